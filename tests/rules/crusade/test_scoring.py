@@ -1,0 +1,117 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.crusade.cards import Chapter
+from rules.crusade.lineup import ALIEN, AlienLineup, Lineup, Muster, Trooper
+from rules.crusade.options import Options
+from rules.crusade.profiles import Kind
+from rules.crusade.report import Fate, Kills, Report, SquadReport
+from rules.crusade.scoring import scores
+from rules.crusade.skills import Skill, Talent
+
+CALM = Skill(Talent.CALM)
+
+
+def squad(key):
+    """A commander (10), a marine (5), a veteran (5), a heavy marine (10), a Terminator (5)."""
+    kinds = (Kind.SERGEANT_PISTOL_AXE, Kind.MARINE, Kind.MARINE, Kind.HEAVY_MARINE, Kind.TERMINATOR)
+    troopers = tuple(
+        Trooper(
+            slot=slot,
+            name=f"{key} {slot}",
+            kind=kind,
+            weapon=kind.profile.weapon,
+            skill=CALM if slot == 2 else None,
+        )
+        for slot, kind in enumerate(kinds)
+    )
+    return Lineup(key=key, name=key, player=key, chapter=Chapter.BLOOD_ANGELS, troopers=troopers)
+
+
+def muster(**options):
+    return Muster(
+        title="The hulk",
+        squads=(squad("red"), squad("blue")),
+        alien=AlienLineup(player="Zoé"),
+        options=Options(**options),
+    )
+
+
+def told(key, lost=(), fate=Fate.KILLED, **facts):
+    fates = tuple(fate if slot in lost else Fate.SURVIVED for slot in range(5))
+    return SquadReport(key=key, fates=fates, **facts)
+
+
+def report(red=None, blue=None, **facts):
+    return Report(squads=(red or told("red"), blue or told("blue")), **facts)
+
+
+def totals(report, ended=True, **options):
+    return {side: s.total for side, s in scores(muster(**options), report, ended=ended).items()}
+
+
+def test_a_squad_scores_its_kills_and_objectives_less_its_losses():
+    kills = (Kills(Kind.ORK, 3), Kills(Kind.DREADNOUGHT, 1), Kills(Kind.GENESTEALER, 2))
+    red = told("red", lost=[3], kills=kills, primary=True, secondary=True)
+    assert totals(report(red)) == {"red": 9 + 25 + 30 + 15 - 10, "blue": 0, ALIEN: 10}
+
+
+def test_a_score_can_be_negative():
+    assert totals(report(told("red", lost=[0, 1])))["red"] == -15
+
+
+def test_killing_a_marine_scores_nothing():
+    assert totals(report(told("red", kills=(Kills(Kind.MARINE, 1),))))["red"] == 0
+
+
+def test_a_veteran_gives_the_alien_five_more_but_costs_his_owner_the_usual_value():
+    result = totals(report(told("red", lost=[2], primary=True)))
+    assert (result["red"], result[ALIEN]) == (25, 10)
+
+
+def test_there_is_no_bounty_when_veterans_are_switched_off():
+    assert totals(report(told("red", lost=[2], primary=True)), veterans=False)[ALIEN] == 5
+
+
+def test_a_marine_left_behind_or_lured_counts_as_killed():
+    red = told("red", lost=[2], fate=Fate.LEFT_BEHIND, primary=True)
+    blue = told("blue", lost=[1], fate=Fate.LURED)
+    assert totals(report(red, blue)) == {"red": 25, "blue": -5, ALIEN: 15}
+
+
+def test_a_campaign_can_give_terminators_another_value():
+    lost = report(told("red", lost=[4], primary=True))
+    assert totals(lost)[ALIEN] == 5
+    assert totals(lost, terminator_points=12) == {"red": 18, "blue": 0, ALIEN: 12}
+
+
+def test_the_alien_scores_thirty_when_no_squad_achieves_the_primary():
+    assert totals(report())[ALIEN] == 30
+    assert totals(report(blue=told("blue", primary=True)))[ALIEN] == 0
+
+
+def test_the_alien_scores_the_secondary_only_if_it_was_announced_and_nobody_achieved_it():
+    assert totals(report(secondary_announced=True))[ALIEN] == 45
+    assert totals(report(told("red", secondary=True), secondary_announced=True))[ALIEN] == 30
+
+
+def test_a_live_score_does_not_pay_the_alien_for_objectives_still_in_play():
+    assert totals(report(secondary_announced=True), ended=False)[ALIEN] == 0
+
+
+def test_the_referee_can_adjust_any_score():
+    result = totals(report(told("red", adjustment=-4), alien_adjustment=7))
+    assert result == {"red": -4, "blue": 0, ALIEN: 37}
+
+
+def test_kills_by_several_marines_make_one_line_for_each_kind():
+    kills = (Kills(Kind.ORK, 2, slot=1), Kills(Kind.ORK, 1, slot=3))
+    lines = scores(muster(), report(told("red", lost=[1], kills=kills)))["red"].lines
+    assert [(line.label, line.points) for line in lines] == [("Ork × 3", 9), ("red 1 lost", -5)]
+
+
+@settings(derandomize=True, max_examples=40)
+@given(st.sets(st.integers(0, 4)), st.sets(st.integers(0, 4)))
+def test_the_alien_gains_what_the_squads_lose_plus_the_bounties(red, blue):
+    result = totals(report(told("red", red), told("blue", blue)), ended=False)
+    assert sum(result.values()) == 5 * ((2 in red) + (2 in blue))
