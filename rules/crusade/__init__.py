@@ -1,0 +1,1 @@
+"""Space Crusade, with Fanfoué's house rules."""

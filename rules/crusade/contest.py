@@ -1,0 +1,181 @@
+"""A shot or a fight as a small game of re-rolls, solved exactly.
+
+Each player maximises his chance of wounding less his chance of being wounded, then his chance of
+wounding, then the LP that he expects to take less those that he expects to lose. When nothing is
+to be gained he keeps the roll.
+
+Chances are whole numbers of equally likely cases, which is many times quicker than fractions.
+Every turn multiplies the number of cases by six, whether or not a die is rolled in it.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from rules.crusade.dice import RED, WHITE
+from rules.crusade.fighters import DODGE_FACE
+from rules.crusade.fights import Fight, Losses
+from rules.crusade.shots import Shot
+from rules.engine.dice import Die
+
+SIDES = 6
+_CASES = {die.name: Counter(die.faces) for die in (RED, WHITE)}
+
+Rolled: TypeAlias = tuple[str, int]
+"""A die's name and the face that it shows."""
+Roll: TypeAlias = tuple[Rolled, ...]
+"""Sorted, so that the order in which the dice fell makes no new position."""
+
+
+class Turn(IntEnum):
+    ATTACKER = 0
+    DEFENDER = 1
+    FORCED = 2
+    """The defender picks one of the attacker's white dice."""
+
+
+Position: TypeAlias = tuple[Roll, Roll, tuple[Turn, ...]]
+
+
+class Prospect(NamedTuple):
+    defender_wounded: int
+    attacker_wounded: int
+    life_gained: int
+    """The defender's lost LP less the attacker's."""
+
+    def rank(self, turn: Turn) -> tuple[int, int, int]:
+        lead = self.defender_wounded - self.attacker_wounded
+        if turn is Turn.ATTACKER:
+            return lead, self.defender_wounded, self.life_gained
+        return -lead, self.attacker_wounded, -self.life_gained
+
+
+class Contest:
+    def __init__(self, combat: Shot | Fight) -> None:
+        self._combat = combat
+        self._solved: dict[Position, tuple[Prospect, Rolled | None]] = {}
+        self.defence: tuple[Die, ...] = ()
+        if isinstance(combat, Shot):
+            self.attack = combat.dice
+            self._turns = (Turn.ATTACKER,) * len(combat.rerolls)
+            self._turns += (Turn.FORCED,) * combat.forced_reroll
+            dodges = (False, combat.target_dodges)
+        else:
+            self.attack, self.defence = combat.attacker.dice, combat.defender.dice
+            self._turns = (Turn.ATTACKER,) * len(combat.attacker.rerolls)
+            self._turns += (Turn.DEFENDER,) * len(combat.defender.rerolls)
+            dodges = (combat.attacker.dodges, combat.defender.dodges)
+        self.attacker_stays, self.defender_stays = (
+            SIDES - dodge * RED.faces.count(DODGE_FACE) for dodge in dodges
+        )
+        """In how many cases of six a wounded figure fails to dodge."""
+
+    def best(self, attack: Roll, defence: Roll, turns: tuple[Turn, ...]) -> Rolled | None:
+        return self._solve(_position(attack, defence, turns))[1]
+
+    def outcomes(self) -> Counter[Losses]:
+        """The cases that end in each result, before dodges, when both players play their best."""
+        positions: Counter[Position] = Counter()
+        defences = _rolls(self.defence)
+        for attack, attack_cases in _rolls(self.attack).items():
+            for defence, defence_cases in defences.items():
+                positions[_position(attack, defence, self._turns)] += attack_cases * defence_cases
+        ends: Counter[Losses] = Counter()
+        while positions:
+            playing, positions = positions, Counter()
+            for position, cases in playing.items():
+                if not position[2]:
+                    ends[self._losses(position)] += cases
+                    continue
+                for following, ways in _play(position, self._solve(position)[1]):
+                    positions[following] += cases * ways
+        return ends
+
+    def _losses(self, position: Position) -> Losses:
+        attack, defence = _total(position[0]), _total(position[1])
+        if isinstance(self._combat, Shot):
+            return Losses(0, self._combat.loss(attack))
+        return self._combat.losses(attack, defence)
+
+    def _solve(self, position: Position) -> tuple[Prospect, Rolled | None]:
+        if position not in self._solved:
+            turns = position[2]
+            if turns:
+                plays = [(self._prospect(position, die), die) for die in _choices(position)]
+                self._solved[position] = max(plays, key=lambda play: play[0].rank(turns[0]))
+            else:
+                self._solved[position] = self._result(position), None
+        return self._solved[position]
+
+    def _prospect(self, position: Position, die: Rolled | None) -> Prospect:
+        defender = attacker = life = 0
+        for following, ways in _play(position, die):
+            prospect = self._solve(following)[0]
+            defender += ways * prospect.defender_wounded
+            attacker += ways * prospect.attacker_wounded
+            life += ways * prospect.life_gained
+        return Prospect(defender, attacker, life)
+
+    def _result(self, position: Position) -> Prospect:
+        lost = self._losses(position)
+        return Prospect(
+            self.defender_stays * (lost.defender > 0),
+            self.attacker_stays * (lost.attacker > 0),
+            self.defender_stays * lost.defender - self.attacker_stays * lost.attacker,
+        )
+
+
+@lru_cache(maxsize=32)
+def contest_of(combat: Shot | Fight) -> Contest:
+    return Contest(combat)
+
+
+def rolled(dice: Sequence[Die], faces: Sequence[int]) -> list[Rolled]:
+    return [(die.name, face) for die, face in zip(dice, faces, strict=True)]
+
+
+def _total(roll: Roll) -> int:
+    return sum(face for _name, face in roll)
+
+
+def _position(attack: Roll, defence: Roll, turns: tuple[Turn, ...]) -> Position:
+    """Only the total matters of a roll that nobody can change any more."""
+    if Turn.ATTACKER not in turns and Turn.FORCED not in turns:
+        attack = (("total", _total(attack)),)
+    if Turn.DEFENDER not in turns:
+        defence = (("total", _total(defence)),)
+    return attack, defence, turns
+
+
+def _choices(position: Position) -> list[Rolled | None]:
+    attack, defence, turns = position
+    dice = sorted(set(defence if turns[0] is Turn.DEFENDER else attack))
+    return [None, *(die for die in dice if turns[0] is not Turn.FORCED or die[0] == WHITE.name)]
+
+
+def _play(position: Position, die: Rolled | None) -> Iterator[tuple[Position, int]]:
+    """The positions that re-rolling this die, or none, leads to, each with its cases."""
+    attack, defence, turns = position
+    if die is None:
+        later = tuple(turn for turn in turns if turn is not turns[0])
+        yield _position(attack, defence, later), SIDES ** (len(turns) - len(later))
+        return
+    defending = turns[0] is Turn.DEFENDER
+    kept = list(defence if defending else attack)
+    kept.remove(die)
+    for face, ways in _CASES[die[0]].items():
+        roll = tuple(sorted([*kept, (die[0], face)]))
+        rolls = (attack, roll) if defending else (roll, defence)
+        yield _position(*rolls, turns[1:]), ways
+
+
+def _rolls(dice: Sequence[Die]) -> Counter[Roll]:
+    rolls: Counter[Roll] = Counter({(): 1})
+    for die in dice:
+        before, rolls = rolls, Counter()
+        for roll, cases in before.items():
+            for face, ways in _CASES[die.name].items():
+                rolls[tuple(sorted([*roll, (die.name, face)]))] += cases * ways
+    return rolls

@@ -1,0 +1,101 @@
+"""A figure as the combat rules see it, and the reasons why it may re-roll a die."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from rules.crusade.cards import Equipment, Gear
+from rules.crusade.options import Options
+from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.skills import Skill, Talent
+from rules.engine.words import gettext as _
+
+DODGE_FACE = 3
+"""What Lightning Reflexes needs on one red die."""
+
+
+class Reroll(StrEnum):
+    """Why a die may be re-rolled. Each source gives one re-roll."""
+
+    AIMED = "aimed"
+    TARGETER = "targeter"
+    XENOS_HUNTER = "xenos-hunter"
+    REAR = "rear"
+    BIONIC_ARM = "bionic-arm"
+    BIONIC_EYE = "bionic-eye"
+    DIGITAL_WEAPONS = "digital-weapons"
+
+    @property
+    def label(self) -> str:
+        match self:
+            case Reroll.AIMED:
+                return _("Aimed fire")
+            case Reroll.REAR:
+                return _("Unarmoured target shot from the rear")
+            case Reroll.XENOS_HUNTER:
+                return Talent.XENOS_HUNTER.label
+            case _:
+                return Equipment(self.value).label
+
+    @property
+    def rule(self) -> str:
+        """The id of the entry of the rules reference that grants it."""
+        entries = {
+            Reroll.AIMED: "aimed-fire",
+            Reroll.REAR: "facing",
+            Reroll.XENOS_HUNTER: "xenos-hunter",
+        }
+        return entries.get(self, "equipment")
+
+
+class Fighter(Struct, frozen=True):
+    kind: Kind
+    weapon: Weapon | None = None
+    """The weapon that it carries, or fires now. Left out, it is the profile's usual one."""
+    skill: Skill | None = None
+    equipment: tuple[Gear, ...] = ()
+    """All the cards that its squad has in play: the rules know whom each one covers."""
+
+    @property
+    def gun(self) -> Weapon | None:
+        return self.weapon or self.kind.profile.weapon
+
+    @property
+    def is_marine(self) -> bool:
+        return self.kind.profile.race is None
+
+    @property
+    def is_commander(self) -> bool:
+        return self.kind.profile.commander
+
+    @property
+    def is_bolter_marine(self) -> bool:
+        return self.is_marine and self.gun is Weapon.BOLTER
+
+    def has(self, talent: Talent, options: Options) -> bool:
+        return options.veterans and self.skill is not None and self.skill.talent is talent
+
+    def hunts(self, enemy: "Fighter", options: Options) -> bool:
+        quarry = self.skill.race if self.skill and options.veterans else None
+        return quarry is not None and quarry is enemy.kind.profile.race
+
+    def carries(self, card: Equipment) -> bool:
+        return self.is_marine and any(gear.card is card for gear in self.equipment)
+
+    def commands_with(self, card: Equipment) -> bool:
+        return self.is_commander and self.carries(card)
+
+    @property
+    def has_targeter(self) -> bool:
+        covered = self.is_marine and not self.is_commander and self.gun is not None
+        return covered and Gear(Equipment.TARGETER, targeter_type(self.gun)) in self.equipment
+
+    @property
+    def armour(self) -> int:
+        armour = self.kind.profile.armour
+        return max(armour, 3) if self.commands_with(Equipment.FORCE_FIELD) else armour
+
+
+def targeter_type(weapon: Weapon | None) -> Weapon | None:
+    """The type that a Targeter must name to cover this weapon."""
+    return Weapon.BOLTER if weapon is Weapon.STORM_BOLTER else weapon

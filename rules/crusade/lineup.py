@@ -1,0 +1,55 @@
+"""Who takes the field in one mission. A battle and a result each keep their own frozen copy."""
+
+from msgspec import Struct
+
+from rules.crusade.cards import Chapter, Gear, Order
+from rules.crusade.options import Options
+from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.skills import Skill
+
+ALIEN = "alien"
+"""The alien player's side. A squad's side is its line-up's ``key``."""
+
+COMMANDER = 0
+"""The commander's slot. The marines have slots 1 to 4."""
+
+MAX_NAME_LENGTH = 40
+
+
+class Trooper(Struct, frozen=True, kw_only=True):
+    slot: int
+    name: str
+    kind: Kind
+    weapon: Weapon | None
+    skill: Skill | None = None
+
+
+class Lineup(Struct, frozen=True, kw_only=True):
+    key: str
+    name: str
+    player: str
+    chapter: Chapter
+    rank: int = 0
+    badges: int = 0
+    troopers: tuple[Trooper, ...]
+    """In slot order."""
+    equipment: tuple[Gear, ...] = ()
+    orders: tuple[Order, ...] = ()
+
+
+class AlienLineup(Struct, frozen=True, kw_only=True):
+    player: str
+    rank: int = 0
+    marks: int = 0
+
+
+class Muster(Struct, frozen=True, kw_only=True):
+    """Everything that a mission starts with. Squads are in turn order."""
+
+    title: str
+    primary: str = ""
+    secondary: str = ""
+    secondary_announced: bool = False
+    squads: tuple[Lineup, ...]
+    alien: AlienLineup
+    options: Options = Options()
