@@ -1,0 +1,196 @@
+"""What a player or the referee can ask for. Figures are named by id, and sides by key.
+
+A field left as ``None`` is asked for, if it turns out to matter.
+"""
+
+from enum import StrEnum
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from rules.crusade.cards import Equipment, Gear, Order
+from rules.crusade.facing import Arc
+from rules.crusade.profiles import Kind, Weapon
+
+MAX_REASON_LENGTH = 200
+MAX_POINTS = 999
+MAX_HAZARD_DICE = 6
+MAX_ARRIVALS = 20
+MAX_FIGURES = 400
+
+
+class _Command(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Move(_Command, frozen=True, tag="move"):
+    figure: str
+    short: bool | None = None
+    """Whether a Calm marine keeps his move short enough to aim."""
+
+
+class Fire(_Command, frozen=True, tag="fire"):
+    figure: str
+    target: str | None = None
+    """The first target. Only a missile needs none: it may land on an empty square."""
+    arc: Arc | None = None
+    aimed: bool | None = None
+    weapon: Weapon | None = None
+    partners: tuple[str, ...] = ()
+    """The other firers, for grouped fire."""
+
+
+class Fight(_Command, frozen=True, tag="fight"):
+    figure: str
+    target: str
+    arc: Arc | None = None
+    melta_bomb: bool = False
+
+
+class Dock(_Command, frozen=True, tag="dock"):
+    """Includes the move into the claw, unless the marine has already moved this turn."""
+
+    figure: str
+
+
+class Reveal(_Command, frozen=True, tag="reveal"):
+    kind: Kind
+    count: int = 1
+    reinforcement: bool = False
+    weapons: tuple[Weapon, ...] = ()
+    """The dreadnought's two heavy weapons."""
+
+
+class PlayOrder(_Command, frozen=True, tag="play-order"):
+    """Played by the squad whose turn it is."""
+
+    order: Order
+    figure: str | None = None
+    """For Heavy Weapon!"""
+
+
+class UseEquipment(_Command, frozen=True, tag="use-equipment"):
+    """The Medi-Kit or Blind Grenades of the squad whose turn it is."""
+
+    card: Equipment
+
+
+class EndTurn(_Command, frozen=True, tag="end-turn"):
+    pass
+
+
+class Objective(StrEnum):
+    PRIMARY = "primary"
+    SECONDARY = "secondary"
+
+
+class ClaimObjective(_Command, frozen=True, tag="claim-objective"):
+    side: str
+    objective: Objective
+    achieved: bool = True
+
+
+class AnnounceSecondary(_Command, frozen=True, tag="announce-secondary"):
+    pass
+
+
+class DrawLastEvent(_Command, frozen=True, tag="draw-last-event"):
+    """After this alien turn, each squad has one more."""
+
+
+class EndMission(_Command, frozen=True, tag="end-mission"):
+    """Stop early, with a result."""
+
+    strand: bool = False
+    """Whether the marines still on the board are lost, rather than brought home."""
+
+
+class Correction(_Command, frozen=True, kw_only=True):
+    reason: str
+
+
+class SetLife(Correction, frozen=True, tag="set-life"):
+    figure: str
+    life: int
+
+
+class AddFigure(Correction, frozen=True, tag="add-figure"):
+    """An alien, whatever is left in the box."""
+
+    kind: Kind
+    weapons: tuple[Weapon, ...] = ()
+
+
+class Removal(StrEnum):
+    KILLED = "killed"
+    LURED = "lured"
+    """A chaos marine takes his place."""
+    REMOVED = "removed"
+    """At no cost or gain to anyone."""
+
+
+class RemoveFigure(Correction, frozen=True, tag="remove-figure"):
+    figure: str
+    removal: Removal = Removal.REMOVED
+    killer: str | None = None
+
+
+class RestoreFigure(Correction, frozen=True, tag="restore-figure"):
+    figure: str
+
+
+class AdjustPoints(Correction, frozen=True, tag="adjust-points"):
+    side: str
+    points: int
+
+
+class LoseEquipment(Correction, frozen=True, tag="lose-equipment"):
+    side: str
+    gear: Gear
+
+
+class LoseHeavyWeapon(Correction, frozen=True, tag="lose-heavy-weapon"):
+    """The figure has a bolter instead, except the dreadnought, which just loses it."""
+
+    figure: str
+    weapon: Weapon | None = None
+
+
+class GainOrder(Correction, frozen=True, tag="gain-order"):
+    side: str
+    order: Order
+
+
+class Hazard(Correction, frozen=True, tag="hazard"):
+    """An attack with no firer: one roll, whose total each target takes in its side."""
+
+    targets: tuple[str, ...]
+    red: int = 0
+    white: int = 0
+    blast: bool = False
+    """As for a missile: those beside the first target take the highest die."""
+
+
+Command: TypeAlias = (
+    Move
+    | Fire
+    | Fight
+    | Dock
+    | Reveal
+    | PlayOrder
+    | UseEquipment
+    | EndTurn
+    | ClaimObjective
+    | AnnounceSecondary
+    | DrawLastEvent
+    | EndMission
+    | SetLife
+    | AddFigure
+    | RemoveFigure
+    | RestoreFigure
+    | AdjustPoints
+    | LoseEquipment
+    | LoseHeavyWeapon
+    | GainOrder
+    | Hazard
+)

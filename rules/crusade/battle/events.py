@@ -1,0 +1,312 @@
+"""What happened in a battle. These are stored: add fields with defaults, and never rename one.
+
+An event holds every verdict that was reached, so that applying or wording it takes no rule.
+"""
+
+from enum import StrEnum
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from rules.crusade.battle.commands import Objective
+from rules.crusade.battle.state import Ending, Figure, Status
+from rules.crusade.cards import Gear, Order
+from rules.crusade.dice import RED, WHITE
+from rules.crusade.facing import Arc
+from rules.crusade.profiles import Weapon
+from rules.engine.dice import Die
+from rules.engine.questions import Shown
+
+
+class Colour(StrEnum):
+    RED = "red"
+    WHITE = "white"
+
+
+class Face(Struct, frozen=True, array_like=True):
+    """A die as it lies."""
+
+    colour: Colour
+    value: int
+
+    @classmethod
+    def of(cls, die: Die, value: int) -> "Face":
+        return cls(Colour(die.name), value)
+
+    @property
+    def die(self) -> Die:
+        return RED if self.colour is Colour.RED else WHITE
+
+    @property
+    def shown(self) -> Shown:
+        return Shown(self.die, self.value)
+
+
+Faces: TypeAlias = tuple[Face, ...]
+
+
+class Trigger(StrEnum):
+    """Why a shot is fired."""
+
+    ATTACK = "attack"
+    SNAP = "snap"
+    RETURN = "return"
+
+
+class Arrival(StrEnum):
+    REVEALED = "revealed"
+    REINFORCEMENT = "reinforcement"
+    PLACED = "placed"
+
+
+class Share(StrEnum):
+    """Which part of a roll a figure takes."""
+
+    TOTAL = "total"
+    CANNON = "cannon"
+    ONE_DIE = "one-die"
+    BLAST = "blast"
+    BEAM = "beam"
+
+
+class _Event(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class TurnEnded(_Event, frozen=True, tag="turn-ended"):
+    side: str
+    watchers: tuple[str, ...] = ()
+
+
+class TurnBegan(_Event, frozen=True, tag="turn-began"):
+    side: str
+    round: int
+    last: bool = False
+
+
+class BlipsScanned(_Event, frozen=True, tag="blips-scanned"):
+    """The squad's Bio-Scanner works: its player looks at the blips on the table."""
+
+    side: str
+
+
+class Arrived(_Event, frozen=True, tag="arrived"):
+    figures: tuple[Figure, ...]
+    arrival: Arrival
+
+
+class Moved(_Event, frozen=True, tag="moved"):
+    figure: str
+    short: bool = False
+
+
+class Halted(_Event, frozen=True, tag="halted"):
+    figure: str
+
+
+class Fired(_Event, frozen=True, tag="fired"):
+    firers: tuple[str, ...]
+    target: str | None
+    weapon: Weapon
+    faces: Faces
+    """Before any re-roll."""
+    trigger: Trigger = Trigger.ATTACK
+    aimed: bool = False
+    follow_up: bool = False
+    """Another of the dreadnought's weapons, in the same attack."""
+
+
+class ShotHeld(_Event, frozen=True, tag="shot-held"):
+    figure: str
+    target: str
+    trigger: Trigger
+
+
+class Rerolled(_Event, frozen=True, tag="rerolled"):
+    figure: str
+    """Whose dice they are."""
+    source: str
+    old: Face
+    new: Face
+    faces: Faces
+    """The whole roll afterwards."""
+
+
+class RerollForced(_Event, frozen=True, tag="reroll-forced"):
+    figure: str
+    """The target, whose player forces it."""
+    old: Face
+    new: Face
+    faces: Faces
+
+
+class Hit(_Event, frozen=True, tag="hit"):
+    """A roll is set against a figure's armour. Any wound is an event of its own."""
+
+    figure: str
+    total: int
+    armour: int
+    arc: Arc | None = None
+    """The arc that counted, or None where it made no difference."""
+    share: Share = Share.TOTAL
+    armour_lowered: bool = False
+    faces: Faces = ()
+
+
+class Fought(_Event, frozen=True, tag="fought"):
+    attacker: str
+    defender: str
+    attack: Faces
+    defence: Faces
+    arc: Arc | None = None
+    cards: tuple[Gear | Order, ...] = ()
+
+
+class FightSettled(_Event, frozen=True, tag="fight-settled"):
+    attacker: str
+    defender: str
+    attack: int
+    defence: int
+    attacker_loss: int
+    defender_loss: int
+    arc: Arc | None = None
+    counter_attack: bool = False
+    """That skill turned the tie into a wound."""
+
+
+class DodgeRolled(_Event, frozen=True, tag="dodge-rolled"):
+    figure: str
+    face: Face
+    dodged: bool
+
+
+class Cornered(_Event, frozen=True, tag="cornered"):
+    """There is no free square to dodge to."""
+
+    figure: str
+
+
+class Wounded(_Event, frozen=True, tag="wounded"):
+    figure: str
+    lost: int
+    life: int
+    """What is left: a figure that dies leaves instead."""
+
+
+class Left(_Event, frozen=True, tag="left"):
+    """A figure leaves the board, alive or not."""
+
+    figure: str
+    status: Status
+    killer: str | None = None
+
+
+class WeaponLost(_Event, frozen=True, tag="weapon-lost"):
+    figure: str
+    weapon: Weapon
+    replacement: Weapon | None = None
+
+
+class OrderPlayed(_Event, frozen=True, tag="order-played"):
+    side: str
+    order: Order
+    figure: str | None = None
+
+
+class OrderGained(_Event, frozen=True, tag="order-gained"):
+    side: str
+    order: Order
+
+
+class EquipmentUsed(_Event, frozen=True, tag="equipment-used"):
+    side: str
+    gear: Gear
+
+
+class EquipmentLost(_Event, frozen=True, tag="equipment-lost"):
+    side: str
+    gear: Gear
+
+
+class Screened(_Event, frozen=True, tag="screened"):
+    side: str
+
+
+class LifeSet(_Event, frozen=True, tag="life-set"):
+    figure: str
+    life: int
+
+
+class Restored(_Event, frozen=True, tag="restored"):
+    figure: str
+    life: int
+    status: Status
+
+
+class HazardRolled(_Event, frozen=True, tag="hazard-rolled"):
+    faces: Faces
+
+
+class ObjectiveClaimed(_Event, frozen=True, tag="objective-claimed"):
+    side: str
+    objective: Objective
+    achieved: bool
+
+
+class SecondaryAnnounced(_Event, frozen=True, tag="secondary-announced"):
+    pass
+
+
+class LastEventDrawn(_Event, frozen=True, tag="last-event-drawn"):
+    last_round: int
+
+
+class PointsAdjusted(_Event, frozen=True, tag="points-adjusted"):
+    side: str
+    points: int
+
+
+class Corrected(_Event, frozen=True, tag="corrected"):
+    """The referee's reason for the events that follow."""
+
+    reason: str
+
+
+class MissionEnded(_Event, frozen=True, tag="mission-ended"):
+    ending: Ending
+
+
+Event: TypeAlias = (
+    TurnEnded
+    | TurnBegan
+    | BlipsScanned
+    | Arrived
+    | Moved
+    | Halted
+    | Fired
+    | ShotHeld
+    | Rerolled
+    | RerollForced
+    | Hit
+    | Fought
+    | FightSettled
+    | DodgeRolled
+    | Cornered
+    | Wounded
+    | Left
+    | WeaponLost
+    | OrderPlayed
+    | OrderGained
+    | EquipmentUsed
+    | EquipmentLost
+    | Screened
+    | LifeSet
+    | Restored
+    | HazardRolled
+    | ObjectiveClaimed
+    | SecondaryAnnounced
+    | LastEventDrawn
+    | PointsAdjusted
+    | Corrected
+    | MissionEnded
+)

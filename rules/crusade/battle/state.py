@@ -1,0 +1,192 @@
+"""A battle at one moment. Nothing here is ever changed in place."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from rules.crusade.cards import Equipment, Gear, Order
+from rules.crusade.lineup import ALIEN, Lineup, Muster, Trooper
+from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.skills import Skill, Talent
+from rules.engine.words import gettext as _
+
+
+class Status(StrEnum):
+    ON_BOARD = "on-board"
+    DOCKED = "docked"
+    KILLED = "killed"
+    LEFT_BEHIND = "left-behind"
+    LURED = "lured"
+    REMOVED = "removed"
+    """Taken off by the referee, at no cost or gain to anyone."""
+
+
+class Ending(StrEnum):
+    ALL_DOCKED = "all-docked"
+    WIPED_OUT = "wiped-out"
+    OUT_OF_TIME = "out-of-time"
+    EARLY = "early"
+
+
+class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a figure has done in its side's current turn."""
+
+    moves: int = 0
+    shots: int = 0
+    fights: int = 0
+    hurried: bool = False
+    """It has moved too far to aim."""
+    aimed: bool = False
+    halted: bool = False
+    """A snap shot has ended its movement."""
+    salvo: tuple[Weapon, ...] = ()
+    """The weapons fired in the attack under way: the dreadnought may add its others."""
+    finished: bool = False
+    """It acted, and another figure has acted since."""
+    waiting: bool = False
+    """A reinforcement, which first acts next turn."""
+
+    @property
+    def attacked(self) -> bool:
+        return bool(self.shots or self.fights)
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.moves) or self.attacked
+
+
+class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    side: str
+    """A squad's key, or ``ALIEN``."""
+    kind: Kind
+    number: int
+    """A marine's slot; for an alien, its place among those of its kind, from 1."""
+    name: str = ""
+    weapons: tuple[Weapon, ...] = ()
+    skill: Skill | None = None
+    life: int
+    status: Status = Status.ON_BOARD
+    killer: str | None = None
+    activity: Activity = Activity()
+    on_watch: bool = False
+    returned_fire: bool = False
+
+    @property
+    def label(self) -> str:
+        if self.name:
+            return self.name
+        if self.number == 1 and self.kind.profile.in_box == 1:
+            return self.kind.label
+        return f"{self.kind.label} {self.number}"
+
+    @property
+    def alien(self) -> bool:
+        return self.side == ALIEN
+
+    @property
+    def commander(self) -> bool:
+        return self.kind.profile.commander
+
+    @property
+    def on_board(self) -> bool:
+        return self.status is Status.ON_BOARD
+
+    def has(self, talent: Talent) -> bool:
+        return self.skill is not None and self.skill.talent is talent
+
+    def is_enemy_of(self, other: "Figure") -> bool:
+        """Rival squads compete, but are not enemies."""
+        return self.alien != other.alien
+
+
+class Squad(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    key: str
+    equipment: tuple[Gear, ...] = ()
+    """The cards still held."""
+    orders: tuple[Order, ...] = ()
+    order: Order | None = None
+    """The order in force this turn."""
+    ordered: str | None = None
+    """The one figure that the order names, if it names one."""
+    screened: bool = False
+    """Its Blind Grenades cover it until its next turn."""
+    primary: bool = False
+    secondary: bool = False
+    adjustment: int = 0
+
+    def holds(self, card: Equipment) -> bool:
+        return any(gear.card is card for gear in self.equipment)
+
+
+class BattleState(Struct, frozen=True, kw_only=True):
+    muster: Muster
+    figures: dict[str, Figure]
+    """By id, in order of arrival. The dead stay, so that the log can name them."""
+    squads: dict[str, Squad]
+    """By key, in turn order."""
+    turn: str
+    """The side that is playing."""
+    round: int = 1
+    last_round: int | None = None
+    """Known once the last event card is drawn. The alien has no turn in it."""
+    secondary_announced: bool = False
+    alien_adjustment: int = 0
+    ending: Ending | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return (*self.squads, ALIEN)
+
+    def figures_of(self, side: str) -> tuple[Figure, ...]:
+        return tuple(figure for figure in self.figures.values() if figure.side == side)
+
+    def on_board(self, side: str | None = None) -> tuple[Figure, ...]:
+        figures = self.figures.values() if side is None else self.figures_of(side)
+        return tuple(figure for figure in figures if figure.on_board)
+
+    def lineup(self, side: str) -> Lineup:
+        return next(lineup for lineup in self.muster.squads if lineup.key == side)
+
+    def side_label(self, side: str) -> str:
+        return _("Aliens") if side == ALIEN else self.lineup(side).name
+
+
+def marine_id(side: str, slot: int) -> str:
+    return f"{side}:{slot}"
+
+
+def begin(muster: Muster) -> BattleState:
+    """The battle as the first squad's first turn starts."""
+    marines = [
+        _marine(lineup.key, trooper, veterans=muster.options.veterans)
+        for lineup in muster.squads
+        for trooper in lineup.troopers
+    ]
+    return BattleState(
+        muster=muster,
+        figures={marine.id: marine for marine in marines},
+        squads={
+            lineup.key: Squad(key=lineup.key, equipment=lineup.equipment, orders=lineup.orders)
+            for lineup in muster.squads
+        },
+        turn=muster.squads[0].key,
+        secondary_announced=muster.secondary_announced,
+    )
+
+
+def _marine(side: str, trooper: Trooper, *, veterans: bool) -> Figure:
+    return Figure(
+        id=marine_id(side, trooper.slot),
+        side=side,
+        kind=trooper.kind,
+        number=trooper.slot,
+        name=trooper.name,
+        weapons=(trooper.weapon,) if trooper.weapon else (),
+        skill=trooper.skill if veterans else None,
+        life=trooper.kind.profile.life,
+    )
