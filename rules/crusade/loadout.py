@@ -1,0 +1,184 @@
+"""Weapons, equipment and orders for a mission, and the line-up that they make."""
+
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.crusade.cards import Chapter, Equipment, Gear, Order
+from rules.crusade.careers.state import Career, Marine
+from rules.crusade.lineup import Lineup, Trooper
+from rules.crusade.options import Options
+from rules.crusade.profiles import HEAVY_WEAPONS, TERMINATORS, Kind, Weapon
+from rules.crusade.ranks import equipment_cards, order_cards
+from rules.engine.words import gettext as _
+from rules.engine.words import ngettext
+
+COMMANDER_KINDS = (Kind.SERGEANT_PISTOL_AXE, Kind.SERGEANT_GLOVE_SWORD, Kind.SERGEANT_HEAVY_BOLTER)
+MARINE_WEAPONS = (Weapon.BOLTER, *HEAVY_WEAPONS)
+MAX_TARGETERS = 2
+
+Card = TypeVar("Card", Gear, Order)
+
+
+class Loadout(Struct, frozen=True, kw_only=True):
+    commander: Kind
+    weapons: tuple[Weapon, ...]
+    """For slots 1 to 4. A Terminator ignores his."""
+    equipment: tuple[Gear, ...] = ()
+    orders: tuple[Order, ...] = ()
+    spare_equipment: int = 0
+    """Cards that the player could have taken and chose to leave."""
+    spare_orders: int = 0
+
+
+def gear_of(chapter: Chapter) -> tuple[Gear, ...]:
+    """Every way to take one of the chapter's equipment cards."""
+    others = (Gear(card) for card in chapter.equipment if card is not Equipment.TARGETER)
+    return (*(Gear(Equipment.TARGETER, weapon) for weapon in MARINE_WEAPONS), *others)
+
+
+def loadout_for(career: Career, chapter: Chapter, last: Loadout | None = None) -> Loadout:
+    """The last loadout, or a sensible one, with as many cards as rank and badges now allow."""
+    loadout = last or _default_weapons(career)
+    troopers = _troopers(career, loadout, Options())
+    deck = gear_of(chapter)
+    equipment = [gear for gear in loadout.equipment if gear in deck]
+    for gear in sorted(deck, key=lambda gear: _is_idle(gear, troopers)):
+        if gear not in equipment and _targeters((*equipment, gear)) <= MAX_TARGETERS:
+            equipment.append(gear)
+    orders = [order for order in loadout.orders if order in chapter.orders]
+    orders += [order for order in chapter.orders if order not in orders]
+    return replace(
+        loadout,
+        equipment=_hand(
+            equipment, loadout.equipment, equipment_cards(career.badges), loadout.spare_equipment
+        ),
+        orders=_hand(orders, loadout.orders, order_cards(career.rank), loadout.spare_orders),
+    )
+
+
+def lineup_of(
+    career: Career,
+    loadout: Loadout,
+    *,
+    key: str,
+    name: str,
+    player: str,
+    chapter: Chapter,
+    options: Options | None = None,
+) -> Lineup:
+    """Without the veterans option, skills and Terminator armour stay at home."""
+    return Lineup(
+        key=key,
+        name=name,
+        player=player,
+        chapter=chapter,
+        rank=career.rank,
+        badges=career.badges,
+        troopers=_troopers(career, loadout, options or Options()),
+        equipment=loadout.equipment,
+        orders=loadout.orders,
+    )
+
+
+def equipment_errors(equipment: tuple[Gear, ...], badges: int) -> list[str]:
+    errors = []
+    if len(equipment) > (allowed := equipment_cards(badges)):
+        text = _("Your badges allow %(allowed)d equipment cards, and you picked %(count)d.")
+        errors.append(text % {"allowed": allowed, "count": len(equipment)})
+    if _targeters(equipment) > MAX_TARGETERS:
+        errors.append(_("A chapter has only two Targeters."))
+    return errors
+
+
+def order_errors(orders: tuple[Order, ...], rank: int) -> list[str]:
+    if len(orders) <= (allowed := order_cards(rank)):
+        return []
+    text = ngettext(
+        "Your rank allows %(allowed)d order card, and you picked %(count)d.",
+        "Your rank allows %(allowed)d order cards, and you picked %(count)d.",
+        allowed,
+    )
+    return [text % {"allowed": allowed, "count": len(orders)}]
+
+
+def warnings(lineup: Lineup) -> tuple[str, ...]:
+    """What is irregular or wasted. None of it stops the squad from playing."""
+    marines = lineup.troopers[1:]
+    weapons = [marine.weapon for marine in marines]
+    found = []
+    if Weapon.BOLTER not in weapons and Weapon.STORM_BOLTER not in weapons:
+        found.append(_("A regular squad has at least one marine with a bolter."))
+    all_terminators = all(marine.kind in TERMINATORS for marine in marines)
+    if not all_terminators and not any(weapon in HEAVY_WEAPONS for weapon in weapons):
+        found.append(_("A regular squad has at least one heavy weapon."))
+    found += [
+        _("A regular squad carries each heavy weapon only once: %(weapon)s.")
+        % {"weapon": weapon.label}
+        for weapon in HEAVY_WEAPONS
+        if weapons.count(weapon) > 1
+    ]
+    found += [
+        _("Nobody in the squad can use this card: %(card)s.") % {"card": gear.label}
+        for gear in lineup.equipment
+        if _is_idle(gear, lineup.troopers)
+    ]
+    return tuple(found)
+
+
+def _default_weapons(career: Career) -> Loadout:
+    """Up to two heavy weapons, on marines who can carry them; bolters for the rest."""
+    bearers = [marine.slot for marine in career.members[1:] if not marine.terminator]
+    heavy = dict(zip(reversed(bearers), HEAVY_WEAPONS[:2], strict=False))
+    weapons = tuple(heavy.get(marine.slot, Weapon.BOLTER) for marine in career.members[1:])
+    return Loadout(commander=Kind.SERGEANT_PISTOL_AXE, weapons=weapons)
+
+
+def _hand(
+    ranked: list[Card], picked: tuple[Card, ...], allowed: int, spare: int
+) -> tuple[Card, ...]:
+    return tuple(ranked[: min(allowed, max(allowed - spare, len(picked)))])
+
+
+def _troopers(career: Career, loadout: Loadout, options: Options) -> tuple[Trooper, ...]:
+    return tuple(_trooper(marine, loadout, options.veterans) for marine in career.members)
+
+
+def _trooper(marine: Marine, loadout: Loadout, veterans: bool) -> Trooper:
+    weapon: Weapon | None
+    if marine.terminator and veterans:
+        kind = Kind.TERMINATOR_SERGEANT if marine.commander else Kind.TERMINATOR
+        weapon = kind.profile.weapon
+    elif marine.commander:
+        kind, weapon = loadout.commander, loadout.commander.profile.weapon
+    else:
+        weapon = loadout.weapons[marine.slot - 1]
+        kind = Kind.HEAVY_MARINE if weapon.heavy else Kind.MARINE
+    skill = marine.skill if veterans else None
+    return Trooper(slot=marine.slot, name=marine.name, kind=kind, weapon=weapon, skill=skill)
+
+
+def _targeters(equipment: tuple[Gear, ...]) -> int:
+    return sum(gear.card is Equipment.TARGETER for gear in equipment)
+
+
+def _is_idle(gear: Gear, troopers: tuple[Trooper, ...]) -> bool:
+    commander, *marines = troopers
+    carried = {marine.weapon for marine in marines}
+    match gear.card:
+        case Equipment.TARGETER if gear.weapon is Weapon.BOLTER:
+            return carried.isdisjoint((Weapon.BOLTER, Weapon.STORM_BOLTER))
+        case Equipment.TARGETER:
+            return gear.weapon not in carried
+        case Equipment.BOLT_PISTOLS | Equipment.CLOSE_ASSAULT_BLADES:
+            return Weapon.BOLTER not in carried
+        case Equipment.SUSPENSORS:
+            return carried.isdisjoint(HEAVY_WEAPONS)
+        case Equipment.COMBI_WEAPON:
+            return commander.weapon is not Weapon.HEAVY_BOLTER
+        case Equipment.BIONIC_EYE:
+            return commander.weapon is None
+        case Equipment.FORCE_FIELD:
+            return commander.kind in TERMINATORS
+    return False
