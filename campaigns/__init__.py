@@ -1,0 +1,1 @@
+"""Campaigns, their missions and battles, and the site that serves them."""

@@ -1,0 +1,1 @@
+"""The battle log and the referee screens."""

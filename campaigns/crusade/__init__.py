@@ -1,0 +1,1 @@
+"""Space Crusade campaigns: missions, debriefs and standings."""

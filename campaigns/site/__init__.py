@@ -1,0 +1,1 @@
+"""Settings, root URLs, the server and the command line."""

@@ -1,0 +1,46 @@
+"""What the site does to every response."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import resolve_url
+from django.utils.cache import patch_vary_headers
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        # A browser's own PDF viewer is an embedded object, which the policy would block.
+        if not settings.DEBUG and response.get("Content-Type") != "application/pdf":
+            response.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return middleware
+
+
+def whole_page_sign_in(get_response: Handler) -> Handler:
+    """Keep the sign-in page out of htmx panels, and panels out of the browser's history."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        htmx = HtmxDetails(request)
+        if htmx and response.get("Location", "").startswith(resolve_url(settings.LOGIN_URL)):
+            response = HttpResponseClientRedirect(
+                redirect_to_login(htmx.current_url_abs_path or "/").url
+            )
+        patch_vary_headers(response, ["HX-Request"])
+        return response
+
+    return middleware

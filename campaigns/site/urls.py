@@ -1,0 +1,16 @@
+from django.contrib.auth.decorators import login_not_required
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from campaigns import home
+
+urlpatterns = [
+    path("language/", login_not_required(set_language), name="set_language"),
+    path("groups/<int:group_id>/", home.group_home, name="group_home"),
+    path("", include("rosters.groups.urls")),
+    path("", include("rosters.squads.urls")),
+    path("", include("campaigns.crusade.urls")),
+    path("", include("campaigns.battles.urls")),
+    path("", include("campaigns.printing.urls")),
+    path("rules/", include("rules.urls")),
+]

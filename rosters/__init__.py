@@ -1,0 +1,1 @@
+"""Groups, their players, and what those players bring to the table."""

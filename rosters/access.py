@@ -1,0 +1,32 @@
+"""Who may see and change a group's things. To an outsider, they do not exist."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from rosters.models import Player, Role
+
+
+def member_or_404(request: HttpRequest, group_id: int, at_least: Role = Role.PLAYER) -> Player:
+    """The signed-in user's place in a group, with its ``group``, in one query.
+
+    Templates get it as ``me``, from which the base template draws the group's navigation.
+    """
+    me = get_object_or_404(
+        Player.objects.select_related("group"),
+        group_id=group_id,
+        user_id=request.user.pk or 0,
+        archived=False,
+    )
+    require_role(me, at_least)
+    return me
+
+
+def require_role(me: Player, at_least: Role) -> None:
+    if me.role < at_least:
+        raise PermissionDenied(
+            _("Only an organiser of the group can do this.")
+            if at_least is Role.ORGANISER
+            else _("Only a referee or an organiser of the group can do this.")
+        )

@@ -1,0 +1,3 @@
+from rosters.models.groups import Group as Group
+from rosters.models.groups import Player as Player
+from rosters.models.groups import Role as Role

@@ -1,0 +1,1 @@
+"""Space Crusade squads and their careers."""

@@ -1,0 +1,1 @@
+"""The embedded rules app: both games' rules, their reference, odds and sheets. No database."""

@@ -1,0 +1,113 @@
+"""One run of a rule: it reads the state, asks questions, and emits events.
+
+A rule is straight-line code. When it asks something that nobody has answered yet, the run stops,
+and the rule is later run again from its start with one more answer.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Generic, NoReturn, TypeVar
+
+from msgspec import Struct
+
+from rules.engine.questions import Answer, Choice, Number, Pick, Question, Roll, Source, Value
+from rules.engine.responders import Responder
+
+State = TypeVar("State")
+Event = TypeVar("Event")
+
+
+class Refusal(Struct, frozen=True):
+    code: str
+    reason: str
+    rule: str = ""
+    may_allow: bool = True
+    """False when the command makes no sense at all, so that no referee can allow it."""
+
+
+class RefusedError(Exception):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.reason)
+        self.refusal = refusal
+
+
+class UnansweredError(Exception):
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.key)
+        self.question = question
+
+
+class Action(Generic[State, Event]):
+    def __init__(
+        self,
+        state: State,
+        apply: Callable[[State, Event], State],
+        answers: Sequence[Answer] = (),
+        responders: Sequence[Responder] = (),
+        allowed: Collection[str] = (),
+    ) -> None:
+        self.state = state
+        """The state after the events emitted so far."""
+        self.events: list[Event] = []
+        self.answers: list[Answer] = []
+        self.overruled: list[Refusal] = []
+        self._apply = apply
+        self._given = list(answers)
+        self._responders = responders
+        self._allowed = allowed
+
+    def emit(self, event: Event) -> None:
+        self.state = self._apply(self.state, event)
+        self.events.append(event)
+
+    def refuse(self, code: str, reason: str, rule: str = "") -> None:
+        """Stop the command, unless the referee has allowed this breach: then the rule goes on."""
+        refusal = Refusal(code, reason, rule)
+        if code not in self._allowed:
+            raise RefusedError(refusal)
+        self.overruled.append(refusal)
+
+    def impossible(self, code: str, reason: str, rule: str = "") -> NoReturn:
+        raise RefusedError(Refusal(code, reason, rule, may_allow=False))
+
+    def roll(self, question: Roll) -> tuple[int, ...]:
+        if not question.dice:
+            return ()
+        return tuple(int(face) for face in self._ask(question))
+
+    def choose(self, question: Choice) -> str:
+        if len(question.options) == 1:
+            return question.options[0].value
+        return str(self._ask(question)[0])
+
+    def pick(self, question: Pick) -> tuple[str, ...]:
+        if not question.options:
+            return ()
+        return tuple(str(value) for value in self._ask(question))
+
+    def number(self, question: Number) -> int:
+        if question.lowest == question.highest:
+            return question.lowest
+        return int(self._ask(question)[0])
+
+    def _ask(self, question: Question) -> Value:
+        answer = self._next_given(question) or self._from_responders(question)
+        self.answers.append(answer)
+        return answer.value
+
+    def _next_given(self, question: Question) -> Answer | None:
+        if self._given:
+            answer = self._given.pop(0)
+            if answer.key == question.key and question.accepts(answer.value):
+                return answer
+            # The rule has changed since these answers were stored: the rest no longer line up.
+            self._given.clear()
+        return None
+
+    def _from_responders(self, question: Question) -> Answer:
+        for respond in self._responders:
+            value = respond(question)
+            if value is not None:
+                if not question.accepts(value):
+                    raise ValueError(f"{value!r} does not answer {question!r}")
+                return Answer(question.key, value, Source.APP)
+        raise UnansweredError(question)

@@ -1,0 +1,78 @@
+"""A group with one person in each role, and a client signed in as any of them."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from campaigns.site.catalogues import compile_if_stale
+
+compile_if_stale()
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=40,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+PASSWORD = "a long passphrase"
+
+
+@pytest.fixture(autouse=True)
+def _english_again():
+    yield
+    from django.conf import settings as site
+    from django.utils import translation
+
+    if site.configured:
+        translation.deactivate()
+
+
+@pytest.fixture
+def group(db):
+    from rosters.models import Group
+
+    return Group.objects.create(name="Thursday club")
+
+
+@pytest.fixture
+def add_member(django_user_model):
+    def add(group, name, role=1):
+        user = django_user_model.objects.create_user(name.lower(), password=PASSWORD)
+        return group.players.create(name=name, user=user, role=role)
+
+    return add
+
+
+@pytest.fixture
+def organiser(group, add_member):
+    return add_member(group, "Organiser", role=3)
+
+
+@pytest.fixture
+def referee(group, add_member):
+    return add_member(group, "Referee", role=2)
+
+
+@pytest.fixture
+def player(group, add_member):
+    return add_member(group, "Player")
+
+
+@pytest.fixture
+def outsider(group, add_member):
+    """The organiser of another group."""
+    return add_member(type(group).objects.create(name="Another club"), "Outsider", role=3)
+
+
+@pytest.fixture
+def signed_in():
+    from django.test import Client
+
+    def client_for(member):
+        client = Client()
+        client.force_login(member.user, backend="django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return client_for
