@@ -1,0 +1,115 @@
+"""The gateway to squads' careers.
+
+A squad's row holds its whole history, so reading costs no query; ``lineup`` needs only
+``select_related("player")``. Each write is one transaction, and refreshes the squad passed in.
+"""
+
+from collections.abc import Collection, Iterable
+
+from msgspec import Struct
+
+from rosters.models import Player, Squad
+from rosters.squads.versions import Seen, changing
+from rules.crusade.cards import Chapter
+from rules.crusade.careers.choices import objection_to
+from rules.crusade.careers.fold import career_of
+from rules.crusade.careers.names import marine_names
+from rules.crusade.careers.records import (
+    SQUAD_SIZE,
+    Choice,
+    MissionServed,
+    Record,
+    Start,
+    with_result,
+    without_result,
+)
+from rules.crusade.careers.state import Career
+from rules.crusade.careers.wording import differences
+from rules.crusade.lineup import Lineup
+from rules.crusade.loadout import Loadout, lineup_of, loadout_for
+from rules.crusade.options import Options
+
+
+class RefusedError(Exception):
+    """The rules do not allow this write. The message says why, in the user's language."""
+
+
+class Preview(Struct, frozen=True):
+    before: Career
+    after: Career
+
+    @property
+    def differences(self) -> tuple[str, ...]:
+        return differences(self.before, self.after)
+
+
+def create_squad(player: Player, name: str, chapter: Chapter, start: Start | None = None) -> Squad:
+    """Without a start, a fresh squad with suggested names. Squad names are unique in a group."""
+    squad = Squad(group_id=player.group_id, player=player, name=name, chapter=chapter.value)
+    squad.start = start or Start.fresh(marine_names(name, SQUAD_SIZE))
+    squad.save()
+    return squad
+
+
+def career(squad: Squad) -> Career:
+    return career_of(squad.start, squad.history)
+
+
+def careers(squads: Iterable[Squad]) -> dict[int, Career]:
+    return {squad.pk: career(squad) for squad in squads}
+
+
+def loadout(squad: Squad) -> Loadout:
+    return loadout_for(career(squad), Chapter(squad.chapter), squad.last_loadout)
+
+
+def lineup(squad: Squad, options: Options | None = None) -> Lineup:
+    """The squad as it would take the field now."""
+    current, chapter = career(squad), Chapter(squad.chapter)
+    return lineup_of(
+        current,
+        loadout_for(current, chapter, squad.last_loadout),
+        key=str(squad.pk),
+        name=squad.name,
+        player=squad.player.name,
+        chapter=chapter,
+        options=options,
+    )
+
+
+def record_result(squad: Squad, result: MissionServed, *, before: Collection[str] = ()) -> None:
+    """Add a mission, or replace in its place the one with the same reference.
+
+    A new one goes last, or ahead of the first mission whose reference is in ``before``.
+    """
+    with changing(squad):
+        squad.history = with_result(squad.history, result, before=before)
+
+
+def remove_result(squad: Squad, reference: str) -> None:
+    with changing(squad):
+        squad.history = without_result(squad.history, reference)
+
+
+def preview_result(squad: Squad, result: MissionServed, *, before: Collection[str] = ()) -> Preview:
+    return _preview(squad, with_result(squad.history, result, before=before))
+
+
+def preview_removal(squad: Squad, reference: str) -> Preview:
+    return _preview(squad, without_result(squad.history, reference))
+
+
+def record_choice(squad: Squad, choice: Choice, seen: Seen | None = None) -> None:
+    with changing(squad, seen):
+        if objection := objection_to(career(squad), choice):
+            raise RefusedError(objection.label)
+        squad.history = (*squad.history, choice)
+
+
+def save_loadout(squad: Squad, chosen: Loadout, seen: Seen | None = None) -> None:
+    with changing(squad, seen):
+        squad.last_loadout = chosen
+
+
+def _preview(squad: Squad, history: tuple[Record, ...]) -> Preview:
+    return Preview(career(squad), career_of(squad.start, history))
