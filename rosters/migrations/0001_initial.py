@@ -67,9 +67,91 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["name", "pk"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("group", "user"), name="one_player_per_account")
-                ],
             },
+        ),
+        migrations.CreateModel(
+            name="Squad",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=40, verbose_name="name")),
+                ("chapter", models.CharField(max_length=20)),
+                ("archived", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("start_data", models.JSONField()),
+                ("history_data", models.JSONField(blank=True, default=list)),
+                ("loadout_data", models.JSONField(blank=True, null=True)),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="squads",
+                        to="rosters.group",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="squads",
+                        to="rosters.player",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SquadChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        help_text="The version that the write started from."
+                    ),
+                ),
+                (
+                    "digest",
+                    models.CharField(
+                        blank=True, help_text="Tells a repeat from a rival.", max_length=64
+                    ),
+                ),
+                (
+                    "squad",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="rosters.squad",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.UniqueConstraint(
+                fields=("group", "user"), name="one_player_per_account"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="squad",
+            constraint=models.UniqueConstraint(fields=("group", "name"), name="one_squad_per_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="squadchange",
+            constraint=models.UniqueConstraint(
+                fields=("squad", "version"), name="one_change_per_version"
+            ),
         ),
     ]
