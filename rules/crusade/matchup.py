@@ -1,0 +1,137 @@
+"""An attack outside any battle, as someone describes it to the odds calculator."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.crusade.cards import Equipment, Gear
+from rules.crusade.facing import Arc
+from rules.crusade.fighters import Fighter, targeter_type
+from rules.crusade.fights import Fight, plan_fight
+from rules.crusade.options import Options
+from rules.crusade.profiles import HEAVY_WEAPONS, Kind, Weapon
+from rules.crusade.shots import Shot, can_group, plan_shot
+from rules.crusade.skills import Skill
+from rules.engine.words import gettext as _
+
+MAX_GROUP = 4
+"""The marines of one squad, or every chaos marine in the box."""
+
+_AS_WRITTEN = Options()
+
+
+class Mode(StrEnum):
+    FIRE = "fire"
+    MELEE = "melee"
+
+
+class ImpossibleAttackError(ValueError):
+    pass
+
+
+class Matchup(Struct, frozen=True, kw_only=True):
+    mode: Mode
+    attacker: Kind
+    target: Kind
+    arc: Arc = Arc.FRONT
+    weapon: Weapon | None = None
+    group: int = 1
+    aimed: bool = False
+    snap: bool = False
+    photon_grenades: bool = False
+    attacker_skill: Skill | None = None
+    target_skill: Skill | None = None
+    attacker_cards: frozenset[Equipment] = frozenset()
+    target_cards: frozenset[Equipment] = frozenset()
+
+    @property
+    def attacking(self) -> Fighter:
+        return _fighter(self.attacker, self.weapon, self.attacker_skill, self.attacker_cards)
+
+    @property
+    def defending(self) -> Fighter:
+        return _fighter(self.target, None, self.target_skill, self.target_cards)
+
+    @property
+    def may_group(self) -> bool:
+        return self.mode is Mode.FIRE and not self.snap and can_group(self.attacking, _AS_WRITTEN)
+
+    def plan(self) -> Shot | Fight:
+        """Raises ``ImpossibleAttackError``, with the reason in the reader's language."""
+        attacker, target = self.attacking, self.defending
+        if any(figure.skill and not figure.is_marine for figure in (attacker, target)):
+            raise ImpossibleAttackError(_("Only space marines have veteran skills."))
+        self._check_weapon()
+        if self.mode is Mode.MELEE:
+            return plan_fight(
+                attacker,
+                target,
+                self.arc,
+                _AS_WRITTEN,
+                melta_bomb=attacker.carries(Equipment.MELTA_BOMB),
+                photon_grenades=self.photon_grenades,
+            )
+        self._check_group()
+        return plan_shot(
+            attacker,
+            target,
+            self.arc,
+            _AS_WRITTEN,
+            aimed=self.aimed,
+            snap=self.snap,
+            joined_by=[attacker] * (self.group - 1),
+        )
+
+    def depends_on(self, field: str, one: object, other: object) -> bool:
+        """Whether two values of a field make a different attack, from any arc."""
+        return any(
+            replace(self, **{"arc": arc, field: one}).plan()
+            != replace(self, **{"arc": arc, field: other}).plan()
+            for arc in Arc
+        )
+
+    def _check_weapon(self) -> None:
+        weapons = weapons_of(self.attacker)
+        names = {"figure": self.attacker.label}
+        if self.mode is Mode.FIRE and not weapons:
+            raise ImpossibleAttackError(
+                _("%(figure)s: this figure has no ranged weapon, and only fights hand to hand.")
+                % names
+            )
+        if self.weapon and self.weapon not in weapons:
+            raise ImpossibleAttackError(
+                _("%(figure)s: this figure cannot carry that weapon (%(weapon)s).")
+                % (names | {"weapon": self.weapon.label})
+            )
+
+    def _check_group(self) -> None:
+        if not 1 <= self.group <= MAX_GROUP:
+            raise ImpossibleAttackError(
+                _("A group has from 1 to %(most)d firers.") % {"most": MAX_GROUP}
+            )
+        if self.group > 1 and not self.may_group:
+            raise ImpossibleAttackError(
+                _("Grouped fire is for plain bolters, and is never a snap shot.")
+            )
+
+
+def weapons_of(kind: Kind) -> tuple[Weapon, ...]:
+    """What a figure can fire, its usual weapon first."""
+    match kind:
+        case Kind.HEAVY_MARINE:
+            return HEAVY_WEAPONS
+        case Kind.DREADNOUGHT:
+            return (Weapon.TWIN_BOLTERS, *HEAVY_WEAPONS)
+        case Kind.SERGEANT_HEAVY_BOLTER:
+            return (Weapon.HEAVY_BOLTER, Weapon.PLASMA_GUN)
+        case _:
+            return (kind.profile.weapon,) if kind.profile.weapon else ()
+
+
+def _fighter(
+    kind: Kind, weapon: Weapon | None, skill: Skill | None, cards: frozenset[Equipment]
+) -> Fighter:
+    covered = targeter_type(weapon or kind.profile.weapon)
+    gear = (Gear(card, covered if card is Equipment.TARGETER else None) for card in sorted(cards))
+    return Fighter(kind, weapon, skill, tuple(gear))

@@ -1,0 +1,99 @@
+"""Why an attack has the odds that it has, a sentence for each rule in play."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.crusade.dice import WHITE
+from rules.crusade.facing import Arc
+from rules.crusade.fighters import Reroll
+from rules.crusade.fights import Fight
+from rules.crusade.matchup import Matchup
+from rules.crusade.profiles import Kind
+from rules.crusade.shots import Shot
+from rules.engine.words import gettext as _
+
+
+class Reason(NamedTuple):
+    text: str
+    rule: str
+    """The id of an entry of the rules reference."""
+
+
+def reasons_for(matchup: Matchup) -> list[Reason]:
+    combat = matchup.plan()
+    own = _of_shot(matchup, combat) if isinstance(combat, Shot) else _of_fight(matchup, combat)
+    return [*_of_arc(matchup, combat.arc), *own]
+
+
+def _of_arc(matchup: Matchup, counts_as: Arc | None) -> Iterator[Reason]:
+    if matchup.target is Kind.DREADNOUGHT:
+        yield Reason(_("The dreadnought has no front, side or rear."), "facing")
+    elif matchup.snap:
+        yield Reason(_("A snap shot counts as from the front, and is never aimed."), "snap-fire")
+    elif counts_as is not matchup.arc:
+        yield Reason(_("The target is Cautious: his side counts as his front."), "cautious")
+
+
+def _of_shot(matchup: Matchup, shot: Shot) -> Iterator[Reason]:
+    if matchup.group > 1:
+        yield Reason(
+            _("%(firers)d bolters firing as one roll %(dice)d white dice.")
+            % {"firers": matchup.group, "dice": len(shot.dice)},
+            "grouped-fire",
+        )
+    usual = matchup.target.profile.armour
+    if matchup.defending.armour > usual:
+        yield Reason(_("The Force Field raises the commander's armour."), "equipment")
+    if shot.armour < matchup.defending.armour:
+        yield Reason(_("From the rear, armour is 1 lower."), "facing")
+    elif shot.arc is Arc.REAR and shot.target_dodges:
+        yield Reason(_("Lightning Reflexes: full armour from the rear."), "lightning-reflexes")
+    yield Reason(
+        _("Armour %(armour)d: a total of %(needed)d or more wounds.")
+        % {"armour": shot.armour, "needed": shot.armour + 1},
+        "firing",
+    )
+    yield from _of_rerolls(_("The attacker may re-roll a die: %(source)s."), shot.rerolls)
+    if shot.forced_reroll:
+        yield Reason(
+            _("From the front, the target's player may have one white die re-rolled."),
+            "forced-reroll",
+        )
+    elif shot.arc is Arc.FRONT and WHITE in shot.dice:
+        yield Reason(_("The Targeter cancels the forced re-roll."), "forced-reroll")
+    elif shot.arc is Arc.FRONT:
+        yield Reason(_("Red dice suffer no forced re-roll."), "forced-reroll")
+    if shot.target_dodges:
+        yield _dodge()
+
+
+def _of_fight(matchup: Matchup, fight: Fight) -> Iterator[Reason]:
+    attacker, defender = fight.attacker, fight.defender
+    yield Reason(
+        _("The lower total loses the difference in LP. Armour does not count."), "hand-to-hand"
+    )
+    usual = (matchup.attacker.profile.melee, matchup.target.profile.melee)
+    if (attacker.dice, defender.dice) != usual:
+        yield Reason(_("The cards in play change the dice rolled."), "equipment")
+    if attacker.wounds_on_tie:
+        outflanks = fight.arc in (Arc.SIDE, Arc.REAR)
+        yield Reason(_("A tie costs the target 1 LP."), "facing" if outflanks else "counter-attack")
+    if defender.wounds_on_tie:
+        yield Reason(_("A tie costs the attacker 1 LP."), "counter-attack")
+    if fight.arc is Arc.REAR:
+        yield Reason(_("From the rear, the attacker cannot be hurt."), "facing")
+    yield from _of_rerolls(_("The attacker may re-roll a die: %(source)s."), attacker.rerolls)
+    yield from _of_rerolls(_("The target may re-roll a die: %(source)s."), defender.rerolls)
+    if attacker.dodges or defender.dodges:
+        yield _dodge()
+
+
+def _of_rerolls(sentence: str, sources: tuple[Reroll, ...]) -> Iterator[Reason]:
+    return (Reason(sentence % {"source": source.label}, source.rule) for source in sources)
+
+
+def _dodge() -> Reason:
+    return Reason(
+        _("Lightning Reflexes: one wound in six is dodged, given a free square."),
+        "lightning-reflexes",
+    )

@@ -1,0 +1,152 @@
+"""``odds``: the exact chances of an attack. It needs no database."""
+
+import json
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from rules.crusade.cards import Equipment
+from rules.crusade.facing import Arc
+from rules.crusade.matchup import ImpossibleAttackError, Matchup, Mode
+from rules.crusade.odds import Odds, odds_of
+from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.reasons import reasons_for
+from rules.crusade.shots import Shot
+from rules.crusade.skills import SKILLS, Skill
+from rules.engine.chances import percent
+from rules.engine.dice import Die
+
+
+class Command(BaseCommand):
+    help = "Prints the exact odds of an attack, when each side plays its best re-rolls."
+    requires_system_checks = []
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            super().run_from_argv(argv)
+        except CommandError as error:
+            self.stderr.write(str(error))
+            sys.exit(2)
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        # Raise a bad flag as an error of one line, instead of printing the usage before it.
+        parser.called_from_command_line = False
+        attacks = parser.add_subparsers(dest="mode", required=True)
+
+        fire = attacks.add_parser(Mode.FIRE.value, help="a shot in Space Crusade")
+        _add_figures(fire)
+        _add_choice(fire, "--weapon", [*Weapon], "for a figure that has several")
+        fire.add_argument("--aimed", action="store_true", help="the firer has not moved")
+        fire.add_argument("--snap", action="store_true", help="a snap shot")
+        fire.add_argument("--group", type=int, default=1, metavar="N", help="number of firers")
+        fire.add_argument(
+            "--targeter",
+            action="append_const",
+            const=Equipment.TARGETER,
+            dest="attacker_card",
+            help="a Targeter covers the weapon",
+        )
+
+        melee = attacks.add_parser(Mode.MELEE.value, help="hand to hand in Space Crusade")
+        _add_figures(melee)
+        melee.add_argument("--photon-grenades", action="store_true", help="the order is in play")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        matchup = _matchup(options)
+        try:
+            odds = odds_of(matchup.plan())
+        except ImpossibleAttackError as error:
+            raise CommandError(error) from error
+        if options["json"]:
+            self.stdout.write(json.dumps(_as_json(odds)))
+        else:
+            self.stdout.write("\n".join(_as_lines(matchup, odds)))
+
+
+def _add_figures(parser: ArgumentParser) -> None:
+    for role in ("attacker", "target"):
+        _add_choice(parser, f"--{role}", [*Kind], "a profile", required=True)
+        parser.add_argument(f"--{role}-skill", type=_skill, metavar="SKILL", help=_SKILL_CODES)
+        _add_choice(parser, f"--{role}-card", [*Equipment], "repeatable", action="append")
+    _add_choice(parser, "--arc", [*Arc], "front unless given", default=Arc.FRONT.value)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def _add_choice(
+    parser: ArgumentParser, flag: str, members: list[str], note: str, **settings: Any
+) -> None:
+    choices = [str(member) for member in members]
+    parser.add_argument(
+        flag,
+        choices=choices,
+        metavar=flag.rpartition("-")[2].upper(),
+        help=f"{note}: {', '.join(choices)}",
+        **settings,
+    )
+
+
+_SKILL_CODES = ", ".join(skill.code for skill in SKILLS)
+
+
+def _skill(code: str) -> Skill:
+    try:
+        return Skill.parse(code)
+    except ValueError:
+        raise ArgumentTypeError(f"unknown skill {code!r} (choose from {_SKILL_CODES})") from None
+
+
+def _matchup(options: dict[str, Any]) -> Matchup:
+    attacker = Kind(options["attacker"])
+    weapon = Weapon(options["weapon"]) if options.get("weapon") else None
+    if attacker is Kind.DREADNOUGHT and weapon is Weapon.BOLTER:
+        weapon = Weapon.TWIN_BOLTERS
+    return Matchup(
+        mode=Mode(options["mode"]),
+        attacker=attacker,
+        target=Kind(options["target"]),
+        arc=Arc(options["arc"]),
+        weapon=weapon,
+        group=options.get("group", 1),
+        aimed=options.get("aimed", False),
+        snap=options.get("snap", False),
+        photon_grenades=options.get("photon_grenades", False),
+        attacker_skill=options["attacker_skill"],
+        target_skill=options["target_skill"],
+        attacker_cards=frozenset(map(Equipment, options["attacker_card"] or ())),
+        target_cards=frozenset(map(Equipment, options["target_card"] or ())),
+    )
+
+
+def _as_json(odds: Odds) -> dict[str, object]:
+    def by_life(chances: tuple[Fraction, ...]) -> dict[str, str]:
+        return {str(life): str(chance) for life, chance in enumerate(chances) if chance}
+
+    return {
+        "target_wounded": str(odds.target_wounded),
+        "attacker_wounded": str(odds.attacker_wounded),
+        "target_loses": by_life(odds.target_loses),
+        "attacker_loses": by_life(odds.attacker_loses),
+    }
+
+
+def _as_lines(matchup: Matchup, odds: Odds) -> Iterator[str]:
+    combat = matchup.plan()
+    attacker, target = matchup.attacker.label, matchup.target.label
+    if isinstance(combat, Shot):
+        yield f"{attacker} ({_dice(combat.dice)}) fires at {target}"
+    else:
+        attack, defence = _dice(combat.attacker.dice), _dice(combat.defender.dice)
+        yield f"{attacker} ({attack}) fights {target} ({defence})"
+    yield from (f"  {reason.text}" for reason in reasons_for(matchup))
+    yield f"Target wounded: {percent(odds.target_wounded)} ({odds.target_wounded})"
+    if not isinstance(combat, Shot):
+        yield f"Attacker wounded: {percent(odds.attacker_wounded)} ({odds.attacker_wounded})"
+
+
+def _dice(dice: tuple[Die, ...]) -> str:
+    counts = (f"{dice.count(die)} {die.name}" for die in dict.fromkeys(dice))
+    return " + ".join(counts) or "no dice"
