@@ -1,0 +1,45 @@
+"""The games that the log can run, each with its screen."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from django.http import QueryDict
+from django.utils.module_loading import import_string
+
+from rules.engine.game import Game
+
+State = TypeVar("State")
+Command = TypeVar("Command")
+
+SCREENS = {"crusade": "campaigns.battles.crusade.screen.SCREEN"}
+"""Where to find each game's screen, by the game's name."""
+
+
+@dataclass(frozen=True)
+class Screen(Generic[State, Command]):
+    game: Game[State, Command, Any]
+    template: str
+    """Extends ``battles/screen.html``."""
+    stylesheet: str
+    context: Callable[[State, Mapping[str, str]], dict[str, Any]]
+    """What the template needs, given what has been chosen so far towards the next command."""
+    parse: Callable[[State, QueryDict], Command]
+    """Reads a posted command, or raises ``ValidationError``."""
+    focus: Callable[[State, Command], dict[str, str]]
+    """What stays chosen once a command is done."""
+    side_label: Callable[[State, str], str]
+    is_over: Callable[[State], bool]
+    debrief_route: str
+    """Takes the id of a battle that is over."""
+
+
+@cache
+def screen_of(name: str) -> Screen[Any, Any]:
+    screen: Screen[Any, Any] = import_string(SCREENS[name])
+    return screen
+
+
+def game_of(name: str) -> Game[Any, Any, Any]:
+    return screen_of(name).game

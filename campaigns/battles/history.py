@@ -1,0 +1,108 @@
+"""Reading a battle's log. Nothing here judges a recorded command again, or rolls a die."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns.battles.games import game_of
+from campaigns.battles.models import Battle, Entry, Status, Step
+from campaigns.battles.records import STATUS_AFTER, Breach, Head, decode
+from rules.engine.game import Outcome
+from rules.engine.questions import Answer
+
+SNAPSHOT_EVERY = 25
+"""The first command of each block of so many versions keeps the state that it led to."""
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A half-finished command, and how far its stored answers take it."""
+
+    command: Any
+    allowed: tuple[str, ...]
+    outcome: Outcome[Any, Any]
+
+
+@dataclass(frozen=True)
+class Cache:
+    status: str
+    version: int
+    state: Any
+    head: Head
+
+
+def state_of(battle: Battle) -> Any:
+    return decode(battle.state, game_of(battle.game).state_type)
+
+
+def start_of(battle: Battle) -> Any:
+    return decode(battle.start, game_of(battle.game).state_type)
+
+
+def head_of(battle: Battle) -> Head:
+    head: Head = decode(battle.head, Head)
+    return head
+
+
+def events_of(battle: Battle, events: str) -> list[Any]:
+    event_type = game_of(battle.game).event_type
+    decoded: list[Any] = decode(events, list[event_type])  # type: ignore[valid-type]
+    return decoded
+
+
+def pending_of(battle: Battle) -> Pending | None:
+    version = head_of(battle).pending
+    if version is None:
+        return None
+    game = game_of(battle.game)
+    entry = battle.entries.get(version=version)
+    command = decode(entry.command, game.command_type)
+    allowed = tuple(breach.code for breach in decode(entry.overruled, list[Breach]))
+    answers = decode(entry.answers, list[Answer])
+    return Pending(command, allowed, game.run(state_of(battle), command, answers, (), allowed))
+
+
+def latest(battle: Battle, count: int, *columns: str, until: int) -> list[tuple[Any, ...]]:
+    """Some columns of the last commands that count, up to a version, newest first."""
+    spans = head_of(battle).until(until)[-count:]
+    if not spans:
+        return []
+    within = Q(*(Q(version__range=span) for span in spans), _connector=Q.OR)
+    if len(spans) > 1:  # One outer range lets the database walk its index backwards, and stop.
+        within &= Q(version__range=(spans[0][0], spans[-1][1]))
+    commands = Entry.objects.filter(within, battle_id=battle.pk, step=Step.COMMAND)
+    return list(commands.order_by("-version").values_list(*columns)[:count])
+
+
+def state_at(battle: Battle, version: int) -> Any:
+    """The state after a command that counts, from the nearest snapshot."""
+    game = game_of(battle.game)
+    base = battle.start
+    events: list[Any] = []
+    for snapshot, stored in latest(battle, SNAPSHOT_EVERY, "snapshot", "events", until=version):
+        if snapshot:
+            base = snapshot
+            break
+        events[:0] = events_of(battle, stored)
+    return game.replay(decode(base, game.state_type), events)
+
+
+def cached(battle: Battle) -> Cache:
+    return Cache(battle.status, battle.version, state_of(battle), head_of(battle))
+
+
+def rebuilt(battle: Battle) -> Cache:
+    """What the cache should hold, from the starting state and the entries alone."""
+    entries = list(battle.entries.defer("snapshot"))
+    head, status = Head(), Status.LIVE
+    for entry in entries:
+        head, status = head.after(entry), STATUS_AFTER.get(entry.step, status)
+    events = (
+        event
+        for entry in entries
+        if entry.version <= head.position and head.covers(entry.version)
+        for event in events_of(battle, entry.events)
+    )
+    state = game_of(battle.game).replay(start_of(battle), events)
+    return Cache(status, entries[-1].version if entries else 0, state, head)

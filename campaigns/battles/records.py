@@ -1,0 +1,75 @@
+"""The JSON that the log stores, and how each entry moves the log's head."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.battles.models import Entry, Status, Step
+
+
+class Breach(Struct, frozen=True):
+    """A refusal that the referee overruled."""
+
+    code: str
+    rule: str = ""
+
+
+class Head(Struct, frozen=True, omit_defaults=True):
+    """Which commands count. Acting after an undo drops the undone ones from the spans."""
+
+    spans: tuple[tuple[int, int], ...] = ()
+    """The first and last version of each unbroken run of commands, redoable ones included."""
+    position: int = 0
+    """The version of the last command in force, or 0 at the start."""
+    pending: int | None = None
+    """The version of the entry that holds a half-finished command."""
+
+    @property
+    def tip(self) -> int:
+        """The furthest that redo can go."""
+        return self.spans[-1][1] if self.spans else 0
+
+    def covers(self, version: int) -> bool:
+        return any(first <= version <= last for first, last in self.spans)
+
+    def until(self, version: int) -> tuple[tuple[int, int], ...]:
+        return tuple((first, min(last, version)) for first, last in self.spans if first <= version)
+
+    def after(self, entry: Entry) -> "Head":
+        match entry.step:
+            case Step.COMMAND if self.spans and self.position == self.tip:
+                return Head((*self.spans[:-1], (self.spans[-1][0], entry.version)), entry.version)
+            case Step.COMMAND:
+                spans = (*self.until(self.position), (entry.version, entry.version))
+                return Head(spans, entry.version)
+            case Step.PENDING:
+                return replace(self, pending=entry.version)
+            case Step.UNDO | Step.REDO:
+                return Head(self.spans, entry.target or 0)
+            case Step.SETTINGS:
+                return self
+            case _:
+                return replace(self, pending=None)
+
+
+STATUS_AFTER: dict[str, Status] = {
+    Step.FINISH: Status.FINISHED,
+    Step.ABANDON: Status.ABANDONED,
+    Step.REOPEN: Status.LIVE,
+}
+
+
+def encode(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def decode(text: str, shape: Any) -> Any:
+    return _decoder(shape).decode(text)
+
+
+@cache
+def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(shape)
