@@ -1,0 +1,46 @@
+"""A squad's cards: equipment in two columns, orders in a third."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rules.crusade.cards import Equipment, Gear, Order
+from rules.engine.words import gettext as _
+from rules.sheets.layout import Box
+from rules.sheets.marks import draw_tick_boxes, squares
+from rules.sheets.page import Page
+from rules.sheets.parts import HEADING, draw_heading, draw_panel
+
+_CARD, _GAP = 36, 3
+_USED_ONCE = (Equipment.BLIND_GRENADES, Equipment.MELTA_BOMB, Equipment.MEDI_KIT)
+
+
+def draw_hand(
+    page: Page,
+    box: Box,
+    equipment: Sequence[Gear],
+    orders: Sequence[Order],
+    allowed: tuple[int, int],
+) -> Box:
+    """Cards that are allowed but not taken are left blank. Returns the room under the hand."""
+    gear_places, order_places = max(allowed[0], len(equipment)), max(allowed[1], len(orders))
+    rows = max((gear_places + 1) // 2, order_places)
+    box, rest = box.cut_top(HEADING + rows * (_CARD + _GAP) - _GAP, gap=4)
+    right, left = box.cut_right((box.width - 3 * _GAP) / 3, gap=2 * _GAP)
+    left = draw_heading(page, left, _("Equipment"), _("Tick a box when its card is used"))
+    for cell, gear in zip_longest(left.grid(2, rows, _GAP)[:gear_places], equipment):
+        _draw_card(page, cell, gear, once=gear is None or gear.card in _USED_ONCE)
+    right = draw_heading(page, right, _("Orders"), _("One a turn"))
+    for cell, order in zip_longest(right.rows(rows, _GAP)[:order_places], orders):
+        _draw_card(page, cell, order, once=True)
+    return rest
+
+
+def _draw_card(page: Page, box: Box, card: Gear | Order | None, *, once: bool) -> None:
+    draw_panel(page, box, tinted=card is not None)
+    title, effect = box.inset(5, 2.5).cut_top(11, gap=0.5)
+    if once:
+        tick, title = title.cut_right(9, gap=3)
+        draw_tick_boxes(page, squares(tick, 1, 8.5))
+    if card is not None:
+        page.write(title, card.label, 8, bold=True)
+        page.write(effect, card.effect, 7.2, top=True)

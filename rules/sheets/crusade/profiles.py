@@ -1,0 +1,122 @@
+"""The table of profiles, which shows each figure as its squad's cards leave it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.crusade.cards import Equipment
+from rules.crusade.dice import RED, WHITE
+from rules.crusade.fighters import Fighter
+from rules.crusade.fights import has_blades, plan_fight
+from rules.crusade.options import Options
+from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.shots import plan_shot
+from rules.engine.dice import Die
+from rules.engine.words import gettext as _
+from rules.engine.words import ngettext, pgettext
+from rules.sheets.layout import Box
+from rules.sheets.marks import draw_die, draw_tick_boxes, squares
+from rules.sheets.page import Page
+from rules.sheets.parts import draw_label
+from rules.sheets.style import rgb
+
+_RED_DIE = rgb(0xB3202A)
+_ANY_ENEMY = Fighter(Kind.MARINE)
+"""No skill or card singles him out, so what holds against him holds against all."""
+
+
+class Columns(NamedTuple):
+    name: Box
+    move: Box
+    armour: Box
+    fire: Box
+    melee: Box
+    life: Box
+    points: Box
+    last: Box
+
+
+def columns_of(row: Box) -> Columns:
+    return Columns(*row.inset(6).columns(146, 30, 34, 80, 78, 64, 28, 42, gap=3))
+
+
+def draw_column_titles(page: Page, row: Box, first: str, last: str) -> None:
+    name, *others = columns_of(row)
+    draw_label(page, name, first)
+    titles = (
+        pgettext("sheet column", "Move"),
+        _("Armour"),
+        pgettext("sheet column", "Fire"),
+        _("Hand to hand"),
+        _("LP"),
+        _("Points"),
+        last,
+    )
+    for box, title in zip(others, titles, strict=True):
+        draw_label(page, box, title, "centre")
+
+
+def draw_dice(page: Page, box: Box, dice: Sequence[Die], side: float) -> None:
+    """Each die bears its colour's initial, for black-and-white printers and colour-blind eyes."""
+    for square, die in zip(squares(box, len(dice), side, centred=True), dice, strict=True):
+        if die == RED:
+            draw_die(page, square, pgettext("initial of the red die", "R"), _RED_DIE)
+        else:
+            draw_die(page, square, pgettext("initial of the white die", "W"))
+
+
+def draw_dice_key(page: Page, box: Box) -> None:
+    for part, die in zip(box.columns(1, 1), (WHITE, RED), strict=True):
+        icon, faces = part.cut_left(9, gap=3)
+        draw_dice(page, icon, [die], 9)
+        draw_label(page, faces, " ".join(map(str, die.faces)))
+
+
+def draw_profile(page: Page, columns: Columns, figure: Fighter, options: Options) -> None:
+    """Move, armour and dice. A star marks what a card has changed."""
+    usual = figure.kind.profile
+    _draw_number(page, columns.move, _move(figure), usual.move)
+    _draw_number(page, columns.armour, figure.armour, usual.armour)
+    if figure.gun is None:
+        page.write(columns.fire, "—", 10, colour=page.palette.muted, align="centre")
+    else:
+        shot = plan_shot(figure, _ANY_ENEMY, None, options)
+        notes = [figure.gun.label, *_rerolls(len(shot.rerolls))]
+        if figure.gun is Weapon.HEAVY_BOLTER and figure.carries(Equipment.COMBI_WEAPON):
+            notes[0] = f"{Equipment.COMBI_WEAPON.label}*"
+        _draw_attack(page, columns.fire, shot.dice, notes)
+    hand = plan_fight(figure, _ANY_ENEMY, None, options).attacker
+    notes = _rerolls(len(hand.rerolls), attacking=True)
+    if hand.dice != usual.melee:
+        notes.append(f"{Equipment.BOLT_PISTOLS.label}*")
+    if has_blades(figure):
+        notes.append(_("Diagonals too") + "*")
+    _draw_attack(page, columns.melee, hand.dice, notes)
+
+
+def draw_life(page: Page, box: Box, life: int) -> None:
+    draw_tick_boxes(page, squares(box, life, 9, centred=True))
+
+
+def _move(figure: Fighter) -> int:
+    lightened = figure.kind is Kind.HEAVY_MARINE and figure.carries(Equipment.SUSPENSORS)
+    return (Kind.MARINE if lightened else figure.kind).profile.move
+
+
+def _rerolls(count: int, *, attacking: bool = False) -> list[str]:
+    if attacking:
+        words = ngettext("%(count)d re-roll attacking", "%(count)d re-rolls attacking", count)
+    else:
+        words = ngettext("%(count)d re-roll", "%(count)d re-rolls", count)
+    return [words % {"count": count} + "*"] if count else []
+
+
+def _draw_number(page: Page, box: Box, value: int, usual: int) -> None:
+    page.write(box, f"{value}{'' if value == usual else '*'}", 13, bold=True, align="centre")
+
+
+def _draw_attack(page: Page, box: Box, dice: Sequence[Die], notes: Sequence[str]) -> None:
+    icons, caption = box.cut_top(min(box.height - 8, 19))
+    draw_dice(page, icons, dice, icons.height - 4)
+    for note in notes:
+        line, caption = caption.cut_top(8)
+        page.write(line, note, 6.5, align="centre")

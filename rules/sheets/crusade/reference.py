@@ -1,0 +1,195 @@
+"""The rules on one page. House rules that a campaign has switched off are left out."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.crusade.options import Options
+from rules.crusade.profiles import TERMINATORS, Kind
+from rules.crusade.scoring import value_of
+from rules.crusade.skills import Talent
+from rules.engine.words import gettext as _
+from rules.engine.words import pgettext
+from rules.sheets.crusade.profiles import draw_dice, draw_dice_key
+from rules.sheets.document import Sheet
+from rules.sheets.layout import Box
+from rules.sheets.page import Page
+from rules.sheets.parts import HEADING, draw_banner, draw_heading, draw_label
+from rules.sheets.prose import Passage, draw_passages
+
+
+def reference_sheet(options: Options) -> Sheet:
+    return Sheet(_("Rules reference"), partial(_draw, options))
+
+
+def _draw(options: Options, page: Page, box: Box) -> None:
+    banner, box = box.cut_top(56, gap=4)
+    draw_banner(page, banner, title=_("Rules reference"), above="Space Crusade")
+    key, box = box.cut_top(12, gap=2)
+    dice, note = key.cut_right(124, gap=6)
+    draw_label(
+        page, note, _("House rules by Fanfoué. † marks a ruling where the rules are silent.")
+    )
+    draw_dice_key(page, dice)
+    profiles, box = box.cut_bottom(HEADING + 9 * 14, gap=2)
+    passages = [*_base_game(), *_house_rules(options), *_campaign(options)]
+    draw_passages(page, box.columns(1, 1, 1, gap=12), passages)
+    kinds = [kind for kind in Kind if options.veterans or kind not in TERMINATORS]
+    marines, aliens = draw_heading(page, profiles, _("Profiles")).columns(1, 1, gap=12)
+    _draw_profiles(page, marines, [kind for kind in kinds if not kind.profile.race], options)
+    _draw_profiles(page, aliens, [kind for kind in kinds if kind.profile.race], options)
+
+
+def _draw_profiles(page: Page, box: Box, kinds: list[Kind], options: Options) -> None:
+    shares = (112, 22, 30, 16, 22, 34, 44)
+    heads, *rows = box.rows(9)
+    titles = (
+        pgettext("sheet column", "Move"),
+        _("Armour"),
+        _("LP"),
+        _("Points"),
+        pgettext("sheet column", "Fire"),
+        _("Hand to hand"),
+    )
+    for cell, title in zip(heads.columns(*shares, gap=1)[1:], titles, strict=True):
+        draw_label(page, cell, title, "centre")
+    for row, kind in zip(rows, kinds, strict=False):
+        page.rule(row.x, row.y, row.width, page.palette.line)
+        name, *numbers, fire, melee = row.columns(*shares, gap=1)
+        profile = kind.profile
+        page.write(name, kind.label, 7)
+        values = profile.move, profile.armour, profile.life, value_of(kind, options)
+        for cell, value in zip(numbers, values, strict=True):
+            page.write(cell, str(value), 7.5, bold=True, align="centre")
+        draw_dice(page, fire, profile.weapon.dice if profile.weapon else (), 9.5)
+        draw_dice(page, melee, profile.melee, 9.5)
+
+
+def _passage(title: str, *paragraphs: str) -> Passage:
+    return Passage(title, tuple(filter(None, paragraphs)))
+
+
+def _base_game() -> Iterator[Passage]:
+    yield _passage(
+        _("A round"),
+        _("Each squad plays, then the alien. A figure gets one move and one attack, in any order."),
+        _("Marines: equipment and one order at most, then the figures."),
+        _("Alien: an event card, then figures and blips, then up to 6 reinforcements."),
+    )
+    yield _passage(
+        _("Moving"),
+        _("Diagonals count as one step. Pass through friends, but stop on a free square."),
+        _("Opening a door is free. A blip moves 5, and is revealed once a marine sees it."),
+    )
+    yield _passage(
+        _("Firing"),
+        _("Any range, centre to centre. Walls, closed doors and figures block the shot."),
+        _("LP lost = total − armour. A re-rolled die keeps its new face."),
+        _("Assault cannon: split the total between targets in sight."),
+        _(
+            "Missile launcher: the total on one square, the higher die on the 8 around it. "
+            "Friends are hit too."
+        ),
+        _("Plasma gun: the total on everyone in a row, column or diagonal, friends too."),
+    )
+    yield _passage(
+        _("Hand to hand"),
+        _(
+            "Adjacent figures, not diagonally. Both roll, and the lower total loses the "
+            "difference in LP. Armour does not count."
+        ),
+    )
+    yield _passage(
+        Kind.DREADNOUGHT.label,
+        _(
+            "It covers 2×2 squares and never moves diagonally. "
+            "It fires up to three weapons, or fights."
+        ),
+    )
+
+
+def _house_rules(options: Options) -> Iterator[Passage]:
+    if options.facing:
+        yield _passage(
+            _("Facing"),
+            _("A figure sees a 90° cone. Arcs do not apply against the dreadnought."),
+            _(
+                "Front: the target may force one white die of a shot to be re-rolled, unless the "
+                "firer has a Targeter."
+            ),
+            _("Side: the attacker wins a tied fight, for 1 LP†."),
+            _(
+                "Rear: armour −1 against shots, or a re-roll against a gretchin. In a fight, the "
+                "attacker wins ties and cannot be hurt."
+            ),
+        )
+    if options.aimed_fire:
+        yield _passage(
+            _("Aimed fire"),
+            _(
+                "A figure that does not move this turn re-rolls one die, on top of a Targeter's. "
+                "The dreadnought never aims."
+            ),
+            _("Aiming also cancels the forced re-roll.")
+            if options.aiming_cancels_forced_reroll
+            else "",
+        )
+    if options.snap_fire:
+        yield _passage(
+            _("Snap fire"),
+            _(
+                "A figure that did not attack in its turn must take one free shot at the first "
+                "enemy that enters its view or fires."
+            ),
+            _("Any step that ends in view draws the shot.") if options.snap_on_any_step else "",
+            _("One target, hit from the front. A total of 1 or more ends its move."),
+        )
+    if options.grouped_fire:
+        yield _passage(
+            _("Grouped fire"),
+            _("Adjacent bolters may fire together at one target: one white die each, plus one."),
+        )
+    if options.rapid_fire:
+        yield _passage(
+            _("Rapid fire"),
+            _("A bolter or storm bolter may give each of its two dice to a different target."),
+        )
+    if options.veterans:
+        entry = _("%(skill)s: %(effect)s")
+        yield _passage(
+            _("Veteran skills"),
+            *(entry % {"skill": talent.label, "effect": talent.effect} for talent in Talent),
+        )
+
+
+def _campaign(options: Options) -> Iterator[Passage]:
+    yield _passage(
+        _("Scoring"),
+        _("A marine who has not docked when the mission ends is lost."),
+        _("Squad: kills, +30 for the primary mission, +15 for the secondary, less its losses."),
+        _(
+            "Alien: marines lost, +30 if nobody achieved the primary, +15 if nobody achieved "
+            "an announced secondary."
+        ),
+        _("Each veteran lost gives the alien 5 more.") if options.veterans else "",
+    )
+    yield _passage(
+        _("Campaign"),
+        _("The best score gains a rank; a tie promotes nobody†. The top rank wins the campaign."),
+        _("1, 2 or 3 badges from 11, 31 or 51 points. Marks of Chaos from 30, 61 or 81."),
+        _("Four badges or marks buy any rank but the top one."),
+        _("A score that earns no badge or mark resets rank and awards.")
+        if options.low_score_resets
+        else "",
+        _("A commander's death resets the squad's rank and badges.")
+        if options.commander_death_resets
+        else "",
+    )
+    if options.veterans:
+        yield _passage(
+            _("Careers"),
+            _(
+                "A surviving marine gains a skill. A veteran keeps it, swaps it, or gives it up "
+                "for Terminator armour. A Terminator can earn a skill too."
+            ),
+            _("The commander pays instead: 3 badges for a skill, 5 for the armour."),
+        )

@@ -1,0 +1,73 @@
+"""Binds sheets into a PDF file."""
+
+import threading
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+
+from rules.engine.words import gettext as _
+from rules.sheets.fonts import REPLACEMENT, code_point, font_name
+from rules.sheets.layout import Box
+from rules.sheets.page import Page
+from rules.sheets.style import Setup
+
+PRODUCT = "Honour Roll"
+_FOOTER = 10
+_CODES_LISTED = 6
+
+# A reportlab font keeps state while a document is being built.
+_LOCK = threading.Lock()
+
+# Spelling compressed streams in ASCII only makes files larger and slower to write.
+rl_config.useA85 = 0
+
+
+class Sheet(Struct, frozen=True):
+    """One page: its bookmark, and what draws it inside the box that it is given."""
+
+    title: str
+    draw: Callable[[Page, Box], None]
+
+
+class Document(Struct, frozen=True):
+    pdf: bytes
+    missing: tuple[str, ...]
+    """The characters that the font could not print, each once."""
+
+
+def build(title: str, sheets: Sequence[Sheet], setup: Setup) -> Document:
+    missing: list[str] = []
+    with _LOCK:
+        canvas = Canvas(
+            "", pagesize=setup.paper.size, initialFontName=font_name(False), lang=setup.language
+        )
+        canvas.setTitle(title)
+        canvas.setAuthor(PRODUCT)
+        canvas.setCreator(PRODUCT)
+        canvas.setSubject("")
+        canvas.setViewerPreference("DisplayDocTitle", "true")
+        for number, sheet in enumerate(sheets, 1):
+            canvas.bookmarkPage(str(number))
+            canvas.addOutlineEntry(sheet.title, str(number))
+            page = Page(canvas, setup)
+            footer, body = page.area.cut_bottom(_FOOTER, gap=4)
+            sheet.draw(page, body)
+            _draw_footer(page, footer, f"{number} / {len(sheets)}" if len(sheets) > 1 else "")
+            page.finish()
+            missing += page.missing
+        return Document(canvas.getpdfdata(), tuple(dict.fromkeys(missing)))
+
+
+def _draw_footer(page: Page, box: Box, folio: str) -> None:
+    brand, box = box.cut_right(90)
+    page.write(brand, f"{PRODUCT}   {folio}".strip(), 6.5, colour=page.palette.muted, align="right")
+    if page.missing:
+        codes = [code_point(character) for character in dict.fromkeys(page.missing)]
+        listed = ", ".join(codes[:_CODES_LISTED]) + ("…" if len(codes) > _CODES_LISTED else "")
+        notice = _("%(mark)s replaces characters that cannot be printed: %(codes)s")
+        page.write(box, notice % {"mark": REPLACEMENT, "codes": listed}, 6.5, bold=True)
+    else:
+        notice = _("An unofficial play aid, for private use by people who own the game.")
+        page.write(box, notice, 6.5, colour=page.palette.muted)

@@ -1,0 +1,142 @@
+"""One page to draw on. All text passes through here, and none of it is ever read as markup."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from reportlab.pdfgen.canvas import Canvas
+
+from rules.sheets.fonts import font_name, printable, text_width
+from rules.sheets.layout import LEADING, Box, fit
+from rules.sheets.style import FULL_COLOUR, LOW_INK, Colour, Setup
+
+Align = Literal["left", "centre", "right"]
+Point = tuple[float, float]
+
+MARGIN = 28
+_SHIFT = {"left": 0, "centre": 0.5, "right": 1}
+_BASELINE = 0.96
+"""From the top of a line to its baseline, as a multiple of the type size."""
+_BEND = 0.4477
+"""How far from a corner, in radii, the control points of a quarter circle lie."""
+
+
+class Page:
+    """Shapes are written as PDF operators: reportlab's own take several times as long.
+
+    Text is set last, so it lies over every shape, and is read in the order it was written.
+    """
+
+    def __init__(self, canvas: Canvas, setup: Setup) -> None:
+        width, self._height = setup.paper.size
+        self.low_ink = setup.low_ink
+        self.palette = LOW_INK if setup.low_ink else FULL_COLOUR
+        self.area = Box(0, 0, width, self._height).inset(MARGIN, MARGIN)
+        self.missing: list[str] = []
+        """The characters so far that the font could not print."""
+        self._canvas = canvas
+        self._shapes: list[str] = []
+        self._text = canvas.beginText()
+        self._font: tuple[bool, float] | None = None
+        self._colour: Colour | None = None
+
+    def finish(self) -> None:
+        flip = f"1 0 0 -1 0 {self._height:.2f} cm"
+        self._canvas.addLiteral("\n".join(["q 1 j", flip, *self._shapes, "Q"]))
+        self._canvas.drawText(self._text)
+        self._canvas.showPage()
+
+    def write(
+        self,
+        box: Box,
+        text: str,
+        size: float,
+        *,
+        bold: bool = False,
+        colour: Colour | None = None,
+        align: Align = "left",
+        top: bool = False,
+    ) -> Box:
+        """Wrap and shrink the text until all of it fits, and return the part of the box it took.
+
+        It sits halfway down the box, unless ``top``.
+        """
+        text, missing = printable(text)
+        self.missing += missing
+        lines, size = fit(text, box, size, bold)
+        height = len(lines) * size * LEADING
+        y = box.y if top else box.middle - height / 2
+        self._use(bold, size, colour or self.palette.text)
+        widths = [text_width(line, size, bold) for line in lines]
+        for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
+            x = box.x + (box.width - width) * _SHIFT[align]
+            baseline = y + (row * LEADING + _BASELINE) * size
+            self._text.setTextOrigin(x, self._height - baseline)
+            self._text.textLine(line)
+        widest = max(widths, default=0)
+        return Box(box.x + (box.width - widest) * _SHIFT[align], y, widest, height)
+
+    def _use(self, bold: bool, size: float, colour: Colour) -> None:
+        if self._font != (bold, size):
+            self._font = bold, size
+            self._text.setFont(font_name(bold), size)
+        if self._colour != colour:
+            self._colour = colour
+            self._text.setFillColor(colour)
+
+    def link(self, box: Box, url: str) -> None:
+        corners = box.x, self._height - box.bottom, box.right, self._height - box.y
+        self._canvas.linkURL(url, corners)
+
+    def rectangle(
+        self,
+        box: Box,
+        *,
+        fill: Colour | None = None,
+        stroke: Colour | None = None,
+        radius: float = 0,
+        weight: float = 0.6,
+    ) -> None:
+        self._paint(_rounded(box, radius) if radius else _square(box), fill, stroke, weight)
+
+    def rectangles(self, boxes: Iterable[Box], fill: Colour) -> None:
+        """Filled as one shape, so that no seam shows where they touch."""
+        self._paint(" ".join(map(_square, boxes)), fill, None, 0)
+
+    def polygon(
+        self, points: Sequence[Point], *, fill: Colour | None = None, stroke: Colour | None = None
+    ) -> None:
+        start, *others = (f"{x:.2f} {y:.2f}" for x, y in points)
+        self._paint(f"{start} m {' l '.join(others)} l h", fill, stroke, 0.6)
+
+    def rule(self, x: float, y: float, width: float, colour: Colour, weight: float = 0.5) -> None:
+        self._paint(f"{x:.2f} {y:.2f} m {x + width:.2f} {y:.2f} l", None, colour, weight)
+
+    def _paint(self, path: str, fill: Colour | None, stroke: Colour | None, weight: float) -> None:
+        if fill and stroke:
+            self._shapes.append(f"{_ink(fill)} rg {_ink(stroke)} RG {weight} w {path} B")
+        elif fill:
+            self._shapes.append(f"{_ink(fill)} rg {path} f")
+        elif stroke:
+            self._shapes.append(f"{_ink(stroke)} RG {weight} w {path} S")
+
+
+def _ink(colour: Colour) -> str:
+    return "{:.3f} {:.3f} {:.3f}".format(*colour)
+
+
+def _square(box: Box) -> str:
+    return "{:.2f} {:.2f} {:.2f} {:.2f} re".format(*box)
+
+
+def _rounded(box: Box, radius: float) -> str:
+    def stops(start: float, end: float) -> list[str]:
+        steps = (0, radius * _BEND, radius)
+        return [f"{start + s:.2f}" for s in steps] + [f"{end - s:.2f}" for s in reversed(steps)]
+
+    x, y = stops(box.x, box.right), stops(box.y, box.bottom)
+    return (
+        f"{x[2]} {y[0]} m {x[3]} {y[0]} l {x[4]} {y[0]} {x[5]} {y[1]} {x[5]} {y[2]} c "
+        f"{x[5]} {y[3]} l {x[5]} {y[4]} {x[4]} {y[5]} {x[3]} {y[5]} c "
+        f"{x[2]} {y[5]} l {x[1]} {y[5]} {x[0]} {y[4]} {x[0]} {y[3]} c "
+        f"{x[0]} {y[2]} l {x[0]} {y[1]} {x[1]} {y[0]} {x[2]} {y[0]} c h"
+    )
