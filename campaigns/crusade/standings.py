@@ -1,0 +1,133 @@
+"""A campaign as its missions leave it: who stands where, who must decide what, and who has won."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from campaigns.models import CrusadeCampaign, CrusadeEnlistment, CrusadeMission
+from rosters.models import Player, Squad
+from rosters.squads import careers
+from rules.crusade.careers.alien import AlienCareer
+from rules.crusade.careers.decisions import Decision, Topic, decisions
+from rules.crusade.careers.records import Result
+from rules.crusade.careers.state import Career
+from rules.crusade.lineup import ALIEN
+from rules.crusade.options import Options
+from rules.crusade.ranks import TOP_RANK
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One side of a campaign. Missions, wins and points count this campaign alone."""
+
+    name: str
+    player: Player
+    squad: Squad | None
+    """None for the alien."""
+    left: bool
+    rank: int
+    rank_label: str
+    honours: int
+    missions: int
+    wins: int
+    points: int
+    top_rank_missions: tuple[str, ...]
+    decisions: tuple[Decision, ...]
+    ready: bool
+
+    @property
+    def colour(self) -> str:
+        return self.squad.chapter if self.squad else ALIEN
+
+    @property
+    def track(self) -> list[bool]:
+        """Each rank, and whether it has been reached."""
+        return [rank <= self.rank for rank in range(TOP_RANK + 1)]
+
+
+@dataclass(frozen=True)
+class Victory:
+    mission: CrusadeMission
+    winners: tuple[Standing, ...]
+    """Only the referee's overruling can make them more than one."""
+
+
+def enlistments_of(campaign: CrusadeCampaign) -> QuerySet[CrusadeEnlistment]:
+    return campaign.enlistments.select_related("squad__player")
+
+
+def squads_of(campaign: CrusadeCampaign) -> list[Squad]:
+    """The squads that have not left, each with its player, in one query."""
+    return [one.squad for one in enlistments_of(campaign).filter(left=False)]
+
+
+def is_ready(career: Career, options: Options) -> bool:
+    """Whether every choice is settled. Rewards can wait while veterans are switched off."""
+    return career.ready if options.veterans else not career.flagged
+
+
+def standings(
+    campaign: CrusadeCampaign, enlistments: Iterable[CrusadeEnlistment]
+) -> list[Standing]:
+    """The leader first: by rank, then wins, then points."""
+    played = [record for record in campaign.alien_history if isinstance(record, Result)]
+    references = {result.reference for result in played}
+    sides = [_squad(one, references, campaign.options) for one in enlistments]
+    sides.append(_alien(campaign.alien_player, campaign.alien_career, played))
+    return sorted(sides, key=lambda side: (side.left, -side.rank, -side.wins, -side.points))
+
+
+def victory(sides: Iterable[Standing], missions: Iterable[CrusadeMission]) -> Victory | None:
+    """The first of these missions to take a side to the top rank, even if it then lost it."""
+    sides = list(sides)
+    for mission in missions:
+        if winners := tuple(side for side in sides if mission.reference in side.top_rank_missions):
+            return Victory(mission, winners)
+    return None
+
+
+def _squad(enlistment: CrusadeEnlistment, references: set[str], options: Options) -> Standing:
+    squad = enlistment.squad
+    career = careers.career(squad)
+    results = [one.result for one in career.missions if one.result.reference in references]
+    due = (one for one in decisions(career) if options.veterans or one.topic is not Topic.REWARD)
+    return Standing(
+        name=squad.name,
+        player=squad.player,
+        squad=squad,
+        left=enlistment.left,
+        rank=career.rank,
+        rank_label=career.rank_label,
+        honours=career.badges,
+        missions=len(results),
+        wins=sum(result.promoted for result in results),
+        points=sum(result.score for result in results),
+        top_rank_missions=career.top_rank_missions,
+        decisions=() if enlistment.left else tuple(due),
+        ready=enlistment.left or is_ready(career, options),
+    )
+
+
+def _alien(player: Player, career: AlienCareer, results: list[Result]) -> Standing:
+    due = []
+    if career.flagged:
+        due.append(Decision(Topic.FLAGGED, _("Settle a rank that is no longer earned.")))
+    if career.can_buy_rank:
+        due.append(Decision(Topic.BADGES, _("Buy a rank with marks of Chaos, or save them.")))
+    return Standing(
+        name=_("Aliens"),
+        player=player,
+        squad=None,
+        left=False,
+        rank=career.rank,
+        rank_label=career.rank_label,
+        honours=career.marks,
+        missions=len(results),
+        wins=sum(result.promoted for result in results),
+        points=sum(result.score for result in results),
+        top_rank_missions=career.top_rank_missions,
+        decisions=tuple(due),
+        ready=not career.flagged,
+    )
