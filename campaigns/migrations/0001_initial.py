@@ -1,0 +1,253 @@
+import uuid
+
+import django.db.models.deletion
+import django.utils.timezone
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("battles", "0001_initial"),
+        ("rosters", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="CrusadeCampaign",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.UUIDField(
+                        default=uuid.uuid4, help_text="Makes a repeated creation harmless."
+                    ),
+                ),
+                ("name", models.CharField(max_length=60, verbose_name="name")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("running", "Under way"),
+                            ("finished", "Finished"),
+                            ("archived", "In the archives"),
+                        ],
+                        default="running",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "plays_on",
+                    models.BooleanField(
+                        default=False, help_text="The group went on after a victory."
+                    ),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("options_data", models.JSONField(blank=True, default=dict)),
+                ("alien_start_data", models.JSONField(blank=True, default=dict)),
+                ("alien_history_data", models.JSONField(blank=True, default=list)),
+                (
+                    "alien_player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="alien_campaigns",
+                        to="rosters.player",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="crusade_campaigns",
+                        to="rosters.group",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="CrusadeEnlistment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("left", models.BooleanField(default=False)),
+                (
+                    "serving",
+                    models.BooleanField(
+                        default=True,
+                        help_text="The campaign is running, and the squad has not left it.",
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="enlistments",
+                        to="campaigns.crusadecampaign",
+                    ),
+                ),
+                (
+                    "squad",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="enlistments",
+                        to="rosters.squad",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="CrusadeMission",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.UUIDField(default=uuid.uuid4, help_text="Names the mission in careers."),
+                ),
+                ("played_on", models.DateField(default=django.utils.timezone.localdate)),
+                ("notes", models.TextField(blank=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("muster_data", models.JSONField()),
+                ("debrief_data", models.JSONField(blank=True, null=True)),
+                (
+                    "battle",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="crusade_mission",
+                        to="battles.battle",
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="missions",
+                        to="campaigns.crusadecampaign",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="crusade_missions",
+                        to="rosters.group",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="CrusadeChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        help_text="The version that the write started from."
+                    ),
+                ),
+                (
+                    "digest",
+                    models.CharField(
+                        blank=True, help_text="Tells a repeat from a rival.", max_length=64
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="campaigns.crusadecampaign",
+                    ),
+                ),
+                (
+                    "mission",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="campaigns.crusademission",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="crusadecampaign",
+            constraint=models.UniqueConstraint(
+                fields=("group", "token"), name="one_crusade_per_token"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="crusadeenlistment",
+            constraint=models.UniqueConstraint(
+                fields=("campaign", "squad"), name="one_enlistment_per_squad"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="crusadeenlistment",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("serving", True)),
+                fields=("squad",),
+                name="one_running_crusade_per_squad",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="crusademission",
+            constraint=models.UniqueConstraint(
+                fields=("group", "token"), name="one_mission_per_token"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="crusademission",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("debrief_data__isnull", True)),
+                fields=("campaign",),
+                name="one_open_mission_per_crusade",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="crusadechange",
+            constraint=models.UniqueConstraint(
+                fields=("campaign", "version"), name="one_crusade_change"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="crusadechange",
+            constraint=models.UniqueConstraint(
+                fields=("mission", "version"), name="one_mission_change"
+            ),
+        ),
+    ]
