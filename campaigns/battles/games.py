@@ -1,6 +1,6 @@
 """The games that the log can run, each with its screen."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -22,13 +22,12 @@ class Screen(Generic[State, Command]):
     game: Game[State, Command, Any]
     template: str
     """Extends ``battles/screen.html``."""
-    stylesheet: str
-    context: Callable[[State, Mapping[str, str]], dict[str, Any]]
+    context: Callable[[State, QueryDict], dict[str, Any]]
     """What the template needs, given what has been chosen so far towards the next command."""
     parse: Callable[[State, QueryDict], Command]
-    """Reads a posted command, or raises ``ValidationError``."""
+    """Reads a command from a form, or raises ``ValidationError``. A button just posts its JSON."""
     focus: Callable[[State, Command], dict[str, str]]
-    """What stays chosen once a command is done."""
+    """What stays chosen after a command that was posted with ``stay``."""
     side_label: Callable[[State, str], str]
     is_over: Callable[[State], bool]
     debrief_route: str

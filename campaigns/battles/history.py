@@ -51,6 +51,12 @@ def events_of(battle: Battle, events: str) -> list[Any]:
     return decoded
 
 
+def pending_command(battle: Battle) -> Any:
+    """The half-finished command, or ``None``, without running it."""
+    entry = battle.entries.filter(version=head_of(battle).pending or 0).first()
+    return decode(entry.command, game_of(battle.game).command_type) if entry else None
+
+
 def pending_of(battle: Battle) -> Pending | None:
     version = head_of(battle).pending
     if version is None:

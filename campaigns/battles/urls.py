@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from campaigns.battles import views
 
 app_name = "battles"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("battles/<int:battle_id>/", views.battle, name="battle"),
+    path("battles/<int:battle_id>/since/<int:version>/", views.poll, name="poll"),
+    path("battles/<int:battle_id>/log/", views.full_log, name="log"),
+    path("battles/<int:battle_id>/abandon/", views.abandon, name="abandon"),
+]

@@ -1,0 +1,87 @@
+"""The log in the reader's language: its tail for the screen, and every entry for the log page."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.battles import history
+from campaigns.battles.games import game_of
+from campaigns.battles.models import Battle, Entry, Step
+from campaigns.battles.records import Breach, Head, decode
+from rules.engine.game import Line
+from rules.engine.questions import Answer, Source
+
+TAIL = 4
+
+
+@dataclass(frozen=True)
+class Told:
+    """An entry of the log page."""
+
+    entry: Entry
+    lines: list[Line]
+    undone: bool
+    travel: str
+    """``undo`` or ``redo``, if the battle can be brought to just after this entry."""
+    typed: bool
+    """Whether a person, rather than the app, supplied any of its dice or numbers."""
+
+
+def lines_of(battle: Battle, state: Any, events: Iterable[Any]) -> list[Line]:
+    narrate = game_of(battle.game).narrate
+    return [line for event in events if (line := narrate(state, event))]
+
+
+def tail(battle: Battle, state: Any) -> list[list[Line]]:
+    """The lines of the last few commands in force, newest command first."""
+    position = history.head_of(battle).position
+    return [
+        _breaches(overruled) + lines_of(battle, state, history.events_of(battle, events))
+        for events, overruled in history.latest(battle, TAIL, "events", "overruled", until=position)
+    ]
+
+
+def told(battle: Battle, entries: Sequence[Entry]) -> list[Told]:
+    head = history.head_of(battle)
+    states = _states(battle, max((entry.version for entry in entries), default=0))
+    result = []
+    for entry in entries:
+        if entry.step != Step.COMMAND:
+            result.append(Told(entry, [], undone=False, travel="", typed=False))
+            continue
+        events = history.events_of(battle, entry.events)
+        lines = _breaches(entry.overruled) + lines_of(battle, states[entry.version], events)
+        counts, ahead = head.covers(entry.version), entry.version > head.position
+        reachable = counts and entry.version != head.position
+        travel = ("redo" if ahead else "undo") if reachable else ""
+        result.append(Told(entry, lines, ahead or not counts, travel, _typed(entry)))
+    return result
+
+
+def _states(battle: Battle, until: int) -> dict[int, Any]:
+    """The state after each command, undone or not: only it can name that command's figures."""
+    game = game_of(battle.game)
+    head, states = Head(), {0: history.start_of(battle)}
+    entries = battle.entries.filter(version__lte=until)
+    for entry in entries.only("battle", "version", "step", "target", "events"):
+        if entry.step == Step.COMMAND:
+            events = history.events_of(battle, entry.events)
+            states[entry.version] = game.replay(states[head.position], events)
+        head = head.after(entry)
+    return states
+
+
+def _breaches(overruled: str) -> list[Line]:
+    return [
+        Line(_("Allowed by the referee, against the rules."), rule=breach.rule)
+        for breach in decode(overruled, list[Breach])
+    ]
+
+
+def _typed(entry: Entry) -> bool:
+    return any(
+        answer.source is Source.PERSON and any(isinstance(one, int) for one in answer.value)
+        for answer in decode(entry.answers, list[Answer])
+    )

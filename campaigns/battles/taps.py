@@ -1,0 +1,78 @@
+"""A posted tap becomes one write to the log."""
+
+from typing import Any
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from campaigns.battles import history, log
+from campaigns.battles.games import screen_of
+from campaigns.battles.models import Battle
+from campaigns.battles.records import decode
+from rosters.models import Player
+from rules.engine.questions import Value
+
+MAX_COMMAND_LENGTH = 10_000
+MAX_DIGITS = 9
+
+
+def play(battle: Battle, author: Player, data: QueryDict) -> Any:
+    """Make the write, or raise ``LogError``. Returns the command concerned, if there is one."""
+    log.check_version(battle, whole_number(data.get("version", "")))
+    if "undo" in data or "redo" in data:
+        travel, to = (log.undo, data["undo"]) if "undo" in data else (log.redo, data["redo"])
+        travel(battle, author, whole_number(str(to)) if to else None)
+        return None
+    if "settings" in data:
+        log.change_settings(
+            battle, author, app_dice=data.get("dice") == "app", best_reroll="best_reroll" in data
+        )
+        return None
+    if "command" in data or "panel" in data:
+        command = _command(battle, data)
+        log.submit(battle, command, author)
+        return command
+    command = history.pending_command(battle)
+    if "cancel" in data:
+        log.cancel(battle, author)
+    elif "allow" in data:
+        log.allow(battle, author)
+    else:
+        log.answer(battle, _answer(data), author)
+    return command
+
+
+def whole_number(text: str) -> int:
+    digits = text.removeprefix("-")
+    if not (digits.isascii() and digits.isdigit() and len(digits) <= MAX_DIGITS):
+        raise log.LogError(_("A whole number was expected."))
+    return int(text)
+
+
+def _command(battle: Battle, data: QueryDict) -> Any:
+    screen = screen_of(battle.game)
+    text = data.get("command")
+    if text is None:
+        try:
+            return screen.parse(history.state_of(battle), data)
+        except ValidationError as error:
+            raise log.LogError(" ".join(error.messages)) from error
+    if len(text) > MAX_COMMAND_LENGTH:
+        raise log.LogError(_("That action is too long to be read."))
+    try:
+        return decode(text, screen.game.command_type)
+    except msgspec.DecodeError as error:
+        raise log.LogError(_("That is not an action of this game.")) from error
+
+
+def _answer(data: QueryDict) -> Value | None:
+    if "roll" in data:
+        return None
+    if "number" in data:
+        return (whole_number(data.get("number", "")),)
+    faces: list[int] = []
+    while (face := data.get(f"face-{len(faces)}")) is not None:
+        faces.append(whole_number(face))
+    return tuple(faces or data.getlist("option"))

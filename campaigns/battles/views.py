@@ -1,0 +1,137 @@
+"""The pages that every game's battles share."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.middleware import HtmxDetails
+
+from campaigns.battles import history, log, story, taps
+from campaigns.battles.access import Visit, run_or_404, watch_or_404
+from campaigns.battles.games import screen_of
+from campaigns.battles.models import Battle, Step
+from rules.engine.questions import REFEREE, Number
+
+ENTRIES_PER_PAGE = 100
+MAX_NUMBER_BUTTONS = 12
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def battle(request: HttpRequest, battle_id: int) -> HttpResponse:
+    if request.method != "POST":
+        return _screen(request, watch_or_404(request, battle_id), request.GET)
+    visit = run_or_404(request, battle_id)
+    try:
+        command = taps.play(visit.battle, visit.me, request.POST)
+    except log.LogError as error:
+        visit.battle.refresh_from_db()
+        response = _screen(request, visit, request.POST, problem=str(error))
+        if not HtmxDetails(request):
+            response.status_code = 409 if isinstance(error, log.StaleError) else 400
+        return response
+    chosen = QueryDict(mutable=True)
+    if command is not None and "stay" in request.POST:
+        chosen.update(screen_of(visit.battle.game).focus(history.state_of(visit.battle), command))
+    if HtmxDetails(request):
+        return _screen(request, visit, chosen)
+    return redirect(f"{request.path}?{chosen.urlencode()}" if chosen else request.path)
+
+
+@never_cache
+@require_safe
+def poll(request: HttpRequest, battle_id: int, version: int) -> HttpResponse:
+    """Nothing, in one query, unless the battle has moved on."""
+    visible = Battle.objects.filter(
+        group__players__user=request.user.pk, group__players__archived=False
+    )
+    if get_object_or_404(visible.only("version"), pk=battle_id).version == version:
+        return HttpResponse(status=204)
+    return _screen(request, watch_or_404(request, battle_id), QueryDict())
+
+
+@require_safe
+def full_log(request: HttpRequest, battle_id: int) -> HttpResponse:
+    visit = watch_or_404(request, battle_id)
+    entries = visit.battle.entries.exclude(step=Step.PENDING).select_related("author")
+    paginator = Paginator(entries.defer("snapshot").order_by("-version"), ENTRIES_PER_PAGE)
+    page = paginator.get_page(request.GET.get("page"))
+    context = {
+        "battle": visit.battle,
+        "me": visit.me,
+        "may_act": visit.runs and visit.battle.live,
+        "head": history.head_of(visit.battle),
+        "page": page,
+        "entries": story.told(visit.battle, list(page)),
+    }
+    return render(request, "battles/log.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def abandon(request: HttpRequest, battle_id: int) -> HttpResponse:
+    visit = run_or_404(request, battle_id)
+    if not visit.battle.live:
+        return redirect(visit.battle)
+    if request.method != "POST":
+        return render(request, "battles/abandon.html", {"battle": visit.battle, "me": visit.me})
+    try:
+        log.check_version(visit.battle, taps.whole_number(request.POST.get("version", "")))
+        log.abandon(visit.battle, visit.me)
+    except log.LogError as error:
+        messages.warning(request, str(error))
+        return redirect(visit.battle)
+    messages.success(request, _("The battle is abandoned. No career has changed."))
+    return redirect(visit.me.group)
+
+
+def _screen(
+    request: HttpRequest, visit: Visit, chosen: QueryDict, problem: str = ""
+) -> HttpResponse:
+    battle = visit.battle
+    screen, state = screen_of(battle.game), history.state_of(battle)
+    head, may_act = history.head_of(battle), visit.runs and battle.live
+    pending = history.pending_of(battle)
+    tail = story.tail(battle, state)
+    context: dict[str, Any] = {
+        "frame": "battles/fragment.html" if HtmxDetails(request) else "battles/page.html",
+        "battle": battle,
+        "version": str(battle.version),
+        "me": visit.me,
+        "may_act": may_act,
+        "over": screen.is_over(state),
+        "debrief_route": screen.debrief_route,
+        "problem": problem,
+        "panel": chosen.get("panel", ""),
+        "stay": bool(chosen) and "panel" not in chosen,
+        "show_result": not chosen or request.method == "POST",
+        "result": tail[0] if tail else (),
+        "earlier": tail[1:],
+        "can_undo": head.position > 0,
+        "can_redo": head.position < head.tip,
+    }
+    if pending:
+        context |= _pending(battle, pending)
+    context |= screen.context(state, chosen if may_act and not pending else QueryDict())
+    return render(request, screen.template, context)
+
+
+def _pending(battle: Battle, pending: history.Pending) -> dict[str, Any]:
+    outcome = pending.outcome
+    question = outcome.question
+    context: dict[str, Any] = {
+        "pending": True,
+        "so_far": story.lines_of(battle, outcome.state, outcome.events),
+        "refusal": outcome.refusal,
+        "question": question,
+        "question_type": type(question).__name__.lower(),
+    }
+    if question and question.player != REFEREE:
+        context["asked"] = screen_of(battle.game).side_label(outcome.state, question.player)
+    if isinstance(question, Number) and question.highest - question.lowest < MAX_NUMBER_BUTTONS:
+        context["numbers"] = range(question.lowest, question.highest + 1)
+    return context

@@ -1,0 +1,42 @@
+// The battle screen works without this file; it saves taps and keeps the keyboard's place.
+"use strict";
+
+const battle = document.getElementById("battle");
+let ticked = [];
+
+// The order in which boxes are ticked can matter, so it is shown and sent.
+function showPicks() {
+  const form = battle.querySelector("[data-answer=pick]");
+  if (!form) return;
+  const checked = [...form.querySelectorAll(":checked")];
+  ticked = [...new Set([...ticked.filter((box) => checked.includes(box)), ...checked])];
+  for (const box of form.querySelectorAll("[type=checkbox]")) {
+    box.parentElement.dataset.place = ticked.length > 1 && box.checked ? ticked.indexOf(box) + 1 : "";
+  }
+  const button = form.querySelector("[data-none]");
+  button.textContent = ticked.length ? button.dataset.some : button.dataset.none;
+}
+
+battle.addEventListener("change", showPicks);
+battle.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  if (!target.matches("[data-answer=pick]")) return;
+  detail.formData.delete("option");
+  for (const box of ticked) detail.formData.append("option", box.value);
+});
+
+// Tapping the last die's face sends the roll. Arrow keys only browse the faces.
+let pointing = false;
+battle.addEventListener("pointerdown", () => { pointing = true; });
+battle.addEventListener("keydown", () => { pointing = false; });
+battle.addEventListener("change", ({ target: { form } }) => {
+  if (pointing && form?.matches("[data-answer=roll]:valid")) form.requestSubmit();
+});
+
+battle.addEventListener("htmx:beforeRequest", (event) => {
+  if (event.target.matches("[data-poll]") && document.hidden) event.preventDefault();
+});
+battle.addEventListener("htmx:afterSwap", () => {
+  showPicks();
+  battle.querySelector("[data-focus]")?.focus({ preventScroll: true });
+});
+showPicks();
