@@ -2,6 +2,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import rosters.models.groups
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -25,6 +27,24 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["name", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SiteSettings",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "address",
+                    models.CharField(blank=True, max_length=100, verbose_name="site address"),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "site settings",
             },
         ),
         migrations.CreateModel(
@@ -68,6 +88,43 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["name", "pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "code",
+                    models.CharField(
+                        default=rosters.models.groups.new_invitation_code,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="rosters.group",
+                    ),
+                ),
+                (
+                    "player",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitation",
+                        to="rosters.player",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Squad",
@@ -142,6 +199,12 @@ class Migration(migrations.Migration):
             model_name="player",
             constraint=models.UniqueConstraint(
                 fields=("group", "user"), name="one_player_per_account"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="invitation",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("player", None)), fields=("group",), name="one_open_invitation"
             ),
         ),
         migrations.AddConstraint(
