@@ -1,7 +1,8 @@
 """Who may see and change a group's things. To an outsider, they do not exist."""
 
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -30,3 +31,14 @@ def require_role(me: Player, at_least: Role) -> None:
             if at_least is Role.ORGANISER
             else _("Only a referee or an organiser of the group can do this.")
         )
+
+
+def account_of(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise Http404
+    return request.user
+
+
+def require_site_owner(request: HttpRequest) -> None:
+    if not account_of(request).is_superuser:
+        raise PermissionDenied(_("Only the owner of the site can do this."))

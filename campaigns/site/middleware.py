@@ -6,10 +6,12 @@ from typing import TypeAlias
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import resolve_url
+from django.shortcuts import render, resolve_url
 from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
+
+from rosters.addresses import answers_to
 
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
@@ -17,6 +19,18 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+
+
+def known_hosts(get_response: Handler) -> Handler:
+    """Refuse a request made under a name that is not the site's, and say how to allow it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        host = request.get_host()
+        if not answers_to(host):
+            return render(request, "400.html", {"unknown_host": host}, status=400)
+        return get_response(request)
+
+    return middleware
 
 
 def content_security_policy(get_response: Handler) -> Handler:

@@ -1,12 +1,13 @@
 """Settings. The defaults suit one computer at a club; the environment changes the rest."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 
 import dj_database_url
 
 from campaigns.site.catalogues import LOCALE
-from campaigns.site.data import data_folder, secret_key
+from campaigns.site.environment import data_folder, secret_key, site_url
 
 _SITE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ in this package; a checkout has them at its top.
@@ -15,7 +16,15 @@ _ASSETS = _SITE if (_SITE / "templates").is_dir() else _SITE.parent.parent
 DATA_FOLDER = data_folder()
 SECRET_KEY = secret_key(DATA_FOLDER)
 DEBUG = os.environ.get("HONOUR_ROLL_DEBUG") == "1"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+SITE_URL = site_url()
+# A club's computer changes address from one evening to the next, so there is no fixed list:
+# the known_hosts middleware checks the host instead.
+ALLOWED_HOSTS = ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+# Being taken for HTTPS grants a request nothing, so the header needs no trusted sender.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
 INSTALLED_APPS = [
     "campaigns.site",
@@ -29,6 +38,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "template_partials",
 ]
@@ -39,6 +49,7 @@ MIDDLEWARE = [
     "campaigns.site.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "campaigns.site.middleware.known_hosts",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -47,11 +58,35 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "campaigns.site.urls"
 WSGI_APPLICATION = "campaigns.site.wsgi.application"
+
 LOGIN_URL = "/sign-in/"
+LOGIN_REDIRECT_URL = "/"
+LOGOUT_REDIRECT_URL = LOGIN_URL
+# Groups meet weekly or monthly, and a forgotten password needs the site's owner.
+SESSION_COOKIE_AGE = 180 * 24 * 3600
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+# Username and address together: one player's typing must not lock out the club.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_CLIENT_IP_CALLABLE = "rosters.addresses.client_address"
+AXES_LOCKOUT_CALLABLE = "rosters.groups.throttle.locked_out"
 
 TEMPLATES = [
     {
@@ -105,3 +140,24 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 # Serve the files from where they are, so that there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {
+        "terminal": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "dated"},
+        "file": {
+            "class": "logging.handlers.RotatingFileHandler",
+            "level": "ERROR",
+            "formatter": "dated",
+            "filename": DATA_FOLDER / "errors.log",
+            "encoding": "utf-8",
+            "maxBytes": 1_000_000,
+            "backupCount": 1,
+            "delay": True,
+        },
+    },
+    "root": {"handlers": ["terminal", "file"]},
+    "loggers": {"django": {"handlers": []}},
+}

@@ -1,5 +1,7 @@
 """A gaming group and the people in it."""
 
+import secrets
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -7,9 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.crusade.lineup import MAX_NAME_LENGTH
 
+MAX_GROUP_NAME_LENGTH = 60
+
 
 class Group(models.Model):
-    name = models.CharField(_("name"), max_length=60)
+    name = models.CharField(_("name"), max_length=MAX_GROUP_NAME_LENGTH)
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -57,3 +61,34 @@ class Player(models.Model):
     @property
     def organises(self) -> bool:
         return self.role >= Role.ORGANISER
+
+
+def new_invitation_code() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Invitation(models.Model):
+    """A link into a group. Deleting it revokes the link.
+
+    The group's open link lets anyone join as a new player. A personal link names a player who has
+    no account, and works once.
+    """
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="invitations")
+    player = models.OneToOneField(
+        Player, models.CASCADE, null=True, blank=True, related_name="invitation"
+    )
+    code = models.CharField(max_length=32, unique=True, default=new_invitation_code)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["group"], condition=models.Q(player=None), name="one_open_invitation"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.player or self.group)
+
+    def get_absolute_url(self) -> str:
+        return reverse("groups:join", args=[self.code])

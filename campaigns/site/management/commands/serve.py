@@ -1,0 +1,97 @@
+import errno
+import socket
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+import waitress
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management.color import supports_color
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from campaigns.site.network import lan_addresses
+from campaigns.site.terminal import DEFAULT_PORT, prepare_database, terminal_language
+from rosters.addresses import LAN_URL
+from rosters.groups import qr
+from rosters.groups.ownership import is_claimed, setup_code
+
+MAX_REQUEST_BYTES = 64 * 1024 * 1024
+
+
+class Command(BaseCommand):
+    help = "Brings the database up to date and serves the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s")
+        parser.add_argument("--lan", action="store_true", help="let in phones on the same network")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with translation.override(terminal_language()):
+            listener = listen(options["port"], lan=options["lan"])
+            port = listener.getsockname()[1]
+            lan_urls = [f"http://{host}:{port}" for host in lan_addresses() if options["lan"]]
+            prepare_database()
+            server = waitress.create_server(
+                site(lan_urls[0] if lan_urls else None),
+                sockets=[listener],
+                threads=8,
+                max_request_body_size=MAX_REQUEST_BYTES,
+                # The first-run page must see these headers to know that a proxy is there.
+                clear_untrusted_proxy_headers=False,
+            )
+            self.announce(port, lan_urls, lan=options["lan"])
+        connection.close()
+        server.run()
+
+    def announce(self, port: int, lan_urls: list[str], *, lan: bool) -> None:
+        say = self.stdout.write
+        say(_("Honour Roll is running at %(address)s") % {"address": f"http://127.0.0.1:{port}/"})
+        if lan_urls:
+            say(_("Phones on the same Wi-Fi: %(address)s") % {"address": f"{lan_urls[0]}/"})
+            with suppress(UnicodeEncodeError):
+                drawing = qr.as_text(f"{lan_urls[0]}/", colour=supports_color())
+                drawing.encode(getattr(self.stdout, "encoding", None) or "utf-8")
+                say(drawing)
+            for other in lan_urls[1:]:
+                say(_("If that fails, try %(address)s") % {"address": f"{other}/"})
+        elif lan:
+            say(_("No network was found. Join the Wi-Fi, then start again."))
+        else:
+            say(_("Only this computer can reach it. To let phones in, start it with --lan."))
+        if not is_claimed():
+            say(
+                _("Set-up code, to create the first account from another device: %(code)s")
+                % {"code": setup_code()}
+            )
+        say(_("Your data is in %(folder)s") % {"folder": settings.DATA_FOLDER})
+        say(_("Keep this window open while you play. Ctrl+C stops the site."))
+        self.stdout.flush()
+
+
+def listen(port: int, *, lan: bool) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(_("The port must be a number up to 65535, such as 8000."))
+    try:
+        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+    except OSError as error:
+        message = (
+            _("Port %(port)s is in use. Stop the other program, or choose another with --port.")
+            if error.errno == errno.EADDRINUSE
+            else _("This computer refuses port %(port)s. Choose another with --port.")
+        )
+        raise CommandError(message % {"port": port}) from error
+
+
+def site(lan_url: str | None) -> WSGIApplication:
+    django = get_wsgi_application()
+
+    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ[LAN_URL] = lan_url
+        return django(environ, start_response)
+
+    return application

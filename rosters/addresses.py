@@ -1,0 +1,64 @@
+"""Where other people's phones can find the site, and where a request came from."""
+
+from contextlib import suppress
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from rosters.hosts import host_of, is_loopback, is_unregistrable
+from rosters.models import SiteSettings
+
+# The key under which ``serve --lan`` puts its address in each request's WSGI environment.
+LAN_URL = "honour_roll.lan_url"
+
+_PROXY_HEADERS = (
+    "Forwarded",
+    "Via",
+    "X-Forwarded-For",
+    "X-Forwarded-Host",
+    "X-Forwarded-Proto",
+    "X-Real-IP",
+)
+
+
+def public_url(request: HttpRequest, path: str) -> str | None:
+    """The address of ``path`` for another device, or None if there is none. At most one query."""
+    own = f"{request.scheme}://{request.get_host()}"
+    for site in (site_address(), own, request.META.get(LAN_URL)):
+        if site and not is_loopback(host_of(site)):
+            return site + path
+    return None
+
+
+def site_address() -> str:
+    """The address set by ``HONOUR_ROLL_URL``, else by the site's owner, else nothing."""
+    saved = SiteSettings.objects.values_list("address", flat=True)
+    return str(settings.SITE_URL or saved.first() or "")
+
+
+def answers_to(host_header: str) -> bool:
+    host = host_of(host_header)
+    return is_unregistrable(host) or host == host_of(site_address())
+
+
+def client_address(request: HttpRequest) -> str:
+    """The visitor's address. Only a proxy on this machine is believed about it."""
+    peer: str = request.META.get("REMOTE_ADDR", "")
+    if is_loopback(peer):
+        forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
+        with suppress(ValueError):
+            return str(ip_address(forwarded))
+    return peer
+
+
+def is_from_this_machine(request: HttpRequest) -> bool:
+    """A proxy also connects from this machine, so any sign of one counts as another machine."""
+    return (
+        not settings.SITE_URL
+        and is_loopback(request.META.get("REMOTE_ADDR", ""))
+        and is_loopback(host_of(request.get_host()))
+        and not any(header in request.headers for header in _PROXY_HEADERS)
+        # A bare nginx adds no header, but speaks a version of HTTP that no browser does.
+        and request.META.get("SERVER_PROTOCOL") != "HTTP/1.0"
+    )

@@ -1,0 +1,90 @@
+"""Forms for creating an account and signing in."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from rosters.addresses import is_from_this_machine
+from rosters.groups import throttle
+from rosters.groups.forms import GroupForm, OwnNameForm, posted
+from rosters.groups.ownership import is_setup_code, stored_username
+
+PASSWORD_HELP = _("At least 8 characters, and hard to guess. Three unrelated words work well.")
+TOO_MANY_TRIES = _("Too many wrong tries. Wait ten minutes, then try again.")
+
+
+class SignInForm(auth.AuthenticationForm):
+    def clean_username(self) -> str:
+        return stored_username(self.cleaned_data["username"])
+
+    def get_invalid_login_error(self) -> ValidationError:
+        if getattr(self.request, "axes_locked_out", False):
+            return ValidationError(TOO_MANY_TRIES)
+        return ValidationError(_("That username and password do not match."))
+
+
+class NewAccountForm(OwnNameForm, auth.UserCreationForm):  # type: ignore[type-arg]
+    field_order = ["name", "username"]
+
+    def __init__(self, data: QueryDict | None, *, known_name: str = "") -> None:
+        super().__init__(data)
+        self.known_name = known_name
+        if known_name:
+            del self.fields["name"]
+        username = self.fields["username"]
+        username.help_text = _("To sign in with: one word, without spaces. No email is needed.")
+        username.widget.attrs.pop("autofocus", None)
+        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["password2"].help_text = ""
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"].lower()
+        if User.objects.filter(username__iexact=username).exists():
+            raise ValidationError(_("This username is taken. Choose another."))
+        return username
+
+    def unsaved_account(self) -> User:
+        user: User = self.save(commit=False)
+        user.first_name = self.known_name or self.cleaned_data["name"]
+        return user
+
+
+class FirstRunForm(GroupForm, NewAccountForm):
+    code = forms.CharField(
+        label=_("Set-up code"),
+        max_length=40,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"}),
+        help_text=_("It is shown in the window where Honour Roll was started."),
+    )
+    field_order = ["code", "group_name", "name", "username"]
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(posted(request))
+        self.request = request
+        if is_from_this_machine(request):
+            del self.fields["code"]
+
+    def clean_code(self) -> str:
+        code: str = self.cleaned_data["code"]
+        if throttle.must_wait(self.request):
+            raise ValidationError(TOO_MANY_TRIES)
+        if not is_setup_code(code):
+            throttle.note_wrong_guess(self.request)
+            raise ValidationError(_("That is not the set-up code."))
+        return code
+
+
+class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].help_text = ""
+
+
+class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):
+    """Asks for the old password too."""

@@ -1,0 +1,105 @@
+"""Forms for a group, its players and the site's settings."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from rosters.hosts import host_of, is_loopback, origin_of
+from rosters.models import Group, Role
+from rosters.models.groups import MAX_GROUP_NAME_LENGTH
+from rules.crusade.lineup import MAX_NAME_LENGTH
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Show a refused write as an error of the form, which keeps what was typed."""
+    try:
+        yield
+    except ValidationError as refusal:
+        form.add_error(None, refusal)
+
+
+class NameField(forms.CharField):
+    """One line of text, stored so that names which look alike compare equal."""
+
+    def __init__(self, *, max_length: int = MAX_NAME_LENGTH, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
+
+    def to_python(self, value: Any) -> str:
+        text = unicodedata.normalize("NFC", super().to_python(value) or "")
+        return " ".join(
+            "".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split()
+        )
+
+
+class GroupForm(forms.Form):
+    group_name = NameField(label=_("Name of the group"), max_length=MAX_GROUP_NAME_LENGTH)
+
+
+class DeleteGroupForm(forms.Form):
+    group_name = NameField(
+        label=_("To confirm, type the name of the group"), max_length=MAX_GROUP_NAME_LENGTH
+    )
+
+    def __init__(self, group: Group, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.expected = self.fields["group_name"].to_python(group.name) or ""
+
+    def clean_group_name(self) -> str:
+        if self.cleaned_data["group_name"].casefold() != self.expected.casefold():
+            raise ValidationError(_("That is not the name of this group."))
+        return self.expected
+
+
+class PlayerNameForm(forms.Form):
+    name = NameField(label=_("Player’s name"))
+
+
+class PlayerForm(PlayerNameForm):
+    role = forms.TypedChoiceField(
+        label=_("Role"),
+        choices=Role.choices,
+        coerce=int,
+        widget=forms.RadioSelect,
+        help_text=_(
+            "Players look after their own squads. Referees also run battles and enter results. "
+            "Organisers also manage the group."
+        ),
+    )
+
+
+class OwnNameForm(forms.Form):
+    name = NameField(label=_("Your name"), help_text=_("As the other players will see it."))
+
+
+class SiteAddressForm(forms.Form):
+    address = forms.CharField(
+        label=_("Site address"),
+        max_length=90,
+        required=False,
+        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
+        help_text=_("Leave it empty to use this computer’s address on the Wi-Fi."),
+    )
+
+    def clean_address(self) -> str:
+        if not (typed := self.cleaned_data["address"]):
+            return ""
+        try:
+            address = origin_of(typed)
+        except ValueError as error:
+            raise ValidationError(
+                _("Enter an address such as http://192.168.1.20:8000, with nothing after it.")
+            ) from error
+        if is_loopback(host_of(address)):
+            raise ValidationError(_("That address only works on this computer."))
+        return address

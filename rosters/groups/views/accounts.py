@@ -1,0 +1,101 @@
+"""The first run, signing in, and one's own account."""
+
+from typing import Any
+
+from axes.utils import reset as forget_failures
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import views as auth
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
+
+from rosters.access import account_of
+from rosters.groups.account_forms import (
+    ChangePasswordForm,
+    FirstRunForm,
+    NewPasswordForm,
+    SignInForm,
+)
+from rosters.groups.forms import posted, refusals_on
+from rosters.groups.ownership import claim_site, is_claimed
+from rosters.groups.views import shows_a_form
+
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+def sign_in_as(request: HttpRequest, user: User) -> None:
+    login(request, user, backend=PASSWORD_BACKEND)
+
+
+@login_not_required
+@sensitive_post_parameters()
+@shows_a_form
+def start(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        places = request.user.players.filter(archived=False)[:2]
+        if len(places) == 1:
+            return redirect("group_home", places[0].group_id)
+        return redirect("groups:account")
+    if is_claimed():
+        return redirect(settings.LOGIN_URL)
+    form = FirstRunForm(request)
+    if form.is_valid():
+        with refusals_on(form):
+            user = form.unsaved_account()
+            group = claim_site(user, form.cleaned_data["group_name"])
+            sign_in_as(request, user)
+            return redirect(group)
+    return render(request, "groups/first_run.html", {"form": form})
+
+
+@login_not_required
+@shows_a_form
+def sign_in(request: HttpRequest) -> HttpResponseBase:
+    if not is_claimed():
+        return redirect("groups:start")
+    return auth.LoginView.as_view(
+        template_name="groups/sign_in.html", form_class=SignInForm, redirect_authenticated_user=True
+    )(request)
+
+
+@require_safe
+def account(request: HttpRequest) -> HttpResponse:
+    places = account_of(request).players.filter(archived=False).select_related("group")
+    return render(request, "groups/account.html", {"places": places.order_by("group__name")})
+
+
+@sensitive_post_parameters()
+@shows_a_form
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = ChangePasswordForm(account_of(request), posted(request))
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, _("Your password is changed."))
+        return redirect("groups:account")
+    page = {
+        "heading": _("Change my password"),
+        "verb": _("Save"),
+        "back": reverse("groups:account"),
+    }
+    return render(request, "components/form_page.html", {"form": form, **page})
+
+
+class ResetPassword(auth.PasswordResetConfirmView):
+    http_method_names = ["get", "head", "post"]
+    template_name = "groups/reset.html"
+    form_class = NewPasswordForm
+    post_reset_login = True
+    post_reset_login_backend = PASSWORD_BACKEND
+    success_url = settings.LOGIN_REDIRECT_URL
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        forget_failures(username=form.user.username)
+        messages.success(self.request, _("Your password is changed."))
+        return super().form_valid(form)

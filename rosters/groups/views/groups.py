@@ -1,0 +1,63 @@
+"""Founding, renaming and deleting a group."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from rosters.access import account_of, member_or_404
+from rosters.groups import membership
+from rosters.groups.forms import DeleteGroupForm, GroupForm, posted
+from rosters.groups.ownership import usual_name
+from rosters.groups.views import shows_a_form
+from rosters.models import Group, Role
+
+
+@shows_a_form
+def new(request: HttpRequest) -> HttpResponse:
+    user = account_of(request)
+    form = GroupForm(posted(request))
+    if form.is_valid():
+        return redirect(
+            membership.found_group(user, form.cleaned_data["group_name"], usual_name(user))
+        )
+    page = {
+        "heading": _("New group"),
+        "lead": _("You will be its organiser. Only those you invite can see it."),
+        "verb": _("Create the group"),
+        "back": reverse("groups:account"),
+    }
+    return render(request, "components/form_page.html", {"form": form, **page})
+
+
+@shows_a_form
+def rename(request: HttpRequest, group_id: int) -> HttpResponse:
+    me = member_or_404(request, group_id, Role.ORGANISER)
+    back = reverse("groups:members", args=[group_id])
+    form = GroupForm(posted(request), initial={"group_name": me.group.name})
+    if form.is_valid():
+        Group.objects.filter(pk=group_id).update(name=form.cleaned_data["group_name"])
+        return redirect(back)
+    page = {"heading": _("Rename the group"), "verb": _("Save"), "back": back}
+    return render(request, "components/form_page.html", {"me": me, "form": form, **page})
+
+
+@shows_a_form
+def delete(request: HttpRequest, group_id: int) -> HttpResponse:
+    me = member_or_404(request, group_id, Role.ORGANISER)
+    form = DeleteGroupForm(me.group, posted(request))
+    if form.is_valid():
+        membership.delete_group(me.group)
+        messages.success(request, _("The group %(name)s is deleted.") % {"name": me.group.name})
+        return redirect("groups:account")
+    page = {
+        "heading": _("Delete the group %(name)s?") % {"name": me.group.name},
+        "consequence": _(
+            "All its players, squads, campaigns and battles are deleted for everyone. "
+            "This cannot be undone. People keep their accounts."
+        ),
+        "verb": _("Delete the group"),
+        "back": reverse("groups:members", args=[group_id]),
+    }
+    return render(request, "components/confirm.html", {"me": me, "form": form, **page})
