@@ -8,7 +8,7 @@ from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from rules.engine.words import gettext as _
-from rules.sheets.fonts import REPLACEMENT, code_point, font_name
+from rules.sheets.fonts import REPLACEMENT, code_point, font
 from rules.sheets.layout import Box
 from rules.sheets.page import Page
 from rules.sheets.style import Setup
@@ -41,7 +41,7 @@ def build(title: str, sheets: Sequence[Sheet], setup: Setup) -> Document:
     missing: list[str] = []
     with _LOCK:
         canvas = Canvas(
-            "", pagesize=setup.paper.size, initialFontName=font_name(False), lang=setup.language
+            "", pagesize=setup.paper.size, initialFontName=font(False).fontName, lang=setup.language
         )
         canvas.setTitle(title)
         canvas.setAuthor(PRODUCT)

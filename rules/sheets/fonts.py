@@ -6,6 +6,7 @@ from pathlib import Path
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
 
 REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
 
@@ -15,17 +16,17 @@ _RIGHT_TO_LEFT = ("R", "AL")
 
 
 @cache
-def font_name(bold: bool) -> str:
-    """The name that reportlab knows the font by. The file is read on first use."""
+def font(bold: bool) -> TTFont:
+    """The file is read, and the font registered with reportlab, on first use."""
     name = "DejaVuSans-Bold" if bold else "DejaVuSans"
-    pdfmetrics.registerFont(TTFont(name, _FOLDER / f"{name}.ttf", asciiReadable=False))
-    return name
+    loaded = TTFont(name, _FOLDER / f"{name}.ttf", asciiReadable=False)
+    pdfmetrics.registerFont(loaded)
+    return loaded
 
 
 @cache
 def _advances(bold: bool) -> dict[str, float]:
-    face = pdfmetrics.getFont(font_name(bold)).face
-    return {chr(code): width / 1000 for code, width in face.charWidths.items()}
+    return {chr(code): width / 1000 for code, width in font(bold).face.charWidths.items()}
 
 
 @cache
@@ -52,6 +53,15 @@ def printable(text: str) -> tuple[str, list[str]]:
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """The width in points of text that has been through ``printable``."""
     return size * sum(map(_advances(bold).__getitem__, text))
+
+
+def show_text(canvas: Canvas, text: str, size: float, bold: bool) -> str:
+    """The PDF operators that set one line. Its characters join those embedded in the file."""
+    typeface, document = font(bold), canvas._doc
+    return " ".join(
+        f"{typeface.getSubsetInternalName(subset, document)} {size:.2f} Tf <{codes.hex()}> Tj"
+        for subset, codes in typeface.splitString(text, document)
+    )
 
 
 def code_point(character: str) -> str:

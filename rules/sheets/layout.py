@@ -103,6 +103,8 @@ def fit(text: str, box: Box, size: float, bold: bool = False) -> tuple[list[str]
     """The lines and the type size, ``size`` at most, with which all of the text fills the box."""
     if box.width <= 0 or box.height <= 0:
         raise ValueError(f"There is no room for {text!r} in {box}.")
+    if size * LEADING <= box.height and text_width(text, size, bold) <= box.width:
+        return [text], size
     longest = max(text_width(word, size, bold) for word in text.split(" "))
     if box.width < longest < box.width * 1.4:
         size *= 0.999 * box.width / longest  # Somewhat smaller type beats a broken word.

@@ -19,7 +19,7 @@ def draw_die(page: Page, box: Box, face: str, colour: Colour | None = None) -> N
     else:
         page.rectangle(box, fill=colour, stroke=colour, radius=radius)
         ink = WHITE
-    page.write(box, face, box.height * 0.54, bold=True, colour=ink, align="centre")
+    page.write(box, face, box.height * 0.58, bold=True, colour=ink, align="centre")
 
 
 def squares(box: Box, count: int, side: float, *, centred: bool = False) -> list[Box]:

@@ -1,11 +1,12 @@
 """One page to draw on. All text passes through here, and none of it is ever read as markup."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Literal
 
 from reportlab.pdfgen.canvas import Canvas
 
-from rules.sheets.fonts import font_name, printable, text_width
+from rules.sheets.fonts import printable, show_text, text_width
 from rules.sheets.layout import LEADING, Box, fit
 from rules.sheets.style import FULL_COLOUR, LOW_INK, Colour, Setup
 
@@ -21,7 +22,7 @@ _BEND = 0.4477
 
 
 class Page:
-    """Shapes are written as PDF operators: reportlab's own take several times as long.
+    """It writes PDF operators itself: reportlab's drawing calls take several times as long.
 
     Text is set last, so it lies over every shape, and is read in the order it was written.
     """
@@ -35,14 +36,12 @@ class Page:
         """The characters so far that the font could not print."""
         self._canvas = canvas
         self._shapes: list[str] = []
-        self._text = canvas.beginText()
-        self._font: tuple[bool, float] | None = None
-        self._colour: Colour | None = None
+        self._text: list[str] = []
 
     def finish(self) -> None:
         flip = f"1 0 0 -1 0 {self._height:.2f} cm"
         self._canvas.addLiteral("\n".join(["q 1 j", flip, *self._shapes, "Q"]))
-        self._canvas.drawText(self._text)
+        self._canvas.addLiteral("\n".join(self._text))
         self._canvas.showPage()
 
     def write(
@@ -65,23 +64,15 @@ class Page:
         lines, size = fit(text, box, size, bold)
         height = len(lines) * size * LEADING
         y = box.y if top else box.middle - height / 2
-        self._use(bold, size, colour or self.palette.text)
+        ink = _ink(colour or self.palette.text)
         widths = [text_width(line, size, bold) for line in lines]
         for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
             x = box.x + (box.width - width) * _SHIFT[align]
-            baseline = y + (row * LEADING + _BASELINE) * size
-            self._text.setTextOrigin(x, self._height - baseline)
-            self._text.textLine(line)
+            baseline = self._height - y - (row * LEADING + _BASELINE) * size
+            shown = show_text(self._canvas, line, size, bold)
+            self._text.append(f"BT {ink} rg {x:.2f} {baseline:.2f} Td {shown} ET")
         widest = max(widths, default=0)
         return Box(box.x + (box.width - widest) * _SHIFT[align], y, widest, height)
-
-    def _use(self, bold: bool, size: float, colour: Colour) -> None:
-        if self._font != (bold, size):
-            self._font = bold, size
-            self._text.setFont(font_name(bold), size)
-        if self._colour != colour:
-            self._colour = colour
-            self._text.setFillColor(colour)
 
     def link(self, box: Box, url: str) -> None:
         corners = box.x, self._height - box.bottom, box.right, self._height - box.y
@@ -98,9 +89,14 @@ class Page:
     ) -> None:
         self._paint(_rounded(box, radius) if radius else _square(box), fill, stroke, weight)
 
-    def rectangles(self, boxes: Iterable[Box], fill: Colour) -> None:
-        """Filled as one shape, so that no seam shows where they touch."""
-        self._paint(" ".join(map(_square, boxes)), fill, None, 0)
+    def mosaic(
+        self, box: Box, across: int, runs: Iterable[tuple[int, int, int]], fill: Colour
+    ) -> None:
+        """Fill runs of squares (x, y, length) on a grid, as one shape so that no seam shows."""
+        unit = box.width / across
+        grid = f"{unit:.4f} 0 0 {unit:.4f} {box.x:.2f} {box.y:.2f} cm"
+        path = " ".join(f"{x} {y} {length} 1 re" for x, y, length in runs)
+        self._shapes.append(f"q {grid} {_ink(fill)} rg {path} f Q")
 
     def polygon(
         self, points: Sequence[Point], *, fill: Colour | None = None, stroke: Colour | None = None
@@ -120,6 +116,7 @@ class Page:
             self._shapes.append(f"{_ink(stroke)} RG {weight} w {path} S")
 
 
+@cache
 def _ink(colour: Colour) -> str:
     return "{:.3f} {:.3f} {:.3f}".format(*colour)
 

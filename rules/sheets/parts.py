@@ -38,7 +38,7 @@ def draw_banner(
         code, box = box._replace(width=box.width + 5).cut_right(box.height, gap=10)
         draw_qr_code(page, code, url)
     first, box = box.cut_top(13)
-    page.write(first, above.upper(), 8, bold=True, colour=palette.trim_on_banner)
+    page.write(first, above, 8.5, bold=True, colour=palette.trim_on_banner)
     if below:
         last, box = box.cut_bottom(17)
         page.write(last, below, 8.5, colour=palette.on_banner)

@@ -1,5 +1,6 @@
 """QR codes."""
 
+from functools import lru_cache
 from itertools import groupby
 
 from reportlab.graphics.barcode.qrencoder import QRCode, QRErrorCorrectLevel
@@ -13,27 +14,27 @@ _QUIET_ZONE = 4
 _MASK = 2
 
 
-def modules(url: str) -> list[list[bool]]:
-    """The code's squares, row by row; True is dark."""
+@lru_cache(maxsize=64)
+def _encode(url: str) -> tuple[int, tuple[tuple[int, int, int], ...]]:
+    """The code's width in squares, and the x, y and length of each dark run; margin included."""
     code = QRCode(None, QRErrorCorrectLevel.M)
     code.addData(url)
     code.version = code.calculate_version()
     code.makeImpl(False, _MASK)
-    return [[bool(module) for module in row] for row in code.modules]
+    runs = []
+    for y, row in enumerate(code.modules, _QUIET_ZONE):
+        x = _QUIET_ZONE
+        for dark, run in groupby(row, bool):
+            length = len(list(run))
+            if dark:
+                runs.append((x, y, length))
+            x += length
+    return len(code.modules) + 2 * _QUIET_ZONE, tuple(runs)
 
 
 def draw_qr_code(page: Page, box: Box, url: str) -> None:
     """Fill a square box with the code and its white margin. On screen it is also a link."""
-    rows = modules(url)
-    unit = box.width / (len(rows) + 2 * _QUIET_ZONE)
-    runs = []
-    for y, row in enumerate(rows, _QUIET_ZONE):
-        x = _QUIET_ZONE
-        for dark, run in groupby(row):
-            length = len(list(run))
-            if dark:
-                runs.append(Box(box.x + x * unit, box.y + y * unit, length * unit, unit))
-            x += length
+    width, runs = _encode(url)
     page.rectangle(box, fill=WHITE, radius=2)
-    page.rectangles(runs, BLACK)
+    page.mosaic(box, width, runs, BLACK)
     page.link(box, url)

@@ -63,7 +63,7 @@ def _draw(
         page,
         banner,
         title=alien.player,
-        above=_("Alien player"),
+        above=_("Alien player").upper(),
         below=occasion.caption,
         colour=_COLOUR,
         chevrons=alien.rank + 1,

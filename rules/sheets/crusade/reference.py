@@ -23,7 +23,7 @@ def reference_sheet(options: Options) -> Sheet:
 
 def _draw(options: Options, page: Page, box: Box) -> None:
     banner, box = box.cut_top(56, gap=4)
-    draw_banner(page, banner, title=_("Rules reference"), above="Space Crusade")
+    draw_banner(page, banner, title=_("Rules reference"), above="SPACE CRUSADE")
     key, box = box.cut_top(12, gap=2)
     dice, note = key.cut_right(124, gap=6)
     draw_label(

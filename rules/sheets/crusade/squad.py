@@ -66,8 +66,8 @@ def _draw_squad(lineup: Lineup, options: Options, occasion: Occasion, page: Page
         page,
         banner,
         title=lineup.name,
-        above=lineup.chapter.label,
-        below=joined(lineup.player, occasion.caption),
+        above=joined(lineup.chapter.label.upper(), lineup.player),
+        below=occasion.caption,
         colour=CHAPTER_COLOURS[lineup.chapter],
         chevrons=lineup.rank + 1,
         url=occasion.url,
@@ -92,7 +92,7 @@ def _draw_squad(lineup: Lineup, options: Options, occasion: Occasion, page: Page
 
 def _draw_blank(page: Page, box: Box) -> None:
     banner, box = box.cut_top(BANNER, gap=5)
-    draw_banner(page, banner, title="", above=_("Squad"))
+    draw_banner(page, banner, title="", above=_("Squad").upper())
     standing, box = box.cut_top(STANDING, gap=3)
     left, right = standing.columns(1, 1, gap=5)
     draw_rank(page, left, None, _("Rank"), _("1 order card for each rank, up to 4"))
