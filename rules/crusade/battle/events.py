@@ -10,9 +10,10 @@ from msgspec import Struct
 
 from rules.crusade.battle.commands import Objective
 from rules.crusade.battle.state import Ending, Figure, Status
-from rules.crusade.cards import Gear, Order
+from rules.crusade.cards import Equipment, Gear, Order
 from rules.crusade.dice import RED, WHITE
 from rules.crusade.facing import Arc
+from rules.crusade.fighters import Reroll
 from rules.crusade.profiles import Weapon
 from rules.engine.dice import Die
 from rules.engine.questions import Shown
@@ -125,7 +126,7 @@ class ShotHeld(_Event, frozen=True, tag="shot-held"):
 class Rerolled(_Event, frozen=True, tag="rerolled"):
     figure: str
     """Whose dice they are."""
-    source: str
+    source: Reroll
     old: Face
     new: Face
     faces: Faces
@@ -159,7 +160,9 @@ class Fought(_Event, frozen=True, tag="fought"):
     attack: Faces
     defence: Faces
     arc: Arc | None = None
-    cards: tuple[Gear | Order, ...] = ()
+    equipment: tuple[Equipment, ...] = ()
+    """The lasting cards that changed either side's dice."""
+    photon_grenades: bool = False
 
 
 class FightSettled(_Event, frozen=True, tag="fight-settled"):

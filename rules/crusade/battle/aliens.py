@@ -1,0 +1,106 @@
+"""Aliens join the battle as their blips are revealed, or as reinforcements."""
+
+from collections.abc import Iterator
+
+from rules.crusade.battle.checks import Act, enforce, within
+from rules.crusade.battle.commands import MAX_ARRIVALS, MAX_FIGURES, Reveal
+from rules.crusade.battle.events import Arrival, Arrived
+from rules.crusade.battle.state import Activity, BattleState, Figure
+from rules.crusade.lineup import ALIEN
+from rules.crusade.profiles import ALIENS, HEAVY_WEAPONS, Kind, Weapon
+from rules.engine.action import Refusal
+from rules.engine.questions import Option, Pick
+from rules.engine.words import gettext as _
+
+REINFORCEMENTS_A_TURN = 6
+DREADNOUGHT_WEAPONS = 2
+
+
+def spare(state: BattleState, kind: Kind) -> int:
+    """The figures of this kind in the box, to which the dead return."""
+    return max(0, kind.profile.in_box - sum(each.kind is kind for each in state.on_board(ALIEN)))
+
+
+def reveal(act: Act, command: Reveal) -> None:
+    within(act, command.count, 1, MAX_ARRIVALS)
+    check_alien(act, command.kind, command.weapons)
+    enforce(act, against_box(act.state, command.kind, command.count))
+    if command.reinforcement:
+        enforce(act, _against_reinforcing(act.state, command))
+    if len(set(command.weapons)) < len(command.weapons):
+        reason = _("The dreadnought's two heavy weapons must differ.")
+        act.refuse("same-weapons", reason, "dreadnought")
+    arrival = Arrival.REINFORCEMENT if command.reinforcement else Arrival.REVEALED
+    bring_on(act, command.kind, arrival, command.count, command.weapons)
+
+
+def check_alien(act: Act, kind: Kind, weapons: tuple[Weapon, ...]) -> None:
+    if kind not in ALIENS:
+        act.impossible("not-an-alien", _("Only aliens can join a battle."), "figures")
+    if weapons and not (
+        kind is Kind.DREADNOUGHT
+        and len(weapons) == DREADNOUGHT_WEAPONS
+        and all(weapon.heavy for weapon in weapons)
+    ):
+        reason = _("Only the dreadnought chooses weapons, and it takes two heavy ones.")
+        act.impossible("wrong-weapons", reason, "dreadnought")
+
+
+def against_box(state: BattleState, kind: Kind, count: int) -> Iterator[Refusal]:
+    left = spare(state, kind)
+    if count > left:
+        reason = _("%(kind)s: the box has %(spare)d to spare.")
+        yield Refusal("box-empty", reason % {"kind": kind.label, "spare": left}, "blips")
+
+
+def bring_on(
+    act: Act, kind: Kind, arrival: Arrival, count: int = 1, weapons: tuple[Weapon, ...] = ()
+) -> tuple[Figure, ...]:
+    if len(act.state.figures) + count > MAX_FIGURES:
+        reason = _("A battle holds %(most)d figures at most, the dead included.")
+        act.impossible("too-many-figures", reason % {"most": MAX_FIGURES})
+    if kind is Kind.DREADNOUGHT and not weapons:
+        weapons = _arm_dreadnought(act)
+    usual = (kind.profile.weapon,) if kind.profile.weapon else ()
+    before = sum(figure.kind is kind for figure in act.state.figures.values())
+    figures = tuple(
+        Figure(
+            id=f"{kind}-{number}",
+            side=ALIEN,
+            kind=kind,
+            number=number,
+            weapons=usual + weapons,
+            life=kind.profile.life,
+            activity=Activity(waiting=arrival is Arrival.REINFORCEMENT),
+        )
+        for number in range(before + 1, before + count + 1)
+    )
+    act.emit(Arrived(figures, arrival))
+    return figures
+
+
+def _against_reinforcing(state: BattleState, command: Reveal) -> Iterator[Refusal]:
+    if state.turn != ALIEN:
+        yield Refusal(
+            "out-of-turn", _("Reinforcements come at the end of the alien turn."), "blips"
+        )
+    if command.kind is Kind.GENESTEALER:
+        yield Refusal("no-token", _("Genestealers come by event card only."), "blips")
+    brought = sum(figure.activity.waiting for figure in state.figures_of(ALIEN))
+    if brought + command.count > REINFORCEMENTS_A_TURN:
+        reason = _("At most %(most)d reinforcements come in one turn.")
+        yield Refusal("too-many-reinforcements", reason % {"most": REINFORCEMENTS_A_TURN}, "blips")
+
+
+def _arm_dreadnought(act: Act) -> tuple[Weapon, ...]:
+    question = Pick(
+        key="dreadnought-weapons",
+        player=ALIEN,
+        prompt=_("Which two heavy weapons does the dreadnought carry?"),
+        rule="dreadnought",
+        options=tuple(Option(weapon.value, weapon.label) for weapon in HEAVY_WEAPONS),
+        likely=tuple(weapon.value for weapon in HEAVY_WEAPONS[:DREADNOUGHT_WEAPONS]),
+        at_least=DREADNOUGHT_WEAPONS,
+        at_most=DREADNOUGHT_WEAPONS,
+    )
+    return tuple(Weapon(value) for value in act.pick(question))

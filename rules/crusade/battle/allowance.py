@@ -1,0 +1,145 @@
+"""What a figure may do in a turn. Each ``against_…`` lists the reasons why it may not."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.crusade.battle.plans import fighter
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.cards import Equipment, Order
+from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.shots import can_aim
+from rules.crusade.skills import Talent
+from rules.engine.action import Refusal
+from rules.engine.words import gettext as _
+
+SUSPENSOR_MOVE = 6
+CALM_SLOWING = 2
+
+
+class Budget(NamedTuple):
+    """One way to spend a turn."""
+
+    moves: int
+    shots: int
+    fights: int
+
+
+_USUAL = (Budget(1, 1, 0), Budget(1, 0, 1))
+_ORDERED = {
+    Order.FIRE: (Budget(1, 2, 0),),
+    Order.MOVE_IT: (Budget(2, 1, 0), Budget(2, 0, 1)),
+    Order.BY_SECTIONS: (Budget(2, 0, 0), Budget(0, 2, 0)),
+    Order.CLOSE_ASSAULT: (Budget(1, 1, 1),),
+    Order.PHOTON_GRENADES: (),
+    Order.HEAVY_WEAPON: (Budget(2, 2, 0),),
+}
+
+
+def squares(state: BattleState, figure: Figure) -> int:
+    """How far one move takes it."""
+    if figure.kind is Kind.HEAVY_MARINE and state.squads[figure.side].holds(Equipment.SUSPENSORS):
+        return SUSPENSOR_MOVE
+    return figure.kind.profile.move
+
+
+def order_for(state: BattleState, figure: Figure) -> Order | None:
+    """The order in force, if it covers this figure."""
+    if figure.alien or figure.commander:
+        return None
+    squad = state.squads[figure.side]
+    if squad.order is Order.HEAVY_WEAPON and squad.ordered != figure.id:
+        return None
+    if squad.order is Order.CLOSE_ASSAULT and not fighter(state, figure).is_bolter_marine:
+        return None
+    return squad.order
+
+
+def affords(
+    state: BattleState, figure: Figure, *, moves: int = 0, shots: int = 0, fights: int = 0
+) -> bool:
+    """Whether its turn has room for this much more."""
+    done, order = figure.activity, order_for(state, figure)
+    return any(
+        done.moves + moves <= budget.moves
+        and done.shots + shots <= budget.shots
+        and done.fights + fights <= budget.fights
+        for budget in _USUAL + (_ORDERED[order] if order else ())
+    )
+
+
+def follows_up(figure: Figure, weapon: Weapon) -> bool:
+    """Whether the dreadnought adds this weapon to the attack that it is making."""
+    salvo = figure.activity.salvo
+    return figure.kind is Kind.DREADNOUGHT and bool(salvo) and weapon not in salvo
+
+
+def against_acting(
+    state: BattleState, figure: Figure, *, joining: bool = False
+) -> Iterator[Refusal]:
+    """A figure that has had its go may still be ``joining`` a volley, or those already docked."""
+    if figure.side != state.turn:
+        yield _about(figure, "out-of-turn", _("%(figure)s acts in another turn."), "round")
+    if figure.activity.waiting:
+        reason = _("%(figure)s is a reinforcement, and first acts next turn.")
+        yield _about(figure, "reinforcement", reason, "blips")
+    if figure.activity.finished and not joining:
+        reason = _("Figures act one after another, and another has acted since %(figure)s.")
+        yield _about(figure, "finished", reason, "round")
+
+
+def against_moving(
+    state: BattleState, figure: Figure, *, short: bool | None = None
+) -> Iterator[Refusal]:
+    yield from against_acting(state, figure)
+    yield from against_halted(figure)
+    done = figure.activity
+    if not affords(state, figure, moves=1):
+        yield _about(figure, "no-move-left", _("%(figure)s has no move left this turn."), "moving")
+    elif done.aimed and not (figure.has(Talent.CALM) and not done.moves and short is not False):
+        yield _about(figure, "aimed", _("%(figure)s gave up moving in order to aim."), "aimed-fire")
+
+
+def against_halted(figure: Figure) -> Iterator[Refusal]:
+    if figure.activity.halted:
+        reason = _("A snap shot has stopped %(figure)s for this turn.")
+        yield _about(figure, "halted", reason, "snap-fire")
+
+
+def against_firing(
+    state: BattleState, figure: Figure, weapon: Weapon, *, joining: bool = False
+) -> Iterator[Refusal]:
+    yield from against_acting(state, figure, joining=joining)
+    if not follows_up(figure, weapon) and not affords(state, figure, shots=1):
+        yield _no_attack_left(figure)
+
+
+def against_fighting(state: BattleState, figure: Figure) -> Iterator[Refusal]:
+    yield from against_acting(state, figure)
+    if not affords(state, figure, fights=1):
+        yield _no_attack_left(figure)
+
+
+def against_aiming(state: BattleState, figure: Figure) -> Iterator[Refusal]:
+    if not can_aim(fighter(state, figure), state.muster.options):
+        reason = _("%(figure)s cannot aim in this battle.") % {"figure": figure.label}
+        yield Refusal("cannot-aim", reason, "aimed-fire", may_allow=False)
+    elif figure.activity.hurried or figure.activity.moves > 1:
+        yield _about(figure, "moved", _("%(figure)s has moved, and cannot aim."), "aimed-fire")
+
+
+def against_targeting(state: BattleState, attacker: Figure, target: Figure) -> Iterator[Refusal]:
+    if target.side == attacker.side:
+        yield _about(target, "own-side", _("%(figure)s is on the attacker's own side."), "squads")
+    elif attacker.alien and state.squads[target.side].screened:
+        yield _about(
+            target, "screened", _("Blind Grenades hide %(figure)s this turn."), "equipment"
+        )
+
+
+def _no_attack_left(figure: Figure) -> Refusal:
+    reason = _("%(figure)s has no such attack left this turn.")
+    return _about(figure, "no-attack-left", reason, "round")
+
+
+def _about(figure: Figure, code: str, reason: str, rule: str) -> Refusal:
+    return Refusal(code, reason % {"figure": figure.label}, rule)

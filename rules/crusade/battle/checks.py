@@ -1,0 +1,54 @@
+"""What every rule starts with: finding what a command names, and refusing what it may not do."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from rules.crusade.battle.events import Event
+from rules.crusade.battle.state import BattleState, Figure, Squad
+from rules.engine.action import Action, Refusal
+from rules.engine.words import gettext as _
+
+Act: TypeAlias = Action[BattleState, Event]
+
+
+def figure_named(act: Act, figure: str) -> Figure:
+    if figure not in act.state.figures:
+        act.impossible("unknown-figure", _("There is no such figure in this battle."))
+    return act.state.figures[figure]
+
+
+def figure_on_board(act: Act, figure: str) -> Figure:
+    found = figure_named(act, figure)
+    if not found.on_board:
+        reason = _("%(figure)s is no longer on the board.") % {"figure": found.label}
+        act.impossible("off-board", reason)
+    return found
+
+
+def distinct_figures(act: Act, ids: tuple[str, ...]) -> tuple[Figure, ...]:
+    if len(set(ids)) != len(ids):
+        act.impossible("named-twice", _("The same figure is named twice."))
+    return tuple(figure_on_board(act, figure) for figure in ids)
+
+
+def squad_named(act: Act, side: str) -> Squad:
+    if side not in act.state.squads:
+        act.impossible("unknown-squad", _("There is no such squad in this battle."))
+    return act.state.squads[side]
+
+
+def within(act: Act, number: int, lowest: int, highest: int) -> None:
+    if not lowest <= number <= highest:
+        reason = _("The number must be from %(lowest)d to %(highest)d.")
+        act.impossible("out-of-range", reason % {"lowest": lowest, "highest": highest})
+
+
+def enforce(act: Act, refusals: Iterable[Refusal]) -> None:
+    for refusal in refusals:
+        if not refusal.may_allow:
+            act.impossible(refusal.code, refusal.reason, refusal.rule)
+        act.refuse(refusal.code, refusal.reason, refusal.rule)
+
+
+def allows(refusals: Iterable[Refusal]) -> bool:
+    return next(iter(refusals), None) is None

@@ -1,0 +1,140 @@
+"""The referee's corrections, which also apply what a real event card says. Each has a reason."""
+
+from rules.crusade.battle import commands as cmd
+from rules.crusade.battle import events as ev
+from rules.crusade.battle import rolls
+from rules.crusade.battle.aliens import against_box, bring_on, check_alien
+from rules.crusade.battle.checks import (
+    Act,
+    distinct_figures,
+    enforce,
+    figure_named,
+    figure_on_board,
+    squad_named,
+    within,
+)
+from rules.crusade.battle.state import Status
+from rules.crusade.battle.wounds import heavy_weapons, hit, shed_weapons, weapon_to_lose
+from rules.crusade.dice import pool
+from rules.crusade.facing import Arc
+from rules.crusade.lineup import ALIEN
+from rules.crusade.profiles import Kind, Weapon
+from rules.engine.words import gettext as _
+
+
+def correct(act: Act, command: cmd.Correction) -> None:
+    act.emit(ev.Corrected(_reason(act, command.reason)))
+    match command:
+        case cmd.SetLife():
+            _set_life(act, command)
+        case cmd.AddFigure():
+            check_alien(act, command.kind, command.weapons)
+            bring_on(act, command.kind, ev.Arrival.PLACED, weapons=command.weapons)
+        case cmd.RemoveFigure():
+            _remove(act, command)
+        case cmd.RestoreFigure():
+            _restore(act, command)
+        case cmd.AdjustPoints():
+            _adjust_points(act, command)
+        case cmd.LoseEquipment():
+            if command.gear not in squad_named(act, command.side).equipment:
+                act.impossible("not-held", _("The squad does not hold that card."), "equipment")
+            act.emit(ev.EquipmentLost(command.side, command.gear))
+        case cmd.LoseHeavyWeapon():
+            _lose_heavy_weapon(act, command)
+        case cmd.GainOrder():
+            _gain_order(act, command)
+        case cmd.Hazard():
+            _hazard(act, command)
+
+
+def _reason(act: Act, typed: str) -> str:
+    reason = " ".join(typed.replace("\0", " ").split())
+    if not reason:
+        act.impossible("no-reason", _("Give a reason for the correction."))
+    if len(reason) > cmd.MAX_REASON_LENGTH:
+        message = _("A reason has %(most)d characters at most.")
+        act.impossible("long-reason", message % {"most": cmd.MAX_REASON_LENGTH})
+    return reason
+
+
+def _set_life(act: Act, command: cmd.SetLife) -> None:
+    figure = figure_on_board(act, command.figure)
+    within(act, command.life, 0, figure.kind.profile.life)
+    if command.life == figure.life:
+        act.impossible("no-change", _("That would change nothing."))
+    if not command.life:
+        act.emit(ev.Left(figure.id, Status.KILLED))
+        return
+    act.emit(ev.LifeSet(figure.id, command.life))
+    if command.life < figure.life:
+        shed_weapons(act, figure, figure.life - command.life)
+
+
+def _remove(act: Act, command: cmd.RemoveFigure) -> None:
+    figure = figure_on_board(act, command.figure)
+    killer = None if command.killer is None else figure_named(act, command.killer).id
+    if command.removal is cmd.Removal.LURED:
+        if figure.alien:
+            act.impossible("not-a-marine", _("Only a marine can be lured by Chaos."), "events")
+        if figure.commander:
+            act.refuse("commander", _("Chaos cannot lure a commander."), "events")
+        enforce(act, against_box(act.state, Kind.CHAOS_MARINE, 1))
+        act.emit(ev.Left(figure.id, Status.LURED))
+        bring_on(act, Kind.CHAOS_MARINE, ev.Arrival.PLACED)
+    elif command.removal is cmd.Removal.KILLED:
+        act.emit(ev.Left(figure.id, Status.KILLED, killer))
+    else:
+        act.emit(ev.Left(figure.id, Status.REMOVED))
+
+
+def _restore(act: Act, command: cmd.RestoreFigure) -> None:
+    """The dead come back with 1 LP. Once the mission is over, a marine comes back safe."""
+    figure = figure_named(act, command.figure)
+    status = Status.DOCKED if act.state.over and not figure.alien else Status.ON_BOARD
+    if figure.status is status:
+        act.impossible("no-change", _("That would change nothing."))
+    act.emit(ev.Restored(figure.id, max(figure.life, 1), status))
+
+
+def _adjust_points(act: Act, command: cmd.AdjustPoints) -> None:
+    state, side = act.state, command.side
+    so_far = state.alien_adjustment if side == ALIEN else squad_named(act, side).adjustment
+    within(act, command.points, -cmd.MAX_POINTS - so_far, cmd.MAX_POINTS - so_far)
+    if not command.points:
+        act.impossible("no-change", _("That would change nothing."))
+    act.emit(ev.PointsAdjusted(side, command.points))
+
+
+def _lose_heavy_weapon(act: Act, command: cmd.LoseHeavyWeapon) -> None:
+    figure = figure_on_board(act, command.figure)
+    heavy = heavy_weapons(figure)
+    if not heavy or command.weapon not in (None, *heavy):
+        reason = _("%(figure)s has no such heavy weapon.") % {"figure": figure.label}
+        act.impossible("no-heavy-weapon", reason, "figures")
+    replacement = None if figure.kind is Kind.DREADNOUGHT else Weapon.BOLTER
+    act.emit(ev.WeaponLost(figure.id, command.weapon or weapon_to_lose(act, figure), replacement))
+
+
+def _gain_order(act: Act, command: cmd.GainOrder) -> None:
+    if command.order in squad_named(act, command.side).orders:
+        act.impossible("already-held", _("The squad already holds that card."), "orders")
+    if command.order not in act.state.lineup(command.side).chapter.orders:
+        act.refuse("other-chapter", _("That order belongs to another chapter."), "orders")
+    act.emit(ev.OrderGained(command.side, command.order))
+
+
+def _hazard(act: Act, command: cmd.Hazard) -> None:
+    within(act, command.red, 0, cmd.MAX_HAZARD_DICE)
+    within(act, command.white, 0, cmd.MAX_HAZARD_DICE)
+    if not command.targets or not command.red + command.white:
+        act.impossible("empty-attack", _("An attack needs at least one die and one target."))
+    targets = distinct_figures(act, command.targets)
+    dice = pool(command.red, command.white)
+    faces = rolls.roll(act, "hazard", ALIEN, _("Roll for the attack."), dice, "events")
+    act.emit(ev.HazardRolled(faces))
+    for target in targets:
+        if command.blast and target is not targets[0]:
+            hit(act, target, max(rolls.values(faces)), Arc.SIDE, None, ev.Share.BLAST)
+        else:
+            hit(act, target, rolls.total(faces), Arc.SIDE, None)

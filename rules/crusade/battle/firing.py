@@ -1,0 +1,139 @@
+"""A figure fires in its own turn, alone or in a group."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.crusade.battle import allowance, areas, rolls, sharing
+from rules.crusade.battle.checks import Act, allows, distinct_figures, enforce
+from rules.crusade.battle.commands import Fire
+from rules.crusade.battle.geometry import NO, YES, arc_that_matters, geometry
+from rules.crusade.battle.plans import fighter, next_weapon, weapons_of
+from rules.crusade.battle.reactions import draw_fire_by_attacking, return_fire
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.battle.volley import Volley, roll_volley
+from rules.crusade.battle.wounds import hit
+from rules.crusade.dice import RED
+from rules.crusade.facing import Arc
+from rules.crusade.profiles import Weapon
+from rules.crusade.shots import can_group, can_rapid_fire
+from rules.engine.action import Refusal
+from rules.engine.questions import Choice, Option
+from rules.engine.words import gettext as _
+
+MOST_FIRERS = 5
+
+
+def fire(act: Act, command: Fire) -> None:
+    volley = _declare(act, command)
+    arc = command.arc
+    if arc is None and volley.target:
+        arc = arc_that_matters(
+            act, volley.target, volley.firer, lambda arc: volley.effect(act.state, arc)
+        )
+    shot_at, caught = _resolve(act, volley, arc)
+    for figure in shot_at:
+        return_fire(act, figure, volley.firers)
+    for figure in caught:
+        return_fire(act, figure, volley.firers, direct=False)
+    for firer in volley.firers:
+        draw_fire_by_attacking(act, firer)
+
+
+def _declare(act: Act, command: Fire) -> Volley:
+    state = act.state
+    named = () if command.target is None else (command.target,)
+    figures = distinct_figures(act, (command.figure, *command.partners, *named))
+    firers, target = (figures[:-1], figures[-1]) if named else (figures, None)
+    firer, grouped = firers[0], len(firers) > 1
+    names = {"figure": firer.label}
+    weapon = command.weapon or next_weapon(state, firer)
+    if weapon is None:
+        act.impossible("unarmed", _("%(figure)s has nothing to fire.") % names, "figures")
+    if target is None and weapon is not Weapon.MISSILE_LAUNCHER:
+        act.impossible("no-target", _("Only a missile can be fired at an empty square."), "firing")
+    if grouped:
+        enforce(act, against_grouping(state, firers, weapon))
+    if weapon not in weapons_of(state, firer):
+        act.refuse("not-carried", _("%(figure)s does not carry that weapon.") % names, "figures")
+    for each in firers:
+        enforce(act, allowance.against_firing(state, each, weapon, joining=grouped))
+        if command.aimed:
+            enforce(act, allowance.against_aiming(state, each))
+    if target:
+        enforce(act, allowance.against_targeting(state, firer, target))
+        if not geometry(act).targets(firer, [target]):
+            act.refuse("out-of-sight", _("%(figure)s does not see the target.") % names, "sight")
+        if grouped and not geometry(act).chained(firers, target):
+            reason = _("Grouped firers must form one chain, and all see the target.")
+            act.refuse("no-chain", reason, "grouped-fire")
+    aimed = _aims(act, firers) if command.aimed is None else command.aimed
+    return Volley(firers, target, weapon, aimed)
+
+
+def against_grouping(
+    state: BattleState, firers: Sequence[Figure], weapon: Weapon
+) -> Iterator[Refusal]:
+    options = state.muster.options
+    if not options.grouped_fire:
+        reason = _("Grouped fire is switched off in this battle.")
+    elif len(firers) > MOST_FIRERS:
+        reason = _("At most %(most)d figures fire as one.") % {"most": MOST_FIRERS}
+    elif weapon is not Weapon.BOLTER or not all(
+        each.side == firers[0].side and can_group(fighter(state, each), options) for each in firers
+    ):
+        reason = _("Only figures of one side, all with plain bolters, fire as one.")
+    else:
+        return
+    yield Refusal("cannot-group", reason, "grouped-fire", may_allow=False)
+
+
+def may_aim(state: BattleState, firers: Sequence[Figure]) -> bool:
+    return all(allows(allowance.against_aiming(state, firer)) for firer in firers)
+
+
+def aims_freely(state: BattleState, firers: Sequence[Figure]) -> bool:
+    """Whether they may aim and have no move to give up for it."""
+    return may_aim(state, firers) and not any(
+        not (firer.activity.halted or firer.activity.aimed)
+        and allowance.affords(state, firer, moves=1, shots=1)
+        for firer in firers
+    )
+
+
+def _aims(act: Act, firers: Sequence[Figure]) -> bool:
+    if not may_aim(act.state, firers):
+        return False
+    question = Choice(
+        key="aim",
+        player=firers[0].side,
+        prompt=_("Is the shot aimed?"),
+        rule="aimed-fire",
+        options=(
+            Option(YES, _("Yes"), _("One re-roll, but no move this turn.")),
+            Option(NO, _("No"), _("Free to move afterwards.")),
+        ),
+        likely=YES,
+    )
+    return aims_freely(act.state, firers) or act.choose(question) == YES
+
+
+def _resolve(act: Act, volley: Volley, arc: Arc | None) -> tuple[list[Figure], list[Figure]]:
+    """Roll and wound. Returns those who were shot at, and those who were merely caught."""
+    firer, target, shot = volley.firer, volley.target, volley.plan(act.state, arc)
+    if target is None or volley.weapon is Weapon.MISSILE_LAUNCHER:
+        faces = roll_volley(act, volley, shot, spills=True).faces
+        return [target] if target else [], areas.blast(act, firer, target, arc, faces)
+    if volley.weapon is Weapon.PLASMA_GUN:
+        faces = roll_volley(act, volley, shot, spills=True).faces
+        return [target], areas.beam(act, firer, target, arc, faces)
+    if volley.weapon is Weapon.ASSAULT_CANNON:
+        spills = bool(sharing.other_targets(act, firer, 2 * max(RED.faces), [target]))
+        faces = roll_volley(act, volley, shot, spills=spills).faces
+        return sharing.share_cannon(act, firer, target, shot, faces), []
+    gunner = fighter(act.state, firer, volley.weapon)
+    if len(volley.firers) == 1 and can_rapid_fire(gunner, act.state.muster.options):
+        spills = bool(sharing.other_targets(act, firer, max(shot.dice[0].faces), [target]))
+        rolled = roll_volley(act, volley, shot, spills=spills)
+        return sharing.rapid_fire(act, volley, target, shot, rolled), []
+    faces = roll_volley(act, volley, shot).faces
+    hit(act, target, rolls.total(faces), arc, firer, faces=faces)
+    return [target], []

@@ -1,0 +1,217 @@
+"""Every fact that the rules need from the board, and the referee who reads them from a real one."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from rules.crusade.battle.checks import Act
+from rules.crusade.battle.state import Figure
+from rules.crusade.facing import Arc
+from rules.crusade.profiles import ALIENS, Kind
+from rules.engine.questions import REFEREE, Choice, Number, Option, Pick, Topic
+from rules.engine.words import gettext as _
+
+YES, NO, BLIPS = "yes", "no", "blips"
+_MOST_BLIPS = 11
+"""A beam can run the length of a board."""
+
+Figures = Sequence[Figure]
+
+
+class Caught(NamedTuple):
+    figures: Figures
+    blips: Sequence[Kind]
+
+
+class Geometry(Protocol):
+    def arc(self, target: Figure, attacker: Figure | None) -> Arc:
+        """Where an attack comes from. With no attacker, it comes from a missile's square."""
+
+    def targets(self, firer: Figure, figures: Figures) -> Figures:
+        """Those that it may be told to fire at."""
+
+    def in_reach(self, attacker: Figure, target: Figure, *, diagonally: bool) -> bool:
+        """Whether it may be told to fight that figure."""
+
+    def chained(self, firers: Figures, target: Figure) -> bool:
+        """Whether they form one chain, and all see the target."""
+
+    def clear_line(self, figure: Figure, other: Figure) -> bool:
+        """Whether nothing stands between them, whichever way they face."""
+
+    def seeing(self, figure: Figure, watchers: Figures) -> Figures:
+        """Those that see it where it stands."""
+
+    def next_to_spot(self, mover: Figure, watchers: Figures, *, any_step: bool) -> Figures:
+        """Those that the next step to trigger anybody triggers; none, once the move is over."""
+
+    def moves_at_most(self, mover: Figure, squares: int) -> bool: ...
+
+    def has_free_square(self, figure: Figure) -> bool: ...
+
+    def in_blast(self, target: Figure | None, figures: Figures) -> Caught:
+        """Those beside the missile's square, and not shielded from it."""
+
+    def on_beam(self, firer: Figure, target: Figure, figures: Figures) -> Caught: ...
+
+
+def geometry(act: Act) -> Geometry:
+    return Referee(act)
+
+
+def arc_that_matters(
+    act: Act, target: Figure, attacker: Figure | None, outcome: Callable[[Arc | None], object]
+) -> Arc | None:
+    """The arc of an attack, or None if its ``outcome`` is the same from every side."""
+    if all(outcome(arc) == outcome(None) for arc in Arc):
+        return None
+    return geometry(act).arc(target, attacker)
+
+
+def figure_options(figures: Figures) -> tuple[Option, ...]:
+    return tuple(Option(figure.id, figure.label) for figure in figures)
+
+
+class Referee:
+    """Asks the referee. Whoever names a target vouches that it is in sight, or in reach."""
+
+    def __init__(self, act: Act) -> None:
+        self._act = act
+
+    def arc(self, target: Figure, attacker: Figure | None) -> Arc:
+        if attacker is None:
+            prompt = _("From which side does the blast reach %(target)s?")
+        else:
+            prompt = _("From which side does %(attacker)s attack %(target)s?")
+        question = Choice(
+            key=f"arc:{target.id}",
+            player=REFEREE,
+            prompt=prompt % {"attacker": attacker and attacker.label, "target": target.label},
+            hint=_("An exact diagonal counts as the better side for the target."),
+            rule="facing",
+            options=tuple(Option(arc.value, arc.label) for arc in Arc),
+            likely=Arc.FRONT.value,
+            topic=Topic.GEOMETRY,
+        )
+        return Arc(self._act.choose(question))
+
+    def targets(self, firer: Figure, figures: Figures) -> Figures:
+        return figures
+
+    def in_reach(self, attacker: Figure, target: Figure, *, diagonally: bool) -> bool:
+        return True
+
+    def chained(self, firers: Figures, target: Figure) -> bool:
+        prompt = _("Does each firer stand next to another, in one chain, and see %(target)s?")
+        return self._confirm("chain", prompt % {"target": target.label}, "grouped-fire")
+
+    def clear_line(self, figure: Figure, other: Figure) -> bool:
+        prompt = _("Is there a clear line from %(figure)s to %(other)s?")
+        names = {"figure": figure.label, "other": other.label}
+        return self._confirm(f"line:{figure.id}", prompt % names, "sight")
+
+    def seeing(self, figure: Figure, watchers: Figures) -> Figures:
+        prompt = _("Who is on watch and sees %(figure)s?") % {"figure": figure.label}
+        return self._among(self._pick(f"seen:{figure.id}", prompt, "snap-fire", watchers))
+
+    def next_to_spot(self, mover: Figure, watchers: Figures, *, any_step: bool) -> Figures:
+        if any_step:
+            prompt = _("Who is next to see %(figure)s take a step?")
+        else:
+            prompt = _("Whose view does %(figure)s enter next?")
+        picked = self._pick(
+            f"spotted:{mover.id}",
+            prompt % {"figure": mover.label},
+            "snap-fire",
+            watchers,
+            hint=_("Choose several only if it happens on the same step, and none if nobody does."),
+        )
+        return self._among(picked)
+
+    def moves_at_most(self, mover: Figure, squares: int) -> bool:
+        prompt = _("Does %(figure)s move %(squares)d squares at most, and so still aim?")
+        return self._confirm("short", prompt % {"figure": mover.label, "squares": squares}, "calm")
+
+    def has_free_square(self, figure: Figure) -> bool:
+        prompt = _("Is there a free square next to %(figure)s?") % {"figure": figure.label}
+        return self._confirm(f"free-square:{figure.id}", prompt, "lightning-reflexes")
+
+    def in_blast(self, target: Figure | None, figures: Figures) -> Caught:
+        prompt = _("Who stands next to the missile's square, with no wall or door between?")
+        return self._caught("blast", prompt, "missile-launcher", figures)
+
+    def on_beam(self, firer: Figure, target: Figure, figures: Figures) -> Caught:
+        prompt = _("Who else stands in the beam, up to the first wall or closed door?")
+        return self._caught("beam", prompt, "plasma-gun", figures)
+
+    def _caught(self, key: str, prompt: str, rule: str, figures: Figures) -> Caught:
+        picked = self._pick(
+            key,
+            prompt,
+            rule,
+            figures,
+            hint=_("Friends count too. Figures that this roll cannot affect are not listed."),
+            more=(Option(BLIPS, _("One or more blips")),),
+        )
+        return Caught(self._among(picked), self._blips() if BLIPS in picked else ())
+
+    def _blips(self) -> list[Kind]:
+        how_many = Number(
+            key="blips",
+            player=REFEREE,
+            prompt=_("How many blips are hit?"),
+            rule="blips",
+            lowest=1,
+            highest=_MOST_BLIPS,
+            likely=1,
+            topic=Topic.GEOMETRY,
+        )
+        return [self._blip(number + 1) for number in range(self._act.number(how_many))]
+
+    def _blip(self, number: int) -> Kind:
+        question = Choice(
+            key="blip",
+            player=REFEREE,
+            prompt=_("Turn over blip %(number)d. What is it?") % {"number": number},
+            rule="blips",
+            options=tuple(
+                Option(kind.value, kind.label) for kind in ALIENS if kind is not Kind.GENESTEALER
+            ),
+            likely=Kind.GRETCHIN.value,
+            topic=Topic.GEOMETRY,
+        )
+        return Kind(self._act.choose(question))
+
+    def _confirm(self, key: str, prompt: str, rule: str) -> bool:
+        question = Choice(
+            key=key,
+            player=REFEREE,
+            prompt=prompt,
+            rule=rule,
+            options=(Option(YES, _("Yes")), Option(NO, _("No"))),
+            likely=YES,
+            topic=Topic.GEOMETRY,
+        )
+        return self._act.choose(question) == YES
+
+    def _pick(
+        self,
+        key: str,
+        prompt: str,
+        rule: str,
+        figures: Figures,
+        hint: str = "",
+        more: tuple[Option, ...] = (),
+    ) -> tuple[str, ...]:
+        question = Pick(
+            key=key,
+            player=REFEREE,
+            prompt=prompt,
+            hint=hint,
+            rule=rule,
+            options=figure_options(figures) + more,
+            topic=Topic.GEOMETRY,
+        )
+        return self._act.pick(question)
+
+    def _among(self, picked: tuple[str, ...]) -> Figures:
+        return [self._act.state.figures[each] for each in picked if each != BLIPS]

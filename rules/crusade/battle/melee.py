@@ -1,0 +1,129 @@
+"""Hand to hand."""
+
+from rules.crusade import fights
+from rules.crusade.battle import allowance, rolls
+from rules.crusade.battle.checks import Act, distinct_figures, enforce
+from rules.crusade.battle.commands import Fight
+from rules.crusade.battle.events import EquipmentUsed, Faces, FightSettled, Fought
+from rules.crusade.battle.geometry import arc_that_matters, geometry
+from rules.crusade.battle.plans import fight_between, fighter
+from rules.crusade.battle.reactions import draw_fire_by_attacking
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.battle.wounds import wound
+from rules.crusade.cards import Equipment, Gear, Order
+from rules.crusade.facing import Arc
+from rules.crusade.rerolls import best_for_attacker, best_for_defender
+from rules.crusade.skills import Talent
+from rules.engine.words import gettext as _
+
+
+def fight(act: Act, command: Fight) -> None:
+    attacker, defender = distinct_figures(act, (command.figure, command.target))
+    _check(act, attacker, defender, melta_bomb=command.melta_bomb)
+
+    def plan_from(arc: Arc | None) -> fights.Fight:
+        return fight_between(act.state, attacker, defender, arc, melta_bomb=command.melta_bomb)
+
+    plan = plan_from(
+        command.arc or arc_that_matters(act, defender, attacker, lambda arc: effect(plan_from(arc)))
+    )
+    if command.melta_bomb:
+        act.emit(EquipmentUsed(attacker.side, Gear(Equipment.MELTA_BOMB)))
+    attack = _roll(act, attacker, plan.attacker, _("%(figure)s attacks hand to hand."))
+    defence = _roll(act, defender, plan.defender, _("%(figure)s defends."))
+    equipment = _equipment(act.state, attacker, defender)
+    dazzled = defender.alien and allowance.order_for(act.state, attacker) is Order.PHOTON_GRENADES
+    act.emit(Fought(attacker.id, defender.id, attack, defence, plan.arc, equipment, dazzled))
+    _settle(
+        act, attacker, defender, plan, *_rerolls(act, attacker, defender, plan, attack, defence)
+    )
+    if attacker.has(Talent.CAUTIOUS):
+        draw_fire_by_attacking(act, attacker)
+
+
+def effect(plan: fights.Fight) -> object:
+    """All that an arc changes in a fight: who wins a tie, and whether the defence can wound."""
+    return plan.losses(0, 0), plan.losses(0, 1)
+
+
+def _check(act: Act, attacker: Figure, defender: Figure, *, melta_bomb: bool) -> None:
+    state = act.state
+    if melta_bomb and attacker.alien:
+        act.impossible("no-cards", _("Only marines hold equipment and order cards."), "equipment")
+    enforce(act, allowance.against_fighting(state, attacker))
+    enforce(act, allowance.against_targeting(state, attacker, defender))
+    if melta_bomb and not state.squads[attacker.side].holds(Equipment.MELTA_BOMB):
+        act.refuse("not-held", _("The squad does not hold that card."), "equipment")
+    diagonally = fights.has_blades(fighter(state, attacker))
+    if not geometry(act).in_reach(attacker, defender, diagonally=diagonally):
+        act.refuse("out-of-reach", _("The target is out of reach."), "hand-to-hand")
+
+
+def _roll(act: Act, figure: Figure, hand: fights.Hand, prompt: str) -> Faces:
+    prompt %= {"figure": figure.label}
+    return rolls.roll(act, f"fight:{figure.id}", figure.side, prompt, hand.dice, "hand-to-hand")
+
+
+def _equipment(state: BattleState, attacker: Figure, defender: Figure) -> tuple[Equipment, ...]:
+    """The lasting cards that changed either side's dice."""
+    both = (fighter(state, attacker), fighter(state, defender))
+    cards = {
+        Equipment.BOLT_PISTOLS: any(
+            each.is_bolter_marine and each.carries(Equipment.BOLT_PISTOLS) for each in both
+        ),
+        Equipment.CLOSE_ASSAULT_BLADES: any(fights.has_blades(each) for each in both),
+    }
+    return tuple(card for card, counts in cards.items() if counts)
+
+
+def _rerolls(
+    act: Act, attacker: Figure, defender: Figure, plan: fights.Fight, attack: Faces, defence: Faces
+) -> tuple[int, int]:
+    """The two totals, after the attacker's re-rolls and then the defender's."""
+
+    def result(attack: int, defence: int) -> tuple[int, int]:
+        lost = plan.losses(attack, defence)
+        return min(lost.attacker, attacker.life), min(lost.defender, defender.life)
+
+    hint = _("The opponent has %(total)d.")
+    best_defence = rolls.highest_total(defence, len(plan.defender.rerolls))
+    attack = rolls.offer_rerolls(
+        act,
+        attacker,
+        attack,
+        plan.attacker.rerolls,
+        hint=hint % {"total": rolls.total(defence)},
+        best=lambda faces, left: best_for_attacker(
+            plan, rolls.values(faces), rolls.values(defence), left
+        ),
+        matters=lambda faces, left: (
+            result(rolls.total(faces), best_defence)
+            != result(rolls.highest_total(faces, left), rolls.total(defence))
+        ),
+    )
+    struck = rolls.total(attack)
+    defence = rolls.offer_rerolls(
+        act,
+        defender,
+        defence,
+        plan.defender.rerolls,
+        hint=hint % {"total": struck},
+        best=lambda faces, left: best_for_defender(
+            plan, rolls.values(attack), rolls.values(faces), left
+        ),
+        matters=lambda faces, left: (
+            result(struck, rolls.total(faces)) != result(struck, rolls.highest_total(faces, left))
+        ),
+    )
+    return struck, rolls.total(defence)
+
+
+def _settle(
+    act: Act, attacker: Figure, defender: Figure, plan: fights.Fight, attack: int, defence: int
+) -> None:
+    lost = plan.losses(attack, defence)
+    outflanked = plan.arc in (Arc.SIDE, Arc.REAR)
+    by_skill = attack == defence and bool(lost.attacker or (lost.defender and not outflanked))
+    act.emit(FightSettled(attacker.id, defender.id, attack, defence, *lost, plan.arc, by_skill))
+    wound(act, defender, lost.defender, attacker)
+    wound(act, attacker, lost.attacker, defender)

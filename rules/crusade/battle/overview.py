@@ -1,0 +1,171 @@
+"""What a screen needs to know about a battle. Nothing here changes it.
+
+Every answer comes from the checks that the commands themselves make.
+"""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.crusade.battle import allowance, cardplay, firing, melee, plans
+from rules.crusade.battle.aliens import spare
+from rules.crusade.battle.checks import allows
+from rules.crusade.battle.commands import Fight, Fire
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.battle.turns import will_watch
+from rules.crusade.battle.volley import Volley
+from rules.crusade.cards import Equipment, Order
+from rules.crusade.facing import Arc
+from rules.crusade.odds import Odds, odds_of
+from rules.crusade.profiles import ALIENS, Kind, Weapon
+
+
+class Abilities(Struct, frozen=True, kw_only=True):
+    """What a figure can still do without the referee's leave."""
+
+    move: bool = False
+    weapons: tuple[Weapon, ...] = ()
+    """Those that it can fire now."""
+    aim: bool = False
+    fight: bool = False
+    melta_bomb: bool = False
+    dock: bool = False
+    will_watch: bool = False
+    """It goes on watch if the turn ends now. ``Figure.on_watch`` says that it is on watch."""
+
+    @property
+    def fire(self) -> bool:
+        return bool(self.weapons)
+
+    @property
+    def anything(self) -> bool:
+        return self.move or self.fire or self.fight
+
+
+def abilities(state: BattleState, figure: Figure) -> Abilities:
+    if state.over or not figure.on_board or figure.side != state.turn:
+        return Abilities()
+    move = allows(allowance.against_moving(state, figure))
+    fight = allows(allowance.against_fighting(state, figure))
+    weapons = tuple(
+        weapon
+        for weapon in plans.weapons_of(state, figure)
+        if allows(allowance.against_firing(state, figure, weapon))
+    )
+    moved_freely = bool(figure.activity.moves) and not figure.activity.halted
+    return Abilities(
+        move=move,
+        weapons=weapons,
+        aim=bool(weapons) and firing.may_aim(state, [figure]),
+        fight=fight,
+        melta_bomb=fight and plans.fighter(state, figure).carries(Equipment.MELTA_BOMB),
+        dock=not figure.alien and (move or moved_freely),
+        will_watch=will_watch(state, figure),
+    )
+
+
+def move_of(state: BattleState, figure: Figure) -> int:
+    """In squares, with its squad's equipment."""
+    return allowance.squares(state, figure)
+
+
+def armour_of(state: BattleState, figure: Figure) -> int:
+    """With its squad's equipment."""
+    return plans.armour(state, figure)
+
+
+def targets(state: BattleState, attacker: Figure) -> tuple[Figure, ...]:
+    """Whom it may attack: its enemies first, then the marines of rival squads."""
+    figures = [
+        figure
+        for figure in state.on_board()
+        if figure.side != attacker.side
+        and allows(allowance.against_targeting(state, attacker, figure))
+    ]
+    return tuple(sorted(figures, key=lambda figure: not figure.is_enemy_of(attacker)))
+
+
+def partners(state: BattleState, firer: Figure) -> tuple[Figure, ...]:
+    """Those who could join it in grouped fire, if they stand close enough."""
+
+    def ready(figure: Figure) -> bool:
+        return Weapon.BOLTER in figure.weapons and allows(
+            allowance.against_firing(state, figure, Weapon.BOLTER, joining=True)
+        )
+
+    if state.over or not firer.on_board or not ready(firer):
+        return ()
+    return tuple(
+        figure
+        for figure in state.on_board(firer.side)
+        if figure.id != firer.id
+        and ready(figure)
+        and allows(firing.against_grouping(state, (firer, figure), Weapon.BOLTER))
+    )
+
+
+def playable_orders(state: BattleState) -> tuple[Order, ...]:
+    """For the side whose turn it is."""
+    held = state.squads[state.turn].orders if state.turn in state.squads and not state.over else ()
+    return tuple(order for order in held if allows(cardplay.against_order(state, order)))
+
+
+def playable_equipment(state: BattleState) -> tuple[Equipment, ...]:
+    """For the side whose turn it is. The Melta Bomb goes with a ``Fight``."""
+    cards = () if state.over else cardplay.PLAYED_EQUIPMENT
+    return tuple(card for card in cards if allows(cardplay.against_equipment(state, card)))
+
+
+def box(state: BattleState) -> dict[Kind, int]:
+    """How many of each alien can still be put on the board."""
+    return {kind: spare(state, kind) for kind in ALIENS}
+
+
+def odds(state: BattleState, command: Fire | Fight) -> Odds | None:
+    """The exact odds against the command's target, or None if it names no possible attack.
+
+    Each side plays its best re-rolls. With no arc given, the odds are those of no arc at all.
+    """
+    if isinstance(command, Fire):
+        volley = _volley(state, command)
+        return odds_of(volley.plan(state, command.arc)) if volley else None
+    pair = _figures(state, (command.figure, command.target))
+    if not pair:
+        return None
+    return odds_of(
+        plans.fight_between(state, pair[0], pair[1], command.arc, melta_bomb=command.melta_bomb)
+    )
+
+
+def arc_matters(state: BattleState, command: Fire | Fight) -> bool:
+    """Whether the command needs an arc: if so and it has none, the referee is asked."""
+    if isinstance(command, Fire):
+        volley = _volley(state, command)
+        return volley is not None and len({volley.effect(state, arc) for arc in Arc}) > 1
+    pair = _figures(state, (command.figure, command.target))
+    if not pair:
+        return False
+    fights = (plans.fight_between(state, pair[0], pair[1], arc, melta_bomb=False) for arc in Arc)
+    return len({melee.effect(fight) for fight in fights}) > 1
+
+
+def _volley(state: BattleState, command: Fire) -> Volley | None:
+    if command.target is None:
+        return None
+    figures = _figures(state, (command.figure, *command.partners, command.target))
+    weapon = command.weapon or (plans.next_weapon(state, figures[0]) if figures else None)
+    if not figures or weapon is None:
+        return None
+    firers = figures[:-1]
+    if command.partners and not allows(firing.against_grouping(state, firers, weapon)):
+        return None
+    aimed = firing.aims_freely(state, firers) if command.aimed is None else command.aimed
+    return Volley(firers, figures[-1], weapon, aimed)
+
+
+def _figures(state: BattleState, ids: Sequence[str]) -> tuple[Figure, ...]:
+    """All of them, or none if one is unknown, gone or named twice."""
+    figures = {each: state.figures[each] for each in ids if each in state.figures}
+    if len(figures) != len(ids) or not all(figure.on_board for figure in figures.values()):
+        return ()
+    return tuple(figures.values())

@@ -1,0 +1,79 @@
+"""From figures in a battle to the combat arithmetic, which knows nothing of battles."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.cards import Equipment, Order
+from rules.crusade.facing import Arc
+from rules.crusade.fighters import Fighter
+from rules.crusade.fights import Fight, plan_fight
+from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.shots import Shot, armour_against, plan_shot
+
+
+def fighter(state: BattleState, figure: Figure, weapon: Weapon | None = None) -> Fighter:
+    equipment = () if figure.alien else state.squads[figure.side].equipment
+    return Fighter(figure.kind, weapon or next(iter(figure.weapons), None), figure.skill, equipment)
+
+
+def weapons_of(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
+    """What it can fire, its usual weapon first."""
+    if Weapon.HEAVY_BOLTER in figure.weapons and fighter(state, figure).commands_with(
+        Equipment.COMBI_WEAPON
+    ):
+        return (*figure.weapons, Weapon.PLASMA_GUN)
+    return figure.weapons
+
+
+def next_weapon(state: BattleState, figure: Figure) -> Weapon | None:
+    """What it fires when a command names no weapon."""
+    weapons = weapons_of(state, figure)
+    if figure.kind is Kind.DREADNOUGHT:
+        weapons = tuple(each for each in weapons if each not in figure.activity.salvo) or weapons
+    return next(iter(weapons), None)
+
+
+def armour(state: BattleState, figure: Figure, arc: Arc | None = None) -> int:
+    return armour_against(fighter(state, figure), arc, state.muster.options)
+
+
+def may_wound(state: BattleState, points: int, figure: Figure) -> bool:
+    """Whether so many points beat its armour from at least one arc."""
+    return points > armour(state, figure, Arc.REAR)
+
+
+def shot_at(
+    state: BattleState,
+    firers: Sequence[Figure],
+    target: Figure | None,
+    weapon: Weapon,
+    arc: Arc | None,
+    *,
+    aimed: bool = False,
+    snap: bool = False,
+) -> Shot:
+    firer, options = fighter(state, firers[0], weapon), state.muster.options
+    if target is None:
+        # An empty square is of no race and has no armour: the higher the roll, the better.
+        shot = plan_shot(firer, Fighter(Kind.MARINE), None, options, aimed=aimed)
+        return replace(shot, armour=0)
+    partners = [fighter(state, partner) for partner in firers[1:]]
+    return plan_shot(
+        firer, fighter(state, target), arc, options, aimed=aimed, snap=snap, joined_by=partners
+    )
+
+
+def fight_between(
+    state: BattleState, attacker: Figure, defender: Figure, arc: Arc | None, *, melta_bomb: bool
+) -> Fight:
+    order = None if attacker.alien else state.squads[attacker.side].order
+    return plan_fight(
+        fighter(state, attacker),
+        fighter(state, defender),
+        arc,
+        state.muster.options,
+        melta_bomb=melta_bomb,
+        photon_grenades=order is Order.PHOTON_GRENADES,
+    )

@@ -1,0 +1,147 @@
+"""Shots out of turn: snap fire from those on watch, and the counter-attacker's return shot."""
+
+from collections.abc import Sequence
+
+from rules.crusade.battle import rolls
+from rules.crusade.battle.allowance import affords
+from rules.crusade.battle.checks import Act
+from rules.crusade.battle.events import Halted, ShotHeld, Trigger
+from rules.crusade.battle.geometry import NO, YES, arc_that_matters, figure_options, geometry
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.battle.volley import Volley, roll_volley
+from rules.crusade.battle.wounds import hit
+from rules.crusade.profiles import Weapon
+from rules.crusade.skills import Talent
+from rules.engine.questions import Choice, Option
+from rules.engine.words import gettext as _
+
+
+def watchers_of(state: BattleState, figure: Figure) -> list[Figure]:
+    return [each for each in state.on_board() if each.on_watch and each.is_enemy_of(figure)]
+
+
+def draw_fire_by_moving(act: Act, mover: Figure) -> bool:
+    """Take a move past the watchers, step by step, and say whether it reaches its end."""
+    any_step = act.state.muster.options.snap_on_any_step
+    passed: set[str] = set()
+    while not mover.has(Talent.CAUTIOUS):
+        watchers = [each for each in watchers_of(act.state, mover) if each.id not in passed]
+        spotters = geometry(act).next_to_spot(mover, watchers, any_step=any_step)
+        if not spotters:
+            break
+        passed.update(each.id for each in spotters)
+        if _snap_shots(act, spotters, mover, moving=True):
+            return False
+    return True
+
+
+def draw_fire_by_attacking(act: Act, attacker: Figure) -> None:
+    if act.state.figures[attacker.id].on_board:
+        watchers = geometry(act).seeing(attacker, watchers_of(act.state, attacker))
+        _snap_shots(act, watchers, attacker, moving=False)
+
+
+def _snap_shots(act: Act, watchers: Sequence[Figure], target: Figure, *, moving: bool) -> bool:
+    """Each watcher fires until the target is dead. Returns whether it is stopped."""
+    stopped = False
+    for side in act.state.sides:
+        waiting = [watcher for watcher in watchers if watcher.side == side]
+        while waiting and act.state.figures[target.id].on_board:
+            watcher = _next_watcher(act, waiting)
+            waiting.remove(watcher)
+            stopped |= _snap_shot(act, watcher, act.state.figures[target.id], moving=moving)
+    return stopped
+
+
+def _next_watcher(act: Act, watchers: Sequence[Figure]) -> Figure:
+    question = Choice(
+        key="snap-order",
+        player=watchers[0].side,
+        prompt=_("Who takes the next snap shot?"),
+        hint=_("If the target dies, the others stay on watch."),
+        rule="snap-fire",
+        options=figure_options(watchers),
+        likely=watchers[0].id,
+    )
+    chosen = act.choose(question)
+    return next(watcher for watcher in watchers if watcher.id == chosen)
+
+
+def _snap_shot(act: Act, watcher: Figure, target: Figure, *, moving: bool) -> bool:
+    if watcher.has(Talent.CALM) and not _takes_snap_shot(act, watcher, target):
+        act.emit(ShotHeld(watcher.id, target.id, Trigger.SNAP))
+        return False
+    volley = Volley((watcher,), target, _strongest(watcher), trigger=Trigger.SNAP)
+    shot = volley.plan(act.state, None)
+    faces = roll_volley(act, volley, shot).faces
+    points = rolls.total(faces)
+    hit(act, target, points, shot.arc, watcher, faces=faces)
+    mobile = not target.activity.halted and (moving or affords(act.state, target, moves=1))
+    if points and mobile and act.state.figures[target.id].on_board:
+        act.emit(Halted(target.id))
+    return_fire(act, target, [watcher])
+    return points > 0
+
+
+def _takes_snap_shot(act: Act, watcher: Figure, target: Figure) -> bool:
+    prompt = _("%(figure)s is Calm. Take the snap shot at %(target)s?")
+    question = Choice(
+        key=f"snap:{watcher.id}",
+        player=watcher.side,
+        prompt=prompt % {"figure": watcher.label, "target": target.label},
+        rule="calm",
+        options=(Option(YES, _("Take the shot")), Option(NO, _("Keep it for later"))),
+        likely=YES,
+    )
+    return act.choose(question) == YES
+
+
+def may_return_fire(figure: Figure, firer: Figure) -> bool:
+    return (
+        figure.has(Talent.COUNTER_ATTACK)
+        and figure.on_board
+        and bool(figure.weapons)
+        and not figure.returned_fire
+        and figure.is_enemy_of(firer)
+    )
+
+
+def return_fire(
+    act: Act, shot_at: Figure, firers: Sequence[Figure], *, direct: bool = True
+) -> None:
+    """A ``direct`` shot proves the line clear; a blast or a beam does not."""
+    figure = act.state.figures[shot_at.id]
+    targets = [
+        firer
+        for firer in (act.state.figures[each.id] for each in firers)
+        if firer.on_board
+        and may_return_fire(figure, firer)
+        and (direct or geometry(act).clear_line(figure, firer))
+    ]
+    if not targets:
+        return
+    shots = (
+        Option(each.id, _("Fire back at %(target)s") % {"target": each.label}) for each in targets
+    )
+    question = Choice(
+        key=f"return-fire:{figure.id}",
+        player=figure.side,
+        prompt=_("%(figure)s may fire back, once this turn.") % {"figure": figure.label},
+        rule="counter-attack",
+        options=(*shots, Option(NO, _("Keep it for later"))),
+        likely=targets[0].id,
+    )
+    answer = act.choose(question)
+    if answer == NO:
+        act.emit(ShotHeld(figure.id, targets[0].id, Trigger.RETURN))
+        return
+    target = act.state.figures[answer]
+    volley = Volley((figure,), target, _strongest(figure), trigger=Trigger.RETURN)
+    arc = arc_that_matters(act, target, figure, lambda arc: volley.effect(act.state, arc))
+    faces = roll_volley(act, volley, volley.plan(act.state, arc)).faces
+    hit(act, target, rolls.total(faces), arc, figure, faces=faces)
+
+
+def _strongest(figure: Figure) -> Weapon:
+    """Against a lone figure all heavy weapons are alike, and better than the twin bolters."""
+    return max(figure.weapons, key=lambda weapon: weapon.heavy)

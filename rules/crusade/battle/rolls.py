@@ -1,0 +1,143 @@
+"""Rolling dice, and offering the re-rolls that go with them."""
+
+from collections.abc import Callable, Sequence
+
+from rules.crusade.battle.checks import Act
+from rules.crusade.battle.events import Colour, Face, Faces, Rerolled, RerollForced
+from rules.crusade.battle.state import Figure
+from rules.crusade.fighters import Reroll
+from rules.crusade.rerolls import best_to_force
+from rules.crusade.shots import Shot
+from rules.engine.dice import Die
+from rules.engine.questions import Choice, Option, Roll, Shown, Topic
+from rules.engine.words import gettext as _
+
+KEEP = "keep"
+
+
+def values(faces: Faces) -> tuple[int, ...]:
+    return tuple(face.value for face in faces)
+
+
+def total(faces: Faces) -> int:
+    return sum(values(faces))
+
+
+def shown(faces: Faces) -> tuple[Shown, ...]:
+    return tuple(face.shown for face in faces)
+
+
+def highest_total(faces: Faces, rerolls: int) -> int:
+    """The most that so many re-rolls could make of a roll."""
+    gains = sorted((max(face.die.faces) - face.value for face in faces), reverse=True)
+    return total(faces) + sum(gains[:rerolls])
+
+
+def lowest_forced_total(faces: Faces) -> int:
+    """The least that a forced re-roll could make of a roll."""
+    whites = (face.value for face in faces if face.colour is Colour.WHITE)
+    return total(faces) - max(whites, default=0)
+
+
+def roll(act: Act, key: str, player: str, prompt: str, dice: tuple[Die, ...], rule: str) -> Faces:
+    rolled = act.roll(Roll(key=key, player=player, prompt=prompt, rule=rule, dice=dice))
+    return tuple(Face.of(die, value) for die, value in zip(dice, rolled, strict=True))
+
+
+def offer_rerolls(
+    act: Act,
+    figure: Figure,
+    faces: Faces,
+    sources: Sequence[Reroll],
+    *,
+    hint: str,
+    best: Callable[[Faces, int], int | None],
+    matters: Callable[[Faces, int], bool],
+) -> Faces:
+    """One re-roll from each source, each after seeing the last, until the player keeps his roll.
+
+    ``best`` and ``matters`` are given the roll and the number of re-rolls left.
+    """
+    for used, source in enumerate(sources):
+        left = len(sources) - used
+        low = [index for index, face in enumerate(faces) if face.value < max(face.die.faces)]
+        if not low or not matters(faces, left):
+            break
+        prompt = _("%(figure)s may re-roll one die: %(source)s.")
+        question = Choice(
+            key=f"reroll:{figure.id}:{source}",
+            player=figure.side,
+            prompt=prompt % {"figure": figure.label, "source": source.label},
+            hint=hint,
+            rule=source.rule,
+            table=shown(faces),
+            options=_options(faces, low),
+            likely=_value(best(faces, left)),
+            topic=Topic.REROLL,
+        )
+        answer = act.choose(question)
+        if answer == KEEP:
+            break
+        old, new, faces = _reroll(act, figure.side, faces, int(answer), source.rule)
+        act.emit(Rerolled(figure.id, source, old, new, faces))
+    return faces
+
+
+def offer_forced_reroll(
+    act: Act, firer: Figure, target: Figure, shot: Shot, faces: Faces
+) -> Faces | None:
+    """The roll after the target's player has had a white die re-rolled, if he does."""
+    scoring = [
+        index for index, face in enumerate(faces) if face.colour is Colour.WHITE and face.value
+    ]
+    prompt = _("%(figure)s faces the shot, and may have one white die re-rolled.")
+    question = Choice(
+        key=f"force:{target.id}",
+        player=target.side,
+        prompt=prompt % {"figure": target.label},
+        hint=armour_hint(shot),
+        rule="forced-reroll",
+        table=shown(faces),
+        options=_options(faces, scoring),
+        likely=_value(best_to_force(shot, values(faces))),
+        topic=Topic.REROLL,
+    )
+    answer = act.choose(question)
+    if answer == KEEP:
+        return None
+    old, new, faces = _reroll(act, firer.side, faces, int(answer), "forced-reroll")
+    act.emit(RerollForced(target.id, old, new, faces))
+    return faces
+
+
+def armour_hint(shot: Shot) -> str:
+    return _("It takes a total of %(needed)d to wound.") % {"needed": shot.armour + 1}
+
+
+def die_label(face: Face) -> str:
+    words = _("Red %(value)d") if face.colour is Colour.RED else _("White %(value)d")
+    return words % {"value": face.value}
+
+
+def _options(faces: Faces, indexes: Sequence[int]) -> tuple[Option, ...]:
+    """Two dice that look alike make one option."""
+    dice = (
+        Option(
+            str(index),
+            _("Re-roll: %(die)s") % {"die": die_label(faces[index])},
+            dice=(faces[index].shown,),
+        )
+        for index in indexes
+        if faces.index(faces[index]) == index
+    )
+    return (*dice, Option(KEEP, _("Keep the roll")))
+
+
+def _value(index: int | None) -> str:
+    return KEEP if index is None else str(index)
+
+
+def _reroll(act: Act, player: str, faces: Faces, index: int, rule: str) -> tuple[Face, Face, Faces]:
+    old = faces[index]
+    (new,) = roll(act, "reroll", player, _("Roll that die again."), (old.die,), rule)
+    return old, new, (*faces[:index], new, *faces[index + 1 :])

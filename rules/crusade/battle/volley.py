@@ -1,0 +1,94 @@
+"""The dice of one shot, from the first roll to the forced re-roll."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.crusade.battle import rolls
+from rules.crusade.battle.allowance import follows_up
+from rules.crusade.battle.checks import Act
+from rules.crusade.battle.events import Faces, Fired, Trigger
+from rules.crusade.battle.plans import shot_at
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.facing import Arc
+from rules.crusade.profiles import Weapon
+from rules.crusade.rerolls import best_for_firer
+from rules.crusade.shots import Shot
+from rules.engine.words import gettext as _
+
+
+class Volley(Struct, frozen=True):
+    """A shot as it is declared."""
+
+    firers: tuple[Figure, ...]
+    target: Figure | None
+    weapon: Weapon
+    aimed: bool = False
+    trigger: Trigger = Trigger.ATTACK
+
+    @property
+    def firer(self) -> Figure:
+        return self.firers[0]
+
+    def plan(self, state: BattleState, arc: Arc | None) -> Shot:
+        snap = self.trigger is Trigger.SNAP
+        return shot_at(
+            state, self.firers, self.target, self.weapon, arc, aimed=self.aimed, snap=snap
+        )
+
+    def effect(self, state: BattleState, arc: Arc | None) -> Shot:
+        """The plan without the arc's name, to tell whether two arcs differ."""
+        return replace(self.plan(state, arc), arc=None)
+
+
+class Rolled(NamedTuple):
+    faces: Faces
+    forced: bool
+    """Whether the shot has suffered its one forced re-roll."""
+
+
+def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -> Rolled:
+    """``spills`` says that the roll may reach others, so that every point of it can matter."""
+    firer, target = volley.firer, volley.target
+    prompt = _("%(figure)s fires: %(weapon)s.") % {
+        "figure": firer.label,
+        "weapon": volley.weapon.label,
+    }
+    faces = rolls.roll(act, f"fire:{firer.id}", firer.side, prompt, shot.dice, "firing")
+    act.emit(
+        Fired(
+            tuple(each.id for each in volley.firers),
+            target.id if target else None,
+            volley.weapon,
+            faces,
+            volley.trigger,
+            volley.aimed,
+            volley.trigger is Trigger.ATTACK and follows_up(firer, volley.weapon),
+        )
+    )
+
+    def result(points: int) -> object:
+        if spills or target is None:
+            return points
+        return min(shot.loss(points), target.life), volley.trigger is Trigger.SNAP and points > 0
+
+    def lowest(faces: Faces) -> int:
+        return rolls.lowest_forced_total(faces) if shot.forced_reroll else rolls.total(faces)
+
+    faces = rolls.offer_rerolls(
+        act,
+        firer,
+        faces,
+        shot.rerolls,
+        hint=rolls.armour_hint(shot) if target else "",
+        best=lambda faces, left: best_for_firer(shot, rolls.values(faces), left),
+        matters=lambda faces, left: (
+            result(lowest(faces)) != result(rolls.highest_total(faces, left))
+        ),
+    )
+    if target and result(lowest(faces)) != result(rolls.total(faces)):
+        forced = rolls.offer_forced_reroll(act, firer, target, shot, faces)
+        if forced:
+            return Rolled(forced, forced=True)
+    return Rolled(faces, forced=False)

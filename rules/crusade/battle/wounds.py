@@ -1,0 +1,83 @@
+"""From a roll that reaches a figure to its lost LP: armour, the dodge, the dreadnought's guns."""
+
+from rules.crusade.battle import events as ev
+from rules.crusade.battle.checks import Act
+from rules.crusade.battle.geometry import geometry
+from rules.crusade.battle.plans import armour, fighter
+from rules.crusade.battle.rolls import roll
+from rules.crusade.battle.state import Figure, Status
+from rules.crusade.dice import RED
+from rules.crusade.facing import Arc, effective_arc
+from rules.crusade.fighters import DODGE_FACE
+from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.skills import Talent
+from rules.engine.questions import Choice, Option
+from rules.engine.words import gettext as _
+
+
+def hit(
+    act: Act,
+    target: Figure,
+    points: int,
+    arc: Arc | None,
+    by: Figure | None,
+    share: ev.Share = ev.Share.TOTAL,
+    faces: ev.Faces = (),
+) -> None:
+    state = act.state
+    against = armour(state, target, arc)
+    counted = effective_arc(fighter(state, target), arc, state.muster.options)
+    lowered = against < armour(state, target)
+    act.emit(ev.Hit(target.id, points, against, counted, share, lowered, faces))
+    wound(act, target, points - against, by)
+
+
+def wound(act: Act, figure: Figure, lost: int, by: Figure | None) -> None:
+    if lost <= 0 or _dodges(act, figure):
+        return
+    life = act.state.figures[figure.id].life - lost
+    if life <= 0:
+        act.emit(ev.Left(figure.id, Status.KILLED, by.id if by else None))
+    else:
+        act.emit(ev.Wounded(figure.id, lost, life))
+        shed_weapons(act, figure, lost)
+
+
+def shed_weapons(act: Act, figure: Figure, lost: int) -> None:
+    """Each LP that the dreadnought loses costs it a heavy weapon."""
+    if figure.kind is not Kind.DREADNOUGHT:
+        return
+    heavy = heavy_weapons(act.state.figures[figure.id])
+    for weapon in heavy if lost >= len(heavy) else [weapon_to_lose(act, figure)] * lost:
+        act.emit(ev.WeaponLost(figure.id, weapon))
+
+
+def heavy_weapons(figure: Figure) -> tuple[Weapon, ...]:
+    return tuple(weapon for weapon in figure.weapons if weapon.heavy)
+
+
+def weapon_to_lose(act: Act, figure: Figure) -> Weapon:
+    heavy = heavy_weapons(act.state.figures[figure.id])
+    question = Choice(
+        key=f"lose-weapon:{figure.id}",
+        player=figure.side,
+        prompt=_("Which heavy weapon does %(figure)s lose?") % {"figure": figure.label},
+        rule="dreadnought",
+        options=tuple(Option(weapon.value, weapon.label) for weapon in heavy),
+        likely=heavy[-1].value,
+    )
+    return Weapon(act.choose(question))
+
+
+def _dodges(act: Act, figure: Figure) -> bool:
+    if not figure.has(Talent.LIGHTNING_REFLEXES):
+        return False
+    prompt = _("%(figure)s is wounded, but dodges on a 3.") % {"figure": figure.label}
+    (face,) = roll(act, f"dodge:{figure.id}", figure.side, prompt, (RED,), "lightning-reflexes")
+    quick = face.value == DODGE_FACE
+    # The board is looked at last, since five rolls in six make the answer pointless.
+    dodged = quick and geometry(act).has_free_square(figure)
+    act.emit(ev.DodgeRolled(figure.id, face, dodged))
+    if quick and not dodged:
+        act.emit(ev.Cornered(figure.id))
+    return dodged
