@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from rules.views import odds, reference
 
 app_name = "rules"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", reference.index, name="index"),
+    path("odds/", odds.odds, name="odds"),
+    path("<slug:game>/", reference.reference, name="reference"),
+]

@@ -7,7 +7,7 @@ from rules.crusade.dice import WHITE
 from rules.crusade.facing import Arc
 from rules.crusade.fighters import Reroll
 from rules.crusade.fights import Fight
-from rules.crusade.matchup import Matchup
+from rules.crusade.matchup import Matchup, Mode
 from rules.crusade.profiles import Kind
 from rules.crusade.shots import Shot
 from rules.engine.words import gettext as _
@@ -28,7 +28,7 @@ def reasons_for(matchup: Matchup) -> list[Reason]:
 def _of_arc(matchup: Matchup, counts_as: Arc | None) -> Iterator[Reason]:
     if matchup.target is Kind.DREADNOUGHT:
         yield Reason(_("The dreadnought has no front, side or rear."), "facing")
-    elif matchup.snap:
+    elif matchup.snap and matchup.mode is Mode.FIRE:
         yield Reason(_("A snap shot counts as from the front, and is never aimed."), "snap-fire")
     elif counts_as is not matchup.arc:
         yield Reason(_("The target is Cautious: his side counts as his front."), "cautious")

@@ -1,0 +1,5 @@
+"""The rules of each game in our own words, as plain data."""
+
+from rules.reference import crusade
+
+REFERENCES = {"crusade": crusade.REFERENCE}

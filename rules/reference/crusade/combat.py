@@ -1,0 +1,139 @@
+"""The base game: firing, the heavy weapons, hand to hand and the dreadnought."""
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.reference.crusade import tables
+from rules.reference.entries import Entry, Part, Point, ruling
+
+_FIRING = Entry(
+    "firing",
+    _("Firing"),
+    (
+        Point(
+            _(
+                "Roll the weapon's dice at a target in sight. Every point above its armour "
+                "costs it 1 LP."
+            )
+        ),
+        Point(
+            _(
+                "Bolters, bolt pistols and heavy bolters hit a single figure. Despite its "
+                "name, the heavy bolter is not one of the three heavy weapons."
+            )
+        ),
+        ruling(
+            _(
+                "A blip caught by a blast or a beam is revealed first, and then takes the "
+                "hit. The dreadnought takes only one hit from it, the strongest that reaches "
+                "any of its squares."
+            )
+        ),
+    ),
+    items=tables.weapons,
+)
+
+_ASSAULT_CANNON = Entry(
+    "assault-cannon",
+    _("Assault cannon"),
+    (
+        Point(
+            _(
+                "Roll two red dice and divide the total as you like among figures in sight. "
+                "Armour is taken off each share separately."
+            )
+        ),
+        Point(
+            _("When a target falls, any points left over can go to a figure that it was hiding.")
+        ),
+        ruling(_("The targets can be anywhere in sight: they do not have to form a line.")),
+    ),
+)
+
+_MISSILE_LAUNCHER = Entry(
+    "missile-launcher",
+    _("Missile launcher"),
+    (
+        Point(
+            _(
+                "Aim at a square in sight, occupied or not, and roll two red dice. That "
+                "square is hit with the total, and the eight around it with the better of the "
+                "two dice."
+            )
+        ),
+        Point(_("The blast hurts both sides alike. It does not pass walls or closed doors.")),
+    ),
+)
+
+_PLASMA_GUN = Entry(
+    "plasma-gun",
+    _("Plasma gun"),
+    (
+        Point(
+            _(
+                "Fire along a row, a column or a true diagonal, and roll two red dice. The "
+                "beam runs on to the first wall or closed door, and hits each figure in its "
+                "path with the full total, friend or foe."
+            )
+        ),
+    ),
+)
+
+_HAND_TO_HAND = Entry(
+    "hand-to-hand",
+    _("Hand to hand"),
+    (
+        Point(
+            _(
+                "The two figures must share the side of a square, with no wall or closed door "
+                "between them."
+            )
+        ),
+        Point(
+            _(
+                "Each rolls its hand-to-hand dice. Whichever rolls less, attacker or "
+                "defender, loses as many LP as it fell short, whatever its armour. Equal "
+                "totals hurt nobody, unless facing or a skill says otherwise."
+            )
+        ),
+        ruling(
+            _(
+                "Re-rolls start once both rolls are on the table: all of the attacker's, then "
+                "the defender's."
+            )
+        ),
+    ),
+)
+
+_DREADNOUGHT = Entry(
+    "dreadnought",
+    _("The dreadnought"),
+    (
+        Point(
+            _(
+                "It stands on four squares and cannot step diagonally. It can go through a "
+                "doorway, provided that it does not end its move there."
+            )
+        ),
+        Point(
+            _(
+                "Its attack is either one fight, or a shot from as many of its three weapons "
+                "as it likes. Each can have its own target, in sight of any of the four "
+                "squares."
+            )
+        ),
+        Point(
+            _(
+                "The alien player picks its two heavy weapons on revealing it. It loses one "
+                "of them with each of its first two LP."
+            )
+        ),
+        Point(_("The two heavy weapons cannot be the same."), weak=True),
+        Point(_("When revealed, it must cover the square where its blip stood.")),
+        ruling(_("If it does not fit there, put it in the closest place where it does.")),
+    ),
+)
+
+PART = Part(
+    _("Combat"),
+    (_FIRING, _ASSAULT_CANNON, _MISSILE_LAUNCHER, _PLASMA_GUN, _HAND_TO_HAND, _DREADNOUGHT),
+)

@@ -1,0 +1,143 @@
+"""The reference's tables. Their figures are the ones that the app plays by."""
+
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from rules.crusade import ranks as rank_rules
+from rules.crusade.awards import ALIEN_THRESHOLDS, MARINE_THRESHOLDS
+from rules.crusade.cards import Chapter, Equipment, Order
+from rules.crusade.careers.choices import ARMOUR_PRICE, RANK_PRICE, SKILL_PRICE
+from rules.crusade.dice import RED, WHITE
+from rules.crusade.facing import Arc
+from rules.crusade.matchup import weapons_of
+from rules.crusade.profiles import TERMINATORS, Kind, Weapon
+from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS
+from rules.crusade.skills import VETERAN_BOUNTY
+from rules.engine.questions import Shown
+from rules.reference.entries import Item, Stat, Table
+
+
+def dice() -> list[Item]:
+    names = {WHITE: _("White die (light weapons)"), RED: _("Red die (heavy weapons)")}
+    return [
+        Item(name, stats=[Stat(_("Faces"), dice=[Shown(die, face) for face in die.faces])])
+        for die, name in names.items()
+    ]
+
+
+def figures() -> list[Item]:
+    return [_figure(kind) for kind in Kind]
+
+
+def terminators() -> list[Item]:
+    return [_figure(kind) for kind in TERMINATORS]
+
+
+def _figure(kind: Kind) -> Item:
+    profile = kind.profile
+    # The plasma gun of a commander with a heavy bolter comes from a card.
+    carried = (profile.weapon,) if profile.commander else weapons_of(kind)
+    return Item(
+        kind.label,
+        ", ".join(weapon.label for weapon in carried if weapon),
+        note=_("%(count)d in the box") % {"count": profile.in_box} if profile.in_box else "",
+        stats=[
+            Stat(pgettext("profile", "Move"), str(profile.move)),
+            Stat(_("Armour"), str(profile.armour)),
+            Stat(_("LP"), str(profile.life)),
+            Stat(_("Points"), str(profile.points)),
+            Stat(pgettext("profile", "Fire"), "–", profile.weapon.dice if profile.weapon else ()),
+            Stat(_("Hand to hand"), dice=profile.melee),
+        ],
+    )
+
+
+def weapons() -> list[Item]:
+    handfuls = dict.fromkeys(weapon.dice for weapon in Weapon)
+    return [
+        Item(
+            ", ".join(weapon.label for weapon in Weapon if weapon.dice == handful),
+            stats=[Stat(_("Dice"), dice=handful)],
+        )
+        for handful in handfuls
+    ]
+
+
+def equipment() -> list[Item]:
+    return [_card(card) for card in Equipment]
+
+
+def orders() -> list[Item]:
+    return [_card(card) for card in Order]
+
+
+def _card(card: Equipment | Order) -> Item:
+    holders = [each.label for each in Chapter if card in (*each.equipment, *each.orders)]
+    note = _("Every chapter") if len(holders) == len(Chapter) else ", ".join(holders)
+    return Item(card.label, card.effect, note)
+
+
+def arcs() -> Table:
+    return Table(
+        [_("Attack"), _("Firing"), _("Hand to hand")],
+        [
+            [Arc.FRONT.label, _("Forced re-roll of a white die"), _("No change")],
+            [Arc.SIDE.label, _("No change"), _("Ties go to the attacker")],
+            [Arc.REAR.label, _("1 less armour"), _("Ties go to the attacker, who cannot lose")],
+        ],
+    )
+
+
+def objectives() -> Table:
+    return Table(
+        [_("Achievement"), _("Points")],
+        [
+            [_("Primary mission"), PRIMARY_POINTS],
+            [_("Secondary mission"), SECONDARY_POINTS],
+            [_("Veteran killed, on top of his value"), VETERAN_BOUNTY],
+        ],
+    )
+
+
+def awards() -> Table:
+    bands = zip(_bands(MARINE_THRESHOLDS), _bands(ALIEN_THRESHOLDS), strict=True)
+    return Table(
+        [_("Badges or marks"), _("Squad's score"), _("Alien player's score")],
+        [[honours, *scores] for honours, scores in enumerate(bands)],
+    )
+
+
+def _bands(thresholds: tuple[int, ...]) -> list[str]:
+    return [
+        f"≤ {thresholds[0] - 1}",
+        *(f"{low}–{following - 1}" for low, following in pairwise(thresholds)),
+        f"≥ {thresholds[-1]}",
+    ]
+
+
+def ranks() -> Table:
+    return Table(
+        [_("Marine rank"), _("Orders"), _("Alien rank"), _("Cards held")],
+        [
+            [
+                rank_rules.marine_rank_label(rank),
+                rank_rules.order_cards(rank),
+                rank_rules.alien_rank_label(rank),
+                rank_rules.held_event_cards(rank),
+            ]
+            for rank in range(rank_rules.TOP_RANK + 1)
+        ],
+    )
+
+
+def prices() -> Table:
+    return Table(
+        [_("Purchase"), _("Badges")],
+        [
+            [_("A skill for the commander"), SKILL_PRICE],
+            [_("One rank (the alien player pays in marks)"), RANK_PRICE],
+            [_("Terminator armour for the commander"), ARMOUR_PRICE],
+        ],
+    )
