@@ -1,4 +1,23 @@
-from django.urls import URLPattern
+from collections.abc import Callable
+
+from django.http import HttpResponse
+from django.urls import URLPattern, path
+
+from campaigns.printing import views
+
+
+def _printable(route: str, view: Callable[..., HttpResponse], name: str) -> list[URLPattern]:
+    return [
+        path(route, view, name=name),
+        path(f"{route}pdf/", view, {"pdf": True}, name=f"{name}_pdf"),
+    ]
+
 
 app_name = "sheets"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    *_printable("print/squads/<int:squad_id>/", views.squad, "squad"),
+    *_printable("print/crusades/<int:campaign_id>/", views.campaign, "campaign"),
+    *_printable("print/crusades/<int:campaign_id>/alien/", views.alien, "alien"),
+    *_printable("print/crusades/blank/", views.blank, "blank"),
+    *_printable("print/crusades/reference/", views.reference, "reference"),
+]

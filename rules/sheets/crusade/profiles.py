@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.crusade.battle.allowance import SUSPENSOR_MOVE
 from rules.crusade.cards import Equipment
 from rules.crusade.dice import RED, WHITE
 from rules.crusade.fighters import Fighter
@@ -99,7 +100,7 @@ def draw_life(page: Page, box: Box, life: int) -> None:
 
 def _move(figure: Fighter) -> int:
     lightened = figure.kind is Kind.HEAVY_MARINE and figure.carries(Equipment.SUSPENSORS)
-    return (Kind.MARINE if lightened else figure.kind).profile.move
+    return SUSPENSOR_MOVE if lightened else figure.kind.profile.move
 
 
 def _rerolls(count: int, *, attacking: bool = False) -> list[str]:

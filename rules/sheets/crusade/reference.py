@@ -18,12 +18,12 @@ from rules.sheets.prose import Passage, draw_passages
 
 
 def reference_sheet(options: Options) -> Sheet:
-    return Sheet(_("Rules reference"), partial(_draw, options))
+    return Sheet(_("Rules on one page"), partial(_draw, options))
 
 
 def _draw(options: Options, page: Page, box: Box) -> None:
     banner, box = box.cut_top(56, gap=4)
-    draw_banner(page, banner, title=_("Rules reference"), above="SPACE CRUSADE")
+    draw_banner(page, banner, title=_("Rules on one page"), above="SPACE CRUSADE")
     key, box = box.cut_top(12, gap=2)
     dice, note = key.cut_right(124, gap=6)
     draw_label(

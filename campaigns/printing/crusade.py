@@ -1,0 +1,133 @@
+"""What goes into each Space Crusade file.
+
+While a mission is under way its sheets show the line-ups that it began with. Otherwise they show
+each side as it would take the field now.
+"""
+
+from collections.abc import Iterable
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from campaigns.battles.models import Status
+from campaigns.crusade.standings import is_ready, squads_of
+from campaigns.models import CrusadeCampaign
+from campaigns.printing.jobs import Job
+from rosters.addresses import public_url
+from rosters.models import Player, Squad
+from rosters.squads import careers
+from rules.crusade.lineup import Muster
+from rules.crusade.options import Options
+from rules.sheets.crusade.alien import alien_sheet
+from rules.sheets.crusade.reference import reference_sheet
+from rules.sheets.crusade.squad import blank_sheet, squad_sheet
+from rules.sheets.crusade.standing import Occasion
+from rules.sheets.document import Sheet
+
+
+def squad_job(request: HttpRequest, squad: Squad, me: Player) -> Job:
+    campaign = CrusadeCampaign.objects.filter(
+        enlistments__squad=squad, enlistments__serving=True
+    ).first()
+    muster = _mission_under_way(campaign) if campaign else None
+    fielded = {lineup.key: lineup for lineup in muster.squads} if muster else {}
+    if muster and (lineup := fielded.get(str(squad.pk))):
+        options, mission, warnings = muster.options, muster.title, []
+    else:
+        options, mission = campaign.options if campaign else Options(), ""
+        lineup, warnings = careers.lineup(squad, options), _unsettled([squad], options)
+    url = public_url(request, squad.get_absolute_url())
+    occasion = Occasion(campaign=campaign.name if campaign else "", mission=mission, url=url)
+    return Job(
+        title=_("%(name)s: squad sheet") % {"name": squad.name},
+        lead=_lead(_("One page: profiles, skills, cards and the mission's tally."), mission),
+        sheets=[squad_sheet(lineup, options, occasion)],
+        me=me,
+        back=squad.get_absolute_url(),
+        warnings=warnings,
+        lacks_address=url is None,
+    )
+
+
+def alien_job(request: HttpRequest, campaign: CrusadeCampaign, me: Player) -> Job:
+    muster = _mission_under_way(campaign) or _next_muster(campaign, squads_of(campaign))
+    site = public_url(request, "")
+    return Job(
+        title=_("%(name)s: alien's sheet") % {"name": campaign.name},
+        lead=_lead(_("One page: the aliens, the event deck and the squads to hunt."), muster.title),
+        sheets=[_alien_sheet(campaign, muster, site)],
+        me=me,
+        back=campaign.get_absolute_url(),
+        lacks_address=site is None,
+    )
+
+
+def campaign_job(request: HttpRequest, campaign: CrusadeCampaign, me: Player) -> Job:
+    muster, warnings = _mission_under_way(campaign), []
+    if muster is None:
+        squads = squads_of(campaign)
+        muster, warnings = _next_muster(campaign, squads), _unsettled(squads, campaign.options)
+    site = public_url(request, "")
+    sheets = []
+    for lineup in muster.squads:
+        url = site and site + reverse("squads:detail", args=[lineup.key])
+        occasion = Occasion(campaign=campaign.name, mission=muster.title, url=url)
+        sheets.append(squad_sheet(lineup, muster.options, occasion))
+    return Job(
+        title=_("%(name)s: all the sheets") % {"name": campaign.name},
+        lead=_lead(_("A page for each squad, one for the alien, and the rules."), muster.title),
+        sheets=[*sheets, _alien_sheet(campaign, muster, site), reference_sheet(muster.options)],
+        me=me,
+        back=campaign.get_absolute_url(),
+        warnings=warnings,
+        lacks_address=site is None,
+    )
+
+
+def blank_job() -> Job:
+    sheet = blank_sheet()
+    return Job(title=sheet.title, lead=_("One page to fill in with a pencil."), sheets=[sheet])
+
+
+def reference_job() -> Job:
+    sheet = reference_sheet(Options())
+    lead = _("Space Crusade and its house rules on one page, with every profile.")
+    return Job(title=sheet.title, lead=lead, sheets=[sheet])
+
+
+def _mission_under_way(campaign: CrusadeCampaign) -> Muster | None:
+    unfinished = campaign.missions.filter(debrief_data__isnull=True)
+    mission = unfinished.exclude(battle__status=Status.ABANDONED).first()
+    return mission.muster if mission else None
+
+
+def _next_muster(campaign: CrusadeCampaign, squads: Iterable[Squad]) -> Muster:
+    return Muster(
+        title="",
+        squads=tuple(careers.lineup(squad, campaign.options) for squad in squads),
+        alien=campaign.alien_career.lineup(campaign.alien_player.name),
+        options=campaign.options,
+    )
+
+
+def _alien_sheet(campaign: CrusadeCampaign, muster: Muster, site: str | None) -> Sheet:
+    url = site and site + campaign.get_absolute_url()
+    occasion = Occasion(campaign=campaign.name, mission=muster.title, url=url)
+    return alien_sheet(muster.alien, muster.squads, muster.options, occasion)
+
+
+def _lead(contents: str, mission: str) -> str:
+    if not mission:
+        return contents
+    moment = _("Everybody is shown as at the start of “%(title)s”.") % {"title": mission}
+    return f"{contents} {moment}"
+
+
+def _unsettled(squads: Iterable[Squad], options: Options) -> list[str]:
+    warning = _("%(squad)s still has choices to settle, which its sheet cannot show yet.")
+    return [
+        warning % {"squad": squad.name}
+        for squad in squads
+        if not is_ready(careers.career(squad), options)
+    ]

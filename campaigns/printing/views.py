@@ -1,0 +1,40 @@
+"""Each view answers twice: with a print page, and with its PDF."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.crusade.access import campaign_or_404
+from campaigns.printing import crusade
+from campaigns.printing.jobs import serve
+from rosters.squads.access import squad_or_404
+
+
+@require_safe
+def squad(request: HttpRequest, squad_id: int, pdf: bool = False) -> HttpResponse:
+    me, squad = squad_or_404(request, squad_id)
+    return serve(request, crusade.squad_job(request, squad, me), pdf=pdf)
+
+
+@require_safe
+def alien(request: HttpRequest, campaign_id: int, pdf: bool = False) -> HttpResponse:
+    job = crusade.alien_job(request, *campaign_or_404(request, campaign_id))
+    return serve(request, job, pdf=pdf)
+
+
+@require_safe
+def campaign(request: HttpRequest, campaign_id: int, pdf: bool = False) -> HttpResponse:
+    job = crusade.campaign_job(request, *campaign_or_404(request, campaign_id))
+    return serve(request, job, pdf=pdf)
+
+
+@login_not_required
+@require_safe
+def blank(request: HttpRequest, pdf: bool = False) -> HttpResponse:
+    return serve(request, crusade.blank_job(), pdf=pdf)
+
+
+@login_not_required
+@require_safe
+def reference(request: HttpRequest, pdf: bool = False) -> HttpResponse:
+    return serve(request, crusade.reference_job(), pdf=pdf)
