@@ -6,6 +6,8 @@ A squad's row holds its whole history, so reading costs no query; ``lineup`` nee
 
 from collections.abc import Collection, Iterable
 
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from rosters.models import Player, Squad
@@ -47,7 +49,11 @@ def create_squad(player: Player, name: str, chapter: Chapter, start: Start | Non
     """Without a start, a fresh squad with suggested names. Squad names are unique in a group."""
     squad = Squad(group_id=player.group_id, player=player, name=name, chapter=chapter.value)
     squad.start = start or Start.fresh(marine_names(name, SQUAD_SIZE))
-    squad.save()
+    try:
+        with transaction.atomic():
+            squad.save()
+    except IntegrityError:
+        raise RefusedError(_("The group already has a squad of that name.")) from None
     return squad
 
 
@@ -63,12 +69,12 @@ def loadout(squad: Squad) -> Loadout:
     return loadout_for(career(squad), Chapter(squad.chapter), squad.last_loadout)
 
 
-def lineup(squad: Squad, options: Options | None = None) -> Lineup:
-    """The squad as it would take the field now."""
+def lineup(squad: Squad, options: Options | None = None, chosen: Loadout | None = None) -> Lineup:
+    """The squad as it would take the field now, with its own loadout or the one chosen."""
     current, chapter = career(squad), Chapter(squad.chapter)
     return lineup_of(
         current,
-        loadout_for(current, chapter, squad.last_loadout),
+        chosen or loadout_for(current, chapter, squad.last_loadout),
         key=str(squad.pk),
         name=squad.name,
         player=squad.player.name,

@@ -1,0 +1,22 @@
+"""Everyone in a group sees its squads. A squad's player, referees and organisers change it."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from rosters.access import member_or_404
+from rosters.models import Player, Squad
+
+
+def squad_or_404(request: HttpRequest, squad_id: int) -> tuple[Player, Squad]:
+    """The signed-in member and the squad, with its ``player``, in two queries."""
+    squad = get_object_or_404(Squad.objects.select_related("player"), pk=squad_id)
+    return member_or_404(request, squad.group_id), squad
+
+
+def managed_squad_or_404(request: HttpRequest, squad_id: int) -> tuple[Player, Squad]:
+    me, squad = squad_or_404(request, squad_id)
+    if not squad.is_managed_by(me):
+        raise PermissionDenied(_("Only its player, a referee or an organiser can change a squad."))
+    return me, squad

@@ -1,0 +1,105 @@
+"""Weapons, equipment and orders for the next mission."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from rules.crusade.cards import Chapter, Gear, Order
+from rules.crusade.careers.state import Career, Marine
+from rules.crusade.loadout import (
+    COMMANDER_KINDS,
+    MARINE_WEAPONS,
+    Loadout,
+    equipment_errors,
+    gear_of,
+    order_errors,
+)
+from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.ranks import equipment_cards, order_cards
+
+
+class LoadoutForm(forms.Form):
+    """A Terminator has no weapon to choose, so he has no field."""
+
+    def __init__(self, data: Any, career: Career, chapter: Chapter, current: Loadout) -> None:
+        super().__init__(data)
+        self.career, self.current = career, current
+        self.equipment_allowed = equipment_cards(career.badges)
+        self.orders_allowed = order_cards(career.rank)
+        self.gear = {_code(gear): gear for gear in gear_of(chapter)}
+        self.order_cards = {order.value: order for order in chapter.orders}
+        for marine in career.members:
+            if not marine.terminator:
+                self.fields[f"weapon_{marine.slot}"] = _weapon_field(marine, current)
+        self.fields["equipment"] = forms.MultipleChoiceField(
+            choices=[(code, gear.label) for code, gear in self.gear.items()],
+            initial=[_code(gear) for gear in current.equipment],
+            required=False,
+        )
+        self.fields["orders"] = forms.MultipleChoiceField(
+            choices=[(code, order.label) for code, order in self.order_cards.items()],
+            initial=[order.value for order in current.orders],
+            required=False,
+        )
+
+    @property
+    def weapons(self) -> list[tuple[Marine, forms.BoundField | None]]:
+        return [
+            (marine, None if marine.terminator else self[f"weapon_{marine.slot}"])
+            for marine in self.career.members
+        ]
+
+    @property
+    def picked_equipment(self) -> tuple[Gear, ...]:
+        picked = self["equipment"].value()
+        return tuple(gear for code, gear in self.gear.items() if code in picked)
+
+    @property
+    def picked_orders(self) -> tuple[Order, ...]:
+        picked = self["orders"].value()
+        return tuple(order for code, order in self.order_cards.items() if code in picked)
+
+    @property
+    def card_errors(self) -> list[str]:
+        return [str(error) for name in ("equipment", "orders") for error in self[name].errors]
+
+    def clean(self) -> None:
+        for error in equipment_errors(self.picked_equipment, self.career.badges):
+            self.add_error("equipment", error)
+        for error in order_errors(self.picked_orders, self.career.rank):
+            self.add_error("orders", error)
+
+    def loadout(self) -> Loadout:
+        data = self.cleaned_data
+        return Loadout(
+            commander=data.get("weapon_0", self.current.commander),
+            weapons=tuple(
+                data.get(f"weapon_{slot}", weapon)
+                for slot, weapon in enumerate(self.current.weapons, start=1)
+            ),
+            equipment=self.picked_equipment,
+            orders=self.picked_orders,
+            spare_equipment=self.equipment_allowed - len(self.picked_equipment),
+            spare_orders=self.orders_allowed - len(self.picked_orders),
+        )
+
+
+def _code(gear: Gear) -> str:
+    return f"{gear.card}:{gear.weapon}" if gear.weapon else gear.card.value
+
+
+def _weapon_field(marine: Marine, current: Loadout) -> forms.Field:
+    label = f"{marine.name} · {marine.skill.label}" if marine.skill else marine.name
+    if marine.commander:
+        arms = (_("Pistol and axe"), _("Glove and sword"), Weapon.HEAVY_BOLTER.label)
+        choices = [(kind.value, name) for kind, name in zip(COMMANDER_KINDS, arms, strict=True)]
+        return forms.TypedChoiceField(
+            label=label, choices=choices, coerce=Kind, initial=current.commander.value
+        )
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[(weapon.value, weapon.label) for weapon in MARINE_WEAPONS],
+        coerce=Weapon,
+        initial=current.weapons[marine.slot - 1].value,
+    )

@@ -1,0 +1,144 @@
+"""A squad's name, player and chapter, and where its career starts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from rosters.models import Player, Squad
+from rosters.squads.forms.names import SLOTS, NameField, clean_names, name_fields
+from rules.crusade.cards import Chapter
+from rules.crusade.careers.records import Founder, Start
+from rules.crusade.careers.state import Career
+from rules.crusade.lineup import COMMANDER
+from rules.crusade.ranks import TOP_RANK, marine_rank_label
+from rules.crusade.skills import SKILLS, Skill
+
+MAX_COUNT = 99
+
+
+class SquadForm(forms.Form):
+    """Only referees and organisers enter a squad for somebody else; its player can hand it over."""
+
+    def __init__(
+        self, data: Any, me: Player, initial: dict[str, Any], squad: Squad | None = None
+    ) -> None:
+        super().__init__(data, initial=initial)
+        self.others = me.group.squads.exclude(pk=squad.pk) if squad else me.group.squads.all()
+        self.fields["name"] = NameField(_("Name of the squad"))
+        self.fields["chapter"] = forms.TypedChoiceField(
+            label=_("Chapter"),
+            choices=[(chapter.value, chapter.label) for chapter in Chapter],
+            coerce=Chapter,
+            widget=forms.RadioSelect,
+        )
+        players = me.group.players.filter(Q(archived=False) | Q(pk=initial["player"]))
+        self.fields["player"] = forms.ModelChoiceField(players, label=_("Player"), empty_label=None)
+        if squad is None and not me.referees:
+            self.fields["player"].disabled = True
+            self.fields["player"].widget = forms.HiddenInput()
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        taken = self.others.values_list("name", flat=True)
+        if name.casefold() in (other.casefold() for other in taken):
+            raise forms.ValidationError(_("The group already has a squad of that name."))
+        return name
+
+    def twin(self, start: Start) -> Squad | None:
+        """The squad that this very form has already created."""
+        if set(self.errors) != {"name"}:
+            return None
+        name, data = self.fields["name"].to_python(self.data.get("name")), self.cleaned_data
+        alike = self.others.filter(player=data["player"], chapter=data["chapter"].value)
+        return next((twin for twin in alike if (twin.name, twin.start) == (name, start)), None)
+
+
+class EditForm(SquadForm):
+    def __init__(self, data: Any, me: Player, squad: Squad, career: Career) -> None:
+        initial = {"name": squad.name, "chapter": squad.chapter, "player": squad.player_id}
+        super().__init__(data, me, initial, squad)
+        self.fields.update(name_fields(marine.name for marine in career.members))
+
+    def clean(self) -> dict[str, Any]:
+        return {**self.cleaned_data, "names": clean_names(self)}
+
+
+class StartForm(forms.Form):
+    """Five names and, for a squad that has already played on paper, how it stands."""
+
+    def __init__(self, data: Any, start: Start) -> None:
+        super().__init__(data)
+        self.fields.update(name_fields(founder.name for founder in start.members))
+        self.fields["rank"] = forms.TypedChoiceField(
+            label=_("Rank"),
+            choices=[(rank, marine_rank_label(rank)) for rank in range(TOP_RANK + 1)],
+            coerce=int,
+            empty_value=0,
+            required=False,
+            initial=start.rank,
+        )
+        self.fields["badges"] = _count(_("Honour badges"), start.badges)
+        for slot, founder in enumerate(start.members):
+            self.fields.update(_standing_fields(slot, founder))
+
+    @property
+    def name_fields(self) -> Sequence[forms.BoundField]:
+        return [self[f"name_{slot}"] for slot in SLOTS]
+
+    @property
+    def members(self) -> list[tuple[forms.BoundField, list[forms.BoundField]]]:
+        """For each member, his name and the fields that say how he stands."""
+        return [
+            (name, [field for field in self if field.name.endswith(f"_{slot}")][1:])
+            for slot, name in enumerate(self.name_fields)
+        ]
+
+    def clean(self) -> None:
+        clean_names(self)
+
+    def start(self) -> Start:
+        data = self.cleaned_data
+        members = tuple(
+            Founder(
+                data[f"name_{slot}"],
+                data[f"skill_{slot}"],
+                data[f"terminator_{slot}"],
+                data[f"missions_{slot}"] or 0,
+                data.get(f"due_{slot}", False),
+            )
+            for slot in SLOTS
+        )
+        return Start(members, data["rank"], data["badges"] or 0)
+
+
+def _standing_fields(slot: int, founder: Founder) -> dict[str, forms.Field]:
+    fields: dict[str, forms.Field] = {
+        f"skill_{slot}": forms.TypedChoiceField(
+            label=_("Skill"),
+            choices=[("", _("No skill")), *((skill.code, skill.label) for skill in SKILLS)],
+            coerce=Skill.parse,
+            empty_value=None,
+            required=False,
+            initial=founder.skill.code if founder.skill else "",
+        ),
+        f"missions_{slot}": _count(_("Missions survived"), founder.missions),
+        f"terminator_{slot}": forms.BooleanField(
+            label=_("Wears Terminator armour"), required=False, initial=founder.terminator
+        ),
+    }
+    if slot != COMMANDER:
+        fields[f"due_{slot}"] = forms.BooleanField(
+            label=_("Survived the last mission, and has not chosen his reward"),
+            required=False,
+            initial=founder.choice_due,
+        )
+    return fields
+
+
+def _count(label: str, initial: int) -> forms.Field:
+    return forms.IntegerField(
+        label=label, initial=initial, min_value=0, max_value=MAX_COUNT, required=False
+    )

@@ -1,0 +1,45 @@
+"""Arming a squad for its next mission."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from rosters.models import Squad
+from rosters.squads import careers
+from rosters.squads.access import managed_squad_or_404
+from rosters.squads.forms.loadout import LoadoutForm
+from rosters.squads.views.posting import next_url, posted, submit
+from rules.crusade.cards import Chapter
+from rules.crusade.loadout import warnings
+
+
+@require_http_methods(["GET", "POST"])
+def loadout(request: HttpRequest, squad_id: int) -> HttpResponse:
+    me, squad = managed_squad_or_404(request, squad_id)
+    form, back = _form(squad, posted(request)), next_url(request, squad)
+    if submit(request, squad, form, lambda seen: careers.save_loadout(squad, form.loadout(), seen)):
+        messages.success(request, _("%(squad)s: weapons and cards saved.") % {"squad": squad.name})
+        return redirect(back)
+    context = {"me": me, "squad": squad, "form": form, "back": back}
+    return render(request, "squads/loadout.html", {**context, "warnings": _warnings(squad, form)})
+
+
+@require_safe
+def check_loadout(request: HttpRequest, squad_id: int) -> HttpResponse:
+    """The counts and warnings of a loadout that is being chosen."""
+    _me, squad = managed_squad_or_404(request, squad_id)
+    form = _form(squad, request.GET)
+    context = {"form": form, "warnings": _warnings(squad, form)}
+    return render(request, "squads/loadout.html#checks", context)
+
+
+def _form(squad: Squad, data: QueryDict | None) -> LoadoutForm:
+    return LoadoutForm(data, careers.career(squad), Chapter(squad.chapter), careers.loadout(squad))
+
+
+def _warnings(squad: Squad, form: LoadoutForm) -> tuple[str, ...]:
+    if form.errors:
+        return ()
+    return warnings(careers.lineup(squad, chosen=form.loadout() if form.is_bound else None))

@@ -1,0 +1,106 @@
+"""Creating, mending, archiving and deleting a squad."""
+
+from secrets import token_hex
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from rosters.access import member_or_404
+from rosters.models import Player, Squad
+from rosters.squads import careers, writes
+from rosters.squads.access import managed_squad_or_404
+from rosters.squads.forms.squad import EditForm, SquadForm, StartForm
+from rosters.squads.versions import Seen
+from rosters.squads.views.posting import attempt, next_url, posted, submit
+from rules.crusade.cards import Chapter
+from rules.crusade.careers.fold import career_of
+from rules.crusade.careers.names import marine_names, squad_name
+from rules.crusade.careers.records import SQUAD_SIZE, Start
+from rules.crusade.careers.wording import differences
+
+
+@require_http_methods(["GET", "POST"])
+def create(request: HttpRequest, group_id: int) -> HttpResponse:
+    me = member_or_404(request, group_id)
+    form = SquadForm(posted(request), me, _suggestions(me))
+    start_form = StartForm(posted(request), Start.fresh(marine_names(token_hex(), SQUAD_SIZE)))
+    if start_form.is_valid() and (squad := _enter(form, start_form.start())):
+        messages.success(request, _("%(squad)s: reporting for duty.") % {"squad": squad.name})
+        return redirect(next_url(request, squad))
+    context = {"me": me, "form": form, "start_form": start_form}
+    return render(request, "squads/create.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, squad_id: int) -> HttpResponse:
+    me, squad = managed_squad_or_404(request, squad_id)
+    form = EditForm(posted(request), me, squad, careers.career(squad))
+
+    def write(seen: Seen) -> None:
+        data = {key: form.cleaned_data[key] for key in ("name", "player", "chapter", "names")}
+        writes.edit_squad(squad, seen, **data)
+        messages.success(request, _("Squad saved."))
+
+    if submit(request, squad, form, write):
+        return redirect(squad)
+    return render(request, "squads/edit.html", {"me": me, "squad": squad, "form": form})
+
+
+@require_http_methods(["GET", "POST"])
+def correct_start(request: HttpRequest, squad_id: int) -> HttpResponse:
+    """Once a career rests on the start, what a correction does is shown before it is saved."""
+    me, squad = managed_squad_or_404(request, squad_id)
+    form = StartForm(posted(request), squad.start)
+    context: dict[str, Any] = {"me": me, "squad": squad, "start_form": form}
+    if "review" in request.POST and form.is_valid():
+        after = career_of(form.start(), squad.history)
+        context |= {"reviewing": True, "differences": differences(careers.career(squad), after)}
+    elif submit(request, squad, form, lambda seen: writes.correct_start(squad, form.start(), seen)):
+        messages.success(request, _("Squad saved."))
+        return redirect(squad)
+    return render(request, "squads/start.html", context)
+
+
+@require_POST
+def archive(request: HttpRequest, squad_id: int, archived: bool) -> HttpResponse:
+    _me, squad = managed_squad_or_404(request, squad_id)
+    done = _("Squad archived.") if archived else _("The squad is back in service.")
+    attempt(request, lambda seen: writes.set_archived(squad, archived, seen), done)
+    return redirect(squad)
+
+
+@require_http_methods(["GET", "POST"])
+def delete(request: HttpRequest, squad_id: int) -> HttpResponse:
+    me, squad = managed_squad_or_404(request, squad_id)
+    if request.method == "POST" and attempt(
+        request, lambda seen: writes.delete_squad(squad, seen), _("Squad deleted.")
+    ):
+        return redirect("squads:list", me.group_id)
+    context = {"me": me, "squad": squad, "protected": writes.is_protected(squad)}
+    return render(request, "squads/delete.html", context)
+
+
+def _suggestions(me: Player) -> dict[str, Any]:
+    """A free name, and the chapter that the group uses least."""
+    squads = me.group.squads.only("name", "chapter", "archived", "group_id")
+    chapters = [squad.chapter for squad in squads if not squad.archived]
+    return {
+        "name": squad_name(token_hex(), {squad.name for squad in squads}),
+        "chapter": min(Chapter, key=chapters.count).value,
+        "player": me.pk,
+    }
+
+
+def _enter(form: SquadForm, start: Start) -> Squad | None:
+    """The new squad or, after a double tap, the one that the first tap made."""
+    if form.is_valid():
+        data = form.cleaned_data
+        try:
+            return careers.create_squad(data["player"], data["name"], data["chapter"], start)
+        except careers.RefusedError as refusal:
+            form.add_error("name", str(refusal))
+    return form.twin(start)

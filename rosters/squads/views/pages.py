@@ -1,0 +1,55 @@
+"""The pages that every member of the group can read."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from rosters.access import member_or_404
+from rosters.squads import careers
+from rosters.squads.access import squad_or_404
+from rosters.squads.profiles import stats_of
+from rules.crusade.careers.decisions import decisions
+from rules.crusade.careers.fold import can_take_back
+from rules.crusade.loadout import warnings
+from rules.crusade.ranks import TOP_RANK
+
+
+@require_safe
+def squad_list(request: HttpRequest, group_id: int) -> HttpResponse:
+    me = member_or_404(request, group_id)
+    squads = sorted(
+        me.group.squads.select_related("player"), key=lambda squad: squad.player_id != me.pk
+    )
+    context = {
+        "me": me,
+        "active": [(squad, careers.career(squad)) for squad in squads if not squad.archived],
+        "archived": [squad for squad in squads if squad.archived],
+    }
+    return render(request, "squads/list.html", context)
+
+
+@require_safe
+def detail(request: HttpRequest, squad_id: int) -> HttpResponse:
+    me, squad = squad_or_404(request, squad_id)
+    career, lineup = careers.career(squad), careers.lineup(squad)
+    start, history = squad.start, squad.history
+    context = {
+        "me": me,
+        "squad": squad,
+        "career": career,
+        "lineup": lineup,
+        "manages": squad.is_managed_by(me),
+        "top_rank": career.rank == TOP_RANK,
+        "decisions": decisions(career),
+        "warnings": warnings(lineup),
+        "members": [
+            (marine, stats_of(trooper, lineup))
+            for marine, trooper in zip(career.members, lineup.troopers, strict=True)
+        ],
+        "revocable": [
+            made
+            for made in career.choices
+            if not made.objection and can_take_back(start, history, made.place)
+        ],
+    }
+    return render(request, "squads/detail.html", context)

@@ -1,0 +1,82 @@
+"""What players do to a squad besides making choices: mend, rename, archive and delete it."""
+
+from collections.abc import Sequence
+
+from django.db import IntegrityError, router, transaction
+from django.db.models import ProtectedError, RestrictedError
+from django.db.models.deletion import Collector
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from rosters.models import Player, Squad
+from rosters.squads.careers import RefusedError, career
+from rosters.squads.versions import Seen, changing, check
+from rules.crusade.cards import Chapter
+from rules.crusade.careers.fold import can_take_back, renamed
+from rules.crusade.careers.records import Start
+from rules.crusade.careers.state import ChoiceMade
+
+
+def edit_squad(
+    squad: Squad, seen: Seen, *, name: str, player: Player, chapter: Chapter, names: Sequence[str]
+) -> None:
+    try:
+        with changing(squad, seen):
+            squad.name, squad.player, squad.chapter = name, player, chapter.value
+            squad.start, squad.history = renamed(squad.start, squad.history, names)
+    except IntegrityError:
+        squad.refresh_from_db()
+        raise RefusedError(_("The group already has a squad of that name.")) from None
+
+
+def correct_start(squad: Squad, start: Start, seen: Seen) -> None:
+    with changing(squad, seen):
+        squad.start = start
+
+
+def take_back(squad: Squad, place: int, seen: Seen) -> None:
+    """Remove a choice that nothing rests on yet, or one that is no longer earned."""
+    with changing(squad, seen):
+        history = squad.history
+        if not _flagged(squad, place) and not can_take_back(squad.start, history, place):
+            raise RefusedError(
+                _("That choice cannot be taken back: a mission or a later choice rests on it.")
+            )
+        squad.history = (*history[:place], *history[place + 1 :])
+
+
+def let_stand(squad: Squad, place: int, seen: Seen) -> None:
+    with changing(squad, seen):
+        made, history = _flagged(squad, place), squad.history
+        if made is None:
+            raise RefusedError(_("That choice is not flagged, so there is nothing to settle."))
+        allowed = replace(made.choice, allowed=True)
+        squad.history = (*history[:place], allowed, *history[place + 1 :])
+
+
+def set_archived(squad: Squad, archived: bool, seen: Seen) -> None:
+    with changing(squad, seen):
+        squad.archived = archived
+
+
+def is_protected(squad: Squad) -> bool:
+    """Whether something outside rosters, such as a campaign, keeps the squad from deletion."""
+    try:
+        Collector(router.db_for_write(Squad)).collect([squad])
+    except (ProtectedError, RestrictedError):
+        return True
+    return False
+
+
+@transaction.atomic
+def delete_squad(squad: Squad, seen: Seen) -> None:
+    squad.refresh_from_db(from_queryset=Squad.objects.select_for_update())
+    check(squad, seen)
+    try:
+        squad.delete()
+    except (ProtectedError, RestrictedError):
+        raise RefusedError(_("This squad belongs to a campaign, and cannot be deleted.")) from None
+
+
+def _flagged(squad: Squad, place: int) -> ChoiceMade | None:
+    return next((made for made in career(squad).flagged if made.place == place), None)

@@ -1,0 +1,177 @@
+"""What a player does on the pages of a squad."""
+
+import pytest
+from django.urls import reverse
+
+from rosters.models import Squad
+from rosters.squads import careers
+from rules.crusade.cards import Equipment, Gear, Order
+from rules.crusade.careers.records import BuySkill, TakeSkill
+from rules.crusade.profiles import Kind
+from tests.rules.crusade.careers.histories import CALM, NAMES, ORK_HUNTER, mission
+
+MEMBERS = {f"name_{slot}": name for slot, name in enumerate(NAMES)}
+WEAPONS = {"weapon_0": "sergeant-glove-sword", **{f"weapon_{n}": "bolter" for n in (1, 2, 3, 4)}}
+
+
+@pytest.fixture
+def create(owner, group):
+    def send(client=owner, **data):
+        data = {"name": "New", "chapter": "ultramarines", **MEMBERS, **data}
+        return client.post(reverse("squads:create", args=[group.pk]), data, follow=True)
+
+    return send
+
+
+def test_a_squad_is_entered_as_it_stands_on_paper(create):
+    page = create(
+        rank=2, badges=3, skill_1="xenos-hunter:ork", terminator_1="on", missions_1=3, due_2="on"
+    )
+    career = careers.career(Squad.objects.get())
+    assert (career.rank, career.badges) == (2, 3)
+    assert (career.members[1].skill, career.members[1].terminator) == (ORK_HUNTER, True)
+    assert "Choose a skill for Cato." in page.text
+    assert "3 missions survived on paper" in page.text
+
+
+def test_only_a_referee_creates_a_squad_for_somebody_else(create, player, referee, signed_in):
+    create(name="Mine", player=referee.pk)
+    create(signed_in(referee), name="Theirs", player=player.pk)
+    assert [squad.player for squad in Squad.objects.all()] == [player, player]
+
+
+def test_a_squad_cannot_go_to_another_groups_player(post, squad, player, outsider):
+    post("edit", name="New", chapter="ultramarines", player=outsider.pk, **MEMBERS)
+    assert squad.player == player
+
+
+@pytest.mark.parametrize(
+    ("data", "error"),
+    [
+        ({"name": "the iron  vigil"}, "already has a squad of that name"),
+        ({"name": "x" * 41}, "at most 40 characters"),
+        ({"name": "a\0b"}, "Null characters"),
+        ({"name_2": " "}, "required"),
+        ({"name_2": "remus"}, "Another member of the squad has that name"),
+        ({"badges": 100}, "less than or equal to 99"),
+        ({"rank": 5}, "Select a valid choice"),
+        ({"skill_1": "xenos-hunter"}, "Select a valid choice"),
+    ],
+)
+def test_bad_input_is_explained_and_what_was_typed_is_kept(create, squad, data, error):
+    page = create(name_4="Łukasz", **data)
+    assert error in page.text
+    assert 'value="Łukasz"' in page.text
+    assert Squad.objects.count() == 1
+
+
+def test_names_stay_text(create):
+    page = create(name="<b>Vigil</b>", name_1="Brother <Rex> & Łukasz")
+    assert "Brother &lt;Rex&gt; &amp; Łukasz" in page.text
+    assert "<b>Vigil" not in page.text
+
+
+def test_each_reward_leads_to_the_next_survivor_and_the_last_leads_back(post, squad):
+    careers.record_result(squad, mission(lost=[3, 4]))
+    back = {"next": reverse("squads:list", args=[squad.group_id])}
+    page = post("reward", 1, choice="xenos-hunter", race="ork", query=back)
+    assert "A reward for Cato" in page.text
+    assert page.wsgi_request.GET["next"] == back["next"]
+    page = post("reward", 2, choice="calm", race="ork", query=back)
+    assert page.wsgi_request.path == back["next"]
+    assert [marine.skill for marine in careers.career(squad).members[1:3]] == [ORK_HUNTER, CALM]
+
+
+def test_a_xenos_hunter_must_name_his_race(post, squad):
+    careers.record_result(squad, mission())
+    assert "must name his race" in post("reward", 1, choice="xenos-hunter").text
+
+
+def test_a_reward_that_is_not_on_offer_is_refused(post, squad):
+    careers.record_result(squad, mission())
+    assert "not on offer" in post("reward", 1, choice="terminator").text
+    post("reward", 0, choice="calm")
+    assert post("reward", 5, choice="calm").status_code == 404
+    assert squad.history == (mission(),)
+
+
+def test_a_purchase_shows_its_effect_before_it_is_confirmed(owner, squad):
+    careers.record_result(squad, mission(badges=4))
+    page = owner.get(reverse("squads:spend_badges", args=[squad.pk])).text
+    assert "Equipment cards: 8 → 5" in page
+    assert "Rank: Sergeant → Lieutenant Primus" in page
+    assert "Terminator armour" not in page
+
+
+def test_a_choice_is_taken_back_only_until_the_next_mission(post, squad):
+    careers.record_result(squad, mission(1))
+    careers.record_choice(squad, TakeSkill(1, CALM))
+    careers.record_result(squad, mission(2))
+    careers.record_choice(squad, TakeSkill(2, CALM))
+    for place in (0, 1, 2, 99):
+        assert "cannot be taken back" in post("take_back", place).text
+    post("take_back", 3)
+    assert squad.history == (mission(1), TakeSkill(1, CALM), mission(2))
+
+
+@pytest.fixture
+def _overspent(squad):
+    careers.record_result(squad, mission(1, badges=3))
+    careers.record_choice(squad, BuySkill(CALM))
+    careers.record_result(squad, mission(2))
+    careers.record_result(squad, mission(1, badges=2))
+
+
+@pytest.mark.usefixtures("_overspent")
+def test_a_flagged_choice_is_explained_and_can_be_withdrawn(owner, post, squad):
+    assert "does not have enough honour badges" in owner.get(squad.get_absolute_url()).text
+    post("take_back", 1)
+    assert (careers.career(squad).flagged, careers.career(squad).badges) == ((), 2)
+
+
+@pytest.mark.usefixtures("_overspent")
+def test_a_referee_lets_a_flagged_choice_stand(post, squad, referee, signed_in):
+    assert "Allowed by a referee" in post("let_stand", 1, client=signed_in(referee)).text
+    assert careers.career(squad).commander.skill == CALM
+    assert "nothing to settle" in post("let_stand", 0, client=signed_in(referee)).text
+
+
+def test_an_irregular_loadout_is_saved_with_a_warning(post, squad):
+    page = post("loadout", equipment=["melta-bomb"], orders=["move-it"], **WEAPONS)
+    lineup = careers.lineup(squad)
+    assert "at least one heavy weapon" in page.text
+    assert lineup.troopers[0].kind is Kind.SERGEANT_GLOVE_SWORD
+    assert (lineup.equipment, lineup.orders) == ((Gear(Equipment.MELTA_BOMB),), (Order.MOVE_IT,))
+
+
+@pytest.mark.parametrize(
+    ("cards", "error"),
+    [
+        ({"orders": ["fire", "move-it"]}, "Your rank allows 1 order card"),
+        ({"equipment": ["medi-kit"]}, "Select a valid choice"),
+    ],
+)
+def test_cards_beyond_rank_or_chapter_are_refused(post, squad, cards, error):
+    assert error in post("loadout", **cards, **WEAPONS).text
+    assert squad.last_loadout is None
+
+
+@pytest.mark.parametrize("target", ["https://example.invalid/", "//example.invalid", "x", "/\n"])
+def test_next_never_leaves_the_site(owner, squad, target):
+    url = reverse("squads:loadout", args=[squad.pk], query={"next": target})
+    assert owner.post(url, {"version": 0, **WEAPONS}).url == squad.get_absolute_url()
+
+
+def test_a_squad_is_renamed_and_handed_over(post, squad, referee):
+    names = {**MEMBERS, "name_1": "Rex"}
+    post("edit", name="New", chapter="blood-angels", player=referee.pk, **names)
+    assert (squad.name, squad.player) == ("New", referee)
+    assert careers.career(squad).members[1].name == "Rex"
+
+
+def test_correcting_the_start_shows_the_difference_before_saving(post, squad):
+    careers.record_result(squad, mission(badges=1))
+    assert "Honour badges: 1 → 3" in post("correct_start", review="", badges=2, **MEMBERS).text
+    assert squad.start.badges == 0
+    post("correct_start", badges=2, **MEMBERS)
+    assert careers.career(squad).badges == 3
