@@ -128,9 +128,7 @@ def _require_another_organiser(player: Player) -> None:
     organisers = _organisers().filter(group_id=player.group_id).values_list("pk", flat=True)
     if list(organisers) == [player.pk]:
         raise ValidationError(
-            _(
-                "A group needs an organiser who has an account. Give that role to someone else first."
-            )
+            _("A group needs an organiser with an account. Give someone else that role first.")
         )
 
 

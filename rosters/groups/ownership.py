@@ -38,7 +38,7 @@ def is_setup_code(typed: str) -> bool:
 
 @transaction.atomic
 def claim_site(user: User, group_name: str) -> Group:
-    """Save the first account. It organises a new group, and any made before there was an account."""
+    """Save the first account. It organises a new group, and any that were made before it."""
     # Of two claims at once, the second waits here and then finds the first one's account.
     SiteSettings.objects.select_for_update().get_or_create(pk=SiteSettings.ROW)
     if is_claimed():
@@ -64,7 +64,7 @@ def usual_name(user: User) -> str:
 
 
 def stored_username(typed: str) -> str:
-    """Phones add capitals, so usernames are in lower case, except those from ``createsuperuser``."""
+    """Phones add capitals, so usernames are lower case, except those from ``createsuperuser``."""
     return typed if User.objects.filter(username=typed).exists() else typed.lower()
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_safe
 
 from rosters.access import require_site_owner
 from rosters.addresses import public_url, site_address
@@ -34,7 +34,7 @@ def site(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@require_POST
+@require_safe
 def reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
     require_site_owner(request)
     account = get_object_or_404(User, pk=user_id)

@@ -25,7 +25,8 @@ class Command(BaseCommand):
             site = local if options["port"] else site_address() or local
             self.stdout.write(
                 _(
-                    "While the site is running, this link lets %(name)s choose a new password. It works once, within 24 hours."
+                    "While the site is running, this link lets %(name)s choose a new password. "
+                    "It works once, within 24 hours."
                 )
                 % {"name": user.username}
             )
