@@ -29,8 +29,8 @@ class PrintForm(forms.Form):
 def setup_of(form: PrintForm) -> Setup:
     if not form.is_valid():
         return Setup()
-    chosen = form.cleaned_data
-    return Setup(paper=Paper(chosen["paper"]), low_ink=chosen["low_ink"], language=get_language())
+    chosen, language = form.cleaned_data, get_language() or settings.LANGUAGE_CODE
+    return Setup(paper=Paper(chosen["paper"]), low_ink=chosen["low_ink"], language=language)
 
 
 def remembered(request: HttpRequest) -> dict[str, str | bool]:

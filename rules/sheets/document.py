@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from io import BytesIO
 
 from msgspec import Struct
 from reportlab import rl_config
@@ -38,10 +39,14 @@ class Document(Struct, frozen=True):
 
 
 def build(title: str, sheets: Sequence[Sheet], setup: Setup) -> Document:
+    file = BytesIO()
     missing: list[str] = []
     with _LOCK:
         canvas = Canvas(
-            "", pagesize=setup.paper.size, initialFontName=font(False).fontName, lang=setup.language
+            file,
+            pagesize=setup.paper.size,
+            initialFontName=font(False).fontName,  # type: ignore[arg-type]
+            lang=setup.language,
         )
         canvas.setTitle(title)
         canvas.setAuthor(PRODUCT)
@@ -57,7 +62,8 @@ def build(title: str, sheets: Sequence[Sheet], setup: Setup) -> Document:
             _draw_footer(page, footer, f"{number} / {len(sheets)}" if len(sheets) > 1 else "")
             page.finish()
             missing += page.missing
-        return Document(canvas.getpdfdata(), tuple(dict.fromkeys(missing)))
+        canvas.save()
+    return Document(file.getvalue(), tuple(dict.fromkeys(missing)))
 
 
 def _draw_footer(page: Page, box: Box, folio: str) -> None:

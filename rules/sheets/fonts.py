@@ -57,7 +57,7 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 
 def show_text(canvas: Canvas, text: str, size: float, bold: bool) -> str:
     """The PDF operators that set one line. Its characters join those embedded in the file."""
-    typeface, document = font(bold), canvas._doc
+    typeface, document = font(bold), canvas._doc  # type: ignore[attr-defined]
     return " ".join(
         f"{typeface.getSubsetInternalName(subset, document)} {size:.2f} Tf <{codes.hex()}> Tj"
         for subset, codes in typeface.splitString(text, document)

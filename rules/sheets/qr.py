@@ -19,7 +19,7 @@ def _encode(url: str) -> tuple[int, tuple[tuple[int, int, int], ...]]:
     """The code's width in squares, and the x, y and length of each dark run; margin included."""
     code = QRCode(None, QRErrorCorrectLevel.M)
     code.addData(url)
-    code.version = code.calculate_version()
+    code.version = code.calculate_version()  # type: ignore[no-untyped-call]
     code.makeImpl(False, _MASK)
     runs = []
     for y, row in enumerate(code.modules, _QUIET_ZONE):

@@ -1,12 +1,9 @@
-import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from rosters.squads import careers
 from rules.crusade.cards import Chapter
 from tests.rules.sheets.samples import WIDEST_NAME
-
-pytestmark = pytest.mark.browser
 
 
 def test_a_player_prints_a_squad_and_finds_the_paper_remembered(
