@@ -60,8 +60,10 @@ class Entry:
     title: "StrOrPromise"
     points: Sequence[Point]
     items: Callable[[], Sequence[Item]] | None = None
-    table: Callable[[], Table] | None = None
+    tables: Sequence[Callable[[], Table]] = ()
     """Like ``items``, called for each reader, so as to be in that reader's language."""
+    diagram: str = ""
+    """The name of a template that draws it."""
 
 
 @dataclass(frozen=True)

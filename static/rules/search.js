@@ -43,7 +43,7 @@
     const words = fold(box.value).split(/\s+/).filter(Boolean);
     for (const entry of entries) {
       const titled = holds(entry.querySelector("h3"), words);
-      const lines = [...entry.querySelectorAll(":scope > p, table, .items > li")];
+      const lines = [...entry.querySelectorAll(":scope > p, .diagram, table, .items > li")];
       const hits = titled ? [] : lines.filter((line) => holds(line, words));
       for (const line of lines) line.hidden = hits.length > 0 && !hits.includes(line);
       entry.hidden = !holds(entry, words);

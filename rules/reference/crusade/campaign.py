@@ -47,7 +47,7 @@ _SCORING = Entry(
             )
         ),
     ),
-    table=tables.objectives,
+    tables=[tables.objectives],
 )
 
 _AWARDS = Entry(
@@ -71,7 +71,7 @@ _AWARDS = Entry(
         option("low_score_resets", weak=True),
         option("commander_death_resets", weak=True),
     ),
-    table=tables.awards,
+    tables=[tables.awards],
 )
 
 _RANKS = Entry(
@@ -104,7 +104,7 @@ _RANKS = Entry(
             weak=True,
         ),
     ),
-    table=tables.ranks,
+    tables=[tables.marine_ranks, tables.alien_ranks],
 )
 
 _BADGES = Entry(
@@ -138,7 +138,7 @@ _BADGES = Entry(
             )
         ),
     ),
-    table=tables.prices,
+    tables=[tables.prices],
 )
 
 PART = Part(_("Score and campaign"), (_MISSION_END, _SCORING, _AWARDS, _RANKS, _BADGES))

@@ -60,7 +60,8 @@ _FACING = Entry(
         ruling(_("An event card's attack that nobody fires strikes the side.")),
         option("facing"),
     ),
-    table=tables.arcs,
+    tables=[tables.arcs],
+    diagram="rules/diagrams/arcs.html",
 )
 
 _FORCED_REROLL = Entry(

@@ -5,7 +5,7 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from rules.crusade import ranks as rank_rules
+from rules.crusade import ranks
 from rules.crusade.awards import ALIEN_THRESHOLDS, MARINE_THRESHOLDS
 from rules.crusade.cards import Chapter, Equipment, Order
 from rules.crusade.careers.choices import ARMOUR_PRICE, RANK_PRICE, SKILL_PRICE
@@ -17,6 +17,8 @@ from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS
 from rules.crusade.skills import VETERAN_BOUNTY
 from rules.engine.questions import Shown
 from rules.reference.entries import Item, Stat, Table
+
+_RANKS = range(ranks.TOP_RANK + 1)
 
 
 def dice() -> list[Item]:
@@ -117,18 +119,17 @@ def _bands(thresholds: tuple[int, ...]) -> list[str]:
     ]
 
 
-def ranks() -> Table:
+def marine_ranks() -> Table:
     return Table(
-        [_("Marine rank"), _("Orders"), _("Alien rank"), _("Cards held")],
-        [
-            [
-                rank_rules.marine_rank_label(rank),
-                rank_rules.order_cards(rank),
-                rank_rules.alien_rank_label(rank),
-                rank_rules.held_event_cards(rank),
-            ]
-            for rank in range(rank_rules.TOP_RANK + 1)
-        ],
+        [_("Marine rank"), _("Order cards")],
+        [[ranks.marine_rank_label(rank), ranks.order_cards(rank)] for rank in _RANKS],
+    )
+
+
+def alien_ranks() -> Table:
+    return Table(
+        [_("Alien rank"), _("Cards held")],
+        [[ranks.alien_rank_label(rank), ranks.held_event_cards(rank)] for rank in _RANKS],
     )
 
 
