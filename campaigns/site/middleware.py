@@ -1,13 +1,15 @@
-"""What the site does to every response."""
+"""What the site does to every request and response."""
 
 from collections.abc import Callable
 from typing import TypeAlias
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.db.models import BigIntegerField
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render, resolve_url
 from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -31,6 +33,17 @@ def known_hosts(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+class StorableIds(MiddlewareMixin):
+    """An id too large for the database names nothing. As a foreign key it would crash SQLite."""
+
+    def process_view(
+        self, request: HttpRequest, view: object, args: object, kwargs: dict[str, object]
+    ) -> None:
+        numbers = (value for value in kwargs.values() if isinstance(value, int))
+        if max(numbers, default=0) > BigIntegerField.MAX_BIGINT:
+            raise Http404
 
 
 def content_security_policy(get_response: Handler) -> Handler:

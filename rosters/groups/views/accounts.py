@@ -12,6 +12,7 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
@@ -87,8 +88,8 @@ def change_password(request: HttpRequest) -> HttpResponse:
     return render(request, "components/form_page.html", {"form": form, **page})
 
 
+@method_decorator(shows_a_form, name="dispatch")
 class ResetPassword(auth.PasswordResetConfirmView):
-    http_method_names = ["get", "head", "post"]
     template_name = "groups/reset.html"
     form_class = NewPasswordForm
     post_reset_login = True

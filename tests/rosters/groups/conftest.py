@@ -1,0 +1,20 @@
+import pytest
+from django.core.cache import cache
+
+
+@pytest.fixture(autouse=True)
+def _no_wrong_guesses_yet():
+    cache.clear()
+
+
+@pytest.fixture
+def guest(group):
+    """A player without an account."""
+    return group.players.create(name="Guest")
+
+
+@pytest.fixture
+def owner(organiser):
+    organiser.user.is_superuser = True
+    organiser.user.save()
+    return organiser

@@ -1,0 +1,82 @@
+import pytest
+from django.urls import reverse
+
+from rosters.groups import membership
+from rosters.models import Group, Player, Role
+
+
+def url(name, player):
+    return reverse(f"groups:{name}", args=[player.group_id, player.pk])
+
+
+def test_a_player_needs_only_a_name_and_is_added_once(group, referee, signed_in):
+    client, members = signed_in(referee), reverse("groups:members", args=[group.pk])
+    client.post(members, {"name": " Émile \n <Rex> "})
+    again = client.post(members, {"name": "e\u0301mile <rex>"})
+    assert [player.name for player in group.players.filter(user=None)] == ["Émile <Rex>"]
+    assert "already has a player called émile &lt;rex&gt;" in again.text
+
+
+@pytest.mark.parametrize("name", ["", " \0 ", "x" * 41])
+def test_a_blank_or_overlong_name_is_refused(group, organiser, signed_in, name):
+    page = signed_in(organiser).post(reverse("groups:members", args=[group.pk]), {"name": name})
+    assert "name" in page.context["form"].errors
+
+
+def test_a_full_group_says_so(group, organiser, signed_in, monkeypatch):
+    monkeypatch.setattr(membership, "MAX_PLAYERS", 1)
+    page = signed_in(organiser).post(reverse("groups:members", args=[group.pk]), {"name": "Ann"})
+    assert "at most 1 players" in page.text
+
+
+def test_an_organiser_renames_and_promotes(organiser, player, signed_in):
+    signed_in(organiser).post(url("player", player), {"name": "Ann", "role": Role.REFEREE})
+    player.refresh_from_db()
+    assert (player.name, player.role) == ("Ann", Role.REFEREE)
+
+
+def test_a_player_may_change_their_own_name_but_not_their_role(player, signed_in):
+    signed_in(player).post(url("player", player), {"name": "Ann", "role": Role.ORGANISER})
+    player.refresh_from_db()
+    assert (player.name, player.role) == ("Ann", Role.PLAYER)
+
+
+@pytest.mark.parametrize("action", ["player", "archive", "remove"])
+def test_the_last_organiser_with_an_account_stays(group, organiser, referee, signed_in, action):
+    group.players.create(name="No account", role=Role.ORGANISER)
+    client, form = signed_in(organiser), {"name": "Organiser", "role": Role.PLAYER}
+    assert "needs an organiser" in client.post(url(action, organiser), form).text
+    membership.change_player(referee, referee.name, Role.ORGANISER)
+    assert client.post(url(action, organiser), form).status_code == 302
+    assert not group.players.filter(pk=organiser.pk, role=Role.ORGANISER, archived=False).exists()
+
+
+def test_an_archived_player_is_an_outsider_until_brought_back(group, organiser, player, signed_in):
+    members = reverse("groups:members", args=[group.pk])
+    for action, status in (("archive", 404), ("archive", 404), ("restore", 200), ("restore", 200)):
+        signed_in(organiser).post(url(action, player))
+        assert signed_in(player).get(members).status_code == status
+
+
+def test_someone_who_never_played_can_be_removed(group, organiser, guest, signed_in):
+    membership.invite(group, guest)
+    signed_in(organiser).post(url("remove", guest))
+    assert list(Player.objects.all()) == [organiser]
+
+
+def test_founding_a_group_twice_makes_one(player, signed_in):
+    for _ in range(2):
+        signed_in(player).post(reverse("groups:new"), {"group_name": "Sunday club"})
+    assert Group.objects.get(name="Sunday club").players.get(user=player.user).organises
+
+
+def test_a_group_is_renamed(group, organiser, signed_in):
+    signed_in(organiser).post(reverse("groups:rename", args=[group.pk]), {"group_name": "Friday"})
+    assert Group.objects.get().name == "Friday"
+
+
+def test_deleting_a_group_takes_its_name_and_leaves_the_accounts(group, organiser, signed_in):
+    client, delete = signed_in(organiser), reverse("groups:delete", args=[group.pk])
+    assert "not the name" in client.post(delete, {"group_name": "Friday club"}).text
+    assert "in no group" in client.post(delete, {"group_name": "thursday club"}, follow=True).text
+    assert not Group.objects.exists()

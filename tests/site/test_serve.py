@@ -1,0 +1,118 @@
+"""The command line, run as a user would run it."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from io import StringIO
+
+import pytest
+
+from campaigns.site.cli import with_default_command
+from campaigns.site.management.commands.serve import Command
+from campaigns.site.network import likeliest_first
+from campaigns.site.terminal import terminal_language
+from tests.translations import ROOT
+
+
+@pytest.fixture
+def honour_roll(tmp_path):
+    started = []
+
+    def start(*arguments, **variables):
+        ours = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "HONOUR_ROLL_URL")
+        inherited = {name: value for name, value in os.environ.items() if name not in ours}
+        started.append(
+            subprocess.Popen(
+                [sys.executable, ROOT / "manage.py", *arguments],
+                env={**inherited, "LC_ALL": "C", "HONOUR_ROLL_DATA": str(tmp_path), **variables},
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+            )
+        )
+        return started[-1]
+
+    yield start
+    for process in started:
+        with process:
+            process.kill()
+
+
+def failure(process):
+    (line,) = process.communicate(timeout=120)[0].splitlines()
+    assert process.returncode != 0
+    return line
+
+
+def test_one_command_migrates_and_serves_pages_and_static_files(honour_roll):
+    server = honour_roll("--port", "0")
+    port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())[1])
+
+    def get(path, headers=()):
+        with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+            connection.request("GET", path, headers=dict(headers))
+            return connection.getresponse().read().decode()
+
+    assert "Create my group" in get("/")
+    assert "Set-up code" not in get("/")
+    assert "Set-up code" in get("/", {"X-Forwarded-For": "192.168.1.31"})
+    assert ".masthead" in get("/static/site/base.css")
+    assert "DEBUG" not in get("/nowhere/")
+
+
+def test_a_busy_port_is_one_clear_line(honour_roll):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert f"Port {port} is in use" in failure(honour_roll("serve", "--port", str(port)))
+
+
+def test_an_unusable_data_folder_is_one_clear_line(honour_roll, tmp_path):
+    (tmp_path / "file").touch()
+    process = honour_roll("--port", "0", HONOUR_ROLL_DATA=str(tmp_path / "file" / "data"))
+    assert "Cannot write to the data folder" in failure(process)
+
+
+def test_a_damaged_database_is_one_clear_line_and_is_left_alone(honour_roll, tmp_path):
+    database = tmp_path / "honour-roll.sqlite3"
+    database.write_text("not a database" * 100)
+    assert "Cannot use the database" in failure(honour_roll("--port", "0"))
+    assert database.read_text() == "not a database" * 100
+
+
+def test_a_bad_site_address_is_one_clear_line(honour_roll):
+    assert "HONOUR_ROLL_URL must be" in failure(honour_roll("--port", "0", HONOUR_ROLL_URL="a b"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "run"),
+    [([], ["serve"]), (["--lan"], ["serve", "--lan"]), (["demo"], ["demo"]), (["-h"], ["-h"])],
+)
+def test_serve_is_the_default_command(typed, run):
+    assert with_default_command(typed) == run
+
+
+def test_on_a_network_it_prints_the_address_a_qr_code_and_the_set_up_code(db):
+    out = StringIO()
+    Command(stdout=out).announce(8000, ["http://192.168.1.20:8000"], lan=True)
+    for expected in ("Wi-Fi: http://192.168.1.20:8000/", "█", "Set-up code"):
+        assert expected in out.getvalue()
+
+
+def test_the_wifi_address_comes_before_virtual_ones():
+    interfaces = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth0": "169.254.3.4",
+        "wlan0": "10.0.0.7",
+    }
+    assert likeliest_first(interfaces.items()) == ["10.0.0.7", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(("name", "language"), [("fr_FR.UTF-8", "fr"), ("de_DE", "en")])
+def test_the_terminal_speaks_the_systems_language(monkeypatch, name, language):
+    monkeypatch.setenv("LC_ALL", name)
+    assert terminal_language() == language

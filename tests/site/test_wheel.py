@@ -1,0 +1,20 @@
+from zipfile import ZipFile
+
+from hatchling.builders.wheel import WheelBuilder
+
+from tests.translations import ROOT
+
+
+def test_the_wheel_carries_all_that_the_site_needs(tmp_path):
+    (built,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    with ZipFile(built) as wheel:
+        names = set(wheel.namelist())
+
+    def files(*patterns):
+        found = (path for pattern in patterns for path in ROOT.glob(pattern) if path.is_file())
+        return {path.relative_to(ROOT).as_posix() for path in found}
+
+    assert {f"campaigns/site/{name}" for name in files("templates/**/*", "static/**/*")} <= names
+    assert files("rules/**/*.ttf", "rosters/migrations/*.py") <= names
+    assert "campaigns/site/locale/fr/LC_MESSAGES/django.mo" in names
+    assert not any(name.startswith("tests/") or name.endswith(".po") for name in names)
