@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db import IntegrityError, router, transaction
-from django.db.models import ProtectedError, RestrictedError
-from django.db.models.deletion import Collector
+from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -60,22 +58,21 @@ def set_archived(squad: Squad, archived: bool, seen: Seen) -> None:
 
 
 def is_protected(squad: Squad) -> bool:
-    """Whether something outside rosters, such as a campaign, keeps the squad from deletion."""
-    try:
-        Collector(router.db_for_write(Squad)).collect([squad])
-    except (ProtectedError, RestrictedError):
-        return True
-    return False
+    """Whether something outside rosters, such as a campaign, refers to the squad."""
+    return any(
+        relation.field.model._base_manager.filter(**{relation.field.name: squad}).exists()
+        for relation in Squad._meta.related_objects
+        if relation.field.model._meta.app_label != Squad._meta.app_label
+    )
 
 
 @transaction.atomic
 def delete_squad(squad: Squad, seen: Seen) -> None:
     squad.refresh_from_db(from_queryset=Squad.objects.select_for_update())
     check(squad, seen)
-    try:
-        squad.delete()
-    except (ProtectedError, RestrictedError):
-        raise RefusedError(_("This squad belongs to a campaign, and cannot be deleted.")) from None
+    if is_protected(squad):
+        raise RefusedError(_("This squad belongs to a campaign, and cannot be deleted."))
+    squad.delete()
 
 
 def _flagged(squad: Squad, place: int) -> ChoiceMade | None:

@@ -76,7 +76,6 @@ class StartForm(forms.Form):
             label=_("Rank"),
             choices=[(rank, marine_rank_label(rank)) for rank in range(TOP_RANK + 1)],
             coerce=int,
-            empty_value=0,
             required=False,
             initial=start.rank,
         )
@@ -111,7 +110,7 @@ class StartForm(forms.Form):
             )
             for slot in SLOTS
         )
-        return Start(members, data["rank"], data["badges"] or 0)
+        return Start(members, data["rank"] or 0, data["badges"] or 0)
 
 
 def _standing_fields(slot: int, founder: Founder) -> dict[str, forms.Field]:

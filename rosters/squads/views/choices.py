@@ -51,7 +51,7 @@ def name_replacement(request: HttpRequest, squad_id: int, slot: int) -> HttpResp
         _record(request, squad, marine, NameReplacement(slot, form.cleaned_data["name"]), seen)
 
     if submit(request, squad, form, write):
-        return redirect(next_url(request, squad))
+        return _onwards(request, squad)
     context = {"me": me, "squad": squad, "marine": marine, "form": form}
     return render(request, "squads/replacement.html", context)
 

@@ -10,9 +10,11 @@ from rosters.models import Squad
 from rosters.squads import careers
 from rosters.squads.access import managed_squad_or_404
 from rosters.squads.forms.loadout import LoadoutForm
+from rosters.squads.profiles import usual_stats
 from rosters.squads.views.posting import next_url, posted, submit
 from rules.crusade.cards import Chapter
-from rules.crusade.loadout import warnings
+from rules.crusade.loadout import COMMANDER_KINDS, warnings
+from rules.crusade.profiles import Kind
 
 
 @require_http_methods(["GET", "POST"])
@@ -22,8 +24,16 @@ def loadout(request: HttpRequest, squad_id: int) -> HttpResponse:
     if submit(request, squad, form, lambda seen: careers.save_loadout(squad, form.loadout(), seen)):
         messages.success(request, _("%(squad)s: weapons and cards saved.") % {"squad": squad.name})
         return redirect(back)
-    context = {"me": me, "squad": squad, "form": form, "back": back}
-    return render(request, "squads/loadout.html", {**context, "warnings": _warnings(squad, form)})
+    kinds = (*COMMANDER_KINDS, Kind.MARINE, Kind.HEAVY_MARINE)
+    context = {
+        "me": me,
+        "squad": squad,
+        "form": form,
+        "back": back,
+        "warnings": _warnings(squad, form),
+        "profiles": [(kind, usual_stats(kind)) for kind in kinds],
+    }
+    return render(request, "squads/loadout.html", context)
 
 
 @require_safe

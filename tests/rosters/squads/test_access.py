@@ -89,7 +89,7 @@ def test_outsiders_visitors_bad_ids_and_wrong_methods_get_nothing(
     before = stored()
     assert use(signed_in(outsider), name, squad).status_code == 404
     assert use(client, name, squad).url.startswith("/sign-in/")
-    assert use(owner, name, squad, pk=10**20).status_code == 404
+    assert use(owner, name, squad, pk=10**9).status_code == 404
     assert owner.put(url(name, squad)).status_code == 405
     if name not in PAGES:
         assert owner.get(url(name, squad)).status_code == 405

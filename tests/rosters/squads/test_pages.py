@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.crusade.campaigns import Charter, create_campaign
 from rosters.models import Squad
 from rosters.squads import careers
 from rules.crusade.cards import Equipment, Gear, Order
@@ -175,3 +176,14 @@ def test_correcting_the_start_shows_the_difference_before_saving(post, squad):
     assert squad.start.badges == 0
     post("correct_start", badges=2, **MEMBERS)
     assert careers.career(squad).badges == 3
+
+
+def test_a_squad_in_a_campaign_is_archived_and_not_deleted(owner, post, squad, group, referee):
+    create_campaign(group, Charter("The long night", [squad], referee))
+    page = owner.get(reverse("squads:delete", args=[squad.pk])).text
+    assert "Archive it instead" in page
+    assert "Delete for good" not in page
+    assert "cannot be deleted" in post("delete").text
+    assert "This squad is archived." in post("archive").text
+    post("restore")
+    assert not squad.archived
