@@ -102,7 +102,7 @@ class Migration(migrations.Migration):
                 (
                     "squad",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.RESTRICT,
                         related_name="enlistments",
                         to="rosters.squad",
                     ),
