@@ -39,13 +39,14 @@ def gear_of(chapter: Chapter) -> tuple[Gear, ...]:
 
 
 def loadout_for(career: Career, chapter: Chapter, last: Loadout | None = None) -> Loadout:
-    """The last loadout, or a sensible one, with as many cards as rank and badges now allow."""
-    loadout = last or _default_weapons(career)
+    """The last loadout, or a sensible one, with the useful cards that rank and badges allow."""
+    loadout = last or _default_weapons(career, chapter)
     troopers = _troopers(career, loadout, Options())
     deck = gear_of(chapter)
     equipment = [gear for gear in loadout.equipment if gear in deck]
-    for gear in sorted(deck, key=lambda gear: _is_idle(gear, troopers)):
-        if gear not in equipment and _targeters((*equipment, gear)) <= MAX_TARGETERS:
+    for gear in deck:
+        useful = gear not in equipment and not _is_idle(gear, troopers)
+        if useful and _targeters((*equipment, gear)) <= MAX_TARGETERS:
             equipment.append(gear)
     orders = [order for order in loadout.orders if order in chapter.orders]
     orders += [order for order in chapter.orders if order not in orders]
@@ -127,12 +128,14 @@ def warnings(lineup: Lineup) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _default_weapons(career: Career) -> Loadout:
+def _default_weapons(career: Career, chapter: Chapter) -> Loadout:
     """Up to two heavy weapons, on marines who can carry them; bolters for the rest."""
     bearers = [marine.slot for marine in career.members[1:] if not marine.terminator]
     heavy = dict(zip(reversed(bearers), HEAVY_WEAPONS[:2], strict=False))
     weapons = tuple(heavy.get(marine.slot, Weapon.BOLTER) for marine in career.members[1:])
-    return Loadout(commander=Kind.SERGEANT_PISTOL_AXE, weapons=weapons)
+    has_combi_weapon = Equipment.COMBI_WEAPON in chapter.equipment
+    commander = Kind.SERGEANT_HEAVY_BOLTER if has_combi_weapon else Kind.SERGEANT_PISTOL_AXE
+    return Loadout(commander=commander, weapons=weapons)
 
 
 def _hand(

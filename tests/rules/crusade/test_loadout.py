@@ -93,3 +93,10 @@ def test_four_terminators_need_no_heavy_weapon():
 def test_without_the_veterans_option_skills_and_armour_stay_at_home():
     remus = lineup(with_terminators(1), options=Options(veterans=False)).troopers[1]
     assert (remus.kind, remus.skill) == (Kind.MARINE, None)
+
+
+@pytest.mark.parametrize("chapter", Chapter)
+def test_the_default_never_takes_a_card_that_nobody_can_use(chapter):
+    assert len(lineup(after(badges=4), chapter).equipment) == 8
+    assert warnings(lineup(after(badges=4), chapter)) == ()
+    assert warnings(lineup(replace(with_terminators(0, 1, 2, 3, 4), badges=4), chapter)) == ()
