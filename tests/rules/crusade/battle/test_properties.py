@@ -1,0 +1,166 @@
+"""Whatever is played, the log replays, is stored faithfully, reads well and never gets stuck."""
+
+from random import Random
+from typing import get_args
+
+import msgspec
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.crusade.battle import commands as cmd
+from rules.crusade.battle import overview
+from rules.crusade.battle.game import CRUSADE, report
+from rules.crusade.battle.state import Status, begin
+from rules.crusade.cards import Equipment, Gear, Order
+from rules.crusade.facing import Arc
+from rules.crusade.lineup import ALIEN
+from rules.crusade.options import Options
+from rules.crusade.profiles import HEAVY_WEAPONS, Kind, Weapon
+from rules.crusade.scoring import scores
+from rules.crusade.skills import SKILLS
+from rules.engine.questions import Choice, Number, Pick
+from rules.engine.responders import app_dice
+from tests.rules.crusade.battle.table import muster, squad
+
+SEEDS = st.integers(0, 2**32)
+SWITCHES = [field.name for field in msgspec.structs.fields(Options) if field.type is bool]
+
+
+def any_battle(random):
+    squads = [
+        squad(
+            key,
+            rex=random.choice(["marine", "heavy-marine", "terminator"]),
+            skill=random.choice(SKILLS[4:]).code,
+            sergeant=random.choice([kind for kind in Kind if kind.profile.commander]),
+            sergeant_skill=random.choice(SKILLS[4:]).code,
+            heavy=random.choice(HEAVY_WEAPONS),
+            cards=random.sample(list(Equipment)[1:], 6),
+            targeter=random.choice([Weapon.BOLTER, *HEAVY_WEAPONS]),
+            orders=random.sample(list(Order), 4),
+        )
+        for key in ("red", "blue", "yellow")[: random.randint(1, 3)]
+    ]
+    return begin(muster(*squads, **{name: random.random() < 0.8 for name in SWITCHES}))
+
+
+def any_answer(random):
+    def respond(question):
+        assert question.prompt
+        if isinstance(question, Choice):
+            assert question.accepts((question.likely,))
+            answer = random.choice(question.options).value
+            return ("yes" if question.key == "chain" else answer,)
+        if isinstance(question, Pick):
+            assert question.accepts(question.likely)
+            values = [option.value for option in question.options]
+            count = max(question.at_least, min(random.randint(0, 2), len(values)))
+            return tuple(random.sample(values, count))
+        if isinstance(question, Number):
+            return (random.randint(question.lowest, min(question.highest, question.lowest + 2)),)
+        return app_dice(random)(question)
+
+    return respond
+
+
+def legal_commands(state, random):
+    """Some of what the overview says can be done."""
+    yield cmd.EndTurn()
+    yield from (cmd.PlayOrder(order) for order in overview.playable_orders(state))
+    yield from (cmd.UseEquipment(card) for card in overview.playable_equipment(state))
+    if spare := [kind for kind, count in overview.box(state).items() if count]:
+        yield cmd.Reveal(random.choice(spare))
+    for figure in state.on_board(state.turn):
+        can, arc = overview.abilities(state, figure), random.choice([None, *Arc])
+        if can.move:
+            yield cmd.Move(figure.id)
+        if can.dock and random.random() < 0.1:
+            yield cmd.Dock(figure.id)
+        if not (targets := overview.targets(state, figure)):
+            continue
+        target = random.choice(targets[:6]).id
+        for weapon in can.weapons:
+            yield cmd.Fire(figure.id, target, arc, random.choice([None, can.aim]), weapon)
+        if partners := overview.partners(state, figure):
+            yield cmd.Fire(figure.id, target, arc, partners=(partners[0].id,))
+        if can.fight:
+            yield cmd.Fight(figure.id, target, arc, can.melta_bomb)
+
+
+def any_command(state, random):
+    """Anything that decodes, sensible or not."""
+
+    def value(kind):
+        if get_args(kind)[-1:] == (...,):
+            return tuple(value(get_args(kind)[0]) for _ in range(random.choice([0, 0, 1, 2])))
+        if get_args(kind):
+            return value(random.choice(get_args(kind)))
+        samples = {
+            str: [*state.figures, *state.sides * 3, "", "%(x)s\0"],
+            int: [-(10**20), -1, 0, 1, 1, 2, 2, 3, 10**20],
+            bool: [False, True],
+            type(None): [None],
+            Gear: [Gear(card) for card in Equipment],
+        }
+        return random.choice(samples.get(kind) or list(kind))
+
+    command = random.choice([each for each in get_args(cmd.Command) if each is not cmd.EndMission])
+    return command(**{field.name: value(field.type) for field in msgspec.structs.fields(command)})
+
+
+def stored(value, kind):
+    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
+
+
+def check(before, command, outcome):
+    state = outcome.state
+    assert stored(command, CRUSADE.command_type) == command
+    events = stored(outcome.events, tuple[CRUSADE.event_type, ...])
+    assert CRUSADE.replay(before, events) == state == stored(state, CRUSADE.state_type)
+    lines = [CRUSADE.narrate(state, event) for event in events]
+    assert any(lines)
+    for figure in state.figures.values():
+        assert 0 <= figure.life <= figure.kind.profile.life
+        assert (figure.life == 0) == (figure.status is Status.KILLED)
+        assert figure.on_board or not figure.on_watch
+    assert set(scores(state.muster, report(state), ended=state.over)) == set(state.sides)
+
+
+@given(SEEDS)
+@settings(max_examples=25)
+def test_legal_play_is_never_refused_replays_without_dice_and_reaches_an_end(seed):
+    random = Random(seed)
+    state = start = any_battle(random)
+    log = []
+    while not state.over:
+        command = random.choice(list(legal_commands(state, random)))
+        if state.turn == ALIEN and state.round == 3 and state.last_round is None:
+            command = cmd.DrawLastEvent()
+        outcome = CRUSADE.run(state, command, responders=[any_answer(random)])
+        assert outcome.done, (command, outcome.refusal)
+        assert CRUSADE.run(state, command, outcome.answers).events == outcome.events
+        check(state, command, outcome)
+        state = outcome.state
+        log += outcome.events
+    assert CRUSADE.replay(start, log) == state
+    assert stored(start, CRUSADE.state_type) == any_battle(Random(seed))
+
+
+@given(SEEDS)
+@settings(max_examples=25)
+def test_any_command_ends_or_is_refused_even_if_the_referee_allows_everything(seed):
+    random = Random(seed)
+    state = any_battle(random)
+    for _ in range(150):
+        command, allowed = any_command(state, random), set()
+        if isinstance(command, cmd.Fire | cmd.Fight):
+            overview.odds(state, command)
+        while True:
+            outcome = CRUSADE.run(state, command, responders=[any_answer(random)], allowed=allowed)
+            if outcome.done or not outcome.refusal.may_allow:
+                break
+            allowed.add(outcome.refusal.code)
+        if outcome.done:
+            check(state, command, outcome)
+            state = outcome.state
+    assert state.over or CRUSADE.run(state, cmd.EndTurn()).done
