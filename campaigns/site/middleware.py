@@ -8,6 +8,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render, resolve_url
+from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
@@ -44,6 +45,18 @@ class StorableIds(MiddlewareMixin):
         numbers = (value for value in kwargs.values() if isinstance(value, int))
         if max(numbers, default=0) > BigIntegerField.MAX_BIGINT:
             raise Http404
+
+
+def explain_wrong_method(get_response: Handler) -> Handler:
+    """Signing in or switching language can lead back to a button's address, which has no page."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 405 and request.method == "GET":
+            response.content = render_to_string("405.html", request=request)
+        return response
+
+    return middleware
 
 
 def content_security_policy(get_response: Handler) -> Handler:

@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "campaigns.site.middleware.StorableIds",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "campaigns.site.middleware.explain_wrong_method",
     "axes.middleware.AxesMiddleware",
 ]
 

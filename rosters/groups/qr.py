@@ -21,9 +21,9 @@ def modules(text: str) -> list[list[bool]]:
     code = QRCode(None, QRErrorCorrectLevel.M)
     code.addData(text)
     code.make()
-    inside = range(code.getModuleCount())
+    inside = range(len(code.modules))
     span = range(-_QUIET_ZONE, len(inside) + _QUIET_ZONE)
-    return [[y in inside and x in inside and bool(code.isDark(y, x)) for x in span] for y in span]
+    return [[y in inside and x in inside and bool(code.modules[y][x]) for x in span] for y in span]
 
 
 def as_drawing(text: str) -> Drawing:

@@ -1,6 +1,6 @@
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from rosters.groups.views import accounts, groups, invitations, members, site
 
@@ -13,7 +13,7 @@ _player = [
     path("remove/", members.remove, name="remove"),
     path("invite/", invitations.invite, name="invite_player"),
 ]
-_group = [
+_group: list[URLPattern | URLResolver] = [
     path("rename/", groups.rename, name="rename"),
     path("delete/", groups.delete, name="delete"),
     path("players/", members.members, name="members"),

@@ -53,6 +53,7 @@ def test_a_refusal_shows_its_reason(group, player, signed_in):
 def test_other_errors_have_pages_of_their_own(client):
     assert "Page not found" in client.get("/nowhere/").text
     assert "This form has expired" in Client(enforce_csrf_checks=True).post("/").text
+    assert "Nothing was done" in client.get("/sign-out/").text
     assert "badly formed" in client.get("/", HTTP_HOST="no host").text
 
 

@@ -1,5 +1,6 @@
 """A group's players: who they are, and what each may do."""
 
+import unicodedata
 from collections.abc import Callable
 
 from django import forms
@@ -34,7 +35,7 @@ def members(request: HttpRequest, group_id: int) -> HttpResponse:
             added = membership.add_player(me.group, form.cleaned_data["name"])
             messages.success(request, _("%(name)s is in the group.") % {"name": added.name})
             return redirect("groups:members", group_id)
-    players = list(me.group.players.all())
+    players = sorted(me.group.players.all(), key=_alphabetical)
     context = {
         "me": me,
         "form": form,
@@ -102,6 +103,11 @@ def restore(request: HttpRequest, group_id: int, player_id: int) -> HttpResponse
     me = member_or_404(request, group_id, Role.ORGANISER)
     membership.restore_player(player_or_404(me, player_id))
     return redirect("groups:members", group_id)
+
+
+def _alphabetical(player: Player) -> str:
+    """SQLite would put Émile after Zoé."""
+    return unicodedata.normalize("NFD", player.name).casefold()
 
 
 def _confirm(

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-import waitress
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.core.management.color import supports_color
@@ -13,6 +12,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.utils import translation
 from django.utils.translation import gettext as _
+from waitress.server import create_server
 
 from campaigns.site.network import lan_addresses
 from campaigns.site.terminal import DEFAULT_PORT, prepare_database, terminal_language
@@ -36,7 +36,7 @@ class Command(BaseCommand):
             port = listener.getsockname()[1]
             lan_urls = [f"http://{host}:{port}" for host in lan_addresses() if options["lan"]]
             prepare_database()
-            server = waitress.create_server(
+            server = create_server(
                 site(lan_urls[0] if lan_urls else None),
                 sockets=[listener],
                 threads=8,
