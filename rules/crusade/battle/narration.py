@@ -20,6 +20,7 @@ def narrate(state: BattleState, event: ev.Event) -> Line | None:
 
 
 def _figures(state: BattleState, event: ev.Event) -> Line | None:
+    more: dict[str, str]
     match event:
         case ev.Arrived():
             return _arrived(event)
