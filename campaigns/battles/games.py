@@ -22,8 +22,11 @@ class Screen(Generic[State, Command]):
     game: Game[State, Command, Any]
     template: str
     """Extends ``battles/screen.html``."""
-    context: Callable[[State, QueryDict], dict[str, Any]]
-    """What the template needs, given what has been chosen so far towards the next command."""
+    context: Callable[[State, QueryDict | None], dict[str, Any]]
+    """What the template needs, given what has been chosen so far towards the next command.
+
+    That is ``None`` when the reader can give no command now.
+    """
     parse: Callable[[State, QueryDict], Command]
     """Reads a command from a form, or raises ``ValidationError``. A button just posts its JSON."""
     focus: Callable[[State, Command], dict[str, str]]

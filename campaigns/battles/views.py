@@ -31,7 +31,8 @@ def battle(request: HttpRequest, battle_id: int) -> HttpResponse:
         command = taps.play(visit.battle, visit.me, request.POST)
     except log.LogError as error:
         visit.battle.refresh_from_db()
-        response = _screen(request, visit, request.POST, problem=str(error))
+        typed = request.POST if "panel" in request.POST else QueryDict()
+        response = _screen(request, visit, typed, problem=str(error))
         if not HtmxDetails(request):
             response.status_code = 409 if isinstance(error, log.StaleError) else 400
         return response
@@ -107,7 +108,7 @@ def _screen(
         "debrief_route": screen.debrief_route,
         "problem": problem,
         "panel": chosen.get("panel", ""),
-        "stay": bool(chosen) and "panel" not in chosen,
+        "stay": bool(chosen),
         "show_result": not chosen or request.method == "POST",
         "result": tail[0] if tail else (),
         "earlier": tail[1:],
@@ -116,7 +117,7 @@ def _screen(
     }
     if pending:
         context |= _pending(battle, pending)
-    context |= screen.context(state, chosen if may_act and not pending else QueryDict())
+    context |= screen.context(state, chosen if may_act and not pending else None)
     return render(request, screen.template, context)
 
 

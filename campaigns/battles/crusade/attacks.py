@@ -1,0 +1,147 @@
+"""One figure's options: whom it attacks, then how, with the odds of each way."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from campaigns.battles.crusade import forces
+from campaigns.battles.records import encode
+from rules.crusade.battle import firing, overview, plans
+from rules.crusade.battle.commands import Dock, Fight, Fire, Move
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.dice import pool
+from rules.crusade.facing import Arc
+from rules.crusade.profiles import Weapon
+from rules.engine.chances import percent
+from rules.engine.dice import Die
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    command: str
+    chance: str = ""
+    """Of wounding the target."""
+    risk: str = ""
+    """Of being wounded."""
+
+
+@dataclass(frozen=True)
+class Attack:
+    """One way to attack, with a button for each arc that it may come from."""
+
+    title: str
+    note: str
+    dice: tuple[Die, ...]
+    buttons: list[Button]
+    legal: bool
+
+
+@dataclass(frozen=True)
+class Toggle:
+    label: str
+    link: str
+    on: bool
+
+
+def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
+    able = overview.abilities(state, figure)
+    targets = overview.targets(state, figure)
+    # A figure that a card protects can still be named: the refusal then says why.
+    shielded = [
+        each for each in state.on_board() if each.is_enemy_of(figure) and each not in targets
+    ]
+    missile = Weapon.MISSILE_LAUNCHER in plans.weapons_of(state, figure)
+    enemies, rivals = [], []
+    for target in (*targets, *shielded):
+        link = "?" + urlencode({"figure": figure.id, "target": target.id})
+        (enemies if target.is_enemy_of(figure) else rivals).append(forces.tile(target, link))
+    return {
+        "figure": figure,
+        "tile": forces.tile(figure),
+        "colour": forces.colour_of(state, figure.side),
+        "able": able,
+        "squares": overview.move_of(state, figure),
+        "armour": overview.armour_of(state, figure),
+        "move": encode(Move(figure.id)),
+        "dock": "" if figure.alien else encode(Dock(figure.id)),
+        "enemies": enemies,
+        "rivals": rivals,
+        "empty_square": encode(Fire(figure.id, weapon=Weapon.MISSILE_LAUNCHER)) if missile else "",
+    }
+
+
+def attack_panel(
+    state: BattleState, figure: Figure, target: Figure, chosen: QueryDict
+) -> dict[str, Any]:
+    able = overview.abilities(state, figure)
+    carried = plans.weapons_of(state, figure)
+    asked_for = [weapon for weapon in carried if weapon == chosen.get("weapon")]
+    weapon = next(iter((*asked_for, *able.weapons, *carried)), None)
+    mates = overview.partners(state, figure) if weapon is Weapon.BOLTER else ()
+    partners = [mate for mate in mates if mate.id in chosen.getlist("with")]
+
+    def link(**more: object) -> str:
+        return "?" + urlencode({"figure": figure.id, "target": target.id, **more}, doseq=True)
+
+    joined = {partner.id for partner in partners}
+    fights = [_fight(state, Fight(figure.id, target.id), _("Hand to hand"), legal=able.fight)]
+    if able.melta_bomb:
+        bombing = Fight(figure.id, target.id, melta_bomb=True)
+        fights.append(_fight(state, bombing, _("With the Melta Bomb"), legal=True))
+    return {
+        "figure": figure,
+        "target": target,
+        "armour": overview.armour_of(state, target),
+        "back": "?" + urlencode({"figure": figure.id}),
+        "weapons": [Toggle(each.label, link(weapon=each), each is weapon) for each in carried],
+        "mates": [
+            Toggle(mate.label, link(**{"with": sorted(joined ^ {mate.id})}), mate.id in joined)
+            for mate in mates
+        ],
+        "shots": _shots(state, [figure, *partners], target, weapon, able) if weapon else [],
+        "fights": fights,
+    }
+
+
+def _shots(
+    state: BattleState,
+    firers: list[Figure],
+    target: Figure,
+    weapon: Weapon,
+    able: overview.Abilities,
+) -> list[Attack]:
+    if not firing.may_aim(state, firers):
+        ways = [(False, "")]
+    elif firing.aims_freely(state, firers):
+        ways = [(True, _("aimed"))]
+    else:
+        ways = [(True, _("aimed, so no move")), (False, _("not aimed, free to move"))]
+    partners = tuple(partner.id for partner in firers[1:])
+    title = _("Grouped fire") if partners else weapon.label
+    dice = pool(white=len(firers) + 1) if partners else weapon.dice
+    shot = Fire(firers[0].id, target.id, weapon=weapon, partners=partners)
+    legal = weapon in able.weapons
+    return [
+        Attack(title, note, dice, _buttons(state, replace(shot, aimed=aimed), _("Fire")), legal)
+        for aimed, note in ways
+    ]
+
+
+def _fight(state: BattleState, command: Fight, title: str, *, legal: bool) -> Attack:
+    return Attack(title, "", (), _buttons(state, command, _("Attack")), legal)
+
+
+def _buttons(state: BattleState, command: Fire | Fight, verb: str) -> list[Button]:
+    buttons = []
+    for arc in Arc if overview.arc_matters(state, command) else (None,):
+        aimed = replace(command, arc=arc)
+        odds = overview.odds(state, aimed)
+        chance = percent(odds.target_wounded) if odds else ""
+        risk = percent(odds.attacker_wounded) if odds and isinstance(command, Fight) else ""
+        buttons.append(Button(arc.label if arc else verb, encode(aimed), chance, risk))
+    return buttons

@@ -1,0 +1,90 @@
+"""The panels that are not about one figure: aliens, cards, objectives and the mission's end."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import QueryDict
+
+from campaigns.battles.crusade.corrections import CORRECTIONS
+from campaigns.battles.records import encode
+from rules.crusade.battle import commands as cmd
+from rules.crusade.battle import overview
+from rules.crusade.battle.cardplay import PLAYED_EQUIPMENT
+from rules.crusade.battle.state import BattleState
+from rules.crusade.lineup import ALIEN
+
+AT_ONCE = 3
+"""How many aliens of a kind one tap can add."""
+
+
+def aliens(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
+    reinforcing = "reinforce" in chosen
+    return {
+        "reinforcing": reinforcing,
+        "box": [
+            (
+                kind.label,
+                spare,
+                [
+                    (count, encode(cmd.Reveal(kind, count, reinforcing)))
+                    for count in range(1, max(1, min(spare, AT_ONCE)) + 1)
+                ],
+            )
+            for kind, spare in overview.box(state).items()
+        ],
+    }
+
+
+def cards(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
+    if state.turn == ALIEN:
+        return {}
+    squad = state.squads[state.turn]
+    playable = (*overview.playable_orders(state), *overview.playable_equipment(state))
+    return {
+        "hand": [(order, encode(cmd.PlayOrder(order)), order in playable) for order in squad.orders]
+        + [
+            (gear, encode(cmd.UseEquipment(gear.card)), gear.card in playable)
+            for gear in squad.equipment
+            if gear.card in PLAYED_EQUIPMENT
+        ],
+        "worn": [gear for gear in squad.equipment if gear.card not in PLAYED_EQUIPMENT],
+    }
+
+
+def objectives(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
+    def claims(objective: cmd.Objective) -> list[tuple[str, bool, str]]:
+        rows = []
+        for key, squad in state.squads.items():
+            done = squad.primary if objective is cmd.Objective.PRIMARY else squad.secondary
+            claim = encode(cmd.ClaimObjective(key, objective, not done))
+            rows.append((state.side_label(key), done, claim))
+        return rows
+
+    return {
+        "primary_claims": claims(cmd.Objective.PRIMARY),
+        "secondary_claims": claims(cmd.Objective.SECONDARY),
+        "announce": encode(cmd.AnnounceSecondary()),
+    }
+
+
+def rulings(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
+    """Event cards, and the corrections that apply them."""
+    return {
+        "corrections": [(name, form.title) for name, form in CORRECTIONS.items()],
+        "announce": encode(cmd.AnnounceSecondary()),
+        "last_event": encode(cmd.DrawLastEvent()),
+    }
+
+
+def end(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
+    return {"go_home": encode(cmd.EndMission()), "strand": encode(cmd.EndMission(strand=True))}
+
+
+PANELS: dict[str, Callable[[BattleState, QueryDict], dict[str, Any]]] = {
+    "aliens": aliens,
+    "cards": cards,
+    "objectives": objectives,
+    "rulings": rulings,
+    "end": end,
+}
+"""Each is drawn by the template of its name."""

@@ -1,0 +1,97 @@
+"""Space Crusade's entry in the registry of games: which panel to show, and what a form means."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from campaigns.battles.crusade import attacks, forces
+from campaigns.battles.crusade.corrections import CORRECTIONS
+from campaigns.battles.crusade.panels import PANELS
+from campaigns.battles.games import Screen
+from campaigns.battles.records import encode
+from rules.crusade.battle import commands as cmd
+from rules.crusade.battle import overview
+from rules.crusade.battle.game import CRUSADE
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.lineup import ALIEN
+
+
+def context(state: BattleState, chosen: QueryDict | None) -> dict[str, Any]:
+    sides = forces.sides(state)
+    name, panel = ("", {}) if chosen is None else _panel(state, chosen)
+    return {
+        "state": state,
+        "sides": sides,
+        "playing": next(side for side in sides if side.playing),
+        "alien_turn": state.turn == ALIEN,
+        "panel_template": f"battles/crusade/{name}.html",
+        "end_turn": encode(cmd.EndTurn()),
+        "forces": [
+            (side, forces.force(state, side.key, tappable=name == "turn"))
+            for side in sides
+            if not name or (name == "turn" and not side.playing)
+        ],
+    } | panel
+
+
+def _panel(state: BattleState, chosen: QueryDict) -> tuple[str, dict[str, Any]]:
+    name = chosen.get("panel", "")
+    figure, target = _on_board(state, chosen.get("figure")), _on_board(state, chosen.get("target"))
+    if name in CORRECTIONS:
+        posted = chosen if "version" in chosen else None
+        return "correction", {"form": CORRECTIONS[name](state, posted, initial=chosen.dict())}
+    if name in PANELS:
+        return name, PANELS[name](state, chosen)
+    if name == "menu":
+        return name, {}
+    if state.over:
+        return "", {}
+    if figure and target and figure is not target:
+        return "attack", attacks.attack_panel(state, figure, target, chosen)
+    if figure:
+        return "figure", attacks.figure_panel(state, figure)
+    return "turn", {
+        "actors": [forces.actor(state, each) for each in state.on_board(state.turn)],
+        "squad": state.squads.get(state.turn),
+    }
+
+
+def _on_board(state: BattleState, figure_id: str | None) -> Figure | None:
+    figure = state.figures.get(figure_id or "")
+    return figure if figure and figure.on_board else None
+
+
+def parse(state: BattleState, data: QueryDict) -> Any:
+    name = data.get("panel", "")
+    if name not in CORRECTIONS:
+        raise ValidationError(_("That is not an action of this game."))
+    form = CORRECTIONS[name](state, data)
+    if not form.is_valid():
+        raise ValidationError(_("The correction was not made. Check the form below."))
+    return form.command()
+
+
+def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
+    """Blips are revealed several at a time, and a figure stays chosen while it can attack."""
+    match command:
+        case cmd.Reveal():
+            return {"panel": "aliens"} | ({"reinforce": "1"} if command.reinforcement else {})
+        case cmd.Move() | cmd.Fire() | cmd.Fight() if figure := _on_board(state, command.figure):
+            able = overview.abilities(state, figure)
+            return {"figure": figure.id} if able.fire or able.fight else {}
+        case _:
+            return {}
+
+
+SCREEN: Screen[BattleState, cmd.Command] = Screen(
+    game=CRUSADE,
+    template="battles/crusade/screen.html",
+    context=context,
+    parse=parse,
+    focus=focus,
+    side_label=BattleState.side_label,
+    is_over=lambda state: state.over,
+    debrief_route="crusade:battle_debrief",
+)
