@@ -1,6 +1,8 @@
 import pytest
+from django.apps import apps
 from django.urls import reverse
 
+from campaigns.demo import add_sample_campaign
 from rosters.groups import membership
 from rosters.models import Group, Player, Role
 
@@ -80,3 +82,29 @@ def test_deleting_a_group_takes_its_name_and_leaves_the_accounts(group, organise
     assert "not the name" in client.post(delete, {"group_name": "Friday club"}).text
     assert "in no group" in client.post(delete, {"group_name": "thursday club"}, follow=True).text
     assert not Group.objects.exists()
+
+
+def test_players_are_listed_alphabetically(group, organiser, signed_in):
+    for name in ("Zoé", "émile"):
+        group.players.create(name=name)
+    page = signed_in(organiser).get(reverse("groups:members", args=[group.pk]))
+    assert [player.name for player in page.context["players"]] == ["émile", "Organiser", "Zoé"]
+
+
+def test_someone_with_a_squad_cannot_be_removed(group, organiser, signed_in):
+    add_sample_campaign(group)
+    veteran = group.squads.exclude(player=organiser).first().player
+    assert "Archive this player instead" in signed_in(organiser).post(url("remove", veteran)).text
+    assert veteran.squads.exists()
+
+
+def test_a_group_is_deleted_with_its_squads_campaigns_and_battles(group, organiser, signed_in):
+    add_sample_campaign(group)
+    assert group.battles.exists()
+    signed_in(organiser).post(reverse("groups:delete", args=[group.pk]), {"group_name": group.name})
+    ours = [
+        model
+        for model in apps.get_models()
+        if model.__module__.startswith(("rosters", "campaigns"))
+    ]
+    assert [model for model in ours if model.objects.exists()] == []
