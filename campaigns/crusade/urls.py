@@ -1,4 +1,23 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from campaigns.crusade.views import alien, campaigns, debriefs, missions
+from campaigns.demo import views as sample
 
 app_name = "crusade"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("groups/<int:group_id>/crusades/new/", campaigns.new, name="new"),
+    path("groups/<int:group_id>/one-off/", missions.one_off, name="one_off"),
+    path("groups/<int:group_id>/sample/", sample.add, name="sample"),
+    path("groups/<int:group_id>/sample/remove/", sample.remove, name="remove_sample"),
+    path("crusades/<int:campaign_id>/", campaigns.detail, name="campaign"),
+    path("crusades/<int:campaign_id>/settings/", campaigns.settings, name="settings"),
+    path("crusades/<int:campaign_id>/status/", campaigns.status, name="status"),
+    path("crusades/<int:campaign_id>/play-on/", campaigns.play_on, name="play_on"),
+    path("crusades/<int:campaign_id>/delete/", campaigns.delete, name="delete"),
+    path("crusades/<int:campaign_id>/alien/", alien.career, name="alien"),
+    path("crusades/<int:campaign_id>/missions/new/", missions.new, name="new_mission"),
+    path("crusades/missions/<int:mission_id>/", missions.detail, name="mission"),
+    path("crusades/missions/<int:mission_id>/debrief/", debriefs.of_mission, name="debrief"),
+    path("crusades/missions/<int:mission_id>/remove/", missions.remove, name="remove_mission"),
+    path("crusades/battles/<int:battle_id>/debrief/", debriefs.of_battle, name="battle_debrief"),
+]

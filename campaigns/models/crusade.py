@@ -1,5 +1,6 @@
 """A Space Crusade campaign, its squads and its missions. ``campaigns.crusade`` writes them."""
 
+from typing import Self
 from uuid import uuid4
 
 from django.db import models
@@ -8,6 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from msgspec import convert, to_builtins
 
+from campaigns.battles.models import Battle
+from campaigns.battles.models import Status as BattleStatus
 from rosters.models import Group, Player, Squad
 from rules.crusade.careers.alien import AlienCareer, AlienRecord, AlienStart, alien_career_of
 from rules.crusade.debrief import Debrief
@@ -92,7 +95,7 @@ class CrusadeEnlistment(models.Model):
     """A squad's place in a campaign. It stays in the standings after it leaves."""
 
     campaign = models.ForeignKey(CrusadeCampaign, models.CASCADE, related_name="enlistments")
-    squad = models.ForeignKey(Squad, models.CASCADE, related_name="enlistments")
+    squad = models.ForeignKey(Squad, models.RESTRICT, related_name="enlistments")
     left = models.BooleanField(default=False)
     serving = models.BooleanField(
         default=True, help_text="The campaign is running, and the squad has not left it."
@@ -113,6 +116,15 @@ class CrusadeEnlistment(models.Model):
         return f"{self.squad_id} in {self.campaign_id}"
 
 
+class MissionQuerySet(models.QuerySet["CrusadeMission"]):
+    def with_battle_status(self) -> Self:
+        """For lists, which show a battle's status and have no use for its figures."""
+        return self.select_related("battle").defer("battle__start", "battle__state", "battle__head")
+
+    def under_way(self) -> Self:
+        return self.filter(debrief_data__isnull=True).exclude(battle__status=BattleStatus.ABANDONED)
+
+
 class CrusadeMission(models.Model):
     """One game, open from its set-up to its debrief. Without a campaign, it is a one-off."""
 
@@ -121,7 +133,7 @@ class CrusadeMission(models.Model):
         CrusadeCampaign, models.CASCADE, null=True, blank=True, related_name="missions"
     )
     battle = models.OneToOneField(
-        "battles.Battle", models.SET_NULL, null=True, blank=True, related_name="crusade_mission"
+        Battle, models.SET_NULL, null=True, blank=True, related_name="crusade_mission"
     )
     token = models.UUIDField(default=uuid4, help_text="Names the mission in careers.")
     played_on = models.DateField(default=timezone.localdate)
@@ -129,6 +141,8 @@ class CrusadeMission(models.Model):
     version = models.PositiveIntegerField(default=0)
     muster_data = models.JSONField()
     debrief_data = models.JSONField(null=True, blank=True)
+
+    objects = MissionQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -158,6 +172,10 @@ class CrusadeMission(models.Model):
     @property
     def open(self) -> bool:
         return self.debrief_data is None
+
+    @property
+    def abandoned(self) -> bool:
+        return self.battle is not None and self.battle.status == BattleStatus.ABANDONED
 
     @property
     def muster(self) -> Muster:

@@ -1,0 +1,164 @@
+"""Writes to a campaign as a whole. Each is one transaction; a refusal says why in its message."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from uuid import UUID, uuid4
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from campaigns.battles.models import Battle
+from campaigns.crusade.missions import clear_the_table
+from campaigns.crusade.versions import changing, lock
+from campaigns.models import CrusadeCampaign, CrusadeEnlistment
+from campaigns.models.crusade import MAX_SQUADS
+from rosters.groups.membership import add_player
+from rosters.models import Group, Player, Squad
+from rosters.squads import careers
+from rosters.squads.careers import RefusedError
+from rosters.squads.versions import Seen
+from rules.crusade.careers.alien import AlienStart
+from rules.crusade.careers.records import BuyRank
+from rules.crusade.options import Options
+
+
+@dataclass(frozen=True)
+class Charter:
+    """What the group agrees on when a campaign starts, and may change later."""
+
+    name: str
+    squads: Sequence[Squad]
+    alien_player: Player | str
+    """A name adds somebody to the group."""
+    options: Options = field(default_factory=Options)
+    alien_start: AlienStart = field(default_factory=AlienStart)
+
+
+@transaction.atomic
+def create_campaign(group: Group, charter: Charter, token: UUID | None = None) -> CrusadeCampaign:
+    """A token that was already used gives back the campaign that it created."""
+    Group.objects.select_for_update().get(pk=group.pk)
+    if existing := group.crusade_campaigns.filter(token=token).first():
+        return existing
+    campaign = CrusadeCampaign(group=group, token=token or uuid4())
+    _adopt(campaign, charter)
+    campaign.save()
+    _enlist(campaign, charter.squads)
+    return campaign
+
+
+def amend_campaign(campaign: CrusadeCampaign, charter: Charter, seen: Seen | None = None) -> None:
+    """New options apply from the next mission. Squads join and leave only while it is running."""
+    with changing(campaign, seen):
+        _adopt(campaign, charter)
+        if campaign.running:
+            _enlist(campaign, charter.squads)
+
+
+def change_status(
+    campaign: CrusadeCampaign, status: CrusadeCampaign.Status, seen: Seen | None = None
+) -> list[Squad]:
+    """Gives the squads that a reopened campaign does without, because they now serve in another."""
+    with changing(campaign, seen):
+        campaign.status = status
+        if not campaign.running:
+            clear_the_table(campaign)
+            campaign.enlistments.update(serving=False)
+            return []
+        squads = [one.squad for one in campaign.enlistments.filter(left=False)]
+        gone = [one.squad for one in _serving_elsewhere(campaign, squads)]
+        campaign.enlistments.filter(squad__in=gone).update(left=True)
+        campaign.enlistments.filter(left=False).update(serving=True)
+        return gone
+
+
+def play_on(campaign: CrusadeCampaign, seen: Seen | None = None) -> None:
+    with changing(campaign, seen):
+        campaign.plays_on = True
+
+
+@transaction.atomic
+def delete_campaign(campaign: CrusadeCampaign, *, undo_careers: bool = False) -> None:
+    """The squads keep what they earned in it, unless ``undo_careers``."""
+    lock(campaign)
+    if undo_careers:
+        missions = list(campaign.missions.all())
+        for enlistment in campaign.enlistments.select_related("squad"):
+            for mission in missions:
+                careers.remove_result(enlistment.squad, mission.reference)
+    Battle.objects.filter(crusade_mission__campaign=campaign).delete()
+    campaign.delete()
+
+
+def buy_alien_rank(campaign: CrusadeCampaign, seen: Seen | None = None) -> None:
+    with changing(campaign, seen):
+        if objection := campaign.alien_career.objection_to_buying_rank:
+            raise RefusedError(objection.label)
+        campaign.alien_history = (*campaign.alien_history, BuyRank())
+
+
+def withdrawable_places(campaign: CrusadeCampaign) -> list[int]:
+    """The alien's purchases that are no longer earned, and his last if no mission followed it."""
+    places = [flag.place for flag in campaign.alien_career.flagged]
+    history = campaign.alien_history
+    if history and isinstance(history[-1], BuyRank):
+        places.append(len(history) - 1)
+    return places
+
+
+def withdraw_alien_rank(campaign: CrusadeCampaign, place: int, seen: Seen | None = None) -> None:
+    with changing(campaign, seen):
+        if place not in withdrawable_places(campaign):
+            raise RefusedError(_("That rank can no longer be given back."))
+        history = campaign.alien_history
+        campaign.alien_history = (*history[:place], *history[place + 1 :])
+
+
+def allow_alien_rank(campaign: CrusadeCampaign, place: int, seen: Seen | None = None) -> None:
+    """The referee lets a purchase stand although a correction has left it unearned."""
+    with changing(campaign, seen):
+        if place not in (flag.place for flag in campaign.alien_career.flagged):
+            raise RefusedError(_("That rank is already settled."))
+        history = list(campaign.alien_history)
+        history[place] = replace(history[place], allowed=True)
+        campaign.alien_history = tuple(history)
+
+
+def _adopt(campaign: CrusadeCampaign, charter: Charter) -> None:
+    alien = charter.alien_player
+    try:
+        campaign.alien_player = (
+            add_player(campaign.group, alien) if isinstance(alien, str) else alien
+        )
+    except ValidationError as error:
+        raise RefusedError(error.messages[0]) from None
+    campaign.name = charter.name
+    campaign.options, campaign.alien_start = charter.options, charter.alien_start
+
+
+def _enlist(campaign: CrusadeCampaign, squads: Sequence[Squad]) -> None:
+    """Make these the campaign's squads. One that leaves before playing leaves no trace."""
+    if not 1 <= len(squads) <= MAX_SQUADS:
+        raise RefusedError(_("Pick one, two or three squads."))
+    if busy := _serving_elsewhere(campaign, squads):
+        text = _("%(squad)s is already serving in “%(campaign)s”.")
+        raise RefusedError(text % {"squad": busy[0].squad, "campaign": busy[0].campaign})
+    fielded = {squad.key for one in campaign.missions.all() for squad in one.muster.squads}
+    leavers = campaign.enlistments.exclude(squad__in=squads)
+    leavers.exclude(squad__in=fielded).delete()
+    leavers.update(left=True, serving=False)
+    for squad in squads:
+        campaign.enlistments.update_or_create(
+            squad=squad, defaults={"left": False, "serving": True}
+        )
+
+
+def _serving_elsewhere(
+    campaign: CrusadeCampaign, squads: Sequence[Squad]
+) -> list[CrusadeEnlistment]:
+    """The squads stay locked, so that no other campaign can take them before this one does."""
+    locked = list(Squad.objects.select_for_update().filter(pk__in=[one.pk for one in squads]))
+    serving = CrusadeEnlistment.objects.filter(squad__in=locked, serving=True)
+    return list(serving.exclude(campaign=campaign).select_related("squad", "campaign"))

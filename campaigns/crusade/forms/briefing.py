@@ -1,0 +1,139 @@
+"""Setting up a mission: what it is, who plays it, and in what order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.forms import BoundField
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.crusade.forms.campaign import likely_alien
+from campaigns.crusade.forms.options import CAREER_OPTIONS, OptionsForm
+from campaigns.crusade.missions import Briefing
+from campaigns.crusade.standings import is_ready, squads_of
+from campaigns.models import CrusadeCampaign
+from campaigns.models.crusade import MAX_OBJECTIVE_LENGTH, MAX_SQUADS, MAX_TITLE_LENGTH
+from rosters.models import Group, Squad
+from rosters.squads import careers
+from rules.crusade.careers.alien import AlienStart
+from rules.crusade.loadout import warnings
+from rules.crusade.options import Options
+
+TURNS = [(1, _("First")), (2, _("Second")), (3, _("Third"))]
+
+
+@dataclass(frozen=True)
+class Attendance:
+    squad: Squad
+    plays: BoundField
+    turn: BoundField
+    warnings: tuple[str, ...]
+    ready: bool
+
+
+class BriefingForm(forms.Form):
+    token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+    title = forms.CharField(label=_("Title"), max_length=MAX_TITLE_LENGTH)
+    primary = forms.CharField(
+        label=_("Primary mission"), required=False, max_length=MAX_OBJECTIVE_LENGTH
+    )
+    secondary = forms.CharField(
+        label=_("Secondary mission"), required=False, max_length=MAX_OBJECTIVE_LENGTH
+    )
+    secondary_announced = forms.BooleanField(
+        label=_("The secondary mission is announced from the start"), required=False
+    )
+    alien_player = forms.TypedChoiceField(label=_("Alien player"), coerce=int)
+    dice = forms.ChoiceField(
+        label=_("Dice"),
+        choices=[("app", _("The app rolls")), ("table", _("We roll at the table"))],
+        initial="app",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def offer(self, group: Group, squads: Sequence[Squad], alien_id: int | None = None) -> None:
+        """Add the fields that say who plays."""
+        self.squads = squads
+        everyone = len(squads) <= MAX_SQUADS
+        for place, squad in enumerate(squads, 1):
+            self.fields[f"plays-{squad.pk}"] = forms.BooleanField(required=False, initial=everyone)
+            self.fields[f"turn-{squad.pk}"] = forms.TypedChoiceField(
+                label=_("Turn of %(squad)s") % {"squad": squad.name},
+                choices=TURNS[: len(squads)],
+                coerce=int,
+                required=False,
+                initial=min(place, MAX_SQUADS),
+                empty_value=place,
+            )
+        players = [one for one in group.players.all() if not one.archived or one.pk == alien_id]
+        self.players = {player.pk: player for player in players}
+        alien = self.fields["alien_player"]
+        alien.choices = [(one.pk, one.name) for one in players]  # type: ignore[attr-defined]
+        alien.initial = alien_id or likely_alien(players, list(squads))
+
+    def is_ready(self, squad: Squad) -> bool:
+        return True
+
+    def lineup_options(self) -> Options:
+        return Options()
+
+    @property
+    def attendance(self) -> list[Attendance]:
+        return [
+            Attendance(
+                squad,
+                self[f"plays-{squad.pk}"],
+                self[f"turn-{squad.pk}"],
+                warnings(careers.lineup(squad, self.lineup_options())),
+                self.is_ready(squad),
+            )
+            for squad in self.squads
+        ]
+
+    def briefing(self) -> Briefing:
+        data = self.cleaned_data
+        # Of two squads given one turn, the one listed later was moved there, or was not moved
+        # while the other was put back: either way, it goes first.
+        playing = [squad for squad in reversed(self.squads) if data[f"plays-{squad.pk}"]]
+        return Briefing(
+            title=data["title"],
+            squads=sorted(playing, key=lambda squad: data[f"turn-{squad.pk}"]),
+            alien_player=self.players[data["alien_player"]],
+            primary=data["primary"],
+            secondary=data["secondary"],
+            secondary_announced=data["secondary_announced"],
+            refereed="typed" not in self.data,
+            app_dice=data["dice"] != "table",
+            token=data["token"],
+        )
+
+
+class MissionForm(BriefingForm):
+    def __init__(self, data: QueryDict | None, campaign: CrusadeCampaign, group: Group) -> None:
+        number = campaign.missions.filter(debrief_data__isnull=False).count() + 1
+        super().__init__(data, initial={"title": _("Mission %(number)d") % {"number": number}})
+        self.campaign = campaign
+        squads = [squad for squad in squads_of(campaign) if not squad.archived]
+        self.offer(group, squads, campaign.alien_player_id)
+        self.fields["alien_player"].help_text = _(
+            "A stand-in plays with the campaign's rank and marks, and what they earn stays with it."
+        )
+
+    def is_ready(self, squad: Squad) -> bool:
+        return is_ready(careers.career(squad), self.campaign.options)
+
+    def lineup_options(self) -> Options:
+        return self.campaign.options
+
+
+class OneOffForm(BriefingForm, OptionsForm):
+    def __init__(self, data: QueryDict | None, group: Group) -> None:
+        initial: dict[str, Any] = {"title": _("One-off battle")}
+        super().__init__(data, initial=initial, options=Options(), alien=AlienStart())
+        self.offer(group, list(group.squads.filter(archived=False).select_related("player")))
+        for name in CAREER_OPTIONS:
+            del self.fields[name]

@@ -1,0 +1,107 @@
+"""A campaign's name, sides and options: the same form starts one and changes it."""
+
+from uuid import uuid4
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.crusade.campaigns import Charter
+from campaigns.crusade.forms.options import OptionsForm
+from campaigns.models import CrusadeCampaign, CrusadeEnlistment
+from campaigns.models.crusade import MAX_SQUADS, MAX_TITLE_LENGTH
+from rosters.models import Player, Squad
+from rules.crusade.lineup import MAX_NAME_LENGTH
+
+
+def likely_alien(players: list[Player], squads: list[Squad]) -> int | None:
+    """Somebody who leads none of these squads."""
+    leaders = {squad.player_id for squad in squads}
+    return next((player.pk for player in players if player.pk not in leaders), None)
+
+
+class CampaignForm(OptionsForm):
+    token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    name = forms.CharField(label=_("Name"), max_length=MAX_TITLE_LENGTH)
+    squads = forms.TypedMultipleChoiceField(
+        label=_("Squads"),
+        coerce=int,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={
+            "required": _("Pick one, two or three squads."),
+            "invalid_choice": _("One of those squads is no longer free to join."),
+        },
+    )
+    alien_player = forms.TypedChoiceField(
+        label=_("Alien player"), coerce=int, required=False, empty_value=None
+    )
+    newcomer = forms.CharField(
+        label=_("The alien player's name"),
+        help_text=_("They join the group, and need no account."),
+        required=False,
+        max_length=MAX_NAME_LENGTH,
+    )
+
+    def __init__(self, data: QueryDict | None, campaign: CrusadeCampaign) -> None:
+        super().__init__(data, options=campaign.options, alien=campaign.alien_start)
+        group_id, current_alien = campaign.group_id, campaign.alien_player_id
+        self.players = {
+            player.pk: player
+            for player in Player.objects.filter(group_id=group_id)
+            if not player.archived or player.pk == current_alien
+        }
+        serving = CrusadeEnlistment.objects.filter(campaign__group_id=group_id, serving=True)
+        posts = dict(serving.values_list("squad_id", "campaign_id"))
+        squads = list(Squad.objects.filter(group_id=group_id).select_related("player"))
+        enlisted = [one for one in squads if campaign.pk and posts.get(one.pk) == campaign.pk]
+        free = [one for one in squads if one.pk not in posts and not one.archived]
+        self.busy = [one for one in squads if one.pk in posts and one not in enlisted]
+        self.offered = {squad.pk: squad for squad in (*enlisted, *free)}
+        if not campaign.pk and len(free) <= MAX_SQUADS:
+            enlisted = free
+        self.fields["squads"].choices = [  # type: ignore[attr-defined]
+            (pk, f"{squad.name} · {squad.player.name}") for pk, squad in self.offered.items()
+        ]
+        self.fields["alien_player"].choices = [  # type: ignore[attr-defined]
+            *((pk, player.name) for pk, player in self.players.items()),
+            ("", _("Somebody new")),
+        ]
+        self.initial = {
+            **self.initial,
+            "version": campaign.version,
+            "name": campaign.name,
+            "squads": [squad.pk for squad in enlisted],
+            "alien_player": current_alien or likely_alien(list(self.players.values()), enlisted),
+        }
+        del self.fields["token" if campaign.pk else "version"]
+        if not campaign.running:
+            del self.fields["squads"]
+
+    def clean_squads(self) -> list[Squad]:
+        picked = [self.offered[pk] for pk in dict.fromkeys(self.cleaned_data["squads"])]
+        if len(picked) > MAX_SQUADS:
+            raise forms.ValidationError(_("Pick one, two or three squads."))
+        return picked
+
+    def clean_newcomer(self) -> str:
+        name: str = self.cleaned_data["newcomer"]
+        if not name and not self.cleaned_data.get("alien_player"):
+            raise forms.ValidationError(_("Say who plays the alien."))
+        return name
+
+    def charter(self) -> Charter:
+        data = self.cleaned_data
+        namesakes = (p for p in self.players.values() if p.name.lower() == data["newcomer"].lower())
+        alien = self.players.get(data["alien_player"]) or next(namesakes, data["newcomer"])
+        return Charter(
+            data["name"], data.get("squads", ()), alien, self.options(), self.alien_start()
+        )
+
+
+class DeletionForm(forms.Form):
+    undo_careers = forms.BooleanField(
+        label=_("Also take its missions out of the squads' careers"),
+        help_text=_("Otherwise the squads keep their ranks, badges, skills and dead."),
+        required=False,
+    )

@@ -1,0 +1,195 @@
+"""Writes to missions: setting one up, recording or correcting its result, and removing it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from campaigns.battles import history, log
+from campaigns.crusade.standings import is_ready, squads_of
+from campaigns.crusade.versions import changing, check, lock
+from campaigns.models import CrusadeCampaign, CrusadeMission
+from campaigns.models.crusade import MAX_SQUADS
+from rosters.models import Group, Player, Squad
+from rosters.squads import careers
+from rosters.squads.careers import RefusedError
+from rosters.squads.versions import Seen
+from rules.crusade.battle.game import report
+from rules.crusade.battle.state import begin
+from rules.crusade.careers.alien import AlienCareer
+from rules.crusade.careers.records import with_result, without_result
+from rules.crusade.debrief import Debrief, alien_result, squad_results
+from rules.crusade.lineup import ALIEN, Muster
+from rules.crusade.options import Options
+from rules.crusade.report import Fate, Report, SquadReport
+
+
+@dataclass(frozen=True, kw_only=True)
+class Briefing:
+    title: str
+    squads: Sequence[Squad]
+    """In turn order."""
+    alien_player: Player
+    primary: str = ""
+    secondary: str = ""
+    secondary_announced: bool = False
+    refereed: bool = False
+    app_dice: bool = True
+    token: UUID = field(default_factory=uuid4)
+    """One that was already used gives back the mission that it set up."""
+
+
+@transaction.atomic
+def start_mission(campaign: CrusadeCampaign, briefing: Briefing) -> CrusadeMission:
+    lock(campaign)
+    if existing := campaign.missions.filter(token=briefing.token).first():
+        return existing
+    if not campaign.running:
+        raise RefusedError(_("Reopen the campaign to play another mission."))
+    clear_the_table(campaign)
+    enlisted = {squad.pk: squad for squad in squads_of(campaign)}
+    for squad in briefing.squads:
+        if squad.pk not in enlisted:
+            raise RefusedError(_("%(squad)s is not in this campaign.") % {"squad": squad})
+        if not is_ready(careers.career(enlisted[squad.pk]), campaign.options):
+            text = _("%(squad)s has choices to settle first. It can also sit this mission out.")
+            raise RefusedError(text % {"squad": squad})
+    if campaign.alien_career.flagged:
+        raise RefusedError(_("The alien player must first settle a rank that is no longer earned."))
+    mission = CrusadeMission(group=campaign.group, campaign=campaign)
+    squads = [enlisted[squad.pk] for squad in briefing.squads]
+    return _start(mission, briefing, squads, campaign.options, campaign.alien_career)
+
+
+@transaction.atomic
+def start_one_off(
+    group: Group, briefing: Briefing, options: Options, alien: AlienCareer
+) -> CrusadeMission:
+    """The squads play as they stand, and nothing that happens to them counts afterwards."""
+    Group.objects.select_for_update().get(pk=group.pk)
+    if existing := group.crusade_missions.filter(token=briefing.token).first():
+        return existing
+    return _start(CrusadeMission(group=group), briefing, briefing.squads, options, alien)
+
+
+def clear_the_table(campaign: CrusadeCampaign) -> None:
+    """Discard a mission whose battle was abandoned; refuse while one still awaits its result."""
+    mission = campaign.missions.filter(debrief_data__isnull=True).first()
+    if mission is None:
+        return
+    if not mission.abandoned:
+        text = _("“%(title)s” is still under way. Record its result or call it off first.")
+        raise RefusedError(text % {"title": mission.title})
+    _delete(mission)
+
+
+def known_facts(mission: CrusadeMission) -> Report:
+    """What a debrief starts from: the recorded result, the battle's log, or a clean slate."""
+    if debrief := mission.debrief:
+        return debrief.report
+    if mission.battle:
+        return report(history.state_of(mission.battle))
+    muster = mission.muster
+    unhurt = (
+        SquadReport(key=squad.key, fates=(Fate.SURVIVED,) * len(squad.troopers))
+        for squad in muster.squads
+    )
+    return Report(squads=tuple(unhurt), secondary_announced=muster.secondary_announced)
+
+
+@dataclass(frozen=True)
+class Caption:
+    """What a debrief says about a mission besides its result."""
+
+    title: str
+    played_on: date
+    notes: str = ""
+
+
+@transaction.atomic
+def record_debrief(
+    mission: CrusadeMission,
+    debrief: Debrief,
+    caption: Caption | None = None,
+    author: Player | None = None,
+    seen: Seen | None = None,
+) -> None:
+    """Finish a mission, or correct its result in its place in every career."""
+    if campaign := mission.campaign:
+        lock(campaign)
+    with changing(mission, seen):
+        if mission.open and (battle := mission.battle):
+            if mission.abandoned:
+                log.reopen(battle, author)
+            log.finish(battle, author)
+        mission.debrief = debrief
+        if caption:
+            mission.muster = replace(mission.muster, title=caption.title)
+            mission.played_on, mission.notes = caption.played_on, caption.notes
+        if campaign:
+            muster, reference = mission.muster, mission.reference
+            results = squad_results(muster, debrief, reference)
+            for squad in _squads_in(mission):
+                careers.record_result(squad, results[str(squad.pk)])
+            with changing(campaign):
+                result = alien_result(muster, debrief, reference)
+                campaign.alien_history = with_result(campaign.alien_history, result)
+
+
+@transaction.atomic
+def remove_mission(mission: CrusadeMission, seen: Seen | None = None) -> None:
+    """Call off an open mission, or take a result out of every career. Its battle goes with it."""
+    if campaign := mission.campaign:
+        lock(campaign)
+    lock(mission)
+    if seen:
+        check(mission, seen)
+    if campaign and not mission.open:
+        for squad in _squads_in(mission):
+            careers.remove_result(squad, mission.reference)
+        with changing(campaign):
+            campaign.alien_history = without_result(campaign.alien_history, mission.reference)
+    _delete(mission)
+
+
+def _start(
+    mission: CrusadeMission,
+    briefing: Briefing,
+    squads: Sequence[Squad],
+    options: Options,
+    alien: AlienCareer,
+) -> CrusadeMission:
+    if not 1 <= len(squads) <= MAX_SQUADS:
+        raise RefusedError(_("Pick one, two or three squads."))
+    mission.token = briefing.token
+    mission.muster = muster = Muster(
+        title=briefing.title,
+        primary=briefing.primary,
+        secondary=briefing.secondary,
+        secondary_announced=briefing.secondary_announced,
+        squads=tuple(careers.lineup(squad, options) for squad in squads),
+        alien=alien.lineup(briefing.alien_player.name),
+        options=options,
+    )
+    if briefing.refereed:
+        seats = {str(squad.pk): squad.player for squad in squads} | {ALIEN: briefing.alien_player}
+        mission.battle = log.start_battle(
+            mission.group, "crusade", muster.title, begin(muster), seats, app_dice=briefing.app_dice
+        )
+    mission.save()
+    return mission
+
+
+def _squads_in(mission: CrusadeMission) -> list[Squad]:
+    keys = [lineup.key for lineup in mission.muster.squads]
+    return list(Squad.objects.filter(group_id=mission.group_id, pk__in=keys))
+
+
+def _delete(mission: CrusadeMission) -> None:
+    if mission.battle:
+        mission.battle.delete()
+    mission.delete()

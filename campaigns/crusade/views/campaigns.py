@@ -1,0 +1,119 @@
+"""A campaign: starting it, its page, its settings and its end."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.crusade import campaigns
+from campaigns.crusade.access import campaign_or_404
+from campaigns.crusade.forms.campaign import CampaignForm, DeletionForm
+from campaigns.crusade.forms.options import changed_options
+from campaigns.crusade.results import results_of
+from campaigns.crusade.standings import enlistments_of, standings, victory
+from campaigns.crusade.views.posting import submit, tap
+from campaigns.models import CrusadeCampaign
+from rosters.access import member_or_404
+from rosters.models import Role
+from rosters.squads.careers import RefusedError
+from rosters.squads.versions import Seen
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest, group_id: int) -> HttpResponse:
+    me = member_or_404(request, group_id, Role.REFEREE)
+    form = CampaignForm(request.POST or None, CrusadeCampaign(group=me.group))
+    valid, token = form.is_valid(), getattr(form, "cleaned_data", {}).get("token")
+    # On a repeat the form is no longer valid: its squads now serve in the campaign that it made.
+    if token and (created := me.group.crusade_campaigns.filter(token=token).first()):
+        return redirect(created)
+    if valid:
+        try:
+            return redirect(campaigns.create_campaign(me.group, form.charter(), token))
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "crusade/campaign_form.html", {"me": me, "form": form})
+
+
+@require_safe
+def detail(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, me = campaign_or_404(request, campaign_id)
+    missions = list(campaign.missions.with_battle_status())
+    sides = standings(campaign, enlistments_of(campaign))
+    context = {
+        "me": me,
+        "campaign": campaign,
+        "standings": sides,
+        "victory": victory(sides, missions),
+        "deciding": [
+            (side, me.referees or side.player.pk == me.pk) for side in sides if side.decisions
+        ],
+        "ready": all(side.ready for side in sides),
+        "played": [(one, results_of(one)) for one in missions if not one.open],
+        "mission": next((one for one in missions if one.open), None),
+        "changed_options": changed_options(campaign.options),
+    }
+    return render(request, "crusade/campaign.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, me = campaign_or_404(request, campaign_id, Role.REFEREE)
+    form = CampaignForm(request.POST or None, campaign)
+    if form.is_valid() and submit(
+        request,
+        form,
+        campaign,
+        lambda seen: campaigns.amend_campaign(campaign, form.charter(), seen),
+    ):
+        return redirect(campaign)
+    context = {"me": me, "form": form, "campaign": campaign}
+    return render(request, "crusade/campaign_form.html", context)
+
+
+@require_POST
+def status(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, _me = campaign_or_404(request, campaign_id, Role.REFEREE)
+    if request.POST.get("status") not in CrusadeCampaign.Status.values:
+        raise BadRequest(_("A campaign can be under way, finished or in the archives."))
+
+    def write(seen: Seen) -> None:
+        wanted = CrusadeCampaign.Status(request.POST["status"])
+        for squad in campaigns.change_status(campaign, wanted, seen):
+            text = _("%(squad)s now serves in another campaign, so it has left this one.")
+            messages.warning(request, text % {"squad": squad})
+
+    tap(request, write)
+    return redirect(campaign)
+
+
+@require_POST
+def play_on(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, _me = campaign_or_404(request, campaign_id, Role.REFEREE)
+    tap(request, lambda seen: campaigns.play_on(campaign, seen))
+    return redirect(campaign)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, me = campaign_or_404(request, campaign_id, Role.ORGANISER)
+    form = DeletionForm(request.POST if request.method == "POST" else None)
+    if form.is_valid() and tap(
+        request, lambda _seen: campaigns.delete_campaign(campaign, **form.cleaned_data)
+    ):
+        messages.success(request, _("“%(name)s” was deleted.") % {"name": campaign.name})
+        return redirect(me.group)
+    context = {
+        "me": me,
+        "form": form,
+        "heading": _("Delete “%(name)s”?") % {"name": campaign.name},
+        "consequence": _(
+            "Its missions, their battle logs and the alien's career are lost for good. "
+            "To put it away and keep all that, archive it instead."
+        ),
+        "verb": _("Delete the campaign"),
+        "back": campaign.get_absolute_url(),
+    }
+    return render(request, "components/confirm.html", context)

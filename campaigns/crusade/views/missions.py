@@ -1,0 +1,89 @@
+"""A mission: setting it up, its page, and calling it off or removing its result."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns.crusade import missions
+from campaigns.crusade.access import campaign_or_404, mission_or_404
+from campaigns.crusade.forms.briefing import BriefingForm, MissionForm, OneOffForm
+from campaigns.crusade.forms.options import changed_options
+from campaigns.crusade.results import differences, results_of, roll_call
+from campaigns.crusade.views.posting import tap
+from campaigns.models import CrusadeMission
+from rosters.access import member_or_404
+from rosters.models import Role
+from rosters.squads.careers import RefusedError
+from rules.crusade.careers.alien import alien_career_of
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, me = campaign_or_404(request, campaign_id, Role.REFEREE)
+    form = MissionForm(request.POST or None, campaign, me.group)
+    if not form.is_bound and (not campaign.running or campaign.missions.under_way().exists()):
+        return redirect(campaign)
+    context = {"me": me, "form": form, "campaign": campaign}
+    return _begin(form, lambda: missions.start_mission(campaign, form.briefing())) or render(
+        request, "crusade/briefing.html", context
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def one_off(request: HttpRequest, group_id: int) -> HttpResponse:
+    me = member_or_404(request, group_id, Role.REFEREE)
+    form = OneOffForm(request.POST or None, me.group)
+
+    def start() -> CrusadeMission:
+        alien = alien_career_of(form.alien_start())
+        return missions.start_one_off(me.group, form.briefing(), form.options(), alien)
+
+    return _begin(form, start) or render(request, "crusade/briefing.html", {"me": me, "form": form})
+
+
+@require_safe
+def detail(request: HttpRequest, mission_id: int) -> HttpResponse:
+    mission, me = mission_or_404(request, pk=mission_id)
+    muster, results = mission.muster, results_of(mission)
+    context = {
+        "me": me,
+        "mission": mission,
+        "campaign": mission.campaign,
+        "muster": muster,
+        "lineups": roll_call(mission),
+        "secondary_known": me.referees or muster.secondary_announced or not mission.open,
+        "results": results,
+        "winners": [side for side in results if side.award.promoted],
+        "changed_options": changed_options(muster.options),
+    }
+    return render(request, "crusade/mission.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def remove(request: HttpRequest, mission_id: int) -> HttpResponse:
+    mission, me = mission_or_404(request, Role.REFEREE, pk=mission_id)
+    if request.method != "POST":
+        context = {"me": me, "mission": mission, "differences": differences(mission, None)}
+        return render(request, "crusade/remove.html", context)
+    if not tap(request, lambda seen: missions.remove_mission(mission, seen)):
+        return redirect(request.path)
+    messages.success(request, _("“%(name)s” was deleted.") % {"name": mission.title})
+    return redirect(mission.campaign or me.group)
+
+
+def _begin(form: BriefingForm, start: Callable[[], CrusadeMission]) -> HttpResponse | None:
+    """Start the mission and go to where it is played, or leave the form to say what is wrong."""
+    if not form.is_valid():
+        return None
+    try:
+        mission = start()
+    except RefusedError as refusal:
+        form.add_error(None, str(refusal))
+        return None
+    if not mission.open:
+        return redirect(mission)
+    return redirect(mission.battle) if mission.battle else redirect("crusade:debrief", mission.pk)

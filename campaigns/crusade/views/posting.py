@@ -1,0 +1,65 @@
+"""What every POST shares: a repeat is harmless, and a stale or refused write says so."""
+
+from collections.abc import Callable
+from hashlib import sha256
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from campaigns.battles.log import LogError
+from campaigns.models import CrusadeCampaign, CrusadeMission
+from rosters.squads.careers import RefusedError
+from rosters.squads.versions import RepeatedError, Seen, StaleError
+
+
+def seen_in(request: HttpRequest) -> Seen:
+    """The version that the page showed. A request that names none is stale."""
+    fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    version = request.POST.get("version", "")
+    return Seen(
+        int(version) if version.isdecimal() and len(version) < 10 else -1,
+        sha256(ascii((request.path, fields)).encode()).hexdigest(),
+    )
+
+
+def tap(request: HttpRequest, write: Callable[[Seen], object]) -> bool:
+    """Make a one-button write, and say whether it stands. If not, a message says why."""
+    try:
+        write(seen_in(request))
+    except RepeatedError:
+        pass
+    except StaleError:
+        messages.error(request, _("Somebody changed this in the meantime. Here is how it stands."))
+        return False
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+        return False
+    return True
+
+
+def submit(
+    request: HttpRequest,
+    form: forms.Form,
+    subject: CrusadeCampaign | CrusadeMission,
+    write: Callable[[Seen], object],
+) -> bool:
+    """Make a form's write, and say whether it stands. If not, the form says why."""
+    try:
+        write(seen_in(request))
+    except RepeatedError:
+        return True
+    except StaleError:
+        form.data = data = request.POST.copy()
+        data["version"] = str(subject.version)
+        form.add_error(
+            None,
+            _(
+                "Somebody changed this in the meantime, so nothing was saved. "
+                "What you typed is still here: send it again to replace their version."
+            ),
+        )
+    except (RefusedError, LogError) as refusal:
+        form.add_error(None, str(refusal))
+    return not form.errors

@@ -1,0 +1,40 @@
+"""Adding the sample campaign to a group, and clearing it away."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns.demo.sample import TOKEN, add_sample_campaign, remove_sample_campaign
+from rosters.access import member_or_404
+from rosters.models import Role
+
+
+@require_POST
+def add(request: HttpRequest, group_id: int) -> HttpResponse:
+    me = member_or_404(request, group_id, Role.ORGANISER)
+    return redirect(add_sample_campaign(me.group))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def remove(request: HttpRequest, group_id: int) -> HttpResponse:
+    me = member_or_404(request, group_id, Role.ORGANISER)
+    campaign = me.group.crusade_campaigns.filter(token=TOKEN).first()
+    if campaign is None:
+        return redirect(me.group)
+    if request.method == "POST":
+        remove_sample_campaign(campaign)
+        messages.success(request, _("“%(name)s” was deleted.") % {"name": campaign.name})
+        return redirect(me.group)
+    context = {
+        "me": me,
+        "heading": _("Delete “%(name)s”?") % {"name": campaign.name},
+        "consequence": _(
+            "The sample campaign goes for good, with any missions that you added to it. "
+            "So do its squads and players, unless they have joined another campaign."
+        ),
+        "verb": _("Clear the sample away"),
+        "back": me.group.get_absolute_url(),
+    }
+    return render(request, "components/confirm.html", context)
