@@ -36,7 +36,7 @@ class Skirmish:
             self._do(Reveal(kind, count))
 
     def play_turn(self) -> None:
-        """Each figure of the side whose turn it is attacks an enemy, or advances if none is left."""
+        """Each figure of the side whose turn it is attacks, or advances if no enemy is left."""
         for figure in self.state.on_board(self.state.turn):
             if self.state.figures[figure.id].on_board:
                 self._do(self._action(figure))

@@ -1,0 +1,97 @@
+"""Who may use each route, and how many queries each page takes."""
+
+from types import SimpleNamespace
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from campaigns.crusade import campaigns, missions
+from campaigns.crusade.urls import urlpatterns
+from rosters.squads import careers
+from rules.crusade.cards import Chapter
+from rules.crusade.careers.alien import AlienCareer
+from rules.crusade.options import Options
+from tests.campaigns.crusade.table import play, result, start
+
+PLAYER, REFEREE, ORGANISER = 1, 2, 3
+ROUTES = {
+    "group_home": ("group", PLAYER, "get"),
+    "crusade:new": ("group", REFEREE, "get post"),
+    "crusade:one_off": ("group", REFEREE, "get post"),
+    "crusade:sample": ("group", ORGANISER, "post"),
+    "crusade:remove_sample": ("group", ORGANISER, "get post"),
+    "crusade:campaign": ("campaign", PLAYER, "get"),
+    "crusade:settings": ("campaign", REFEREE, "get post"),
+    "crusade:status": ("campaign", REFEREE, "post"),
+    "crusade:play_on": ("campaign", REFEREE, "post"),
+    "crusade:delete": ("campaign", ORGANISER, "get post"),
+    "crusade:alien": ("campaign", PLAYER, "get"),
+    "crusade:new_mission": ("campaign", REFEREE, "get post"),
+    "crusade:mission": ("mission", PLAYER, "get"),
+    "crusade:debrief": ("mission", REFEREE, "get post"),
+    "crusade:remove_mission": ("mission", REFEREE, "get post"),
+    "crusade:battle_debrief": ("battle", PLAYER, "get"),
+}
+
+
+@pytest.fixture
+def things(group, campaign):
+    mission = start(campaign, refereed=True)
+    missions.record_debrief(mission, result(mission, (40, 20)))
+    return SimpleNamespace(group=group, campaign=campaign, mission=mission, battle=mission.battle)
+
+
+def address_of(route, things):
+    return reverse(route, args=[getattr(things, ROUTES[route][0]).pk])
+
+
+def test_every_route_is_listed():
+    assert {f"crusade:{route.name}" for route in urlpatterns} | {"group_home"} == set(ROUTES)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_who_may_use_a_route(
+    route, things, client, signed_in, add_member, referee, organiser, outsider
+):
+    _, least, methods = ROUTES[route]
+    address, data = address_of(route, things), {"status": "running"}
+    stranger, boss = signed_in(outsider), signed_in(organiser)
+    members = (add_member(things.group, "Onlooker"), referee, organiser)
+    assert boss.put(address).status_code == 405
+    if "get" not in methods:
+        assert boss.get(address).status_code == 405
+    for method in methods.split():
+        assert getattr(client, method)(address).url.startswith("/sign-in/")
+        assert getattr(stranger, method)(address).status_code == 404
+        for bad_id in (999_999, 10**30):
+            assert getattr(boss, method)(reverse(route, args=[bad_id])).status_code == 404
+        for member in members:
+            status = getattr(signed_in(member), method)(address, data).status_code
+            assert status in ((200, 302) if member.role >= least else (403,))
+
+
+def test_pages_take_few_queries_however_long_the_group_has_played(things, signed_in, organiser):
+    client, group = signed_in(organiser), things.group
+
+    def queries():
+        counts = {}
+        for route in (route for route in ROUTES if "get" in ROUTES[route][2]):
+            with CaptureQueriesContext(connection) as captured:
+                client.get(address_of(route, things))
+            counts[route] = len(captured)
+        return counts
+
+    before = queries()
+    for number in range(10):
+        play(things.campaign, 20, 20, alien=30)
+        player = group.players.create(name=f"Player {number}")
+        squad = careers.create_squad(player, f"Squad {number}", Chapter.IMPERIAL_FISTS)
+        other = campaigns.create_campaign(group, campaigns.Charter("More", [squad], player))
+        start(other, refereed=True)
+        briefing = missions.Briefing(title="Alone", squads=[squad], alien_player=player)
+        one_off = missions.start_one_off(group, briefing, Options(), AlienCareer())
+        missions.record_debrief(one_off, result(one_off, (20,)))
+    assert queries() == before
+    assert max(before.values()) <= 12

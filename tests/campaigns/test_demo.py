@@ -1,0 +1,71 @@
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+from django.urls import reverse
+from django.utils import translation
+
+from campaigns.battles import history
+from campaigns.battles.models import Battle, Status
+from campaigns.crusade import campaigns
+from campaigns.crusade.standings import squads_of
+from campaigns.demo import add_sample_campaign, remove_sample_campaign
+from campaigns.models import CrusadeCampaign
+from rosters.groups.ownership import claim_site
+from rosters.models import Group, Role
+from rosters.squads import careers
+from rules.crusade.battle.game import report
+from rules.crusade.cards import Chapter
+
+
+def test_the_sample_has_careers_worth_seeing_and_a_battle_played_by_the_engine(group):
+    campaign = add_sample_campaign(group)
+    squads = [careers.career(squad) for squad in squads_of(campaign)]
+    assert any(marine.terminator and marine.skill for one in squads for marine in one.members)
+    assert any(one.commander.skill for one in squads)
+    assert all(one.fallen and not one.flagged for one in squads)
+
+    fought = campaign.missions.get(battle__status=Status.FINISHED)
+    assert history.rebuilt(fought.battle) == history.cached(fought.battle)
+    told = report(history.state_of(fought.battle))
+    assert fought.debrief.report == told
+    assert all(squad.kills for squad in told.squads)
+
+
+def test_an_empty_group_is_offered_the_sample_once_and_can_clear_it_away(
+    signed_in, organiser, group
+):
+    client, offer = signed_in(organiser), reverse("crusade:sample", args=[group.pk])
+    assert offer in client.get(group.get_absolute_url()).text
+    assert client.post(offer).url == client.post(offer).url
+    assert (CrusadeCampaign.objects.count(), group.squads.count()) == (1, 3)
+    assert "Resume the battle" in client.get(group.get_absolute_url()).text
+
+    for _ in range(2):
+        client.post(reverse("crusade:remove_sample", args=[group.pk]))
+    assert list(group.players.all()) == [organiser]
+    assert not Battle.objects.exists()
+    assert offer in client.get(group.get_absolute_url()).text
+
+
+def test_the_sample_leaves_the_groups_own_things_alone(group):
+    alice = group.players.create(name="alice")
+    own = careers.create_squad(alice, "Le Bastion", Chapter.IMPERIAL_FISTS)
+    with translation.override("fr"):
+        sample = add_sample_campaign(group)
+    adopted = group.squads.get(name="Le Bastion 2")
+    campaigns.change_status(sample, CrusadeCampaign.Status.FINISHED)
+    campaigns.create_campaign(group, campaigns.Charter("Ours", [adopted], alice))
+    remove_sample_campaign(sample)
+    assert set(group.squads.all()) == {own, adopted}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_demo_command_works_before_and_after_the_first_account(django_user_model):
+    call_command("demo", stdout=StringIO())
+    owner = django_user_model(username="owner")
+    claim_site(owner, "Club")
+    call_command("demo", stdout=(said := StringIO()))
+    assert "owner" in said.getvalue()
+    samples = Group.objects.filter(crusade_campaigns__isnull=False)
+    assert [group.players.get(user=owner).role for group in samples] == [Role.ORGANISER] * 2
