@@ -40,9 +40,10 @@ class Charter:
 def create_campaign(group: Group, charter: Charter, token: UUID | None = None) -> CrusadeCampaign:
     """A token that was already used gives back the campaign that it created."""
     Group.objects.select_for_update().get(pk=group.pk)
+    token = token or uuid4()
     if existing := group.crusade_campaigns.filter(token=token).first():
         return existing
-    campaign = CrusadeCampaign(group=group, token=token or uuid4())
+    campaign = CrusadeCampaign(group=group, token=token)
     _adopt(campaign, charter)
     campaign.save()
     _enlist(campaign, charter.squads)
@@ -145,7 +146,7 @@ def _enlist(campaign: CrusadeCampaign, squads: Sequence[Squad]) -> None:
     if busy := _serving_elsewhere(campaign, squads):
         text = _("%(squad)s is already serving in “%(campaign)s”.")
         raise RefusedError(text % {"squad": busy[0].squad, "campaign": busy[0].campaign})
-    fielded = {squad.key for one in campaign.missions.all() for squad in one.muster.squads}
+    fielded = {int(squad.key) for one in campaign.missions.all() for squad in one.muster.squads}
     leavers = campaign.enlistments.exclude(squad__in=squads)
     leavers.exclude(squad__in=fielded).delete()
     leavers.update(left=True, serving=False)

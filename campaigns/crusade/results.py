@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from campaigns.crusade.standings import enlistments_of, standings, victory
 from campaigns.models import CrusadeCampaign, CrusadeEnlistment, CrusadeMission
 from rosters.squads import careers
-from rules.crusade.awards import Award
+from rules.crusade.awards import Award, leaderless
 from rules.crusade.careers.alien import alien_differences
 from rules.crusade.careers.records import with_result, without_result
 from rules.crusade.careers.wording import change, fate_label
@@ -29,6 +29,8 @@ class SideResult:
     score: Score
     award: Award
     overruled: bool
+    commander_lost: bool
+    """And the options make the squad pay for it."""
 
     @property
     def gains(self) -> list[str]:
@@ -45,14 +47,25 @@ class SideResult:
             gains.append(text % {"count": count})
         return gains
 
+    @property
+    def why_reset(self) -> str:
+        if self.overruled or not self.award.reset:
+            return ""
+        if self.commander_lost:
+            return _("A lost commander's successor starts from the bottom.")
+        return _("The score is too low to keep a rank.")
+
 
 def side_results(muster: Muster, debrief: Debrief) -> list[SideResult]:
     """The squads in turn order, then the alien."""
     sides = [(squad.key, squad.name, squad.player, str(squad.chapter)) for squad in muster.squads]
     sides.append((ALIEN, _("Aliens"), muster.alien.player, ALIEN))
     scores, awards, overrulings = debrief.scores, debrief.awards, debrief.overrulings
+    bereft = leaderless(muster, debrief.report)
     return [
-        SideResult(key, name, player, colour, scores[key], awards[key], key in overrulings)
+        SideResult(
+            key, name, player, colour, scores[key], awards[key], key in overrulings, key in bereft
+        )
         for key, name, player, colour in sides
     ]
 

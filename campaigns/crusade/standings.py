@@ -1,6 +1,6 @@
 """A campaign as its missions leave it: who stands where, who must decide what, and who has won."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -110,7 +110,7 @@ def _squad(enlistment: CrusadeEnlistment, references: set[str], options: Options
     )
 
 
-def _alien(player: Player, career: AlienCareer, results: list[Result]) -> Standing:
+def _alien(player: Player, career: AlienCareer, results: Sequence[Result]) -> Standing:
     due = []
     if career.flagged:
         due.append(Decision(Topic.FLAGGED, _("Settle a rank that is no longer earned.")))

@@ -46,19 +46,24 @@ def honours_for(side: str, score: int) -> int:
     return bisect_right(ALIEN_THRESHOLDS if side == ALIEN else MARINE_THRESHOLDS, score)
 
 
+def leaderless(muster: Muster, report: Report) -> set[str]:
+    """The squads that start again from the lowest rank because their commander was lost."""
+    if not muster.options.commander_death_resets:
+        return set()
+    return {squad.key for squad in report.squads if squad.fates[COMMANDER] is not Fate.SURVIVED}
+
+
 def awards(
     muster: Muster, report: Report, overrulings: Mapping[str, Overruling] | None = None
 ) -> dict[str, Award]:
     """Every side's award: the squads by key, in turn order, then ``ALIEN``."""
-    options = muster.options
     totals = {side: score.total for side, score in scores(muster, report).items()}
     victor = winner(totals)
-    leaderless = {s.key for s in report.squads if s.fates[COMMANDER] is not Fate.SURVIVED}
     result = {}
     for side, total in totals.items():
         honours = honours_for(side, total)
-        reset = (options.low_score_resets and not honours) or (
-            options.commander_death_resets and side in leaderless
+        reset = (muster.options.low_score_resets and not honours) or side in leaderless(
+            muster, report
         )
         earned = Award(score=total, promoted=side == victor, honours=honours, reset=reset)
         result[side] = _overruled(earned, (overrulings or {}).get(side, Overruling()))

@@ -67,7 +67,6 @@ class BriefingForm(forms.Form):
                 coerce=int,
                 required=False,
                 initial=min(place, MAX_SQUADS),
-                empty_value=place,
             )
         players = [one for one in group.players.all() if not one.archived or one.pk == alien_id]
         self.players = {player.pk: player for player in players}
@@ -101,7 +100,7 @@ class BriefingForm(forms.Form):
         playing = [squad for squad in reversed(self.squads) if data[f"plays-{squad.pk}"]]
         return Briefing(
             title=data["title"],
-            squads=sorted(playing, key=lambda squad: data[f"turn-{squad.pk}"]),
+            squads=sorted(playing, key=lambda squad: data[f"turn-{squad.pk}"] or 1),
             alien_player=self.players[data["alien_player"]],
             primary=data["primary"],
             secondary=data["secondary"],

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -12,13 +13,14 @@ from campaigns.crusade.access import campaign_or_404
 from campaigns.crusade.forms.campaign import CampaignForm, DeletionForm
 from campaigns.crusade.forms.options import changed_options
 from campaigns.crusade.results import results_of
-from campaigns.crusade.standings import enlistments_of, standings, victory
+from campaigns.crusade.standings import Standing, enlistments_of, standings, victory
 from campaigns.crusade.views.posting import submit, tap
 from campaigns.models import CrusadeCampaign
 from rosters.access import member_or_404
-from rosters.models import Role
+from rosters.models import Player, Role
 from rosters.squads.careers import RefusedError
 from rosters.squads.versions import Seen
+from rules.crusade.careers.decisions import Topic
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -47,9 +49,7 @@ def detail(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "campaign": campaign,
         "standings": sides,
         "victory": victory(sides, missions),
-        "deciding": [
-            (side, me.referees or side.player.pk == me.pk) for side in sides if side.decisions
-        ],
+        "deciding": [(side, _decide_url(campaign, side, me)) for side in sides if side.decisions],
         "ready": all(side.ready for side in sides),
         "played": [(one, results_of(one)) for one in missions if not one.open],
         "mission": next((one for one in missions if one.open), None),
@@ -117,3 +117,18 @@ def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "back": campaign.get_absolute_url(),
     }
     return render(request, "components/confirm.html", context)
+
+
+def _decide_url(campaign: CrusadeCampaign, side: Standing, me: Player) -> str:
+    """Straight to a side's next decision and back again, for those who may make it."""
+    if not (me.referees or side.player.pk == me.pk):
+        return ""
+    if side.squad is None:
+        return reverse("crusade:alien", args=[campaign.pk])
+    first, back = side.decisions[0], {"next": campaign.get_absolute_url()}
+    match first.topic:
+        case Topic.REWARD:
+            return reverse("squads:reward", args=[side.squad.pk, first.slot], query=back)
+        case Topic.BADGES:
+            return reverse("squads:spend_badges", args=[side.squad.pk], query=back)
+    return side.squad.get_absolute_url()

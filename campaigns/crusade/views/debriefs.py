@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.battles import history
 from campaigns.crusade import missions
@@ -33,8 +34,14 @@ def of_mission(request: HttpRequest, mission_id: int) -> HttpResponse:
     mission, me = mission_or_404(request, pk=mission_id)
     if not (me.referees or played_in_battle(mission, me)):
         require_role(me, Role.REFEREE)
+    previewing = "HX-Request" in request.headers
     if not (mission.open or me.referees):
-        return redirect(mission)
+        messages.info(request, _("The result is recorded. Only a referee can correct it."))
+        return (
+            HttpResponseClientRedirect(mission.get_absolute_url())
+            if previewing
+            else redirect(mission)
+        )
     battle = mission.battle
     if request.method != "POST" and battle and battle.live and not history.state_of(battle).over:
         messages.info(request, _("End the mission here first, and its debrief fills itself in."))
@@ -48,7 +55,7 @@ def of_mission(request: HttpRequest, mission_id: int) -> HttpResponse:
         context["results"] = side_results(form.muster, shown)
     elif form.can_be_scored:
         context["results"] = side_results(form.muster, form.debrief())
-    if request.headers.get("HX-Request"):
+    if previewing:
         return render(request, "crusade/debrief.html#preview", context)
 
     if form.is_valid() and "edit" not in request.POST:

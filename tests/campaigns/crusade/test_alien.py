@@ -13,7 +13,8 @@ def held(campaign):
 @pytest.fixture
 def six_marks(campaign):
     """The alien comes second twice with high scores. Gives the first mission."""
-    return [play(campaign, 100, 20, alien=90) for _ in range(2)][0]
+    first, _second = (play(campaign, 100, 20, alien=90) for _ in range(2))
+    return first
 
 
 @pytest.fixture

@@ -172,3 +172,11 @@ def test_a_group_is_deleted_with_its_campaigns(campaign, group):
     delete_group(group)
     assert not CrusadeCampaign.objects.exists()
     assert not Squad.objects.exists()
+
+
+def test_a_player_is_led_straight_to_his_own_decisions_only(signed_in, player, campaign, red):
+    play(campaign, 40, 20)
+    client = signed_in(player)
+    (_, own), (_, other) = client.get(url("campaign", campaign)).context["deciding"]
+    assert client.get(own).context["marine"] == career(red).members[1]
+    assert other == ""

@@ -175,7 +175,7 @@ def test_a_correction_is_scored_with_the_options_of_its_day(ref, campaign, red):
 
 
 def test_removing_a_result_shows_that_the_campaign_loses_its_winner(ref, campaign, red):
-    first = [play(campaign, 40, 20, alien=30) for _ in range(4)][0]
+    first, *_later = (play(campaign, 40, 20, alien=30) for _ in range(4))
     page = ref.get(url("remove_mission", first))
     assert "Winner: Red &lt;Rex&gt; &amp; co → nobody yet" in page.text
     assert career(red).rank == 4
