@@ -107,7 +107,9 @@ def rebuilt(battle: Battle) -> Cache:
     events = (
         event
         for entry in entries
-        if entry.version <= head.position and head.covers(entry.version)
+        if entry.step == Step.COMMAND
+        and entry.version <= head.position
+        and head.covers(entry.version)
         for event in events_of(battle, entry.events)
     )
     state = game_of(battle.game).replay(start_of(battle), events)

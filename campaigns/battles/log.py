@@ -113,9 +113,11 @@ def allow(
 
 
 def cancel(battle: Battle, author: Player | None = None) -> None:
-    """Drop the half-finished command. Its dice stay in the log."""
+    """Drop the half-finished command. What it had rolled stays in the log, and counts for nothing."""
     pending = _require_pending(battle)
-    _append(battle, Entry(step=Step.CANCEL, command=encode(pending.command), author=author))
+    entry = Entry(step=Step.CANCEL, command=encode(pending.command), author=author)
+    entry.answers, entry.events = encode(pending.outcome.answers), encode(pending.outcome.events)
+    _append(battle, entry)
 
 
 def undo(battle: Battle, author: Player | None = None, to: int | None = None) -> None:

@@ -48,11 +48,11 @@ def told(battle: Battle, entries: Sequence[Entry]) -> list[Told]:
     states = _states(battle, max((entry.version for entry in entries), default=0))
     result = []
     for entry in entries:
-        if entry.step != Step.COMMAND:
-            result.append(Told(entry, [], undone=False, travel="", typed=False))
-            continue
         events = history.events_of(battle, entry.events)
-        lines = _breaches(entry.overruled) + lines_of(battle, states[entry.version], events)
+        lines = _breaches(entry.overruled) + lines_of(battle, states.get(entry.version), events)
+        if entry.step != Step.COMMAND:
+            result.append(Told(entry, lines, undone=False, travel="", typed=False))
+            continue
         counts, ahead = head.covers(entry.version), entry.version > head.position
         reachable = counts and entry.version != head.position
         travel = ("redo" if ahead else "undo") if reachable else ""
@@ -66,7 +66,7 @@ def _states(battle: Battle, until: int) -> dict[int, Any]:
     head, states = Head(), {0: history.start_of(battle)}
     entries = battle.entries.filter(version__lte=until)
     for entry in entries.only("battle", "version", "step", "target", "events"):
-        if entry.step == Step.COMMAND:
+        if entry.step in (Step.COMMAND, Step.CANCEL):
             events = history.events_of(battle, entry.events)
             states[entry.version] = game.replay(states[head.position], events)
         head = head.after(entry)

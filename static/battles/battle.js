@@ -35,7 +35,13 @@ battle.addEventListener("change", ({ target: { form } }) => {
 battle.addEventListener("htmx:beforeRequest", (event) => {
   if (event.target.matches("[data-poll]") && document.hidden) event.preventDefault();
 });
+
+// The answer can arrive between the two halves of a double tap: the second must press nothing new.
+let settling;
 battle.addEventListener("htmx:afterSwap", () => {
+  battle.classList.add("fresh");
+  clearTimeout(settling);
+  settling = setTimeout(() => battle.classList.remove("fresh"), 250);
   showPicks();
   battle.querySelector("[data-focus]")?.focus({ preventScroll: true });
 });

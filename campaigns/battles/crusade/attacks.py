@@ -15,9 +15,12 @@ from rules.crusade.battle.commands import Dock, Fight, Fire, Move
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.dice import pool
 from rules.crusade.facing import Arc
-from rules.crusade.profiles import Weapon
+from rules.crusade.profiles import Kind, Weapon
 from rules.engine.chances import percent
 from rules.engine.dice import Die
+
+EVENT_WEAPONS = {Kind.GRETCHIN: Weapon.MISSILE_LAUNCHER, Kind.ORK: Weapon.PLASMA_GUN}
+"""What an event card can have a figure fire. The referee allows the shot."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,8 @@ def attack_panel(
 ) -> dict[str, Any]:
     able = overview.abilities(state, figure)
     carried = plans.weapons_of(state, figure)
-    asked_for = [weapon for weapon in carried if weapon == chosen.get("weapon")]
+    lent = (EVENT_WEAPONS[figure.kind],) if figure.kind in EVENT_WEAPONS else ()
+    asked_for = [weapon for weapon in (*carried, *lent) if weapon == chosen.get("weapon")]
     weapon = next(iter((*asked_for, *able.weapons, *carried)), None)
     mates = overview.partners(state, figure) if weapon is Weapon.BOLTER else ()
     partners = [mate for mate in mates if mate.id in chosen.getlist("with")]
@@ -99,6 +103,10 @@ def attack_panel(
         "armour": overview.armour_of(state, target),
         "back": "?" + urlencode({"figure": figure.id}),
         "weapons": [Toggle(each.label, link(weapon=each), each is weapon) for each in carried],
+        "lent": [
+            Toggle(each.label, link() if each is weapon else link(weapon=each), each is weapon)
+            for each in lent
+        ],
         "mates": [
             Toggle(mate.label, link(**{"with": sorted(joined ^ {mate.id})}), mate.id in joined)
             for mate in mates

@@ -6,6 +6,7 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from campaigns.battles.crusade.forces import Tile
 from rules.templatetags.ui import icon
@@ -22,6 +23,7 @@ def marks(tile: Tile) -> SafeString:
 @register.simple_tag
 def figures(tiles: Iterable[Tile]) -> SafeString:
     move, items = _("Move %(figure)s"), []
+    face = icon("move") + escape(pgettext("figure button", "Move"))
     for tile in tiles:
         body = f"<b>{escape(tile.label)}</b>"
         if tile.detail:
@@ -30,8 +32,8 @@ def figures(tiles: Iterable[Tile]) -> SafeString:
         body = f'<a href="{escape(tile.link)}">{body}</a>' if tile.link else f"<div>{body}</div>"
         if tile.move:
             body += (
-                f'<button form="tap" name="command" value="{escape(tile.move)}" '
-                f'aria-label="{escape(move % {"figure": tile.label})}">{icon("move")}</button>'
+                f'<button type="submit" form="tap" name="command" value="{escape(tile.move)}" '
+                f'aria-label="{escape(move % {"figure": tile.label})}">{face}</button>'
             )
         items.append(f'<li class="spent">{body}</li>' if tile.spent else f"<li>{body}</li>")
     return mark_safe(f'<ul class="tiles figures">{"".join(items)}</ul>' if items else "")
