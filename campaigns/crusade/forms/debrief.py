@@ -48,6 +48,7 @@ class SideForm(forms.Form):
     )
     promoted = forms.NullBooleanField(
         label=_("Wins and is promoted"),
+        required=False,
         widget=forms.Select(choices=[("", _("By the rules")), (True, _("Yes")), (False, _("No"))]),
     )
     honours = forms.TypedChoiceField(
@@ -59,6 +60,7 @@ class SideForm(forms.Form):
     )
     reset = forms.NullBooleanField(
         label=_("Back to the lowest rank"),
+        required=False,
         widget=forms.Select(choices=[("", _("By the rules")), (True, _("Yes")), (False, _("No"))]),
     )
 
