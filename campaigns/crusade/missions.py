@@ -87,6 +87,14 @@ def clear_the_table(campaign: CrusadeCampaign) -> None:
     _delete(mission)
 
 
+@transaction.atomic
+def reopen_battle(mission: CrusadeMission, author: Player | None = None) -> None:
+    """Take up an abandoned battle where it stopped. Any other is left as it is."""
+    lock(mission)
+    if mission.battle and mission.abandoned:
+        log.reopen(mission.battle, author)
+
+
 def known_facts(mission: CrusadeMission) -> Report:
     """What a debrief starts from: the recorded result, the battle's log, or a clean slate."""
     if debrief := mission.debrief:

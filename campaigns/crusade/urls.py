@@ -19,5 +19,8 @@ urlpatterns = [
     path("crusades/missions/<int:mission_id>/", missions.detail, name="mission"),
     path("crusades/missions/<int:mission_id>/debrief/", debriefs.of_mission, name="debrief"),
     path("crusades/missions/<int:mission_id>/remove/", missions.remove, name="remove_mission"),
+    path(
+        "crusades/missions/<int:mission_id>/reopen/", missions.reopen_battle, name="reopen_battle"
+    ),
     path("crusades/battles/<int:battle_id>/debrief/", debriefs.of_battle, name="battle_debrief"),
 ]

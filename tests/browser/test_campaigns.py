@@ -28,7 +28,7 @@ def test_a_mission_is_typed_in_and_corrected_on_a_phone(
     expect(phone.locator("#scorebar .imperial-fists")).to_contain_text("34")
     assert_accessible(phone)
     phone.get_by_role("button", name="Finish mission").click()
-    expect(phone.get_by_text("2 honour badges")).to_be_visible()
+    expect(phone.get_by_role("heading", name="Victory for W")).to_be_visible()
     assert_accessible(phone)
 
     phone.get_by_role("link", name="Correct the result").click()

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.crusade import missions
 from campaigns.crusade.access import campaign_or_404, mission_or_404
@@ -73,6 +73,14 @@ def remove(request: HttpRequest, mission_id: int) -> HttpResponse:
         return redirect(request.path)
     messages.success(request, _("“%(name)s” was deleted.") % {"name": mission.title})
     return redirect(mission.campaign or me.group)
+
+
+@require_POST
+def reopen_battle(request: HttpRequest, mission_id: int) -> HttpResponse:
+    mission, me = mission_or_404(request, Role.REFEREE, pk=mission_id)
+    if not tap(request, lambda _seen: missions.reopen_battle(mission, me)):
+        return redirect(mission.campaign or me.group)
+    return redirect(mission.battle or mission)
 
 
 def _begin(form: BriefingForm, start: Callable[[], CrusadeMission]) -> HttpResponse | None:

@@ -33,7 +33,7 @@ def tap(request: HttpRequest, write: Callable[[Seen], object]) -> bool:
     except StaleError:
         messages.error(request, _("Somebody changed this in the meantime. Here is how it stands."))
         return False
-    except RefusedError as refusal:
+    except (RefusedError, LogError) as refusal:
         messages.error(request, str(refusal))
         return False
     return True

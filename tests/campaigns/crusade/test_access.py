@@ -32,6 +32,7 @@ ROUTES = {
     "crusade:mission": ("mission", PLAYER, "get"),
     "crusade:debrief": ("mission", REFEREE, "get post"),
     "crusade:remove_mission": ("mission", REFEREE, "get post"),
+    "crusade:reopen_battle": ("mission", REFEREE, "post"),
     "crusade:battle_debrief": ("battle", PLAYER, "get"),
 }
 

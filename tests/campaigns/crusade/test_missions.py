@@ -6,6 +6,7 @@ from campaigns.crusade import missions
 from campaigns.models import CrusadeMission
 from rosters.squads import careers
 from rosters.squads.careers import RefusedError
+from rules.crusade.battle.commands import EndMission
 from rules.crusade.cards import Chapter
 from rules.crusade.lineup import ALIEN
 from rules.crusade.loadout import Loadout
@@ -96,6 +97,18 @@ def test_an_abandoned_battle_can_still_be_given_a_result(ref, campaign, red):
     send(ref, url("debrief", mission))
     assert Battle.objects.get().status == Status.FINISHED
     assert len(career(red).missions) == 1
+
+
+def test_an_abandoned_battle_can_be_reopened_but_not_a_finished_one(ref, campaign):
+    mission = start(campaign, refereed=True)
+    log.abandon(mission.battle)
+    for _ in range(2):
+        ref.post(url("reopen_battle", mission))
+    assert Battle.objects.values_list("status", "version").get() == (Status.LIVE, 2)
+    log.submit(Battle.objects.get(), EndMission())
+    send(ref, url("debrief", mission))
+    ref.post(url("reopen_battle", mission))
+    assert Battle.objects.get().status == Status.FINISHED
 
 
 def test_calling_a_mission_off_deletes_it_with_its_battle(ref, campaign):
