@@ -1,9 +1,8 @@
 """Reading a battle's log. Nothing here judges a recorded command again, or rolls a die."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
-
-from django.db.models import Q
 
 from campaigns.battles.games import game_of
 from campaigns.battles.models import Battle, Entry, Status, Step
@@ -70,15 +69,20 @@ def pending_of(battle: Battle) -> Pending | None:
 
 
 def latest(battle: Battle, count: int, *columns: str, until: int) -> list[tuple[Any, ...]]:
-    """Some columns of the last commands that count, up to a version, newest first."""
-    spans = head_of(battle).until(until)[-count:]
-    if not spans:
+    """The version and other columns of the last commands that count, up to a version, newest first."""
+    recent = Head(head_of(battle).until(until)[-count:])
+    if not recent.spans:
         return []
-    within = Q(*(Q(version__range=span) for span in spans), _connector=Q.OR)
-    if len(spans) > 1:  # One outer range lets the database walk its index backwards, and stop.
-        within &= Q(version__range=(spans[0][0], spans[-1][1]))
-    commands = Entry.objects.filter(within, battle_id=battle.pk, step=Step.COMMAND)
-    return list(commands.order_by("-version").values_list(*columns)[:count])
+    # One range walks the index backwards and stops; the commands between spans are sifted here.
+    between = sum(later[0] - earlier[1] - 1 for earlier, later in pairwise(recent.spans))
+    rows = (
+        Entry.objects.filter(
+            battle_id=battle.pk, step=Step.COMMAND, version__range=(recent.spans[0][0], recent.tip)
+        )
+        .order_by("-version")
+        .values_list("version", *columns)[: count + between]
+    )
+    return [row for row in rows if recent.covers(row[0])][:count]
 
 
 def state_at(battle: Battle, version: int) -> Any:
@@ -86,7 +90,7 @@ def state_at(battle: Battle, version: int) -> Any:
     game = game_of(battle.game)
     base = battle.start
     events: list[Any] = []
-    for snapshot, stored in latest(battle, SNAPSHOT_EVERY, "snapshot", "events", until=version):
+    for _, snapshot, stored in latest(battle, SNAPSHOT_EVERY, "snapshot", "events", until=version):
         if snapshot:
             base = snapshot
             break

@@ -113,7 +113,7 @@ def allow(
 
 
 def cancel(battle: Battle, author: Player | None = None) -> None:
-    """Drop the half-finished command. What it had rolled stays in the log, and counts for nothing."""
+    """Drop the half-finished command. Its dice stay in the log, and count for nothing."""
     pending = _require_pending(battle)
     entry = Entry(step=Step.CANCEL, command=encode(pending.command), author=author)
     entry.answers, entry.events = encode(pending.outcome.answers), encode(pending.outcome.events)
@@ -125,7 +125,7 @@ def undo(battle: Battle, author: Player | None = None, to: int | None = None) ->
     _require_live(battle)
     position = history.head_of(battle).position
     if to is None:
-        before = history.latest(battle, 1, "version", until=position - 1)
+        before = history.latest(battle, 1, until=position - 1)
         to = before[0][0] if before else 0
     if to >= position:
         raise LogError(_("There is nothing to undo."))
@@ -227,7 +227,7 @@ def _run(
 
 
 def _travel(battle: Battle, step: Step, to: int, author: Player | None) -> None:
-    if to and history.latest(battle, 1, "version", until=to) != [(to,)]:
+    if to and history.latest(battle, 1, until=to) != [(to,)]:
         raise LogError(_("That point is no longer part of this battle."))
     state = encode(history.state_at(battle, to))
     _append(battle, Entry(step=step, target=to, author=author), state=state)

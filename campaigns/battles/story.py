@@ -37,9 +37,10 @@ def lines_of(battle: Battle, state: Any, events: Iterable[Any]) -> list[Line]:
 def tail(battle: Battle, state: Any) -> list[list[Line]]:
     """The lines of the last few commands in force, newest command first."""
     position = history.head_of(battle).position
+    rows = history.latest(battle, TAIL, "events", "overruled", until=position)
     return [
         _breaches(overruled) + lines_of(battle, state, history.events_of(battle, events))
-        for events, overruled in history.latest(battle, TAIL, "events", "overruled", until=position)
+        for _version, events, overruled in rows
     ]
 
 

@@ -59,7 +59,8 @@ def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
         each for each in state.on_board() if each.is_enemy_of(figure) and each not in targets
     ]
     missile = Weapon.MISSILE_LAUNCHER in plans.weapons_of(state, figure)
-    enemies, rivals = [], []
+    enemies: list[forces.Tile] = []
+    rivals: list[forces.Tile] = []
     for target in (*targets, *shielded):
         link = "?" + urlencode({"figure": figure.id, "target": target.id})
         (enemies if target.is_enemy_of(figure) else rivals).append(forces.tile(target, link))

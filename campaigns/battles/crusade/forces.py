@@ -73,7 +73,7 @@ def _detail(figure: Figure) -> str:
     if figure.alien:
         return ""
     weapon = figure.weapons[0].label if figure.weapons else ""
-    return " · ".join(filter(None, (weapon, figure.skill and figure.skill.label)))
+    return " · ".join(filter(None, (weapon, figure.skill.label if figure.skill else "")))
 
 
 def _marks(figure: Figure) -> tuple[tuple[str, str], ...]:
