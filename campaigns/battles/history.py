@@ -69,7 +69,7 @@ def pending_of(battle: Battle) -> Pending | None:
 
 
 def latest(battle: Battle, count: int, *columns: str, until: int) -> list[tuple[Any, ...]]:
-    """The version and other columns of the last commands that count, up to a version, newest first."""
+    """The version and these columns of the last commands that count, newest first."""
     recent = Head(head_of(battle).until(until)[-count:])
     if not recent.spans:
         return []
