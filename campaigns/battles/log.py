@@ -16,6 +16,7 @@ from campaigns.battles.games import game_of
 from campaigns.battles.models import MAX_TITLE_LENGTH, Battle, Entry, Seat, Step
 from campaigns.battles.records import STATUS_AFTER, Breach, encode
 from rosters.models import Group, Player
+from rosters.versions import RefusedError
 from rules.engine.game import Outcome
 from rules.engine.questions import Answer, Roll, Source, Value
 from rules.engine.responders import Responder, app_dice, best_reroll
@@ -23,7 +24,7 @@ from rules.engine.responders import Responder, app_dice, best_reroll
 roll_dice = app_dice(SystemRandom())
 
 
-class LogError(Exception):
+class LogError(RefusedError):
     """A write that was not made. The message tells the user why."""
 
 

@@ -11,14 +11,12 @@ from msgspec.structs import replace
 
 from campaigns.battles.models import Battle
 from campaigns.crusade.missions import clear_the_table
-from campaigns.crusade.versions import changing, lock
 from campaigns.models import CrusadeCampaign, CrusadeEnlistment
 from campaigns.models.crusade import MAX_SQUADS
 from rosters.groups.membership import add_player
 from rosters.models import Group, Player, Squad
 from rosters.squads import careers
-from rosters.squads.careers import RefusedError
-from rosters.squads.versions import Seen
+from rosters.versions import RefusedError, Seen, changing, lock
 from rules.crusade.careers.alien import AlienStart
 from rules.crusade.careers.records import BuyRank
 from rules.crusade.options import Options

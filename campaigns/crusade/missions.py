@@ -11,13 +11,11 @@ from msgspec.structs import replace
 
 from campaigns.battles import history, log
 from campaigns.crusade.standings import is_ready, squads_of
-from campaigns.crusade.versions import changing, check, lock
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from campaigns.models.crusade import MAX_SQUADS
 from rosters.models import Group, Player, Squad
 from rosters.squads import careers
-from rosters.squads.careers import RefusedError
-from rosters.squads.versions import Seen
+from rosters.versions import RefusedError, Seen, changing, check, lock
 from rules.crusade.battle.game import report
 from rules.crusade.battle.state import begin
 from rules.crusade.careers.alien import AlienCareer

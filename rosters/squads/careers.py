@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from rosters.models import Player, Squad
-from rosters.squads.versions import Seen, changing
+from rosters.squads.versions import changing
+from rosters.versions import RefusedError, Seen
 from rules.crusade.cards import Chapter
 from rules.crusade.careers.choices import objection_to
 from rules.crusade.careers.fold import career_of
@@ -30,10 +31,6 @@ from rules.crusade.careers.wording import differences
 from rules.crusade.lineup import Lineup
 from rules.crusade.loadout import Loadout, lineup_of, loadout_for
 from rules.crusade.options import Options
-
-
-class RefusedError(Exception):
-    """The rules do not allow this write. The message says why, in the user's language."""
 
 
 class Preview(Struct, frozen=True):

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from rosters.models import Player, Squad
-from rosters.squads.careers import RefusedError, career
-from rosters.squads.versions import Seen, changing, check
+from rosters.squads.careers import career
+from rosters.squads.versions import changing
+from rosters.versions import RefusedError, Seen, check
 from rules.crusade.cards import Chapter
 from rules.crusade.careers.fold import can_take_back, renamed
 from rules.crusade.careers.records import Start

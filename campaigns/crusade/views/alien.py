@@ -8,10 +8,10 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.crusade import campaigns
 from campaigns.crusade.access import campaign_or_404
-from campaigns.crusade.views.posting import tap
 from campaigns.models import CrusadeCampaign
 from rosters.access import require_role
 from rosters.models import Player, Role
+from rosters.posting import tap
 from rules.crusade.careers.alien import AlienMission, effects_of_buying_rank
 from rules.crusade.careers.choices import RANK_PRICE
 from rules.crusade.ranks import extra_reinforcements, held_event_cards

@@ -14,12 +14,11 @@ from campaigns.crusade.forms.campaign import CampaignForm, DeletionForm
 from campaigns.crusade.forms.options import changed_options
 from campaigns.crusade.results import results_of
 from campaigns.crusade.standings import Standing, enlistments_of, standings, victory
-from campaigns.crusade.views.posting import submit, tap
 from campaigns.models import CrusadeCampaign
 from rosters.access import member_or_404
 from rosters.models import Player, Role
-from rosters.squads.careers import RefusedError
-from rosters.squads.versions import Seen
+from rosters.posting import submit, tap
+from rosters.versions import RefusedError, Seen
 from rules.crusade.careers.decisions import Topic
 
 

@@ -12,11 +12,10 @@ from campaigns.crusade import missions
 from campaigns.crusade.access import mission_or_404, played_in_battle
 from campaigns.crusade.forms.debrief import DebriefForm
 from campaigns.crusade.results import differences, side_results
-from campaigns.crusade.versions import check
-from campaigns.crusade.views.posting import submit
 from rosters.access import require_role
 from rosters.models import Role
-from rosters.squads.versions import Seen
+from rosters.posting import submit
+from rosters.versions import Seen, check
 from rules.crusade.debrief import debrief_of
 
 

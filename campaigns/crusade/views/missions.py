@@ -13,11 +13,11 @@ from campaigns.crusade.access import campaign_or_404, mission_or_404
 from campaigns.crusade.forms.briefing import BriefingForm, MissionForm, OneOffForm
 from campaigns.crusade.forms.options import changed_options
 from campaigns.crusade.results import differences, results_of, roll_call
-from campaigns.crusade.views.posting import tap
 from campaigns.models import CrusadeMission
 from rosters.access import member_or_404
 from rosters.models import Role
-from rosters.squads.careers import RefusedError
+from rosters.posting import tap
+from rosters.versions import RefusedError
 from rules.crusade.careers.alien import alien_career_of
 
 

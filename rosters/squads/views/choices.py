@@ -15,8 +15,8 @@ from rosters.squads import careers, writes
 from rosters.squads.access import managed_squad_or_404
 from rosters.squads.forms.choices import ChoiceForm
 from rosters.squads.forms.names import ReplacementForm
-from rosters.squads.versions import Seen
 from rosters.squads.views.posting import attempt, explain_if_stale, next_url, posted, submit
+from rosters.versions import Seen
 from rules.crusade.careers.decisions import purchases_for, rewards_for
 from rules.crusade.careers.records import SQUAD_SIZE, Choice, NameReplacement
 from rules.crusade.careers.state import Career, Marine

@@ -14,8 +14,8 @@ from rosters.models import Player, Squad
 from rosters.squads import careers, writes
 from rosters.squads.access import managed_squad_or_404
 from rosters.squads.forms.squad import EditForm, SquadForm, StartForm
-from rosters.squads.versions import Seen
 from rosters.squads.views.posting import attempt, next_url, posted, submit
+from rosters.versions import RefusedError, Seen
 from rules.crusade.cards import Chapter
 from rules.crusade.careers.fold import career_of
 from rules.crusade.careers.names import marine_names, squad_name
@@ -101,6 +101,6 @@ def _enter(form: SquadForm, start: Start) -> Squad | None:
         data = form.cleaned_data
         try:
             return careers.create_squad(data["player"], data["name"], data["chapter"], start)
-        except careers.RefusedError as refusal:
+        except RefusedError as refusal:
             form.add_error("name", str(refusal))
     return form.twin(start)

@@ -1,7 +1,6 @@
 """What every page that changes a squad shares: the version seen, and where to go next."""
 
 from collections.abc import Callable
-from hashlib import sha256
 
 from django import forms
 from django.contrib import messages
@@ -11,8 +10,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from rosters.models import Squad
-from rosters.squads.careers import RefusedError
-from rosters.squads.versions import RepeatedError, Seen, StaleError, check
+from rosters.posting import seen_in
+from rosters.versions import RefusedError, RepeatedError, Seen, StaleError, check
 
 Write = Callable[[Seen], None]
 
@@ -80,8 +79,7 @@ def _explain(failure: Exception) -> str:
 
 
 def _seen(request: HttpRequest) -> Seen:
-    version = request.POST.get("version", "")
-    if not (version.isascii() and version.isdigit() and len(version) < 10):
+    seen = seen_in(request)
+    if seen.version < 0:
         raise BadRequest("A change to a squad must name the version that it saw.")
-    fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-    return Seen(int(version), sha256(ascii((request.path, fields)).encode()).hexdigest())
+    return seen

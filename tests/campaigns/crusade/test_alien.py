@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.crusade import campaigns, missions
-from rosters.squads.careers import RefusedError
+from rosters.versions import RefusedError
 from tests.campaigns.crusade.table import filled, play, result, send, start, url
 
 

@@ -8,7 +8,7 @@ from campaigns.models import CrusadeCampaign
 from rosters.groups.membership import delete_group
 from rosters.models import Squad
 from rosters.squads import careers
-from rosters.squads.careers import RefusedError
+from rosters.versions import RefusedError
 from rules.crusade.cards import Chapter
 from tests.campaigns.crusade.table import career, filled, play, send, standing, start, url
 

@@ -5,7 +5,7 @@ from campaigns.battles.models import Battle, Status
 from campaigns.crusade import missions
 from campaigns.models import CrusadeMission
 from rosters.squads import careers
-from rosters.squads.careers import RefusedError
+from rosters.versions import RefusedError
 from rules.crusade.battle.commands import EndMission
 from rules.crusade.cards import Chapter
 from rules.crusade.lineup import ALIEN

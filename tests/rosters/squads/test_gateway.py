@@ -2,7 +2,7 @@ import pytest
 
 from rosters.models import Squad
 from rosters.squads import careers
-from rosters.squads.versions import Seen, StaleError
+from rosters.versions import RefusedError, Seen, StaleError
 from rules.crusade.cards import Chapter
 from rules.crusade.careers.records import BuySkill, TakeSkill
 from tests.rules.crusade.careers.histories import CALM, mission
@@ -43,7 +43,7 @@ def test_a_preview_saves_nothing_and_a_removal_keeps_the_choices(squad):
 
 
 def test_an_unearned_choice_is_refused_with_its_reason(squad):
-    with pytest.raises(careers.RefusedError, match="enough honour badges"):
+    with pytest.raises(RefusedError, match="enough honour badges"):
         careers.record_choice(squad, BuySkill(CALM))
 
 
@@ -54,5 +54,5 @@ def test_a_choice_made_on_an_old_version_is_stale(squad):
 
 
 def test_two_squads_of_a_group_cannot_share_a_name(squad, player):
-    with pytest.raises(careers.RefusedError, match="already has a squad"):
+    with pytest.raises(RefusedError, match="already has a squad"):
         careers.create_squad(player, squad.name, Chapter.ULTRAMARINES)

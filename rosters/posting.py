@@ -8,10 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from campaigns.battles.log import LogError
-from campaigns.models import CrusadeCampaign, CrusadeMission
-from rosters.squads.careers import RefusedError
-from rosters.squads.versions import RepeatedError, Seen, StaleError
+from rosters.versions import RefusedError, RepeatedError, Seen, StaleError, Versioned
 
 
 def seen_in(request: HttpRequest) -> Seen:
@@ -33,7 +30,7 @@ def tap(request: HttpRequest, write: Callable[[Seen], object]) -> bool:
     except StaleError:
         messages.error(request, _("Somebody changed this in the meantime. Here is how it stands."))
         return False
-    except (RefusedError, LogError) as refusal:
+    except RefusedError as refusal:
         messages.error(request, str(refusal))
         return False
     return True
@@ -42,7 +39,7 @@ def tap(request: HttpRequest, write: Callable[[Seen], object]) -> bool:
 def submit(
     request: HttpRequest,
     form: forms.Form,
-    subject: CrusadeCampaign | CrusadeMission,
+    subject: Versioned,
     write: Callable[[Seen], object],
 ) -> bool:
     """Make a form's write, and say whether it stands. If not, the form says why."""
@@ -60,6 +57,6 @@ def submit(
                 "What you typed is still here: send it again to replace their version."
             ),
         )
-    except (RefusedError, LogError) as refusal:
+    except RefusedError as refusal:
         form.add_error(None, str(refusal))
     return not form.errors
