@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from rules.crusade.cards import Equipment
 from rules.crusade.fighters import Fighter
 from rules.crusade.fights import plan_fight
 from rules.crusade.lineup import Lineup, Trooper
@@ -22,9 +21,7 @@ class Stats(NamedTuple):
 def stats_of(trooper: Trooper, lineup: Lineup) -> Stats:
     figure = Fighter(trooper.kind, trooper.weapon, trooper.skill, lineup.equipment)
     melee = plan_fight(figure, Fighter(Kind.MARINE), None, Options()).attacker.dice
-    lightened = trooper.kind is Kind.HEAVY_MARINE and figure.carries(Equipment.SUSPENSORS)
-    move = (Kind.MARINE if lightened else trooper.kind).profile.move
-    return Stats(move, figure.armour, trooper.kind.profile.life, figure.gun, melee)
+    return Stats(figure.move, figure.armour, trooper.kind.profile.life, figure.gun, melee)
 
 
 def usual_stats(kind: Kind) -> Stats:

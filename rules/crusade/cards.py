@@ -31,6 +31,10 @@ class Equipment(StrEnum):
     def effect(self) -> str:
         return gettext(_EQUIPMENT[self][1])
 
+    @property
+    def used_once(self) -> bool:
+        return self in (Equipment.BLIND_GRENADES, Equipment.MELTA_BOMB, Equipment.MEDI_KIT)
+
 
 _EQUIPMENT = {
     Equipment.TARGETER: (

@@ -1,8 +1,9 @@
 """A shot or a fight as a small game of re-rolls, solved exactly.
 
 Each player maximises his chance of wounding less his chance of being wounded, then his chance of
-wounding, then the LP that he expects to take less those that he expects to lose. When nothing is
-to be gained he keeps the roll.
+wounding, then the LP that he expects to take less those that he expects to lose, counting only LP
+that the figures have. A shot's side effect settles what is still level: stopping the target, or
+points for other figures. When nothing is to be gained he keeps the roll.
 
 Chances are whole numbers of equally likely cases, which is many times quicker than fractions.
 Every turn multiplies the number of cases by six, whether or not a die is rolled in it.
@@ -44,29 +45,33 @@ class Prospect(NamedTuple):
     attacker_wounded: int
     life_gained: int
     """The defender's lost LP less the attacker's."""
+    side_effect: int
 
-    def rank(self, turn: Turn) -> tuple[int, int, int]:
+    def rank(self, turn: Turn) -> tuple[int, int, int, int]:
         lead = self.defender_wounded - self.attacker_wounded
         if turn is Turn.ATTACKER:
-            return lead, self.defender_wounded, self.life_gained
-        return -lead, self.attacker_wounded, -self.life_gained
+            return lead, self.defender_wounded, self.life_gained, self.side_effect
+        return -lead, self.attacker_wounded, -self.life_gained, -self.side_effect
 
 
 class Contest:
     def __init__(self, combat: Shot | Fight) -> None:
         self._combat = combat
         self._solved: dict[Position, tuple[Prospect, Rolled | None]] = {}
+        self._lives: tuple[int | None, int | None]
         self.defence: tuple[Die, ...] = ()
         if isinstance(combat, Shot):
             self.attack = combat.dice
             self._turns = (Turn.ATTACKER,) * len(combat.rerolls)
             self._turns += (Turn.FORCED,) * combat.forced_reroll
             dodges = (False, combat.target_dodges)
+            self._lives = (None, combat.target_life)
         else:
             self.attack, self.defence = combat.attacker.dice, combat.defender.dice
             self._turns = (Turn.ATTACKER,) * len(combat.attacker.rerolls)
             self._turns += (Turn.DEFENDER,) * len(combat.defender.rerolls)
             dodges = (combat.attacker.dodges, combat.defender.dodges)
+            self._lives = (combat.attacker.life, combat.defender.life)
         self.attacker_stays, self.defender_stays = (
             SIDES - dodge * RED.faces.count(DODGE_FACE) for dodge in dodges
         )
@@ -110,20 +115,23 @@ class Contest:
         return self._solved[position]
 
     def _prospect(self, position: Position, die: Rolled | None) -> Prospect:
-        defender = attacker = life = 0
+        defender = attacker = life = side_effect = 0
         for following, ways in _play(position, die):
             prospect = self._solve(following)[0]
             defender += ways * prospect.defender_wounded
             attacker += ways * prospect.attacker_wounded
             life += ways * prospect.life_gained
-        return Prospect(defender, attacker, life)
+            side_effect += ways * prospect.side_effect
+        return Prospect(defender, attacker, life, side_effect)
 
     def _result(self, position: Position) -> Prospect:
-        lost = self._losses(position)
+        combat = self._combat
+        lost = Losses(*map(_at_most, self._losses(position), self._lives))
         return Prospect(
             self.defender_stays * (lost.defender > 0),
             self.attacker_stays * (lost.attacker > 0),
             self.defender_stays * lost.defender - self.attacker_stays * lost.attacker,
+            combat.side_effect(_total(position[0])) if isinstance(combat, Shot) else 0,
         )
 
 
@@ -134,6 +142,10 @@ def contest_of(combat: Shot | Fight) -> Contest:
 
 def rolled(dice: Sequence[Die], faces: Sequence[int]) -> list[Rolled]:
     return [(die.name, face) for die, face in zip(dice, faces, strict=True)]
+
+
+def _at_most(lost: int, life: int | None) -> int:
+    return lost if life is None else min(lost, life)
 
 
 def _total(roll: Roll) -> int:

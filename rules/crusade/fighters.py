@@ -13,6 +13,8 @@ from rules.engine.words import gettext as _
 DODGE_FACE = 3
 """What Lightning Reflexes needs on one red die."""
 
+SUSPENSOR_MOVE = 6
+
 
 class Reroll(StrEnum):
     """Why a die may be re-rolled. Each source gives one re-roll."""
@@ -89,6 +91,11 @@ class Fighter(Struct, frozen=True):
     def has_targeter(self) -> bool:
         covered = self.is_marine and not self.is_commander and self.gun is not None
         return covered and Gear(Equipment.TARGETER, targeter_type(self.gun)) in self.equipment
+
+    @property
+    def move(self) -> int:
+        lightened = self.kind is Kind.HEAVY_MARINE and self.carries(Equipment.SUSPENSORS)
+        return SUSPENSOR_MOVE if lightened else self.kind.profile.move
 
     @property
     def armour(self) -> int:

@@ -25,6 +25,8 @@ class Hand(Struct, frozen=True, kw_only=True):
     rerolls: tuple[Reroll, ...] = ()
     wounds_on_tie: bool = False
     dodges: bool = False
+    life: int | None = None
+    """The LP that it has left, if known: no re-roll is spent on taking more."""
 
 
 class Fight(Struct, frozen=True, kw_only=True):

@@ -23,10 +23,20 @@ class Shot(Struct, frozen=True, kw_only=True):
     forced_reroll: bool = False
     """Whether the target's player may have one white die re-rolled, after all the others."""
     target_dodges: bool = False
+    target_life: int | None = None
+    """The LP that the target has left, if known: no re-roll is spent on taking more."""
+    stops: bool = False
+    """A snap shot: any total above 0 ends the target's move."""
+    spills: bool = False
+    """Points that the target does not need may reach other figures."""
 
     def loss(self, total: int) -> int:
         """The LP that a total costs the target, before any dodge."""
         return max(0, total - self.armour)
+
+    def side_effect(self, total: int) -> int:
+        """What a total is worth to the firer apart from the target's LP."""
+        return total if self.spills else int(self.stops and total > 0)
 
 
 def plan_shot(

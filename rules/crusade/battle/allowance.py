@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from rules.crusade.battle.plans import fighter
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.cards import Equipment, Order
+from rules.crusade.cards import Order
 from rules.crusade.profiles import Kind, Weapon
 from rules.crusade.shots import can_aim
 from rules.crusade.skills import Talent
 from rules.engine.action import Refusal
 from rules.engine.words import gettext as _
 
-SUSPENSOR_MOVE = 6
 CALM_SLOWING = 2
 
 
@@ -37,9 +36,7 @@ _ORDERED = {
 
 def squares(state: BattleState, figure: Figure) -> int:
     """How far one move takes it."""
-    if figure.kind is Kind.HEAVY_MARINE and state.squads[figure.side].holds(Equipment.SUSPENSORS):
-        return SUSPENSOR_MOVE
-    return figure.kind.profile.move
+    return fighter(state, figure).move
 
 
 def order_for(state: BattleState, figure: Figure) -> Order | None:

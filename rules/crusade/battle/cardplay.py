@@ -17,7 +17,9 @@ from rules.engine.action import Refusal
 from rules.engine.questions import Choice
 from rules.engine.words import gettext as _
 
-PLAYED_EQUIPMENT = (Equipment.MEDI_KIT, Equipment.BLIND_GRENADES)
+PLAYED_EQUIPMENT = tuple(
+    card for card in Equipment if card.used_once and card is not Equipment.MELTA_BOMB
+)
 
 
 def play_order(act: Act, command: PlayOrder) -> None:

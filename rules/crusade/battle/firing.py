@@ -27,7 +27,11 @@ def fire(act: Act, command: Fire) -> None:
     arc = command.arc
     if arc is None and volley.target:
         arc = arc_that_matters(
-            act, volley.target, volley.firer, lambda arc: volley.effect(act.state, arc)
+            act,
+            volley.target,
+            volley.firer,
+            lambda arc: volley.effect(act.state, arc),
+            volley.firers[1:],
         )
     shot_at, caught = _resolve(act, volley, arc)
     for figure in shot_at:
@@ -35,7 +39,7 @@ def fire(act: Act, command: Fire) -> None:
     for figure in caught:
         return_fire(act, figure, volley.firers, direct=False)
     for firer in volley.firers:
-        draw_fire_by_attacking(act, firer)
+        draw_fire_by_attacking(act, firer, again=allowance.follows_up(firer, volley.weapon))
 
 
 def _declare(act: Act, command: Fire) -> Volley:

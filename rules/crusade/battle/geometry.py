@@ -23,8 +23,11 @@ class Caught(NamedTuple):
 
 
 class Geometry(Protocol):
-    def arc(self, target: Figure, attacker: Figure | None) -> Arc:
-        """Where an attack comes from. With no attacker, it comes from a missile's square."""
+    def arc(self, target: Figure, attacker: Figure | None, partners: Figures = ()) -> Arc:
+        """Where an attack comes from. With no attacker, it comes from a missile's square.
+
+        With partners in grouped fire, it is the best of their arcs for the target.
+        """
 
     def targets(self, firer: Figure, figures: Figures) -> Figures:
         """Those that it may be told to fire at."""
@@ -59,12 +62,16 @@ def geometry(act: Act) -> Geometry:
 
 
 def arc_that_matters(
-    act: Act, target: Figure, attacker: Figure | None, outcome: Callable[[Arc | None], object]
+    act: Act,
+    target: Figure,
+    attacker: Figure | None,
+    outcome: Callable[[Arc | None], object],
+    partners: Figures = (),
 ) -> Arc | None:
     """The arc of an attack, or None if its ``outcome`` is the same from every side."""
     if all(outcome(arc) == outcome(None) for arc in Arc):
         return None
-    return geometry(act).arc(target, attacker)
+    return geometry(act).arc(target, attacker, partners)
 
 
 def figure_options(figures: Figures) -> tuple[Option, ...]:
@@ -77,9 +84,11 @@ class Referee:
     def __init__(self, act: Act) -> None:
         self._act = act
 
-    def arc(self, target: Figure, attacker: Figure | None) -> Arc:
+    def arc(self, target: Figure, attacker: Figure | None, partners: Figures = ()) -> Arc:
         if attacker is None:
             prompt = _("From which side does the blast reach %(target)s?")
+        elif partners:
+            prompt = _("Of the sides that the group fires from, which is best for %(target)s?")
         else:
             prompt = _("From which side does %(attacker)s attack %(target)s?")
         question = Choice(

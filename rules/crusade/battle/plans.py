@@ -60,20 +60,26 @@ def shot_at(
         shot = plan_shot(firer, Fighter(Kind.MARINE), None, options, aimed=aimed)
         return replace(shot, armour=0)
     partners = [fighter(state, partner) for partner in firers[1:]]
-    return plan_shot(
+    shot = plan_shot(
         firer, fighter(state, target), arc, options, aimed=aimed, snap=snap, joined_by=partners
     )
+    return replace(shot, target_life=target.life, stops=snap)
 
 
 def fight_between(
     state: BattleState, attacker: Figure, defender: Figure, arc: Arc | None, *, melta_bomb: bool
 ) -> Fight:
     order = None if attacker.alien else state.squads[attacker.side].order
-    return plan_fight(
+    plan = plan_fight(
         fighter(state, attacker),
         fighter(state, defender),
         arc,
         state.muster.options,
         melta_bomb=melta_bomb,
         photon_grenades=order is Order.PHOTON_GRENADES,
+    )
+    return replace(
+        plan,
+        attacker=replace(plan.attacker, life=attacker.life),
+        defender=replace(plan.defender, life=defender.life),
     )

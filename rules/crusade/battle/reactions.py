@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.crusade.battle import rolls
 from rules.crusade.battle.allowance import affords
 from rules.crusade.battle.checks import Act
-from rules.crusade.battle.events import Halted, ShotHeld, Trigger
+from rules.crusade.battle.events import DodgeRolled, Event, Halted, Left, ShotHeld, Trigger
 from rules.crusade.battle.geometry import NO, YES, arc_that_matters, figure_options, geometry
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.volley import Volley, roll_volley
@@ -35,10 +35,18 @@ def draw_fire_by_moving(act: Act, mover: Figure) -> bool:
     return True
 
 
-def draw_fire_by_attacking(act: Act, attacker: Figure) -> None:
-    if act.state.figures[attacker.id].on_board:
-        watchers = geometry(act).seeing(attacker, watchers_of(act.state, attacker))
-        _snap_shots(act, watchers, attacker, moving=False)
+def draw_fire_by_attacking(act: Act, attacker: Figure, *, again: bool = False) -> None:
+    """``again``: it has just fired from there, so all who saw it have shot, unless Calm."""
+    if not act.state.figures[attacker.id].on_board:
+        return
+    watchers = watchers_of(act.state, attacker)
+    if again and not any(_may_clear_a_line(event) for event in act.events):
+        watchers = [each for each in watchers if each.has(Talent.CALM)]
+    _snap_shots(act, geometry(act).seeing(attacker, watchers), attacker, moving=False)
+
+
+def _may_clear_a_line(event: Event) -> bool:
+    return isinstance(event, Left) or (isinstance(event, DodgeRolled) and event.dodged)
 
 
 def _snap_shots(act: Act, watchers: Sequence[Figure], target: Figure, *, moving: bool) -> bool:
@@ -71,7 +79,7 @@ def _snap_shot(act: Act, watcher: Figure, target: Figure, *, moving: bool) -> bo
     if watcher.has(Talent.CALM) and not _takes_snap_shot(act, watcher, target):
         act.emit(ShotHeld(watcher.id, target.id, Trigger.SNAP))
         return False
-    volley = Volley((watcher,), target, _strongest(watcher), trigger=Trigger.SNAP)
+    volley = Volley((watcher,), target, _snap_weapon(act, watcher), trigger=Trigger.SNAP)
     shot = volley.plan(act.state, None)
     faces = roll_volley(act, volley, shot).faces
     points = rolls.total(faces)
@@ -81,6 +89,19 @@ def _snap_shot(act: Act, watcher: Figure, target: Figure, *, moving: bool) -> bo
         act.emit(Halted(target.id))
     return_fire(act, target, [watcher])
     return points > 0
+
+
+def _snap_weapon(act: Act, watcher: Figure) -> Weapon:
+    """Only the dreadnought has a choice."""
+    question = Choice(
+        key=f"snap-weapon:{watcher.id}",
+        player=watcher.side,
+        prompt=_("Which weapon does %(figure)s use for the snap shot?") % {"figure": watcher.label},
+        rule="snap-fire",
+        options=tuple(Option(each.value, each.label) for each in dict.fromkeys(watcher.weapons)),
+        likely=max(watcher.weapons, key=lambda weapon: weapon.heavy).value,
+    )
+    return Weapon(act.choose(question))
 
 
 def _takes_snap_shot(act: Act, watcher: Figure, target: Figure) -> bool:
@@ -136,12 +157,7 @@ def return_fire(
         act.emit(ShotHeld(figure.id, targets[0].id, Trigger.RETURN))
         return
     target = act.state.figures[answer]
-    volley = Volley((figure,), target, _strongest(figure), trigger=Trigger.RETURN)
+    volley = Volley((figure,), target, figure.weapons[0], trigger=Trigger.RETURN)
     arc = arc_that_matters(act, target, figure, lambda arc: volley.effect(act.state, arc))
     faces = roll_volley(act, volley, volley.plan(act.state, arc)).faces
     hit(act, target, rolls.total(faces), arc, figure, faces=faces)
-
-
-def _strongest(figure: Figure) -> Weapon:
-    """Against a lone figure all heavy weapons are alike, and better than the twin bolters."""
-    return max(figure.weapons, key=lambda weapon: weapon.heavy)

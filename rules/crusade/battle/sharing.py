@@ -141,7 +141,8 @@ def rapid_fire(act: Act, volley: Volley, first: Figure, shot: Shot, rolled: Roll
 def _second_target(
     act: Act, firer: Figure, first: Figure, shot: Shot, faces: Faces
 ) -> Figure | None:
-    others = other_targets(act, firer, max(rolls.values(faces)), [first])
+    best = max(rolls.values(faces))
+    others = other_targets(act, firer, best, [first])
     costs_nothing = any(
         _spared(shot, faces, face) and may_wound(act.state, face.value, other)
         for face in faces
@@ -156,12 +157,16 @@ def _second_target(
         table=rolls.shown(faces),
         options=(
             Option(NOBODY, _("No, both dice on %(figure)s") % {"figure": first.label}),
-            *figure_options(others),
+            *(Option(each.id, each.label, _caveat(act, best, each)) for each in others),
         ),
         likely=NOBODY,
         topic=Topic.DECISION if costs_nothing else Topic.REROLL,
     )
     return act.state.figures.get(act.choose(question))
+
+
+def _caveat(act: Act, points: int, figure: Figure) -> str:
+    return "" if points > armour(act.state, figure) else _("Wounded only from the rear.")
 
 
 def _spared(shot: Shot, faces: Faces, face: Face) -> bool:

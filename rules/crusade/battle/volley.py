@@ -11,6 +11,7 @@ from rules.crusade.battle.checks import Act
 from rules.crusade.battle.events import Faces, Fired, Trigger
 from rules.crusade.battle.plans import shot_at
 from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.dice import RED
 from rules.crusade.facing import Arc
 from rules.crusade.profiles import Weapon
 from rules.crusade.rerolls import best_for_firer
@@ -50,7 +51,7 @@ class Rolled(NamedTuple):
 
 def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -> Rolled:
     """``spills`` says that the roll may reach others, so that every point of it can matter."""
-    firer, target = volley.firer, volley.target
+    firer, target, shot = volley.firer, volley.target, replace(shot, spills=spills)
     prompt = _("%(figure)s fires: %(weapon)s.") % {
         "figure": firer.label,
         "weapon": volley.weapon.label,
@@ -68,13 +69,22 @@ def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -
         )
     )
 
+    def lost(points: int) -> int:
+        return min(shot.loss(points), target.life) if target else 0
+
     def result(points: int) -> object:
-        if spills or target is None:
-            return points
-        return min(shot.loss(points), target.life), volley.trigger is Trigger.SNAP and points > 0
+        return lost(points), shot.side_effect(points)
 
     def lowest(faces: Faces) -> int:
         return rolls.lowest_forced_total(faces) if shot.forced_reroll else rolls.total(faces)
+
+    def matters(faces: Faces, left: int) -> bool:
+        # A blast is worth the higher die, so that one top face is all that it can use.
+        full_blast = volley.weapon is Weapon.MISSILE_LAUNCHER and max(RED.faces) in rolls.values(
+            faces
+        )
+        measure = lost if full_blast else result
+        return measure(lowest(faces)) != measure(rolls.highest_total(faces, left))
 
     faces = rolls.offer_rerolls(
         act,
@@ -83,9 +93,7 @@ def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -
         shot.rerolls,
         hint=rolls.armour_hint(shot) if target else "",
         best=lambda faces, left: best_for_firer(shot, rolls.values(faces), left),
-        matters=lambda faces, left: (
-            result(lowest(faces)) != result(rolls.highest_total(faces, left))
-        ),
+        matters=matters,
     )
     if target and result(lowest(faces)) != result(rolls.total(faces)):
         forced = rolls.offer_forced_reroll(act, firer, target, shot, faces)

@@ -91,6 +91,12 @@ _ROUND = Entry(
                 "Either can come first, and either can be skipped."
             )
         ),
+        ruling(
+            _(
+                "Once another figure has acted, a figure cannot go back to the move or the "
+                "attack that it skipped, except to join grouped fire."
+            )
+        ),
         Point(
             _(
                 "The alien player starts by drawing and resolving an event card, then "
@@ -200,6 +206,7 @@ _BLIPS = Entry(
                 "nothing in play, he has to place 6, or as many as he holds."
             )
         ),
+        ruling(_("A dead alien goes back in the box, and its figure can be used again.")),
         ruling(
             _(
                 "When blips or reinforcements are being placed, ignore facing: marines see in "

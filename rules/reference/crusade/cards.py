@@ -25,6 +25,12 @@ _EQUIPMENT = Entry(
         ),
         ruling(_("The commander gets nothing from a Targeter, but he can use the Melta Bomb.")),
         ruling(_("A figure that has to give up a die gives up a red one before a white one.")),
+        ruling(
+            _(
+                "Close Assault Blades take a die from the opponent whoever starts the "
+                "fight. With Photon Grenades too, he loses two dice."
+            )
+        ),
         ruling(_("Event cards and snap fire get through Blind Grenades.")),
     ),
     items=tables.equipment,
@@ -41,6 +47,12 @@ _ORDERS = Entry(
             )
         ),
         ruling(_("An order applies to the marines, not to the commander who gives it.")),
+        ruling(
+            _(
+                "An order never takes the ordinary turn away. Under By Sections!, a marine "
+                "can still move once and attack once instead."
+            )
+        ),
         Point(_("A squad that has lost its commander can play no more orders."), weak=True),
     ),
     items=tables.orders,

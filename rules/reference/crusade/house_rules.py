@@ -171,6 +171,13 @@ _SNAP_FIRE = Entry(
                 "its weapons."
             )
         ),
+        ruling(_("The alien player picks the weapon for the dreadnought's snap shot.")),
+        ruling(
+            _(
+                "A figure that is stopped moves no more that turn, even if it drew the "
+                "shot by firing before it had moved."
+            )
+        ),
         ruling(
             _(
                 "With several watchers, their player sets the order. Those who have not fired "

@@ -119,6 +119,7 @@ _COUNTER_ATTACK = Entry(
                 "shows. A snap shot can be returned; a return shot cannot."
             )
         ),
+        ruling(_("Being caught in an enemy's blast or beam counts as being fired on.")),
         ruling(
             _(
                 "A tie costs his opponent 1 LP if he is the attacker, or is attacked from the "
@@ -152,6 +153,12 @@ _CAREERS = Entry(
             _(
                 "Make every choice before the squad sets out again. Its dead are remembered "
                 "on its roll of honour."
+            )
+        ),
+        ruling(
+            _(
+                "If a mission is recorded before a survivor has chosen, he loses nothing: "
+                "he has one choice for each mission survived."
             )
         ),
     ),

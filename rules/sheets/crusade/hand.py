@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from rules.crusade.cards import Equipment, Gear, Order
+from rules.crusade.cards import Gear, Order
 from rules.engine.words import gettext as _
 from rules.sheets.layout import Box
 from rules.sheets.marks import draw_tick_boxes, squares
@@ -11,7 +11,6 @@ from rules.sheets.page import Page
 from rules.sheets.parts import HEADING, draw_heading, draw_panel
 
 _CARD, _GAP = 36, 3
-_USED_ONCE = (Equipment.BLIND_GRENADES, Equipment.MELTA_BOMB, Equipment.MEDI_KIT)
 
 
 def draw_hand(
@@ -28,7 +27,7 @@ def draw_hand(
     right, left = box.cut_right((box.width - 3 * _GAP) / 3, gap=2 * _GAP)
     left = draw_heading(page, left, _("Equipment"), _("Tick a box when its card is used"))
     for cell, gear in zip_longest(left.grid(2, rows, _GAP)[:gear_places], equipment):
-        _draw_card(page, cell, gear, once=gear is None or gear.card in _USED_ONCE)
+        _draw_card(page, cell, gear, once=gear is None or gear.card.used_once)
     right = draw_heading(page, right, _("Orders"), _("One a turn"))
     for cell, order in zip_longest(right.rows(rows, _GAP)[:order_places], orders):
         _draw_card(page, cell, order, once=True)

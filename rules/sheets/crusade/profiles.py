@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.crusade.battle.allowance import SUSPENSOR_MOVE
 from rules.crusade.cards import Equipment
 from rules.crusade.dice import RED, WHITE
 from rules.crusade.fighters import Fighter
@@ -75,7 +74,7 @@ def draw_dice_key(page: Page, box: Box) -> None:
 def draw_profile(page: Page, columns: Columns, figure: Fighter, options: Options) -> None:
     """Move, armour and dice. A star marks what a card has changed."""
     usual = figure.kind.profile
-    _draw_number(page, columns.move, _move(figure), usual.move)
+    _draw_number(page, columns.move, figure.move, usual.move)
     _draw_number(page, columns.armour, figure.armour, usual.armour)
     if figure.gun is None:
         page.write(columns.fire, "—", 10, colour=page.palette.muted, align="centre")
@@ -96,11 +95,6 @@ def draw_profile(page: Page, columns: Columns, figure: Fighter, options: Options
 
 def draw_life(page: Page, box: Box, life: int) -> None:
     draw_tick_boxes(page, squares(box, life, 9, centred=True))
-
-
-def _move(figure: Fighter) -> int:
-    lightened = figure.kind is Kind.HEAVY_MARINE and figure.carries(Equipment.SUSPENSORS)
-    return SUSPENSOR_MOVE if lightened else figure.kind.profile.move
 
 
 def _rerolls(count: int, *, attacking: bool = False) -> list[str]:

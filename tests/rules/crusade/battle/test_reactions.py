@@ -104,9 +104,20 @@ def test_any_step_in_view_triggers_by_option():
     assert table.question(Move(ORK)).prompt == "Who is next to see Ork 1 take a step?"
 
 
-def test_the_dreadnought_snaps_with_one_heavy_weapon():
+def test_the_dreadnought_snaps_with_the_one_weapon_that_its_player_picks():
     table = Table("dreadnought").next_round(watching=(DREADNOUGHT,))
-    assert table.play(Move(REX), (DREADNOUGHT,), (3, 3)).dead() == {REX}
+    question = table.question(Move(REX), (DREADNOUGHT,))
+    assert offered(question) == ["bolters", "assault-cannon", "missile-launcher"]
+    assert (question.player, question.likely) == ("alien", "assault-cannon")
+    assert table.question(Move(REX), (DREADNOUGHT,), "bolters", (2, 1)).rule == "forced-reroll"
+    assert table.play(Move(REX), (DREADNOUGHT,), "missile-launcher", (3, 3)).dead() == {REX}
+
+
+def test_a_counter_attacker_caught_in_a_blast_fires_back():
+    table = counter_attacker("chaos-heavy-marine")
+    firer = "chaos-heavy-marine-1"
+    table.play(Fire(firer, BOR, SIDE, False), (0, 0), (REX,), "yes", firer, "side", (2, 1))
+    assert table.dead() == {firer}
 
 
 def test_a_cautious_marine_draws_fire_by_attacking_and_not_by_moving():
