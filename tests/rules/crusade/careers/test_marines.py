@@ -144,3 +144,9 @@ def test_becoming_a_terminator_shows_what_is_gained_and_lost():
         "He gives up Calm.",
         "He gains a new skill if he survives another mission.",
     )
+
+
+def test_a_reward_left_unchosen_is_still_due_after_the_next_mission():
+    assert after(mission(1), mission(2)).members[1].choices_due == 2
+    remus = after(mission(1), mission(2), TakeSkill(1, CALM), BecomeTerminator(1)).members[1]
+    assert (remus.terminator, remus.choices_due) == (True, 0)
