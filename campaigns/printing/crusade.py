@@ -5,14 +5,15 @@ each side as it would take the field now.
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaigns.battles.models import Status
+from campaigns.crusade.postings import running_campaign_of
 from campaigns.crusade.standings import is_ready, squads_of
-from campaigns.models import CrusadeCampaign
+from campaigns.models import CrusadeCampaign, CrusadeMission
 from campaigns.printing.jobs import Job
 from rosters.addresses import public_url
 from rosters.models import Player, Squad
@@ -27,9 +28,7 @@ from rules.sheets.document import Sheet
 
 
 def squad_job(request: HttpRequest, squad: Squad, me: Player) -> Job:
-    campaign = CrusadeCampaign.objects.filter(
-        enlistments__squad=squad, enlistments__serving=True
-    ).first()
+    campaign = running_campaign_of(squad)
     muster = _mission_under_way(campaign) if campaign else None
     fielded = {lineup.key: lineup for lineup in muster.squads} if muster else {}
     if muster and (lineup := fielded.get(str(squad.pk))):
@@ -56,7 +55,7 @@ def alien_job(request: HttpRequest, campaign: CrusadeCampaign, me: Player) -> Jo
     return Job(
         title=_("%(name)s: alien's sheet") % {"name": campaign.name},
         lead=_lead(_("One page: the aliens, the event deck and the squads to hunt."), muster.title),
-        sheets=[_alien_sheet(campaign, muster, site)],
+        sheets=[_alien_sheet(campaign.name, muster, site and site + campaign.get_absolute_url())],
         me=me,
         back=campaign.get_absolute_url(),
         lacks_address=site is None,
@@ -68,21 +67,13 @@ def campaign_job(request: HttpRequest, campaign: CrusadeCampaign, me: Player) ->
     if muster is None:
         squads = squads_of(campaign)
         muster, warnings = _next_muster(campaign, squads), _unsettled(squads, campaign.options)
-    site = public_url(request, "")
-    sheets = []
-    for lineup in muster.squads:
-        url = site and site + reverse("squads:detail", args=[lineup.key])
-        occasion = Occasion(campaign=campaign.name, mission=muster.title, url=url)
-        sheets.append(squad_sheet(lineup, muster.options, occasion))
-    return Job(
-        title=_("%(name)s: all the sheets") % {"name": campaign.name},
-        lead=_lead(_("A page for each squad, one for the alien, and the rules."), muster.title),
-        sheets=[*sheets, _alien_sheet(campaign, muster, site), reference_sheet(muster.options)],
-        me=me,
-        back=campaign.get_absolute_url(),
-        warnings=warnings,
-        lacks_address=site is None,
-    )
+    return replace(_table_job(request, campaign, campaign.name, muster, me), warnings=warnings)
+
+
+def mission_job(request: HttpRequest, mission: CrusadeMission, me: Player) -> Job:
+    """Any mission as it began, whether past, under way or a one-off."""
+    campaign = mission.campaign.name if mission.campaign else ""
+    return _table_job(request, mission, campaign, mission.muster, me)
 
 
 def blank_job() -> Job:
@@ -97,8 +88,7 @@ def reference_job() -> Job:
 
 
 def _mission_under_way(campaign: CrusadeCampaign) -> Muster | None:
-    unfinished = campaign.missions.filter(debrief_data__isnull=True)
-    mission = unfinished.exclude(battle__status=Status.ABANDONED).first()
+    mission = campaign.missions.under_way().first()
     return mission.muster if mission else None
 
 
@@ -111,9 +101,32 @@ def _next_muster(campaign: CrusadeCampaign, squads: Iterable[Squad]) -> Muster:
     )
 
 
-def _alien_sheet(campaign: CrusadeCampaign, muster: Muster, site: str | None) -> Sheet:
-    url = site and site + campaign.get_absolute_url()
-    occasion = Occasion(campaign=campaign.name, mission=muster.title, url=url)
+def _table_job(
+    request: HttpRequest,
+    subject: CrusadeCampaign | CrusadeMission,
+    campaign: str,
+    muster: Muster,
+    me: Player,
+) -> Job:
+    site, back = public_url(request, ""), subject.get_absolute_url()
+    sheets = []
+    for lineup in muster.squads:
+        url = site and site + reverse("squads:detail", args=[lineup.key])
+        occasion = Occasion(campaign=campaign, mission=muster.title, url=url)
+        sheets.append(squad_sheet(lineup, muster.options, occasion))
+    alien = _alien_sheet(campaign, muster, site and site + back)
+    return Job(
+        title=_("%(name)s: all the sheets") % {"name": subject},
+        lead=_lead(_("A page for each squad, one for the alien, and the rules."), muster.title),
+        sheets=[*sheets, alien, reference_sheet(muster.options)],
+        me=me,
+        back=back,
+        lacks_address=site is None,
+    )
+
+
+def _alien_sheet(campaign: str, muster: Muster, url: str | None) -> Sheet:
+    occasion = Occasion(campaign=campaign, mission=muster.title, url=url)
     return alien_sheet(muster.alien, muster.squads, muster.options, occasion)
 
 

@@ -18,6 +18,7 @@ urlpatterns = [
     *_printable("print/squads/<int:squad_id>/", views.squad, "squad"),
     *_printable("print/crusades/<int:campaign_id>/", views.campaign, "campaign"),
     *_printable("print/crusades/<int:campaign_id>/alien/", views.alien, "alien"),
+    *_printable("print/crusades/missions/<int:mission_id>/", views.mission, "mission"),
     *_printable("print/crusades/blank/", views.blank, "blank"),
     *_printable("print/crusades/reference/", views.reference, "reference"),
 ]

@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.crusade.access import campaign_or_404
+from campaigns.crusade.access import campaign_or_404, mission_or_404
 from campaigns.printing import crusade
 from campaigns.printing.jobs import serve
 from rosters.squads.access import squad_or_404
@@ -25,6 +25,12 @@ def alien(request: HttpRequest, campaign_id: int, pdf: bool = False) -> HttpResp
 @require_safe
 def campaign(request: HttpRequest, campaign_id: int, pdf: bool = False) -> HttpResponse:
     job = crusade.campaign_job(request, *campaign_or_404(request, campaign_id))
+    return serve(request, job, pdf=pdf)
+
+
+@require_safe
+def mission(request: HttpRequest, mission_id: int, pdf: bool = False) -> HttpResponse:
+    job = crusade.mission_job(request, *mission_or_404(request, pk=mission_id))
     return serve(request, job, pdf=pdf)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rosters.models import Player, Squad
 from rosters.squads.careers import career
+from rosters.squads.postings import posting_of
 from rosters.squads.versions import changing
 from rosters.versions import RefusedError, Seen, check
 from rules.crusade.cards import Chapter
@@ -37,7 +38,7 @@ def take_back(squad: Squad, place: int, seen: Seen) -> None:
     """Remove a choice that nothing rests on yet, or one that is no longer earned."""
     with changing(squad, seen):
         history = squad.history
-        if not _flagged(squad, place) and not can_take_back(squad.start, history, place):
+        if not _flagged(squad, place) and not _is_revocable(squad, place):
             raise RefusedError(
                 _("That choice cannot be taken back: a mission or a later choice rests on it.")
             )
@@ -55,6 +56,9 @@ def let_stand(squad: Squad, place: int, seen: Seen) -> None:
 
 def set_archived(squad: Squad, archived: bool, seen: Seen) -> None:
     with changing(squad, seen):
+        if archived and (title := posting_of(squad).mission):
+            text = _("“%(title)s” is still under way. Record its result or call it off first.")
+            raise RefusedError(text % {"title": title})
         squad.archived = archived
 
 
@@ -74,6 +78,11 @@ def delete_squad(squad: Squad, seen: Seen) -> None:
     if is_protected(squad):
         raise RefusedError(_("This squad belongs to a campaign, and cannot be deleted."))
     squad.delete()
+
+
+def _is_revocable(squad: Squad, place: int) -> bool:
+    """A mission under way rests on every choice: its line-up was drawn from them."""
+    return can_take_back(squad.start, squad.history, place) and not posting_of(squad).mission
 
 
 def _flagged(squad: Squad, place: int) -> ChoiceMade | None:

@@ -15,6 +15,7 @@ from rosters.squads import careers, writes
 from rosters.squads.access import managed_squad_or_404
 from rosters.squads.forms.choices import ChoiceForm
 from rosters.squads.forms.names import ReplacementForm
+from rosters.squads.postings import posting_of
 from rosters.squads.views.posting import attempt, explain_if_stale, next_url, posted, submit
 from rosters.versions import Seen
 from rules.crusade.careers.decisions import purchases_for, rewards_for
@@ -34,6 +35,10 @@ def reward(request: HttpRequest, squad_id: int, slot: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def spend_badges(request: HttpRequest, squad_id: int) -> HttpResponse:
     me, squad = managed_squad_or_404(request, squad_id)
+    if title := posting_of(squad).mission:
+        text = _("Badges are spent between missions, and “%(title)s” is still under way.")
+        messages.info(request, text % {"title": title})
+        return redirect(next_url(request, squad))
     career = careers.career(squad)
     return _choose(request, me, squad, career, career.commander, purchases_for(career))
 

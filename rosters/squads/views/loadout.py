@@ -10,6 +10,7 @@ from rosters.models import Squad
 from rosters.squads import careers
 from rosters.squads.access import managed_squad_or_404
 from rosters.squads.forms.loadout import LoadoutForm
+from rosters.squads.postings import posting_of
 from rosters.squads.profiles import usual_stats
 from rosters.squads.views.posting import next_url, posted, submit
 from rules.crusade.cards import Chapter
@@ -30,6 +31,7 @@ def loadout(request: HttpRequest, squad_id: int) -> HttpResponse:
         "squad": squad,
         "form": form,
         "back": back,
+        "posting": posting_of(squad),
         "warnings": _warnings(squad, form),
         "profiles": [(kind, usual_stats(kind)) for kind in kinds],
     }

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from rosters.access import member_or_404
 from rosters.squads import careers
 from rosters.squads.access import squad_or_404
+from rosters.squads.postings import posting_of
 from rosters.squads.profiles import stats_of
 from rules.crusade.careers.decisions import decisions
 from rules.crusade.careers.fold import can_take_back
@@ -31,7 +32,9 @@ def squad_list(request: HttpRequest, group_id: int) -> HttpResponse:
 @require_safe
 def detail(request: HttpRequest, squad_id: int) -> HttpResponse:
     me, squad = squad_or_404(request, squad_id)
-    career, lineup = careers.career(squad), careers.lineup(squad)
+    posting = posting_of(squad)
+    career, lineup = careers.career(squad), careers.lineup(squad, posting.options)
+    due = [one for one in decisions(career) if posting.allows(one.topic)]
     start, history = squad.start, squad.history
     context = {
         "me": me,
@@ -40,7 +43,9 @@ def detail(request: HttpRequest, squad_id: int) -> HttpResponse:
         "lineup": lineup,
         "manages": squad.is_managed_by(me),
         "top_rank": career.rank == TOP_RANK,
-        "decisions": decisions(career),
+        "posting": posting,
+        "decisions": due,
+        "ready": not any(one.required for one in due),
         "warnings": warnings(lineup),
         "members": [
             (marine, stats_of(trooper, lineup))

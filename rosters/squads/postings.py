@@ -1,0 +1,36 @@
+"""Where a squad serves. Rosters know no campaign, so the app that runs them supplies the answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from rosters.models import Squad
+from rules.crusade.careers.decisions import Topic
+from rules.crusade.options import Options
+
+
+@dataclass(frozen=True)
+class Posting:
+    campaign: str = ""
+    """The name of the running campaign. Empty for a squad that is in none."""
+    url: str = ""
+    options: Options = field(default_factory=Options)
+    mission: str = ""
+    """The title of the campaign's mission under way, if the squad takes part in it."""
+
+    def allows(self, topic: Topic) -> bool:
+        """Rewards wait while veterans are switched off, and badges until the mission is over."""
+        if topic is Topic.REWARD:
+            return self.options.veterans
+        return not (topic is Topic.BADGES and self.mission)
+
+
+Finder = Callable[[Squad], Posting | None]
+_finders: list[Finder] = []
+
+
+def register(finder: Finder) -> None:
+    _finders.append(finder)
+
+
+def posting_of(squad: Squad) -> Posting:
+    return next(filter(None, (find(squad) for find in _finders)), Posting())
