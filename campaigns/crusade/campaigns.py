@@ -93,6 +93,9 @@ def delete_campaign(campaign: CrusadeCampaign, *, undo_careers: bool = False) ->
 
 def buy_alien_rank(campaign: CrusadeCampaign, seen: Seen | None = None) -> None:
     with changing(campaign, seen):
+        if mission := campaign.missions.under_way().first():
+            text = _("“%(title)s” is still under way. Record its result or call it off first.")
+            raise RefusedError(text % {"title": mission.title})
         if objection := campaign.alien_career.objection_to_buying_rank:
             raise RefusedError(objection.label)
         campaign.alien_history = (*campaign.alien_history, BuyRank())
@@ -102,7 +105,7 @@ def withdrawable_places(campaign: CrusadeCampaign) -> list[int]:
     """The alien's purchases that are no longer earned, and his last if no mission followed it."""
     places = [flag.place for flag in campaign.alien_career.flagged]
     history = campaign.alien_history
-    if history and isinstance(history[-1], BuyRank):
+    if history and isinstance(history[-1], BuyRank) and not campaign.missions.under_way().exists():
         places.append(len(history) - 1)
     return places
 

@@ -114,7 +114,10 @@ class BriefingForm(forms.Form):
 class MissionForm(BriefingForm):
     def __init__(self, data: QueryDict | None, campaign: CrusadeCampaign, group: Group) -> None:
         number = campaign.missions.filter(debrief_data__isnull=False).count() + 1
-        super().__init__(data, initial={"title": _("Mission %(number)d") % {"number": number}})
+        refereed = campaign.missions.filter(battle__isnull=False)
+        own_dice = refereed.values_list("battle__app_dice", flat=True).last() is False
+        title = _("Mission %(number)d") % {"number": number}
+        super().__init__(data, initial={"title": title, "dice": "table" if own_dice else "app"})
         self.campaign = campaign
         squads = [squad for squad in squads_of(campaign) if not squad.archived]
         self.offer(group, squads, campaign.alien_player_id)

@@ -94,6 +94,7 @@ def _choose(
         "squad": squad,
         "career": career,
         "marine": marine,
+        "weapon": careers.lineup(squad).troopers[marine.slot].weapon,
         "form": form,
         "back": next_url(request, squad),
     }

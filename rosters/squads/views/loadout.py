@@ -54,4 +54,5 @@ def _form(squad: Squad, data: QueryDict | None) -> LoadoutForm:
 def _warnings(squad: Squad, form: LoadoutForm) -> tuple[str, ...]:
     if form.errors:
         return ()
-    return warnings(careers.lineup(squad, chosen=form.loadout() if form.is_bound else None))
+    chosen = form.loadout() if form.is_bound else None
+    return warnings(careers.lineup(squad, posting_of(squad).options, chosen))

@@ -18,7 +18,7 @@ from rosters.squads.views.posting import attempt, next_url, posted, submit
 from rosters.versions import RefusedError, Seen
 from rules.crusade.cards import Chapter
 from rules.crusade.careers.fold import career_of
-from rules.crusade.careers.names import marine_names, squad_name
+from rules.crusade.careers.names import marine_name, squad_name
 from rules.crusade.careers.records import SQUAD_SIZE, Start
 from rules.crusade.careers.wording import differences
 
@@ -26,8 +26,9 @@ from rules.crusade.careers.wording import differences
 @require_http_methods(["GET", "POST"])
 def create(request: HttpRequest, group_id: int) -> HttpResponse:
     me = member_or_404(request, group_id)
-    form = SquadForm(posted(request), me, _suggestions(me))
-    start_form = StartForm(posted(request), Start.fresh(marine_names(token_hex(), SQUAD_SIZE)))
+    squads = list(me.group.squads.all())
+    form = SquadForm(posted(request), me, _suggestions(me, squads))
+    start_form = StartForm(posted(request), Start.fresh(_unused_names(squads)))
     if start_form.is_valid() and (squad := _enter(form, start_form.start())):
         messages.success(request, _("%(squad)s: reporting for duty.") % {"squad": squad.name})
         return redirect(next_url(request, squad))
@@ -84,15 +85,23 @@ def delete(request: HttpRequest, squad_id: int) -> HttpResponse:
     return render(request, "squads/delete.html", context)
 
 
-def _suggestions(me: Player) -> dict[str, Any]:
+def _suggestions(me: Player, squads: list[Squad]) -> dict[str, Any]:
     """A free name, and the chapter that the group uses least."""
-    squads = me.group.squads.only("name", "chapter", "archived", "group_id")
     chapters = [squad.chapter for squad in squads if not squad.archived]
     return {
         "name": squad_name(token_hex(), {squad.name for squad in squads}),
         "chapter": min(Chapter, key=chapters.count).value,
         "player": me.pk,
     }
+
+
+def _unused_names(squads: list[Squad]) -> list[str]:
+    """Namesakes in rival squads would be hard to tell apart in a battle's log."""
+    serving = (careers.career(squad) for squad in squads if not squad.archived)
+    names = [marine.name for career in serving for marine in career.members]
+    for _slot in range(SQUAD_SIZE):
+        names.append(marine_name(token_hex(), names))
+    return names[-SQUAD_SIZE:]
 
 
 def _enter(form: SquadForm, start: Start) -> Squad | None:

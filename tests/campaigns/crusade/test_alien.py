@@ -69,3 +69,14 @@ def test_a_marine_player_cannot_choose_for_the_alien(signed_in, player, campaign
 )
 def test_an_unknown_choice_is_a_bad_request(ref, campaign, choice):
     assert send(ref, url("alien", campaign), {"choice": choice}).status_code == 400
+
+
+def test_ranks_are_neither_bought_nor_given_back_during_a_mission(campaign, six_marks):
+    mission = start(campaign)
+    with pytest.raises(RefusedError, match="still under way"):
+        campaigns.buy_alien_rank(campaign)
+    missions.remove_mission(mission)
+    campaigns.buy_alien_rank(campaign)
+    start(campaign)
+    with pytest.raises(RefusedError):
+        campaigns.withdraw_alien_rank(campaign, 2)

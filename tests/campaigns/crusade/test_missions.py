@@ -11,7 +11,7 @@ from rules.crusade.cards import Chapter
 from rules.crusade.lineup import ALIEN
 from rules.crusade.loadout import Loadout
 from rules.crusade.profiles import Kind, Weapon
-from tests.campaigns.crusade.table import career, filled, play, send, standing, start, url
+from tests.campaigns.crusade.table import career, filled, play, result, send, standing, start, url
 
 
 def test_setting_up_leads_to_a_battle_and_a_double_tap_starts_one(ref, campaign, red, blue, xeno):
@@ -148,3 +148,13 @@ def test_a_one_off_has_its_own_options_and_changes_no_career(ref, group, campaig
     assert ref.get(group.get_absolute_url()).context["one_offs"][0][0] == mission
     missions.remove_mission(mission)
     assert career(red) == before
+
+
+def test_a_group_that_rolled_real_dice_is_offered_them_again(ref, campaign):
+    def offered():
+        return ref.get(url("new_mission", campaign)).context["form"]["dice"].value()
+
+    assert offered() == "app"
+    mission = start(campaign, refereed=True, app_dice=False)
+    missions.record_debrief(mission, result(mission, [40, 20]))
+    assert offered() == "table"
