@@ -1,0 +1,1 @@
+"""Klaisus campaigns: pairs, their missions and their results."""

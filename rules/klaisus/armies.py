@@ -1,0 +1,109 @@
+"""An army as a player brings it: units, their models, and those models' weapons."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+MAX_NAME_LENGTH = 80
+MAX_UNITS = 60
+MAX_MODELS_IN_UNIT = 60
+
+
+class Role(StrEnum):
+    HQ = "hq"
+    TROOPS = "troops"
+    ELITES = "elites"
+    FAST_ATTACK = "fast-attack"
+    HEAVY_SUPPORT = "heavy-support"
+    DEDICATED_TRANSPORT = "dedicated-transport"
+    FLYER = "flyer"
+    FORTIFICATION = "fortification"
+    LORD_OF_WAR = "lord-of-war"
+    OTHER = "other"
+
+
+class Keyword(StrEnum):
+    """The keywords that a rule reads. A unit may have any others too."""
+
+    INFANTRY = "INFANTRY"
+    VEHICLE = "VEHICLE"
+    MONSTER = "MONSTER"
+    PSYKER = "PSYKER"
+    CHARACTER = "CHARACTER"
+    TRANSPORT = "TRANSPORT"
+    FLY = "FLY"
+
+
+class WeaponType(StrEnum):
+    ASSAULT = "assault"
+    HEAVY = "heavy"
+    RAPID_FIRE = "rapid-fire"
+    GRENADE = "grenade"
+    PISTOL = "pistol"
+    MELEE = "melee"
+
+
+class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One profile of a weapon. Its texts are those that ``amounts`` reads."""
+
+    name: str
+    type: WeaponType
+    range: int = 0
+    shots: str = "1"
+    strength: str = "User"
+    ap: int = 0
+    """Zero or negative."""
+    damage: str = "1"
+    auto_hit: bool = False
+    hit_modifier: int = 0
+    count: int = 1
+    """How many of it each model carries."""
+    profile_of: str = ""
+    """Profiles that name the same weapon here are alternatives: one is used at a time."""
+    notes: str = ""
+
+
+class Model(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """``count`` identical models. A skill or a save is the roll needed, or None for none."""
+
+    name: str
+    count: int = 1
+    move: int
+    weapon_skill: int | None
+    ballistic_skill: int | None
+    strength: int
+    toughness: int
+    wounds: int
+    attacks: str
+    leadership: int
+    save: int | None
+    invulnerable: int | None = None
+    ignore_wounds: int | None = None
+    casts: int = 0
+    denials: int = 0
+    weapons: tuple[Weapon, ...] = ()
+
+
+class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    power_level: int
+    role: Role
+    keywords: tuple[str, ...] = ()
+    """In capitals."""
+    models: tuple[Model, ...]
+    notes: str = ""
+
+    @property
+    def size(self) -> int:
+        return sum(model.count for model in self.models)
+
+
+class Army(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    units: tuple[Unit, ...] = ()
+    sentries: Unit | None = None
+    """The extra unit that it posts when it defends. It adds nothing to the Power Level."""
+
+    @property
+    def power_level(self) -> int:
+        return sum(unit.power_level for unit in self.units)

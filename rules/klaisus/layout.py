@@ -1,0 +1,53 @@
+"""A table as a mission lays it out.
+
+Lengths are whole hundredths of an inch, so that "exactly on the limit" needs no rounding. ``x``
+runs from the west edge and ``y`` from the north edge.
+"""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+INCH = 100
+
+
+class Edge(StrEnum):
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+
+class Point(Struct, frozen=True, array_like=True):
+    x: int
+    y: int
+
+
+class Rectangle(Struct, frozen=True, tag="rectangle"):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Circle(Struct, frozen=True, tag="circle"):
+    centre: Point
+    radius: int
+
+
+class Ruin(Struct, frozen=True, omit_defaults=True):
+    area: Rectangle
+    blocks_sight: bool = False
+
+
+class Layout(Struct, frozen=True, kw_only=True):
+    width: int = 60 * INCH
+    height: int = 44 * INCH
+    attacker_zone: Rectangle | Circle | None = None
+    defender_zone: Rectangle | Circle | None = None
+    entry: Point | None = None
+    exit: Point | None = None
+    cache: Point | None = None
+    defender_edges: tuple[Edge, ...] = ()
+    """Death Run: the edge on a 1 to 3, then that on a 4 to 6. Hold Fast: the three to pick from."""
+    ruins: tuple[Ruin, ...] = ()

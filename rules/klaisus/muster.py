@@ -1,0 +1,76 @@
+"""What a battle starts with and what it amounts to. A battle keeps its own frozen copy."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from rules.klaisus.armies import Army
+from rules.klaisus.layout import Edge, Layout
+
+
+class Side(StrEnum):
+    ATTACKER = "attacker"
+    DEFENDER = "defender"
+
+    @property
+    def other(self) -> "Side":
+        return Side.DEFENDER if self is Side.ATTACKER else Side.ATTACKER
+
+
+class Scenario(StrEnum):
+    THE_CACHE = "the-cache"
+    DEATH_RUN = "death-run"
+    HOLD_FAST = "hold-fast"
+    OWN = "own"
+
+
+class OwnRules(Struct, frozen=True, kw_only=True):
+    """The parts from which a group makes a mission. The referee names its winner."""
+
+    objective: str = ""
+    first_turn: Side = Side.ATTACKER
+    reserves: tuple[Side, ...] = ()
+    """Those who may hold units in Reserve, with the default timing."""
+    sentries: bool = False
+    rounds: int | None = None
+    """None for a random length."""
+
+
+class Force(Struct, frozen=True, kw_only=True):
+    player: str
+    army: Army
+    reroll: bool = False
+    """The last battle's winner may re-roll one of their own dice, once."""
+
+
+class Muster(Struct, frozen=True, kw_only=True):
+    scenario: Scenario
+    title: str = ""
+    """Only a group's own mission has one: the others are named in the reader's language."""
+    own: OwnRules | None = None
+    layout: Layout
+    attacker: Force
+    defender: Force
+
+    def force(self, side: Side) -> Force:
+        return self.attacker if side is Side.ATTACKER else self.defender
+
+
+class Attempt(Struct, frozen=True, kw_only=True):
+    """One battle: a whole mission, or one of Hold Fast's three attempts."""
+
+    winner: Side | None
+    rounds: int | None = None
+    conceded: bool = False
+    edge: Edge | None = None
+    survivors: tuple[tuple[int, ...], ...] | None = None
+    """The Attacker's, the fled included: for each unit, how many of each of its kinds of model."""
+
+
+class Result(Struct, frozen=True):
+    attempts: tuple[Attempt, ...]
+
+    @property
+    def winner(self) -> Side | None:
+        """That of the last attempt played. None is a draw."""
+        return self.attempts[-1].winner
