@@ -3,6 +3,7 @@
 import os
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 import dj_database_url
 
@@ -113,7 +114,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaigns.site.forms.Renderer"
 
-DATABASES = {
+DATABASES: dict[str, Any] = {
     "default": (
         dj_database_url.config(conn_max_age=600, conn_health_checks=True)
         if os.environ.get("DATABASE_URL")
