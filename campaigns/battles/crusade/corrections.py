@@ -1,53 +1,27 @@
 """The referee's corrections: a form for each, which asks for a reason."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Iterable
+from typing import Any
 
 from django import forms
-from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.battles.forms import CommandForm, OneOf
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.profiles import ALIENS
 
 
-class OneOf(forms.ChoiceField):
-    """A choice among things that are not text, cleaned to the thing itself."""
-
-    def offer(self, things: Mapping[str, tuple[Any, str]]) -> None:
-        self.things = {key: thing for key, (thing, _label) in things.items()}
-        self.choices = [(key, label) for key, (_thing, label) in things.items()]
-
-    def clean(self, value: Any) -> Any:
-        return self.things[super().clean(value)]
-
-
-class CorrectionForm(forms.Form):
-    title: ClassVar[Any]
-    command_type: ClassVar[type[cmd.Correction]]
-
+class CorrectionForm(CommandForm[BattleState]):
     reason = forms.CharField(
         label=_("Reason"),
         max_length=cmd.MAX_REASON_LENGTH,
         help_text=_("It goes in the log. For an event card, its name is enough."),
     )
 
-    def __init__(self, state: BattleState, data: QueryDict | None = None, **kwargs: Any) -> None:
-        super().__init__(data, **kwargs)
-        self.state = state
-        self.fields["reason"] = self.fields.pop("reason")
-        for name, choices in self.choices().items():
-            field = self.fields[name]
-            if isinstance(field, OneOf):
-                field.offer(choices)
-            elif isinstance(field, forms.ChoiceField):
-                field.choices = [(key, label) for key, (_thing, label) in choices.items()]
-
     def choices(self) -> dict[str, dict[str, tuple[Any, str]]]:
-        """For each field that lists things of this battle, each one and its label, by key."""
         return {"figure": self.figures(self.state.on_board())}
 
     def figures(self, figures: Iterable[Figure]) -> dict[str, tuple[Any, str]]:
@@ -55,13 +29,6 @@ class CorrectionForm(forms.Form):
             each.id: (each.id, f"{each.label} · {self.state.side_label(each.side)}")
             for each in figures
         }
-
-    @property
-    def possible(self) -> bool:
-        return all(self.choices().values())
-
-    def command(self) -> cmd.Correction:
-        return self.command_type(**self.cleaned_data)
 
 
 class SetLifeForm(CorrectionForm):

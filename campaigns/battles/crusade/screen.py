@@ -26,7 +26,9 @@ def context(state: BattleState, chosen: QueryDict | None) -> dict[str, Any]:
         "sides": sides,
         "playing": next(side for side in sides if side.playing),
         "alien_turn": state.turn == ALIEN,
-        "panel_template": f"battles/crusade/{name}.html",
+        "panel_template": "battles/correction.html"
+        if "form" in panel
+        else f"battles/crusade/{name}.html",
         "end_turn": encode(cmd.EndTurn()),
         "forces": [
             (side, forces.force(state, side.key, tappable=name == "turn"))
@@ -40,8 +42,7 @@ def _panel(state: BattleState, chosen: QueryDict) -> tuple[str, dict[str, Any]]:
     name = chosen.get("panel", "")
     figure, target = _on_board(state, chosen.get("figure")), _on_board(state, chosen.get("target"))
     if name in CORRECTIONS:
-        posted = chosen if "version" in chosen else None
-        return "correction", {"form": CORRECTIONS[name](state, posted, initial=chosen.dict())}
+        return "correction", {"form": CORRECTIONS[name].shown(state, chosen)}
     if name in PANELS:
         return name, PANELS[name](state, chosen)
     if name == "menu":
