@@ -1,3 +1,5 @@
+from rosters.models.armies import ArmyChange as ArmyChange
+from rosters.models.armies import ArmyList as ArmyList
 from rosters.models.groups import Group as Group
 from rosters.models.groups import Invitation as Invitation
 from rosters.models.groups import Player as Player

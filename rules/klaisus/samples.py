@@ -1,0 +1,131 @@
+"""Two invented armies, so that a newcomer can play at once: one shoots, the other closes in."""
+
+from msgspec.structs import replace
+
+from rules.engine.words import gettext as _
+from rules.klaisus.armies import Army, Keyword, Model, Role, Unit, Weapon, WeaponType
+
+_INFANTRY = (Keyword.INFANTRY.value,)
+_CHARACTER = (*_INFANTRY, Keyword.CHARACTER.value)
+_PSYKER = (*_CHARACTER, Keyword.PSYKER.value)
+
+
+def sample_armies() -> tuple[Army, Army]:
+    """Named in the current language. The second has the higher Power Level."""
+    return _wardens(), _reavers()
+
+
+def _gun(
+    name: str, type: WeaponType, range: int, shots: str, strength: str, ap: int, damage: str = "1"
+) -> Weapon:
+    return Weapon(
+        name=name, type=type, range=range, shots=shots, strength=strength, ap=ap, damage=damage
+    )
+
+
+def _blade(name: str, strength: str, ap: int, damage: str = "1") -> Weapon:
+    return Weapon(name=name, type=WeaponType.MELEE, strength=strength, ap=ap, damage=damage)
+
+
+def _unit(name: str, level: int, role: Role, keywords: tuple[str, ...], *models: Model) -> Unit:
+    return Unit(name=name, power_level=level, role=role, keywords=keywords, models=models)
+
+
+def _wardens() -> Army:
+    rifle = _gun(_("Coil rifle"), WeaponType.RAPID_FIRE, 24, "1", "4", -1)
+    pistol = _gun(_("Coil pistol"), WeaponType.PISTOL, 12, "1", "4", 0)
+    grenade = _gun(_("Shard grenade"), WeaponType.GRENADE, 6, "D6", "3", 0)
+    repeater = _gun(_("Tripod repeater"), WeaponType.HEAVY, 36, "3", "5", -1)
+    lance = _gun(_("Survey lance"), WeaponType.HEAVY, 42, "1", "8", -3, "D3")
+    scattergun = _gun(_("Airlock gun"), WeaponType.ASSAULT, 12, "2", "5", 0)
+    sabre = _blade(_("Arc sabre"), "+1", -2)
+    maul = replace(_blade(_("Hatch maul"), "x2", -2, "2"), hit_modifier=-1)
+    staff = _blade(_("Sextant staff"), "+1", -1, "D3")
+    warden = Model(
+        name=_("Warden"),
+        move=6,
+        weapon_skill=4,
+        ballistic_skill=3,
+        strength=3,
+        toughness=4,
+        wounds=1,
+        attacks="1",
+        leadership=7,
+        save=4,
+        weapons=(rifle, grenade),
+    )
+    sergeant = replace(
+        warden, name=_("Warden sergeant"), attacks="2", leadership=8, weapons=(pistol, sabre)
+    )
+    gunner = replace(warden, name=_("Warden gunner"), weapons=(repeater, pistol))
+    lancer = replace(warden, name=_("Lancer"), count=4, weapons=(lance, pistol))
+    veteran = replace(warden, weapon_skill=3, strength=4, attacks="2", leadership=8, save=3)
+    breacher = replace(veteran, name=_("Breacher"), count=5, move=5, wounds=2, invulnerable=5)
+    breacher = replace(breacher, weapons=(scattergun, maul))
+    castellan = replace(veteran, name=_("Castellan"), weapon_skill=2, wounds=5, attacks="4")
+    castellan = replace(castellan, leadership=9, invulnerable=4, weapons=(pistol, sabre, grenade))
+    seer = replace(veteran, name=_("Eclipse seer"), wounds=4, save=4, casts=1, denials=1)
+    seer = replace(seer, weapons=(pistol, staff))
+    patrol = (sergeant, replace(warden, count=8), gunner)
+    watch = replace(warden, name=_("Watchman"), count=8, ballistic_skill=4, save=5)
+    return Army(
+        name=_("Crater Wardens"),
+        units=(
+            _unit(castellan.name, 6, Role.HQ, _CHARACTER, castellan),
+            _unit(seer.name, 5, Role.HQ, _PSYKER, seer),
+            _unit(_("Dawn patrol"), 10, Role.TROOPS, _INFANTRY, *patrol),
+            _unit(_("Dusk patrol"), 10, Role.TROOPS, _INFANTRY, *patrol),
+            _unit(_("Breachers"), 12, Role.ELITES, _INFANTRY, breacher),
+            _unit(_("Lance team"), 9, Role.HEAVY_SUPPORT, _INFANTRY, sergeant, lancer),
+        ),
+        sentries=_unit(_("Perimeter watch"), 5, Role.TROOPS, _INFANTRY, watch),
+    )
+
+
+def _reavers() -> Army:
+    carbine = _gun(_("Rivet carbine"), WeaponType.ASSAULT, 18, "2", "4", 0)
+    rifle = _gun(_("Salvaged rifle"), WeaponType.RAPID_FIRE, 24, "1", "4", 0)
+    pistol = _gun(_("Rivet pistol"), WeaponType.PISTOL, 12, "1", "4", 0)
+    charge = _gun(_("Quarry charge"), WeaponType.GRENADE, 6, "D3", "5", -1)
+    torch = replace(_gun(_("Slag torch"), WeaponType.ASSAULT, 8, "D6", "4", -1), auto_hit=True)
+    mortar = _gun(_("Ore thrower"), WeaponType.HEAVY, 30, "D3", "6", -1, "2")
+    hook = _blade(_("Salvage hook"), "User", -1)
+    drill = _blade(_("Rock drill"), "+2", -2, "D3")
+    reaver = Model(
+        name=_("Reaver"),
+        move=6,
+        weapon_skill=3,
+        ballistic_skill=4,
+        strength=4,
+        toughness=4,
+        wounds=1,
+        attacks="2",
+        leadership=7,
+        save=5,
+        weapons=(carbine, charge),
+    )
+    boss = replace(reaver, name=_("Shift boss"), attacks="3", leadership=8, weapons=(pistol, hook))
+    burner = replace(reaver, name=_("Burner"), weapons=(torch,))
+    leaper = replace(reaver, name=_("Leaper"), count=5, move=12, save=4, weapons=(pistol, hook))
+    brute = replace(reaver, name=_("Pit brute"), count=3, move=5, strength=5, toughness=5, wounds=3)
+    brute = replace(brute, leadership=8, save=4, ignore_wounds=6, weapons=(mortar, hook))
+    queen = replace(boss, name=_("Scrap queen"), weapon_skill=2, wounds=5, attacks="4", save=3)
+    queen = replace(queen, leadership=9, invulnerable=5, weapons=(pistol, drill))
+    witch = replace(boss, name=_("Dust witch"), wounds=4, attacks="2", casts=1, denials=1)
+    witch = replace(witch, invulnerable=5)
+    gang = (boss, replace(reaver, count=10), burner)
+    lookout = replace(reaver, name=_("Lookout"), count=10, attacks="1", save=6, weapons=(rifle,))
+    gunhand = replace(reaver, name=_("Scavenger"), count=5, attacks="1", weapons=(rifle,))
+    return Army(
+        name=_("Slag Reavers"),
+        units=(
+            _unit(queen.name, 6, Role.HQ, _CHARACTER, queen),
+            _unit(witch.name, 5, Role.HQ, _PSYKER, witch),
+            _unit(_("Furnace gang"), 11, Role.TROOPS, _INFANTRY, *gang),
+            _unit(_("Cinder gang"), 11, Role.TROOPS, _INFANTRY, *gang),
+            _unit(_("Scavengers"), 4, Role.TROOPS, _INFANTRY, gunhand),
+            _unit(_("Leapers"), 7, Role.FAST_ATTACK, (*_INFANTRY, Keyword.FLY.value), leaper),
+            _unit(_("Pit brutes"), 10, Role.HEAVY_SUPPORT, _INFANTRY, brute),
+        ),
+        sentries=_unit(_("Lookouts"), 5, Role.TROOPS, _INFANTRY, lookout),
+    )
