@@ -127,6 +127,47 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ArmyList",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80, verbose_name="name")),
+                ("archived", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="A repeat of what created it has the same.", max_length=64
+                    ),
+                ),
+                ("army_data", models.JSONField(help_text="All of the army but its name.")),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="armies",
+                        to="rosters.group",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="armies",
+                        to="rosters.player",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Squad",
             fields=[
                 (
@@ -195,6 +236,42 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="ArmyChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        help_text="The version that the write started from."
+                    ),
+                ),
+                (
+                    "digest",
+                    models.CharField(
+                        blank=True, help_text="Tells a repeat from a rival.", max_length=64
+                    ),
+                ),
+                (
+                    "army_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="rosters.armylist",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("army_list", "version"), name="one_army_change")
+                ],
+            },
+        ),
         migrations.AddConstraint(
             model_name="player",
             constraint=models.UniqueConstraint(
@@ -206,6 +283,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 condition=models.Q(("player", None)), fields=("group",), name="one_open_invitation"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="armylist",
+            constraint=models.UniqueConstraint(fields=("group", "key"), name="one_army_per_key"),
         ),
         migrations.AddConstraint(
             model_name="squad",
