@@ -1,0 +1,62 @@
+"""The deployment map as SVG. A page that shows it links ``rules/map.css``.
+
+Coordinates are whole numbers put into the markup here, so no locale can give them a comma.
+"""
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from rules.klaisus.deployment import MARKERS, Drawing, Feature, deployment_map
+from rules.klaisus.layout import Layout
+from rules.klaisus.muster import Scenario
+
+register = template.Library()
+
+_SWATCH = ((-1, -0.7), (1, -0.7), (1, 0.7), (-1, 0.7))
+
+
+@register.simple_tag
+def klaisus_map(scenario: Scenario | str, layout: Layout) -> SafeString:
+    """The map with its key, which also tells a screen reader all that the picture shows."""
+    drawing = deployment_map(Scenario(scenario), layout)
+    key = ((_swatch(entry.feature), entry.text) for entry in drawing.key)
+    return format_html(
+        '<figure class="deployment"><svg viewBox="{}" role="img" aria-label="{}">{}</svg>'
+        "<figcaption><ul>{}</ul><p>{}</p></figcaption></figure>",
+        view_box(drawing),
+        _("Deployment map"),
+        ground(drawing),
+        format_html_join("", "<li>{}<span>{}</span></li>", key),
+        drawing.caption,
+    )
+
+
+def view_box(drawing: Drawing) -> str:
+    frame = drawing.frame
+    return f"{frame.x} {frame.y} {frame.width} {frame.height}"
+
+
+def ground(drawing: Drawing) -> SafeString:
+    """The picture alone, as a group in the table's coordinates, for anything to be drawn over."""
+    shapes = (
+        (shape.feature, " ".join(f"{corner.x},{corner.y}" for corner in shape.corners))
+        for shape in drawing.shapes
+    )
+    labels = ((each.feature, each.centre.x, each.centre.y, each.text) for each in drawing.labels)
+    return format_html(
+        '<g class="ground" font-size="{}">{}{}</g>',
+        drawing.type_size,
+        format_html_join("", '<polygon class="ground-{}" points="{}"/>', shapes),
+        format_html_join("", '<text class="ground-{}" x="{}" y="{}">{}</text>', labels),
+    )
+
+
+def _swatch(feature: Feature) -> SafeString:
+    return format_html(
+        '<svg class="ground" viewBox="-1.2 -1.2 2.4 2.4" aria-hidden="true">'
+        '<polygon class="ground-{}" points="{}"/></svg>',
+        feature,
+        " ".join(f"{x},{y}" for x, y in MARKERS.get(feature, _SWATCH)),
+    )
