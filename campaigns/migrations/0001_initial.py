@@ -204,6 +204,241 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="KlaisusCampaign",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.UUIDField(
+                        default=uuid.uuid4, help_text="Makes a repeated creation harmless."
+                    ),
+                ),
+                ("name", models.CharField(max_length=60, verbose_name="name")),
+                ("archived", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("options_data", models.JSONField(blank=True, default=dict)),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="klaisus_campaigns",
+                        to="rosters.group",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="KlaisusMission",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.UUIDField(
+                        default=uuid.uuid4, help_text="Makes a repeated set-up harmless."
+                    ),
+                ),
+                ("played_on", models.DateField(default=django.utils.timezone.localdate)),
+                ("notes", models.TextField(blank=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "scenario_code",
+                    models.CharField(help_text="The muster's, for lists.", max_length=20),
+                ),
+                ("own_title", models.CharField(blank=True, help_text="Likewise.", max_length=60)),
+                ("muster_data", models.JSONField()),
+                ("roles_data", models.JSONField()),
+                ("result_data", models.JSONField(blank=True, null=True)),
+                (
+                    "attacker",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Or a guest.",
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="rosters.player",
+                    ),
+                ),
+                (
+                    "battle",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="klaisus_mission",
+                        to="battles.battle",
+                    ),
+                ),
+                (
+                    "defender",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Or a guest.",
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="rosters.player",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="klaisus_missions",
+                        to="rosters.group",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="KlaisusOwnMission",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.UUIDField(
+                        default=uuid.uuid4, help_text="Makes a repeated creation harmless."
+                    ),
+                ),
+                ("title", models.CharField(max_length=60)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("rules_data", models.JSONField(blank=True, default=dict)),
+                ("layout_data", models.JSONField(blank=True, default=dict)),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="klaisus_own_missions",
+                        to="rosters.group",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["title", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="KlaisusChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        help_text="The version that the write started from."
+                    ),
+                ),
+                (
+                    "digest",
+                    models.CharField(
+                        blank=True, help_text="Tells a repeat from a rival.", max_length=64
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="campaigns.klaisuscampaign",
+                    ),
+                ),
+                (
+                    "mission",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="campaigns.klaisusmission",
+                    ),
+                ),
+                (
+                    "own_mission",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="campaigns.klaisusownmission",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="KlaisusPair",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pairs",
+                        to="campaigns.klaisuscampaign",
+                    ),
+                ),
+                (
+                    "first",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="rosters.player",
+                    ),
+                ),
+                (
+                    "second",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="rosters.player",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.AddField(
+            model_name="klaisusmission",
+            name="pair",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="missions",
+                to="campaigns.klaisuspair",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="crusadecampaign",
             constraint=models.UniqueConstraint(
@@ -248,6 +483,50 @@ class Migration(migrations.Migration):
             model_name="crusadechange",
             constraint=models.UniqueConstraint(
                 fields=("mission", "version"), name="one_mission_change"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="klaisuscampaign",
+            constraint=models.UniqueConstraint(
+                fields=("group", "token"), name="one_klaisus_per_token"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="klaisusownmission",
+            constraint=models.UniqueConstraint(
+                fields=("group", "token"), name="one_own_mission_per_token"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="klaisuschange",
+            constraint=models.UniqueConstraint(
+                fields=("campaign", "version"), name="one_klaisus_campaign_change"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="klaisuschange",
+            constraint=models.UniqueConstraint(
+                fields=("mission", "version"), name="one_klaisus_mission_change"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="klaisuschange",
+            constraint=models.UniqueConstraint(
+                fields=("own_mission", "version"), name="one_klaisus_own_mission_change"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="klaisusmission",
+            constraint=models.UniqueConstraint(
+                fields=("group", "token"), name="one_set_up_per_token"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="klaisusmission",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("result_data__isnull", True)),
+                fields=("pair",),
+                name="one_open_mission_per_pair",
             ),
         ),
     ]
