@@ -7,9 +7,22 @@ and the rule is later run again from its start with one more answer.
 from collections.abc import Callable, Collection, Sequence
 from typing import Generic, NoReturn, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, structs
 
-from rules.engine.questions import Answer, Choice, Number, Pick, Question, Roll, Source, Value
+from rules.engine.questions import (
+    Answer,
+    Choice,
+    Count,
+    Number,
+    Pick,
+    Question,
+    Roll,
+    Source,
+    Tally,
+    Total,
+    Value,
+    figure_of,
+)
 from rules.engine.responders import Responder
 
 State = TypeVar("State")
@@ -74,6 +87,12 @@ class Action(Generic[State, Event]):
             return ()
         return tuple(int(face) for face in self._ask(question))
 
+    def count(self, question: Count) -> Tally:
+        return self._tally(question, lambda face: face >= question.need)
+
+    def total(self, question: Total) -> Tally:
+        return self._tally(question, lambda face: face)
+
     def choose(self, question: Choice) -> str:
         if len(question.options) == 1:
             return question.options[0].value
@@ -89,15 +108,27 @@ class Action(Generic[State, Event]):
             return question.lowest
         return int(self._ask(question)[0])
 
+    def _tally(self, question: Count | Total, worth: Callable[[int], int]) -> Tally:
+        value = self._ask(question) if question.dice else ()
+        figure = figure_of(value)
+        if figure is not None:
+            return Tally(figure)
+        faces = tuple(int(face) for face in value)
+        return Tally(sum(map(worth, faces)), faces)
+
     def _ask(self, question: Question) -> Value:
         answer = self._next_given(question) or self._from_responders(question)
+        if isinstance(question, Count | Total):
+            answer = structs.replace(answer, pool=question.pool)
         self.answers.append(answer)
         return answer.value
 
     def _next_given(self, question: Question) -> Answer | None:
         if self._given:
             answer = self._given.pop(0)
-            if answer.key == question.key and question.accepts(answer.value):
+            pool = question.pool if isinstance(question, Count | Total) else UNSET
+            same = answer.key == question.key and answer.pool in (UNSET, pool)
+            if same and question.accepts(answer.value):
                 return answer
             # The rule has changed since these answers were stored: the rest no longer line up.
             self._given.clear()

@@ -7,7 +7,7 @@ answer, so that an answer is never given to a question that it was not meant for
 from enum import StrEnum
 from typing import TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from rules.engine.dice import Die
 
@@ -19,10 +19,39 @@ class Source(StrEnum):
     PERSON = "person"
 
 
+COUNTED = "counted"
+"""Opens a value that gives one figure for a whole pool instead of its faces."""
+
+
+def counted(figure: int) -> Value:
+    """The answer of someone who read a pool from the table: "14 hit", "they add up to 23"."""
+    return (COUNTED, figure)
+
+
+def figure_of(value: Value) -> int | None:
+    """The figure in a ``counted`` value. None for any other value."""
+    if len(value) == 2 and value[0] == COUNTED and isinstance(value[1], int):
+        return value[1]
+    return None
+
+
+class Pool(Struct, frozen=True, omit_defaults=True):
+    """What was rolled, kept beside its answer so that the log can tell luck from a bare figure."""
+
+    die: str
+    size: int
+    need: int | None = None
+    """The lowest face that succeeds. None when the dice are added up."""
+    reroll_up_to: int = 0
+    """A counted figure includes a re-roll of the faces up to this one. Faces never do."""
+
+
 class Answer(Struct, frozen=True):
     key: str
     value: Value
     source: Source = Source.PERSON
+    pool: Pool | UnsetType = UNSET
+    """Set on the answer to a ``Count`` or a ``Total``."""
 
 
 class Shown(Struct, frozen=True):
@@ -55,6 +84,73 @@ class Roll(Asking, frozen=True, kw_only=True):
         return len(value) == len(self.dice) and all(
             face in die.faces for die, face in zip(self.dice, value, strict=True)
         )
+
+
+class Count(Roll, frozen=True, kw_only=True):
+    """A pool of like dice against a target number.
+
+    Answered with every face, like any roll, or with ``counted(successes)``.
+    """
+
+    need: int
+    reroll_up_to: int = 0
+    """Whoever counts re-rolls the faces up to this one first. After faces, a new question does."""
+
+    @property
+    def lowest(self) -> int:
+        return 0
+
+    @property
+    def highest(self) -> int:
+        return len(self.dice)
+
+    @property
+    def expected(self) -> int:
+        """The figure nearest to the average, from which a screen starts."""
+        faces = self.dice[0].faces
+        chance = sum(face >= self.need for face in faces) / len(faces)
+        again = sum(face <= self.reroll_up_to for face in faces) / len(faces)
+        return round(len(self.dice) * chance * (1 + again))
+
+    @property
+    def pool(self) -> Pool:
+        return Pool(self.dice[0].name, len(self.dice), self.need, self.reroll_up_to)
+
+    def accepts(self, value: Value) -> bool:
+        figure = figure_of(value)
+        return super().accepts(value) if figure is None else self.lowest <= figure <= self.highest
+
+
+class Total(Roll, frozen=True, kw_only=True):
+    """A pool of like dice to add up. Answered with every face, or with ``counted(total)``."""
+
+    @property
+    def lowest(self) -> int:
+        return sum(min(die.faces) for die in self.dice)
+
+    @property
+    def highest(self) -> int:
+        return sum(max(die.faces) for die in self.dice)
+
+    @property
+    def expected(self) -> int:
+        return (self.lowest + self.highest) // 2
+
+    @property
+    def pool(self) -> Pool:
+        return Pool(self.dice[0].name, len(self.dice))
+
+    def accepts(self, value: Value) -> bool:
+        figure = figure_of(value)
+        return super().accepts(value) if figure is None else self.lowest <= figure <= self.highest
+
+
+class Tally(Struct, frozen=True):
+    """What a pool came to: its successes, or its total."""
+
+    figure: int
+    faces: tuple[int, ...] = ()
+    """Empty when someone counted at the table."""
 
 
 class Option(Struct, frozen=True):
@@ -117,4 +213,4 @@ class Number(Asking, frozen=True, kw_only=True):
         )
 
 
-Question: TypeAlias = Roll | Choice | Pick | Number
+Question: TypeAlias = Roll | Count | Total | Choice | Pick | Number

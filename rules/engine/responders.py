@@ -26,7 +26,7 @@ def best_reroll(question: Question) -> Value | None:
 
 
 def likely_answer(question: Question) -> Value | None:
-    """The answer that a screen preselects. A roll has none."""
+    """The answer that a screen preselects. A roll has none, be it a ``Count`` or a ``Total``."""
     if isinstance(question, Roll):
         return None
     return question.likely if isinstance(question.likely, tuple) else (question.likely,)

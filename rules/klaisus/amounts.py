@@ -18,6 +18,10 @@ class Amount(NamedTuple):
     plus: int
 
     @property
+    def highest(self) -> int:
+        return sum(max(die.faces) for die in self.dice) + self.plus
+
+    @property
     def mean(self) -> Fraction:
         return sum((Fraction(sum(die.faces), 6) for die in self.dice), Fraction(self.plus))
 

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from rules.engine.words import pgettext
+
 MAX_NAME_LENGTH = 80
 MAX_UNITS = 60
 MAX_MODELS_IN_UNIT = 60
@@ -20,6 +22,21 @@ class Role(StrEnum):
     FORTIFICATION = "fortification"
     LORD_OF_WAR = "lord-of-war"
     OTHER = "other"
+
+    @property
+    def label(self) -> str:
+        return {
+            Role.HQ: pgettext("battlefield role", "HQ"),
+            Role.TROOPS: pgettext("battlefield role", "Troops"),
+            Role.ELITES: pgettext("battlefield role", "Elites"),
+            Role.FAST_ATTACK: pgettext("battlefield role", "Fast Attack"),
+            Role.HEAVY_SUPPORT: pgettext("battlefield role", "Heavy Support"),
+            Role.DEDICATED_TRANSPORT: pgettext("battlefield role", "Dedicated Transport"),
+            Role.FLYER: pgettext("battlefield role", "Flyer"),
+            Role.FORTIFICATION: pgettext("battlefield role", "Fortification"),
+            Role.LORD_OF_WAR: pgettext("battlefield role", "Lord of War"),
+            Role.OTHER: pgettext("battlefield role", "Other"),
+        }[self]
 
 
 class Keyword(StrEnum):
@@ -41,6 +58,17 @@ class WeaponType(StrEnum):
     GRENADE = "grenade"
     PISTOL = "pistol"
     MELEE = "melee"
+
+    @property
+    def label(self) -> str:
+        return {
+            WeaponType.ASSAULT: pgettext("weapon type", "Assault"),
+            WeaponType.HEAVY: pgettext("weapon type", "Heavy"),
+            WeaponType.RAPID_FIRE: pgettext("weapon type", "Rapid Fire"),
+            WeaponType.GRENADE: pgettext("weapon type", "Grenade"),
+            WeaponType.PISTOL: pgettext("weapon type", "Pistol"),
+            WeaponType.MELEE: pgettext("weapon type", "Melee"),
+        }[self]
 
 
 class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):

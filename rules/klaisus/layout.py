@@ -8,6 +8,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from rules.engine.words import pgettext
+
 INCH = 100
 
 
@@ -16,6 +18,15 @@ class Edge(StrEnum):
     EAST = "east"
     SOUTH = "south"
     WEST = "west"
+
+    @property
+    def label(self) -> str:
+        return {
+            Edge.NORTH: pgettext("table edge", "North"),
+            Edge.EAST: pgettext("table edge", "East"),
+            Edge.SOUTH: pgettext("table edge", "South"),
+            Edge.WEST: pgettext("table edge", "West"),
+        }[self]
 
 
 class Point(Struct, frozen=True, array_like=True):

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from rules.engine.words import pgettext
 from rules.klaisus.armies import Army
 from rules.klaisus.layout import Edge, Layout
 
@@ -16,12 +17,28 @@ class Side(StrEnum):
     def other(self) -> "Side":
         return Side.DEFENDER if self is Side.ATTACKER else Side.ATTACKER
 
+    @property
+    def label(self) -> str:
+        return {
+            Side.ATTACKER: pgettext("Klaisus side", "Attacker"),
+            Side.DEFENDER: pgettext("Klaisus side", "Defender"),
+        }[self]
+
 
 class Scenario(StrEnum):
     THE_CACHE = "the-cache"
     DEATH_RUN = "death-run"
     HOLD_FAST = "hold-fast"
     OWN = "own"
+
+    @property
+    def label(self) -> str:
+        return {
+            Scenario.THE_CACHE: pgettext("Klaisus mission", "The Cache"),
+            Scenario.DEATH_RUN: pgettext("Klaisus mission", "Death Run"),
+            Scenario.HOLD_FAST: pgettext("Klaisus mission", "Hold Fast"),
+            Scenario.OWN: pgettext("Klaisus mission", "Own mission"),
+        }[self]
 
 
 class OwnRules(Struct, frozen=True, kw_only=True):
@@ -51,6 +68,10 @@ class Muster(Struct, frozen=True, kw_only=True):
     layout: Layout
     attacker: Force
     defender: Force
+
+    @property
+    def label(self) -> str:
+        return self.title or self.scenario.label
 
     def force(self, side: Side) -> Force:
         return self.attacker if side is Side.ATTACKER else self.defender

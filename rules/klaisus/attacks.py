@@ -1,0 +1,126 @@
+"""The arithmetic of an attack: what each die must show. Battles and odds both read it here."""
+
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.engine.words import pgettext
+
+
+class Reroll(StrEnum):
+    NONE = "none"
+    ONES = "ones"
+    FAILED = "failed"
+
+    @property
+    def label(self) -> str:
+        return {
+            Reroll.NONE: pgettext("re-roll", "None"),
+            Reroll.ONES: pgettext("re-roll", "Ones"),
+            Reroll.FAILED: pgettext("re-roll", "Failed"),
+        }[self]
+
+
+class Need(NamedTuple):
+    """What a D6 must show, with every modifier already counted in."""
+
+    face: int
+    """From 2 to 6; 1 when no roll is needed, 7 when none will do."""
+    reroll_up_to: int = 0
+    """The faces up to this one are rolled again, once. All of them are failures."""
+
+    @property
+    def automatic(self) -> bool:
+        return self.face <= 1
+
+    @property
+    def impossible(self) -> bool:
+        return self.face > 6
+
+    @property
+    def in_36(self) -> int:
+        """The chance of success, re-roll included, in thirty-sixths."""
+        return (7 - self.face) * (6 + self.reroll_up_to)
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.in_36, 36)
+
+
+AUTOMATIC = Need(1)
+IMPOSSIBLE = Need(7)
+
+
+def need(target: int | None, modifier: int = 0, reroll: Reroll = Reroll.NONE) -> Need:
+    """A roll of ``target`` or more, where a natural 1 fails and a natural 6 is nothing special.
+
+    Re-rolls come before modifiers, so a die that only a penalty makes fail is not re-rolled. One
+    that a bonus rescues is kept.
+    """
+    if target is None:
+        return IMPOSSIBLE
+    # No modifier takes a roll below 1, so none can spoil a 1+.
+    face = 2 if target <= 1 else max(2, target - modifier)
+    if face > 6:
+        return IMPOSSIBLE
+    if reroll is Reroll.FAILED:
+        return Need(face, max(1, min(target, face) - 1))
+    return Need(face, 1 if reroll is Reroll.ONES else 0)
+
+
+def hit_need(
+    skill: int | None,
+    modifier: int = 0,
+    reroll: Reroll = Reroll.NONE,
+    *,
+    auto_hit: bool = False,
+    overwatch: bool = False,
+) -> Need:
+    """Overwatch hits on a 6, whatever the skill and the modifiers."""
+    if auto_hit:
+        return AUTOMATIC
+    if overwatch and skill is not None:
+        return need(6, 0, reroll)
+    return need(skill, modifier, reroll)
+
+
+def wound_target(strength: int, toughness: int) -> int:
+    if strength >= 2 * toughness:
+        return 2
+    if strength > toughness:
+        return 3
+    if strength == toughness:
+        return 4
+    return 6 if 2 * strength <= toughness else 5
+
+
+def wound_need(
+    strength: int, toughness: int, modifier: int = 0, reroll: Reroll = Reroll.NONE
+) -> Need:
+    return need(wound_target(strength, toughness), modifier, reroll)
+
+
+class Save(NamedTuple):
+    need: Need
+    invulnerable: bool
+
+
+def best_save(
+    save: int | None,
+    ap: int = 0,
+    invulnerable: int | None = None,
+    *,
+    cover: bool = False,
+    melee: bool = False,
+    modifier: int = 0,
+    reroll: Reroll = Reroll.NONE,
+) -> Save:
+    """The likelier of a model's saves. AP and cover touch only armour; ``modifier``, both."""
+    armour = need(save, ap + (cover and not melee) + modifier, reroll)
+    field = need(invulnerable, modifier, reroll)
+    return Save(field, True) if field.in_36 > armour.in_36 else Save(armour, False)
+
+
+def ignore_need(ignore_wounds: int | None) -> Need:
+    """The one roll that a model may have against each wound it would lose. Nothing modifies it."""
+    return need(ignore_wounds)
