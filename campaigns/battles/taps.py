@@ -12,7 +12,7 @@ from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle
 from campaigns.battles.records import decode
 from rosters.models import Player
-from rules.engine.questions import Value
+from rules.engine.questions import Value, counted
 
 MAX_COMMAND_LENGTH = 10_000
 MAX_DIGITS = 9
@@ -70,6 +70,8 @@ def _command(battle: Battle, data: QueryDict) -> Any:
 def _answer(data: QueryDict) -> Value | None:
     if "roll" in data:
         return None
+    if "count" in data:
+        return counted(whole_number(data.get("count", "")))
     if "number" in data:
         return (whole_number(data.get("number", "")),)
     faces: list[int] = []

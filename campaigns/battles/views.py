@@ -15,10 +15,10 @@ from campaigns.battles import history, log, story, taps
 from campaigns.battles.access import Visit, run_or_404, watch_or_404
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle, Step
-from rules.engine.questions import REFEREE, Number
+from rules.engine.questions import REFEREE, Count, Number, Total
 
 ENTRIES_PER_PAGE = 100
-MAX_NUMBER_BUTTONS = 12
+MAX_NUMBER_BUTTONS = 24
 
 
 @never_cache
@@ -133,6 +133,19 @@ def _pending(battle: Battle, pending: history.Pending) -> dict[str, Any]:
     }
     if question and question.player != REFEREE:
         context["asked"] = screen_of(battle.game).side_label(outcome.state, question.player)
-    if isinstance(question, Number) and question.highest - question.lowest < MAX_NUMBER_BUTTONS:
-        context["numbers"] = range(question.lowest, question.highest + 1)
+    if isinstance(question, Number):
+        context |= _keypad("number", question.lowest, question.highest, question.likely)
+    elif isinstance(question, Count | Total):
+        context |= _keypad("count", question.lowest, question.highest, question.expected)
     return context
+
+
+def _keypad(name: str, lowest: int, highest: int, likely: int) -> dict[str, Any]:
+    """A button for each figure around the likely one. Any others are typed."""
+    first = max(lowest, min(likely - MAX_NUMBER_BUTTONS // 2, highest + 1 - MAX_NUMBER_BUTTONS))
+    numbers = range(first, min(first + MAX_NUMBER_BUTTONS, highest + 1))
+    return {
+        "numbers": [(str(number), number == likely) for number in numbers],
+        "number_name": name,
+        "more_numbers": len(numbers) <= highest - lowest,
+    }

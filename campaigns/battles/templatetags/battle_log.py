@@ -1,6 +1,7 @@
 """Lines of the log, drawn in Python because every tap draws a few dozen of them."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from django import template
@@ -8,9 +9,12 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from rules.engine.game import Line
-from rules.templatetags.ui import dice, icon
+from rules.engine.questions import Shown
+from rules.templatetags.ui import dice, die, icon
 
 register = template.Library()
+
+MAX_DICE_DRAWN = 8
 
 
 @register.simple_tag
@@ -21,9 +25,18 @@ def lines(told: Iterable[Line], reference: str) -> SafeString:
     for line in told:
         text = f"<strong>{escape(line.text)}</strong>" if line.notable else escape(line.text)
         if line.dice:
-            text += f" {dice(line.dice)}"
+            text += f" {_handful(line.dice)}"
         if line.rule:
             address = escape(f"{reference}#{line.rule}")
             text += f' <a href="{address}" hx-boost="false" aria-label="{label}">{icon("info")}</a>'
         items.append(f"<li>{text}</li>")
     return mark_safe(f'<ul class="lines">{"".join(items)}</ul>')
+
+
+def _handful(shown: Sequence[Shown]) -> str:
+    """A big pool is sorted as at the table: each face once, highest first, with its number."""
+    if len(shown) <= MAX_DICE_DRAWN:
+        return dice(shown)
+    heaps = sorted(Counter(shown).items(), key=lambda heap: -heap[0].face)
+    drawn = "".join(f"<span>{die(one.die, one.face)}&times;{count}</span>" for one, count in heaps)
+    return f'<span class="dice heaps">{drawn}</span>'
