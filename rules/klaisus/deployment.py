@@ -13,7 +13,7 @@ from rules.engine.words import gettext as _
 from rules.engine.words import pgettext
 from rules.klaisus.layout import INCH, Circle, Edge, Layout, Point, Rectangle
 from rules.klaisus.maps import default_layout
-from rules.klaisus.muster import Scenario
+from rules.klaisus.muster import Scenario, Side
 
 _CIRCLE_CORNERS = 72
 _EDGE_DEPTH = {Scenario.DEATH_RUN: 9 * INCH, Scenario.HOLD_FAST: 6 * INCH}
@@ -33,12 +33,12 @@ class Feature(StrEnum):
     RULER = "ruler"
 
 
-MARKERS = {
+_MARKERS = {
     Feature.CACHE: ((0, -1), (1, 0), (0, 1), (-1, 0)),
     Feature.ENTRY: ((0, -1), (0.95, 0.7), (-0.95, 0.7)),
     Feature.EXIT: ((-0.75, -0.75), (0.75, -0.75), (0.75, 0.75), (-0.75, 0.75)),
 }
-"""The outline of each feature that is a single point, about the origin and within 1 of it."""
+_SWATCH = ((-1, -0.7), (1, -0.7), (1, 0.7), (-1, 0.7))
 
 
 class Shape(Struct, frozen=True):
@@ -68,6 +68,11 @@ class Drawing(Struct, frozen=True, kw_only=True):
     key: tuple[KeyEntry, ...]
     """Everything that the picture says, in words and figures."""
     caption: str
+
+
+def symbol(feature: Feature) -> tuple[tuple[float, float], ...]:
+    """The outline that stands for a feature in the key, about the origin and within 1 of it."""
+    return _MARKERS.get(feature, _SWATCH)
 
 
 def inches(length: int) -> str:
@@ -172,7 +177,7 @@ def _add_edges(plan: _Plan, scenario: Scenario) -> None:
     for edge in plan.layout.defender_edges:
         roll = next(rolls, "")
         plan.fill(Feature.DEFENDER, bands[edge])
-        name = _("Defender") if edge in (Edge.NORTH, Edge.SOUTH) else pgettext("map", "Def.")
+        name = Side.DEFENDER.label if edge in (Edge.NORTH, Edge.SOUTH) else pgettext("map", "Def.")
         plan.label(Feature.DEFENDER, *_centre(bands[edge]), f"{name} {roll}".strip())
         names.append(f"{edge.label} ({roll})" if roll else edge.label)
     if names:
@@ -184,10 +189,11 @@ def _add_edges(plan: _Plan, scenario: Scenario) -> None:
 
 def _add_zones(plan: _Plan) -> None:
     layout = plan.layout
-    for feature, zone, name, words in (
-        (Feature.ATTACKER, layout.attacker_zone, _("Attacker"), _("Attacker's zone: %(area)s.")),
-        (Feature.DEFENDER, layout.defender_zone, _("Defender"), _("Defender's zone: %(area)s.")),
+    for side, zone, words in (
+        (Side.ATTACKER, layout.attacker_zone, _("Attacker's zone: %(area)s.")),
+        (Side.DEFENDER, layout.defender_zone, _("Defender's zone: %(area)s.")),
     ):
+        feature, name = Feature(side), side.label
         if zone is None:
             continue
         plan.fill(feature, zone)
@@ -245,7 +251,7 @@ def _add_points(plan: _Plan, scenario: Scenario) -> None:
             continue
         corners = (
             Point(point.x + round(x * reach), point.y + round(y * reach))
-            for x, y in MARKERS[feature]
+            for x, y in symbol(feature)
         )
         plan.shapes.append(Shape(feature, tuple(corners)))
         drop = plan.em * 8 // 5

@@ -11,12 +11,16 @@ from reportlab.pdfgen.canvas import Canvas
 from rules.engine.words import gettext as _
 from rules.sheets.fonts import REPLACEMENT, code_point, font
 from rules.sheets.layout import Box
-from rules.sheets.page import Page
-from rules.sheets.style import Setup
+from rules.sheets.page import MARGIN, Page
+from rules.sheets.style import Paper, Setup
 
 PRODUCT = "Honour Roll"
-_FOOTER = 10
+_FOOTER, _FOOTER_GAP = 10, 4
 _CODES_LISTED = 6
+
+LEAST_WIDTH = min(paper.size[0] for paper in Paper) - 2 * MARGIN
+LEAST_HEIGHT = min(paper.size[1] for paper in Paper) - 2 * MARGIN - _FOOTER - _FOOTER_GAP
+"""The room that a sheet is sure to be given, whatever the paper."""
 
 # A reportlab font keeps state while a document is being built.
 _LOCK = threading.Lock()
@@ -57,7 +61,7 @@ def build(title: str, sheets: Sequence[Sheet], setup: Setup) -> Document:
             canvas.bookmarkPage(str(number))
             canvas.addOutlineEntry(sheet.title, str(number))
             page = Page(canvas, setup)
-            footer, body = page.area.cut_bottom(_FOOTER, gap=4)
+            footer, body = page.area.cut_bottom(_FOOTER, gap=_FOOTER_GAP)
             sheet.draw(page, body)
             _draw_footer(page, footer, f"{number} / {len(sheets)}" if len(sheets) > 1 else "")
             page.finish()

@@ -99,10 +99,22 @@ class Page:
         self._shapes.append(f"q {grid} {_ink(fill)} rg {path} f Q")
 
     def polygon(
-        self, points: Sequence[Point], *, fill: Colour | None = None, stroke: Colour | None = None
+        self,
+        points: Sequence[Point],
+        *,
+        fill: Colour | None = None,
+        stroke: Colour | None = None,
+        weight: float = 0.6,
+        dash: tuple[float, float] | None = None,
     ) -> None:
+        """``dash`` is the length of a dash, then that of a gap."""
         start, *others = (f"{x:.2f} {y:.2f}" for x, y in points)
-        self._paint(f"{start} m {' l '.join(others)} l h", fill, stroke, 0.6)
+        path = " ".join([f"{start} m", *(f"{other} l" for other in others), "h"])
+        if dash:
+            self._shapes.append("[{} {}] 0 d".format(*dash))
+        self._paint(path, fill, stroke, weight)
+        if dash:
+            self._shapes.append("[] 0 d")
 
     def rule(self, x: float, y: float, width: float, colour: Colour, weight: float = 0.5) -> None:
         self._paint(f"{x:.2f} {y:.2f} m {x + width:.2f} {y:.2f} l", None, colour, weight)

@@ -8,13 +8,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from rules.klaisus.deployment import MARKERS, Drawing, Feature, deployment_map
+from rules.klaisus.deployment import Drawing, Feature, deployment_map, symbol
 from rules.klaisus.layout import Layout
 from rules.klaisus.muster import Scenario
 
 register = template.Library()
-
-_SWATCH = ((-1, -0.7), (1, -0.7), (1, 0.7), (-1, 0.7))
 
 
 @register.simple_tag
@@ -58,5 +56,5 @@ def _swatch(feature: Feature) -> SafeString:
         '<svg class="ground" viewBox="-1.2 -1.2 2.4 2.4" aria-hidden="true">'
         '<polygon class="ground-{}" points="{}"/></svg>',
         feature,
-        " ".join(f"{x},{y}" for x, y in MARKERS.get(feature, _SWATCH)),
+        " ".join(f"{x},{y}" for x, y in symbol(feature)),
     )

@@ -1,0 +1,25 @@
+"""The army sheet: a card for each unit, then one for the sentries."""
+
+from functools import partial
+
+from rules.engine.words import gettext as _
+from rules.engine.words import ngettext
+from rules.klaisus.armies import Army
+from rules.sheets.cards import deal
+from rules.sheets.document import Sheet
+from rules.sheets.klaisus.units import power_level, unit_card
+from rules.sheets.parts import draw_banner
+
+
+def army_sheets(army: Army, player: str, url: str | None = None) -> list[Sheet]:
+    cards = [unit_card(unit) for unit in army.units]
+    if army.sentries:
+        cards.append(unit_card(army.sentries, _("Sentries")))
+    units, models = len(army.units), sum(unit.size for unit in army.units)
+    totals = (
+        power_level(army.power_level),
+        ngettext("%(count)d unit", "%(count)d units", units) % {"count": units},
+        ngettext("%(count)d model", "%(count)d models", models) % {"count": models},
+    )
+    banner = partial(draw_banner, title=army.name, above=player, below=" · ".join(totals), url=url)
+    return deal(army.name, banner, cards)
