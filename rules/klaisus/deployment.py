@@ -50,6 +50,8 @@ class Label(Struct, frozen=True):
     feature: Feature
     centre: Point
     text: str
+    upward: bool = False
+    """It is turned to read from south to north."""
 
 
 class KeyEntry(Struct, frozen=True):
@@ -123,10 +125,21 @@ class _Plan:
 
     def label(self, feature: Feature, x: int, y: int, text: str) -> None:
         """Add a label as near to that place as it can be while staying on the table."""
-        half = self.em * (len(text) + 1) // 3
+        half = self._width(text) // 2
         x = _clamp(x, half, self.layout.width - half)
         y = _clamp(y, self.em, self.layout.height - self.em)
         self.labels.append(Label(feature, Point(x, y), text))
+
+    def name(self, feature: Feature, area: Rectangle, text: str) -> None:
+        """Label an area away from its middle, where markers lie, or along it if it is narrow."""
+        x, y = area.x + area.width // 2, area.y + area.height // 2
+        if area.width < min(area.height, self._width(text)):
+            self.labels.append(Label(feature, Point(x, y), text, upward=True))
+        else:
+            self.label(feature, x, y if area.height < 4 * self.em else area.y + self.em, text)
+
+    def _width(self, text: str) -> int:
+        return self.em * (len(text) + 1) * 2 // 3
 
 
 def _clamp(value: float, least: int, most: int) -> int:
@@ -140,10 +153,6 @@ def _outline(area: Rectangle | Circle) -> Iterable[tuple[float, float]]:
     angles = (tau * n / _CIRCLE_CORNERS for n in range(_CIRCLE_CORNERS))
     centre, radius = area.centre, area.radius
     return [(centre.x + radius * cos(angle), centre.y + radius * sin(angle)) for angle in angles]
-
-
-def _centre(area: Rectangle) -> tuple[int, int]:
-    return area.x + area.width // 2, area.y + area.height // 2
 
 
 def _where(point: Point) -> str:
@@ -165,7 +174,7 @@ def _extent(area: Rectangle | Circle) -> str:
 
 def _add_edges(plan: _Plan, scenario: Scenario) -> None:
     width, height = plan.layout.width, plan.layout.height
-    depth = _EDGE_DEPTH.get(scenario, plan.em)
+    depth = _EDGE_DEPTH.get(scenario, 2 * plan.em)
     bands = {
         Edge.NORTH: Rectangle(0, 0, width, depth),
         Edge.EAST: Rectangle(width - depth, 0, depth, height),
@@ -177,8 +186,7 @@ def _add_edges(plan: _Plan, scenario: Scenario) -> None:
     for edge in plan.layout.defender_edges:
         roll = next(rolls, "")
         plan.fill(Feature.DEFENDER, bands[edge])
-        name = Side.DEFENDER.label if edge in (Edge.NORTH, Edge.SOUTH) else pgettext("map", "Def.")
-        plan.label(Feature.DEFENDER, *_centre(bands[edge]), f"{name} {roll}".strip())
+        plan.name(Feature.DEFENDER, bands[edge], f"{Side.DEFENDER.label} {roll}".strip())
         names.append(f"{edge.label} ({roll})" if roll else edge.label)
     if names:
         text = _("Defender's edges: %(edges)s.") % {"edges": ", ".join(names).lower()}
@@ -198,11 +206,10 @@ def _add_zones(plan: _Plan) -> None:
             continue
         plan.fill(feature, zone)
         plan.key.append(KeyEntry(feature, words % {"area": _extent(zone)}))
-        # The middle of a zone is where a marker is likeliest to be.
         if isinstance(zone, Circle):
-            plan.label(feature, zone.centre.x, zone.centre.y - zone.radius * 2 // 3, name)
+            plan.label(feature, zone.centre.x, zone.centre.y - zone.radius * 3 // 5, name)
         else:
-            plan.label(feature, _centre(zone)[0], zone.y + min(plan.em, zone.height // 2), name)
+            plan.name(feature, zone, name)
 
 
 def _add_ruins(plan: _Plan) -> None:

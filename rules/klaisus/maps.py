@@ -36,7 +36,7 @@ _LAYOUTS = {
         attacker_zone=Circle(_point(30, 26), 9 * INCH),
         defender_edges=(Edge.WEST, Edge.NORTH, Edge.EAST),
         ruins=_ruins(
-            (24, 22, 12, 9), (12, 10, 6, 5), (41, 9, 7, 5), (10, 30, 5, 7), (45, 29, 5, 7)
+            (24, 23, 12, 9), (12, 10, 6, 5), (41, 9, 7, 5), (10, 30, 5, 7), (45, 29, 5, 7)
         ),
     ),
     Scenario.OWN: Layout(

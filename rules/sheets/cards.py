@@ -17,7 +17,7 @@ from rules.sheets.page import Align, Page
 
 TICKS_IN_ROW = 15
 _BANNER, _RUNNING_HEAD, _TITLE, _GAP, _INSET, _FOOT = 62, 14, 19, 7, 6, 3
-_PADDING, _GUTTER, _TICK, _TICK_GAP = 3.5, 3, 7.5, 2
+_PADDING, _GUTTER, _TICK, _TICK_GAP = 3.5, 3, 7.5, 2.2
 _SCALES = (1, 0.9, 0.8, 0.72, 0.66, 0.6)
 
 
@@ -134,7 +134,7 @@ def _draw_card(page: Page, box: Box, part: _SetCard) -> None:
 
 
 def _draw_ticks(page: Page, box: Box, groups: Sequence[int], side: float) -> None:
-    x, y = box.x, box.middle - side / 2
+    x, y = box.x + 1, box.middle - side / 2
     for count in groups:
         draw_tick_boxes(page, [Box(x + n * side, y, side, side) for n in range(count)])
         x += count * side + _TICK_GAP * min(count, 2)

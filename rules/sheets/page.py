@@ -74,6 +74,14 @@ class Page:
         widest = max(widths, default=0)
         return Box(box.x + (box.width - widest) * _SHIFT[align], y, widest, height)
 
+    def write_upward(self, centre: Point, text: str, size: float, *, bold: bool = False) -> None:
+        """One line, turned about its centre to read from the foot of the page."""
+        x, y = centre[0], self._height - centre[1]
+        self._text.append(f"q 0 1 -1 0 {x + y:.2f} {y - x:.2f} cm")
+        line = Box(*centre, 0, 0).inset(-self._height, -size)
+        self.write(line, text, size, bold=bold, align="centre")
+        self._text.append("Q")
+
     def link(self, box: Box, url: str) -> None:
         corners = box.x, self._height - box.bottom, box.right, self._height - box.y
         self._canvas.linkURL(url, corners)

@@ -39,13 +39,13 @@ def draw_banner(
         draw_qr_code(page, code, url)
     first, box = box.cut_top(13)
     page.write(first, above, 8.5, bold=True, colour=palette.trim_on_banner)
-    if below:
-        last, box = box.cut_bottom(17)
-        page.write(last, below, 8.5, colour=palette.on_banner)
+    last, box = box.cut_bottom(17 if below else 0)
     if title:
         page.write(box, title, 22, bold=True, colour=palette.on_banner)
     else:
         page.rectangle(box.inset(0, 3), fill=WHITE, stroke=palette.line, radius=2)
+    if below:
+        page.write(last, below, 8.5, colour=palette.on_banner)
 
 
 def draw_heading(page: Page, box: Box, title: str, hint: str = "") -> Box:

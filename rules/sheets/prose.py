@@ -27,14 +27,24 @@ class _Paragraph(NamedTuple):
     lines: list[str]
 
 
-def draw_passages(page: Page, columns: Sequence[Box], passages: Sequence[Passage]) -> None:
-    """Pour passages down equal columns, each kept whole, in the largest type at which all fit."""
+def draw_passages(
+    page: Page, columns: Sequence[Box], passages: Sequence[Passage], *, level: bool = False
+) -> None:
+    """Pour passages down equal columns, each kept whole, in the largest type at which all fit.
+
+    With ``level``, the columns end as nearly level as they can.
+    """
     page.missing += printable("".join(text for each in passages for text in each.paragraphs))[1]
     size = _LARGEST
     while (places := _place(columns, passages, size)) is None:
         size *= 0.98
         if size < _SMALLEST:
             raise ValueError("These passages are too long for their columns.")
+    while level:
+        columns = [column.cut_bottom(HEADING)[1] for column in columns]
+        if not (shorter := _place(columns, passages, size)):
+            break
+        places = shorter
     for passage, box in zip(passages, places, strict=True):
         box = draw_heading(page, box, passage.title)
         for text in passage.paragraphs:

@@ -14,6 +14,8 @@ from rules.klaisus.muster import Scenario
 
 register = template.Library()
 
+_LABEL = '<text class="ground-{}" transform="translate({} {}) rotate({})">{}</text>'
+
 
 @register.simple_tag
 def klaisus_map(scenario: Scenario | str, layout: Layout) -> SafeString:
@@ -42,12 +44,15 @@ def ground(drawing: Drawing) -> SafeString:
         (shape.feature, " ".join(f"{corner.x},{corner.y}" for corner in shape.corners))
         for shape in drawing.shapes
     )
-    labels = ((each.feature, each.centre.x, each.centre.y, each.text) for each in drawing.labels)
+    labels = (
+        (label.feature, label.centre.x, label.centre.y, -90 if label.upward else 0, label.text)
+        for label in drawing.labels
+    )
     return format_html(
         '<g class="ground" font-size="{}">{}{}</g>',
         drawing.type_size,
         format_html_join("", '<polygon class="ground-{}" points="{}"/>', shapes),
-        format_html_join("", '<text class="ground-{}" x="{}" y="{}">{}</text>', labels),
+        format_html_join("", _LABEL, labels),
     )
 
 

@@ -38,7 +38,7 @@ def briefing_sheet(muster: Muster, campaign: str = "", url: str | None = None) -
         page.write(caption, drawing.caption, 7.5, colour=page.palette.muted)
         draw_map(page, picture, drawing)
         draw_key(page, key, drawing)
-        draw_passages(page, box.columns(1, 1, gap=14), passages)
+        draw_passages(page, box.columns(1, 1, gap=14), passages, level=True)
 
     return Sheet(title, draw)
 

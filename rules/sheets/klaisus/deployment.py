@@ -34,6 +34,7 @@ _PENS = {
     Feature.CACHE: _Pen(rgb(0xD9AE55), BLACK),
     Feature.RULER: _Pen(None, BLACK),
 }
+_ZONES = (Feature.ATTACKER, Feature.DEFENDER)
 _PLAIN_TYPE = (Feature.RULER, Feature.RUIN, Feature.BLOCKING_RUIN)
 
 
@@ -50,10 +51,17 @@ def draw_map(page: Page, box: Box, drawing: Drawing) -> None:
     ]
     for feature, corners in outlines:
         _draw(page, feature, corners)
+    for feature, corners in outlines:
+        if feature in _ZONES:  # Where two overlap, the upper has hidden the other's outline.
+            _draw(page, feature, corners, filled=False)
     size = drawing.type_size * scale * _TYPE_SCALE
     for label in drawing.labels:
-        line = Box(*place(label.centre.x, label.centre.y), 0, 0).inset(-8 * size, -size)
-        page.write(line, label.text, size, bold=label.feature not in _PLAIN_TYPE, align="centre")
+        centre, bold = place(label.centre.x, label.centre.y), label.feature not in _PLAIN_TYPE
+        if label.upward:
+            page.write_upward(centre, label.text, size, bold=bold)
+        else:
+            line = Box(*centre, 0, 0).inset(-8 * size, -size)
+            page.write(line, label.text, size, bold=bold, align="centre")
 
 
 def draw_key(page: Page, box: Box, drawing: Drawing) -> None:
@@ -70,8 +78,8 @@ def draw_key(page: Page, box: Box, drawing: Drawing) -> None:
         page.write(words, entry.text, _KEY_SIZE, top=True)
 
 
-def _draw(page: Page, feature: Feature, corners: Sequence[Point]) -> None:
+def _draw(page: Page, feature: Feature, corners: Sequence[Point], *, filled: bool = True) -> None:
     fill, stroke, weight, dash = _PENS[feature]
     if page.low_ink:
         fill, stroke = fill and WHITE, BLACK
-    page.polygon(corners, fill=fill, stroke=stroke, weight=weight, dash=dash)
+    page.polygon(corners, fill=fill if filled else None, stroke=stroke, weight=weight, dash=dash)

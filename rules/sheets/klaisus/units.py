@@ -44,7 +44,7 @@ def _row(texts: Sequence[str], shares: Sequence[int], *, bold: bool = False) -> 
 
 def _letter(index: int) -> str:
     lap, place = divmod(index, len(ascii_uppercase))
-    return ascii_uppercase[place] + (str(lap + 1) if lap else "")
+    return ascii_uppercase[place] * (lap + 1)
 
 
 def _roll(needed: int | None) -> str:
