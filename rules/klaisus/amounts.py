@@ -18,6 +18,10 @@ class Amount(NamedTuple):
     plus: int
 
     @property
+    def lowest(self) -> int:
+        return len(self.dice) + self.plus
+
+    @property
     def highest(self) -> int:
         return sum(max(die.faces) for die in self.dice) + self.plus
 

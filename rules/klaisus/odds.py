@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from rules.klaisus.amounts import Amount
 from rules.klaisus.armies import Model
-from rules.klaisus.attacks import Need, Reroll, best_save, ignore_need, wound_need
+from rules.klaisus.attacks import Need, Reroll, Save, best_save, ignore_need, wound_need
 
 ONE = Amount((), 1)
 _NEGLIGIBLE = 1e-9
@@ -115,6 +115,21 @@ def expected_casualties(volleys: Sequence[Volley], targets: Sequence[Target]) ->
     )
 
 
+def mean_slain(odds: dict[int, Fraction]) -> Fraction:
+    return sum((models * chance for models, chance in odds.items()), Fraction())
+
+
+def save_against(volley: Volley, target: Target) -> Save:
+    return best_save(
+        target.save,
+        volley.ap,
+        target.invulnerable,
+        cover=volley.cover,
+        modifier=target.save_modifier,
+        reroll=target.save_reroll,
+    )
+
+
 Weight = TypeVar("Weight", int, float)
 Moves: TypeAlias = list[list[tuple[int, Weight]]]
 """For each place on the row, the wounds that one attack may take from there, with their weights."""
@@ -166,14 +181,7 @@ def _attacks(volley: Volley, targets: Sequence[Target]) -> Iterator[tuple[int, M
 
 def _losses(volley: Volley, target: Target, wound: Need, rolls: int, out_of: int) -> Counter[int]:
     """The wounds that one attack takes, as if ``rolls`` dice were always rolled to ignore them."""
-    save = best_save(
-        target.save,
-        volley.ap,
-        target.invulnerable,
-        cover=volley.cover,
-        modifier=target.save_modifier,
-        reroll=target.save_reroll,
-    )
+    save = save_against(volley, target)
     through = volley.hit.in_36 * wound.in_36 * (36 - save.need.in_36)
     ignored = 7 - ignore_need(target.ignore_wounds).face
     losses: Counter[int] = Counter()

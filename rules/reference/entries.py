@@ -79,6 +79,11 @@ class Reference:
     credit: "StrOrPromise"
     parts: Sequence[Part]
 
+    @property
+    def has_weak_points(self) -> bool:
+        entries = (entry for part in self.parts for entry in part.entries)
+        return any(point.weak for entry in entries for point in entry.points)
+
 
 def ruling(text: "StrOrPromise") -> Point:
     return Point(text, Mark.RULING)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 def test_the_calculator_follows_each_tap_and_its_address_can_be_shared(phone, assert_accessible):
     phone.goto("/rules/")
     assert_accessible(phone)
-    phone.get_by_role("link", name="Odds calculator").click()
+    phone.get_by_role("link", name="Space Crusade odds").click()
     verdict = phone.locator("#verdict")
     expect(verdict).to_contain_text("9.3%")
 

@@ -19,6 +19,7 @@ from rules.crusade.shots import Shot
 from rules.crusade.skills import SKILLS, Skill
 from rules.engine.chances import percent
 from rules.engine.dice import Die
+from rules.management import attack
 
 
 class Command(BaseCommand):
@@ -55,7 +56,12 @@ class Command(BaseCommand):
         _add_figures(melee)
         melee.add_argument("--photon-grenades", action="store_true", help="the order is in play")
 
+        attack.add_flags(attacks.add_parser("attack", help="an attack in Warhammer 40,000"))
+
     def handle(self, *args: str, **options: Any) -> None:
+        if options["mode"] == "attack":
+            self.stdout.write(attack.report(options))
+            return
         matchup = _matchup(options)
         try:
             odds = odds_of(matchup.plan())
@@ -139,8 +145,8 @@ def _as_lines(matchup: Matchup, odds: Odds) -> Iterator[str]:
     if isinstance(combat, Shot):
         yield f"{attacker} ({_dice(combat.dice)}) fires at {target}"
     else:
-        attack, defence = _dice(combat.attacker.dice), _dice(combat.defender.dice)
-        yield f"{attacker} ({attack}) fights {target} ({defence})"
+        offence, defence = _dice(combat.attacker.dice), _dice(combat.defender.dice)
+        yield f"{attacker} ({offence}) fights {target} ({defence})"
     yield from (f"  {reason.text}" for reason in reasons_for(matchup))
     yield f"Target wounded: {percent(odds.target_wounded)} ({odds.target_wounded})"
     if not isinstance(combat, Shot):
