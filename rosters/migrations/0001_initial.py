@@ -14,6 +14,31 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="ArmyList",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80, verbose_name="name")),
+                ("archived", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="A repeat of what created it has the same.", max_length=64
+                    ),
+                ),
+                ("army_data", models.JSONField(help_text="All of the army but its name.")),
+            ],
+            options={
+                "ordering": ["name", "pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Group",
             fields=[
                 (
@@ -46,6 +71,65 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "site settings",
             },
+        ),
+        migrations.CreateModel(
+            name="ArmyDraft",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="Passed on to the army that it becomes.", max_length=64
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("imported_data", models.JSONField()),
+                ("fates", models.JSONField(help_text="What becomes of each unit.")),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "sentries_of",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Set if the file was uploaded only to give this army its sentries.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rosters.armylist",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="army_drafts",
+                        to="rosters.group",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.AddField(
+            model_name="armylist",
+            name="group",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="armies",
+                to="rosters.group",
+            ),
         ),
         migrations.CreateModel(
             name="Player",
@@ -126,46 +210,14 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="ArmyList",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=80, verbose_name="name")),
-                ("archived", models.BooleanField(default=False)),
-                ("created", models.DateTimeField(auto_now_add=True)),
-                ("version", models.PositiveIntegerField(default=0)),
-                (
-                    "key",
-                    models.CharField(
-                        help_text="A repeat of what created it has the same.", max_length=64
-                    ),
-                ),
-                ("army_data", models.JSONField(help_text="All of the army but its name.")),
-                (
-                    "group",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="armies",
-                        to="rosters.group",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="armies",
-                        to="rosters.player",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["name", "pk"],
-            },
+        migrations.AddField(
+            model_name="armylist",
+            name="player",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="armies",
+                to="rosters.player",
+            ),
         ),
         migrations.CreateModel(
             name="Squad",
@@ -237,6 +289,42 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ArmyDraftChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        help_text="The version that the write started from."
+                    ),
+                ),
+                (
+                    "digest",
+                    models.CharField(
+                        blank=True, help_text="Tells a repeat from a rival.", max_length=64
+                    ),
+                ),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="rosters.armydraft",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("draft", "version"), name="one_draft_change")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="ArmyChange",
             fields=[
                 (
@@ -271,6 +359,10 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("army_list", "version"), name="one_army_change")
                 ],
             },
+        ),
+        migrations.AddConstraint(
+            model_name="armydraft",
+            constraint=models.UniqueConstraint(fields=("group", "key"), name="one_draft_per_key"),
         ),
         migrations.AddConstraint(
             model_name="player",
