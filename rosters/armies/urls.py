@@ -1,4 +1,56 @@
-from django.urls import URLPattern
+from django.urls import include, path, register_converter
+
+from rosters.armies.views import manage, pages, review, units
+from rosters.armies.writes import NEW, SENTRIES, Slot
+
+
+class SlotConverter:
+    regex = f"[0-9]{{1,3}}|{NEW}|{SENTRIES}"
+
+    def to_python(self, value: str) -> Slot:
+        if value.isdecimal():
+            return int(value)
+        return NEW if value == NEW else SENTRIES
+
+    def to_url(self, value: Slot) -> str:
+        return str(value)
+
+
+register_converter(SlotConverter, "unit_slot")
 
 app_name = "armies"
-urlpatterns: list[URLPattern] = []
+
+_one_army = [
+    path("", pages.detail, name="detail"),
+    path("edit/", manage.edit, name="edit"),
+    path("copy/", manage.copy, name="copy"),
+    path("archive/", manage.archive, {"archived": True}, name="archive"),
+    path("restore/", manage.archive, {"archived": False}, name="restore"),
+    path("delete/", manage.delete, name="delete"),
+    path("units/<unit_slot:slot>/", units.edit, name="unit"),
+    path("units/<unit_slot:slot>/models/<int:kind>/", units.edit, name="model"),
+    path("units/<unit_slot:slot>/remove/", units.remove, name="remove_unit"),
+    path("units/<int:place>/duplicate/", units.duplicate, name="duplicate_unit"),
+    path("sentries/", units.choose_sentries, name="sentries"),
+    path("sentries/import/", review.upload_sentries, name="import_sentries"),
+]
+
+_one_draft = [
+    path("", review.review, name="review"),
+    path("fate/", review.set_fate, name="set_fate"),
+    path("units/<int:place>/models/<int:kind>/", review.mend, name="mend"),
+    path("discard/", review.discard, name="discard"),
+]
+
+_one_group = [
+    path("", pages.army_lists, name="list"),
+    path("new/", manage.create, name="create"),
+    path("samples/", manage.add_samples, name="add_samples"),
+    path("import/", review.upload, name="import"),
+    path("import/<slug:key>/", include(_one_draft)),
+]
+
+urlpatterns = [
+    path("groups/<int:group_id>/armies/", include(_one_group)),
+    path("armies/<int:army_id>/", include(_one_army)),
+]

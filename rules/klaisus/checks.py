@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import Army, Keyword, Role, Unit
+from rules.klaisus.keywords import keyword_label
 
 MIN_POWER_LEVEL = 50
 MAX_POWER_LEVEL = 100
@@ -69,4 +70,5 @@ def _size_faults(army: Army) -> Iterator[Fault]:
 
 def _keyword_faults(unit: Unit) -> list[str]:
     text = _("“%(unit)s” has the %(keyword)s keyword, which the missions do not allow.")
-    return [text % {"unit": unit.name, "keyword": word.value} for word in barred_keywords(unit)]
+    words = map(keyword_label, barred_keywords(unit))
+    return [text % {"unit": unit.name, "keyword": word} for word in words]

@@ -1,0 +1,91 @@
+"""An army's name and player, the roster to import, and where its sentries come from."""
+
+from hashlib import sha256
+from secrets import token_hex
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from msgspec.json import encode
+
+from rosters.armies.forms.fields import LineField
+from rosters.armies.importing import MAX_ROSTER_BYTES, UnreadableRosterError, read_roster
+from rosters.armies.importing.errors import too_large
+from rosters.models import ArmyList, Player
+from rules.klaisus.armies import Role, Unit
+from rules.klaisus.checks import sentry_faults
+
+
+def fingerprint(value: object) -> str:
+    """Names a value by its contents, where a place in a list might have shifted."""
+    return sha256(encode(value)).hexdigest()[:32]
+
+
+class ArmyForm(forms.Form):
+    """Only referees and organisers enter an army for somebody else; its player can hand it over."""
+
+    name = LineField(_("Name of the army"))
+
+    def __init__(self, data: Any, me: Player, name: str = "", owner: int | None = None) -> None:
+        super().__init__(data, initial={"name": name, "player": owner or me.pk})
+        players = me.group.players.filter(Q(archived=False) | Q(pk=owner or me.pk))
+        self.fields["player"] = forms.ModelChoiceField(players, label=_("Player"), empty_label=None)
+        if owner is None and not me.referees:
+            self.fields["player"].disabled = True
+            self.fields["player"].widget = forms.HiddenInput()
+
+
+class NewArmyForm(ArmyForm):
+    """Each showing of the form has its own nonce: only a repeat has the same fields."""
+
+    nonce = forms.CharField(widget=forms.HiddenInput, initial=token_hex, required=False)
+
+
+class UploadForm(forms.Form):
+    nonce = forms.CharField(widget=forms.HiddenInput, initial=token_hex, required=False)
+    roster = forms.FileField(
+        label=_("Roster file"),
+        allow_empty_file=True,
+        help_text=_("A .rosz, .ros or .json file for Warhammer 40,000, 8th or 9th edition."),
+    )
+
+    def __init__(self, data: Any, files: Any) -> None:
+        super().__init__(data, files)
+        limit = {"data-max-bytes": str(MAX_ROSTER_BYTES), "data-too-large": str(too_large())}
+        self.fields["roster"].widget.attrs |= limit
+
+    def clean_roster(self) -> object:
+        try:
+            return read_roster(self.cleaned_data["roster"].read(MAX_ROSTER_BYTES + 1))
+        except UnreadableRosterError as cause:
+            raise forms.ValidationError(str(cause)) from None
+
+
+class SentriesForm(forms.Form):
+    """Offers the Troops of the group's armies, and their sentries: the army's own come first."""
+
+    def __init__(self, data: Any, army_list: ArmyList) -> None:
+        super().__init__(data)
+        others = ArmyList.objects.filter(group_id=army_list.group_id, archived=False)
+        self.units: dict[str, Unit] = {}
+        groups = []
+        for source in (army_list, *others.exclude(pk=army_list.pk)):
+            army = source.army
+            offered = [unit for unit in army.units if unit.role is Role.TROOPS]
+            if army.sentries and source != army_list:
+                offered.insert(0, army.sentries)
+            offered.sort(key=lambda unit: bool(sentry_faults(unit)))
+            fresh = {key: unit for unit in offered if (key := fingerprint(unit)) not in self.units}
+            self.units |= fresh
+            if fresh:
+                groups.append((army.name, [(key, _offer(unit)) for key, unit in fresh.items()]))
+        self.fields["unit"] = forms.TypedChoiceField(
+            label=_("Unit to copy"), choices=groups, coerce=self.units.__getitem__
+        )
+
+
+def _offer(unit: Unit) -> str:
+    text = gettext("%(unit)s ×%(size)d, PL %(level)d")
+    return text % {"unit": unit.name, "size": unit.size, "level": unit.power_level}

@@ -1,0 +1,79 @@
+"""The unit editor, which serves both an army and a roster under review."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from msgspec import to_builtins
+
+from rosters.armies.forms.army import fingerprint
+from rosters.armies.forms.units import MAX_WEAPONS, UnitForm
+from rosters.armies.writes import NEW, SENTRIES, Slot, unit_in
+from rosters.models import ArmyDraft, ArmyList, Player
+from rosters.posting import submit
+from rosters.squads.views.posting import posted
+from rosters.versions import Seen
+from rules.klaisus.armies import Army
+
+
+def editor(
+    request: HttpRequest,
+    me: Player,
+    subject: ArmyList | ArmyDraft,
+    slot: Slot,
+    kind: int,
+    save: Callable[[Slot, UnitForm, Seen], None],
+    **context: Any,
+) -> HttpResponse:
+    if request.method == "POST" and isinstance(subject, ArmyList):
+        slot = _follow(subject.army, slot, request.POST.get("was", ""))
+    unit = unit_in(subject.army, slot)
+    if unit is None and isinstance(slot, int):
+        raise Http404
+    form = UnitForm(posted(request), unit, kind)
+    if form.is_valid() and submit(request, form, subject, lambda seen: save(slot, form, seen)):
+        return redirect(_next_page(request, subject, slot, form))
+    context |= {
+        "me": me,
+        "subject": subject,
+        "slot": slot,
+        "unit": unit,
+        "form": form,
+        "was": f"{fingerprint(unit)} {unit.name}" if unit else "",
+        "armoury": _armoury(subject.army),
+        "max_weapons": MAX_WEAPONS,
+    }
+    return render(request, "armies/unit.html", context)
+
+
+def _follow(army: Army, slot: Slot, was: str) -> Slot:
+    """Where the unit that the form showed is now. If it is gone, the form makes a new one."""
+    if not isinstance(slot, int):
+        return slot
+    mark, _space, name = was.partition(" ")
+    places = [place for place, unit in enumerate(army.units) if fingerprint(unit) == mark]
+    if places:
+        return slot if slot in places else places[0]
+    unit = unit_in(army, slot)
+    return slot if unit and unit.name == name else NEW
+
+
+def _next_page(
+    request: HttpRequest, subject: ArmyList | ArmyDraft, slot: Slot, form: UnitForm
+) -> str:
+    """The button pressed may ask for another kind of model of the same unit."""
+    if slot == NEW:
+        slot = len(subject.army.units) - 1
+    home, wanted = subject.get_absolute_url(), request.POST.get("open", "")
+    if wanted == NEW or (wanted.isdecimal() and len(wanted) < 4):
+        kind = len(form.unit().models) if wanted == NEW else form.place_once_saved(int(wanted))
+        return f"{home}units/{slot}/models/{kind}/#models"
+    return f"{home}#sentries" if slot == SENTRIES else f"{home}#unit-{slot}"
+
+
+def _armoury(army: Army) -> list[dict[str, Any]]:
+    """Every weapon that the army has already, so that none needs typing twice."""
+    units = [*army.units, army.sentries] if army.sentries else army.units
+    weapons = {w.name: w for unit in units for model in unit.models for w in model.weapons}
+    return [to_builtins(weapons[name]) for name in sorted(weapons, key=str.casefold)]
