@@ -21,4 +21,9 @@ urlpatterns = [
     *_printable("print/crusades/missions/<int:mission_id>/", views.mission, "mission"),
     *_printable("print/crusades/blank/", views.blank, "blank"),
     *_printable("print/crusades/reference/", views.reference, "reference"),
+    *_printable("print/armies/<int:army_id>/", views.army, "army"),
+    *_printable(
+        "print/klaisus/missions/<int:mission_id>/", views.klaisus_briefing, "klaisus_briefing"
+    ),
+    *_printable("print/klaisus/missions/<int:mission_id>/survivors/", views.survivors, "survivors"),
 ]

@@ -1,13 +1,16 @@
 """Each view answers twice: with a print page, and with its PDF."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.crusade.access import campaign_or_404, mission_or_404
-from campaigns.printing import crusade
+from campaigns.klaisus import access as klaisus_access
+from campaigns.printing import crusade, klaisus
 from campaigns.printing.jobs import serve
+from rosters.armies.access import army_or_404
 from rosters.squads.access import squad_or_404
+from rules.klaisus.muster import Scenario
 
 
 @require_safe
@@ -44,3 +47,23 @@ def blank(request: HttpRequest, pdf: bool = False) -> HttpResponse:
 @require_safe
 def reference(request: HttpRequest, pdf: bool = False) -> HttpResponse:
     return serve(request, crusade.reference_job(), pdf=pdf)
+
+
+@require_safe
+def army(request: HttpRequest, army_id: int, pdf: bool = False) -> HttpResponse:
+    me, army_list = army_or_404(request, army_id)
+    return serve(request, klaisus.army_job(request, army_list, me), pdf=pdf)
+
+
+@require_safe
+def klaisus_briefing(request: HttpRequest, mission_id: int, pdf: bool = False) -> HttpResponse:
+    mission, me = klaisus_access.mission_or_404(request, pk=mission_id)
+    return serve(request, klaisus.briefing_job(request, mission, me), pdf=pdf)
+
+
+@require_safe
+def survivors(request: HttpRequest, mission_id: int, pdf: bool = False) -> HttpResponse:
+    mission, me = klaisus_access.mission_or_404(request, pk=mission_id)
+    if mission.scenario is not Scenario.HOLD_FAST:
+        raise Http404
+    return serve(request, klaisus.survivors_job(request, mission, me), pdf=pdf)

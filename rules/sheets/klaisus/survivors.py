@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import Army, Unit
+from rules.klaisus.campaign import MAX_ATTEMPTS
 from rules.klaisus.muster import Attempt, Muster, Side
 from rules.sheets.cards import Card, Cell, Row, deal
 from rules.sheets.document import Sheet
 from rules.sheets.klaisus.units import unit_card
 from rules.sheets.parts import draw_banner
-
-_ATTEMPTS = 3
 
 
 def survivors_sheets(
@@ -62,7 +61,7 @@ def _last_counted(army: Army, played: Sequence[Attempt]) -> Sequence[Unit]:
 def _situation(muster: Muster, played: Sequence[Attempt]) -> list[str]:
     if not played:
         return [_("No attempt has ended yet: the army is at full strength.")]
-    if len(played) >= _ATTEMPTS or played[-1].winner is Side.DEFENDER:
+    if len(played) >= MAX_ATTEMPTS or played[-1].winner is Side.DEFENDER:
         lines = [_("The Defender has no further attempt to make.")]
     else:
         used = {attempt.edge for attempt in played}

@@ -9,7 +9,7 @@ from rules.klaisus.armies import Model, Unit, Weapon, WeaponType
 from rules.sheets.cards import TICKS_IN_ROW, Card, Cell, Row
 
 _MODEL_SHARES = (152, *[21] * 9, 150)
-_WEAPON_SHARES = (138, 44, 30, 72, 28, 22, 30, 140)
+_WEAPON_SHARES = (142, 38, 27, 66, 23, 17, 25, 166)
 _NONE = "\N{EN DASH}"
 _SMALL = 6.8
 

@@ -106,6 +106,7 @@ def every_sheet():
         *army_sheets(army(horde(3), horde(60, wounds=20)), "W" * 80),
         *(briefing_sheet(muster(scenario), "W" * 80) for scenario in Scenario),
         briefing_sheet(own),
+        briefing_sheet(replace(own, own=replace(wordy, objective="\n".join(["W" * 180] * 11)))),
         *survivors_sheets(muster(Scenario.HOLD_FAST, RAIDERS), [counted]),
     ]
 
