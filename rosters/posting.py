@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from rosters.versions import RefusedError, RepeatedError, Seen, StaleError, Versioned
+from rosters.versions import RefusedError, RepeatedError, Seen, StaleError, Versioned, check
 
 
 def seen_in(request: HttpRequest) -> Seen:
@@ -19,6 +19,16 @@ def seen_in(request: HttpRequest) -> Seen:
         int(version) if version.isdecimal() and len(version) < 10 else -1,
         sha256(ascii((request.path, fields)).encode()).hexdigest(),
     )
+
+
+def is_repeat(request: HttpRequest, subject: Versioned) -> bool:
+    """For a form that its own write makes invalid: whether this very request is already applied."""
+    try:
+        if request.method == "POST":
+            check(subject, seen_in(request))
+    except StaleError as stale:
+        return isinstance(stale, RepeatedError)
+    return False
 
 
 def tap(request: HttpRequest, write: Callable[[Seen], object]) -> bool:
