@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from rules.engine.action import Action
 from rules.engine.dice import Die
-from rules.engine.questions import Asking, Count, Roll, Shown, Total
+from rules.engine.questions import Asking, Count, Number, Roll, Shown, Total
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
 from rules.klaisus.amounts import D6, Amount
@@ -100,9 +100,7 @@ def roll_amount(
         faces = tally.faces
         if not faces:
             if one_off and tally.figure < question.highest and one_off(()):
-                prompt = _("Re-roll one of those dice. What do they all add up to now?")
-                key = f"{asking.key}:one-off"
-                tally = act.total(structs.replace(question, key=key, prompt=prompt))
+                return Summed(_retotal(act, question, tally.figure) + plus)
             return Summed(tally.figure + plus)
     faces = _reroll_lowest(act, asking, dice, faces, one_off)
     return Summed(sum(faces) + plus, faces)
@@ -150,6 +148,20 @@ def _reroll_lowest(
         return faces
     fields = _fields(asking, key=f"{asking.key}:one-off", prompt=_("Roll that die again."))
     return faces[:at] + act.roll(Roll(**fields, dice=(dice[at],))) + faces[at + 1 :]
+
+
+def _retotal(act: Action[Any, Any], question: Total, total: int) -> int:
+    """Only the table knows what the re-rolled die showed, so the new total is asked for."""
+    swing = max(question.dice[0].faces) - 1
+    prompt = _("Re-roll one of those dice. What do they all add up to now?")
+    return act.number(
+        Number(
+            **_fields(question, key=f"{question.key}:one-off", prompt=prompt),
+            lowest=max(question.lowest, total - swing),
+            highest=min(question.highest, total + swing),
+            likely=total,
+        )
+    )
 
 
 def _reroll_hint(need: Need) -> str:

@@ -111,7 +111,7 @@ class AttackForm(forms.Form):
     overwatch = forms.BooleanField(label=pgettext_lazy("40k odds", "Overwatch"), required=False)
 
     def __init__(self, answers: Mapping[str, object]) -> None:
-        super().__init__({**DEFAULTS, **answers})
+        super().__init__({**DEFAULTS, **answers}, label_suffix="")
 
     def clean(self) -> None:
         if self.errors:

@@ -41,3 +41,23 @@ def test_the_reference_is_searched_without_accents_or_hyphens(phone):
     search.fill("medikit")
     expect(phone.get_by_text("Médikit")).to_be_in_viewport()
     expect(phone.get_by_text("Bio-scanner")).to_be_hidden()
+
+
+def test_the_40k_calculator_follows_the_typing_and_leads_to_the_rules(phone, assert_accessible):
+    phone.goto("/rules/")
+    phone.get_by_role("link", name="40k odds").click()
+    verdict = phone.locator("#verdict")
+    expect(verdict).to_contain_text("3.33")
+    phone.get_by_label("Damage").fill("D")
+    expect(verdict).to_contain_text("Give a number")
+    phone.keyboard.type("3")
+    phone.get_by_label("In cover").check()
+    expect(verdict).to_contain_text("2.22")
+    phone.get_by_text("Modifiers, re-rolls and more").click()
+    assert_accessible(phone)
+
+    phone.get_by_role("button", name="Français").click()
+    expect(verdict).to_contain_text("2,22")
+    phone.get_by_role("link", name="couvert compris").click()
+    expect(phone.locator("#cover h3")).to_be_in_viewport()
+    assert_accessible(phone)
