@@ -1,0 +1,98 @@
+"""Makes a figure ready to fight: its stat line, its weapons and its saves."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from rosters.armies.importing import errors, prose
+from rosters.armies.importing.figures import Figure
+from rosters.armies.importing.notices import Code, Notice
+from rosters.armies.importing.stat_lines import bare_name, closest, read_stat_line
+from rosters.armies.importing.tree import Profile, Selection, words
+from rosters.armies.importing.weapons import weapons_of
+from rules.klaisus.armies import Model, Weapon
+
+MAX_WEAPON_COUNT = 20
+
+
+def stat_line_of(figure: Figure, unit: Selection, notices: list[Notice]) -> Profile:
+    """One that its wargear gives it, or else its own, or else the unit's nearest by name."""
+    name = figure.selection.name
+    own = figure.selection.stat_lines
+    given = [
+        line
+        for item in figure.wargear
+        for line in item.stat_lines
+        if not own or words(own[0].name) <= words(line.name)
+    ]
+    if given or own:
+        return closest(name, given or own)
+    line = closest(name, unit.all_stat_lines)
+    ours, theirs = words(bare_name(name)), words(line.name)
+    if not (ours <= theirs or theirs <= ours):
+        notices.append(Notice(code=Code.STAT_LINE_GUESSED, model=name, used=line.name))
+    return line
+
+
+def model_of(
+    figure: Figure, line: Profile, unit: Selection, inherits: bool, notices: list[Notice]
+) -> Model:
+    """A model ``inherits`` what is written on the unit, unless that describes its master."""
+    name = figure.selection.name
+    holders = [figure.selection, *figure.wargear]
+    if inherits and unit is not figure.selection:
+        holders.append(unit)
+    nearby = [profile for holder in holders for profile in holder.profiles]
+    model = read_stat_line(name, line, nearby, notices)
+    weapons = _weapons(figure, holders, notices)
+    if not weapons:
+        notices.append(Notice(code=Code.UNARMED, model=name, field="weapons"))
+    return _protected(replace(model, weapons=weapons), figure, holders, unit, notices)
+
+
+def _weapons(figure: Figure, holders: list[Selection], notices: list[Notice]) -> tuple[Weapon, ...]:
+    counts: Counter[Weapon] = Counter()
+    for holder in holders:
+        is_wargear = holder in figure.wargear
+        for weapon in weapons_of(
+            holder, is_wargear=is_wargear, model=figure.selection.name, notices=notices
+        ):
+            # A unit may repeat the profile of a weapon that its models already list.
+            if is_wargear or weapon not in counts:
+                counts[weapon] += figure.wargear.get(holder, 1)
+    if len(counts) > errors.MAX_WEAPONS_ON_MODEL:
+        raise errors.too_many_entries()
+    return tuple(
+        replace(weapon, count=min(count, MAX_WEAPON_COUNT)) for weapon, count in counts.items()
+    )
+
+
+def _protected(
+    model: Model, figure: Figure, holders: list[Selection], unit: Selection, notices: list[Notice]
+) -> Model:
+    """The model with the best of the invulnerable saves and wound-ignoring rolls that it has."""
+    carried = "|".join(item.name for item in (figure.selection, *figure.wargear))
+    rolls = {"invulnerable": model.invulnerable, "ignore_wounds": None}
+    for holder in dict.fromkeys([*holders, unit]):
+        for ability in holder.profiles:
+            for protection in prose.protections(ability):
+                if holder not in holders and not protection.whole_unit:
+                    continue
+                unequipped = holder is unit and _squeezed(ability.name) not in _squeezed(carried)
+                if protection.conditional or (protection.needs_wargear and unequipped):
+                    notices.append(
+                        Notice(
+                            code=Code.CONDITIONAL_SAVE,
+                            field=protection.field,
+                            found=ability.name,
+                            used=str(protection.roll),
+                        )
+                    )
+                else:
+                    best = rolls[protection.field] or protection.roll
+                    rolls[protection.field] = min(best, protection.roll)
+    return replace(model, invulnerable=rolls["invulnerable"], ignore_wounds=rolls["ignore_wounds"])
+
+
+def _squeezed(name: str) -> str:
+    return name.lower().replace(" ", "").rstrip("s")

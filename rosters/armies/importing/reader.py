@@ -1,0 +1,88 @@
+"""Reads a whole roster: checks its game and edition, then takes its units one by one."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from django.utils.translation import gettext as _
+
+from rosters.armies.importing import errors, files
+from rosters.armies.importing.errors import UnreadableRosterError
+from rosters.armies.importing.notices import Code, Imported, Notice
+from rosters.armies.importing.tree import Selection, tidy, top_selections
+from rosters.armies.importing.units import power_level_of, read_unit
+from rules.klaisus.armies import MAX_UNITS, Army
+
+EIGHTH_AND_NINTH_EDITION_ID = "28ec-711c-d87f-3aeb"
+
+
+def read_roster(data: bytes) -> Imported:
+    """Raises ``UnreadableRosterError`` for a file that gives no army."""
+    roster = files.parse(data)
+    warnings = _check_game(roster)
+    selections = top_selections(roster)
+    datasheets = [selection for selection in selections if selection.all_stat_lines]
+    _check_size(datasheets)
+    units, notices = zip(*map(read_unit, datasheets), strict=True)
+    army = Army(name=tidy(roster.get("name")) or units[0].name, units=units)
+    warnings += [
+        Notice(code=Code.NOT_A_UNIT, found=selection.name)
+        for selection in selections
+        if selection not in datasheets
+        and (selection.type in ("unit", "model") or power_level_of(selection))
+    ][:MAX_UNITS]
+    stated = _stated_power_level(roster)
+    if stated and stated != str(army.power_level):
+        warnings.append(
+            Notice(code=Code.POWER_LEVEL_DIFFERS, found=stated, used=str(army.power_level))
+        )
+    return Imported(army=army, warnings=tuple(warnings), unit_notices=notices)
+
+
+def _check_game(roster: Element) -> list[Notice]:
+    system = tidy(roster.get("gameSystemName"))
+    found = re.fullmatch(
+        r"(?i)(?:warhammer|wh) ?40(?:[,. ]?000|k)\W*(?:([0-9]+)(?:th|nd|rd|st|e)\b.*)?", system
+    )
+    if not found and system and roster.get("gameSystemId") != EIGHTH_AND_NINTH_EDITION_ID:
+        raise UnreadableRosterError(
+            _(
+                "This roster is for another game, %(game)s. Only Warhammer 40,000 8th "
+                "and 9th edition rosters can be imported."
+            )
+            % {"game": system}
+        )
+    edition = int(found[1]) if found and found[1] else 8
+    if roster.find(".//characteristics/*[@name='OC']") is not None:
+        edition = max(edition, 10)
+    if edition not in (8, 9):
+        raise UnreadableRosterError(
+            _(
+                "This is a %(edition)dth edition roster, whose profiles do not fit these "
+                "rules. Only 8th and 9th edition rosters can be imported."
+            )
+            % {"edition": edition}
+        )
+    return [Notice(code=Code.NINTH_EDITION)] if edition == 9 else []
+
+
+def _check_size(datasheets: list[Selection]) -> None:
+    if not datasheets:
+        raise UnreadableRosterError(_("This roster is empty: it has no units."))
+    if len(datasheets) > MAX_UNITS:
+        raise UnreadableRosterError(
+            _("This roster has %(size)d units, and an army may have up to %(limit)d.")
+            % {"size": len(datasheets), "limit": MAX_UNITS}
+        )
+    for unit in datasheets:
+        if (
+            sum(1 + len(part.profiles) for part in unit.walk()) > errors.MAX_ENTRIES_IN_UNIT
+            or len(unit.all_stat_lines) > errors.MAX_STAT_LINES_IN_UNIT
+        ):
+            raise errors.too_many_entries()
+
+
+def _stated_power_level(roster: Element) -> str:
+    for cost in roster.iterfind("costs/*"):
+        if tidy(cost.get("name")) == "PL":
+            return tidy(cost.get("value"), 10).partition(".")[0]
+    return ""

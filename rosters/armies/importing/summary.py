@@ -1,0 +1,66 @@
+"""An imported roster as the command line prints it."""
+
+from collections.abc import Container
+
+import msgspec
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from rosters.armies.importing.notices import Imported
+from rosters.armies.importing.units import ROLE_NAMES
+from rules.klaisus.armies import Keyword
+
+MAIN_KEYWORDS = [keyword for keyword in Keyword if keyword is not Keyword.FLY]
+"""Those that say what a unit is."""
+
+
+def without_units(imported: Imported, left_out: Container[int]) -> Imported:
+    kept = [index for index in range(len(imported.army.units)) if index not in left_out]
+    return replace(
+        imported,
+        army=replace(imported.army, units=tuple(imported.army.units[index] for index in kept)),
+        unit_notices=tuple(imported.unit_notices[index] for index in kept),
+    )
+
+
+def as_json(imported: Imported) -> dict[str, object]:
+    army = imported.army
+    units = list(zip(army.units, imported.unit_notices, strict=True))
+    return {
+        "name": army.name,
+        "power_level": army.power_level,
+        "units": [
+            {
+                "name": unit.name,
+                "power_level": unit.power_level,
+                "models": unit.size,
+                "role": ROLE_NAMES[unit.role],
+                "keywords": [word for word in unit.keywords if word in MAIN_KEYWORDS],
+                "other_keywords": [word for word in unit.keywords if word not in MAIN_KEYWORDS],
+                "profiles": msgspec.to_builtins(unit.models),
+                "warnings": [notice.text for notice in notices],
+            }
+            for unit, notices in units
+        ],
+        "warnings": [
+            *(warning.text for warning in imported.warnings),
+            *(f"{unit.name}: {notice.text}" for unit, notices in units for notice in notices),
+        ],
+    }
+
+
+def as_lines(imported: Imported) -> list[str]:
+    army = imported.army
+    lines = [_heading(army.name, army.power_level)]
+    lines += [f"! {warning.text}" for warning in imported.warnings]
+    for index, unit in enumerate(army.units):
+        lines.append(f"{index + 1:2}. {_heading(unit.name, unit.power_level)}")
+        for model in unit.models:
+            weapons = dict.fromkeys(weapon.profile_of or weapon.name for weapon in model.weapons)
+            lines.append(f"    {model.count} × {model.name} ({', '.join(weapons) or '-'})")
+        lines += [f"    ! {notice.text}" for notice in imported.unit_notices[index]]
+    return lines
+
+
+def _heading(name: str, power_level: int) -> str:
+    return f"{name}, " + _("%(level)d PL") % {"level": power_level}

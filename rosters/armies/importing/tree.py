@@ -1,0 +1,162 @@
+"""A roster's selections as plain values, the same for every version of the format."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+from django.utils.translation import gettext as _
+
+from rosters.armies.importing.errors import UnreadableRosterError
+from rules.klaisus.armies import MAX_NAME_LENGTH
+
+MAX_NUMBER = 999
+MAX_PROSE_LENGTH = 1000
+
+# Format 2.01 may name a category by its id alone.
+CATEGORY_IDS = {
+    "3d52-fccf-10c0-3fae": "Infantry",
+    "c8fd-783f-3230-493e": "Vehicle",
+    "3b77-decb-d468-6bcc": "Monster",
+    "e691-aad7-d21c-1023": "Psyker",
+    "ef18-746a-369f-43a4": "Character",
+    "6cc4-1b62-8e8a-05cd": "Transport",
+    "3117-16d8-fcef-4f56": "Fly",
+}
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A stat line, a weapon, an ability or a rule. Its kind and its keys are in lower case."""
+
+    name: str
+    kind: str
+    values: dict[str, str]
+
+    @property
+    def is_stat_line(self) -> bool:
+        return self.kind in ("unit", "model") or {"ws", "t", "w", "ld"} <= self.values.keys()
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    name: str
+    type: str
+    number: int
+    power_level: float
+    primary_category: str
+    categories: tuple[str, ...]
+    profiles: tuple[Profile, ...]
+    children: tuple["Selection", ...]
+
+    def walk(self) -> Iterator["Selection"]:
+        """Itself, then everything below it."""
+        pending = [self]
+        while pending:
+            selection = pending.pop()
+            yield selection
+            pending.extend(reversed(selection.children))
+
+    def of_kind(self, kind: str) -> list[Profile]:
+        return [profile for profile in self.profiles if profile.kind == kind]
+
+    @property
+    def stat_lines(self) -> list[Profile]:
+        return [profile for profile in self.profiles if profile.is_stat_line]
+
+    @property
+    def all_stat_lines(self) -> list[Profile]:
+        return [line for selection in self.walk() for line in selection.stat_lines]
+
+
+def tidy(text: str | None, length: int = MAX_NAME_LENGTH) -> str:
+    """One line of printable text."""
+    spaced = " ".join((text or "")[: 4 * length].split())
+    return "".join(filter(str.isprintable, spaced))[:length].strip()
+
+
+def words(name: str) -> frozenset[str]:
+    """What two names are compared by: neither case, order nor plurals count."""
+    found = re.findall(r"\w+", name.lower().replace("sgt", "sergeant"))
+    return frozenset(word.rstrip("sz") or word for word in found)
+
+
+def top_selections(roster: Element) -> list[Selection]:
+    """Those of every detachment, in the file's order."""
+    names = CATEGORY_IDS | {
+        category.get("entryId", ""): tidy(category.get("name"))
+        for category in roster.iterfind(".//forces/*/categories/*")
+    }
+    found = []
+    for force in roster.iterfind(".//forces/*"):
+        found += [_selection(element, names) for element in force.iterfind("selections/*")]
+        # Before format 2.01, a unit sits inside the category that is its role.
+        for category in force.iterfind("categories/*"):
+            role = tidy(category.get("name"))
+            found += [_selection(each, names, role) for each in category.iterfind("selections/*")]
+    return found
+
+
+def _selection(element: Element, names: dict[str, str], primary: str = "") -> Selection:
+    name = tidy(element.get("name")) or "?"
+    categories = []
+    for category in (*element.iterfind("categories/*"), *element.iterfind("categoryLinks/*")):
+        key = category.get("targetId") or category.get("entryId") or "?"
+        label = names.get(key) or tidy(category.get("name"))
+        if category.get("primary", "").lower() == "true":
+            primary = primary or label
+        if label and label.lower() != "new categorylink":
+            categories.append(label)
+    return Selection(
+        name=name,
+        type=element.get("type", ""),
+        number=int(_number(element.get("number", "1"), name, least=0)),
+        power_level=sum(
+            _number(cost.get("value", "0"), name, least=-MAX_NUMBER)
+            for cost in element.iterfind("costs/*")
+            if tidy(cost.get("name")).lower() in ("pl", "power level", "power")
+        ),
+        primary_category=primary,
+        categories=tuple(categories),
+        profiles=(
+            *map(_profile, element.iterfind("profiles/*")),
+            *map(_rule, element.iterfind("rules/*")),
+        ),
+        children=tuple(
+            child
+            for child in (_selection(each, names) for each in element.iterfind("selections/*"))
+            if child.number
+        ),
+    )
+
+
+def _number(text: str, name: str, least: int) -> float:
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        number = math.nan
+    if not least <= number <= MAX_NUMBER:
+        raise UnreadableRosterError(
+            _("“%(name)s” has an impossible number or cost: %(value)s.")
+            % {"name": name, "value": tidy(text, 20) or "?"}
+        )
+    return number
+
+
+def _profile(element: Element) -> Profile:
+    return Profile(
+        name=tidy(element.get("name")) or "?",
+        kind=tidy(element.get("typeName") or element.get("profileTypeName")).lower(),
+        values={
+            tidy(each.get("name")).lower(): tidy(
+                each.get("value") or each.get("$text") or each.text, MAX_PROSE_LENGTH
+            )
+            for each in element.iterfind("characteristics/*")
+        },
+    )
+
+
+def _rule(element: Element) -> Profile:
+    text = tidy(element.get("description") or element.findtext("description"), MAX_PROSE_LENGTH)
+    return Profile(tidy(element.get("name")) or "?", "abilities", {"description": text})
