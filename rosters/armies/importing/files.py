@@ -122,7 +122,7 @@ class _Builder(TreeBuilder):
     depth = 0
     elements = 0
 
-    def start(self, tag: str, attrs: dict[str, str], /) -> Element:  # type: ignore[override]
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
         name = tag.rpartition("}")[2]
         if not self.elements:
             _expect_roster(name)

@@ -13,6 +13,7 @@ from rules.klaisus.armies import MAX_NAME_LENGTH
 
 MAX_NUMBER = 999
 MAX_PROSE_LENGTH = 1000
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff\ufeff\ufffe\uffff]")
 
 # Format 2.01 may name a category by its id alone.
 CATEGORY_IDS = {
@@ -73,7 +74,7 @@ class Selection:
 def tidy(text: str | None, length: int = MAX_NAME_LENGTH) -> str:
     """One line of printable text."""
     spaced = " ".join((text or "")[: 4 * length].split())
-    return "".join(filter(str.isprintable, spaced))[:length].strip()
+    return _UNPRINTABLE.sub("", spaced)[:length].strip()
 
 
 def words(name: str) -> frozenset[str]:

@@ -157,3 +157,8 @@ def test_a_damaged_file_is_refused_or_gives_an_army_that_can_be_stored(data, pla
     except UnreadableRosterError:
         return
     assert msgspec.json.decode(msgspec.json.encode(imported), type=Imported) == imported
+
+
+def test_a_name_loses_its_control_characters_and_nothing_else():
+    imported = read_roster(as_json(TREE | {"name": "Ве\0ру\ud800\n👩\u200d🎨"}))
+    assert imported.army.name == "Веру 👩\u200d🎨"

@@ -118,7 +118,7 @@ def test_special_weapons_go_to_as_many_models_as_there_are_weapons():
 
 def test_a_squads_only_choice_of_gun_and_its_grenades_go_to_everyone():
     found, notices = read(unit("Guards", guards(), gear("Rifle"), gear("Bomb", "Grenade D6")))
-    assert kit(found) == [(5, "Guard", ["Rifle", "Bomb"])]
+    assert kit(found) == [(5, "Guard", ["Bomb", "Rifle"])]
     assert codes(notices) == [Code.GIVEN_TO_ALL]
 
 
@@ -249,3 +249,8 @@ def test_a_squad_is_not_reduced_to_its_champion():
 def test_a_stat_line_that_nobody_uses_is_flagged():
     _, notices = read(unit("Guards", stats("Guard"), model("Chief", stats("Chief"), gear("Rifle"))))
     assert codes(notices) == [Code.UNUSED_STAT_LINE]
+
+
+def test_a_psychic_squad_keeps_its_one_cast_whoever_falls():
+    found, _ = read(unit("Coven", psyker(), model("Elder", stats("Elder")), guards()))
+    assert [(each.casts, each.denials) for each in found.models] == [(1, 1), (1, 1)]
