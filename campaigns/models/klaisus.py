@@ -13,7 +13,7 @@ from campaigns.battles.models import Battle
 from campaigns.battles.models import Status as BattleStatus
 from campaigns.models.crusade import MAX_TITLE_LENGTH
 from rosters.models import Group, Player
-from rules.klaisus.campaign import Options, Played, Rival, Roles
+from rules.klaisus.campaign import Options, Played, Rival, Roles, may_try_again
 from rules.klaisus.layout import Layout
 from rules.klaisus.muster import Muster, OwnRules, Result, Scenario, Side
 
@@ -131,7 +131,7 @@ class KlaisusMission(models.Model):
 
     @property
     def title(self) -> str:
-        return self.own_title or self.scenario_code
+        return self.own_title or self.scenario.label
 
     @property
     def open(self) -> bool:
@@ -165,6 +165,26 @@ class KlaisusMission(models.Model):
     @result.setter
     def result(self, result: Result) -> None:
         self.result_data = to_builtins(result)
+
+    @property
+    def players(self) -> str:
+        first, second = map(self.player_name, Side)
+        return _("%(first)s against %(second)s") % {"first": first, "second": second}
+
+    @property
+    def outcome(self) -> str:
+        result = self.result
+        return self.verdict(result.winner) if result else ""
+
+    @property
+    def may_try_again(self) -> bool:
+        result = self.result
+        return result is not None and may_try_again(self.scenario, result)
+
+    def verdict(self, winner: Side | None) -> str:
+        if winner is None:
+            return str(_("Draw"))
+        return _("Victory for %(name)s") % {"name": self.player_name(winner)}
 
     def played(self, result: Result) -> Played:
         """What this result means to the pair's campaign."""

@@ -124,6 +124,12 @@ def faults(muster: Muster, result: Result) -> list[str]:
     return []
 
 
+def may_try_again(scenario: Scenario, result: Result) -> bool:
+    """Hold Fast's Defender has not won, and has an attempt left."""
+    left = scenario is Scenario.HOLD_FAST and len(result.attempts) < MAX_ATTEMPTS
+    return left and result.winner is not Side.DEFENDER
+
+
 def full_strength(army: Army) -> tuple[tuple[int, ...], ...]:
     return tuple(tuple(model.count for model in unit.models) for unit in army.units)
 

@@ -1,0 +1,99 @@
+"""Starting a campaign, and changing its settings."""
+
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.klaisus.campaigns import Charter
+from campaigns.models import KlaisusCampaign
+from campaigns.models.crusade import MAX_TITLE_LENGTH
+from campaigns.models.klaisus import MAX_PAIRS
+from rosters.models import Player
+from rules.crusade.lineup import MAX_NAME_LENGTH
+from rules.klaisus.campaign import Options, Rival
+
+PAIRS_AT_A_TIME = 6
+
+
+class CampaignForm(forms.Form):
+    name = forms.CharField(label=_("Name of the campaign"), max_length=MAX_TITLE_LENGTH)
+    carry_over = forms.BooleanField(
+        label=_("A victory earns a re-roll"),
+        help_text=_("The winner may re-roll one of their own dice, once, in the next battle."),
+        required=False,
+    )
+    keep_attacker = forms.BooleanField(
+        label=_("The first Attacker stays the Attacker"),
+        help_text=_(
+            "As in the story. Otherwise the higher Power Level attacks in The Cache and defends "
+            "afterwards, so two unequal armies swap roles after mission 1."
+        ),
+        required=False,
+    )
+
+    def __init__(self, data: QueryDict | None, campaign: KlaisusCampaign, me: Player) -> None:
+        options = campaign.options
+        initial = {
+            "name": campaign.name or _("Moon Base Klaisus"),
+            "carry_over": options.carry_over,
+            "keep_attacker": options.keep_attacker,
+        }
+        super().__init__(data, initial=initial)
+        self.known = list(me.group.players.filter(archived=False).values_list("name", flat=True))
+        self.rows = range(PAIRS_AT_A_TIME)
+        if campaign.pk:
+            self._offer_changes(campaign)
+        else:
+            self.fields["token"] = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
+            others = [name for name in self.known if name != me.name]
+            self.initial |= {"first-0": me.name, "second-0": others[0] if len(others) == 1 else ""}
+        for row in self.rows:
+            for rival, label in zip(Rival, (_("Player"), _("Opponent")), strict=True):
+                self.fields[f"{rival}-{row}"] = forms.CharField(
+                    label=label,
+                    max_length=MAX_NAME_LENGTH,
+                    required=False,
+                    widget=forms.TextInput({"list": "known-players", "autocomplete": "off"}),
+                )
+
+    @property
+    def pairs(self) -> list[list[forms.BoundField]]:
+        return [[self[f"{rival}-{row}"] for rival in Rival] for row in self.rows]
+
+    @property
+    def has_more_pairs(self) -> bool:
+        return any(field.value() for pair in self.pairs[1:] for field in pair)
+
+    def clean(self) -> dict[str, Any]:
+        for pair in self.pairs:
+            blank = [field.name for field in pair if self.cleaned_data.get(field.name) == ""]
+            if len(blank) == 1:
+                self.add_error(blank[0], _("A pair needs two players."))
+        return self.cleaned_data
+
+    def charter(self) -> Charter:
+        typed = self.cleaned_data
+        named = ((typed[first.name], typed[second.name]) for first, second in self.pairs)
+        return Charter(
+            typed["name"],
+            [pair for pair in named if all(pair)],
+            Options(carry_over=typed["carry_over"], keep_attacker=typed["keep_attacker"]),
+            typed.get("leaving", ()),
+        )
+
+    def _offer_changes(self, campaign: KlaisusCampaign) -> None:
+        self.fields["version"] = forms.IntegerField(
+            initial=campaign.version, widget=forms.HiddenInput
+        )
+        self.rows = range(min(PAIRS_AT_A_TIME, MAX_PAIRS - campaign.pairs.count()))
+        idle = campaign.pairs.filter(missions=None).select_related("first", "second")
+        self.fields["leaving"] = forms.TypedMultipleChoiceField(
+            label=_("Withdraw a pair that has not played"),
+            choices=[(pair.pk, str(pair)) for pair in idle],
+            coerce=int,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )

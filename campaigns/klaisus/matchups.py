@@ -1,0 +1,119 @@
+"""Two armies about to meet: who attacks, what the mission objects to, and what gets frozen."""
+
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from campaigns.models import KlaisusOwnMission
+from rosters.models import Player
+from rules.klaisus.armies import Army
+from rules.klaisus.campaign import Basis, Progress, Rival, Roles
+from rules.klaisus.checks import check_army, sentry_faults
+from rules.klaisus.maps import default_layout
+from rules.klaisus.muster import Force, Muster, Scenario, Side
+from rules.klaisus.samples import sample_armies
+
+
+@dataclass(frozen=True)
+class Entrant:
+    player: Player | None
+    """None for a guest."""
+    army: Army
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else _("Guest")
+
+
+@dataclass(frozen=True)
+class Matchup:
+    scenario: Scenario
+    first: Entrant
+    second: Entrant
+    progress: Progress = field(default_factory=Progress)
+    own: KlaisusOwnMission | None = None
+
+    def entrant(self, rival: Rival) -> Entrant:
+        return self.first if rival is Rival.FIRST else self.second
+
+    @property
+    def roles(self) -> Roles | None:
+        """None while the players have still to roll off or agree."""
+        if self.own:
+            return None
+        levels = self.first.army.power_level, self.second.army.power_level
+        return self.progress.roles(self.scenario, *levels)
+
+    @property
+    def reroller(self) -> Entrant | None:
+        rival = self.progress.reroll(self.scenario)
+        return self.entrant(rival) if rival else None
+
+    @property
+    def swapped(self) -> bool:
+        """Whether the roles are the other way round from the pair's last mission."""
+        played, roles = self.progress.played, self.roles
+        return bool(played and roles and played[-1].attacker is not roles.attacker)
+
+    @property
+    def will_swap(self) -> bool:
+        """Whether these armies would change roles after this mission of a campaign."""
+        opening = self.scenario is Scenario.THE_CACHE and self.roles is not None
+        return opening and not self.progress.options.keep_attacker
+
+    @property
+    def borrowers(self) -> list[Entrant]:
+        """Those who may have to post sentries and have none, so are lent the sample ones."""
+        guards = (self.entrant(rival) for rival in Rival if self._may_post_sentries(rival))
+        return [entrant for entrant in guards if entrant.army.sentries is None]
+
+    @property
+    def warnings(self) -> list[tuple[Army, str]]:
+        """Before a roll-off, each army is checked for both roles."""
+        found = []
+        for rival in Rival:
+            army = self.entrant(rival).army
+            if not self.own:
+                carries = self.scenario is not Scenario.HOLD_FAST
+                carrier = carries and self._may_be(rival, Side.ATTACKER)
+                faults = check_army(army, carrier=carrier, sentries=False)
+                found += [(army, fault.message) for fault in faults]
+            if army.sentries and self._may_post_sentries(rival):
+                found += [(army, message) for message in sentry_faults(army.sentries)]
+        return found
+
+    def chosen(self, attacker: Rival) -> Roles:
+        """The roles as the table settled them."""
+        return Roles(attacker, Basis.AGREED if self.own else Basis.ROLL_OFF)
+
+    def muster(self, roles: Roles) -> Muster:
+        return Muster(
+            scenario=self.scenario,
+            title=self.own.title if self.own else "",
+            own=self.own.rules if self.own else None,
+            layout=self.own.layout if self.own else default_layout(self.scenario),
+            attacker=self._force(roles, Side.ATTACKER),
+            defender=self._force(roles, Side.DEFENDER),
+        )
+
+    @property
+    def _has_sentries(self) -> bool:
+        return self.own.rules.sentries if self.own else self.scenario is Scenario.THE_CACHE
+
+    def _may_be(self, rival: Rival, side: Side) -> bool:
+        return self.roles is None or self.roles.rival(side) is rival
+
+    def _may_post_sentries(self, rival: Rival) -> bool:
+        return self._has_sentries and self._may_be(rival, Side.DEFENDER)
+
+    def _force(self, roles: Roles, side: Side) -> Force:
+        rival = roles.rival(side)
+        entrant, sentries = self.entrant(rival), None
+        if side is Side.DEFENDER and self._has_sentries:
+            sentries = entrant.army.sentries or sample_armies()[0].sentries
+        return Force(
+            player=entrant.name,
+            army=replace(entrant.army, sentries=sentries),
+            reroll=self.progress.reroll(self.scenario) is rival,
+        )

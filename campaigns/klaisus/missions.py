@@ -1,0 +1,143 @@
+"""Writes to missions: setting one up, starting its battle, its result, and removing it."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import partial
+from random import SystemRandom
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.battles import log
+from campaigns.klaisus.matchups import Entrant, Matchup
+from campaigns.klaisus.standings import standing_of
+from campaigns.models import KlaisusMission, KlaisusPair
+from rosters.models import Group, Player
+from rosters.versions import RefusedError, Seen, changing, lock
+from rules.klaisus.battle.state import begin
+from rules.klaisus.campaign import Rival, faults, roll_off
+from rules.klaisus.muster import Result, Scenario, Side
+from rules.klaisus.samples import sample_armies
+
+roll_d6 = partial(SystemRandom().randint, 1, 6)
+
+
+@dataclass(frozen=True)
+class SetUp:
+    matchup: Matchup
+    attacker: Rival | None = None
+    """Counts only if nothing else decides the roles. None has the app roll off."""
+    token: UUID = field(default_factory=uuid4)
+    """One that was already used gives back the mission that it set up."""
+
+
+@transaction.atomic
+def set_up_next(pair: KlaisusPair, set_up: SetUp) -> KlaisusMission:
+    campaign = pair.campaign
+    lock(campaign)
+    lock(pair)
+    if existing := campaign.group.klaisus_missions.filter(token=set_up.token).first():
+        return existing
+    if campaign.archived:
+        raise RefusedError(_("Reopen the campaign to play another mission."))
+    standing = standing_of(pair)
+    if standing.under_way:
+        text = _("“%(title)s” is still under way. Record its result or call it off first.")
+        raise RefusedError(text % {"title": standing.under_way.title})
+    if set_up.matchup.scenario is not standing.progress.next_scenario:
+        raise RefusedError(_("That is no longer this pair's next mission."))
+    matchup = replace(set_up.matchup, progress=standing.progress)
+    return _set_up(
+        KlaisusMission(group=campaign.group, pair=pair), replace(set_up, matchup=matchup)
+    )
+
+
+@transaction.atomic
+def set_up_single(group: Group, set_up: SetUp) -> KlaisusMission:
+    Group.objects.select_for_update().get(pk=group.pk)
+    existing = group.klaisus_missions.filter(token=set_up.token).first()
+    return existing or _set_up(KlaisusMission(group=group), set_up)
+
+
+@transaction.atomic
+def try_the_samples(player: Player, token: UUID) -> KlaisusMission:
+    """The Cache, refereed, with the player attacking a guest."""
+    weaker, stronger = sample_armies()
+    matchup = Matchup(Scenario.THE_CACHE, Entrant(player, stronger), Entrant(None, weaker))
+    mission = set_up_single(player.group, SetUp(matchup, token=token))
+    if mission.open and not mission.battle:
+        start_battle(mission, player)
+    return mission
+
+
+@transaction.atomic
+def start_battle(
+    mission: KlaisusMission, author: Player | None = None, *, app_dice: bool = True
+) -> None:
+    """Have the app referee. A battle under way is left alone, and an abandoned one is reopened."""
+    lock(mission)
+    if not mission.open:
+        raise RefusedError(_("This mission already has its result."))
+    if mission.battle:
+        log.reopen(mission.battle, author)
+        return
+    seats = {Side.ATTACKER.value: mission.attacker, Side.DEFENDER.value: mission.defender}
+    with changing(mission):
+        mission.battle = log.start_battle(
+            mission.group, "klaisus", mission.title, begin(mission.muster), seats, app_dice=app_dice
+        )
+
+
+@dataclass(frozen=True)
+class Caption:
+    """What is said about a mission besides its result."""
+
+    played_on: date
+    notes: str = ""
+
+
+def record_result(
+    mission: KlaisusMission,
+    result: Result,
+    caption: Caption | None = None,
+    author: Player | None = None,
+    seen: Seen | None = None,
+    battle_version: int | None = None,
+) -> None:
+    """Finish a mission or correct it. A result read from a battle names the version it read."""
+    with changing(mission, seen):
+        if problems := faults(mission.muster, result):
+            raise RefusedError(" ".join(problems))
+        if mission.open and (battle := mission.battle):
+            if battle_version is not None:
+                log.check_version(battle, battle_version)
+            if mission.abandoned:
+                log.reopen(battle, author)
+            log.finish(battle, author)
+        mission.result = result
+        if caption:
+            mission.played_on, mission.notes = caption.played_on, caption.notes
+
+
+@transaction.atomic
+def remove_mission(mission: KlaisusMission, seen: Seen | None = None) -> None:
+    """Call off an open mission, or take a result away. Its battle goes with it."""
+    lock(mission, seen)
+    if mission.battle:
+        mission.battle.delete()
+    mission.delete()
+
+
+def _set_up(mission: KlaisusMission, set_up: SetUp) -> KlaisusMission:
+    matchup = set_up.matchup
+    for entrant in (matchup.first, matchup.second):
+        if not entrant.army.units:
+            raise RefusedError(_("“%(army)s” has no units yet.") % {"army": entrant.army.name})
+    roles = matchup.roles or (
+        matchup.chosen(set_up.attacker) if set_up.attacker else roll_off(roll_d6)
+    )
+    mission.token, mission.roles, mission.muster = set_up.token, roles, matchup.muster(roles)
+    mission.attacker, mission.defender = (matchup.entrant(roles.rival(one)).player for one in Side)
+    mission.save()
+    return mission

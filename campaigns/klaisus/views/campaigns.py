@@ -1,0 +1,89 @@
+"""A campaign: starting it, its page, its settings and its end."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.klaisus import campaigns
+from campaigns.klaisus.access import campaign_or_404
+from campaigns.klaisus.forms.campaign import CampaignForm
+from campaigns.klaisus.standings import standings
+from campaigns.models import KlaisusCampaign
+from rosters.access import member_or_404
+from rosters.models import Role
+from rosters.posting import is_repeat, submit, tap
+from rosters.versions import RefusedError
+from rules.klaisus.campaign import MISSIONS
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest, group_id: int) -> HttpResponse:
+    me = member_or_404(request, group_id, Role.REFEREE)
+    form = CampaignForm(request.POST or None, KlaisusCampaign(group=me.group), me)
+    if form.is_valid():
+        try:
+            token = form.cleaned_data["token"]
+            return redirect(campaigns.create_campaign(me.group, form.charter(), token))
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "klaisus/campaign_form.html", {"me": me, "form": form})
+
+
+@require_safe
+def detail(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, me = campaign_or_404(request, campaign_id)
+    pairs = standings(campaign)
+    mine_first = sorted(pairs, key=lambda one: me not in (one.pair.first, one.pair.second))
+    context = {
+        "me": me,
+        "campaign": campaign,
+        "scenarios": MISSIONS,
+        "standings": pairs,
+        "cards": [(one, one.pair.is_run_by(me) and not campaign.archived) for one in mine_first],
+    }
+    return render(request, "klaisus/campaign.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, me = campaign_or_404(request, campaign_id, Role.REFEREE)
+    if is_repeat(request, campaign):
+        return redirect(campaign)
+    form = CampaignForm(request.POST or None, campaign, me)
+    if form.is_valid() and submit(
+        request,
+        form,
+        campaign,
+        lambda seen: campaigns.amend_campaign(campaign, form.charter(), seen),
+    ):
+        return redirect(campaign)
+    context = {"me": me, "form": form, "campaign": campaign}
+    return render(request, "klaisus/campaign_form.html", context)
+
+
+@require_POST
+def archive(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, _me = campaign_or_404(request, campaign_id, Role.REFEREE)
+    tap(request, lambda seen: campaigns.set_archived(campaign, "reopen" not in request.POST, seen))
+    return redirect(campaign)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, me = campaign_or_404(request, campaign_id, Role.ORGANISER)
+    if request.method == "POST" and tap(request, lambda _seen: campaigns.delete_campaign(campaign)):
+        messages.success(request, _("“%(name)s” was deleted.") % {"name": campaign.name})
+        return redirect(me.group)
+    context = {
+        "me": me,
+        "heading": _("Delete “%(name)s”?") % {"name": campaign.name},
+        "consequence": _(
+            "Its results and battle logs are lost for good. The armies stay. "
+            "To put it away and keep everything, archive it instead."
+        ),
+        "verb": _("Delete the campaign"),
+        "back": campaign.get_absolute_url(),
+    }
+    return render(request, "components/confirm.html", context)

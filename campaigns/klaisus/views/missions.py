@@ -1,0 +1,60 @@
+"""A mission: its briefing and result, starting its battle, and removing it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.klaisus import missions
+from campaigns.klaisus.access import mission_or_404, require_a_part_in
+from campaigns.klaisus.results import attempts_in_words, differences
+from campaigns.klaisus.standings import standing_of
+from rosters.models import Role
+from rosters.posting import tap
+from rules.klaisus.briefings import briefing
+from rules.klaisus.campaign import Rival
+from rules.klaisus.muster import Side
+
+
+@require_safe
+def detail(request: HttpRequest, mission_id: int) -> HttpResponse:
+    mission, me = mission_or_404(request, pk=mission_id)
+    muster, roles = mission.muster, mission.roles
+    standing = standing_of(mission.pair) if mission.pair else None
+    context = {
+        "me": me,
+        "mission": mission,
+        "campaign": mission.pair.campaign if mission.pair else None,
+        "standing": standing,
+        "runs": mission.is_run_by(me),
+        "muster": muster,
+        "forces": [(side, mission.player_name(side), muster.force(side)) for side in Side],
+        "rolls": [one if roles.attacker is Rival.FIRST else one[::-1] for one in roles.rolls],
+        "briefing": briefing(muster.scenario, muster.own),
+        "attempts": attempts_in_words(mission, mission.result),
+        "latest": not standing or standing.missions[-1] == mission,
+    }
+    return render(request, "klaisus/mission.html", context)
+
+
+@require_POST
+def start_battle(request: HttpRequest, mission_id: int) -> HttpResponse:
+    mission, me = mission_or_404(request, pk=mission_id)
+    require_a_part_in(mission, me)
+    app_dice = request.POST.get("dice") != "table"
+    if not tap(request, lambda _seen: missions.start_battle(mission, me, app_dice=app_dice)):
+        return redirect(mission)
+    return redirect(mission.battle or mission)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def remove(request: HttpRequest, mission_id: int) -> HttpResponse:
+    mission, me = mission_or_404(request, Role.REFEREE, pk=mission_id)
+    if request.method != "POST":
+        context = {"me": me, "mission": mission, "differences": differences(mission, None)}
+        return render(request, "klaisus/remove.html", context)
+    if not tap(request, lambda seen: missions.remove_mission(mission, seen)):
+        return redirect(request.path)
+    messages.success(request, _("“%(name)s” was deleted.") % {"name": mission.title})
+    return redirect(mission.pair.campaign if mission.pair else me.group)

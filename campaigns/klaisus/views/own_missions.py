@@ -1,0 +1,82 @@
+"""The missions that a group makes for itself."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from campaigns.klaisus.access import own_mission_or_404
+from campaigns.klaisus.forms.own_mission import OwnMissionForm
+from campaigns.klaisus.own_missions import amend_own_mission, create_own_mission
+from campaigns.models import KlaisusOwnMission
+from rosters.access import member_or_404
+from rosters.models import Role
+from rosters.posting import submit
+from rosters.versions import RefusedError
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest, group_id: int) -> HttpResponse:
+    me = member_or_404(request, group_id, Role.REFEREE)
+    form = OwnMissionForm(request.POST or None, KlaisusOwnMission(group=me.group))
+    if form.is_valid():
+        title, token = form.cleaned_data["title"], form.cleaned_data["token"]
+        try:
+            return redirect(_to_play(create_own_mission(me.group, title, form.rules(), token)))
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    context = {
+        "me": me,
+        "form": form,
+        "heading": _("A mission of your own"),
+        "lead": _("Build it from the parts of the three. The group keeps it to play again."),
+        "verb": _("Save"),
+        "back": reverse("klaisus:single", args=[group_id]),
+    }
+    return render(request, "klaisus/own_mission.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest, own_id: int) -> HttpResponse:
+    own, me = own_mission_or_404(request, own_id)
+    form = OwnMissionForm(request.POST or None, own)
+    if form.is_valid() and submit(
+        request,
+        form,
+        own,
+        lambda seen: amend_own_mission(own, form.cleaned_data["title"], form.rules(), seen),
+    ):
+        return redirect(_to_play(own))
+    context = {
+        "me": me,
+        "form": form,
+        "own": own,
+        "heading": own.title,
+        "lead": _("Games that are already set up keep the rules that they began with."),
+        "verb": _("Save"),
+        "back": _to_play(own),
+    }
+    return render(request, "klaisus/own_mission.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: HttpRequest, own_id: int) -> HttpResponse:
+    own, me = own_mission_or_404(request, own_id)
+    if request.method == "POST":
+        own.delete()
+        messages.success(request, _("“%(name)s” was deleted.") % {"name": own.title})
+        return redirect("klaisus:single", me.group_id)
+    context = {
+        "me": me,
+        "heading": _("Delete “%(name)s”?") % {"name": own.title},
+        "consequence": _("The games that were played with it stay."),
+        "verb": _("Delete the mission"),
+        "back": reverse("klaisus:edit_own", args=[own.pk]),
+    }
+    return render(request, "components/confirm.html", context)
+
+
+def _to_play(own: KlaisusOwnMission) -> str:
+    return reverse("klaisus:single", args=[own.group_id], query={"mission": own.pk})

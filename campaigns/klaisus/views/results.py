@@ -1,0 +1,93 @@
+"""A result: typed in, read from a battle, or corrected after seeing what that changes."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from campaigns.battles import history
+from campaigns.battles.games import screen_of
+from campaigns.klaisus import missions
+from campaigns.klaisus.access import mission_or_404, require_a_part_in
+from campaigns.klaisus.forms.result import ResultForm
+from campaigns.klaisus.results import attempts_in_words, differences
+from campaigns.models import KlaisusMission
+from rosters.models import Player
+from rosters.posting import is_repeat, submit, tap
+from rosters.versions import Seen, check
+from rules.klaisus.battle import game
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def of_mission(request: HttpRequest, mission_id: int) -> HttpResponse:
+    mission, me = mission_or_404(request, pk=mission_id)
+    require_a_part_in(mission, me)
+    if is_repeat(request, mission):
+        return redirect(mission)
+    if not (mission.open or me.referees):
+        messages.info(request, _("The result is recorded. Only a referee can correct it."))
+        return redirect(mission)
+    form = ResultForm(request.POST or None, mission)
+    to_review = not mission.open and "confirm" not in request.POST
+    if to_review and form.is_valid() and "edit" not in request.POST:
+        if submit(request, form, mission, lambda seen: check(mission, seen)):
+            changes = differences(mission, form.result())
+            context = {"me": me, "mission": mission, "form": form, "differences": changes}
+            return render(request, "klaisus/review.html", context)
+    return _fill_in(request, form, mission, me)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def next_attempt(request: HttpRequest, mission_id: int) -> HttpResponse:
+    """Hold Fast's Defender tries again. This corrects nothing, so either player may type it in."""
+    mission, me = mission_or_404(request, pk=mission_id)
+    require_a_part_in(mission, me)
+    result = mission.result
+    if is_repeat(request, mission) or not (result and mission.may_try_again):
+        return redirect(mission)
+    return _fill_in(
+        request, ResultForm(request.POST or None, mission, result.attempts), mission, me
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def of_battle(request: HttpRequest, battle_id: int) -> HttpResponse:
+    """Where a battle's last screen leads."""
+    mission, me = mission_or_404(request, battle_id=battle_id)
+    if request.method == "POST":
+        require_a_part_in(mission, me)
+    battle = mission.battle
+    if not (battle and mission.open and mission.is_run_by(me)):
+        return redirect(mission)
+    state = history.state_of(battle)
+    if not screen_of(battle.game).is_over(state):
+        messages.info(request, _("This battle is not over yet."))
+        return redirect(battle)
+    result = game.result(state)
+
+    def record(seen: Seen) -> None:
+        caption = missions.Caption(timezone.localdate())
+        missions.record_result(mission, result, caption, me, battle_version=seen.version)
+
+    if request.method == "POST":
+        return redirect(mission if tap(request, record) else request.path)
+    context = {
+        "me": me,
+        "mission": mission,
+        "verdict": mission.verdict(result.winner),
+        "attempts": attempts_in_words(mission, result),
+    }
+    return render(request, "klaisus/battle_result.html", context)
+
+
+def _fill_in(
+    request: HttpRequest, form: ResultForm, mission: KlaisusMission, me: Player
+) -> HttpResponse:
+    def record(seen: Seen) -> None:
+        missions.record_result(mission, form.result(), form.caption(), me, seen)
+
+    if form.is_valid() and "edit" not in request.POST and submit(request, form, mission, record):
+        return redirect(mission)
+    return render(request, "klaisus/result.html", {"me": me, "mission": mission, "form": form})
