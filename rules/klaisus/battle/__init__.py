@@ -1,0 +1,1 @@
+"""A Klaisus battle: commands in, questions and events out."""

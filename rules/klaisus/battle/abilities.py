@@ -1,0 +1,77 @@
+"""What the engine does not know: modifiers, mortal wounds, command points and the carry-over."""
+
+from msgspec import structs
+
+from rules.engine.words import gettext as _
+from rules.klaisus.amounts import amount
+from rules.klaisus.battle import commands as cmd
+from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.checks import Act, known_unit, present, reason
+from rules.klaisus.battle.state import BattleUnit, CarryOver, Modifiers
+from rules.klaisus.battle.wounds import mortal_wounds
+
+_OF_ITS_ATTACKS = (
+    "hit",
+    "wound",
+    "strength",
+    "ap",
+    "attacks",
+    "reroll_hits",
+    "reroll_wounds",
+    "ignores_cover",
+)
+
+
+def offence(modifiers: Modifiers, onto: Modifiers | None = None) -> Modifiers:
+    """Those that bear on the unit's own attacks."""
+    own = {name: getattr(modifiers, name) for name in _OF_ITS_ATTACKS}
+    return structs.replace(onto or Modifiers(), **own)
+
+
+def for_attack(act: Act, unit: BattleUnit, command: cmd.Shoot | cmd.Fight) -> Modifiers:
+    if command.modifiers is None:
+        return offence(unit.modifiers)
+    _check(act, command.modifiers)
+    kept = offence(command.modifiers, unit.modifiers)
+    if command.remember and kept != unit.modifiers:
+        act.emit(ev.ModifiersSet(unit.id, kept))
+    return command.modifiers
+
+
+def set_modifiers(act: Act, command: cmd.SetModifiers) -> None:
+    _check(act, command.modifiers)
+    act.emit(ev.ModifiersSet(known_unit(act, command.unit).id, command.modifiers))
+
+
+def _check(act: Act, modifiers: Modifiers) -> None:
+    if any(isinstance(v, int) and abs(v) > cmd.MAX_MODIFIER for v in structs.astuple(modifiers)):
+        text = _("A modifier is from -%(limit)s to +%(limit)s.") % {"limit": cmd.MAX_MODIFIER}
+        act.impossible("modifier", text, "abilities")
+    rolls = (modifiers.invulnerable, modifiers.ignore_wounds)
+    if any(roll is not None and not 2 <= roll <= 6 for roll in rolls):
+        act.impossible("modifier", _("A roll to save or to ignore is from 2+ to 6+."), "abilities")
+
+
+def inflict(act: Act, command: cmd.MortalWounds) -> None:
+    unit = present(act, command.unit)
+    try:
+        wounds = amount(command.amount)
+    except ValueError:
+        act.impossible("amount", _("Give a number or a roll, such as 2, D3 or 2D6."), "abilities")
+    mortal_wounds(act, unit, wounds, reason(act, command.reason))
+
+
+def change_command_points(act: Act, command: cmd.ChangeCommandPoints) -> None:
+    left = act.state.players[command.side].command_points + command.change
+    if not 0 <= left <= cmd.MAX_COMMAND_POINTS:
+        text = _("A side has from 0 to %(limit)s command points.")
+        act.impossible("command-points", text % {"limit": cmd.MAX_COMMAND_POINTS}, "abilities")
+    why = reason(act, command.reason)
+    act.emit(ev.CommandPointsChanged(command.side, command.change, left, why))
+
+
+def offer_reroll(act: Act, command: cmd.OfferReroll) -> None:
+    if act.state.players[command.side].reroll is CarryOver.NONE:
+        act.impossible("no-reroll", _("That side has no re-roll left."), "campaign")
+    when = CarryOver.EVERY_ROLL if command.every_roll else CarryOver.KEY_ROLLS
+    act.emit(ev.RerollOffered(command.side, when))

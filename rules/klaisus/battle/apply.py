@@ -1,0 +1,172 @@
+"""Events become state. Nothing here judges, rolls or reads a rule."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.state import (
+    Activity,
+    BattleState,
+    CarryOver,
+    MoveKind,
+    Phase,
+    Status,
+)
+from rules.klaisus.muster import Side
+
+_OF_THE_MOVEMENT_PHASE = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK, MoveKind.ARRIVAL)
+
+
+def apply(state: BattleState, event: ev.Event) -> BattleState:
+    match event:
+        case ev.Deployed():
+            units = {
+                key: replace(unit, in_reserve=key in event.reserves)
+                for key, unit in state.units.items()
+            }
+            return replace(state, units=units, edge=event.edge)
+        case ev.TurnBegan():
+            return _begin_turn(state, event)
+        case ev.PhaseBegan():
+            return replace(state, phase=event.phase)
+        case ev.Moved() if event.kind in _OF_THE_MOVEMENT_PHASE:
+            return _did(_unit(state, event.unit, in_reserve=False), event.unit, move=event.kind)
+        case ev.Engaged():
+            kept = tuple(pair for pair in state.engaged if event.unit not in pair)
+            return replace(state, engaged=kept + tuple((event.unit, foe) for foe in event.foes))
+        case ev.Patrolled():
+            return replace(state, patrols=event.patrols)
+        case ev.AlarmRaised():
+            return replace(state, quiet=False, turns_since_alarm=0)
+        case ev.AlarmCorrected():
+            return replace(state, quiet=not event.raised, turns_since_alarm=0)
+        case ev.EdgeRolled():
+            return replace(state, edge=event.edge)
+        case ev.CacheTaken() | ev.CarrierCorrected():
+            taken = state.cache_taken or event.model is not None
+            return replace(state, carrier=event.model, cache_taken=taken)
+        case ev.CacheDropped():
+            return replace(state, carrier=None)
+        case ev.ControlJudged():
+            return replace(state, control=event.side)
+        case ev.PowerTried():
+            tried = state.units[event.unit].activity.powers
+            return _did(state, event.unit, powers=(*tried, event.power))
+        case ev.DenialTried():
+            return _did(state, event.unit, denials=state.units[event.unit].activity.denials + 1)
+        case ev.Shot() if not event.overwatch:
+            return _did(state, event.unit, shot=True)
+        case ev.Fought():
+            unit = state.units[event.unit]
+            last = state.last_to_fight if unit.activity.charged else unit.side
+            return replace(_did(state, unit.id, fought=True), last_to_fight=last)
+        case ev.Damaged():
+            return _set_wounds(state, event.unit, event.wounds, Status.SLAIN)
+        case ev.ChargeDeclared():
+            return _did(state, event.unit, declared_charge=True)
+        case ev.ChargeRolled() if event.reached:
+            return _did(state, event.unit, charged=event.targets)
+        case ev.MoraleTaken():
+            state = _set_wounds(state, event.unit, dict.fromkeys(event.fled, 0), Status.FLED)
+            return _did(state, event.unit, tested=True)
+        case ev.RerollSpent():
+            return _player(state, event.side, reroll=CarryOver.NONE)
+        case ev.RerollOffered():
+            return _player(state, event.side, reroll=event.when)
+        case ev.CommandPointsChanged():
+            return _player(state, event.side, command_points=event.left)
+        case ev.ModifiersSet():
+            return _unit(state, event.unit, modifiers=event.modifiers)
+        case ev.AttemptEnded():
+            phase = Phase.OVER if event.last else Phase.INTERLUDE
+            return replace(state, attempts=(*state.attempts, event.attempt), phase=phase)
+        case ev.AttemptBegan():
+            return _begin_attempt(state, event)
+        case ev.AttemptDeclined():
+            return replace(state, phase=Phase.OVER)
+        case ev.ModelCorrected():
+            owner = state.unit_of(event.model).id
+            return _set_wounds(state, owner, {event.model: event.wounds}, event.status)
+        case ev.UnitCorrected():
+            state = _unit(state, event.unit, in_reserve=event.in_reserve)
+            if event.act_again:
+                return _did(state, event.unit, **_FRESH.get(state.phase, {}))
+    return state
+
+
+_FRESH: dict[Phase, dict[str, Any]] = {
+    Phase.MOVEMENT: {"move": None},
+    Phase.PSYCHIC: {"powers": (), "denials": 0},
+    Phase.SHOOTING: {"shot": False},
+    Phase.CHARGE: {"declared_charge": False, "charged": ()},
+    Phase.FIGHT: {"fought": False},
+    Phase.MORALE: {"tested": False},
+}
+
+
+def _unit(state: BattleState, unit: str, **changes: Any) -> BattleState:
+    return replace(state, units={**state.units, unit: replace(state.units[unit], **changes)})
+
+
+def _did(state: BattleState, unit: str, **changes: Any) -> BattleState:
+    return _unit(state, unit, activity=replace(state.units[unit].activity, **changes))
+
+
+def _player(state: BattleState, side: Side, **changes: Any) -> BattleState:
+    return replace(state, players={**state.players, side: replace(state.players[side], **changes)})
+
+
+def _begin_turn(state: BattleState, event: ev.TurnBegan) -> BattleState:
+    alerted = event.side is Side.DEFENDER and not state.quiet
+    return replace(
+        state,
+        round=event.round,
+        side=event.side,
+        phase=Phase.MOVEMENT,
+        units={key: replace(unit, activity=Activity()) for key, unit in state.units.items()},
+        patrols=(),
+        last_to_fight=None,
+        turns_since_alarm=state.turns_since_alarm + alerted,
+    )
+
+
+def _set_wounds(
+    state: BattleState, key: str, wounds: Mapping[str, int], fate: Status
+) -> BattleState:
+    """``fate`` is that of the models left with none."""
+    unit = state.units[key]
+    models = tuple(
+        replace(model, wounds=wounds[model.id], status=Status.ALIVE if wounds[model.id] else fate)
+        if model.id in wounds
+        else model
+        for model in unit.models
+    )
+    slain = sum(model.status is Status.SLAIN for model in models) - sum(
+        model.status is Status.SLAIN for model in unit.models
+    )
+    state = _did(_unit(state, key, models=models), key, slain=max(0, unit.activity.slain + slain))
+    if state.units[key].living:
+        return state
+    return replace(state, engaged=tuple(pair for pair in state.engaged if key not in pair))
+
+
+def _begin_attempt(state: BattleState, event: ev.AttemptBegan) -> BattleState:
+    units = {
+        key: replace(
+            unit,
+            activity=Activity(),
+            in_reserve=False,
+            models=tuple(
+                replace(model, wounds=event.restored[model.id], status=Status.ALIVE)
+                if model.id in event.restored
+                else model
+                for model in unit.models
+            ),
+        )
+        for key, unit in state.units.items()
+    }
+    return replace(
+        state, units=units, round=0, phase=Phase.DEPLOYMENT, engaged=(), control=None, edge=None
+    )

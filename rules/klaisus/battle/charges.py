@@ -1,0 +1,72 @@
+"""The Charge phase: charges, and Heroic Interventions."""
+
+from rules.engine.words import gettext as _
+from rules.klaisus.armies import Keyword
+from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.checks import Act, acting, dozing, enemy, ids
+from rules.klaisus.battle.commands import Charge
+from rules.klaisus.battle.dice import Faces, d6, throw
+from rules.klaisus.battle.movement import CARRIER_LIMIT, make_move
+from rules.klaisus.battle.referee import geometry
+from rules.klaisus.battle.shooting import overwatch
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Phase
+
+DECLARED_WITHIN = 12
+INTERVENTION = 3
+
+
+def bar_to_charging(state: BattleState, unit: BattleUnit) -> tuple[str, str] | None:
+    """The code and the reason of the refusal, if the unit may not charge."""
+    names = {"unit": unit.name}
+    if unit.activity.declared_charge:
+        return "charged", _("%(unit)s has already declared a charge this turn.") % names
+    if unit.activity.move in (MoveKind.ADVANCE, MoveKind.FALL_BACK):
+        return "hurried", _("%(unit)s Advanced or Fell Back, so it cannot charge.") % names
+    if state.foes_of(unit):
+        return "engaged", _('%(unit)s is already within 1" of an enemy.') % names
+    return None
+
+
+def charge(act: Act, command: Charge) -> None:
+    unit = acting(act, command.unit, Phase.CHARGE)
+    targets = [enemy(act, unit, key) for key in dict.fromkeys(command.targets)]
+    if not targets:
+        act.impossible("no-target", _("%(unit)s has no target.") % {"unit": unit.name}, "charge")
+    if bar := bar_to_charging(act.state, unit):
+        act.refuse(*bar, "charge")
+    if command.needed is not None and command.needed >= DECLARED_WITHIN:
+        act.refuse("too-far", _("A charge's target must be within 12\"."), "charge")
+    act.emit(ev.ChargeDeclared(unit.id, ids(targets)))
+    for target in targets:
+        overwatch(act, target, unit)
+        unit = act.state.units[unit.id]
+        if not unit.living:
+            return
+    needed = command.needed
+    needed = geometry(act).charge_distance(unit, targets) if needed is None else max(0, needed)
+
+    def inches(faces: Faces) -> int:
+        rolled = max(1, sum(faces) + unit.modifiers.charge)
+        alone = act.state.carries(unit) and len(unit.living) == 1
+        return min(rolled, CARRIER_LIMIT) if alone else rolled
+
+    prompt = _("%(unit)s charges, needing %(needed)s") % {"unit": unit.name, "needed": needed}
+    roll = d6(unit.side, "charge", prompt, "charge", 2)
+    faces = throw(act, roll, lambda f: inches(f) >= needed, ability=unit.modifiers.reroll_charges)
+    reached = inches(faces) >= needed
+    act.emit(ev.ChargeRolled(unit.id, ids(targets), faces, needed, reached))
+    if reached:
+        make_move(act, unit, MoveKind.CHARGE, inches(faces), targets)
+
+
+def intervene(act: Act) -> None:
+    state = act.state
+    enemies = state.on_table(state.side)
+    heroes = [
+        unit
+        for unit in state.on_table(state.side.other)
+        if unit.has(Keyword.CHARACTER) and not state.foes_of(unit) and not dozing(state, unit)
+    ]
+    if heroes and enemies:
+        for hero in geometry(act).near_an_enemy(heroes, INTERVENTION):
+            make_move(act, hero, MoveKind.INTERVENTION, INTERVENTION, enemies)

@@ -1,0 +1,75 @@
+"""What most commands must check before they start."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from rules.engine.action import Action
+from rules.engine.questions import Option
+from rules.engine.words import gettext as _
+from rules.klaisus.battle.commands import MAX_REASON_LENGTH
+from rules.klaisus.battle.events import Event
+from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, Phase
+
+Act: TypeAlias = Action[BattleState, Event]
+
+
+def known_unit(act: Act, unit: str) -> BattleUnit:
+    if unit not in act.state.units:
+        act.impossible("unknown-unit", _("There is no such unit in this battle."))
+    return act.state.units[unit]
+
+
+def known_model(act: Act, model: str) -> Figure:
+    for unit in act.state.units.values():
+        for figure in unit.models:
+            if figure.id == model:
+                return figure
+    act.impossible("unknown-model", _("There is no such model in this battle."))
+
+
+def present(act: Act, unit: str) -> BattleUnit:
+    found = known_unit(act, unit)
+    if not found.on_table:
+        act.impossible("absent", _("%(unit)s is not on the table.") % {"unit": found.name})
+    return found
+
+
+def enemy(act: Act, unit: BattleUnit, target: str) -> BattleUnit:
+    found = present(act, target)
+    if found.side is unit.side:
+        act.impossible("friend", _("%(unit)s is not an enemy.") % {"unit": found.name})
+    return found
+
+
+def dozing(state: BattleState, unit: BattleUnit) -> bool:
+    """Before the alarm, sentries only wander."""
+    return unit.sentry and state.quiet
+
+
+def acting(act: Act, unit: str, phase: Phase) -> BattleUnit:
+    """The unit that a command names, which must be free to act in this phase."""
+    found = present(act, unit)
+    if act.state.phase is not phase:
+        act.refuse("wrong-phase", _("That belongs to another phase of the turn."), "round")
+    if found.side is not act.state.side and phase not in (Phase.FIGHT, Phase.MORALE):
+        act.refuse("wrong-turn", _("It is the other side's turn."), "round")
+    if dozing(act.state, found):
+        act.refuse("dozing", _("Until the alarm is raised, sentries only wander."), "sentries")
+    return found
+
+
+def reason(act: Act, text: str) -> str:
+    if len(text) > MAX_REASON_LENGTH:
+        act.impossible(
+            "long-reason",
+            _("A reason has at most %(limit)s characters.") % {"limit": MAX_REASON_LENGTH},
+        )
+    return text.strip()
+
+
+def options(units: Iterable[BattleUnit]) -> tuple[Option, ...]:
+    return tuple(Option(unit.id, unit.name) for unit in units)
+
+
+def ids(units: Iterable[BattleUnit | Figure]) -> tuple[str, ...]:
+    return tuple(unit.id for unit in units)

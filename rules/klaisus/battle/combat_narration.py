@@ -1,0 +1,142 @@
+"""Powers, attacks, charges and morale, worded in the reader's language."""
+
+from collections.abc import Iterable
+
+from rules.engine.game import Line
+from rules.engine.questions import Shown
+from rules.engine.words import gettext as _
+from rules.engine.words import ngettext
+from rules.klaisus.amounts import D6
+from rules.klaisus.attacks import Need
+from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.psychic import power_name
+from rules.klaisus.battle.state import BattleState
+from rules.klaisus.battle.weapons import weapon_name
+
+
+def shown(*faces: int) -> tuple[Shown, ...]:
+    return tuple(Shown(D6, face) for face in faces)
+
+
+def names(state: BattleState, units: Iterable[str]) -> str:
+    return ", ".join(state.units[unit].name for unit in units)
+
+
+def because(text: str, reason: str) -> str:
+    return f"{text} ({reason})" if reason else text
+
+
+def narrate_combat(state: BattleState, event: ev.Event) -> Line | None:
+    key = getattr(event, "unit", None)
+    unit = {"unit": state.units[key].name if key else ""}
+    match event:
+        case ev.PowerTried():
+            text = _("%(unit)s fails the test for %(power)s with %(total)s.")
+            if event.passed:
+                text = _("%(unit)s passes the test for %(power)s with %(total)s.")
+            text %= {**unit, "power": power_name(event.power), "total": event.total}
+            return Line(text, shown(*event.faces), "psychic")
+        case ev.DenialTried():
+            text = _("%(unit)s denies it.") if event.denied else _("%(unit)s fails to deny it.")
+            return Line(text % unit, shown(*event.faces), "psychic")
+        case ev.PerilsSuffered():
+            return Line(_("%(unit)s suffers Perils of the Warp.") % unit, (), "psychic", True)
+        case ev.Shot(overwatch=True):
+            return Line(_("%(unit)s fires Overwatch.") % unit, rule="charge")
+        case ev.Fought():
+            return Line(_("%(unit)s fights.") % unit, rule="fight")
+        case ev.Attacked():
+            text = ngettext(
+                "%(unit)s, %(weapon)s: %(count)s attack on %(target)s.",
+                "%(unit)s, %(weapon)s: %(count)s attacks on %(target)s.",
+                event.attacks,
+            ) % {
+                **unit,
+                "weapon": weapon_name(event.weapon),
+                "count": event.attacks,
+                "target": state.units[event.target].name,
+            }
+            if event.cover:
+                return Line(text + " " + _("The target has cover."), rule="cover")
+            return Line(text, rule="attack")
+        case ev.PoolRolled():
+            return Line(_pool(event), event.rolled.shown, "attack")
+        case ev.AmountRolled():
+            return _amount(event)
+        case ev.MortallyWounded():
+            text = ngettext(
+                "%(unit)s suffers %(count)s mortal wound.",
+                "%(unit)s suffers %(count)s mortal wounds.",
+                event.wounds,
+            ) % {**unit, "count": event.wounds}
+            return Line(because(text, event.reason), rule="attack")
+        case ev.Damaged():
+            return _damaged(state, event)
+        case ev.ChargeDeclared():
+            text = _("%(unit)s declares a charge on %(targets)s.")
+            return Line(text % {**unit, "targets": names(state, event.targets)}, rule="charge")
+        case ev.ChargeRolled():
+            text = _('The charge falls short of %(needed)s".')
+            if event.reached:
+                text = _('The charge covers the %(needed)s" needed.')
+            return Line(text % {"needed": event.needed}, shown(*event.faces), "charge")
+        case ev.MoraleTaken():
+            text = _("%(unit)s holds its nerve.") % unit
+            if event.fled:
+                text = ngettext(
+                    "%(count)s model flees from %(unit)s.",
+                    "%(count)s models flee from %(unit)s.",
+                    len(event.fled),
+                ) % {**unit, "count": len(event.fled)}
+            return Line(text, shown(event.face), "morale", bool(event.fled))
+    return None
+
+
+def _pool(event: ev.PoolRolled) -> str:
+    rolled, need = event.rolled, Need(event.rolled.need)
+    if need.automatic:
+        return _("Every attack hits automatically.")
+    if need.impossible:
+        return (
+            _("No save is possible.") if event.step is ev.Step.SAVE else _("No roll can succeed.")
+        )
+    return {
+        ev.Step.HIT: _("Hits on %(need)s+: %(count)s of %(size)s."),
+        ev.Step.WOUND: _("Wounds on %(need)s+: %(count)s of %(size)s."),
+        ev.Step.SAVE: _("Saves on %(need)s+: %(count)s of %(size)s."),
+        ev.Step.IGNORE: _("Wounds ignored on %(need)s+: %(count)s of %(size)s."),
+    }[event.step] % {"need": rolled.need, "count": rolled.successes, "size": rolled.size}
+
+
+def _amount(event: ev.AmountRolled) -> Line:
+    if event.quantity is ev.Quantity.DAMAGE:
+        each = ", ".join(map(str, event.faces))
+        return Line(_("Damage rolled: %(total)s.") % {"total": each}, rule="attack")
+    text = {
+        ev.Quantity.ATTACKS: _("Attacks rolled: %(total)s."),
+        ev.Quantity.STRENGTH: _("Strength rolled: %(total)s."),
+        ev.Quantity.MORTAL_WOUNDS: _("Mortal wounds rolled: %(total)s."),
+    }[event.quantity]
+    return Line(text % {"total": event.total}, shown(*event.faces), "attack")
+
+
+def _damaged(state: BattleState, event: ev.Damaged) -> Line:
+    slain = [state.model_name(model) for model, left in event.wounds.items() if not left]
+    parts = []
+    if slain:
+        text = ngettext(
+            "%(unit)s loses %(count)s model: %(models)s.",
+            "%(unit)s loses %(count)s models: %(models)s.",
+            len(slain),
+        )
+        if len(state.units[event.unit].models) == 1:
+            text = _("%(unit)s is slain.")
+        unit = state.units[event.unit].name
+        parts.append(text % {"unit": unit, "count": len(slain), "models": ", ".join(slain)})
+    for model, left in event.wounds.items():
+        if left:
+            text = ngettext(
+                "%(model)s has %(count)s wound left.", "%(model)s has %(count)s wounds left.", left
+            )
+            parts.append(text % {"model": state.model_name(model), "count": left})
+    return Line(" ".join(parts), rule="attack", notable=bool(slain))

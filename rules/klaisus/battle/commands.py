@@ -1,0 +1,188 @@
+"""What a player or the referee can ask for. Units and models are named by id.
+
+A field left as ``None`` is asked for, if it turns out to matter.
+"""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from rules.klaisus.battle.state import Modifiers, MoveKind
+from rules.klaisus.layout import Edge
+from rules.klaisus.muster import Side
+
+MAX_REASON_LENGTH = 200
+MAX_POWER_LENGTH = 80
+MAX_COMMAND_POINTS = 99
+MAX_MODIFIER = 12
+MAX_VOLLEYS = 60
+
+
+class _Command(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Deploy(_Command, frozen=True, tag="deploy"):
+    """Both armies are set up as the mission says, and the first turn begins."""
+
+    edge: Edge | None = None
+    carrier: str | None = None
+
+
+class Move(_Command, frozen=True, tag="move"):
+    unit: str
+    kind: MoveKind = MoveKind.NORMAL
+    """Normal, an Advance or Falling Back. The other kinds follow from other commands."""
+
+
+class Cast(_Command, frozen=True, tag="cast"):
+    unit: str
+    power: str = ""
+    """Empty for Smite. The referee applies the effect of any other power."""
+    warp_charge: int = 5
+    target: str | None = None
+    """For Smite, the closest visible enemy."""
+
+
+class Volley(Struct, frozen=True, omit_defaults=True):
+    """Some of a unit's models using one weapon on one target, in shooting or in a fight."""
+
+    weapon: str
+    """The ``key`` of one of ``overview.weapons``."""
+    target: str
+    models: int | None = None
+    """How many use it. None for all those that still may."""
+    attacks: int | None = None
+    """In a fight, how many attacks each of them makes with it. None for all that it has left."""
+    half_range: int | None = None
+    """How many of them are within half range. With ``models``, no range is asked."""
+
+
+class Shoot(_Command, frozen=True, tag="shoot"):
+    """A unit's whole shooting: its usual weapons at ``target``, or else these ``volleys``."""
+
+    unit: str
+    target: str | None = None
+    volleys: tuple[Volley, ...] = ()
+    cover: bool | None = None
+    modifiers: Modifiers | None = None
+    """For this attack, in place of the unit's own. Its ``save`` fields apply to the targets."""
+    remember: bool = False
+    """Keep the modifiers to the unit's own attacks for later."""
+
+
+class Charge(_Command, frozen=True, tag="charge"):
+    unit: str
+    targets: tuple[str, ...]
+    needed: int | None = None
+    """The inches that it must move to come within 1" of the nearest target."""
+
+
+class Fight(_Command, frozen=True, tag="fight"):
+    """Pile in, attack and consolidate. The fields are those of ``Shoot``."""
+
+    unit: str
+    target: str | None = None
+    volleys: tuple[Volley, ...] = ()
+    modifiers: Modifiers | None = None
+    remember: bool = False
+
+
+class TakeMorale(_Command, frozen=True, tag="take-morale"):
+    """One unit's test. Ending the Morale phase takes all those that are left."""
+
+    unit: str
+
+
+class EndPhase(_Command, frozen=True, tag="end-phase"):
+    """Asks what the phase's end needs (arrivals, spotting), then skips to where someone can act."""
+
+
+class MortalWounds(_Command, frozen=True, tag="mortal-wounds"):
+    unit: str
+    amount: str = "1"
+    reason: str = ""
+
+
+class SetModifiers(_Command, frozen=True, tag="set-modifiers"):
+    unit: str
+    modifiers: Modifiers
+
+
+class ChangeCommandPoints(_Command, frozen=True, tag="change-command-points"):
+    side: Side
+    change: int
+    reason: str = ""
+
+
+class OfferReroll(_Command, frozen=True, tag="offer-reroll"):
+    """Have the carry-over re-roll offered on every roll, or on the key rolls alone."""
+
+    side: Side
+    every_roll: bool = True
+
+
+class Concede(_Command, frozen=True, tag="concede"):
+    side: Side
+
+
+class EndBattle(_Command, frozen=True, tag="end-battle"):
+    """The referee names the winner, or a draw. In Hold Fast it ends the attempt."""
+
+    winner: Side | None = None
+    reason: str = ""
+
+
+class TryAgain(_Command, frozen=True, tag="try-again"):
+    """The Defender's word between two attempts at Hold Fast."""
+
+    again: bool = True
+
+
+class CorrectModel(_Command, frozen=True, tag="correct-model"):
+    model: str
+    wounds: int
+    """Those that it has left. With none it is slain, unless it ``fled``."""
+    fled: bool = False
+    reason: str = ""
+
+
+class CorrectUnit(_Command, frozen=True, tag="correct-unit"):
+    """A field left as ``None`` stays as it is."""
+
+    unit: str
+    in_reserve: bool | None = None
+    engaged: tuple[str, ...] | None = None
+    act_again: bool = False
+    reason: str = ""
+
+
+class CorrectCarrier(_Command, frozen=True, tag="correct-carrier"):
+    model: str | None = None
+    reason: str = ""
+
+
+class CorrectAlarm(_Command, frozen=True, tag="correct-alarm"):
+    raised: bool
+    reason: str = ""
+
+
+Correction: TypeAlias = CorrectModel | CorrectUnit | CorrectCarrier | CorrectAlarm
+Command: TypeAlias = (
+    Deploy
+    | Move
+    | Cast
+    | Shoot
+    | Charge
+    | Fight
+    | TakeMorale
+    | EndPhase
+    | MortalWounds
+    | SetModifiers
+    | ChangeCommandPoints
+    | OfferReroll
+    | Concede
+    | EndBattle
+    | TryAgain
+    | Correction
+)

@@ -1,0 +1,67 @@
+"""The referee sets the record straight. A correction triggers no rule but the Cache's fall."""
+
+from rules.engine.words import gettext as _
+from rules.klaisus.battle import commands as cmd
+from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.checks import Act, enemy, ids, known_model, known_unit, present, reason
+from rules.klaisus.battle.missions import mission
+from rules.klaisus.battle.state import Status
+from rules.klaisus.battle.wounds import drop_cache_if_fallen
+from rules.klaisus.muster import Scenario, Side
+
+
+def correct(act: Act, command: cmd.Correction) -> None:
+    why = reason(act, command.reason)
+    match command:
+        case cmd.CorrectModel():
+            _model(act, command, why)
+        case cmd.CorrectUnit():
+            _unit(act, command, why)
+        case cmd.CorrectCarrier():
+            _carrier(act, command.model, why)
+        case cmd.CorrectAlarm():
+            state = act.state
+            if state.scenario is not Scenario.THE_CACHE and not (state.own and state.own.sentries):
+                act.impossible("no-alarm", _("This mission has no alarm."), "alarm")
+            act.emit(ev.AlarmCorrected(command.raised, why))
+
+
+def _model(act: Act, command: cmd.CorrectModel, why: str) -> None:
+    model = known_model(act, command.model)
+    most = act.state.unit_of(model.id).profile(model).wounds
+    if not 0 <= command.wounds <= most:
+        act.impossible("wounds", _("That model has from 0 to %(most)s wounds.") % {"most": most})
+    wounds = 0 if command.fled else command.wounds
+    status = Status.FLED if command.fled else Status.ALIVE if wounds else Status.SLAIN
+    act.emit(ev.ModelCorrected(model.id, wounds, status, why))
+    drop_cache_if_fallen(act)
+
+
+def _unit(act: Act, command: cmd.CorrectUnit, why: str) -> None:
+    unit = known_unit(act, command.unit)
+    in_reserve = unit.in_reserve if command.in_reserve is None else command.in_reserve
+    if in_reserve and act.state.carries(unit):
+        text = _("The carrier of the Cache cannot leave the table.")
+        act.impossible("carrier", text, "carrying-the-cache")
+    act.emit(ev.UnitCorrected(unit.id, in_reserve, command.act_again, why))
+    foes = ids(act.state.foes_of(unit))
+    if in_reserve or command.engaged == ():
+        wanted: tuple[str, ...] = ()
+    elif command.engaged is None:
+        wanted = foes
+    else:
+        present(act, unit.id)
+        wanted = ids(enemy(act, unit, key) for key in dict.fromkeys(command.engaged))
+    if set(wanted) != set(foes):
+        act.emit(ev.Engaged(unit.id, wanted))
+
+
+def _carrier(act: Act, model: str | None, why: str) -> None:
+    if not mission(act.state).cache_is_carried:
+        act.impossible("no-cache", _("Nobody carries the Cache in this mission."))
+    if model is not None:
+        alive, unit = known_model(act, model).wounds, act.state.unit_of(model)
+        if not (alive and unit.on_table and unit.side is Side.ATTACKER):
+            text = _("Only an Attacker's INFANTRY model on the table can carry the Cache.")
+            act.impossible("carrier", text, "carrying-the-cache")
+    act.emit(ev.CarrierCorrected(model, why))

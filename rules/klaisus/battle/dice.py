@@ -1,0 +1,115 @@
+"""Every roll of a battle, with the re-rolls that it may get."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from rules.engine.questions import Asking, Choice, Option, Roll, Shown
+from rules.engine.words import gettext as _
+from rules.klaisus.amounts import D6, Amount
+from rules.klaisus.attacks import Need
+from rules.klaisus.battle.checks import Act
+from rules.klaisus.battle.events import AmountRolled, PoolRolled, Quantity, RerollSpent, Step
+from rules.klaisus.battle.state import CarryOver
+from rules.klaisus.muster import Side
+from rules.klaisus.rolling import OneOff, roll_amount, roll_pool
+
+Faces: TypeAlias = tuple[int, ...]
+KEEP = "keep"
+
+
+def d6(side: Side, key: str, prompt: str, rule: str, count: int = 1, hint: str = "") -> Roll:
+    return Roll(key=key, player=side.value, prompt=prompt, hint=hint, rule=rule, dice=(D6,) * count)
+
+
+def throw(
+    act: Act, question: Roll, good: Callable[[Faces], bool], *, ability: bool = False
+) -> Faces:
+    """Roll, and re-roll what is not ``good``: all of it by an ability, or one die by carry-over."""
+    faces = act.roll(question)
+    if good(faces):
+        return faces
+    side = Side(question.player)
+    if ability:
+        prompt = _("Re-roll: %(roll)s") % {"roll": question.prompt}
+        return act.roll(d6(side, f"{question.key}:again", prompt, "abilities", len(faces)))
+    return _carry_over(act, side, question, faces)
+
+
+def _carry_over(act: Act, side: Side, roll: Roll, faces: Faces) -> Faces:
+    """Offer the last battle's winner their one re-roll, on one of these dice."""
+    if not holds_reroll(act, side, key_roll=True):
+        return faces
+    label = _("Re-roll the %(face)s")
+    answers = [Option(str(face), label % {"face": face}) for face in sorted(set(faces))]
+    shown = tuple(Shown(die, face) for die, face in zip(roll.dice, faces, strict=True))
+    answer = offer_reroll(act, side, roll.key, roll.prompt, answers, shown)
+    if answer == KEEP:
+        return faces
+    place = faces.index(int(answer))
+    (now,) = act.roll(
+        Roll(
+            key=f"{roll.key}:carry-over",
+            player=side.value,
+            prompt=_("Re-roll: %(roll)s") % {"roll": roll.prompt},
+            rule="campaign",
+            dice=(roll.dice[place],),
+        )
+    )
+    act.emit(RerollSpent(side, faces[place], now))
+    return (*faces[:place], now, *faces[place + 1 :])
+
+
+def holds_reroll(act: Act, side: Side, *, key_roll: bool) -> bool:
+    when = act.state.players[side].reroll
+    return when is CarryOver.EVERY_ROLL or (key_roll and when is CarryOver.KEY_ROLLS)
+
+
+def offer_reroll(
+    act: Act, side: Side, key: str, about: str, answers: list[Option], shown: tuple[Shown, ...] = ()
+) -> str:
+    return act.choose(
+        Choice(
+            key=f"{key}:spend",
+            player=side.value,
+            prompt=_("Use the re-roll won in the last battle?"),
+            hint=about,
+            rule="campaign",
+            table=shown,
+            options=(Option(KEEP, _("Save it for later")), *answers),
+            likely=KEEP,
+        )
+    )
+
+
+def one_off(act: Act, asking: Asking) -> OneOff | None:
+    """The carry-over re-roll, as a pool or an amount offers it."""
+    side = Side(asking.player)
+
+    def offer(shown: tuple[Shown, ...]) -> bool:
+        answers = [Option("spend", _("Re-roll one die"))]
+        if offer_reroll(act, side, asking.key, asking.prompt, answers, shown) == KEEP:
+            return False
+        act.emit(RerollSpent(side))
+        return True
+
+    return offer if holds_reroll(act, side, key_roll=False) else None
+
+
+def pool(act: Act, step: Step, asking: Asking, size: int, need: Need) -> int:
+    """How many of ``size`` dice succeed."""
+    rolled = roll_pool(act, asking, size, need, one_off(act, asking))
+    if size:
+        act.emit(PoolRolled(step, rolled))
+    return rolled.successes
+
+
+def total(act: Act, quantity: Quantity, asking: Asking, amount: Amount, times: int = 1) -> int:
+    if not amount.dice:
+        return amount.plus * times
+    summed = roll_amount(act, asking, amount, times, one_off(act, asking))
+    act.emit(AmountRolled(quantity, summed.total, summed.faces))
+    return summed.total
+
+
+def ask(side: Side, key: str, prompt: str, rule: str = "attack") -> Asking:
+    return Asking(key=key, player=side.value, prompt=prompt, rule=rule)

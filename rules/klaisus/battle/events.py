@@ -1,0 +1,304 @@
+"""What happened, as data. Each event carries all that is needed to apply it and to word it."""
+
+from enum import StrEnum
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from rules.klaisus.battle.state import CarryOver, Modifiers, MoveKind, Patrol, Phase, Status
+from rules.klaisus.layout import Edge
+from rules.klaisus.muster import Attempt, Side
+from rules.klaisus.rolling import Rolled
+
+
+class AlarmCause(StrEnum):
+    SHOT = "shot"
+    POWER = "power"
+    FIGHT = "fight"
+    SPOTTED = "spotted"
+    CACHE = "cache"
+
+
+class Ending(StrEnum):
+    ESCAPED = "escaped"
+    TIME = "time"
+    CAPTURED = "captured"
+    HELD = "held"
+    CONCEDED = "conceded"
+    WIPED_OUT = "wiped-out"
+    REFEREE = "referee"
+
+
+class Step(StrEnum):
+    """What a pool of dice is rolled for."""
+
+    HIT = "hit"
+    WOUND = "wound"
+    SAVE = "save"
+    IGNORE = "ignore"
+
+
+class Quantity(StrEnum):
+    """What dice are added up for."""
+
+    ATTACKS = "attacks"
+    STRENGTH = "strength"
+    DAMAGE = "damage"
+    MORTAL_WOUNDS = "mortal-wounds"
+
+
+class _Event(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Deployed(_Event, frozen=True, tag="deployed"):
+    reserves: tuple[str, ...] = ()
+    edge: Edge | None = None
+
+
+class TurnBegan(_Event, frozen=True, tag="turn-began"):
+    round: int
+    side: Side
+    restarted: bool = False
+
+
+class PhaseBegan(_Event, frozen=True, tag="phase-began"):
+    phase: Phase
+
+
+class Moved(_Event, frozen=True, tag="moved"):
+    unit: str
+    kind: MoveKind
+    inches: int = 0
+    """The most that it may move."""
+    faces: tuple[int, ...] = ()
+    carrier_inches: int | None = None
+    """The most that the Cache's carrier may move, when that is less."""
+
+
+class Engaged(_Event, frozen=True, tag="engaged"):
+    unit: str
+    foes: tuple[str, ...]
+
+
+class Patrolled(_Event, frozen=True, tag="patrolled"):
+    patrols: tuple[Patrol, ...]
+
+
+class AlarmRaised(_Event, frozen=True, tag="alarm-raised"):
+    cause: AlarmCause
+    unit: str | None = None
+
+
+class EdgeRolled(_Event, frozen=True, tag="edge-rolled"):
+    face: int
+    edge: Edge
+
+
+class ReserveRolled(_Event, frozen=True, tag="reserve-rolled"):
+    unit: str
+    face: int
+    arrives: bool
+
+
+class CacheTaken(_Event, frozen=True, tag="cache-taken"):
+    model: str
+
+
+class CacheDropped(_Event, frozen=True, tag="cache-dropped"):
+    model: str
+
+
+class ControlJudged(_Event, frozen=True, tag="control-judged"):
+    side: Side | None
+
+
+class PowerTried(_Event, frozen=True, tag="power-tried"):
+    unit: str
+    power: str
+    faces: tuple[int, ...]
+    total: int
+    passed: bool
+
+
+class DenialTried(_Event, frozen=True, tag="denial-tried"):
+    unit: str
+    faces: tuple[int, ...]
+    denied: bool
+
+
+class PerilsSuffered(_Event, frozen=True, tag="perils-suffered"):
+    unit: str
+
+
+class Shot(_Event, frozen=True, tag="shot"):
+    unit: str
+    overwatch: bool = False
+
+
+class Fought(_Event, frozen=True, tag="fought"):
+    unit: str
+
+
+class Attacked(_Event, frozen=True, tag="attacked"):
+    unit: str
+    target: str
+    weapon: str
+    """Its name; empty for the plain melee weapon."""
+    attacks: int
+    cover: bool = False
+
+
+class PoolRolled(_Event, frozen=True, tag="pool-rolled"):
+    step: Step
+    rolled: Rolled
+
+
+class AmountRolled(_Event, frozen=True, tag="amount-rolled"):
+    quantity: Quantity
+    total: int
+    faces: tuple[int, ...] = ()
+
+
+class MortallyWounded(_Event, frozen=True, tag="mortally-wounded"):
+    unit: str
+    wounds: int
+    reason: str = ""
+
+
+class Damaged(_Event, frozen=True, tag="damaged"):
+    unit: str
+    wounds: dict[str, int]
+    """What each model that lost any has left. With none it is slain."""
+
+
+class ChargeDeclared(_Event, frozen=True, tag="charge-declared"):
+    unit: str
+    targets: tuple[str, ...]
+
+
+class ChargeRolled(_Event, frozen=True, tag="charge-rolled"):
+    unit: str
+    targets: tuple[str, ...]
+    faces: tuple[int, ...]
+    needed: int
+    reached: bool
+
+
+class MoraleTaken(_Event, frozen=True, tag="morale-taken"):
+    unit: str
+    face: int
+    slain: int
+    leadership: int
+    fled: tuple[str, ...] = ()
+
+
+class LengthRolled(_Event, frozen=True, tag="length-rolled"):
+    side: Side
+    face: int
+    goes_on: bool
+
+
+class RerollSpent(_Event, frozen=True, tag="reroll-spent"):
+    side: Side
+    was: int | None = None
+    now: int | None = None
+
+
+class RerollOffered(_Event, frozen=True, tag="reroll-offered"):
+    side: Side
+    when: CarryOver
+
+
+class ModifiersSet(_Event, frozen=True, tag="modifiers-set"):
+    unit: str
+    modifiers: Modifiers
+
+
+class CommandPointsChanged(_Event, frozen=True, tag="command-points-changed"):
+    side: Side
+    change: int
+    left: int
+    reason: str = ""
+
+
+class AttemptEnded(_Event, frozen=True, tag="attempt-ended"):
+    attempt: Attempt
+    ending: Ending
+    last: bool = True
+    reason: str = ""
+
+
+class AttemptBegan(_Event, frozen=True, tag="attempt-began"):
+    number: int
+    restored: dict[str, int]
+    """The wounds of each model that takes part."""
+
+
+class AttemptDeclined(_Event, frozen=True, tag="attempt-declined"):
+    pass
+
+
+class ModelCorrected(_Event, frozen=True, tag="model-corrected"):
+    model: str
+    wounds: int
+    status: Status
+    reason: str = ""
+
+
+class UnitCorrected(_Event, frozen=True, tag="unit-corrected"):
+    unit: str
+    in_reserve: bool
+    act_again: bool = False
+    reason: str = ""
+
+
+class CarrierCorrected(_Event, frozen=True, tag="carrier-corrected"):
+    model: str | None
+    reason: str = ""
+
+
+class AlarmCorrected(_Event, frozen=True, tag="alarm-corrected"):
+    raised: bool
+    reason: str = ""
+
+
+Event: TypeAlias = (
+    Deployed
+    | TurnBegan
+    | PhaseBegan
+    | Moved
+    | Engaged
+    | Patrolled
+    | AlarmRaised
+    | EdgeRolled
+    | ReserveRolled
+    | CacheTaken
+    | CacheDropped
+    | ControlJudged
+    | PowerTried
+    | DenialTried
+    | PerilsSuffered
+    | Shot
+    | Fought
+    | Attacked
+    | PoolRolled
+    | AmountRolled
+    | MortallyWounded
+    | Damaged
+    | ChargeDeclared
+    | ChargeRolled
+    | MoraleTaken
+    | LengthRolled
+    | RerollSpent
+    | RerollOffered
+    | ModifiersSet
+    | CommandPointsChanged
+    | AttemptEnded
+    | AttemptBegan
+    | AttemptDeclined
+    | ModelCorrected
+    | UnitCorrected
+    | CarrierCorrected
+    | AlarmCorrected
+)

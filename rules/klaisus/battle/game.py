@@ -1,0 +1,109 @@
+"""Klaisus as the battle log runs it, and the result that a battle amounts to."""
+
+from contextlib import suppress
+
+from rules.engine.game import Game
+from rules.engine.words import gettext as _
+from rules.klaisus.battle import (
+    abilities,
+    charges,
+    fights,
+    morale,
+    movement,
+    psychic,
+    shooting,
+    turns,
+)
+from rules.klaisus.battle import commands as cmd
+from rules.klaisus.battle.apply import apply
+from rules.klaisus.battle.checks import Act, reason
+from rules.klaisus.battle.corrections import correct
+from rules.klaisus.battle.endings import Ended, end, offered_winner
+from rules.klaisus.battle.events import Ending, Event
+from rules.klaisus.battle.missions.hold_fast import try_again
+from rules.klaisus.battle.narration import narrate
+from rules.klaisus.battle.state import BattleState, Phase
+from rules.klaisus.muster import Result
+
+_AT_ANY_TIME = (cmd.SetModifiers, cmd.ChangeCommandPoints, cmd.OfferReroll)
+_BEFORE_DEPLOYMENT = (cmd.Deploy, cmd.Concede, cmd.EndBattle, cmd.CorrectModel)
+
+
+def perform(act: Act, command: cmd.Command) -> None:
+    _check_moment(act, command)
+    was_quiet = act.state.quiet
+    with suppress(Ended):
+        _dispatch(act, command)
+        noisy = isinstance(command, cmd.Cast | cmd.Shoot | cmd.Charge | cmd.Fight)
+        if noisy and was_quiet and not act.state.quiet:
+            turns.answer_alarm(act)
+
+
+def _check_moment(act: Act, command: cmd.Command) -> None:
+    phase = act.state.phase
+    if phase is Phase.OVER:
+        act.impossible("over", _("The battle is over."))
+    if isinstance(command, _AT_ANY_TIME):
+        return
+    if phase is Phase.INTERLUDE and not isinstance(command, cmd.TryAgain):
+        act.impossible("interlude", _("First say whether the Defender tries again."), "hold-fast")
+    if phase is Phase.DEPLOYMENT and not isinstance(command, _BEFORE_DEPLOYMENT):
+        act.impossible("deployment", _("First deploy the armies."), "round")
+    if phase is not Phase.DEPLOYMENT and isinstance(command, cmd.Deploy):
+        act.impossible("deployed", _("The armies are already deployed."), "round")
+    if phase is not Phase.INTERLUDE and isinstance(command, cmd.TryAgain):
+        act.impossible("no-interlude", _("No attempt has just ended."), "hold-fast")
+
+
+def _dispatch(act: Act, command: cmd.Command) -> None:
+    match command:
+        case cmd.Deploy():
+            turns.deploy(act, command)
+        case cmd.Move():
+            movement.move(act, command)
+        case cmd.Cast():
+            psychic.cast(act, command)
+        case cmd.Shoot():
+            shooting.shoot(act, command)
+        case cmd.Charge():
+            charges.charge(act, command)
+        case cmd.Fight():
+            fights.fight(act, command)
+        case cmd.TakeMorale():
+            morale.take_morale(act, command)
+        case cmd.EndPhase():
+            turns.end_phase(act)
+        case cmd.MortalWounds():
+            abilities.inflict(act, command)
+        case cmd.SetModifiers():
+            abilities.set_modifiers(act, command)
+        case cmd.ChangeCommandPoints():
+            abilities.change_command_points(act, command)
+        case cmd.OfferReroll():
+            abilities.offer_reroll(act, command)
+        case cmd.Concede():
+            end(act, command.side.other, Ending.CONCEDED)
+        case cmd.EndBattle():
+            offered = command.winner and command.winner is offered_winner(act.state)
+            ending = Ending.WIPED_OUT if offered else Ending.REFEREE
+            end(act, command.winner, ending, reason(act, command.reason))
+        case cmd.TryAgain():
+            try_again(act, command)
+        case _:
+            correct(act, command)
+
+
+KLAISUS: Game[BattleState, cmd.Command, Event] = Game(
+    name="klaisus",
+    state_type=BattleState,
+    command_type=cmd.Command,
+    event_type=Event,
+    perform=perform,
+    apply=apply,
+    narrate=narrate,
+)
+
+
+def result(state: BattleState) -> Result:
+    """The attempts that have ended. It has a winner to read only once there is one of them."""
+    return Result(state.attempts)

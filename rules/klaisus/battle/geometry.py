@@ -1,0 +1,75 @@
+"""Every fact of distance and sight that a rule needs. No rule measures anything itself."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from rules.klaisus.armies import Weapon
+from rules.klaisus.battle.state import BattleUnit, Figure, MoveKind
+from rules.klaisus.muster import Side
+
+
+class Group(NamedTuple):
+    """Models of one kind that use one weapon on one target."""
+
+    weapon: Weapon
+    models: tuple[Figure, ...]
+    half_range: bool = False
+    cover: bool = False
+    attacks: int | None = None
+    """In a fight, how many each makes, when it is not all of its Attacks."""
+
+    def split(self, count: int) -> tuple["Group", "Group"]:
+        return self._replace(models=self.models[:count]), self._replace(models=self.models[count:])
+
+
+class Geometry(Protocol):
+    """Lengths are inches. A method that takes groups returns them divided, never reordered."""
+
+    def in_range(
+        self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
+    ) -> list[Group]:
+        """The models with range and sight. Rapid Fire groups say which are at half range."""
+
+    def in_cover(
+        self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
+    ) -> list[Group]:
+        """Marks the firing models against which the target has cover, Ryza ruins included."""
+
+    def can_fight(
+        self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
+    ) -> list[Group]:
+        """The models within 1" of the target, or of a squad-mate who is."""
+
+    def is_closest(self, unit: BattleUnit, target: BattleUnit) -> bool:
+        """Whether the target is the closest visible enemy."""
+
+    def closest_enemy(self, unit: BattleUnit, inches: int) -> BattleUnit | None:
+        """The closest visible enemy, if it is within that distance."""
+
+    def within(
+        self, unit: BattleUnit, others: Sequence[BattleUnit], inches: int, *, likely: bool
+    ) -> list[BattleUnit]:
+        """Those of ``others`` within that distance of the unit."""
+
+    def near_an_enemy(self, units: Sequence[BattleUnit], inches: int) -> list[BattleUnit]: ...
+
+    def engaged_after(
+        self, unit: BattleUnit, kind: MoveKind, candidates: Sequence[BattleUnit]
+    ) -> list[BattleUnit]:
+        """The candidates within 1" of the unit, now that it has made that move."""
+
+    def charge_distance(self, unit: BattleUnit, targets: Sequence[BattleUnit]) -> int:
+        """The whole inches that the unit must move to come within 1" of one of them."""
+
+    def spotted(self, ranges: Mapping[str, int]) -> BattleUnit | None:
+        """One of these units that is within its range of a sentry."""
+
+    def touching_cache(self, unit: BattleUnit, kind: MoveKind) -> Figure | None:
+        """The model that came into contact with the Cache during that move."""
+
+    def carrier_near_entry(self, inches: int) -> bool: ...
+
+    def carrier_near_exit(self, inches: int) -> bool: ...
+
+    def most_near_cache(self, inches: int) -> Side | None:
+        """The side with more models within that distance of the Cache."""

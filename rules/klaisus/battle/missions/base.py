@@ -1,0 +1,36 @@
+"""The hooks of a mission, and what they do when it says nothing."""
+
+from rules.klaisus.battle.checks import Act
+from rules.klaisus.battle.commands import Deploy
+from rules.klaisus.battle.events import Deployed
+from rules.klaisus.battle.state import BattleUnit
+from rules.klaisus.muster import Side
+
+
+class Mission:
+    first_turn = Side.ATTACKER
+    rounds: int | None = None
+    """None for a random length."""
+    cache_is_carried = False
+
+    def deploy(self, act: Act, command: Deploy) -> None:
+        act.emit(Deployed())
+
+    def turn_begins(self, act: Act) -> None:
+        pass
+
+    def arrivals(self, act: Act) -> list[BattleUnit]:
+        """The units that come on at the end of this Movement phase."""
+        return []
+
+    def carrier_starts_move(self, act: Act) -> None:
+        pass
+
+    def carrier_ends_move(self, act: Act) -> None:
+        pass
+
+    def turn_ends(self, act: Act) -> None:
+        pass
+
+    def winner_on_time(self, act: Act) -> Side | None:
+        return Side.DEFENDER

@@ -1,0 +1,186 @@
+"""The course of a battle, worded in the reader's language. Combat has its own module."""
+
+from rules.engine.game import Line
+from rules.engine.words import gettext as _
+from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.combat_narration import because, names, narrate_combat, shown
+from rules.klaisus.battle.state import BattleState, CarryOver, MoveKind, Patrol, Status
+from rules.klaisus.muster import Scenario, Side
+
+
+def narrate(state: BattleState, event: ev.Event) -> Line | None:
+    return (
+        _turn(state, event)
+        or _mission(state, event)
+        or narrate_combat(state, event)
+        or _referee(state, event)
+    )
+
+
+def _player(state: BattleState, side: Side) -> str:
+    return f"{state.players[side].name} ({side.label})"
+
+
+def _turn(state: BattleState, event: ev.Event) -> Line | None:
+    match event:
+        case ev.Deployed(edge=None):
+            return Line(_("The armies are deployed."), rule="round")
+        case ev.Deployed() if event.edge:
+            text = _("The armies are deployed. The Defender's edge: %(edge)s.")
+            return Line(text % {"edge": event.edge.label}, rule="hold-fast")
+        case ev.TurnBegan():
+            text = _("Round %(round)s: the turn of %(player)s.")
+            if event.restarted:
+                text = _("Round %(round)s: %(player)s starts a new turn.")
+            text %= {"round": event.round, "player": _player(state, event.side)}
+            return Line(text, rule="alarm" if event.restarted else "round", notable=True)
+        case ev.Moved():
+            return _moved(state, event)
+        case ev.LengthRolled():
+            text = _("The battle goes on.") if event.goes_on else _("The battle goes no further.")
+            return Line(text, shown(event.face), "battle-length", notable=True)
+        case ev.AttemptEnded():
+            return _ended(state, event)
+        case ev.AttemptBegan():
+            text = _("Attempt %(number)s: the survivors stand to, and the fled return.")
+            return Line(text % {"number": event.number}, rule="hold-fast", notable=True)
+        case ev.AttemptDeclined():
+            return Line(_("The Defender makes no further attempt."), rule="hold-fast", notable=True)
+    return None
+
+
+def _moved(state: BattleState, event: ev.Moved) -> Line | None:
+    text, rule = {
+        MoveKind.NORMAL: (_('%(unit)s moves up to %(inches)s".'), "movement"),
+        MoveKind.ADVANCE: (_('%(unit)s Advances up to %(inches)s".'), "movement"),
+        MoveKind.FALL_BACK: (_('%(unit)s Falls Back up to %(inches)s".'), "movement"),
+        MoveKind.ARRIVAL: (_("%(unit)s arrives from Reserve."), "reserves"),
+        MoveKind.CHARGE: (_('%(unit)s charges up to %(inches)s".'), "charge"),
+        MoveKind.INTERVENTION: (_("%(unit)s makes a Heroic Intervention."), "charge"),
+    }.get(event.kind, ("", ""))
+    if not text:
+        return None
+    text %= {"unit": state.units[event.unit].name, "inches": event.inches}
+    if event.carrier_inches:
+        text += " " + _('The carrier moves %(inches)s" at most.') % {"inches": event.carrier_inches}
+    return Line(text, shown(*event.faces), rule)
+
+
+def _ended(state: BattleState, event: ev.AttemptEnded) -> Line:
+    cause = {
+        ev.Ending.ESCAPED: _("The Cache is carried to safety."),
+        ev.Ending.TIME: _("Time has run out."),
+        ev.Ending.CAPTURED: _("The Defender has taken the Cache back."),
+        ev.Ending.HELD: _("The Attacker has held the Cache."),
+        ev.Ending.CONCEDED: _("One side concedes."),
+        ev.Ending.WIPED_OUT: _("One side has nothing left."),
+        ev.Ending.REFEREE: _("The referee ends the battle."),
+    }[event.ending]
+    verdict = _("It is a draw.")
+    if event.attempt.winner:
+        verdict = _("%(player)s wins.") if event.last else _("%(player)s wins this attempt.")
+        verdict %= {"player": _player(state, event.attempt.winner)}
+    rule = "own-missions" if state.scenario is Scenario.OWN else state.scenario.value
+    return Line(because(f"{cause} {verdict}", event.reason), rule=rule, notable=True)
+
+
+def patrol_text(state: BattleState, patrol: Patrol) -> str:
+    text = {
+        Side.ATTACKER: _('%(sentry)s: the Attacker moves it up to %(inches)s".'),
+        Side.DEFENDER: _('%(sentry)s: the Defender moves it up to %(inches)s".'),
+        None: _("%(sentry)s stays where it is."),
+    }[patrol.mover]
+    return text % {"sentry": state.units[patrol.sentry].name, "inches": patrol.inches}
+
+
+def _mission(state: BattleState, event: ev.Event) -> Line | None:
+    match event:
+        case ev.Patrolled():
+            return Line(" ".join(patrol_text(state, p) for p in event.patrols), rule="sentries")
+        case ev.AlarmRaised():
+            text = {
+                ev.AlarmCause.SHOT: _("Alarm! %(unit)s has opened fire."),
+                ev.AlarmCause.POWER: _("Alarm! %(unit)s has manifested a psychic power."),
+                ev.AlarmCause.FIGHT: _("Alarm! A sentry has survived the attack of %(unit)s."),
+                ev.AlarmCause.SPOTTED: _("Alarm! A sentry has spotted %(unit)s."),
+                ev.AlarmCause.CACHE: _("Alarm! The Cache has been taken."),
+            }[event.cause]
+            unit = state.units[event.unit].name if event.unit else ""
+            return Line(text % {"unit": unit}, rule="alarm", notable=True)
+        case ev.EdgeRolled():
+            text = _("The Defender's entry edge this turn: %(edge)s.") % {"edge": event.edge.label}
+            return Line(text, shown(event.face), "death-run")
+        case ev.ReserveRolled():
+            text = _("%(unit)s may come on.") if event.arrives else _("%(unit)s stays in Reserve.")
+            return Line(
+                text % {"unit": state.units[event.unit].name}, shown(event.face), "reserves"
+            )
+        case ev.CacheTaken() | ev.CacheDropped():
+            taken = isinstance(event, ev.CacheTaken)
+            text = _("%(model)s has the Cache.") if taken else _("%(model)s drops the Cache.")
+            text %= {"model": _model(state, event.model)}
+            return Line(text, rule="carrying-the-cache", notable=True)
+        case ev.ControlJudged():
+            text = _("Nobody controls the Cache.")
+            if event.side:
+                text = _("%(player)s controls the Cache.") % {"player": _player(state, event.side)}
+            return Line(text, rule="hold-fast")
+        case ev.Engaged():
+            text = _("%(unit)s is in combat with %(foes)s.")
+            text = text if event.foes else _("%(unit)s is out of combat.")
+            text %= {"unit": state.units[event.unit].name, "foes": names(state, event.foes)}
+            return Line(text, rule="fight")
+    return None
+
+
+def _model(state: BattleState, model: str) -> str:
+    name, unit = state.model_name(model), state.unit_of(model).name
+    return name if name == unit else f"{name} ({unit})"
+
+
+def _referee(state: BattleState, event: ev.Event) -> Line | None:
+    match event:
+        case ev.RerollSpent():
+            text = _("%(player)s uses the re-roll won in the last battle.")
+            dice = shown(event.was, event.now) if event.was and event.now else ()
+            return Line(text % {"player": _player(state, event.side)}, dice, "campaign")
+        case ev.RerollOffered():
+            text = _("%(player)s will be offered the re-roll on key rolls only.")
+            if event.when is CarryOver.EVERY_ROLL:
+                text = _("%(player)s will be offered the re-roll on every roll.")
+            return Line(text % {"player": _player(state, event.side)}, rule="campaign")
+        case ev.ModifiersSet():
+            text = _("The modifiers of %(unit)s are changed.")
+            return Line(text % {"unit": state.units[event.unit].name}, rule="abilities")
+        case ev.CommandPointsChanged():
+            text = _("Command points of %(player)s: %(change)s, which leaves %(left)s.") % {
+                "player": _player(state, event.side),
+                "change": f"{event.change:+}",
+                "left": event.left,
+            }
+            return Line(because(text, event.reason), rule="abilities")
+        case ev.ModelCorrected():
+            text = {
+                Status.ALIVE: _("Correction: wounds left to %(model)s: %(wounds)s."),
+                Status.SLAIN: _("Correction: %(model)s is slain."),
+                Status.FLED: _("Correction: %(model)s has fled."),
+            }[event.status] % {"model": _model(state, event.model), "wounds": event.wounds}
+        case ev.UnitCorrected():
+            text = _("Correction: %(unit)s is on the table.")
+            if event.in_reserve:
+                text = _("Correction: %(unit)s is in Reserve.")
+            elif event.act_again:
+                text = _("Correction: %(unit)s may act again.")
+            text %= {"unit": state.units[event.unit].name}
+        case ev.CarrierCorrected():
+            text = _("Correction: nobody has the Cache.")
+            if event.model:
+                text = _("Correction: %(model)s has the Cache.")
+                text %= {"model": _model(state, event.model)}
+        case ev.AlarmCorrected():
+            text = _("Correction: the alarm has not been raised.")
+            if event.raised:
+                text = _("Correction: the alarm is raised.")
+        case _:
+            return None
+    return Line(because(text, event.reason), notable=True)

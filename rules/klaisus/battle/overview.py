@@ -1,0 +1,106 @@
+"""What a screen shows of a battle. Nothing here changes it, or asks anything."""
+
+from rules.engine.action import Action, RefusedError
+from rules.klaisus.battle.abilities import offence
+from rules.klaisus.battle.apply import apply
+from rules.klaisus.battle.charges import bar_to_charging
+from rules.klaisus.battle.checks import Act, dozing, enemy, present
+from rules.klaisus.battle.commands import Fight, Shoot, Volley
+from rules.klaisus.battle.endings import offered_winner, survivors
+from rules.klaisus.battle.fights import fight_targets, next_to_fight, usual_blows, yet_to_fight
+from rules.klaisus.battle.missions.hold_fast import unused_edges
+from rules.klaisus.battle.morale import leadership, must_test
+from rules.klaisus.battle.movement import moves_open_to, speed
+from rules.klaisus.battle.psychic import casts_left, denials_left
+from rules.klaisus.battle.sentries import spotting_range
+from rules.klaisus.battle.shooting import grounded, shooting_targets, stated, usual_shots
+from rules.klaisus.battle.state import BattleState, BattleUnit, Phase
+from rules.klaisus.battle.strikes import Strike
+from rules.klaisus.battle.weapons import Arm, arms, assign, usable
+from rules.klaisus.odds import Expected
+
+__all__ = [
+    "Arm",
+    "can_act",
+    "casts_left",
+    "denials_left",
+    "expected",
+    "leadership",
+    "moves_open_to",
+    "offence",
+    "offered_winner",
+    "speed",
+    "spotting_range",
+    "survivors",
+    "targets",
+    "unused_edges",
+    "usual_volleys",
+    "weapons",
+    "yet_to_fight",
+]
+
+
+def can_act(state: BattleState) -> tuple[BattleUnit, ...]:
+    """The units that may act now. In the Fight phase, those whose go it is."""
+    if state.phase is Phase.FIGHT:
+        return next_to_fight(state)
+    if state.phase is Phase.MORALE:
+        units = state.units_of(state.side) + state.units_of(state.side.other)
+        return tuple(filter(must_test, units))
+    return tuple(u for u in state.on_table(state.side) if not dozing(state, u) and _free(state, u))
+
+
+def _free(state: BattleState, unit: BattleUnit) -> bool:
+    match state.phase:
+        case Phase.MOVEMENT:
+            return bool(moves_open_to(state, unit))
+        case Phase.PSYCHIC:
+            return bool(casts_left(unit))
+        case Phase.SHOOTING:
+            ready = not unit.activity.shot and not grounded(unit)
+            return bool(ready and targets(state, unit) and usable(state, unit))
+        case Phase.CHARGE:
+            return bool(targets(state, unit)) and not bar_to_charging(state, unit)
+    return False
+
+
+def targets(state: BattleState, unit: BattleUnit) -> tuple[BattleUnit, ...]:
+    """The enemies that the unit may pick in this phase, distance and sight aside."""
+    if state.phase is Phase.SHOOTING:
+        return shooting_targets(state, unit)
+    if state.phase is Phase.FIGHT:
+        return fight_targets(state, unit)
+    return state.on_table(unit.side.other)
+
+
+def weapons(state: BattleState, unit: BattleUnit) -> list[Arm]:
+    """Its melee weapons in the Fight phase; otherwise those that it may fire."""
+    return arms(unit, melee=True) if state.phase is Phase.FIGHT else usable(state, unit)
+
+
+def usual_volleys(state: BattleState, unit: BattleUnit, target: str) -> tuple[Volley, ...]:
+    """What a command that names only its target amounts to."""
+    return (usual_blows if state.phase is Phase.FIGHT else usual_shots)(state, unit, target)
+
+
+def expected(state: BattleState, command: Shoot | Fight) -> dict[str, Expected]:
+    """The average losses of each target, if every model named has range. Empty if it is refused."""
+    act: Act = Action(state, apply)
+    melee = isinstance(command, Fight)
+    try:
+        unit, volleys = present(act, command.unit), command.volleys
+        if not volleys and command.target:
+            target = enemy(act, unit, command.target).id
+            volleys = (usual_blows if melee else usual_shots)(state, unit, target)
+        modifiers = command.modifiers or offence(unit.modifiers)
+        orders = assign(act, unit, volleys, modifiers, melee=melee)
+    except RefusedError:
+        return {}
+    cover = isinstance(command, Shoot) and bool(command.cover)
+    return {
+        key: Strike(unit, state.units[key], modifiers).expected(
+            state,
+            [g._replace(cover=cover) for o in orders if o.volley.target == key for g in stated(o)],
+        )
+        for key in dict.fromkeys(order.volley.target for order in orders)
+    }

@@ -1,0 +1,178 @@
+"""The Shooting phase, and Overwatch."""
+
+from collections.abc import Sequence
+
+from rules.engine.questions import Choice, Option, Pick
+from rules.engine.words import gettext as _
+from rules.klaisus.armies import Keyword, WeaponType
+from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.abilities import for_attack, offence
+from rules.klaisus.battle.checks import Act, acting, dozing, enemy, options
+from rules.klaisus.battle.commands import Shoot, Volley
+from rules.klaisus.battle.geometry import Group
+from rules.klaisus.battle.referee import geometry
+from rules.klaisus.battle.sentries import raise_alarm
+from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, MoveKind, Phase
+from rules.klaisus.battle.strikes import Strike
+from rules.klaisus.battle.weapons import Order, arms, assign, may_fire, usable, usual
+from rules.klaisus.muster import Side
+
+SCREENED_BELOW = 10
+"""A CHARACTER with fewer Wounds can be shot only when it is the closest enemy."""
+
+
+def grounded(unit: BattleUnit) -> bool:
+    return unit.activity.move is MoveKind.FALL_BACK and not unit.has(Keyword.FLY)
+
+
+def shooting_targets(state: BattleState, unit: BattleUnit) -> tuple[BattleUnit, ...]:
+    free = tuple(foe for foe in state.on_table(unit.side.other) if not state.foes_of(foe))
+    return state.foes_of(unit) or free
+
+
+def usual_shots(state: BattleState, unit: BattleUnit, target: str) -> tuple[Volley, ...]:
+    available = usable(state, unit) or arms(unit, melee=False)
+    return tuple(Volley(arm.key, target) for arm in usual(available))
+
+
+def shoot(act: Act, command: Shoot) -> None:
+    unit = acting(act, command.unit, Phase.SHOOTING)
+    names = {"unit": unit.name}
+    if unit.activity.shot:
+        act.refuse("shot", _("%(unit)s has already shot this turn.") % names, "shooting")
+    if grounded(unit):
+        act.refuse("fell-back", _("%(unit)s Fell Back, so it cannot shoot.") % names, "shooting")
+    modifiers = for_attack(act, unit, command)
+    volleys = command.volleys or usual_shots(act.state, unit, _target(act, unit, command.target))
+    orders = assign(act, unit, volleys, modifiers, melee=False)
+    if not orders:
+        act.impossible("no-weapon", _("%(unit)s has no weapon to fire.") % names, "shooting")
+    for order in orders:
+        _check_weapon(act, unit, order.groups[0])
+    for target in dict.fromkeys(order.volley.target for order in orders):
+        _check_target(act, unit, act.state.units[target])
+    if not _fire(act, unit, orders, modifiers, command.cover):
+        reason = _("No model of %(unit)s has range and sight.") % names
+        act.impossible("out-of-range", reason, "shooting")
+
+
+def overwatch(act: Act, unit: BattleUnit, charger: BattleUnit) -> None:
+    available = arms(unit, melee=False)
+    if not available or act.state.foes_of(unit) or dozing(act.state, unit):
+        return
+    keys = tuple(arm.key for arm in usual(available))
+    noisy = act.state.quiet and unit.side is Side.ATTACKER
+    if noisy or len(keys) < len(available):
+        keys = act.pick(
+            Pick(
+                key=f"overwatch:{unit.id}",
+                player=unit.side.value,
+                prompt=_("Which weapons does %(unit)s fire in Overwatch?") % {"unit": unit.name},
+                hint=_("Firing raises the alarm.") if noisy else "",
+                rule="charge",
+                options=tuple(Option(a.key, a.name, a.weapon.type.label) for a in available),
+                likely=keys,
+            )
+        )
+    modifiers = offence(unit.modifiers)
+    orders = assign(act, unit, [Volley(key, charger.id) for key in keys], modifiers, melee=False)
+    _fire(act, unit, orders, modifiers, None, overwatch=True)
+
+
+def stated(order: Order) -> list[Group]:
+    """Its groups, divided at half range as the command says."""
+    near, groups = order.volley.half_range or 0, []
+    for group in order.groups:
+        close, far = group.split(near if group.weapon.type is WeaponType.RAPID_FIRE else 0)
+        near -= len(close.models)
+        groups += [close._replace(half_range=True), far]
+    return [group for group in groups if group.models]
+
+
+def _fire(
+    act: Act,
+    unit: BattleUnit,
+    orders: Sequence[Order],
+    modifiers: Modifiers,
+    cover: bool | None,
+    *,
+    overwatch: bool = False,
+) -> bool:
+    """Everything is measured before any die is rolled. False if nobody could fire."""
+    aimed = []
+    for key in dict.fromkeys(order.volley.target for order in orders):
+        strike = Strike(unit, act.state.units[key], modifiers, overwatch=overwatch)
+        groups = _in_range(act, strike, [order for order in orders if order.volley.target == key])
+        if cover is not None:
+            groups = [group._replace(cover=cover) for group in groups]
+        elif strike.cover_matters(groups):
+            groups = geometry(act).in_cover(unit, strike.target, groups)
+        if groups:
+            aimed.append((strike, groups))
+    if aimed:
+        act.emit(ev.Shot(unit.id, overwatch))
+        for strike, groups in aimed:
+            strike.resolve(act, groups)
+        raise_alarm(act, ev.AlarmCause.SHOT, unit)
+    return bool(aimed)
+
+
+def _in_range(act: Act, strike: Strike, orders: Sequence[Order]) -> list[Group]:
+    known: list[Group] = []
+    unknown: list[Group] = []
+    for order in orders:
+        rapid = order.groups[0].weapon.type is WeaponType.RAPID_FIRE
+        if order.volley.half_range is not None or (order.volley.models is not None and not rapid):
+            known += stated(order)
+        else:
+            unknown += order.groups
+    return (geometry(act).in_range(strike.unit, strike.target, unknown) if unknown else []) + known
+
+
+def _target(act: Act, unit: BattleUnit, named: str | None) -> str:
+    if named is not None:
+        return enemy(act, unit, named).id
+    return choose_target(act, unit, shooting_targets(act.state, unit), "shooting")
+
+
+def choose_target(act: Act, unit: BattleUnit, targets: Sequence[BattleUnit], rule: str) -> str:
+    if not targets:
+        act.impossible("no-target", _("%(unit)s has no target.") % {"unit": unit.name}, rule)
+    return act.choose(
+        Choice(
+            key="target",
+            player=unit.side.value,
+            prompt=_("Which unit does %(unit)s attack?") % {"unit": unit.name},
+            rule=rule,
+            options=options(targets),
+            likely=targets[0].id,
+        )
+    )
+
+
+def _check_weapon(act: Act, unit: BattleUnit, group: Group) -> None:
+    if may_fire(act.state, unit, group.weapon):
+        return
+    names = {"unit": unit.name}
+    if unit.activity.move is MoveKind.ADVANCE:
+        reason = _("%(unit)s Advanced, so it fires only Assault weapons.")
+        act.refuse("advanced", reason % names, "shooting")
+    else:
+        reason = _('%(unit)s is within 1" of an enemy, so it fires only pistols.')
+        act.refuse("engaged", reason % names, "shooting")
+
+
+def _check_target(act: Act, unit: BattleUnit, target: BattleUnit) -> None:
+    names, foes = {"unit": unit.name, "target": target.name}, act.state.foes_of(unit)
+    if foes:
+        if target not in foes or (len(foes) > 1 and not geometry(act).is_closest(unit, target)):
+            reason = _("In combat, pistols fire only at the closest enemy.")
+            act.refuse("pistol-target", reason, "shooting")
+        return
+    if act.state.foes_of(target):
+        reason = _('%(target)s is within 1" of a friendly unit.')
+        act.refuse("target-engaged", reason % names, "shooting")
+    small = all(target.profile(model).wounds < SCREENED_BELOW for model in target.living)
+    if target.has(Keyword.CHARACTER) and small and not geometry(act).is_closest(unit, target):
+        reason = _("%(target)s is a CHARACTER, and is not the closest visible enemy.")
+        act.refuse("character", reason % names, "shooting")

@@ -1,0 +1,301 @@
+"""A battle at one moment. Units are named ``a1``, ``d2`` or ``s3``, and models ``a1.4``."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.engine.words import gettext as _
+from rules.klaisus.armies import Keyword, Model, Unit
+from rules.klaisus.attacks import Reroll
+from rules.klaisus.layout import Edge, Layout
+from rules.klaisus.muster import Attempt, Muster, OwnRules, Scenario, Side
+
+COMMAND_POINTS = 3
+"""What each side starts with. Players add those that their detachments give."""
+
+
+class Phase(StrEnum):
+    DEPLOYMENT = "deployment"
+    MOVEMENT = "movement"
+    PSYCHIC = "psychic"
+    SHOOTING = "shooting"
+    CHARGE = "charge"
+    FIGHT = "fight"
+    MORALE = "morale"
+    INTERLUDE = "interlude"
+    """Hold Fast: an attempt is over, and the Defender may make another."""
+    OVER = "over"
+
+
+TURN = (Phase.MOVEMENT, Phase.PSYCHIC, Phase.SHOOTING, Phase.CHARGE, Phase.FIGHT, Phase.MORALE)
+
+
+class Status(StrEnum):
+    ALIVE = "alive"
+    SLAIN = "slain"
+    FLED = "fled"
+
+
+class MoveKind(StrEnum):
+    NORMAL = "normal"
+    ADVANCE = "advance"
+    FALL_BACK = "fall-back"
+    ARRIVAL = "arrival"
+    PATROL = "patrol"
+    CHARGE = "charge"
+    INTERVENTION = "intervention"
+    PILE_IN = "pile-in"
+    CONSOLIDATION = "consolidation"
+
+
+class CarryOver(StrEnum):
+    """When the re-roll won in the last battle is offered."""
+
+    NONE = "none"
+    KEY_ROLLS = "key-rolls"
+    """Advances, charges, psychic and Morale tests, Reserves and the battle's length."""
+    EVERY_ROLL = "every-roll"
+
+
+class Modifiers(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Abilities that the engine does not know, as what they do to a unit's rolls."""
+
+    hit: int = 0
+    wound: int = 0
+    strength: int = 0
+    ap: int = 0
+    attacks: int = 0
+    """Extra attacks for each model in a fight."""
+    reroll_hits: Reroll = Reroll.NONE
+    reroll_wounds: Reroll = Reroll.NONE
+    ignores_cover: bool = False
+    to_be_hit: int = 0
+    save: int = 0
+    reroll_saves: Reroll = Reroll.NONE
+    invulnerable: int | None = None
+    ignore_wounds: int | None = None
+    move: int = 0
+    charge: int = 0
+    reroll_charges: bool = False
+    psychic: int = 0
+    leadership: int = 0
+    reroll_morale: bool = False
+    fearless: bool = False
+
+
+class Figure(Struct, frozen=True, array_like=True):
+    """One model on the table."""
+
+    id: str
+    kind: int
+    """Its profile's index among the models of its unit's sheet."""
+    wounds: int
+    """Those that it has left."""
+    status: Status = Status.ALIVE
+
+
+class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a unit has done and suffered this turn."""
+
+    move: MoveKind | None = None
+    powers: tuple[str, ...] = ()
+    """Those that it has tried. Smite is the empty name."""
+    denials: int = 0
+    shot: bool = False
+    declared_charge: bool = False
+    charged: tuple[str, ...] = ()
+    """The targets of a charge that succeeded."""
+    fought: bool = False
+    slain: int = 0
+    tested: bool = False
+
+
+class BattleUnit(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    side: Side
+    sheet: Unit
+    models: tuple[Figure, ...]
+    number: int = 0
+    """Tells apart the sentries, and the units of one army that share a name."""
+    sentry: bool = False
+    in_reserve: bool = False
+    activity: Activity = Activity()
+    modifiers: Modifiers = Modifiers()
+
+    @property
+    def name(self) -> str:
+        if self.sentry:
+            return _("Sentry %(number)s") % {"number": self.number}
+        return f"{self.sheet.name} {self.number}" if self.number else self.sheet.name
+
+    @property
+    def living(self) -> tuple[Figure, ...]:
+        return tuple(model for model in self.models if model.status is Status.ALIVE)
+
+    @property
+    def on_table(self) -> bool:
+        return not self.in_reserve and any(model.status is Status.ALIVE for model in self.models)
+
+    def profile(self, model: Figure) -> Model:
+        return self.sheet.models[model.kind]
+
+    def has(self, keyword: Keyword) -> bool:
+        return keyword in self.sheet.keywords
+
+
+class Player(Struct, frozen=True, kw_only=True):
+    name: str
+    army: str
+    command_points: int = COMMAND_POINTS
+    reroll: CarryOver = CarryOver.NONE
+
+
+class Patrol(Struct, frozen=True, array_like=True):
+    """One sentry's roll-off."""
+
+    sentry: str
+    attacker: int
+    defender: int
+
+    @property
+    def mover(self) -> Side | None:
+        if self.attacker == self.defender:
+            return None
+        return Side.ATTACKER if self.attacker > self.defender else Side.DEFENDER
+
+    @property
+    def inches(self) -> int:
+        return max(self.attacker, self.defender) if self.mover else 0
+
+
+class BattleState(Struct, frozen=True, kw_only=True):
+    scenario: Scenario
+    title: str = ""
+    own: OwnRules | None = None
+    layout: Layout
+    players: dict[Side, Player]
+    units: dict[str, BattleUnit]
+    round: int = 0
+    side: Side = Side.ATTACKER
+    """Whose turn it is."""
+    phase: Phase = Phase.DEPLOYMENT
+    engaged: tuple[tuple[str, str], ...] = ()
+    """The pairs of units within 1" of each other, as last measured."""
+    last_to_fight: Side | None = None
+    """Who last picked a unit that had not charged, in this Fight phase."""
+    quiet: bool = False
+    """True while there is an alarm to raise."""
+    turns_since_alarm: int = 0
+    """How many turns the Defender has begun since the alarm."""
+    patrols: tuple[Patrol, ...] = ()
+    """This turn's roll-offs for the sentries."""
+    carrier: str | None = None
+    """The model that has the Cache."""
+    cache_taken: bool = False
+    """Whether anyone has yet picked the Cache up."""
+    control: Side | None = None
+    edge: Edge | None = None
+    """The Defender's: for this turn in Death Run, for this attempt in Hold Fast."""
+    attempts: tuple[Attempt, ...] = ()
+    """Those that have ended."""
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    def units_of(self, side: Side) -> tuple[BattleUnit, ...]:
+        return tuple(unit for unit in self.units.values() if unit.side is side)
+
+    def on_table(self, side: Side) -> tuple[BattleUnit, ...]:
+        return tuple(unit for unit in self.units_of(side) if unit.on_table)
+
+    def reserves(self, side: Side) -> tuple[BattleUnit, ...]:
+        return tuple(unit for unit in self.units_of(side) if unit.in_reserve and unit.living)
+
+    def foes_of(self, unit: BattleUnit) -> tuple[BattleUnit, ...]:
+        """The enemy units within 1" of it."""
+        ids = [b if a == unit.id else a for a, b in self.engaged if unit.id in (a, b)]
+        return tuple(self.units[other] for other in ids)
+
+    def unit_of(self, model: str) -> BattleUnit:
+        return self.units[model.partition(".")[0]]
+
+    def model(self, model: str) -> Figure:
+        return self.unit_of(model).models[int(model.partition(".")[2]) - 1]
+
+    def model_name(self, model: str) -> str:
+        unit, figure = self.unit_of(model), self.model(model)
+        if len(unit.models) == 1:
+            return unit.name
+        alike = [other.id for other in unit.models if other.kind == figure.kind]
+        name = unit.profile(figure).name
+        return f"{name} {alike.index(model) + 1}" if len(alike) > 1 else name
+
+    def carries(self, unit: BattleUnit) -> bool:
+        return self.carrier is not None and self.unit_of(self.carrier).id == unit.id
+
+
+def begin(muster: Muster) -> BattleState:
+    """The battle before deployment. Its first command is ``Deploy``."""
+    units = [unit for side in Side for unit in _army(side, muster.force(side).army.units)]
+    guarded = muster.scenario is Scenario.THE_CACHE or bool(muster.own and muster.own.sentries)
+    if guarded and muster.defender.army.sentries:
+        units += _sentries(muster.defender.army.sentries)
+    return BattleState(
+        scenario=muster.scenario,
+        title=muster.title,
+        own=muster.own,
+        layout=muster.layout,
+        players={
+            side: Player(
+                name=muster.force(side).player,
+                army=muster.force(side).army.name,
+                reroll=CarryOver.KEY_ROLLS if muster.force(side).reroll else CarryOver.NONE,
+            )
+            for side in Side
+        },
+        units={unit.id: unit for unit in units},
+        quiet=guarded,
+    )
+
+
+def _army(side: Side, sheets: tuple[Unit, ...]) -> list[BattleUnit]:
+    names = [sheet.name for sheet in sheets]
+    return [
+        BattleUnit(
+            id=f"{side.value[0]}{place}",
+            side=side,
+            sheet=sheet,
+            models=_figures(f"{side.value[0]}{place}", sheet),
+            number=names[:place].count(sheet.name) if names.count(sheet.name) > 1 else 0,
+        )
+        for place, sheet in enumerate(sheets, 1)
+    ]
+
+
+def _sentries(sheet: Unit) -> list[BattleUnit]:
+    alone = [
+        replace(sheet, models=(replace(model, count=1),))
+        for model in sheet.models
+        for _copy in range(model.count)
+    ]
+    return [
+        BattleUnit(
+            id=f"s{number}",
+            side=Side.DEFENDER,
+            sheet=own,
+            models=_figures(f"s{number}", own),
+            number=number,
+            sentry=True,
+        )
+        for number, own in enumerate(alone, 1)
+    ]
+
+
+def _figures(unit: str, sheet: Unit) -> tuple[Figure, ...]:
+    kinds = [kind for kind, model in enumerate(sheet.models) for _copy in range(model.count)]
+    return tuple(
+        Figure(f"{unit}.{number}", kind, sheet.models[kind].wounds)
+        for number, kind in enumerate(kinds, 1)
+    )

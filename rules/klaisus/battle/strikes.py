@@ -1,0 +1,142 @@
+"""One unit's attacks on one target: the same figures are rolled, or give the odds."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.engine.words import gettext as _
+from rules.klaisus import odds
+from rules.klaisus.amounts import Amount, amount, strength
+from rules.klaisus.armies import WeaponType
+from rules.klaisus.attacks import Need, Reroll, best_save, hit_need, wound_need
+from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.checks import Act
+from rules.klaisus.battle.dice import ask, pool, total
+from rules.klaisus.battle.geometry import Group
+from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, Modifiers, MoveKind
+from rules.klaisus.battle.weapons import weapon_name
+from rules.klaisus.battle.wounds import Victim, best_of, expendable_first
+
+
+class Strike:
+    def __init__(
+        self, unit: BattleUnit, target: BattleUnit, modifiers: Modifiers, *, overwatch: bool = False
+    ) -> None:
+        self.unit, self.target, self.modifiers, self.overwatch = unit, target, modifiers, overwatch
+
+    def resolve(self, act: Act, groups: Sequence[Group]) -> None:
+        victim = Victim(act, self.target)
+        for name, volley in self._volleys(groups):
+            if victim.unit.living:
+                wounds = self._roll_to_wound(act, name, volley, toughness(victim.unit))
+                victim.suffer(wounds, volley.damage, partial(self._save, volley))
+
+    def expected(self, state: BattleState, groups: Sequence[Group]) -> odds.Expected:
+        line = [self._defence(model) for model in expendable_first(state, self.target)]
+        return odds.expected_casualties([volley for _name, volley in self._volleys(groups)], line)
+
+    def cover_matters(self, groups: Sequence[Group]) -> bool:
+        kinds = {model.kind: model for model in self.target.living}.values()
+        return any(
+            self._save(self._volley(group._replace(cover=True)), model)
+            != self._save(self._volley(group._replace(cover=False)), model)
+            for group in groups
+            for model in kinds
+        )
+
+    def _roll_to_wound(self, act: Act, name: str, volley: odds.Volley, tough: int) -> int:
+        side, names = self.unit.side, {"weapon": weapon_name(name), "target": self.target.name}
+        asking = ask(side, "attacks", _("%(weapon)s: number of attacks") % names)
+        attacks = total(act, ev.Quantity.ATTACKS, asking, volley.shots, volley.weapons)
+        act.emit(ev.Attacked(self.unit.id, self.target.id, name, attacks, volley.cover))
+        asking = ask(side, "hit", _("%(weapon)s: roll to hit %(target)s") % names)
+        hits = pool(act, ev.Step.HIT, asking, attacks, volley.hit)
+        if not hits:
+            return 0
+        asking = ask(side, "strength", _("%(weapon)s: Strength") % names)
+        might = total(act, ev.Quantity.STRENGTH, asking, volley.strength)
+        need = wound_need(might, tough, volley.wound_modifier, volley.wound_reroll)
+        asking = ask(side, "wound", _("%(weapon)s: roll to wound %(target)s") % names)
+        return pool(act, ev.Step.WOUND, asking, hits, need)
+
+    def _volleys(self, groups: Sequence[Group]) -> list[tuple[str, odds.Volley]]:
+        """Groups that need the same dice roll them together."""
+        merged: dict[tuple[str, odds.Volley], int] = {}
+        for group in groups:
+            volley = self._volley(group)
+            key = (group.weapon.name, replace(volley, weapons=1))
+            merged[key] = merged.get(key, 0) + volley.weapons
+        return [(name, replace(one, weapons=n)) for (name, one), n in merged.items() if n]
+
+    def _volley(self, group: Group) -> odds.Volley:
+        weapon, bonus, profile = group.weapon, self.modifiers, self.unit.profile(group.models[0])
+        melee = weapon.type is WeaponType.MELEE
+        weapons = len(group.models)
+        if not melee:
+            shots = amount(weapon.shots)
+            weapons *= weapon.count * (2 if group.half_range else 1)
+        elif group.attacks is None:
+            shots = _plus(amount(profile.attacks), bonus.attacks)
+        else:
+            shots = Amount((), group.attacks)
+        if not shots.dice:
+            weapons, shots = weapons * shots.plus, odds.ONE
+        modifier = bonus.hit + weapon.hit_modifier + self.target.modifiers.to_be_hit
+        return odds.Volley(
+            weapons=weapons,
+            shots=shots,
+            hit=hit_need(
+                profile.weapon_skill if melee else profile.ballistic_skill,
+                modifier - self._unsteady(weapon.type),
+                bonus.reroll_hits,
+                auto_hit=weapon.auto_hit,
+                overwatch=self.overwatch,
+            ),
+            strength=_plus(strength(weapon.strength, profile.strength), bonus.strength),
+            ap=min(0, weapon.ap + bonus.ap),
+            damage=amount(weapon.damage),
+            wound_modifier=bonus.wound,
+            wound_reroll=bonus.reroll_wounds,
+            cover=group.cover and not melee and not bonus.ignores_cover,
+        )
+
+    def _unsteady(self, kind: WeaponType) -> bool:
+        move = self.unit.activity.move
+        if kind is WeaponType.ASSAULT:
+            return move is MoveKind.ADVANCE
+        return kind is WeaponType.HEAVY and move is not None
+
+    def _defence(self, model: Figure) -> odds.Target:
+        profile, own, given = self.target.profile(model), self.target.modifiers, self.modifiers
+        return odds.Target(
+            toughness=toughness(self.target),
+            wounds=model.wounds,
+            save=profile.save,
+            invulnerable=best_of(profile.invulnerable, own.invulnerable),
+            ignore_wounds=best_of(profile.ignore_wounds, own.ignore_wounds),
+            save_modifier=own.save + given.save,
+            save_reroll=max(own.reroll_saves, given.reroll_saves, key=list(Reroll).index),
+        )
+
+    def _save(self, volley: odds.Volley, model: Figure) -> Need:
+        defence = self._defence(model)
+        return best_save(
+            defence.save,
+            volley.ap,
+            defence.invulnerable,
+            cover=volley.cover,
+            modifier=defence.save_modifier,
+            reroll=defence.save_reroll,
+        ).need
+
+
+def toughness(unit: BattleUnit) -> int:
+    """That of most of its models; on a tie, the higher."""
+    values = [unit.profile(model).toughness for model in unit.living]
+    return max(set(values), key=lambda value: (values.count(value), value))
+
+
+def _plus(base: Amount, bonus: int) -> Amount:
+    """No penalty takes it below 1."""
+    return Amount(base.dice, max(base.plus + bonus, 1 - len(base.dice)))

@@ -1,0 +1,124 @@
+"""Rounds, turns and phases: what each end brings, and skipping to where someone can act."""
+
+from rules.engine.words import gettext as _
+from rules.klaisus.battle import charges, morale, sentries
+from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.checks import Act
+from rules.klaisus.battle.commands import Deploy
+from rules.klaisus.battle.dice import d6, throw
+from rules.klaisus.battle.endings import end
+from rules.klaisus.battle.missions import mission
+from rules.klaisus.battle.movement import make_move
+from rules.klaisus.battle.overview import can_act
+from rules.klaisus.battle.state import TURN, MoveKind, Phase
+from rules.klaisus.muster import Side
+
+LAST_ROUND = 7
+GOES_ON = {5: 3, 6: 4}
+"""After each of these rounds of a battle of random length, the roll needed to play another."""
+
+
+def deploy(act: Act, command: Deploy) -> None:
+    mission(act.state).deploy(act, command)
+    _begin_turn(act, 1, mission(act.state).first_turn)
+    _skip_what_is_empty(act)
+
+
+def end_phase(act: Act) -> None:
+    waiting = can_act(act.state) if act.state.phase is Phase.FIGHT else ()
+    if waiting:
+        reason = _("%(unit)s has still to fight.") % {"unit": waiting[0].name}
+        act.refuse("must-fight", reason, "fight")
+    _leave_phase(act)
+    _skip_what_is_empty(act)
+
+
+def answer_alarm(act: Act) -> None:
+    """Called once the action that raised the alarm is finished."""
+    if _cut_short(act):
+        _skip_what_is_empty(act)
+
+
+def _skip_what_is_empty(act: Act) -> None:
+    # The sentries' roll-offs hold the Movement phase open, so that the players can move them.
+    while not can_act(act.state) and not (act.state.phase is Phase.MOVEMENT and act.state.patrols):
+        if act.state.phase is Phase.MOVEMENT and _calls_reserves(act):
+            return
+        _leave_phase(act)
+
+
+def _calls_reserves(act: Act) -> bool:
+    """Stop before the arrivals, so that one command never runs on into another turn's choices."""
+    state = act.state
+    return bool(state.reserves(state.side)) and not (state.quiet and state.side is Side.DEFENDER)
+
+
+def _leave_phase(act: Act) -> None:
+    phase, was_quiet = act.state.phase, act.state.quiet
+    if phase is Phase.MOVEMENT:
+        for unit in mission(act.state).arrivals(act):
+            make_move(act, unit, MoveKind.ARRIVAL)
+        sentries.spot(act)
+    elif phase is Phase.CHARGE:
+        charges.intervene(act)
+    elif phase is Phase.MORALE:
+        for unit in can_act(act.state):
+            morale.take(act, unit)
+    if was_quiet and not act.state.quiet and _cut_short(act):
+        return
+    if phase is Phase.MORALE:
+        _end_turn(act)
+    else:
+        act.emit(ev.PhaseBegan(TURN[TURN.index(phase) + 1]))
+
+
+def _cut_short(act: Act) -> bool:
+    """The alarm ends the Attacker's turn, and lets the Defender start its own again."""
+    if act.state.side is Side.ATTACKER:
+        _end_turn(act)
+        return True
+    if sentries.wants_new_turn(act):
+        _begin_turn(act, act.state.round, Side.DEFENDER, restarted=True)
+        return True
+    return False
+
+
+def _end_turn(act: Act) -> None:
+    rules, side, number = mission(act.state), act.state.side, act.state.round
+    was_quiet = act.state.quiet
+    rules.turn_ends(act)
+    if side is Side.DEFENDER and was_quiet and not act.state.quiet and _cut_short(act):
+        return
+    if side is rules.first_turn:
+        _begin_turn(act, number, side.other)
+    elif _goes_on(act):
+        _begin_turn(act, number + 1, side.other)
+    else:
+        end(act, rules.winner_on_time(act), ev.Ending.TIME)
+
+
+def _goes_on(act: Act) -> bool:
+    rules, number = mission(act.state), act.state.round
+    if rules.rounds is not None or number not in GOES_ON:
+        return number < (rules.rounds or LAST_ROUND)
+    side = rules.first_turn if number == min(GOES_ON) else rules.first_turn.other
+    prompt = _("Round %(round)s is over: the battle goes on with a %(needed)s+")
+    prompt %= {"round": number, "needed": GOES_ON[number]}
+
+    def suits_the_roller(faces: tuple[int, ...]) -> bool:
+        """Time is on the Defender's side in a printed mission. In a group's own, who knows?"""
+        wants_more = side is Side.ATTACKER
+        return act.state.own is None and (faces[0] >= GOES_ON[number]) == wants_more
+
+    (face,) = throw(act, d6(side, "length", prompt, "battle-length"), suits_the_roller)
+    act.emit(ev.LengthRolled(side, face, face >= GOES_ON[number]))
+    return face >= GOES_ON[number]
+
+
+def _begin_turn(act: Act, number: int, side: Side, *, restarted: bool = False) -> None:
+    act.emit(ev.TurnBegan(number, side, restarted))
+    mission(act.state).turn_begins(act)
+    if side is Side.DEFENDER:
+        for patrol in sentries.roll_off(act):
+            if patrol.mover:
+                make_move(act, act.state.units[patrol.sentry], MoveKind.PATROL, patrol.inches)

@@ -1,0 +1,166 @@
+"""Who takes the wounds: allocation, saves, damage and mortal wounds."""
+
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+from math import ceil
+
+from rules.engine.questions import Option, Pick
+from rules.engine.words import gettext as _
+from rules.klaisus import odds
+from rules.klaisus.amounts import Amount
+from rules.klaisus.attacks import IMPOSSIBLE, Need, ignore_need
+from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.checks import Act, ids
+from rules.klaisus.battle.dice import ask, one_off, pool, total
+from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
+from rules.klaisus.rolling import roll_each
+
+CARRIER = "carrier"
+
+
+def expendable_first(state: BattleState, unit: BattleUnit) -> list[Figure]:
+    """A wounded model, then the rank and file, then specialists, leaders and the carrier."""
+
+    def worth(model: Figure) -> tuple[bool, bool, int, int, int]:
+        profile = unit.profile(model)
+        return (
+            model.wounds >= profile.wounds,
+            model.id == state.carrier,
+            profile.casts,
+            profile.leadership,
+            -profile.count,
+        )
+
+    return sorted(reversed(unit.living), key=worth)
+
+
+def best_of(*rolls: int | None) -> int | None:
+    return min((roll for roll in rolls if roll is not None), default=None)
+
+
+def drop_cache_if_fallen(act: Act) -> None:
+    carrier = act.state.carrier
+    if carrier and not act.state.model(carrier).wounds:
+        act.emit(ev.CacheDropped(carrier))
+
+
+def mortal_wounds(
+    act: Act, unit: BattleUnit, amount: Amount, reason: str = "", first: Sequence[Figure] = ()
+) -> None:
+    """``first`` are the models that must take them, if it is not for the owner to choose."""
+    prompt = _("Mortal wounds on %(unit)s") % {"unit": unit.name}
+    asking = ask(act.state.side, f"mortal:{unit.id}", prompt)
+    wounds = total(act, ev.Quantity.MORTAL_WOUNDS, asking, amount)
+    act.emit(ev.MortallyWounded(unit.id, wounds, reason))
+    Victim(act, unit, first).suffer(wounds, odds.ONE, None)
+
+
+class Victim:
+    """A unit under one attack. Its owner is asked at most once who takes the wounds."""
+
+    def __init__(self, act: Act, unit: BattleUnit, only: Sequence[Figure] = ()) -> None:
+        self.act, self.id, self.only = act, unit.id, ids(only)
+        self.preferred: tuple[str, ...] | None = None
+
+    @property
+    def unit(self) -> BattleUnit:
+        return self.act.state.units[self.id]
+
+    def suffer(self, wounds: int, damage: Amount, save: Callable[[Figure], Need] | None) -> None:
+        """Saves are rolled together, as many as must fall on models that are protected alike."""
+
+        def protection(model: Figure) -> tuple[Need, Need]:
+            ignore = (self.unit.profile(model).ignore_wounds, self.unit.modifiers.ignore_wounds)
+            return save(model) if save else IMPOSSIBLE, ignore_need(best_of(*ignore))
+
+        while wounds and (line := self._line()):
+            batch = wounds
+            if len({protection(model) for model in line}) > 1:
+                self._ask_owner(wounds, damage)
+                line = self._line()
+                alike = [protection(model) == protection(line[0]) for model in line]
+                run = line[: len(list(takewhile(bool, alike)))]
+                batch = min(wounds, sum(ceil(m.wounds / max(1, damage.highest)) for m in run))
+            wounds -= batch
+            saving, ignoring = protection(line[0])
+            if save:
+                prompt = _("Saves for %(unit)s") % {"unit": self.unit.name}
+                asking = ask(self.unit.side, "save", prompt)
+                batch -= pool(self.act, ev.Step.SAVE, asking, batch, saving)
+            if batch:
+                self._lose(self._damage(batch, damage, ignoring), ignoring)
+
+    def _line(self) -> list[Figure]:
+        """The living models, in the order in which they take wounds."""
+        unit, preferred = self.unit, self.preferred or ()
+        line = expendable_first(self.act.state, unit)
+
+        def place(model: Figure) -> tuple[bool, int]:
+            sort = self._sort(model)
+            rank = preferred.index(sort) if sort in preferred else len(preferred)
+            return model.wounds >= unit.profile(model).wounds, rank
+
+        return sorted((m for m in line if not self.only or m.id in self.only), key=place)
+
+    def _sort(self, model: Figure) -> str:
+        return CARRIER if model.id == self.act.state.carrier else str(model.kind)
+
+    def _ask_owner(self, wounds: int, damage: Amount) -> None:
+        unit, line = self.unit, self._line()
+        whole = [model for model in line if model.wounds >= unit.profile(model).wounds]
+        hurt = [model for model in line if model not in whole]
+        absorbed = sum(ceil(model.wounds / max(1, damage.highest)) for model in hurt)
+        sorts = {self._sort(model): unit.profile(model).name for model in whole}
+        if self.preferred is not None or len(sorts) < 2 or wounds <= absorbed:
+            return
+        self.preferred = self.act.pick(
+            Pick(
+                key=f"allocate:{unit.id}",
+                player=unit.side.value,
+                prompt=_("Who takes the wounds first in %(unit)s?") % {"unit": unit.name},
+                hint=_("A wounded model always comes first. The others follow in this order."),
+                rule="attack",
+                options=tuple(
+                    Option(sort, name, _("Carries the Cache") if sort == CARRIER else "")
+                    for sort, name in sorts.items()
+                ),
+                likely=(next(iter(sorts)),),
+            )
+        )
+
+    def _damage(self, unsaved: int, damage: Amount, ignoring: Need) -> list[int]:
+        least = len(damage.dice) + damage.plus
+        kills = ignoring.impossible and all(model.wounds <= least for model in self._line())
+        if not damage.dice or kills:
+            return [least] * unsaved
+        prompt = _("Damage to %(unit)s") % {"unit": self.unit.name}
+        asking = ask(self.unit.side.other, "damage", prompt)
+        each = roll_each(self.act, asking, damage, unsaved, one_off(self.act, asking))
+        self.act.emit(ev.AmountRolled(ev.Quantity.DAMAGE, sum(each), each))
+        return list(each)
+
+    def _lose(self, blows: list[int], ignoring: Need) -> None:
+        if not ignoring.impossible and set(blows) == {1}:
+            blows = [1] * (len(blows) - self._ignored(len(blows), ignoring))
+            ignoring = IMPOSSIBLE
+        if not any(blows):
+            return
+        doomed = sum(ceil(model.wounds / max(1, min(blows))) for model in self._line())
+        if len(blows) < doomed or not ignoring.impossible:
+            self._ask_owner(len(blows), Amount((), max(blows)))
+        line, left = self._line(), dict[str, int]()
+        for blow in blows:
+            if not line:
+                break
+            lost = blow if ignoring.impossible else blow - self._ignored(blow, ignoring)
+            if lost:
+                left[line[0].id] = max(0, left.get(line[0].id, line[0].wounds) - lost)
+                if not left[line[0].id]:
+                    line.pop(0)
+        if left:
+            self.act.emit(ev.Damaged(self.id, left))
+            drop_cache_if_fallen(self.act)
+
+    def _ignored(self, wounds: int, need: Need) -> int:
+        prompt = _("Rolls to ignore wounds for %(unit)s") % {"unit": self.unit.name}
+        return pool(self.act, ev.Step.IGNORE, ask(self.unit.side, "ignore", prompt), wounds, need)
