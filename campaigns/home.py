@@ -1,4 +1,4 @@
-"""A group's home page: battles to resume, campaigns, squads and one-offs."""
+"""A group's home page: battles to resume, and the campaigns and single games of both kinds."""
 
 from django.db.models import Count, Prefetch, Q
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from campaigns.crusade.results import results_of
 from campaigns.crusade.standings import standings
 from campaigns.demo import is_sample
+from campaigns.klaisus.overview import overview
 from campaigns.models import CrusadeCampaign, CrusadeEnlistment
 from rosters.access import member_or_404
 from rosters.squads import careers
@@ -30,6 +31,7 @@ def group_home(request: HttpRequest, group_id: int) -> HttpResponse:
     squads = me.group.squads.filter(archived=False).select_related("player")
     context = {
         "me": me,
+        "klaisus": overview(me.group),
         "under_way": under_way,
         "campaigns": [
             (one, standings(one, one.enlistments.all())) for one in campaigns if one not in archived

@@ -69,6 +69,12 @@ class AttemptForm(forms.Form):
         for unit, counts in enumerate(attempt.survivors or ()):
             self.initial |= {f"left-{unit}-{kind}": count for kind, count in enumerate(counts)}
 
+    def follow(self, earlier: Sequence[Attempt]) -> None:
+        """Offer only the edges that are left, and preselect the last one."""
+        used = {attempt.edge for attempt in earlier}
+        left = [choice for choice in self.edges if choice[0] not in used]
+        self.fields["edge"] = _edge_field(left, left[0][0] if len(left) == 1 else "")
+
     @property
     def units(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [
@@ -101,16 +107,8 @@ class AttemptForm(forms.Form):
         )
 
     def _ask_about_the_assault(self, muster: Muster) -> None:
-        self.fields["edge"] = forms.ChoiceField(
-            label=_("The Defender's edge"),
-            choices=[
-                *((edge.value, edge.label) for edge in muster.layout.defender_edges),
-                ("", _("Not noted")),
-            ],
-            required=False,
-            initial="",
-            widget=forms.RadioSelect,
-        )
+        self.edges = [(edge.value, edge.label) for edge in muster.layout.defender_edges]
+        self.fields["edge"] = _edge_field(self.edges, "")
         for place, unit in enumerate(self.army.units):
             for kind, model in enumerate(unit.models):
                 self.fields[f"left-{place}-{kind}"] = forms.IntegerField(
@@ -149,7 +147,9 @@ class ResultForm(forms.Form):
             AttemptForm(data, mission, self.muster, number, optional=number > first)
             for number in range(first, last + 1)
         ]
-        if (recorded := mission.result) and not settled:
+        if settled:
+            self.attempts[0].follow(settled)
+        elif recorded := mission.result:
             for form, attempt in zip(self.attempts, recorded.attempts, strict=False):
                 form.show(attempt)
 
@@ -180,3 +180,13 @@ class ResultForm(forms.Form):
             if attempt := source if isinstance(source, Attempt) else source.attempt(alive):
                 alive = attempt.survivors or alive
                 yield attempt
+
+
+def _edge_field(edges: Sequence[tuple[str, str]], likely: str) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("The Defender's edge"),
+        choices=[*edges, ("", _("Not noted"))],
+        required=False,
+        initial=likely,
+        widget=forms.RadioSelect,
+    )

@@ -1,5 +1,7 @@
 """A result: typed in, read from a battle, or corrected after seeing what that changes."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaigns.battles import history
-from campaigns.battles.games import screen_of
 from campaigns.klaisus import missions
 from campaigns.klaisus.access import mission_or_404, require_a_part_in
 from campaigns.klaisus.forms.result import ResultForm
@@ -30,12 +31,11 @@ def of_mission(request: HttpRequest, mission_id: int) -> HttpResponse:
         messages.info(request, _("The result is recorded. Only a referee can correct it."))
         return redirect(mission)
     form = ResultForm(request.POST or None, mission)
-    to_review = not mission.open and "confirm" not in request.POST
-    if to_review and form.is_valid() and "edit" not in request.POST:
-        if submit(request, form, mission, lambda seen: check(mission, seen)):
-            changes = differences(mission, form.result())
-            context = {"me": me, "mission": mission, "form": form, "differences": changes}
-            return render(request, "klaisus/review.html", context)
+    to_review = not (mission.open or "confirm" in request.POST or "edit" in request.POST)
+    if to_review and form.is_valid() and submit(request, form, mission, partial(check, mission)):
+        changes = differences(mission, form.result())
+        context = {"me": me, "mission": mission, "form": form, "differences": changes}
+        return render(request, "klaisus/review.html", context)
     return _fill_in(request, form, mission, me)
 
 
@@ -62,7 +62,7 @@ def of_battle(request: HttpRequest, battle_id: int) -> HttpResponse:
     if not (battle and mission.open and mission.is_run_by(me)):
         return redirect(mission)
     state = history.state_of(battle)
-    if not screen_of(battle.game).is_over(state):
+    if not state.over:
         messages.info(request, _("This battle is not over yet."))
         return redirect(battle)
     result = game.result(state)

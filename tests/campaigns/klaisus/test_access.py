@@ -1,0 +1,106 @@
+"""Who may use each route, and how many queries each page takes."""
+
+from types import SimpleNamespace
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from campaigns.klaisus import campaigns, missions
+from campaigns.klaisus.own_missions import create_own_mission
+from campaigns.klaisus.urls import urlpatterns
+from rosters.armies.writes import create_army
+from rules.klaisus.muster import Attempt, OwnRules, Result, Side
+from rules.klaisus.samples import sample_armies
+from tests.campaigns.klaisus.table import play, set_up, url
+
+ONLOOKER, IN_THE_PAIR, REFEREE, ORGANISER = range(4)
+ROUTES = {
+    "new": ("group", REFEREE, "get post"),
+    "single": ("group", REFEREE, "get post"),
+    "try": ("group", REFEREE, "post"),
+    "new_own": ("group", REFEREE, "get post"),
+    "campaign": ("campaign", ONLOOKER, "get"),
+    "settings": ("campaign", REFEREE, "get post"),
+    "archive": ("campaign", REFEREE, "post"),
+    "delete": ("campaign", ORGANISER, "get post"),
+    "next_mission": ("pair", IN_THE_PAIR, "get post"),
+    "mission": ("mission", ONLOOKER, "get"),
+    "start_battle": ("mission", IN_THE_PAIR, "post"),
+    "result": ("mission", IN_THE_PAIR, "get post"),
+    "next_attempt": ("mission", IN_THE_PAIR, "get post"),
+    "remove_mission": ("mission", REFEREE, "get post"),
+    "battle_result": ("battle", IN_THE_PAIR, "get post"),
+    "edit_own": ("own", REFEREE, "get post"),
+    "delete_own": ("own", REFEREE, "get post"),
+}
+
+
+@pytest.fixture
+def things(group, campaign, pair):
+    play(pair, Side.ATTACKER, Side.ATTACKER)
+    mission = set_up(pair)
+    missions.start_battle(mission)
+    missions.record_result(mission, Result((Attempt(winner=None),)))
+    own = create_own_mission(group, "Ours", OwnRules(), uuid4())
+    return SimpleNamespace(
+        group=group, campaign=campaign, pair=pair, mission=mission, battle=mission.battle, own=own
+    )
+
+
+def test_every_route_is_listed():
+    assert {route.name for route in urlpatterns} == set(ROUTES)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_who_may_use_a_route(
+    route, things, client, signed_in, add_member, player, referee, organiser, outsider
+):
+    subject, least, methods = ROUTES[route]
+    address = url(route, getattr(things, subject))
+    stranger, boss = signed_in(outsider), signed_in(organiser)
+    members = (add_member(things.group, "Onlooker"), player, referee, organiser)
+    assert boss.put(address).status_code == 405
+    if "get" not in methods:
+        assert boss.get(address).status_code == 405
+    for method in methods.split():
+        assert getattr(client, method)(address).url.startswith("/sign-in/")
+        assert getattr(stranger, method)(address).status_code == 404
+        for bad_id in (999_999, 10**30):
+            assert getattr(boss, method)(url(route, SimpleNamespace(pk=bad_id))).status_code == 404
+        for rank, member in enumerate(members):
+            status = getattr(signed_in(member), method)(address, {"token": uuid4()}).status_code
+            if (route, method) == ("battle_result", "get"):
+                assert status == 302
+            elif (route, method, rank) == ("delete_own", "post", ORGANISER):
+                assert status == 404
+            else:
+                assert status in ((200, 302) if rank >= least else (403,))
+
+
+def test_pages_take_few_queries_however_long_the_group_has_played(things, signed_in, organiser):
+    client, group = signed_in(organiser), things.group
+    pages = [url(name, getattr(things, one[0])) for name, one in ROUTES.items() if "get" in one[2]]
+
+    def queries():
+        counts = {}
+        for page in (*pages, reverse("group_home", args=[group.pk])):
+            with CaptureQueriesContext(connection) as captured:
+                client.get(page)
+            counts[page] = len(captured)
+        return counts
+
+    before = queries()
+    for number in range(10):
+        charter = campaigns.Charter("More", [(f"A{number}", f"B{number}")])
+        campaigns.amend_campaign(things.campaign, charter)
+        pair = things.campaign.pairs.last()
+        play(pair, Side.DEFENDER)
+        set_up(campaigns.create_campaign(group, charter).pairs.get())
+        create_army(group, pair.first, sample_armies()[0])
+        create_own_mission(group, "More", OwnRules(), uuid4())
+        missions.try_the_samples(pair.first, uuid4())
+    assert queries() == before
+    assert max(before.values()) <= 12

@@ -1,0 +1,84 @@
+from uuid import uuid4
+
+import pytest
+from django.core.exceptions import ValidationError
+
+from campaigns.battles.models import Battle
+from campaigns.klaisus import campaigns, missions
+from campaigns.models import KlaisusCampaign, KlaisusMission
+from rosters.groups.membership import delete_group, remove_player
+from rules.klaisus.campaign import Options
+from rules.klaisus.muster import Side
+from tests.campaigns.klaisus.table import armies, play, set_up, url
+
+
+def charter(*names, **more):
+    seats = (f"{rival}-{row}" for row in range(6) for rival in ("first", "second"))
+    return {"name": "Winter", "token": uuid4(), **dict(zip(seats, names, strict=False)), **more}
+
+
+def test_pairs_are_made_of_known_and_new_players_once(as_referee, group, player):
+    data = charter("player", "Bea", "Cy", "Referee", keep_attacker="on")
+    assert (
+        as_referee.post(url("new", group), data).url == as_referee.post(url("new", group), data).url
+    )
+    campaign = KlaisusCampaign.objects.get()
+    assert list(map(str, campaign.pairs.all())) == ["Player against Bea", "Cy against Referee"]
+    assert campaign.options == Options(carry_over=False, keep_attacker=True)
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"),
+    [
+        ((), "from 1 to 12 pairs"),
+        (("Al",), "needs two players"),
+        (("Al", "al"), "somebody else"),
+        (("Al", "Bea", "Bea", "Al"), "already a pair"),
+    ],
+)
+def test_a_bad_pairing_stores_nothing(as_referee, group, names, cause):
+    assert cause in as_referee.post(url("new", group), charter(*names)).text
+    assert (KlaisusCampaign.objects.count(), group.players.count()) == (0, 1)
+
+
+def test_one_table_shows_every_pair_and_the_third_mission_names_the_winner(as_referee, campaign):
+    campaigns.amend_campaign(campaign, campaigns.Charter("Moon", [("<b>Cy</b>", "Di")]))
+    first, second = campaign.pairs.all()
+    play(first, Side.ATTACKER, Side.DEFENDER, Side.ATTACKER)
+    play(second, Side.ATTACKER, Side.ATTACKER, None)
+    page = as_referee.get(campaign.get_absolute_url()).text
+    assert "Player wins the campaign" in page
+    assert "The campaign is drawn" in page
+    assert "Replay Hold Fast" in page
+    assert "<b>Cy" not in page
+
+
+def test_settings_rename_and_swap_a_pair_once(as_referee, campaign, pair):
+    data = charter("Cy", "Di", version=0, leaving=pair.pk)
+    for _ in range(2):
+        assert as_referee.post(url("settings", campaign), data).url == campaign.get_absolute_url()
+    campaign.refresh_from_db()
+    assert (campaign.name, str(campaign.pairs.get())) == ("Winter", "Cy against Di")
+
+
+def test_an_archived_campaign_plays_no_mission_until_it_is_reopened(as_referee, campaign, pair):
+    as_referee.post(url("archive", campaign), {"version": 0})
+    assert "Reopen the campaign" in as_referee.post(url("next_mission", pair), armies()).text
+    as_referee.post(url("archive", campaign), {"version": 1, "reopen": ""})
+    assert as_referee.post(url("next_mission", pair), armies()).status_code == 302
+
+
+def test_a_player_is_kept_until_the_campaign_and_its_battles_go(signed_in, organiser, pair):
+    missions.start_battle(set_up(pair))
+    with pytest.raises(ValidationError):
+        remove_player(pair.second)
+    signed_in(organiser).post(url("delete", pair.campaign))
+    remove_player(pair.second)
+    assert not Battle.objects.exists()
+
+
+def test_deleting_the_group_takes_everything(group, pair, player):
+    missions.start_battle(set_up(pair))
+    missions.try_the_samples(player, uuid4())
+    delete_group(group)
+    assert not KlaisusMission.objects.exists()
