@@ -1,4 +1,4 @@
-from django.urls import include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 
 from rosters.armies.views import manage, pages, review, units
 from rosters.armies.writes import NEW, SENTRIES, Slot
@@ -42,7 +42,7 @@ _one_draft = [
     path("discard/", review.discard, name="discard"),
 ]
 
-_one_group = [
+_one_group: list[URLPattern | URLResolver] = [
     path("", pages.army_lists, name="list"),
     path("new/", manage.create, name="create"),
     path("samples/", manage.add_samples, name="add_samples"),
