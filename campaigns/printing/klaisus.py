@@ -10,7 +10,7 @@ from campaigns.models import KlaisusMission
 from campaigns.printing.jobs import Job
 from rosters.addresses import public_url
 from rosters.models import ArmyList, Player
-from rules.klaisus.battle.state import BattleState
+from rules.klaisus.battle import game
 from rules.klaisus.muster import Attempt
 from rules.sheets.klaisus.army import army_sheets
 from rules.sheets.klaisus.briefing import briefing_sheet
@@ -64,6 +64,5 @@ def _attempts(mission: KlaisusMission) -> Sequence[Attempt]:
     if result := mission.result:
         return result.attempts
     if mission.battle:
-        state: BattleState = history.state_of(mission.battle)
-        return state.attempts
+        return game.result(history.state_of(mission.battle)).attempts
     return ()

@@ -12,6 +12,7 @@ _MODEL_SHARES = (152, *[21] * 9, 150)
 _WEAPON_SHARES = (142, 38, 27, 66, 23, 17, 25, 166)
 _NONE = "\N{EN DASH}"
 _SMALL = 6.8
+_MOST_BOXES = 2 * TICKS_IN_ROW
 
 
 def unit_card(unit: Unit, role: str = "") -> Card:
@@ -80,24 +81,25 @@ def _model_rows(models: Sequence[Model]) -> Iterator[Row]:
             "",
         )
         row = _row(profile, _MODEL_SHARES, bold=True)
-        for groups in _wound_boxes(model):
-            *cells, boxes = row.cells
-            yield row._replace(cells=[*cells, boxes._replace(ticks=groups)])
+        for track in _wound_track(model):
+            yield row._replace(cells=[*row.cells[:-1], track])
             row = Row([Cell("", share) for share in _MODEL_SHARES], size=6)
         if abilities := " · ".join(_abilities(model)):
             yield Row([Cell(abilities)], _SMALL)
 
 
-def _wound_boxes(model: Model) -> Iterator[tuple[int, ...]]:
-    """Rows of boxes, with those of each model joined."""
-    if model.wounds > TICKS_IN_ROW:
-        for _each in range(model.count):
-            for done in range(0, model.wounds, TICKS_IN_ROW):
-                yield (min(TICKS_IN_ROW, model.wounds - done),)
+def _wound_track(model: Model) -> Iterator[Cell]:
+    """Rows of boxes, with those of each model joined, or a blank for each if there are too many."""
+    blank = Cell("", _MODEL_SHARES[-1])
+    if model.wounds > _MOST_BOXES:
+        yield blank._replace(text=" ".join([f"____/{model.wounds}"] * model.count))
+    elif model.wounds > TICKS_IN_ROW:
+        for count in (TICKS_IN_ROW, model.wounds - TICKS_IN_ROW) * model.count:
+            yield blank._replace(ticks=(count,))
     else:
         abreast = TICKS_IN_ROW // model.wounds
         for done in range(0, model.count, abreast):
-            yield (model.wounds,) * min(abreast, model.count - done)
+            yield blank._replace(ticks=(model.wounds,) * min(abreast, model.count - done))
 
 
 def _abilities(model: Model) -> Iterator[str]:

@@ -68,10 +68,20 @@ def test_the_sentries_have_a_card_but_add_no_power_level():
 
 
 @settings(derandomize=True, max_examples=40)
-@given(count=st.integers(1, 60), wounds=st.integers(1, 40))
+@given(count=st.integers(1, 60), wounds=st.integers(1, 30))
 def test_there_is_a_box_for_every_wound(count, wounds):
     card = unit_card(unit("Scouts", replace(GUARD, count=count, wounds=wounds)))
     assert sum(sum(cell.ticks) for row in card.rows for cell in row.cells) == count * wounds
+
+
+def test_a_model_with_over_thirty_wounds_gets_a_blank_to_write_in():
+    assert army_text(unit("Giants", replace(GUARD, count=2, wounds=999))).count("____/999") == 2
+
+
+def test_ten_thousand_characters_of_notes_all_print():
+    gun = replace(RIFLE, notes="loud " * 2000)
+    text = army_text(unit("Scouts", replace(GUARD, weapons=(gun,)), notes="keen " * 2000))
+    assert text.count("loud") == text.count("keen") == 2000
 
 
 def test_a_card_never_splits_across_pages():
