@@ -13,7 +13,10 @@ from rules.engine.game import Game
 State = TypeVar("State")
 Command = TypeVar("Command")
 
-SCREENS = {"crusade": "campaigns.battles.crusade.screen.SCREEN"}
+SCREENS = {
+    "crusade": "campaigns.battles.crusade.screen.SCREEN",
+    "klaisus": "campaigns.battles.klaisus.screen.SCREEN",
+}
 """Where to find each game's screen, by the game's name."""
 
 

@@ -74,7 +74,7 @@ def _answer(data: QueryDict) -> Value | None:
         return counted(whole_number(data.get("count", "")))
     if "number" in data:
         return (whole_number(data.get("number", "")),)
-    faces: list[int] = []
+    faces = [whole_number(face) for face in data.getlist("faces")]
     while (face := data.get(f"face-{len(faces)}")) is not None:
         faces.append(whole_number(face))
     return tuple(faces or data.getlist("option"))

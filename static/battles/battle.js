@@ -32,13 +32,21 @@ battle.addEventListener("change", ({ target: { form } }) => {
   if (pointing && form?.matches("[data-answer=roll]:valid")) form.requestSubmit();
 });
 
+// A column of dice is typed without lifting the thumb from the keypad.
+battle.addEventListener("input", ({ target }) => {
+  if (!target.matches("[data-digits] input:valid")) return;
+  const next = target.form.querySelector("input:invalid") ?? target.form.querySelector(".primary");
+  next.focus();
+});
+
 battle.addEventListener("htmx:beforeRequest", (event) => {
   if (event.target.matches("[data-poll]") && document.hidden) event.preventDefault();
 });
 
 // The answer can arrive between the two halves of a double tap: the second must press nothing new.
 let settling;
-battle.addEventListener("htmx:afterSwap", () => {
+battle.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target !== battle) return;
   battle.classList.add("fresh");
   clearTimeout(settling);
   settling = setTimeout(() => battle.classList.remove("fresh"), 250);

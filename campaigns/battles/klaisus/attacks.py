@@ -1,0 +1,71 @@
+"""Picking a target: one tap attacks it with the usual weapons."""
+
+from typing import Any
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from campaigns.battles.klaisus.forces import Row, opens, play, row
+from rules.klaisus.battle import commands as cmd
+from rules.klaisus.battle import overview
+from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.odds import Expected
+
+
+def shoot(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
+    return {
+        "heading": _("%(unit)s shoots at…") % {"unit": unit.name},
+        "advice": _("Averages with the usual weapons, at long range and in the open."),
+        "targets": _attacks(state, unit, cmd.Shoot, _("Fire"), "volleys"),
+    }
+
+
+def fight(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
+    pile_in = play(_("Only pile in and consolidate"), cmd.Fight(unit.id))
+    return {
+        "heading": _("%(unit)s fights…") % {"unit": unit.name},
+        "advice": _("Averages with each model's best weapon, if all of them can fight."),
+        "targets": _attacks(state, unit, cmd.Fight, _("Strike"), "blows"),
+        "choices": [] if overview.targets(state, unit) else [pile_in],
+    }
+
+
+def charge(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
+    enemies, label = state.on_table(unit.side.other), _("Declare")
+    return {
+        "heading": _("%(unit)s charges…") % {"unit": unit.name},
+        "advice": _("A target must be within 12″. It fires Overwatch first."),
+        "targets": [
+            row(state, foe, play(label, cmd.Charge(unit.id, (foe.id,))), tappable=False)
+            for foe in enemies
+        ],
+        "choices": [opens(_("Charge several units"), "charges", unit=unit.id)],
+    }
+
+
+def losses(target: BattleUnit, expected: Expected) -> str:
+    """Wounds say more than a fraction of a model, when only one is left."""
+    if len(target.living) == 1 and target.living[0].wounds > 1:
+        return _("≈ %(count)s W lost") % {"count": _tenths(expected.wounds)}
+    return _("≈ %(count)s slain") % {"count": _tenths(expected.slain)}
+
+
+def _tenths(value: float) -> str:
+    return number_format(round(value, 1), 1)
+
+
+def _attacks(
+    state: BattleState, unit: BattleUnit, kind: type[cmd.Shoot | cmd.Fight], label: str, form: str
+) -> list[Row]:
+    """Those that the rules allow come first. The others need the referee's leave."""
+    allowed = {foe.id for foe in overview.targets(state, unit)}
+    rows = []
+    for foe in sorted(state.on_table(unit.side.other), key=lambda foe: foe.id not in allowed):
+        command = kind(unit.id, foe.id)
+        attack = play(label, command, "irregular")
+        if foe.id in allowed:
+            expected = overview.expected(state, command).get(foe.id)
+            attack = play(label, command, "primary", losses(foe, expected) if expected else "")
+        options = opens(_("Options"), form, "quiet", unit=unit.id, target=foe.id)
+        rows.append(row(state, foe, options, attack, tappable=False))
+    return rows

@@ -1,0 +1,130 @@
+"""The panels that are neither the turn nor an attack: a unit, command points, the menu."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from campaigns.battles.klaisus import forms, turn
+from campaigns.battles.klaisus.forces import Button, Row, opens, play, row, side_label
+from campaigns.battles.klaisus.modifiers import summary
+from campaigns.battles.klaisus.situation import command_points, guarded
+from rosters.templatetags.armies import abilities, roll, weapon_line
+from rules.klaisus.armies import Model
+from rules.klaisus.battle import commands as cmd
+from rules.klaisus.battle import overview
+from rules.klaisus.battle.missions import mission
+from rules.klaisus.battle.state import TURN, BattleState, BattleUnit, CarryOver, Phase, Status
+from rules.klaisus.muster import Side
+
+
+def unit_panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
+    return {
+        "unit": unit,
+        "row": row(state, unit),
+        "actions": _actions(state, unit) if unit.on_table and state.phase in TURN else [],
+        "abilities": summary(unit.modifiers),
+        "kinds": [
+            (
+                profile,
+                _stats(profile),
+                abilities(profile),
+                [(weapon.name, weapon_line(weapon)) for weapon in profile.weapons],
+                _models(unit, kind),
+            )
+            for kind, profile in enumerate(unit.sheet.models)
+        ],
+        "rulings": [
+            opens(_("Abilities"), "abilities", unit=unit.id),
+            opens(_("Mortal wounds"), "mortal", unit=unit.id),
+            opens(str(forms.ModelForm.title), "model", unit=unit.id),
+            opens(str(forms.PositionForm.title), "position", unit=unit.id),
+        ],
+    }
+
+
+def _actions(state: BattleState, unit: BattleUnit) -> list[Button]:
+    """This phase's, then those that only an ability or a stratagem would allow now."""
+    able = unit in overview.can_act(state)
+    psyker = any(model.casts for model in unit.sheet.models)
+    offered = turn.actions(state, unit, state.phase) if able else []
+    for phase in TURN[:-1]:
+        if not (able and phase is state.phase) and (psyker or phase is not Phase.PSYCHIC):
+            offered += [one._replace(look="irregular") for one in turn.actions(state, unit, phase)]
+    return offered
+
+
+def _stats(model: Model) -> list[tuple[str, object]]:
+    return [
+        (pgettext("datasheet", "M"), f"{model.move}″"),
+        (pgettext("datasheet", "WS"), roll(model.weapon_skill)),
+        (pgettext("datasheet", "BS"), roll(model.ballistic_skill)),
+        (pgettext("datasheet", "S"), model.strength),
+        (pgettext("datasheet", "T"), model.toughness),
+        (pgettext("datasheet", "W"), model.wounds),
+        (pgettext("datasheet", "A"), model.attacks),
+        (pgettext("datasheet", "Ld"), model.leadership),
+        (pgettext("datasheet", "Sv"), roll(model.save)),
+    ]
+
+
+def _models(unit: BattleUnit, kind: int) -> list[Button]:
+    """Each model with its wounds, as a link to correct them."""
+    gone = {Status.SLAIN: pgettext("model", "slain"), Status.FLED: pgettext("model", "fled")}
+    full = unit.sheet.models[kind].wounds
+    return [
+        opens(
+            str(number),
+            "model",
+            "irregular" if model.status in gone else "",
+            gone.get(model.status)
+            or _("%(left)d/%(full)d W") % {"left": model.wounds, "full": full},
+            unit=unit.id,
+            model=model.id,
+            wounds=model.wounds,
+        )
+        for number, model in enumerate((one for one in unit.models if one.kind == kind), 1)
+    ]
+
+
+def points(state: BattleState) -> dict[str, Any]:
+    return {
+        "counters": [
+            Row(
+                side_label(state, side),
+                side,
+                command_points(player.command_points),
+                buttons=tuple(
+                    play(f"{change:+d}", cmd.ChangeCommandPoints(side, change))
+                    for change in (-1, 1)
+                ),
+            )
+            for side, player in state.players.items()
+        ],
+        "choices": [opens(str(forms.PointsForm.title), "amount")],
+    }
+
+
+def concede(state: BattleState) -> dict[str, Any]:
+    return {
+        "choices": [play(side_label(state, side), cmd.Concede(side), "danger") for side in Side]
+    }
+
+
+def menu(state: BattleState) -> dict[str, Any]:
+    if state.over:
+        return {}
+    rulings = [opens(_("Command points"), "points")]
+    if guarded(state):
+        rulings.append(opens(str(forms.AlarmForm.title), "alarm"))
+    if mission(state).cache_is_carried:
+        rulings.append(opens(str(forms.CarrierForm.title), "carrier"))
+    for side, player in state.players.items():
+        if player.reroll is not CarryOver.NONE:
+            widen = player.reroll is CarryOver.KEY_ROLLS
+            label = (
+                _("Offer the re-roll on every roll") if widen else _("Offer it on key rolls only")
+            )
+            rulings.append(play(label, cmd.OfferReroll(side, widen), note=player.name))
+    rulings += [opens(_("Concede"), "concede"), opens(str(forms.VerdictForm.title), "verdict")]
+    return {"rulings": rulings}

@@ -1,0 +1,119 @@
+"""Klaisus's entry in the registry of games: which panel to show, and what a form means."""
+
+from functools import partial
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from campaigns.battles.forms import CommandForm
+from campaigns.battles.games import Screen
+from campaigns.battles.klaisus import attacks, forms, panels, turn
+from campaigns.battles.klaisus.forces import row, side_label
+from campaigns.battles.klaisus.modifiers import AbilitiesForm
+from campaigns.battles.klaisus.situation import situation
+from campaigns.battles.klaisus.volleys import FightForm, ShootForm
+from rules.klaisus.battle import commands as cmd
+from rules.klaisus.battle.game import KLAISUS
+from rules.klaisus.battle.sentries import on_watch
+from rules.klaisus.battle.state import BattleState
+from rules.klaisus.briefings import briefing
+
+FORMS: dict[str, type[CommandForm[BattleState]]] = {
+    "volleys": ShootForm,
+    "blows": FightForm,
+    "power": forms.PowerForm,
+    "charges": forms.ChargeForm,
+    "mortal": forms.MortalWoundsForm,
+    "abilities": AbilitiesForm,
+    "model": forms.ModelForm,
+    "position": forms.PositionForm,
+    "carrier": forms.CarrierForm,
+    "alarm": forms.AlarmForm,
+    "amount": forms.PointsForm,
+    "verdict": forms.VerdictForm,
+}
+PANELS = {"points": panels.points, "concede": panels.concede, "menu": panels.menu}
+TARGETS = {"shoot": attacks.shoot, "charge": attacks.charge, "fight": attacks.fight}
+_FORM_TEMPLATES = {
+    "volleys": "klaisus/attack",
+    "blows": "klaisus/attack",
+    "abilities": "klaisus/abilities",
+}
+
+
+def context(state: BattleState, chosen: QueryDict | None) -> dict[str, Any]:
+    template, panel = ("", {}) if chosen is None else _panel(state, chosen)
+    listed = panel.get("listed", ())
+    return {
+        "state": state,
+        "panel_template": f"battles/{template}.html",
+        "briefing": partial(briefing, state.scenario, state.own),
+        "sentries": partial(on_watch, state),
+        "forces": [
+            (
+                f"{side.label} · {state.players[side].army}",
+                [
+                    row(state, unit, tappable=chosen is not None and not state.over)
+                    for unit in state.units_of(side)
+                    if unit.id not in listed
+                ],
+            )
+            for side in (state.side, state.side.other)
+            if not chosen
+        ],
+        **situation(state),
+        **panel,
+    }
+
+
+def _panel(state: BattleState, chosen: QueryDict) -> tuple[str, dict[str, Any]]:
+    name, unit = chosen.get("panel", ""), state.units.get(chosen.get("unit", ""))
+    if form := _form(state, chosen):
+        template = _FORM_TEMPLATES.get(name, "correction")
+        return template, {"form": form.shown(state, chosen)}
+    if name in PANELS:
+        return f"klaisus/{name}", PANELS[name](state)
+    if unit and unit.on_table and name in TARGETS:
+        return "klaisus/targets", TARGETS[name](state, unit)
+    if unit:
+        return "klaisus/unit", panels.unit_panel(state, unit)
+    if state.over:
+        return "klaisus/attempts", {}
+    name, panel = turn.panel(state)
+    return f"klaisus/{name}", panel
+
+
+def _form(state: BattleState, data: QueryDict) -> type[CommandForm[BattleState]] | None:
+    form = FORMS.get(data.get("panel", ""))
+    if form and issubclass(form, forms.UnitForm) and data.get("unit") not in state.units:
+        return None
+    return form
+
+
+def parse(state: BattleState, data: QueryDict) -> Any:
+    kind = _form(state, data)
+    if kind is None:
+        raise ValidationError(_("That is not an action of this game."))
+    form = kind(state, data)
+    if not form.is_valid():
+        raise ValidationError(_("Nothing was done. Check the form below."))
+    return form.command()
+
+
+def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
+    """Command points are often spent several at a time."""
+    return {"panel": "points"} if isinstance(command, cmd.ChangeCommandPoints) else {}
+
+
+SCREEN: Screen[BattleState, cmd.Command] = Screen(
+    game=KLAISUS,
+    template="battles/klaisus/screen.html",
+    context=context,
+    parse=parse,
+    focus=focus,
+    side_label=side_label,
+    is_over=lambda state: state.over,
+    debrief_route="klaisus:battle_result",
+)

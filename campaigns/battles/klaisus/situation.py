@@ -1,0 +1,100 @@
+"""What stays in view whatever the panel: the turn, command points, the alarm and the Cache."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from campaigns.battles.klaisus.forces import side_label
+from rules.klaisus.battle.endings import ATTEMPTS
+from rules.klaisus.battle.missions import mission
+from rules.klaisus.battle.state import TURN, BattleState, Phase
+from rules.klaisus.muster import Scenario, Side
+
+
+def situation(state: BattleState) -> dict[str, Any]:
+    playing = state.phase in TURN
+    return {
+        "clock": _clock(state),
+        "armies": [
+            {
+                "side": side.value,
+                "role": side.label,
+                "player": player.name,
+                "points": command_points(player.command_points),
+                "playing": playing and side is state.side,
+            }
+            for side, player in state.players.items()
+        ],
+        "phases": [(name, phase is state.phase) for phase, name in _phases().items() if playing],
+        "signals": _signals(state),
+        "attempts": [
+            verdict(state, attempt.winner) + (f" · {attempt.edge.label}" if attempt.edge else "")
+            for attempt in state.attempts
+            if state.scenario is Scenario.HOLD_FAST
+        ],
+        "verdict": verdict(state, state.attempts[-1].winner) if state.over else "",
+    }
+
+
+def command_points(count: int) -> str:
+    return _("%(count)d CP") % {"count": count}
+
+
+def verdict(state: BattleState, winner: Side | None) -> str:
+    if winner is None:
+        return _("It is a draw")
+    return _("Victory: %(side)s") % {"side": side_label(state, winner)}
+
+
+def guarded(state: BattleState) -> bool:
+    """Whether this mission has an alarm at all."""
+    return state.scenario is Scenario.THE_CACHE or bool(state.own and state.own.sentries)
+
+
+def _phases() -> dict[Phase, str]:
+    return {
+        Phase.MOVEMENT: pgettext("phase strip", "Move"),
+        Phase.PSYCHIC: pgettext("phase strip", "Psychic"),
+        Phase.SHOOTING: pgettext("phase strip", "Shoot"),
+        Phase.CHARGE: pgettext("phase strip", "Charge"),
+        Phase.FIGHT: pgettext("phase strip", "Fight"),
+        Phase.MORALE: pgettext("phase strip", "Morale"),
+    }
+
+
+def _clock(state: BattleState) -> str:
+    if state.phase is Phase.DEPLOYMENT:
+        return _("Deployment")
+    if state.phase not in TURN:
+        return _("Round %(round)s") % {"round": state.round}
+    if state.side is Side.ATTACKER:
+        return _("Round %(round)d · Attacker's turn") % {"round": state.round}
+    return _("Round %(round)d · Defender's turn") % {"round": state.round}
+
+
+def _signals(state: BattleState) -> list[tuple[str, str, str]]:
+    """Each an icon, its words and its look."""
+    signals = []
+    if guarded(state):
+        quiet = ("eye", _("No alarm yet"), "good")
+        signals.append(quiet if state.quiet else ("warning", _("Alarm raised"), "bad"))
+    if state.carrier:
+        unit = state.unit_of(state.carrier)
+        bearer = " · ".join(dict.fromkeys((unit.name, state.model_name(state.carrier))))
+        signals.append(("star", _("Cache: %(holder)s") % {"holder": bearer}, "warn"))
+    elif mission(state).cache_is_carried:
+        signals.append(
+            ("star", _("Cache dropped") if state.cache_taken else _("Cache not taken"), "")
+        )
+    if state.scenario is Scenario.HOLD_FAST:
+        number = len(state.attempts) + (state.phase not in (Phase.INTERLUDE, Phase.OVER))
+        attempt = _("Attempt %(number)d of %(most)d") % {"number": number, "most": ATTEMPTS}
+        holder = state.control.label if state.control else _("Nobody")
+        signals += [
+            ("banner", attempt, ""),
+            ("star", _("Cache: %(holder)s") % {"holder": holder}, "warn"),
+        ]
+    if state.edge:
+        signals.append(("door", _("Defender's edge: %(edge)s") % {"edge": state.edge.label}, ""))
+    return signals

@@ -1,0 +1,99 @@
+"""The main panel: who can still act in this phase, and the next step."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from campaigns.battles.klaisus.forces import Button, opens, play, row
+from campaigns.battles.klaisus.situation import verdict
+from rules.klaisus.battle import commands as cmd
+from rules.klaisus.battle import overview
+from rules.klaisus.battle.endings import offered_winner
+from rules.klaisus.battle.movement import moves_open_to, speed
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Patrol, Phase
+
+
+def panel(state: BattleState) -> tuple[str, dict[str, Any]]:
+    if state.phase is Phase.DEPLOYMENT:
+        return "deployment", {"next": play(_("Start the battle"), cmd.Deploy(), "primary")}
+    if state.phase is Phase.INTERLUDE:
+        return "interlude", {
+            "choices": [play(_("Stop here: this result stands"), cmd.TryAgain(again=False))],
+            "next": play(_("Try again"), cmd.TryAgain(), "primary"),
+        }
+    able = overview.can_act(state)
+    heading, advice, onward = _wording(state)
+    if not able and not (state.phase is Phase.MOVEMENT and state.reserves(state.side)):
+        advice = _("No unit has anything left to do in this phase.")
+    winner = offered_winner(state)
+    must_act = able and state.phase is Phase.FIGHT
+    return "phase", {
+        "heading": heading,
+        "advice": advice,
+        "offer": winner and play(verdict(state, winner), cmd.EndBattle(winner), "primary"),
+        "patrols": [_patrol(state, one) for one in state.patrols if state.phase is Phase.MOVEMENT],
+        "actors": [row(state, unit, *actions(state, unit, state.phase)) for unit in able],
+        "listed": {unit.id for unit in able},
+        "next": play(onward, cmd.EndPhase(), "irregular" if must_act else "primary"),
+    }
+
+
+def actions(state: BattleState, unit: BattleUnit, phase: Phase) -> list[Button]:
+    """What a unit does in that phase. The engine says whether it may."""
+    match phase:
+        case Phase.MOVEMENT:
+            kinds = moves_open_to(state, unit) or (MoveKind.NORMAL,)
+            return [_move(unit, kind) for kind in kinds]
+        case Phase.PSYCHIC:
+            smite = [] if "" in unit.activity.powers else [play(_("Smite"), cmd.Cast(unit.id))]
+            return [*smite, opens(_("Other power"), "power", unit=unit.id)]
+        case Phase.SHOOTING:
+            return [opens(pgettext("unit button", "Shoot"), "shoot", unit=unit.id)]
+        case Phase.CHARGE:
+            return [opens(pgettext("unit button", "Charge"), "charge", unit=unit.id)]
+        case Phase.FIGHT:
+            return [opens(pgettext("unit button", "Fight"), "fight", unit=unit.id)]
+        case _:
+            return [play(_("Morale test"), cmd.TakeMorale(unit.id))]
+
+
+def _move(unit: BattleUnit, kind: MoveKind) -> Button:
+    command, inches = cmd.Move(unit.id, kind), f"{speed(unit)}″"
+    if kind is MoveKind.ADVANCE:
+        return play(pgettext("unit button", "Advance"), command, note="+D6")
+    if kind is MoveKind.FALL_BACK:
+        return play(pgettext("unit button", "Fall Back"), command, note=inches)
+    return play(pgettext("unit button", "Move"), command, note=inches)
+
+
+def _wording(state: BattleState) -> tuple[str, str, str]:
+    """The phase's heading, its advice, and the label of the button that ends it."""
+    match state.phase:
+        case Phase.MOVEMENT if state.reserves(state.side):
+            advice = _("Tap the units that move. Reserves come on as the phase ends.")
+            return _("Movement phase"), advice, _("End Movement")
+        case Phase.MOVEMENT:
+            advice = _("Tap the units that move. The others stay where they are.")
+            return _("Movement phase"), advice, _("End Movement")
+        case Phase.PSYCHIC | Phase.SHOOTING if state.quiet:
+            advice = _("Careful: a shot or a psychic power raises the alarm.")
+        case Phase.FIGHT:
+            advice = _("Chargers fight first, then the sides take turns.")
+        case Phase.MORALE:
+            advice = _("Ending the turn takes every test that is left.")
+        case _:
+            advice = _("These units can still act.")
+    heading, onward = {
+        Phase.PSYCHIC: (_("Psychic phase"), _("End Psychic")),
+        Phase.SHOOTING: (_("Shooting phase"), _("End Shooting")),
+        Phase.CHARGE: (_("Charge phase"), _("End Charges")),
+        Phase.FIGHT: (_("Fight phase"), _("End Fights")),
+        Phase.MORALE: (_("Morale phase"), _("End turn")),
+    }[state.phase]
+    return heading, advice, onward
+
+
+def _patrol(state: BattleState, patrol: Patrol) -> tuple[int, int, int, str]:
+    outcome = f"{patrol.mover.label} {patrol.inches}″" if patrol.mover else _("It stays")
+    return state.units[patrol.sentry].number, patrol.attacker, patrol.defender, outcome
