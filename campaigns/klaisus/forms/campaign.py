@@ -49,7 +49,9 @@ class CampaignForm(forms.Form):
         else:
             self.fields["token"] = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
             others = [name for name in self.known if name != me.name]
-            self.initial |= {"first-0": me.name, "second-0": others[0] if len(others) == 1 else ""}
+            self.initial.update(
+                {"first-0": me.name, "second-0": others[0] if len(others) == 1 else ""}
+            )
         for row in self.rows:
             for rival, label in zip(Rival, (_("Player"), _("Opponent")), strict=True):
                 self.fields[f"{rival}-{row}"] = forms.CharField(

@@ -176,8 +176,11 @@ class ResultForm(forms.Form):
 
     def _played(self) -> Iterator[Attempt]:
         alive = full_strength(self.muster.attacker.army)
-        for source in (*self.settled, *self.attempts):
-            if attempt := source if isinstance(source, Attempt) else source.attempt(alive):
+        for settled in self.settled:
+            alive = settled.survivors or alive
+            yield settled
+        for form in self.attempts:
+            if attempt := form.attempt(alive):
                 alive = attempt.survivors or alive
                 yield attempt
 

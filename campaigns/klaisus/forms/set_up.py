@@ -52,7 +52,7 @@ class SetUpForm(forms.Form):
         for rival in Rival:
             self.fields[f"{rival}_army"] = forms.ChoiceField(label=_("Army"), choices=choices)
         self.add_fields()
-        self.initial |= {name: picked[name] for name in picked if name != "accepted"}
+        self.initial.update({name: picked[name] for name in picked if name != "accepted"})
         names = [self.matchup.entrant(one).name if self.matchup else "" for one in Rival]
         self.fields["attacker"].choices = [  # type: ignore[attr-defined]
             ("", _("The app rolls off")),
