@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.crusade import campaigns, missions
+from campaigns.demo.klaisus import add_klaisus_sample, remove_klaisus_sample
 from campaigns.demo.skirmish import Skirmish
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from rosters.groups.membership import add_player, remove_player
@@ -29,7 +30,7 @@ from rules.crusade.report import Fate, Kills, Report, SquadReport
 from rules.crusade.skills import Skill, Talent
 
 TOKEN = UUID("5a3b1e00-0000-4000-8000-000000000001")
-"""The sample campaign's. Those of its missions derive from it."""
+"""That of both sample campaigns. Those of the Space Crusade missions derive from it."""
 
 MISSIONS = 4
 _ONE_OFF = uuid5(TOKEN, "one-off")
@@ -65,6 +66,7 @@ def add_sample_campaign(group: Group) -> CrusadeCampaign:
     _play_typed_missions(campaign, *squads)
     _play_refereed_mission(campaign, squads)
     _leave_a_battle_to_try(campaign, squads[0])
+    add_klaisus_sample(group, [*(squad.player for squad in squads), campaign.alien_player], TOKEN)
     return campaign
 
 
@@ -81,6 +83,7 @@ def remove_sample_campaign(campaign: CrusadeCampaign) -> None:
     for mission in group.crusade_missions.filter(token=_ONE_OFF):
         missions.remove_mission(mission)
     campaigns.delete_campaign(campaign)
+    remove_klaisus_sample(group, TOKEN)
     for squad in squads:
         if not is_protected(squad):
             squad.delete()

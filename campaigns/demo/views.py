@@ -31,8 +31,8 @@ def remove(request: HttpRequest, group_id: int) -> HttpResponse:
         "me": me,
         "heading": _("Delete “%(name)s”?") % {"name": campaign.name},
         "consequence": _(
-            "The sample campaign goes for good, with any missions that you added to it. "
-            "So do its squads and players, unless they have joined another campaign."
+            "Both sample campaigns go for good, with any missions that you added to them. "
+            "So do their squads and players, unless they have joined another campaign."
         ),
         "verb": _("Clear the sample away"),
         "back": me.group.get_absolute_url(),

@@ -10,12 +10,14 @@ from campaigns.battles.models import Battle, Status
 from campaigns.crusade import campaigns
 from campaigns.crusade.standings import squads_of
 from campaigns.demo import add_sample_campaign, remove_sample_campaign
+from campaigns.klaisus.standings import standings
 from campaigns.models import CrusadeCampaign
 from rosters.groups.ownership import claim_site
 from rosters.models import Group, Role
 from rosters.squads import careers
 from rules.crusade.battle.game import report
 from rules.crusade.cards import Chapter
+from rules.klaisus.battle.game import result
 
 
 def test_the_sample_has_careers_worth_seeing_and_a_battle_played_by_the_engine(group):
@@ -30,6 +32,17 @@ def test_the_sample_has_careers_worth_seeing_and_a_battle_played_by_the_engine(g
     told = report(history.state_of(fought.battle))
     assert fought.debrief.report == told
     assert all(squad.kills for squad in told.squads)
+
+
+def test_the_sample_has_a_klaisus_winner_and_a_battle_played_by_the_engine(group):
+    add_sample_campaign(group)
+    finished, started = standings(group.klaisus_campaigns.get())
+    assert finished.winner
+    (mission,) = started.missions
+    state = history.state_of(mission.battle)
+    assert history.rebuilt(mission.battle) == history.cached(mission.battle)
+    assert mission.result == result(state)
+    assert any(len(unit.living) < len(unit.models) for unit in state.units.values())
 
 
 def test_an_empty_group_is_offered_the_sample_once_and_can_clear_it_away(

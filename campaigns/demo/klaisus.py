@@ -1,0 +1,55 @@
+"""The sample's Klaisus campaign: one pair has a winner, and the other is ready for mission 2."""
+
+from collections.abc import Sequence
+from random import Random
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from campaigns.battles import history
+from campaigns.demo.raid import Raid
+from campaigns.klaisus import campaigns, missions
+from campaigns.klaisus.matchups import Entrant, Matchup
+from campaigns.models import KlaisusMission, KlaisusPair
+from rosters.models import Group, Player
+from rules.klaisus.battle import game
+from rules.klaisus.layout import Edge
+from rules.klaisus.muster import Attempt, Result, Scenario, Side
+from rules.klaisus.samples import sample_armies
+
+_TYPED = {
+    Scenario.THE_CACHE: (Attempt(winner=Side.ATTACKER, rounds=6),),
+    Scenario.DEATH_RUN: (Attempt(winner=Side.DEFENDER, rounds=5),),
+    Scenario.HOLD_FAST: (
+        Attempt(winner=Side.ATTACKER, rounds=3, edge=Edge.WEST),
+        Attempt(winner=None, rounds=3, edge=Edge.EAST),
+        Attempt(winner=Side.ATTACKER, rounds=3, edge=Edge.NORTH),
+    ),
+}
+
+
+def add_klaisus_sample(group: Group, players: Sequence[Player], token: UUID) -> None:
+    """For four players. A group that already has it gets no second one."""
+    if group.klaisus_campaigns.filter(token=token).exists():
+        return
+    names = [player.name for player in players]
+    pairs = list(zip(names[::2], names[1::2], strict=True))
+    charter = campaigns.Charter(_("Moon Base Klaisus (sample)"), pairs)
+    finished, started = campaigns.create_campaign(group, charter, token).pairs.all()
+    for scenario, attempts in _TYPED.items():
+        missions.record_result(_set_up(finished, scenario), Result(attempts))
+    mission = _set_up(started, Scenario.THE_CACHE)
+    missions.start_battle(mission)
+    assert mission.battle is not None
+    Raid(mission.battle, Random(1)).play()
+    missions.record_result(mission, game.result(history.state_of(mission.battle)))
+
+
+def remove_klaisus_sample(group: Group, token: UUID) -> None:
+    for campaign in group.klaisus_campaigns.filter(token=token):
+        campaigns.delete_campaign(campaign)
+
+
+def _set_up(pair: KlaisusPair, scenario: Scenario) -> KlaisusMission:
+    first, second = map(Entrant, (pair.first, pair.second), sample_armies())
+    return missions.set_up_next(pair, missions.SetUp(Matchup(scenario, first, second)))
