@@ -20,11 +20,9 @@ def known_unit(act: Act, unit: str) -> BattleUnit:
 
 
 def known_model(act: Act, model: str) -> Figure:
-    for unit in act.state.units.values():
-        for figure in unit.models:
-            if figure.id == model:
-                return figure
-    act.impossible("unknown-model", _("There is no such model in this battle."))
+    if not any(model in ids(unit.models) for unit in act.state.units.values()):
+        act.impossible("unknown-model", _("There is no such model in this battle."))
+    return act.state.model(model)
 
 
 def present(act: Act, unit: str) -> BattleUnit:

@@ -31,7 +31,7 @@ def expendable_first(state: BattleState, unit: BattleUnit) -> list[Figure]:
             -profile.count,
         )
 
-    return sorted(reversed(unit.living), key=worth)
+    return sorted(unit.living[::-1], key=worth)
 
 
 def best_of(*rolls: int | None) -> int | None:
