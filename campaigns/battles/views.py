@@ -86,7 +86,7 @@ def abandon(request: HttpRequest, battle_id: int) -> HttpResponse:
     except log.LogError as error:
         messages.warning(request, str(error))
         return redirect(visit.battle)
-    messages.success(request, _("The battle is abandoned. No career has changed."))
+    messages.success(request, _("The battle is abandoned. It has no result."))
     return redirect(visit.me.group)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from campaigns.battles.klaisus.forces import Row, opens, play, row
+from campaigns.battles.klaisus.forces import Button, Row, opens, play, row
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.state import BattleState, BattleUnit
@@ -16,7 +16,7 @@ def shoot(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
     return {
         "heading": _("%(unit)s shoots at…") % {"unit": unit.name},
         "advice": _("Averages with the usual weapons, at long range and in the open."),
-        "targets": _attacks(state, unit, cmd.Shoot, _("Fire"), "volleys"),
+        "targets": _attacks(state, unit, cmd.Shoot),
     }
 
 
@@ -25,7 +25,7 @@ def fight(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
     return {
         "heading": _("%(unit)s fights…") % {"unit": unit.name},
         "advice": _("Averages with each model's best weapon, if all of them can fight."),
-        "targets": _attacks(state, unit, cmd.Fight, _("Strike"), "blows"),
+        "targets": _attacks(state, unit, cmd.Fight),
         "choices": [] if overview.targets(state, unit) else [pile_in],
     }
 
@@ -54,18 +54,29 @@ def _tenths(value: float) -> str:
     return number_format(round(value, 1), 1)
 
 
-def _attacks(
-    state: BattleState, unit: BattleUnit, kind: type[cmd.Shoot | cmd.Fight], label: str, form: str
-) -> list[Row]:
+def attack_buttons(
+    state: BattleState, command: cmd.Shoot | cmd.Fight, *, allowed: bool = True
+) -> list[Button]:
+    """The way to the attack's form, then the attack itself with its expected casualties."""
+    melee = isinstance(command, cmd.Fight)
+    label, form = (_("Strike"), "blows") if melee else (_("Fire"), "volleys")
+    options = opens(_("Options"), form, "quiet", unit=command.unit, target=command.target)
+    if not allowed:
+        return [options, play(label, command, "irregular")]
+    forecast = overview.expected(state, command)
+    note = "".join(losses(state.units[key], expected) for key, expected in forecast.items())
+    return [options, play(label, command, "primary", note)]
+
+
+def _attacks(state: BattleState, unit: BattleUnit, kind: type[cmd.Shoot | cmd.Fight]) -> list[Row]:
     """Those that the rules allow come first. The others need the referee's leave."""
     allowed = {foe.id for foe in overview.targets(state, unit)}
-    rows = []
-    for foe in sorted(state.on_table(unit.side.other), key=lambda foe: foe.id not in allowed):
-        command = kind(unit.id, foe.id)
-        attack = play(label, command, "irregular")
-        if foe.id in allowed:
-            expected = overview.expected(state, command).get(foe.id)
-            attack = play(label, command, "primary", losses(foe, expected) if expected else "")
-        options = opens(_("Options"), form, "quiet", unit=unit.id, target=foe.id)
-        rows.append(row(state, foe, options, attack, tappable=False))
-    return rows
+    return [
+        row(
+            state,
+            foe,
+            *attack_buttons(state, kind(unit.id, foe.id), allowed=foe.id in allowed),
+            tappable=False,
+        )
+        for foe in sorted(state.on_table(unit.side.other), key=lambda foe: foe.id not in allowed)
+    ]

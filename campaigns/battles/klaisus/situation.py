@@ -24,7 +24,7 @@ def situation(state: BattleState) -> dict[str, Any]:
                 "points": command_points(player.command_points),
                 "playing": playing and side is state.side,
             }
-            for side, player in state.players.items()
+            for side, player in ((side, state.players[side]) for side in Side)
         ],
         "phases": [(name, phase is state.phase) for phase, name in _phases().items() if playing],
         "signals": _signals(state),
@@ -95,6 +95,6 @@ def _signals(state: BattleState) -> list[tuple[str, str, str]]:
             ("banner", attempt, ""),
             ("star", _("Cache: %(holder)s") % {"holder": holder}, "warn"),
         ]
-    if state.edge:
+    if state.edge and state.scenario is Scenario.DEATH_RUN:
         signals.append(("door", _("Defender's edge: %(edge)s") % {"edge": state.edge.label}, ""))
     return signals

@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from campaigns.battles.klaisus.attacks import attack_buttons
 from campaigns.battles.klaisus.forces import Button, opens, play, row
 from campaigns.battles.klaisus.situation import verdict
 from rules.klaisus.battle import commands as cmd
@@ -24,8 +25,8 @@ def panel(state: BattleState) -> tuple[str, dict[str, Any]]:
         }
     able = overview.can_act(state)
     heading, advice, onward = _wording(state)
-    if not able and not (state.phase is Phase.MOVEMENT and state.reserves(state.side)):
-        advice = _("No unit has anything left to do in this phase.")
+    if not able:
+        advice = _idle_advice(state)
     winner = offered_winner(state)
     must_act = able and state.phase is Phase.FIGHT
     return "phase", {
@@ -52,6 +53,10 @@ def actions(state: BattleState, unit: BattleUnit, phase: Phase) -> list[Button]:
             return [opens(pgettext("unit button", "Shoot"), "shoot", unit=unit.id)]
         case Phase.CHARGE:
             return [opens(pgettext("unit button", "Charge"), "charge", unit=unit.id)]
+        case Phase.FIGHT if (
+            state.phase is phase and len(foes := overview.targets(state, unit)) == 1
+        ):
+            return attack_buttons(state, cmd.Fight(unit.id, foes[0].id))
         case Phase.FIGHT:
             return [opens(pgettext("unit button", "Fight"), "fight", unit=unit.id)]
         case _:
@@ -92,6 +97,14 @@ def _wording(state: BattleState) -> tuple[str, str, str]:
         Phase.MORALE: (_("Morale phase"), _("End turn")),
     }[state.phase]
     return heading, advice, onward
+
+
+def _idle_advice(state: BattleState) -> str:
+    if state.phase is Phase.MOVEMENT and state.patrols:
+        return _("Move the sentries as shown, then end the phase.")
+    if state.phase is Phase.MOVEMENT and state.reserves(state.side):
+        return _("End the phase to call on your Reserves.")
+    return _("No unit has anything left to do in this phase.")
 
 
 def _patrol(state: BattleState, patrol: Patrol) -> tuple[int, int, int, str]:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.battles.klaisus.attacks import losses
@@ -43,6 +43,7 @@ class AttackForm(ModifiedForm):
             self.usual = (usual_blows if self.melee else usual_shots)(self.state, unit, target)
         self.arms = arms(unit, melee=self.melee)
         self.weapons = [self._weapon(str(place), arm) for place, arm in enumerate(self.arms)]
+        self.weapons.sort(key=lambda weapon: not weapon["first"][0].value())
         unused = "ignores_cover" if self.melee else "attacks"
         self.plain = overview.offence(unit.modifiers)
         self.own = self.add_modifiers(self.plain, tuple(one for one in ATTACK if one != unused))
@@ -67,11 +68,13 @@ class AttackForm(ModifiedForm):
             )
         }
         if len(arm.bearers) > 1 and arm.weapon.type is not WeaponType.GRENADE:
-            fields["models"] = _number(_("Models"), gettext("All left"), len(arm.bearers))
+            fields["models"] = _number(_("Models"), pgettext("models", "All"), len(arm.bearers))
         if arm.weapon.type is WeaponType.RAPID_FIRE:
             fields["half"] = _number(_("At half range"), "0", len(arm.bearers))
         if self.melee:
-            fields["attacks"] = _number(_("Attacks each"), gettext("All left"), cmd.MAX_MODIFIER)
+            fields["attacks"] = _number(
+                _("Attacks each"), pgettext("models", "All"), cmd.MAX_MODIFIER
+            )
         self.fields.update({f"{name}-{slot}": field for name, field in fields.items()})
         return [self[f"{name}-{slot}"] for name in fields]
 

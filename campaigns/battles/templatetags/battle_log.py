@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from django import template
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,7 @@ from rules.templatetags.ui import dice, die, icon
 register = template.Library()
 
 MAX_DICE_DRAWN = 8
+MAX_LINES_UNFOLDED = 5
 
 
 @register.simple_tag
@@ -31,6 +33,24 @@ def lines(told: Iterable[Line], reference: str) -> SafeString:
             text += f' <a href="{address}" hx-boost="false" aria-label="{label}">{icon("info")}</a>'
         items.append(f"<li>{text}</li>")
     return mark_safe(f'<ul class="lines">{"".join(items)}</ul>')
+
+
+@register.simple_tag
+def digest(told: Sequence[Line], reference: str, omit: str | None = None) -> SafeString:
+    """A long action's notable lines and its last, so that the next step stays in view.
+
+    ``omit`` names a rule whose lines the page shows in a better way.
+    """
+    told = [line for line in told if line.rule != omit]
+    if len(told) <= MAX_LINES_UNFOLDED:
+        return lines(told, reference)
+    gist = [*(line for line in told[:-1] if line.notable), told[-1]]
+    return format_html(
+        "{}<details><summary>{}</summary>{}</details>",
+        lines(gist, reference),
+        _("Every roll"),
+        lines(told, reference),
+    )
 
 
 def _handful(shown: Sequence[Shown]) -> str:

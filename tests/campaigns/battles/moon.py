@@ -1,0 +1,50 @@
+"""A Klaisus battle between the sample armies, and ways to bring it to a given moment."""
+
+from campaigns.battles import history, log
+from rules.engine.questions import Roll
+from rules.engine.responders import likely_answer
+from rules.klaisus.battle.commands import Deploy, EndPhase
+from rules.klaisus.battle.state import begin
+from rules.klaisus.maps import default_layout
+from rules.klaisus.muster import Force, Muster, Scenario
+from rules.klaisus.samples import sample_armies
+
+CASTELLAN, SEER, DAWN, DUSK, BREACHERS, LANCES = (f"a{place}" for place in range(1, 7))
+QUEEN, WITCH, FURNACE, CINDER, SCAVENGERS, LEAPERS, BRUTES = (f"d{place}" for place in range(1, 8))
+
+
+def start(group, holder=None, scenario=Scenario.HOLD_FAST, reroll=False, **settings):
+    wardens, reavers = sample_armies()
+    muster = Muster(
+        scenario=scenario,
+        layout=default_layout(scenario),
+        attacker=Force(player="Ana <b>", army=wardens, reroll=reroll),
+        defender=Force(player="Bruno", army=reavers),
+    )
+    seats = {"attacker": holder}
+    return log.start_battle(group, "klaisus", muster.label, begin(muster), seats, **settings)
+
+
+def every_die(face):
+    def roll(question):
+        if isinstance(question, Roll):
+            return tuple(die.faces[face - 1] for die in question.dice)
+        return None
+
+    return roll
+
+
+def play(battle, *commands, face=4):
+    for command in commands:
+        outcome = log.submit(battle, command, responders=[every_die(face), likely_answer])
+        assert outcome.done, outcome
+    return history.state_of(battle)
+
+
+def reach(battle, side, phase):
+    state = history.state_of(battle)
+    if not state.round:
+        state = play(battle, Deploy())
+    while (state.side, state.phase) != (side, phase):
+        state = play(battle, EndPhase())
+    return state
