@@ -105,9 +105,13 @@ def record_result(
     seen: Seen | None = None,
     battle_version: int | None = None,
 ) -> None:
-    """Finish a mission or correct it. A result read from a battle names the version it read."""
+    """Finish a mission or correct it.
+
+    A result read from a battle names the version that it read. It is not judged again, since the
+    referee may have overruled the mission.
+    """
     with changing(mission, seen):
-        if problems := faults(mission.muster, result):
+        if battle_version is None and (problems := faults(mission.muster, result)):
             raise RefusedError(" ".join(problems))
         if mission.open and (battle := mission.battle):
             if battle_version is not None:

@@ -5,7 +5,7 @@ from campaigns.battles.models import Battle, Status
 from campaigns.klaisus import missions
 from campaigns.klaisus.standings import standing_of
 from rules.engine.responders import likely_answer
-from rules.klaisus.battle.commands import Concede, Deploy
+from rules.klaisus.battle.commands import Concede, Deploy, EndBattle
 from rules.klaisus.campaign import full_strength
 from rules.klaisus.layout import Edge
 from rules.klaisus.muster import Scenario, Side
@@ -116,6 +116,15 @@ def test_a_refereed_battle_gives_the_result_that_its_players_saw(signed_in, play
         assert client.post(address, {"version": battle.version}).url == mission.get_absolute_url()
     mission.refresh_from_db()
     assert (mission.result.winner, mission.battle.status) == (Side.DEFENDER, Status.FINISHED)
+
+
+def test_a_draw_that_the_referee_declared_in_battle_stands(as_referee, pair):
+    mission = set_up(pair)
+    missions.start_battle(mission)
+    log.submit(mission.battle, EndBattle(None, "Closing time"), responders=[likely_answer])
+    as_referee.post(url("battle_result", mission.battle), {"version": mission.battle.version})
+    progress = standing_of(pair).progress
+    assert (progress.next_scenario, progress.reroll(Scenario.DEATH_RUN)) == ("death-run", None)
 
 
 def test_an_abandoned_battle_is_reopened_or_given_a_result(as_referee, pair):
