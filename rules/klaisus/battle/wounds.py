@@ -21,7 +21,7 @@ CARRIER = "carrier"
 def expendable_first(state: BattleState, unit: BattleUnit) -> list[Figure]:
     """A wounded model, then the rank and file, then specialists, leaders and the carrier."""
 
-    def worth(model: Figure) -> tuple[bool, bool, int, int, int]:
+    def worth(model: Figure) -> tuple[bool, bool, int, int, int, int]:
         profile = unit.profile(model)
         return (
             model.wounds >= profile.wounds,
@@ -29,9 +29,10 @@ def expendable_first(state: BattleState, unit: BattleUnit) -> list[Figure]:
             profile.casts,
             profile.leadership,
             -profile.count,
+            -unit.models.index(model),
         )
 
-    return sorted(unit.living[::-1], key=worth)
+    return sorted(unit.living, key=worth)
 
 
 def best_of(*rolls: int | None) -> int | None:

@@ -1,8 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle import overview
+from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.state import MoveKind, Phase
 from rules.klaisus.layout import Edge
 from rules.klaisus.muster import Scenario
@@ -107,3 +109,27 @@ def test_default_reserves_roll_from_round_two_and_passengers_share_the_roll():
 def test_a_side_with_nothing_left_does_not_lose_by_that_alone():
     table = Table(Scenario.HOLD_FAST).play(cmd.Deploy()).play(cmd.MortalWounds("a1", "3"))
     assert (table.state.over, overview.offered_winner(table.state)) == (False, D)
+
+
+def test_a_carrier_who_flees_drops_the_cache():
+    table = Table(Scenario.DEATH_RUN, [squad(4)]).play(cmd.Deploy(carrier="a1.1"))
+    table.play(cmd.MortalWounds("a1", "2")).until(Phase.MORALE)
+    assert table.run(cmd.TakeMorale("a1"), "6").state.carrier == "a1.1"
+    assert table.play(cmd.TakeMorale("a1"), "6", flee="a1.1").state.carrier is None
+
+
+def test_a_power_that_is_denied_still_raises_the_alarm():
+    table = Table(Scenario.OWN, [psyker()], [psyker()])
+    table.state = replace(table.state, quiet=True)
+    table.until(Phase.PSYCHIC).play(cmd.Cast("a1"), "33 56")
+    assert table.last(ev.DenialTried).denied
+    assert table.last(ev.AlarmRaised).cause is ev.AlarmCause.POWER
+
+
+def test_consolidating_is_a_move_that_can_bring_the_cache_home():
+    table = raid(Phase.CHARGE).play(cmd.Charge("a1", ("s1",), 4), "22", cache="a1.1")
+    table.until(Phase.FIGHT)
+    given = table.run(cmd.Fight("a1"), "611 6 1").answers
+    assert [answer.key for answer in given].count("near-entry") == 2
+    home = (*given[:-1], replace(given[-1], value=("yes",)))
+    assert KLAISUS.run(table.state, cmd.Fight("a1"), home).state.attempts[0].winner is A
