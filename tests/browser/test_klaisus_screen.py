@@ -125,3 +125,24 @@ def test_points_are_spent_and_a_hold_fast_attempt_is_conceded(
     assert_accessible(page)
     button(page, "Try again").tap()
     expect(page.get_by_text("Attempt 2 of 3").first).to_be_visible()
+
+
+def test_a_unit_is_given_an_ability_and_mortal_wounds_in_the_dark(
+    transactional_db, group, player, show, assert_accessible
+):
+    battle = start(group, player)
+    play(battle, Deploy())
+    page = show(battle)
+    page.emulate_media(color_scheme="dark")
+    link(page, "Breachers").tap()
+    expect(link(page, "Abilities")).to_be_visible()
+    assert_accessible(page)
+    link(page, "Abilities").tap()
+    page.get_by_label("Never flees").check()
+    assert_accessible(page)
+    button(page, "Remember for this unit").tap()
+    link(page, "Breachers").filter(has_text="Abilities").tap()
+    link(page, "Mortal wounds").tap()
+    page.get_by_label("How many?").fill("3")
+    button(page, "Inflict them").tap()
+    expect(link(page, "Breachers")).to_contain_text("4 models · 1/2 W · 1 slain")

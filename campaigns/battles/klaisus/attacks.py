@@ -60,7 +60,7 @@ def attack_buttons(
     """The way to the attack's form, then the attack itself with its expected casualties."""
     melee = isinstance(command, cmd.Fight)
     label, form = (_("Strike"), "blows") if melee else (_("Fire"), "volleys")
-    options = opens(_("Options"), form, "quiet", unit=command.unit, target=command.target)
+    options = opens(_("Options"), form, "quiet", unit=command.unit, target=command.target or "")
     if not allowed:
         return [options, play(label, command, "irregular")]
     forecast = overview.expected(state, command)

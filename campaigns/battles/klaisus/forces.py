@@ -46,7 +46,7 @@ def play(label: str, command: cmd.Command, look: str = "", note: str = "") -> Bu
     return Button(label, encode(command), look=look, note=note)
 
 
-def opens(label: str, panel: str, look: str = "", note: str = "", **chosen: object) -> Button:
+def opens(label: str, panel: str, look: str = "", note: str = "", **chosen: str | int) -> Button:
     link = "?" + urlencode({"panel": panel, **chosen})
     return Button(label, link=link, look=look, note=note)
 

@@ -130,8 +130,11 @@ class PositionForm(UnitForm, Reasoned):
         return {"engaged": named(self.enemies)} if self.enemies else {}
 
     def command(self) -> cmd.CorrectUnit:
-        engaged = () if self.cleaned_data["in_reserve"] else self.cleaned_data.get("engaged", ())
-        return cmd.CorrectUnit(**self.cleaned_data | {"engaged": tuple(dict.fromkeys(engaged))})
+        data = self.cleaned_data
+        engaged = () if data["in_reserve"] else tuple(dict.fromkeys(data.get("engaged", ())))
+        return cmd.CorrectUnit(
+            data["unit"], data["in_reserve"], engaged, data["act_again"], data["reason"]
+        )
 
 
 class CarrierForm(Reasoned):

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from msgspec import structs
 
+from campaigns.battles.forms import QuickSelect
 from campaigns.battles.klaisus.forms import UnitForm
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.battle import commands as cmd
@@ -79,6 +80,7 @@ def _field(name: str, current: Any) -> forms.Field:
     return forms.TypedChoiceField(
         label=LABELS[name],
         choices=choices,
+        widget=QuickSelect,
         coerce=Reroll if isinstance(plain, Reroll) else int,
         empty_value=plain,
         required=False,

@@ -22,7 +22,12 @@ def unit_panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
     return {
         "unit": unit,
         "row": row(state, unit),
-        "actions": _actions(state, unit) if unit.on_table and state.phase in TURN else [],
+        "actions": [
+            *(turn.actions(state, unit, state.phase) if unit in overview.can_act(state) else ()),
+            opens(_("Abilities"), "abilities", unit=unit.id),
+            opens(_("Mortal wounds"), "mortal", unit=unit.id),
+        ],
+        "out_of_turn": _out_of_turn(state, unit),
         "abilities": summary(unit.modifiers),
         "kinds": [
             (
@@ -35,23 +40,21 @@ def unit_panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
             for kind, profile in enumerate(unit.sheet.models)
         ],
         "rulings": [
-            opens(_("Abilities"), "abilities", unit=unit.id),
-            opens(_("Mortal wounds"), "mortal", unit=unit.id),
             opens(str(forms.ModelForm.title), "model", unit=unit.id),
             opens(str(forms.PositionForm.title), "position", unit=unit.id),
         ],
     }
 
 
-def _actions(state: BattleState, unit: BattleUnit) -> list[Button]:
-    """This phase's, then those that only an ability or a stratagem would allow now."""
-    able = unit in overview.can_act(state)
+def _out_of_turn(state: BattleState, unit: BattleUnit) -> list[Button]:
+    """Every phase's actions, since an ability or a stratagem may allow one at any time."""
     psyker = any(model.casts for model in unit.sheet.models)
-    offered = turn.actions(state, unit, state.phase) if able else []
-    for phase in TURN[:-1]:
-        if not (able and phase is state.phase) and (psyker or phase is not Phase.PSYCHIC):
-            offered += [one._replace(look="irregular") for one in turn.actions(state, unit, phase)]
-    return offered
+    return [
+        button._replace(look="irregular")
+        for phase in TURN
+        if unit.on_table and state.phase in TURN and (psyker or phase is not Phase.PSYCHIC)
+        for button in turn.actions(state, unit, phase)
+    ]
 
 
 def _stats(model: Model) -> list[tuple[str, object]]:

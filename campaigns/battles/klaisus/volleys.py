@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.battles.forms import QuickSelect
 from campaigns.battles.klaisus.attacks import losses
 from campaigns.battles.klaisus.modifiers import ATTACK, ModifiedForm
 from rosters.templatetags.armies import weapon_line
@@ -26,7 +27,12 @@ _SECOND = "b"
 def _number(label: Any, blank: str, most: int) -> forms.TypedChoiceField:
     choices = [("", blank), *((str(count), str(count)) for count in range(most, 0, -1))]
     return forms.TypedChoiceField(
-        label=label, choices=choices, coerce=int, empty_value=None, required=False
+        label=label,
+        choices=choices,
+        coerce=int,
+        empty_value=None,
+        required=False,
+        widget=QuickSelect,
     )
 
 
@@ -64,7 +70,11 @@ class AttackForm(ModifiedForm):
         targets = [("", gettext("Not used")), *((foe.id, foe.name) for foe in self.enemies)]
         fields: dict[str, forms.Field] = {
             "target": forms.ChoiceField(
-                label=_("Target"), choices=targets, initial=target, required=False
+                label=_("Target"),
+                choices=targets,
+                initial=target,
+                required=False,
+                widget=QuickSelect,
             )
         }
         if len(arm.bearers) > 1 and arm.weapon.type is not WeaponType.GRENADE:

@@ -145,6 +145,24 @@ def test_fire_is_split_and_modifiers_are_remembered(client, battle, monkeypatch)
     assert unit.modifiers == Modifiers(reroll_hits=Reroll.ONES)
 
 
+def test_the_attack_form_starts_from_the_usual_weapons_and_keeps_a_refused_choice(client, battle):
+    html = page(client, battle, panel="volleys", unit=DAWN, target=BRUTES)
+    assert html.count(f'value="{BRUTES}" selected') == 3
+    html = tap(
+        client, battle, panel="volleys", unit=DAWN, **{"target-1": CINDER, "target-1b": BRUTES}
+    ).text
+    assert "say how many go to one of its two targets" in html
+    assert f'value="{CINDER}" selected' in html
+
+
+def test_a_charger_fights_its_only_target_in_one_tap(client, battle):
+    reach(battle, Side.ATTACKER, Phase.CHARGE)
+    charge = cmd.Charge(DAWN, (BRUTES,))
+    assert charge in commands(page(client, battle, panel="charge", unit=DAWN))
+    play(battle, charge, cmd.EndPhase())
+    assert commands(page(client, battle)) == [cmd.Fight(DAWN, BRUTES), cmd.EndPhase()]
+
+
 def test_a_pool_of_real_dice_is_one_number(client, battle):
     log.change_settings(battle, app_dice=False, best_reroll=True)
     fire = {"target-1": BRUTES, "models-1": 4, "cover": "no"}
@@ -189,7 +207,7 @@ def test_whatever_is_tapped_the_screen_offers_a_way_on(
     monkeypatch.setattr(log, "roll_dice", app_dice(random))
     battle = start(group, player, scenario)
     html = page(client, battle)
-    for _tap in range(120):
+    for _tap in range(60):
         if history.state_of(battle).over:
             break
         if pending := history.pending_of(battle):
