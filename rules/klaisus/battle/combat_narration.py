@@ -1,6 +1,7 @@
 """Powers, attacks, charges and morale, worded in the reader's language."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from rules.engine.game import Line
 from rules.engine.questions import Shown
@@ -10,7 +11,7 @@ from rules.klaisus.amounts import D6
 from rules.klaisus.attacks import Need
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.psychic import power_name
-from rules.klaisus.battle.state import BattleState
+from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
 from rules.klaisus.battle.weapons import weapon_name
 
 
@@ -121,18 +122,8 @@ def _amount(event: ev.AmountRolled) -> Line:
 
 
 def _damaged(state: BattleState, event: ev.Damaged) -> Line:
-    slain = [state.model_name(model) for model, left in event.wounds.items() if not left]
-    parts = []
-    if slain:
-        text = ngettext(
-            "%(unit)s loses %(count)s model: %(models)s.",
-            "%(unit)s loses %(count)s models: %(models)s.",
-            len(slain),
-        )
-        if len(state.units[event.unit].models) == 1:
-            text = _("%(unit)s is slain.")
-        unit = state.units[event.unit].name
-        parts.append(text % {"unit": unit, "count": len(slain), "models": ", ".join(slain)})
+    slain = [state.model(model) for model, left in event.wounds.items() if not left]
+    parts = [_losses(state.units[event.unit], slain)] if slain else []
     for model, left in event.wounds.items():
         if left:
             text = ngettext(
@@ -140,3 +131,23 @@ def _damaged(state: BattleState, event: ev.Damaged) -> Line:
             )
             parts.append(text % {"model": state.model_name(model), "count": left})
     return Line(" ".join(parts), rule="attack", notable=bool(slain))
+
+
+def _losses(unit: BattleUnit, slain: Sequence[Figure]) -> str:
+    """How many, and of which kinds if the unit has several."""
+    figures = {"unit": unit.name, "count": len(slain)}
+    if len(unit.models) == 1:
+        return _("%(unit)s is slain.") % figures
+    if len({model.name for model in unit.sheet.models}) == 1:
+        text = ngettext(
+            "%(unit)s loses %(count)s model.", "%(unit)s loses %(count)s models.", len(slain)
+        )
+        return text % figures
+    kinds = Counter(unit.profile(model).name for model in slain)
+    text = ngettext(
+        "%(unit)s loses %(count)s model: %(models)s.",
+        "%(unit)s loses %(count)s models: %(models)s.",
+        len(slain),
+    )
+    listed = (f"{count} × {name}" if len(slain) > 1 else name for name, count in kinds.items())
+    return text % {**figures, "models": ", ".join(listed)}

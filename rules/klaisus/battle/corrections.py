@@ -7,7 +7,7 @@ from rules.klaisus.battle.checks import Act, enemy, ids, known_model, known_unit
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import Status
 from rules.klaisus.battle.wounds import drop_cache_if_fallen
-from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.muster import Scenario
 
 
 def correct(act: Act, command: cmd.Correction) -> None:
@@ -61,7 +61,7 @@ def _carrier(act: Act, model: str | None, why: str) -> None:
         act.impossible("no-cache", _("Nobody carries the Cache in this mission."))
     if model is not None:
         alive, unit = known_model(act, model).wounds, act.state.unit_of(model)
-        if not (alive and unit.on_table and unit.side is Side.ATTACKER):
+        if not (alive and unit.id in ids(act.state.possible_carriers())):
             text = _("Only an Attacker's INFANTRY model on the table can carry the Cache.")
             act.impossible("carrier", text, "carrying-the-cache")
     act.emit(ev.CarrierCorrected(model, why))

@@ -82,6 +82,8 @@ class Modifiers(Struct, frozen=True, kw_only=True, omit_defaults=True):
     leadership: int = 0
     reroll_morale: bool = False
     fearless: bool = False
+    picks_casualties: bool = False
+    """Its owner is asked who takes the wounds. Otherwise the rank and file fall first."""
 
 
 class Figure(Struct, frozen=True, array_like=True):
@@ -231,6 +233,12 @@ class BattleState(Struct, frozen=True, kw_only=True):
         alike = [other.id for other in unit.models if other.kind == figure.kind]
         name = unit.profile(figure).name
         return f"{name} {alike.index(model) + 1}" if len(alike) > 1 else name
+
+    def possible_carriers(self) -> tuple[BattleUnit, ...]:
+        """The Attacker's INFANTRY on the table; any unit, in an army accepted without INFANTRY."""
+        on_foot = any(unit.has(Keyword.INFANTRY) for unit in self.units_of(Side.ATTACKER))
+        army = self.on_table(Side.ATTACKER)
+        return tuple(unit for unit in army if unit.has(Keyword.INFANTRY) or not on_foot)
 
     def carries(self, unit: BattleUnit) -> bool:
         return self.carrier is not None and self.unit_of(self.carrier).id == unit.id

@@ -9,7 +9,7 @@ from rules.engine.words import gettext as _
 from rules.klaisus import odds
 from rules.klaisus.amounts import Amount, amount, strength
 from rules.klaisus.armies import WeaponType
-from rules.klaisus.attacks import Need, Reroll, best_save, hit_need, wound_need
+from rules.klaisus.attacks import Need, Reroll, hit_need, wound_need
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.dice import ask, pool, total
@@ -29,7 +29,7 @@ class Strike:
         victim = Victim(act, self.target)
         for name, volley in self._volleys(groups):
             if victim.unit.living:
-                wounds = self._roll_to_wound(act, name, volley, toughness(victim.unit))
+                wounds = self._roll_to_wound(act, name, volley, toughness(self.target))
                 victim.suffer(wounds, volley.damage, partial(self._save, volley))
 
     def expected(self, state: BattleState, groups: Sequence[Group]) -> odds.Expected:
@@ -120,15 +120,7 @@ class Strike:
         )
 
     def _save(self, volley: odds.Volley, model: Figure) -> Need:
-        defence = self._defence(model)
-        return best_save(
-            defence.save,
-            volley.ap,
-            defence.invulnerable,
-            cover=volley.cover,
-            modifier=defence.save_modifier,
-            reroll=defence.save_reroll,
-        ).need
+        return odds.save_against(volley, self._defence(model)).need
 
 
 def toughness(unit: BattleUnit) -> int:

@@ -57,7 +57,7 @@ def mortal_wounds(
 
 
 class Victim:
-    """A unit under one attack. Its owner is asked at most once who takes the wounds."""
+    """A unit under one attack. An owner who picks casualties is asked at most once."""
 
     def __init__(self, act: Act, unit: BattleUnit, only: Sequence[Figure] = ()) -> None:
         self.act, self.id, self.only = act, unit.id, ids(only)
@@ -108,6 +108,8 @@ class Victim:
 
     def _ask_owner(self, wounds: int, damage: Amount) -> None:
         unit, line = self.unit, self._line()
+        if not unit.modifiers.picks_casualties:
+            return
         whole = [model for model in line if model.wounds >= unit.profile(model).wounds]
         hurt = [model for model in line if model not in whole]
         absorbed = sum(ceil(model.wounds / max(1, damage.highest)) for model in hurt)

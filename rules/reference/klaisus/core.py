@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.reference.entries import Entry, Part, Point
+from rules.reference.entries import Entry, Part, Point, ruling
 from rules.reference.klaisus import tables
 
 _DICE = Entry(
@@ -189,6 +189,28 @@ _ATTACK = Entry(
                 "Strength may be its bearer's own (User), or follow from it (+2, x2)."
             )
         ),
+        ruling(
+            _(
+                "A unit with mixed Toughness uses that of most of its models as the attack "
+                "begins, or the higher on a tie."
+            )
+        ),
+        ruling(
+            _("A random Strength is rolled once for all the like attacks that are rolled together.")
+        ),
+        ruling(
+            _(
+                "An ability that modifies saving throws also modifies an invulnerable save. The"
+                " app takes the better save."
+            )
+        ),
+        ruling(
+            _(
+                "Wounds go to a wounded model, then to the rank and file, specialists, leaders,"
+                " and last the carrier of the Cache. If the owner wants another model to fall, "
+                "the referee corrects it."
+            )
+        ),
     ),
     tables=(tables.wound_rolls,),
 )
@@ -277,6 +299,7 @@ _MORALE = Entry(
             )
         ),
         Point(_("The fled are counted apart from the slain, because Hold Fast gives them back.")),
+        ruling(_("A test that even a 6 would pass is not rolled.")),
     ),
 )
 
@@ -289,6 +312,12 @@ _ABILITIES = Entry(
                 "The app knows no faction ability, no stratagem, and no psychic power but Smite. "
                 "The referee applies their effects as modifiers, re-rolls, mortal wounds or "
                 "corrections."
+            )
+        ),
+        ruling(
+            _(
+                "Each side's counter starts at 3 command points. Add those that your "
+                "detachments give."
             )
         ),
     ),

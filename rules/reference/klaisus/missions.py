@@ -121,6 +121,12 @@ _HOLD_FAST = Entry(
             )
         ),
         ruling(_("Survivors come back with all their wounds restored.")),
+        ruling(
+            _(
+                "A Defender who concedes loses only that attempt. An Attacker who concedes "
+                "loses the mission."
+            )
+        ),
     ),
 )
 
@@ -154,6 +160,14 @@ _CAMPAIGN = Entry(
                 "default)."
             ),
             Mark.OPTION,
+        ),
+        ruling(_("The winner's re-roll takes a single die, even from a 2D6 roll.")),
+        ruling(
+            _(
+                "That re-roll is offered on key rolls that could go better: Advances, charges, "
+                "psychic tests, denials, Morale, Reserves, the entry edge and the battle's "
+                "length. Its owner can extend it to attack dice and sentry roll-offs."
+            )
         ),
         ruling(
             _(

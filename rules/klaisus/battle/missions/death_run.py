@@ -2,7 +2,6 @@
 
 from rules.engine.questions import Choice, Option
 from rules.engine.words import gettext as _
-from rules.klaisus.armies import Keyword
 from rules.klaisus.battle import reserves
 from rules.klaisus.battle.checks import Act, ids
 from rules.klaisus.battle.commands import Deploy
@@ -23,9 +22,7 @@ class DeathRun(Mission):
 
     def deploy(self, act: Act, command: Deploy) -> None:
         act.emit(Deployed(ids(act.state.units_of(Side.DEFENDER))))
-        army = act.state.on_table(Side.ATTACKER)
-        # An army that the referee accepted with no INFANTRY must still have a carrier.
-        able = [unit for unit in army if unit.has(Keyword.INFANTRY)] or list(army)
+        able = act.state.possible_carriers()
         if not able:
             return
         carrier = command.carrier or _ask_carrier(act, able)
@@ -57,7 +54,7 @@ class DeathRun(Mission):
             end(act, Side.ATTACKER, Ending.ESCAPED)
 
 
-def _ask_carrier(act: Act, units: list[BattleUnit]) -> str:
+def _ask_carrier(act: Act, units: tuple[BattleUnit, ...]) -> str:
     answers = tuple(
         Option(model.id, unit.profile(model).name, unit.name)
         for unit in units

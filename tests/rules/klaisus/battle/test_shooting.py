@@ -120,6 +120,7 @@ def test_excess_damage_is_lost_and_the_wounded_model_goes_first():
 def test_the_rank_and_file_fall_first_unless_the_owner_says_otherwise():
     for answers, left in (({}, [1, 0, 1]), ({"allocate": "1"}, [1, 1, 0])):
         table = armed(RIFLE, count=1, target=squad(2, SERGEANT))
+        table.play(SetModifiers("d1", Modifiers(picks_casualties=True)))
         assert table.play(FIRE, "661", **answers).wounds("d1") == left
 
 
