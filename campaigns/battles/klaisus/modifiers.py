@@ -16,7 +16,7 @@ ATTACK = (
     *("hit", "wound", "reroll_hits", "reroll_wounds"),
     *("strength", "ap", "attacks", "ignores_cover"),
 )
-DEFENCE = ("to_be_hit", "save", "reroll_saves", "invulnerable", "ignore_wounds")
+DEFENCE = ("to_be_hit", "save", "reroll_saves", "invulnerable", "ignore_wounds", "picks_casualties")
 OTHERS = (
     *("move", "charge", "psychic", "leadership"),
     *("reroll_charges", "reroll_morale", "fearless"),
@@ -36,6 +36,7 @@ LABELS = {
     "reroll_saves": _("Re-roll saves"),
     "invulnerable": _("Invulnerable save"),
     "ignore_wounds": _("Ignores wounds on"),
+    "picks_casualties": _("Ask who takes the wounds"),
     "move": _("Movement"),
     "charge": _("Charge rolls"),
     "reroll_charges": _("Re-rolls charges"),

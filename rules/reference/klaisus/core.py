@@ -206,9 +206,9 @@ _ATTACK = Entry(
         ),
         ruling(
             _(
-                "Wounds go to a wounded model, then to the rank and file, specialists, leaders,"
-                " and last the carrier of the Cache. If the owner wants another model to fall, "
-                "the referee corrects it."
+                "Wounds go to a wounded model, then to the rank and file, specialists, leaders, "
+                "and last the carrier of the Cache. To choose for yourself, tick “Ask who takes "
+                "the wounds” in the unit's abilities."
             )
         ),
     ),
