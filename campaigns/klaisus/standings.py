@@ -32,6 +32,11 @@ class Standing:
         return self.pair.player(self.progress.winner) if self.progress.winner else None
 
     @property
+    def may_try_again(self) -> bool:
+        """A typed Hold Fast has attempts left. In a refereed one the Defender has declined them."""
+        return any(one.may_try_again and not one.battle_id for one in self.missions[-1:])
+
+    @property
     def by_scenario(self) -> list[tuple[Scenario, list[KlaisusMission]]]:
         """Hold Fast has more than one mission if it was replayed."""
         return [(each, [one for one in self.missions if one.scenario is each]) for each in MISSIONS]
@@ -39,6 +44,9 @@ class Standing:
     @property
     def summary(self) -> str:
         progress = self.progress
+        if self.winner and self.may_try_again:
+            text = _("%(name)s wins the campaign, unless the Defender tries again")
+            return text % {"name": self.winner}
         if self.winner:
             return _("%(name)s wins the campaign") % {"name": self.winner}
         if progress.drawn:

@@ -69,7 +69,10 @@ def remove_player(player: Player) -> None:
     _require_another_organiser(player)
     if _has_history(player):
         raise ValidationError(
-            _("%(name)s has squads, campaigns or battles on record. Archive this player instead.")
+            _(
+                "%(name)s has squads, armies, campaigns or battles on record. "
+                "Archive this player instead."
+            )
             % {"name": player.name}
         )
     player.delete()

@@ -37,20 +37,27 @@ def lines(told: Iterable[Line], reference: str) -> SafeString:
 
 @register.simple_tag
 def digest(told: Sequence[Line], reference: str, omit: str | None = None) -> SafeString:
-    """A long action's notable lines and its last, so that the next step stays in view.
+    """A long action's outcomes and its last line, so that the next step stays in view.
 
     ``omit`` names a rule whose lines the page shows in a better way.
     """
     told = [line for line in told if line.rule != omit]
     if len(told) <= MAX_LINES_UNFOLDED:
         return lines(told, reference)
-    gist = [*(line for line in told[:-1] if line.notable), told[-1]]
+    gist = [*(line for line in told[:-1] if _matters(line)), told[-1]]
     return format_html(
         "{}<details><summary>{}</summary>{}</details>",
         lines(gist, reference),
         _("Every roll"),
         lines(told, reference),
     )
+
+
+def _matters(line: Line) -> bool:
+    """Whether the players act on it: who arrives, how far a charge goes, if a power works."""
+    if line.dice:
+        return line.notable or line.rule in ("charge", "psychic", "morale")
+    return line.notable or line.rule == "reserves"
 
 
 def _handful(shown: Sequence[Shown]) -> str:

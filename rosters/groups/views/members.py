@@ -67,7 +67,7 @@ def archive(request: HttpRequest, group_id: int, player_id: int) -> HttpResponse
         page = {
             "heading": _("Leave the group?"),
             "consequence": _(
-                "Your squads and results stay on record. An organiser can bring you back."
+                "Your squads, armies and results stay on record. An organiser can bring you back."
             ),
             "verb": _("Leave the group"),
         }
@@ -75,8 +75,8 @@ def archive(request: HttpRequest, group_id: int, player_id: int) -> HttpResponse
         page = {
             "heading": _("Archive the player %(name)s?") % {"name": player.name},
             "consequence": _(
-                "They can no longer see the group. Their squads and results stay on record, "
-                "and you can bring them back."
+                "They can no longer see the group. Their squads, armies and results stay on "
+                "record, and you can bring them back."
             ),
             "verb": _("Archive this player"),
         }

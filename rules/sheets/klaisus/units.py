@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext, pgettext
 from rules.klaisus.armies import Model, Unit, Weapon, WeaponType
+from rules.klaisus.keywords import keyword_label
 from rules.sheets.cards import TICKS_IN_ROW, Card, Cell, Row
 
 _MODEL_SHARES = (152, *[21] * 9, 150)
@@ -19,7 +20,7 @@ def unit_card(unit: Unit, role: str = "") -> Card:
     """``role`` stands in for the unit's battlefield role."""
     models = ngettext("%(count)d model", "%(count)d models", unit.size) % {"count": unit.size}
     rows = [*_model_rows(unit.models), *_weapon_rows(unit.models)]
-    notes = [", ".join(unit.keywords), *unit.notes.splitlines()]
+    notes = [", ".join(map(keyword_label, unit.keywords)), *unit.notes.splitlines()]
     rows += (
         Row([Cell(text)], _SMALL, muted=True, ruled=not n)
         for n, text in enumerate(filter(str.strip, notes))

@@ -5,10 +5,12 @@ from django.core.exceptions import ValidationError
 
 from campaigns.battles.models import Battle
 from campaigns.klaisus import campaigns, missions
+from campaigns.klaisus.standings import standing_of
 from campaigns.models import KlaisusCampaign, KlaisusMission
+from rosters.armies.writes import add_sample_armies
 from rosters.groups.membership import delete_group, remove_player
 from rules.klaisus.campaign import Options
-from rules.klaisus.muster import Side
+from rules.klaisus.muster import Attempt, Result, Side
 from tests.campaigns.klaisus.table import armies, play, set_up, url
 
 
@@ -82,3 +84,23 @@ def test_deleting_the_group_takes_everything(group, pair, player):
     missions.try_the_samples(player, uuid4())
     delete_group(group)
     assert not KlaisusMission.objects.exists()
+
+
+def test_a_win_between_typed_attempts_is_not_yet_final(pair):
+    hold_fast = play(pair, Side.ATTACKER, Side.ATTACKER, Side.ATTACKER)
+    assert standing_of(pair).summary.endswith("unless the Defender tries again")
+    missions.record_result(hold_fast, Result((Attempt(winner=Side.ATTACKER),) * 3))
+    assert standing_of(pair).summary == "Player wins the campaign"
+
+
+def test_a_campaign_outlives_an_army_that_it_fielded(as_referee, pair):
+    wardens, _reavers = add_sample_armies(pair.first.group, pair.first)
+    as_referee.post(url("next_mission", pair), armies(first=wardens.pk))
+    mission = pair.missions.get()
+    wardens.delete()
+    assert "Crater Wardens" in as_referee.get(mission.get_absolute_url()).text
+    battle = as_referee.post(url("start_battle", mission), {"dice": "app"}, follow=True)
+    assert "Dawn patrol" in battle.text
+    mission.refresh_from_db()
+    missions.record_result(mission, Result((Attempt(winner=Side.ATTACKER),)))
+    assert "On to the briefing" in as_referee.get(url("next_mission", pair)).text

@@ -181,3 +181,8 @@ def test_before_the_first_attempt_the_army_is_at_full_strength():
 
 def test_no_attempt_follows_the_defenders_win():
     assert "no further attempt" in survivors_text(attempt(Edge.WEST, ((0, 1), (0,)), Side.DEFENDER))
+
+
+def test_keywords_are_printed_in_the_readers_language():
+    with translation.override("fr"):
+        assert "INFANTERIE" in army_text(*sample_armies()[0].units)
