@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -14,6 +15,8 @@ from rules.engine.game import Line
 from rules.engine.questions import Answer, Source
 
 TAIL = 4
+LOOK_BACK = 12
+"""Ending a phase often tells nothing, and must not push the story off the screen."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +40,12 @@ def lines_of(battle: Battle, state: Any, events: Iterable[Any]) -> list[Line]:
 def tail(battle: Battle, state: Any) -> list[list[Line]]:
     """The lines of the last few commands in force, newest command first."""
     position = history.head_of(battle).position
-    rows = history.latest(battle, TAIL, "events", "overruled", until=position)
-    return [
+    rows = history.latest(battle, LOOK_BACK, "events", "overruled", until=position)
+    commands = (
         _breaches(overruled) + lines_of(battle, state, history.events_of(battle, events))
         for _version, events, overruled in rows
-    ]
+    )
+    return [*islice(commands, 1), *islice(filter(None, commands), TAIL - 1)]
 
 
 def told(battle: Battle, entries: Sequence[Entry]) -> list[Told]:
