@@ -67,7 +67,7 @@ def _clock(state: BattleState) -> str:
     if state.phase is Phase.DEPLOYMENT:
         return _("Deployment")
     if state.phase not in TURN:
-        return _("Round %(round)s") % {"round": state.round}
+        return _("Round %(round)d") % {"round": state.round}
     if state.side is Side.ATTACKER:
         return _("Round %(round)d · Attacker's turn") % {"round": state.round}
     return _("Round %(round)d · Defender's turn") % {"round": state.round}
