@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
+from rosters.armies.importing import errors
 from rosters.armies.importing.errors import UnreadableRosterError
 from rosters.armies.importing.notices import Code, Notice
 from rosters.armies.importing.stat_lines import bare_name, closest
@@ -26,6 +27,11 @@ class Figure:
 
     selection: Selection
     wargear: Counter[Selection] = field(default_factory=Counter)
+    slots: set[str] = field(init=False)
+    """The sorts of weapon that it has so far."""
+
+    def __post_init__(self) -> None:
+        self.slots = set(_slots(self.selection))
 
     def take(self, item: Selection, shared_by: int) -> None:
         """A number is the total for all who share the item, unless it is too small to be."""
@@ -34,19 +40,18 @@ class Figure:
             if each == 1:
                 each = _MULTIPLES.get(part.name.split()[0].lower(), 1)
             self.wargear[part] += each
+            self.slots.update(_slots(part))
 
     @property
     def outfit(self) -> Hashable:
         """The same for all figures that make the same model."""
         return self.selection, tuple(self.wargear.items())
 
-    @property
-    def slots(self) -> set[str]:
-        return {slot for item in (self.selection, *self.wargear) for slot in _slots(item)}
-
 
 def figures_of(unit: Selection, is_character: bool, notices: list[Notice]) -> list[Figure]:
     groups, loose = _split(unit, unit, notices)
+    if len(loose) > errors.MAX_WARGEAR_TO_SHARE:
+        raise errors.too_many_entries()
     if not groups or _leads(unit, [group for group, _count in groups], is_character):
         if groups and not is_character:
             notices.append(Notice(code=Code.COUNTED_AS_MODEL, model=unit.name, field="count"))
@@ -158,6 +163,8 @@ def _equipped(
         else:
             for figure in figures:
                 figure.take(item, count)
+    if len(partial) > errors.MAX_WARGEAR_TO_SHARE:
+        raise errors.too_many_entries()
     for item in partial:
         _deal(item, figures, notices)
     return figures

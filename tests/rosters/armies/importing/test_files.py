@@ -162,3 +162,10 @@ def test_a_damaged_file_is_refused_or_gives_an_army_that_can_be_stored(data, pla
 def test_a_name_loses_its_control_characters_and_nothing_else():
     imported = read_roster(as_json(TREE | {"name": "Ве\0ру\ud800\n👩\u200d🎨"}))
     assert imported.army.name == "Веру 👩\u200d🎨"
+
+
+def test_a_unit_with_endless_wargear_to_share_out_is_refused():
+    trinkets = [selection(f"Trinket {number}", number=2) for number in range(101)]
+    mob = unit("Mob", model("Thug", stats("Thug"), number=5), *trinkets)
+    with pytest.raises(UnreadableRosterError, match="too many entries"):
+        read_roster(as_json(roster(mob)))
