@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.crusade.board.mission import Mission
 from rules.crusade.cards import Chapter, Gear, Order
 from rules.crusade.options import Options
 from rules.crusade.profiles import Kind, Weapon
@@ -53,3 +54,5 @@ class Muster(Struct, frozen=True, kw_only=True):
     squads: tuple[Lineup, ...]
     alien: AlienLineup
     options: Options = Options()
+    mission: Mission | None = None
+    """Set when the battle is played on the on-screen board."""

@@ -22,6 +22,8 @@ class Line(Struct, frozen=True):
     rule: str = ""
     """The id of the entry of the rules reference that explains it."""
     notable: bool = False
+    secret_to: tuple[str, ...] = ()
+    """If not empty, only those who may know these sides' secrets read it."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""A group's own boards and missions: the editor, and their files."""

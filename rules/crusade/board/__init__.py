@@ -1,0 +1,1 @@
+"""The board itself: plans, sight and paths, and the missions played on them."""

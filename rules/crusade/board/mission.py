@@ -1,0 +1,56 @@
+"""A mission on a board: its plan, its objectives and the alien's tokens."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from rules.crusade.board.plan import Area, Plan, Square
+from rules.crusade.profiles import Kind
+
+
+class Destroy(Struct, frozen=True, tag="destroy"):
+    """Be the first squad to kill ``count`` aliens of these kinds."""
+
+    kinds: tuple[Kind, ...]
+    count: int = 1
+
+
+class Activate(Struct, frozen=True, tag="activate"):
+    """Be the first squad whose marines have ended a move on ``count`` of these consoles."""
+
+    squares: tuple[Square, ...]
+    count: int = 1
+
+
+class Retrieve(Struct, frozen=True, tag="retrieve"):
+    """Pick the relic up by ending a move on it, and dock with it. A dead bearer drops it."""
+
+    square: Square
+
+
+class Hold(Struct, frozen=True, tag="hold"):
+    """Start ``turns`` turns in a row with a marine in the area, and no alien or blip."""
+
+    area: Area
+    turns: int = 1
+
+
+Goal: TypeAlias = Destroy | Activate | Retrieve | Hold
+
+
+class Tokens(Struct, frozen=True):
+    """So many blips, or reinforcement tokens, of one kind."""
+
+    kind: Kind
+    count: int
+
+
+class Mission(Struct, frozen=True, kw_only=True):
+    name: str
+    story: str = ""
+    plan: Plan
+    primary: Goal
+    secondary: Goal | None = None
+    blips: tuple[tuple[Tokens, ...], ...]
+    """Against one, two and three squads. Its length is the most squads that can play."""
+    reinforcements: tuple[tuple[Tokens, ...], ...]
