@@ -1,3 +1,5 @@
+from campaigns.models.boards import BoardChange as BoardChange
+from campaigns.models.boards import BoardMission as BoardMission
 from campaigns.models.crusade import CrusadeCampaign as CrusadeCampaign
 from campaigns.models.crusade import CrusadeChange as CrusadeChange
 from campaigns.models.crusade import CrusadeEnlistment as CrusadeEnlistment

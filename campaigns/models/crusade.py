@@ -34,6 +34,7 @@ class CrusadeCampaign(models.Model):
     name = models.CharField(_("name"), max_length=MAX_TITLE_LENGTH)
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
     plays_on = models.BooleanField(default=False, help_text="The group went on after a victory.")
+    on_board = models.BooleanField(default=False, help_text="It follows the ready missions.")
     alien_player = models.ForeignKey(Player, models.RESTRICT, related_name="alien_campaigns")
     created = models.DateTimeField(auto_now_add=True)
     version = models.PositiveIntegerField(default=0)
@@ -136,6 +137,9 @@ class CrusadeMission(models.Model):
         Battle, models.SET_NULL, null=True, blank=True, related_name="crusade_mission"
     )
     token = models.UUIDField(default=uuid4, help_text="Names the mission in careers.")
+    board_key = models.CharField(
+        max_length=40, blank=True, help_text="The ready or own mission that it was set up from."
+    )
     played_on = models.DateField(default=timezone.localdate)
     notes = models.TextField(blank=True)
     version = models.PositiveIntegerField(default=0)
