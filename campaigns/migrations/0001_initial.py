@@ -15,6 +15,82 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="BoardMission",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.UUIDField(
+                        default=uuid.uuid4, help_text="Makes a repeated creation harmless."
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "playable",
+                    models.BooleanField(
+                        default=False, help_text="It had no fault when last saved."
+                    ),
+                ),
+                ("mission_data", models.JSONField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="rosters.player",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="board_missions",
+                        to="rosters.group",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="BoardChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        help_text="The version that the write started from."
+                    ),
+                ),
+                (
+                    "digest",
+                    models.CharField(
+                        blank=True, help_text="Tells a repeat from a rival.", max_length=64
+                    ),
+                ),
+                (
+                    "mission",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="campaigns.boardmission",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="CrusadeCampaign",
             fields=[
                 (
@@ -47,6 +123,10 @@ class Migration(migrations.Migration):
                     models.BooleanField(
                         default=False, help_text="The group went on after a victory."
                     ),
+                ),
+                (
+                    "on_board",
+                    models.BooleanField(default=False, help_text="It follows the ready missions."),
                 ),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 ("version", models.PositiveIntegerField(default=0)),
@@ -124,6 +204,14 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.UUIDField(default=uuid.uuid4, help_text="Names the mission in careers."),
+                ),
+                (
+                    "board_key",
+                    models.CharField(
+                        blank=True,
+                        help_text="The ready or own mission that it was set up from.",
+                        max_length=40,
+                    ),
                 ),
                 ("played_on", models.DateField(default=django.utils.timezone.localdate)),
                 ("notes", models.TextField(blank=True)),
@@ -437,6 +525,18 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="missions",
                 to="campaigns.klaisuspair",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="boardmission",
+            constraint=models.UniqueConstraint(
+                fields=("group", "token"), name="one_board_mission_per_token"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="boardchange",
+            constraint=models.UniqueConstraint(
+                fields=("mission", "version"), name="one_board_change"
             ),
         ),
         migrations.AddConstraint(
