@@ -1,0 +1,140 @@
+"""Line of sight, cones and arcs, in whole numbers.
+
+A line from centre to centre is a string of steps: a straight one where it crosses the side of a
+square, a diagonal one where it meets a corner. Walls block the line where they would block a step.
+"""
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from rules.crusade.board.layout import BIT, Layout
+from rules.crusade.board.plan import Facing, Square
+from rules.crusade.facing import Arc, arc_at
+
+
+def arc_from(attacker: Square, target: Square, facing: Facing) -> Arc:
+    """The arc of a target, facing that way, in which the attacker stands."""
+    dx, dy = attacker[0] - target[0], attacker[1] - target[1]
+    fx, fy = facing.step
+    return arc_at(dx * fx + dy * fy, dx * fy - dy * fx)
+
+
+def best_arc(attackers: Iterable[Square], target: Square, facing: Facing) -> Arc:
+    """Of the arcs of a group's squares, or of a dreadnought's, the best for the target."""
+    return min((arc_from(each, target, facing) for each in attackers), key=list(Arc).index)
+
+
+def in_cone(viewer: Square, facing: Facing | None, square: Square) -> bool:
+    """A figure with no facing looks all round."""
+    return facing is None or arc_from(square, viewer, facing) is Arc.FRONT
+
+
+def facings_towards(viewer: Square, square: Square) -> tuple[Facing, ...]:
+    """The facings that put a square in the cone: two, on an exact diagonal."""
+    return tuple(facing for facing in Facing if in_cone(viewer, facing, square))
+
+
+def clear_line(
+    layout: Layout, one: Square, other: Square, occupied: Collection[Square] = ()
+) -> bool:
+    """Whether no wall, closed door or occupied square lies between two squares."""
+    if one not in layout.floor or other not in layout.floor:
+        return False
+    return _past_walls(layout, one, other) and (
+        not occupied or _past_figures(layout, one, other, occupied)
+    )
+
+
+def sees(
+    layout: Layout,
+    viewer: Collection[Square],
+    target: Collection[Square],
+    occupied: Iterable[Square] = (),
+    facing: Facing | None = None,
+) -> bool:
+    """Whether any square of one figure sees any square of another. Neither is in its own way.
+
+    Leave ``occupied`` out for revealing blips, which figures do not hide.
+    """
+    others = frozenset(occupied).difference(viewer, target)
+    return any(
+        in_cone(eye, facing, square) and clear_line(layout, eye, square, others)
+        for eye in viewer
+        for square in target
+    )
+
+
+def field_of_view(
+    layout: Layout,
+    viewer: Collection[Square],
+    occupied: Iterable[Square] = (),
+    facing: Facing | None = None,
+) -> frozenset[Square]:
+    """Every square that a figure sees, its own included. An occupied square can itself be seen."""
+    others = frozenset(occupied).difference(viewer)
+    seen: set[Square] = set()
+    for eye in viewer:
+        view = _view(layout, eye, facing)
+        if others:
+            seen.update(each for each in view if _past_figures(layout, eye, each, others))
+        else:
+            seen |= view
+    return frozenset(seen)
+
+
+@lru_cache(maxsize=1024)
+def _view(layout: Layout, eye: Square, facing: Facing | None) -> frozenset[Square]:
+    if facing is not None:
+        return frozenset(each for each in _view(layout, eye, None) if in_cone(eye, facing, each))
+    if eye not in layout.floor:
+        return frozenset()
+    return frozenset(each for each in layout.floor if _past_walls(layout, eye, each))
+
+
+def _past_walls(layout: Layout, one: Square, other: Square) -> bool:
+    exits, width = layout.exits, layout.width
+    cell = one[1] * width + one[0]
+    for dx, dy, bit in _line(other[0] - one[0], other[1] - one[1]):
+        if not exits[cell] & bit:
+            return False
+        cell += dy * width + dx
+    return True
+
+
+def _past_figures(layout: Layout, one: Square, other: Square, occupied: Collection[Square]) -> bool:
+    """For a line that no wall blocks. A corner needs one side free of both walls and figures."""
+    here = one
+    for dx, dy, _bit in _line(other[0] - one[0], other[1] - one[1]):
+        x, y = here
+        there = (x + dx, y + dy)
+        if there in occupied and there != other:
+            return False
+        if dx and dy:
+            left, right = (x + dx, y), (x, y + dy)
+            if left in occupied or right in occupied:
+                free = right if left in occupied else left
+                if free in occupied or not (
+                    layout.joined(here, free) and layout.joined(free, there)
+                ):
+                    return False
+        here = there
+    return True
+
+
+_STEPS = {(dx, dy): (dx, dy, bit) for (dx, dy), bit in BIT.items()}
+
+
+@lru_cache(maxsize=8192)
+def _line(dx: int, dy: int) -> tuple[tuple[int, int, int], ...]:
+    """The steps of the line to a square so far away, each with the bit of its direction."""
+    wide, high = abs(dx), abs(dy)
+    east, south = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
+    steps = []
+    x = y = 0
+    while x < wide or y < high:
+        # The next upright grid line is (2x+1)/2wide of the way along; the next level one likewise.
+        lead = (2 * x + 1) * high - (2 * y + 1) * wide
+        across, down = lead <= 0, lead >= 0
+        steps.append(_STEPS[east * across, south * down])
+        x, y = x + across, y + down
+    return tuple(steps)
