@@ -1,28 +1,46 @@
 """Events become state. Nothing here judges, rolls or reads a rule."""
 
-from typing import Any, TypeVar
-
 from msgspec.structs import replace
 
 from rules.crusade.battle import events as ev
+from rules.crusade.battle.board.apply import apply_board, rest_board
+from rules.crusade.battle.board.events import BoardEvent
+from rules.crusade.battle.changes import (
+    hand_over,
+    with_activity,
+    with_figure,
+    with_figures,
+    with_squad,
+    without,
+)
 from rules.crusade.battle.commands import Objective
-from rules.crusade.battle.state import Activity, BattleState, Figure, Status
+from rules.crusade.battle.deck.apply import apply_deck
+from rules.crusade.battle.deck.events import DeckEvent
+from rules.crusade.battle.goals.apply import apply_goals
+from rules.crusade.battle.goals.events import GoalEvent
+from rules.crusade.battle.state import Activity, BattleState, Status
 from rules.crusade.lineup import ALIEN
-
-T = TypeVar("T")
 
 
 def apply(state: BattleState, event: ev.Event) -> BattleState:
+    if isinstance(event, GoalEvent):
+        return apply_goals(state, event)
+    if isinstance(event, DeckEvent):
+        return apply_deck(state, event)
+    if isinstance(event, BoardEvent):
+        return apply_board(state, event)
     match event:
         case ev.TurnEnded():
-            return _end_turn(state, event)
+            return rest_board(_end_turn(state, event))
         case ev.TurnBegan():
             return _begin_turn(state, event)
+        case ev.BlipsScanned():
+            return replace(state, board=replace(state.board, looks=event.looks))
         case ev.Arrived():
-            return _with(state, *event.figures)
+            return with_figures(state, *event.figures)
         case ev.Moved():
             done = state.figures[event.figure].activity
-            return _act(
+            return with_activity(
                 _hand_over(state, (event.figure,)),
                 event.figure,
                 moves=done.moves + 1,
@@ -30,17 +48,19 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
                 salvo=(),
             )
         case ev.Halted():
-            return _act(state, event.figure, halted=True)
+            return with_activity(state, event.figure, halted=True, stride=0)
         case ev.Fired():
             return _fire(state, event)
         case ev.Fought():
             fights = state.figures[event.attacker].activity.fights + 1
-            return _act(_hand_over(state, (event.attacker,)), event.attacker, fights=fights)
+            return with_activity(
+                _hand_over(state, (event.attacker,)), event.attacker, fights=fights, stride=0
+            )
         case ev.Wounded() | ev.LifeSet():
-            return _figure(state, event.figure, life=event.life)
+            return with_figure(state, event.figure, life=event.life)
         case ev.Left():
             life = 0 if event.status is Status.KILLED else state.figures[event.figure].life
-            return _figure(
+            return with_figure(
                 state,
                 event.figure,
                 status=event.status,
@@ -49,25 +69,31 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
                 on_watch=False,
             )
         case ev.Restored():
-            return _figure(state, event.figure, status=event.status, killer=None, life=event.life)
+            return with_figure(
+                state, event.figure, status=event.status, killer=None, life=event.life
+            )
         case ev.WeaponLost():
-            kept = _without(state.figures[event.figure].weapons, event.weapon)
+            kept = without(state.figures[event.figure].weapons, event.weapon)
             gained = (event.replacement,) if event.replacement else ()
-            return _figure(state, event.figure, weapons=kept + gained)
+            return with_figure(state, event.figure, weapons=kept + gained)
         case ev.OrderPlayed():
-            orders = _without(state.squads[event.side].orders, event.order)
-            return _squad(state, event.side, orders=orders, order=event.order, ordered=event.figure)
+            orders = without(state.squads[event.side].orders, event.order)
+            return with_squad(
+                state, event.side, orders=orders, order=event.order, ordered=event.figure
+            )
         case ev.OrderGained():
-            return _squad(state, event.side, orders=(*state.squads[event.side].orders, event.order))
+            return with_squad(
+                state, event.side, orders=(*state.squads[event.side].orders, event.order)
+            )
         case ev.EquipmentUsed() | ev.EquipmentLost():
-            equipment = _without(state.squads[event.side].equipment, event.gear)
-            return _squad(state, event.side, equipment=equipment)
+            equipment = without(state.squads[event.side].equipment, event.gear)
+            return with_squad(state, event.side, equipment=equipment)
         case ev.Screened():
-            return _squad(state, event.side, screened=True)
+            return with_squad(state, event.side, screened=True)
         case ev.ObjectiveClaimed(objective=Objective.PRIMARY):
-            return _squad(state, event.side, primary=event.achieved)
+            return with_squad(state, event.side, primary=event.achieved)
         case ev.ObjectiveClaimed():
-            return _squad(state, event.side, secondary=event.achieved)
+            return with_squad(state, event.side, secondary=event.achieved)
         case ev.SecondaryAnnounced():
             return replace(state, secondary_announced=True)
         case ev.LastEventDrawn():
@@ -76,7 +102,7 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             return replace(state, alien_adjustment=state.alien_adjustment + event.points)
         case ev.PointsAdjusted():
             adjustment = state.squads[event.side].adjustment + event.points
-            return _squad(state, event.side, adjustment=adjustment)
+            return with_squad(state, event.side, adjustment=adjustment)
         case ev.MissionEnded():
             return replace(state, ending=event.ending)
         case _:
@@ -89,8 +115,8 @@ def _end_turn(state: BattleState, event: ev.TurnEnded) -> BattleState:
         replace(figure, activity=Activity(), on_watch=figure.id in event.watchers)
         for figure in state.figures_of(event.side)
     )
-    state = _with(state, *rested)
-    return state if event.side == ALIEN else _squad(state, event.side, order=None, ordered=None)
+    state = with_figures(state, *rested)
+    return state if event.side == ALIEN else with_squad(state, event.side, order=None, ordered=None)
 
 
 def _begin_turn(state: BattleState, event: ev.TurnBegan) -> BattleState:
@@ -98,56 +124,28 @@ def _begin_turn(state: BattleState, event: ev.TurnBegan) -> BattleState:
         replace(figure, activity=Activity(), on_watch=False, returned_fire=False)
         for figure in state.figures_of(event.side)
     )
-    state = replace(_with(state, *fresh), turn=event.side, round=event.round)
-    return state if event.side == ALIEN else _squad(state, event.side, screened=False)
+    state = replace(with_figures(state, *fresh), turn=event.side, round=event.round)
+    return state if event.side == ALIEN else with_squad(state, event.side, screened=False)
 
 
 def _fire(state: BattleState, event: ev.Fired) -> BattleState:
     if event.trigger is ev.Trigger.SNAP:
-        return _figure(state, event.firers[0], on_watch=False)
+        return with_figure(state, event.firers[0], on_watch=False)
     if event.trigger is ev.Trigger.RETURN:
-        return _figure(state, event.firers[0], returned_fire=True)
+        return with_figure(state, event.firers[0], returned_fire=True)
     state = _hand_over(state, event.firers)
     for firer in event.firers:
         done = state.figures[firer].activity
-        state = _act(
+        state = with_activity(
             state,
             firer,
             shots=done.shots if event.follow_up else done.shots + 1,
             salvo=(*done.salvo, event.weapon) if event.follow_up else (event.weapon,),
             aimed=done.aimed or event.aimed,
+            stride=0,
         )
     return state
 
 
 def _hand_over(state: BattleState, acting: tuple[str, ...]) -> BattleState:
-    """These figures act, so those of their side that had begun have finished."""
-    changed = []
-    for figure in state.on_board(state.figures[acting[0]].side):
-        finished = figure.id not in acting and figure.activity.begun
-        if finished != figure.activity.finished:
-            changed.append(replace(figure, activity=replace(figure.activity, finished=finished)))
-    return _with(state, *changed)
-
-
-def _with(state: BattleState, *figures: Figure) -> BattleState:
-    return replace(state, figures=state.figures | {figure.id: figure for figure in figures})
-
-
-def _figure(state: BattleState, figure: str, **changes: Any) -> BattleState:
-    return _with(state, replace(state.figures[figure], **changes))
-
-
-def _act(state: BattleState, figure: str, **changes: Any) -> BattleState:
-    return _figure(state, figure, activity=replace(state.figures[figure].activity, **changes))
-
-
-def _squad(state: BattleState, side: str, **changes: Any) -> BattleState:
-    return replace(state, squads=state.squads | {side: replace(state.squads[side], **changes)})
-
-
-def _without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    if item not in items:
-        return items
-    index = items.index(item)
-    return items[:index] + items[index + 1 :]
+    return hand_over(state, state.figures[acting[0]].side, acting)

@@ -8,6 +8,9 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from rules.crusade.battle.board.commands import BoardCommand
+from rules.crusade.battle.deck.commands import DeckCommand
+from rules.crusade.board.plan import Edge, Facing, Square
 from rules.crusade.cards import Equipment, Gear, Order
 from rules.crusade.facing import Arc
 from rules.crusade.profiles import Kind, Weapon
@@ -27,6 +30,10 @@ class Move(_Command, frozen=True, tag="move"):
     figure: str
     short: bool | None = None
     """Whether a Calm marine keeps his move short enough to aim."""
+    path: tuple[Square, ...] = ()
+    """On the board, each square stepped on. Closed doors on the way are opened."""
+    facing: Facing | None = None
+    """On the board, how it ends up facing, if not the way that it went."""
 
 
 class Fire(_Command, frozen=True, tag="fire"):
@@ -38,6 +45,8 @@ class Fire(_Command, frozen=True, tag="fire"):
     weapon: Weapon | None = None
     partners: tuple[str, ...] = ()
     """The other firers, for grouped fire."""
+    square: Square | None = None
+    """On the board, where a missile lands or a beam points, instead of a ``target``."""
 
 
 class Fight(_Command, frozen=True, tag="fight"):
@@ -119,6 +128,8 @@ class AddFigure(Correction, frozen=True, tag="add-figure"):
 
     kind: Kind
     weapons: tuple[Weapon, ...] = ()
+    square: Square | None = None
+    """On the board, where it goes."""
 
 
 class Removal(StrEnum):
@@ -171,6 +182,25 @@ class Hazard(Correction, frozen=True, tag="hazard"):
     """As for a missile: those beside the first target take the highest die."""
 
 
+class PutPiece(Correction, frozen=True, tag="put-piece"):
+    """On the board, put a figure or blip on any free square, or change a figure's facing."""
+
+    piece: str
+    square: Square | None = None
+    facing: Facing | None = None
+
+
+class SetDoor(Correction, frozen=True, tag="set-door"):
+    door: Edge
+    open: bool
+
+
+class RevealBlip(Correction, frozen=True, tag="reveal-blip"):
+    blip: str
+
+
+BoardCorrection = PutPiece | SetDoor | RevealBlip
+
 Command: TypeAlias = (
     Move
     | Fire
@@ -193,4 +223,7 @@ Command: TypeAlias = (
     | LoseHeavyWeapon
     | GainOrder
     | Hazard
+    | BoardCorrection
+    | BoardCommand
+    | DeckCommand
 )

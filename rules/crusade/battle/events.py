@@ -8,7 +8,10 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from rules.crusade.battle.board.events import BoardEvent
 from rules.crusade.battle.commands import Objective
+from rules.crusade.battle.deck.events import DeckEvent
+from rules.crusade.battle.goals.events import GoalEvent
 from rules.crusade.battle.state import Ending, Figure, Status
 from rules.crusade.cards import Equipment, Gear, Order
 from rules.crusade.dice import RED, WHITE
@@ -89,6 +92,7 @@ class BlipsScanned(_Event, frozen=True, tag="blips-scanned"):
     """The squad's Bio-Scanner works: its player looks at the blips on the table."""
 
     side: str
+    looks: int = 3
 
 
 class Arrived(_Event, frozen=True, tag="arrived"):
@@ -312,4 +316,7 @@ Event: TypeAlias = (
     | PointsAdjusted
     | Corrected
     | MissionEnded
+    | BoardEvent
+    | GoalEvent
+    | DeckEvent
 )

@@ -7,7 +7,10 @@ from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.apply import apply
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.corrections import correct
+from rules.crusade.battle.deck.commands import DeckCommand
+from rules.crusade.battle.deck.play import perform_deck
 from rules.crusade.battle.events import Event
+from rules.crusade.battle.goals.judge import judge_goals
 from rules.crusade.battle.narration import narrate
 from rules.crusade.battle.state import BattleState, Squad, Status
 from rules.crusade.lineup import ALIEN
@@ -51,8 +54,11 @@ def perform(act: Act, command: cmd.Command) -> None:
             turns.draw_last_event(act)
         case cmd.EndMission():
             turns.end_mission(act, command)
+        case _ if isinstance(command, DeckCommand):
+            perform_deck(act, command)
         case _:
             correct(act, command)
+    judge_goals(act)
     turns.end_if_no_marine_remains(act)
 
 

@@ -3,6 +3,10 @@
 from rules.crusade.battle import events as ev
 from rules.crusade.battle.combat_narration import narrate_combat
 from rules.crusade.battle.commands import Objective
+from rules.crusade.battle.deck.events import DeckEvent
+from rules.crusade.battle.deck.narration import narrate_deck
+from rules.crusade.battle.goals.events import GoalEvent
+from rules.crusade.battle.goals.narration import narrate_goals
 from rules.crusade.battle.state import BattleState, Ending, Status
 from rules.crusade.profiles import Kind
 from rules.engine.game import Line
@@ -11,6 +15,10 @@ from rules.engine.words import ngettext
 
 
 def narrate(state: BattleState, event: ev.Event) -> Line | None:
+    if isinstance(event, GoalEvent):
+        return narrate_goals(state, event)
+    if isinstance(event, DeckEvent):
+        return narrate_deck(state, event)
     return (
         narrate_combat(state, event)
         or _figures(state, event)

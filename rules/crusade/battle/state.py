@@ -3,7 +3,13 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from rules.crusade.battle.board.setup import berths, set_up
+from rules.crusade.battle.board.state import BoardState
+from rules.crusade.battle.deck.state import DeckState
+from rules.crusade.battle.goals.state import GoalState
+from rules.crusade.board.plan import Facing, Square
 from rules.crusade.cards import Equipment, Gear, Order
 from rules.crusade.lineup import ALIEN, Lineup, Muster, Trooper
 from rules.crusade.profiles import Kind, Weapon
@@ -45,6 +51,10 @@ class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """It acted, and another figure has acted since."""
     waiting: bool = False
     """A reinforcement, which first acts next turn."""
+    stride: int = 0
+    """On the board, the squares left in the move under way, which may be made in several legs."""
+    stirred: bool = False
+    """On the board, it has at least turned or opened a door."""
 
     @property
     def attacked(self) -> bool:
@@ -52,7 +62,7 @@ class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def begun(self) -> bool:
-        return bool(self.moves) or self.attacked
+        return bool(self.moves) or self.attacked or self.stirred
 
 
 class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -71,6 +81,9 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     activity: Activity = Activity()
     on_watch: bool = False
     returned_fire: bool = False
+    square: Square | None = None
+    """On the board, where it stands or last stood. The dreadnought's is its north-west square."""
+    facing: Facing = Facing.NORTH
 
     @property
     def label(self) -> str:
@@ -133,6 +146,9 @@ class BattleState(Struct, frozen=True, kw_only=True):
     secondary_announced: bool = False
     alien_adjustment: int = 0
     ending: Ending | None = None
+    board: BoardState = BoardState()
+    goals: GoalState = GoalState()
+    deck: DeckState = DeckState()
 
     @property
     def over(self) -> bool:
@@ -162,11 +178,7 @@ def marine_id(side: str, slot: int) -> str:
 
 def begin(muster: Muster) -> BattleState:
     """The battle as the first squad's first turn starts."""
-    marines = [
-        _marine(lineup.key, trooper, veterans=muster.options.veterans)
-        for lineup in muster.squads
-        for trooper in lineup.troopers
-    ]
+    marines = [marine for index in range(len(muster.squads)) for marine in _squad(muster, index)]
     return BattleState(
         muster=muster,
         figures={marine.id: marine for marine in marines},
@@ -175,8 +187,21 @@ def begin(muster: Muster) -> BattleState:
             for lineup in muster.squads
         },
         turn=muster.squads[0].key,
+        board=set_up(muster),
         secondary_announced=muster.secondary_announced,
     )
+
+
+def _squad(muster: Muster, index: int) -> list[Figure]:
+    lineup, veterans = muster.squads[index], muster.options.veterans
+    marines = [_marine(lineup.key, trooper, veterans=veterans) for trooper in lineup.troopers]
+    if muster.mission is None:
+        return marines
+    places = berths(muster.mission.plan, index)[: len(marines)]
+    return [
+        replace(marine, square=square, facing=facing)
+        for marine, (square, facing) in zip(marines, places, strict=True)
+    ]
 
 
 def _marine(side: str, trooper: Trooper, *, veterans: bool) -> Figure:

@@ -1,0 +1,1 @@
+"""The battle on the on-screen board: the same rules, with geometry read from positions."""
