@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from rules.crusade.board.plan import Area, Plan, Square
 from rules.crusade.profiles import Kind
+from rules.engine.words import gettext as _
+from rules.engine.words import ngettext
 
 
 class Destroy(Struct, frozen=True, tag="destroy"):
@@ -54,3 +56,30 @@ class Mission(Struct, frozen=True, kw_only=True):
     blips: tuple[tuple[Tokens, ...], ...]
     """Against one, two and three squads. Its length is the most squads that can play."""
     reinforcements: tuple[tuple[Tokens, ...], ...]
+
+
+def goal_text(goal: Goal) -> str:
+    """What a squad must do, in the reader's language."""
+    match goal:
+        case Destroy(kinds=kinds, count=count):
+            return ngettext(
+                "Be the first squad to kill %(count)s alien (%(kinds)s).",
+                "Be the first squad to kill %(count)s aliens (%(kinds)s).",
+                count,
+            ) % {"count": count, "kinds": ", ".join(kind.label for kind in kinds)}
+        case Activate(count=count):
+            return ngettext(
+                "Be the first squad to activate %(count)s console, by ending a move on it.",
+                "Be the first squad to activate %(count)s consoles, by ending a move on each.",
+                count,
+            ) % {"count": count}
+        case Retrieve():
+            return _("End a move on the relic to pick it up, then carry it back to your claw.")
+        case Hold(turns=turns):
+            return ngettext(
+                "Be the first squad to start %(turns)s turn with a marine in the marked area, "
+                "and no alien or blip there.",
+                "Be the first squad to start %(turns)s turns in a row with a marine in the marked "
+                "area, and no alien or blip there.",
+                turns,
+            ) % {"turns": turns}

@@ -1,0 +1,33 @@
+"""Cold Welcome: a square of four boards, with a claw on three of them."""
+
+from rules.crusade.board.mission import Destroy, Hold, Mission
+from rules.crusade.board.missions import tiles
+from rules.crusade.board.missions.assembly import Board, assemble, tokens
+from rules.crusade.board.plan import Area, Facing
+from rules.crusade.profiles import Kind
+from rules.engine.words import gettext as _
+
+BARRACKS = Board(tiles.BARRACKS, 2, 2)
+GALLERY = Board(tiles.GALLERY, 14, 2)
+CISTERNS = Board(tiles.CISTERNS, 2, 14)
+HOLD = Board(tiles.CARGO_HOLD, 14, 14)
+PLAN = assemble(
+    boards=(BARRACKS, GALLERY, CISTERNS, HOLD),
+    claws=((BARRACKS, Facing.NORTH), (GALLERY, Facing.EAST), (CISTERNS, Facing.SOUTH)),
+)
+
+
+def mission() -> Mission:
+    return Mission(
+        name=_("Cold Welcome"),
+        story=_(
+            "The ore hauler Patient Margin has drifted home ninety years late, and something "
+            "aboard is burning her lamps. Board her and thin out the scavengers before they learn"
+            " to steer. The salvage crews will want the northern archway kept clear."
+        ),
+        plan=PLAN,
+        primary=Destroy((Kind.GRETCHIN, Kind.ORK), 6),
+        secondary=Hold(Area(12, 7, 4, 2)),
+        blips=tokens(gretchin=(8, 11, 14), ork=(3, 6, 8), chaos_marine=(0, 1, 2)),
+        reinforcements=tokens(gretchin=(4, 6, 8), ork=(1, 3, 5), android=(0, 0, 1)),
+    )

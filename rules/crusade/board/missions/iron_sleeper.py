@@ -1,0 +1,47 @@
+"""The Iron Sleeper: a long spine with a hold at its foot, boarded from the far end."""
+
+from rules.crusade.board.mission import Activate, Destroy, Mission
+from rules.crusade.board.missions import tiles
+from rules.crusade.board.missions.assembly import Board, assemble, tokens
+from rules.crusade.board.plan import Facing
+from rules.crusade.profiles import Kind
+from rules.engine.words import gettext as _
+
+CISTERNS = Board(tiles.CISTERNS, 2, 2)
+GALLERY = Board(tiles.GALLERY, 14, 2)
+FURNACE = Board(tiles.FURNACE, 26, 2, turns=1)
+HOLD = Board(tiles.CARGO_HOLD, 26, 14)
+PLAN = assemble(
+    boards=(CISTERNS, GALLERY, FURNACE, HOLD),
+    claws=((CISTERNS, Facing.NORTH), (CISTERNS, Facing.SOUTH), (CISTERNS, Facing.WEST)),
+)
+
+
+def mission() -> Mission:
+    return Mission(
+        name=_("The Iron Sleeper"),
+        story=_(
+            "One barge left the foundry before the fires died. In her hold stands the last thing "
+            "that was built there, and it has begun to wake. Bring heavy weapons, work your way "
+            "down the spine and break it. Two consoles still hold the plans from which it was "
+            "made."
+        ),
+        plan=PLAN,
+        primary=Destroy((Kind.DREADNOUGHT,)),
+        secondary=Activate(((19, 11), (31, 7)), 2),
+        blips=tokens(
+            gretchin=(6, 9, 12),
+            ork=(4, 6, 8),
+            chaos_marine=(1, 2, 3),
+            chaos_heavy_marine=(0, 1, 1),
+            android=(2, 3, 4),
+            dreadnought=(1, 1, 1),
+        ),
+        reinforcements=tokens(
+            gretchin=(5, 8, 10),
+            ork=(4, 6, 8),
+            chaos_marine=(1, 3, 3),
+            chaos_commander=(0, 1, 1),
+            android=(1, 2, 3),
+        ),
+    )
