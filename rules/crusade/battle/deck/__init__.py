@@ -1,0 +1,1 @@
+"""The alien player's event cards."""

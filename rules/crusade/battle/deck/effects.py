@@ -1,0 +1,54 @@
+"""The cards that change a turn: whom they cover, and when."""
+
+from rules.crusade.battle.deck.state import Effect
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.event_cards import EventCard
+from rules.crusade.profiles import Kind, Weapon
+
+MACHINES = (Kind.ANDROID, Kind.DREADNOUGHT)
+GREENSKINS = (Kind.GRETCHIN, Kind.ORK)
+
+KINDS = {
+    EventCard.FRENZY: GREENSKINS,
+    EventCard.MECHANICAL_ASSAULT: MACHINES,
+    EventCard.GRETCHIN_BOMBER: (Kind.GRETCHIN,),
+    EventCard.ORK_MEKANIAK: (Kind.ORK,),
+    EventCard.SUICIDE_ANDROID: (Kind.ANDROID,),
+    EventCard.ANDROID_FAULT: MACHINES,
+    EventCard.PSYCHIC_ATTACK: GREENSKINS,
+}
+"""The only figures that these cards concern."""
+
+LENT = {
+    EventCard.GRETCHIN_BOMBER: Weapon.MISSILE_LAUNCHER,
+    EventCard.ORK_MEKANIAK: Weapon.PLASMA_GUN,
+}
+
+
+def coming_round(state: BattleState, side: str) -> int:
+    """The round of that side's next turn, not counting the one under way."""
+    still_to_play = state.sides.index(side) > state.sides.index(state.turn)
+    return state.round if still_to_play else state.round + 1
+
+
+def in_force(state: BattleState) -> tuple[Effect, ...]:
+    now = (state.turn, state.round)
+    return tuple(effect for effect in state.deck.effects if (effect.side, effect.round) == now)
+
+
+def covers(effect: Effect, figure: Figure) -> bool:
+    return (
+        effect.side == figure.side
+        and effect.figure in (None, figure.id)
+        and (effect.card not in KINDS or figure.kind in KINDS[effect.card])
+    )
+
+
+def cards_on(state: BattleState, figure: Figure) -> tuple[EventCard, ...]:
+    """The cards that change what it may do now."""
+    return tuple(effect.card for effect in in_force(state) if covers(effect, figure))
+
+
+def lent_weapons(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
+    """What a card lets it fire this turn, beside its own gun."""
+    return tuple(LENT[card] for card in cards_on(state, figure) if card in LENT)

@@ -1,0 +1,56 @@
+"""When a card may be drawn or played. Each ``against_…`` lists the reasons why it may not."""
+
+from collections.abc import Iterator
+
+from rules.crusade.battle import allowance
+from rules.crusade.battle.deck.effects import KINDS, cards_on
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.event_cards import EventCard
+from rules.crusade.lineup import ALIEN
+from rules.engine.action import Refusal
+from rules.engine.words import gettext as _
+
+_FOR_THE_ALIEN_TURN = (*KINDS, EventCard.ALIEN_ELITE, EventCard.GENESTEALER)
+
+
+def tracked(state: BattleState) -> bool:
+    """Without a board, the app keeps the deck only once it has been asked to."""
+    return state.muster.mission is not None or state.deck.dealt
+
+
+def draw_due(state: BattleState) -> bool:
+    return tracked(state) and not state.over and not any(against_drawing(state))
+
+
+def against_drawing(state: BattleState) -> Iterator[Refusal]:
+    if state.last_round is not None or not state.deck.left:
+        reason = _("The last event card has already been drawn.")
+        yield Refusal("already-drawn", reason, "mission-end", may_allow=False)
+    if state.turn != ALIEN:
+        yield Refusal("out-of-turn", _("Event cards are drawn in the alien turn."), "events")
+    elif state.deck.drawn_in == state.round:
+        yield Refusal("second-card", _("This turn's event card is already drawn."), "events")
+
+
+def against_ending_turn(state: BattleState) -> Iterator[Refusal]:
+    if draw_due(state):
+        reason = _("The alien player has not drawn this turn's event card.")
+        yield Refusal("no-event-card", reason, "events")
+
+
+def against_playing(state: BattleState, card: EventCard) -> Iterator[Refusal]:
+    deck = state.deck
+    if card not in deck.held and not (deck.unseen and card in deck.unknown):
+        reason = _("The alien player does not hold that card.")
+        yield Refusal("not-held", reason, "events", may_allow=False)
+    if card in _FOR_THE_ALIEN_TURN and state.turn != ALIEN:
+        reason = _("That card only works in the alien turn.")
+        yield Refusal("out-of-turn", reason, "events", may_allow=False)
+
+
+def against_exploding(state: BattleState, figure: Figure) -> Iterator[Refusal]:
+    """Blowing up is the android's attack."""
+    if EventCard.SUICIDE_ANDROID not in cards_on(state, figure):
+        reason = _("No card lets %(figure)s blow up.") % {"figure": figure.label}
+        yield Refusal("no-card", reason, "events", may_allow=False)
+    yield from allowance.against_fighting(state, figure)
