@@ -1,0 +1,51 @@
+"""Silhouettes as SVG path data, about 22 units across, centred on 0 and filled even-odd."""
+
+from rules.crusade.profiles import Kind
+
+_EYES = "M-6-2l5 1.6v2l-5-1zM6-2l-5 1.6v2l5-1z"
+_FACE = _EYES + "M-2.6 4h1.6v4h-1.6zM1 4h1.6v4H1z"
+_JAW = "v6l-4.5 6h-7L-8 4z"
+_HELMET = "M-8-2a8 8 0 0 1 16 0" + _JAW + _FACE
+_CRESTED = "M-8-2q0-5 5-6.5L-4.5-12h9L3-8.5Q8-7 8-2" + _JAW + _FACE
+_HORNED = "M-8-2q-5-4-2-10q0 5 5 5q5-3 10 0q5 0 5-5q3 6-2 10" + _JAW + _FACE
+_CROWNED = "M-8-2q-5-4-2-10l4 5l2-4l2 3l2-5l2 5l2-3l2 4l4-5q3 6-2 10" + _JAW + _FACE
+_BARRELS = "M-9-9h5v10h-5zM-2.5-11h5V1h-5zM4-9h5v10H4zM-10 2.5h20V7l-4 3H-6l-4-3z"
+_HOOD = "M-11 8V-3l5-6H6l5 6V8H7.5V-2L4-6h-8l-3.5 4V8z"
+_VISOR = "M-6-1l3-3.5h6L6-1v6l-4 5h-4l-4-5zM-4.5 0l3.5 1v2l-3.5-1zM4.5 0L1 1v2l3.5-1z"
+
+FIGURES = {
+    Kind.MARINE: _HELMET,
+    Kind.HEAVY_MARINE: _BARRELS,
+    Kind.SERGEANT_PISTOL_AXE: "M-1.3-11h2.6v22h-2.6zM2-6l5-4q6 6 0 13L2-1zM-2-6l-5-4"
+    "q-6 6 0 13l5-4z",
+    Kind.SERGEANT_GLOVE_SWORD: "M0-13l3 4V3h5v3H1.5v6h-3V6H-8V3h5V-9z",
+    Kind.SERGEANT_HEAVY_BOLTER: _CRESTED,
+    Kind.TERMINATOR: _HOOD + _VISOR,
+    Kind.TERMINATOR_SERGEANT: _HOOD + _VISOR + "M-3-10l-1-3h8l-1 3z",
+    Kind.GRETCHIN: "M-13-6l8 2q5-5 10 0l8-2L6 2Q4 8 0 9Q-4 8-6 2zM-4-2l3 1.5v2l-3-1z"
+    "M4-2L1-.5v2l3-1zM-2.5 4h5L0 6z",
+    Kind.ORK: "M-7-5q7-8 14 0l5-1l-3 6l1 6l-5 4H-5l-5-4l1-6l-3-6zM-6-4l5 2v2l-5-1.5z"
+    "M6-4L1-2v2l5-1.5zM-7 7l1-6l2.5 4h7L6 1l1 6z",
+    Kind.CHAOS_MARINE: _HORNED,
+    Kind.CHAOS_HEAVY_MARINE: "M0-12q6 5 4.5 14L9 7v4L3 7h-6l-6 4V7l4.5-5Q-6-7 0-12z"
+    "M-2-3a2 2 0 0 0 4 0a2 2 0 0 0-4 0z",
+    Kind.CHAOS_COMMANDER: _CROWNED,
+    Kind.ANDROID: "M-8-7l3-3H5l3 3v9L5 4v6H-5V4l-3-2zM-6-4h4.5v4H-6zM1.5-4H6v4H1.5z"
+    "M-3 5h1.4v4H-3zM-.7 5H.7v4H-.7zM1.6 5H3v4H1.6z",
+    Kind.GENESTEALER: "M-6-10Q-13 0-8 9Q-7 0-6-10zM2-12Q-6 0-1 12Q1 0 2-12zM9-9Q2 0 6 10Q9 1 9-9z",
+    Kind.DREADNOUGHT: "M-6-7l2-2h8l2 2V3l2 7H3L2 5h-4l-1 5h-5l2-7zM-4-5h8v2.5h-8z"
+    "M-12-7h5v8h-1v4h-3V1h-1zM7-7h5v8h-1v4H8V1H7z",
+}
+
+OBJECTIVES = {
+    "console": "M-11-10h22V4H3v3h4v3H-7V7h4V4h-8zM-8-7v8H8v-8zM-6-5h7v2h-7z",
+    "relic": "M-8-11H8q0 10-6 12v6l5 2v2H-7V9l5-2V1q-6-2-6-12z",
+    "hold": "M-8-11h2.5v1H11L6-4l5 6H-5.5v9H-8z",
+}
+DONE = "M-11 1l3.5-3.5L-3 2L8-9l3.5 3.5L-3 9z"
+ENTRY = "M0-16L16 0L0 16L-16 0zM-7-6L0 0L7-6M-7 1L0 7L7 1"
+
+STAR = "M0-5.5l1.6 3.6 3.9.4-2.9 2.6.8 3.9L0 3-3.4 5l.8-3.9-2.9-2.6 3.9-.4z"
+CHEVRONS = "M-4-1L0-4.5L4-1v2L0-2L-4 1zM-4 3L0-.5L4 3v2L0 2L-4 5z"
+TICK = "M-4.5 .5l1.6-1.6 1.7 1.7L3-3.6l1.6 1.6-5.8 5.8z"
+EYE = "M-6 0q6-7.5 12 0q-6 7.5-12 0zM-2 0a2 2 0 0 0 4 0a2 2 0 0 0-4 0z"

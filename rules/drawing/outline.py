@@ -1,0 +1,111 @@
+"""A plan as merged runs and lines, which the screen and the printed map both draw."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from rules.crusade.board.mission import Activate, Goal, Hold, Retrieve
+from rules.crusade.board.plan import CLAWS, VOID, Area, Edge, Plan, Square
+
+Run = tuple[int, int, int]
+"""Squares side by side: the x and y of the first, and their number."""
+Line = tuple[int, int, int, int]
+"""From one corner of a square, southwards or eastwards, to another."""
+
+
+class Outline(NamedTuple):
+    squares: dict[str, list[Square]]
+    """By kind of ground."""
+    grid: list[Line]
+    walls: list[Line]
+    """The hull included, and doorways left out."""
+    boundaries: list[Line]
+    """Between boards."""
+    claws: dict[int, tuple[float, float]]
+    """The middle of each claw, by its number from 1."""
+
+
+class Marker(NamedTuple):
+    shape: Literal["console", "relic", "hold"]
+    area: Area
+    primary: bool
+
+    @property
+    def numeral(self) -> str:
+        return "I" if self.primary else "II"
+
+
+@lru_cache(maxsize=64)
+def outline(plan: Plan) -> Outline:
+    squares = defaultdict(list)
+    for y, row in enumerate(plan.floor):
+        for x, ground in enumerate(row):
+            if ground != VOID:
+                squares[ground].append((x, y))
+    floor = {square for some in squares.values() for square in some}
+    hull = border(floor)
+    inner = {side for square in floor for side in _sides(square)} - hull
+    doorways = {half for door in plan.doors for half in (door, _next(door))}
+    rims = {
+        side
+        for board in plan.boards
+        for side in border([square for square in floor if square in board])
+    }
+    return Outline(
+        squares=dict(squares),
+        grid=lines(inner),
+        walls=lines((hull | set(plan.walls)) - doorways),
+        boundaries=lines((rims & inner) - doorways),
+        claws={int(claw): _middle(squares[claw]) for claw in CLAWS if claw in squares},
+    )
+
+
+def markers(primary: Goal | None, secondary: Goal | None) -> Iterator[Marker]:
+    for goal, is_primary in ((primary, True), (secondary, False)):
+        match goal:
+            case Activate():
+                yield from (Marker("console", Area(*at, 1, 1), is_primary) for at in goal.squares)
+            case Retrieve():
+                yield Marker("relic", Area(*goal.square, 1, 1), is_primary)
+            case Hold():
+                yield Marker("hold", goal.area, is_primary)
+
+
+def runs(squares: Iterable[Square]) -> list[Run]:
+    merged: list[Run] = []
+    for y, x in sorted({(y, x) for x, y in squares}):
+        if merged and (last := merged[-1])[1] == y and last[0] + last[2] == x:
+            merged[-1] = (last[0], y, last[2] + 1)
+        else:
+            merged.append((x, y, 1))
+    return merged
+
+
+def border(squares: Collection[Square]) -> set[Edge]:
+    edges: set[Edge] = set()
+    for square in set(squares):
+        edges.symmetric_difference_update(_sides(square))
+    return edges
+
+
+def lines(edges: Collection[Edge]) -> list[Line]:
+    level = runs((edge.x, edge.y) for edge in edges if not edge.upright)
+    upright = runs((edge.y, edge.x) for edge in edges if edge.upright)
+    return [(x, y, x + length, y) for x, y, length in level] + [
+        (x, y, x, y + length) for y, x, length in upright
+    ]
+
+
+def _sides(square: Square) -> tuple[Edge, ...]:
+    x, y = square
+    return Edge(x, y, True), Edge(x + 1, y, True), Edge(x, y, False), Edge(x, y + 1, False)
+
+
+def _next(edge: Edge) -> Edge:
+    return Edge(edge.x + (not edge.upright), edge.y + edge.upright, edge.upright)
+
+
+def _middle(squares: list[Square]) -> tuple[float, float]:
+    count = len(squares)
+    return sum(x for x, _y in squares) / count + 0.5, sum(y for _x, y in squares) / count + 0.5

@@ -1,0 +1,85 @@
+"""Figures and blips. A marine's base is round and an alien's has corners; both point forwards."""
+
+from django.utils.safestring import SafeString, mark_safe
+
+from rules.crusade.board.plan import Facing, Square
+from rules.crusade.profiles import Kind
+from rules.drawing import glyphs
+from rules.drawing.svg import path, placed, text
+
+_ANGLES = {Facing.NORTH: 0, Facing.EAST: 90, Facing.SOUTH: 180, Facing.WEST: 270}
+_ROUND = "M-15 0a15 15 0 0 0 30 0a15 15 0 0 0-30 0z"
+_CORNERED = "M-8-15H8l7 7V8l-7 7H-8l-7-7V-8z"
+_NOSE = "M0-24L12-11Q0-17-12-11z"
+_SELECTED = '<rect class="hulk-selection" x="-20" y="-20" width="40" height="40" rx="5"/>'
+
+
+def figure(
+    kind: Kind,
+    square: Square,
+    facing: Facing | None,
+    side: str = "alien",
+    *,
+    veteran: bool = False,
+    life: int | None = None,
+    acted: bool = False,
+    watching: bool = False,
+    selected: bool = False,
+    title: str = "",
+    key: str = "",
+    classes: str = "",
+) -> SafeString:
+    """``square`` is the dreadnought's north-west one, and ``side`` a chapter or ``alien``.
+
+    Life points show only on kinds that start with several. ``key`` becomes ``data-key``.
+    """
+    profile = kind.profile
+    size = 2 if kind is Kind.DREADNOUGHT else 1
+    parts = [
+        _SELECTED if selected else "",
+        path("hulk-base", _CORNERED if profile.race else _ROUND),
+    ]
+    if facing:
+        parts.append(f'<path class="hulk-nose" d="{_NOSE}" transform="rotate({_ANGLES[facing]})"/>')
+    parts.append(path("hulk-glyph", glyphs.FIGURES[kind]))
+    if profile.commander or kind is Kind.CHAOS_COMMANDER:
+        parts.append(_badge(-1, -1, size, "is-honour", path("hulk-sign", glyphs.STAR)))
+    if veteran:
+        parts.append(_badge(1, -1, size, "is-honour", path("hulk-sign", glyphs.CHEVRONS)))
+    if watching or acted:
+        sign = glyphs.EYE if watching else glyphs.TICK
+        parts.append(_badge(-1, 1, size, "", path("hulk-sign", sign)))
+    if life is not None and profile.life > 1:
+        parts.append(_badge(1, 1, size, "", text("hulk-count", life)))
+    names = ["hulk-figure", side, profile.race and f"is-{profile.race}", acted and "has-acted"]
+    x, y = square[0] + size / 2, square[1] + size / 2
+    style = " ".join(name for name in (*names, classes) if name)
+    return mark_safe(placed(style, x, y, "".join(parts), size=size, title=title, key=key))
+
+
+def blip(
+    square: Square,
+    kind: Kind | None = None,
+    *,
+    acted: bool = False,
+    selected: bool = False,
+    title: str = "",
+    key: str = "",
+    classes: str = "",
+) -> SafeString:
+    """Give ``kind`` only for a reader who may know it: without it, all blips are alike."""
+    body = (
+        (_SELECTED if selected else "")
+        + '<circle class="hulk-echo" r="17.5"/><circle class="hulk-base" r="14"/>'
+        + (path("hulk-glyph", glyphs.FIGURES[kind]) if kind else text("hulk-unknown", "?"))
+        + (_badge(-1, 1, 1, "", path("hulk-sign", glyphs.TICK)) if acted else "")
+    )
+    style = " ".join(name for name in ("hulk-blip", acted and "has-acted", classes) if name)
+    return mark_safe(placed(style, square[0] + 0.5, square[1] + 0.5, body, title=title, key=key))
+
+
+def _badge(across: int, down: int, size: int, classes: str, sign: str) -> str:
+    """In a corner, where it never hides the facing."""
+    place = f"translate({across * 14} {down * 14}) scale({1 if size == 1 else 0.6})"
+    disc = '<circle class="hulk-badge" r="7"/>'
+    return f'<g class="{classes}" transform="{place}">{disc}{sign}</g>'
