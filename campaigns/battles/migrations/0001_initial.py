@@ -74,6 +74,8 @@ class Migration(migrations.Migration):
                             ("undo", "Went back"),
                             ("redo", "Went forward again"),
                             ("settings", "Dice settings changed"),
+                            ("sharing", "Sharing of devices changed"),
+                            ("hand-over", "Device handed to the alien player"),
                             ("finish", "Result recorded"),
                             ("abandon", "Battle abandoned"),
                             ("reopen", "Battle reopened"),
@@ -140,6 +142,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("side", models.CharField(max_length=40)),
+                (
+                    "shared",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Its holder may also play it on the other players' devices.",
+                    ),
+                ),
                 (
                     "battle",
                     models.ForeignKey(
