@@ -1,13 +1,14 @@
 """Who may watch a battle, and who may run it. To an outsider, it does not exist."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from campaigns.battles.models import Battle
+from campaigns.battles.models import Battle, Seat
 from rosters.access import member_or_404
 from rosters.models import Player
 
@@ -16,14 +17,24 @@ from rosters.models import Player
 class Visit:
     battle: Battle
     me: Player
-    runs: bool
-    """Referees and organisers run a battle, and so do those who hold a side. Others watch."""
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(self.battle.seats.select_related("player"))
+
+    @property
+    def held(self) -> frozenset[str]:
+        return frozenset(seat.side for seat in self.seats if seat.player_id == self.me.pk)
+
+    @property
+    def runs(self) -> bool:
+        """Referees and organisers run a battle, and so do those who hold a side. Others watch."""
+        return self.me.referees or bool(self.held)
 
 
 def watch_or_404(request: HttpRequest, battle_id: int) -> Visit:
     battle = get_object_or_404(Battle, pk=battle_id)
-    me = member_or_404(request, battle.group_id)
-    return Visit(battle, me, me.referees or battle.seats.filter(player=me).exists())
+    return Visit(battle, member_or_404(request, battle.group_id))
 
 
 def run_or_404(request: HttpRequest, battle_id: int) -> Visit:

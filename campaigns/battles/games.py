@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.module_loading import import_string
 
 from rules.engine.game import Game
+from rules.engine.questions import Question
 
 State = TypeVar("State")
 Command = TypeVar("Command")
@@ -18,6 +19,22 @@ SCREENS = {
     "klaisus": "campaigns.battles.klaisus.screen.SCREEN",
 }
 """Where to find each game's screen, by the game's name."""
+
+
+@dataclass(frozen=True)
+class Secrets(Generic[State, Command]):
+    """What one side of a game, the keeper, hides from the others."""
+
+    keeper: str
+    kept: Callable[[State], bool]
+    """Whether this battle has any. The answer itself must be no secret."""
+    seen_by: Callable[[State, frozenset[str]], State]
+    """The state without what those who play these sides must not know."""
+    sides: Callable[[State], tuple[str, ...]]
+    turn: Callable[[State], tuple[int, str]]
+    """The round, and the side that is playing: none once the battle is over."""
+    owner: Callable[[State, Command], str | None]
+    """The side whose secrets one must know to give this command, if any."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +55,10 @@ class Screen(Generic[State, Command]):
     is_over: Callable[[State], bool]
     debrief_route: str
     """Takes the id of a battle that is over."""
+    secrets: Secrets[State, Command] | None = None
+    """With these, every function above gets the state as its reader may know it."""
+    underway: Callable[[State, Question | None], dict[str, Any]] | None = None
+    """More context, from a half-finished command's state and the question for this reader."""
 
 
 @cache

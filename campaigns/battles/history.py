@@ -50,10 +50,14 @@ def events_of(battle: Battle, events: str) -> list[Any]:
     return decoded
 
 
+def command_at(battle: Battle, version: int) -> Any:
+    entry = battle.entries.filter(version=version).first()
+    return decode(entry.command, game_of(battle.game).command_type) if entry else None
+
+
 def pending_command(battle: Battle) -> Any:
     """The half-finished command, or ``None``, without running it."""
-    entry = battle.entries.filter(version=head_of(battle).pending or 0).first()
-    return decode(entry.command, game_of(battle.game).command_type) if entry else None
+    return command_at(battle, head_of(battle).pending or 0)
 
 
 def pending_of(battle: Battle) -> Pending | None:

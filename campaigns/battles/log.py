@@ -155,6 +155,20 @@ def change_settings(
         _append(battle, Entry(step=Step.SETTINGS, command=encode(chosen), author=author), **chosen)
 
 
+@transaction.atomic
+def share_seats(battle: Battle, holder: Player, *, shared: bool) -> None:
+    """Let the holder's sides be played on the other players' devices, or no longer."""
+    _require_live(battle)
+    if battle.seats.filter(player=holder).exclude(shared=shared).update(shared=shared):
+        _append(battle, Entry(step=Step.SHARING, command=encode({"shared": shared}), author=holder))
+
+
+def note_hand_over(battle: Battle, author: Player) -> None:
+    """Leave a trace that an opponent's device was shown the secrets."""
+    _require_live(battle)
+    _append(battle, Entry(step=Step.HAND_OVER, author=author))
+
+
 def finish(battle: Battle, author: Player | None = None) -> None:
     """Close the log once its result is recorded. Repeating it changes nothing."""
     _change_status(battle, Step.FINISH, author)

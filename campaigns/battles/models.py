@@ -54,6 +54,9 @@ class Seat(models.Model):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="seats")
     side = models.CharField(max_length=40)
     player = models.ForeignKey(Player, models.CASCADE, related_name="seats")
+    shared = models.BooleanField(
+        default=False, help_text="Its holder may also play it on the other players' devices."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["battle", "side"], name="one_seat_per_side")]
@@ -69,6 +72,8 @@ class Step(models.TextChoices):
     UNDO = "undo", _("Went back")
     REDO = "redo", _("Went forward again")
     SETTINGS = "settings", _("Dice settings changed")
+    SHARING = "sharing", _("Sharing of devices changed")
+    HAND_OVER = "hand-over", _("Device handed to the alien player")
     FINISH = "finish", _("Result recorded")
     ABANDON = "abandon", _("Battle abandoned")
     REOPEN = "reopen", _("Battle reopened")

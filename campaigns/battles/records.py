@@ -49,7 +49,7 @@ class Head(Struct, frozen=True, omit_defaults=True):
                 return replace(self, pending=entry.version)
             case Step.UNDO | Step.REDO:
                 return Head(self.spans, entry.target or 0)
-            case Step.SETTINGS:
+            case Step.SETTINGS | Step.SHARING | Step.HAND_OVER:
                 return self
             case _:
                 return replace(self, pending=None)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.battles import history
 from campaigns.battles.games import game_of
 from campaigns.battles.models import Battle, Entry, Step
+from campaigns.battles.readers import Reader
 from campaigns.battles.records import Breach, Head, decode
 from rules.engine.game import Line
 from rules.engine.questions import Answer, Source
@@ -32,36 +33,40 @@ class Told:
     """Whether a person, rather than the app, supplied any of its dice or numbers."""
 
 
-def lines_of(battle: Battle, state: Any, events: Iterable[Any]) -> list[Line]:
+def lines_of(battle: Battle, state: Any, events: Iterable[Any], reader: Reader) -> list[Line]:
     narrate = game_of(battle.game).narrate
-    return [line for event in events if (line := narrate(state, event))]
+    return [line for event in events if (line := narrate(state, event)) and reader.reads(line)]
 
 
-def tail(battle: Battle, state: Any) -> list[list[Line]]:
+def tail(battle: Battle, state: Any, reader: Reader) -> list[list[Line]]:
     """The lines of the last few commands in force, newest command first."""
     position = history.head_of(battle).position
     rows = history.latest(battle, LOOK_BACK, "events", "overruled", until=position)
     commands = (
-        _breaches(overruled) + lines_of(battle, state, history.events_of(battle, events))
+        _breaches(overruled) + lines_of(battle, state, history.events_of(battle, events), reader)
         for _version, events, overruled in rows
     )
     return [*islice(commands, 1), *islice(filter(None, commands), TAIL - 1)]
 
 
-def told(battle: Battle, entries: Sequence[Entry]) -> list[Told]:
+def told(battle: Battle, entries: Sequence[Entry], reader: Reader) -> list[Told]:
+    """What was taken back may have shown what is now hidden again: only the keeper reads it."""
     head = history.head_of(battle)
     states = _states(battle, max((entry.version for entry in entries), default=0))
     result = []
     for entry in entries:
-        events = history.events_of(battle, entry.events)
-        lines = _breaches(entry.overruled) + lines_of(battle, states.get(entry.version), events)
-        if entry.step != Step.COMMAND:
-            result.append(Told(entry, lines, undone=False, travel="", typed=False))
-            continue
-        counts, ahead = head.covers(entry.version), entry.version > head.position
-        reachable = counts and entry.version != head.position
+        command = entry.step == Step.COMMAND
+        counts, ahead = command and head.covers(entry.version), entry.version > head.position
+        undone = command and (ahead or not counts)
+        if reader.blind and (undone or entry.step == Step.CANCEL):
+            lines = [Line(_("Hidden until the result is recorded."))]
+        else:
+            events = history.events_of(battle, entry.events)
+            lines = _breaches(entry.overruled)
+            lines += lines_of(battle, states.get(entry.version), events, reader)
+        reachable = counts and entry.version != head.position and not reader.blind
         travel = ("redo" if ahead else "undo") if reachable else ""
-        result.append(Told(entry, lines, ahead or not counts, travel, _typed(entry)))
+        result.append(Told(entry, lines, undone, travel, command and _typed(entry)))
     return result
 
 

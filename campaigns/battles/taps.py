@@ -7,37 +7,47 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaigns.battles import history, log
+from campaigns.battles import fair_play, history, log
+from campaigns.battles.access import Visit
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle
+from campaigns.battles.readers import Reader
 from campaigns.battles.records import decode
-from rosters.models import Player
 from rules.engine.questions import Value, counted
 
 MAX_COMMAND_LENGTH = 10_000
 MAX_DIGITS = 9
 
 
-def play(battle: Battle, author: Player, data: QueryDict) -> Any:
+def play(visit: Visit, reader: Reader, data: QueryDict) -> Any:
     """Make the write, or raise ``LogError``. Returns the command concerned, if there is one."""
+    battle, author = visit.battle, visit.me
     log.check_version(battle, whole_number(data.get("version", "")))
     if "undo" in data or "redo" in data:
         travel, to = (log.undo, data["undo"]) if "undo" in data else (log.redo, data["redo"])
-        travel(battle, author, whole_number(str(to)) if to else None)
+        with fair_play.travelling(battle, reader, one_step=not to):
+            travel(battle, author, whole_number(str(to)) if to else None)
         return None
     if "settings" in data:
         log.change_settings(
             battle, author, app_dice=data.get("dice") == "app", best_reroll="best_reroll" in data
         )
         return None
+    if "share" in data:
+        log.share_seats(battle, author, shared=data["share"] == "yes")
+        return None
     if "command" in data or "panel" in data:
-        command = _command(battle, data)
+        command = _command(battle, reader, data)
+        fair_play.check_command(battle, reader, command)
         log.submit(battle, command, author)
         return command
     command = history.pending_command(battle)
     if "cancel" in data:
+        fair_play.check_cancel(battle, reader)
         log.cancel(battle, author)
-    elif "allow" in data:
+        return command
+    fair_play.check_answer(battle, reader)
+    if "allow" in data:
         log.allow(battle, author)
     else:
         log.answer(battle, _answer(data), author)
@@ -51,12 +61,12 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
-def _command(battle: Battle, data: QueryDict) -> Any:
+def _command(battle: Battle, reader: Reader, data: QueryDict) -> Any:
     screen = screen_of(battle.game)
     text = data.get("command")
     if text is None:
         try:
-            return screen.parse(history.state_of(battle), data)
+            return screen.parse(reader.view(history.state_of(battle)), data)
         except ValidationError as error:
             raise log.LogError(" ".join(error.messages)) from error
     if len(text) > MAX_COMMAND_LENGTH:

@@ -11,10 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.middleware import HtmxDetails
 
-from campaigns.battles import history, log, story, taps
+from campaigns.battles import history, log, readers, story, taps
 from campaigns.battles.access import Visit, run_or_404, watch_or_404
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle, Step
+from campaigns.battles.readers import Reader
 from rules.engine.questions import REFEREE, Count, Number, Total
 
 ENTRIES_PER_PAGE = 100
@@ -27,8 +28,13 @@ def battle(request: HttpRequest, battle_id: int) -> HttpResponse:
     if request.method != "POST":
         return _screen(request, watch_or_404(request, battle_id), request.GET)
     visit = run_or_404(request, battle_id)
+    reader, command = readers.reader_of(visit, request.session), None
     try:
-        command = taps.play(visit.battle, visit.me, request.POST)
+        if "device" in request.POST:
+            log.check_version(visit.battle, taps.whole_number(request.POST.get("version", "")))
+            readers.use_device(visit, reader, request.session, request.POST.get("device", ""))
+        else:
+            command = taps.play(visit, reader, request.POST)
     except log.LogError as error:
         visit.battle.refresh_from_db()
         typed = request.POST if "panel" in request.POST else QueryDict()
@@ -38,7 +44,8 @@ def battle(request: HttpRequest, battle_id: int) -> HttpResponse:
         return response
     chosen = QueryDict(mutable=True)
     if command is not None and "stay" in request.POST:
-        chosen.update(screen_of(visit.battle.game).focus(history.state_of(visit.battle), command))
+        state = readers.reader_of(visit, request.session).view(history.state_of(visit.battle))
+        chosen.update(screen_of(visit.battle.game).focus(state, command))
     if HtmxDetails(request):
         return _screen(request, visit, chosen)
     return redirect(f"{request.path}?{chosen.urlencode()}" if chosen else request.path)
@@ -56,19 +63,21 @@ def poll(request: HttpRequest, battle_id: int, version: int) -> HttpResponse:
     return _screen(request, watch_or_404(request, battle_id), QueryDict())
 
 
+@never_cache
 @require_safe
 def full_log(request: HttpRequest, battle_id: int) -> HttpResponse:
     visit = watch_or_404(request, battle_id)
     entries = visit.battle.entries.exclude(step=Step.PENDING).select_related("author")
     paginator = Paginator(entries.defer("snapshot").order_by("-version"), ENTRIES_PER_PAGE)
     page = paginator.get_page(request.GET.get("page"))
+    reader = readers.reader_of(visit, request.session)
     context = {
         "battle": visit.battle,
         "me": visit.me,
-        "may_act": visit.runs and visit.battle.live,
+        "may_act": visit.runs and visit.battle.live and not reader.blind,
         "head": history.head_of(visit.battle),
         "page": page,
-        "entries": story.told(visit.battle, list(page)),
+        "entries": story.told(visit.battle, list(page), reader),
     }
     return render(request, "battles/log.html", context)
 
@@ -97,13 +106,20 @@ def _screen(
     screen, state = screen_of(battle.game), history.state_of(battle)
     head, may_act = history.head_of(battle), visit.runs and battle.live
     pending = history.pending_of(battle)
-    tail = story.tail(battle, state)
+    reader = readers.reader_of(visit, request.session)
+    tail = story.tail(battle, state, reader)
+    waiting = battle.live and not pending and reader.waits(state)
+    if waiting and chosen.get("panel") != "menu":
+        chosen = QueryDict()
+    state = reader.view(state)
     context: dict[str, Any] = {
         "frame": "battles/fragment.html" if HtmxDetails(request) else "battles/page.html",
         "battle": battle,
         "version": str(battle.version),
         "me": visit.me,
         "may_act": may_act,
+        "reader": reader,
+        "waiting": waiting,
         "over": screen.is_over(state),
         "debrief_route": screen.debrief_route,
         "problem": problem,
@@ -115,24 +131,32 @@ def _screen(
         "can_undo": head.position > 0,
         "can_redo": head.position < head.tip,
     }
+    context |= screen.context(state, chosen if may_act and not (pending or waiting) else None)
     if pending:
-        context |= _pending(battle, pending)
-    context |= screen.context(state, chosen if may_act and not pending else None)
+        context |= _pending(battle, pending, reader, may_act=may_act)
     return render(request, screen.template, context)
 
 
-def _pending(battle: Battle, pending: history.Pending) -> dict[str, Any]:
-    outcome = pending.outcome
-    question = outcome.question
+def _pending(
+    battle: Battle, pending: history.Pending, reader: Reader, *, may_act: bool
+) -> dict[str, Any]:
+    screen, outcome = screen_of(battle.game), pending.outcome
+    hidden = not reader.follows(battle, pending)
+    may_answer = may_act and reader.answers(battle, pending)
+    question = None if hidden else outcome.question
     context: dict[str, Any] = {
         "pending": True,
-        "so_far": story.lines_of(battle, outcome.state, outcome.events),
-        "refusal": outcome.refusal,
+        "waiting": hidden,
+        "may_answer": may_answer,
+        "so_far": story.lines_of(battle, outcome.state, outcome.events, reader),
+        "refusal": None if hidden else outcome.refusal,
         "question": question,
         "question_type": type(question).__name__.lower(),
     }
-    if question and question.player != REFEREE:
-        context["asked"] = screen_of(battle.game).side_label(outcome.state, question.player)
+    if outcome.question and outcome.question.player != REFEREE:
+        context["asked"] = screen.side_label(outcome.state, outcome.question.player)
+    if screen.underway:
+        context |= screen.underway(reader.view(outcome.state), question if may_answer else None)
     if isinstance(question, Number):
         context |= _keypad("number", question.lowest, question.highest, question.likely)
     elif isinstance(question, Count | Total):

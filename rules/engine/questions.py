@@ -70,6 +70,8 @@ class Asking(Struct, frozen=True, kw_only=True):
     rule: str = ""
     """The id of the entry of the rules reference that explains the question."""
     table: tuple[Shown, ...] = ()
+    secret: bool = False
+    """Only those who may know its player's secrets read it, or answer it."""
 
 
 REFEREE = "referee"

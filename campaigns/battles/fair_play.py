@@ -1,0 +1,88 @@
+"""What a reader who does not know a side's secrets may not do. Each check raises ``LogError``."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.battles import history
+from campaigns.battles.log import LogError
+from campaigns.battles.models import Battle
+from campaigns.battles.readers import Reader
+
+
+def check_command(battle: Battle, reader: Reader, command: object) -> None:
+    """Before the command is run, so that not even its refusal tells anything."""
+    if reader.secrets and not reader.gives(history.state_of(battle), command):
+        raise _not_yours(reader)
+
+
+def check_answer(battle: Battle, reader: Reader) -> None:
+    pending = history.pending_of(battle) if reader.secrets else None
+    if pending and not reader.answers(battle, pending):
+        raise _not_yours(reader)
+
+
+def check_cancel(battle: Battle, reader: Reader) -> None:
+    pending = history.pending_of(battle) if reader.blind else None
+    if pending is None:
+        return
+    state, refusal = history.state_of(battle), pending.outcome.refusal
+    if not (reader.gives(state, pending.command) and reader.follows(battle, pending)):
+        raise _not_yours(reader)
+    dead_end = refusal is not None and not refusal.may_allow
+    if not dead_end and _hidden(reader, state) != _hidden(reader, pending.outcome.state):
+        raise _too_late()
+
+
+@contextmanager
+def travelling(battle: Battle, reader: Reader, *, one_step: bool) -> Iterator[None]:
+    """Roll an undo or redo back if it crosses a command of the keeper's, or one that told a secret.
+
+    Otherwise a marine could step round a corner, see what the blip is, and step back.
+    """
+    if not reader.blind:
+        yield
+        return
+    if not one_step:
+        raise _too_late()
+    with transaction.atomic():
+        position, state = history.head_of(battle).position, history.state_of(battle)
+        yield
+        ends = {position: state, history.head_of(battle).position: history.state_of(battle)}
+        before, after = ends[min(ends)], ends[max(ends)]
+        if not reader.gives(before, history.command_at(battle, max(ends))):
+            raise _not_yours(reader)
+        if _hidden(reader, before) != _hidden(reader, after):
+            raise _too_late()
+
+
+def _hidden(reader: Reader, state: Any) -> set[tuple[str, object]]:
+    """Every value of the state that the keeper alone knows."""
+    secrets = reader.secrets
+    if secrets is None:
+        return set()
+    others = frozenset(secrets.sides(state)) - {secrets.keeper}
+    known = msgspec.to_builtins(secrets.seen_by(state, others))
+    return set(_leaves(msgspec.to_builtins(state))) - set(_leaves(known))
+
+
+def _leaves(value: object, path: str = "") -> Iterator[tuple[str, object]]:
+    if isinstance(value, dict | list | tuple):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _leaves(item, f"{path}/{key}")
+    else:
+        yield path, value
+
+
+def _not_yours(reader: Reader) -> LogError:
+    if reader.may_look:
+        return LogError(_("That is for the alien player. Hand over the device first."))
+    return LogError(_("That is for another player to do."))
+
+
+def _too_late() -> LogError:
+    return LogError(_("That could give a secret away, so only the alien player can do it."))

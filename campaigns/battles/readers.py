@@ -1,0 +1,167 @@
+"""Whose secrets a request may know: worked out here once, and applied to all that it is sent.
+
+One side, the keeper, has the secrets that matter. A device that passes between the players shows
+them only from the keeper's tap until play moves on to someone else.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.utils.translation import gettext as _
+
+from campaigns.battles import history, log
+from campaigns.battles.access import Visit
+from campaigns.battles.games import Secrets, screen_of
+from campaigns.battles.models import Battle, Status
+from rules.engine.game import Line
+from rules.engine.questions import REFEREE, Roll
+
+
+@dataclass(frozen=True)
+class Reader:
+    secrets: Secrets[Any, Any] | None = None
+    """``None`` when the battle hides nothing from anyone."""
+    knows: frozenset[str] = frozenset()
+    plays: frozenset[str] = frozenset()
+    """The sides that may be played on this device, after a hand-over if need be."""
+    entitled: bool = False
+    """The keeper's holder, or a referee with no side."""
+    passed_round: bool = False
+    """Whether the keeper's secrets wait for a hand-over on this device."""
+    seat_shared: bool | None = None
+    """Whether the reader's own sides may be played on other devices. ``None`` with no side."""
+
+    @property
+    def blind(self) -> bool:
+        return self.secrets is not None and self.secrets.keeper not in self.knows
+
+    @property
+    def exposed(self) -> bool:
+        return self.secrets is not None and not self.blind
+
+    @property
+    def may_look(self) -> bool:
+        return self.secrets is not None and self.blind and self.secrets.keeper in self.plays
+
+    def view(self, state: Any) -> Any:
+        return self.secrets.seen_by(state, self.knows) if self.secrets else state
+
+    def reads(self, line: Line) -> bool:
+        return not (self.secrets and line.secret_to and self.knows.isdisjoint(line.secret_to))
+
+    def waits(self, state: Any) -> bool:
+        """Whether it is the keeper's turn, and this reader cannot play it as things stand."""
+        if self.secrets is None:
+            return False
+        return self.blind and self.secrets.turn(state)[1] == self.secrets.keeper
+
+    def gives(self, state: Any, command: object) -> bool:
+        owner = self.secrets.owner(state, command) if self.secrets else None
+        return owner is None or owner in self.knows
+
+    def follows(self, battle: Battle, pending: history.Pending) -> bool:
+        """Whether the reader may read the question or refusal that holds a command up."""
+        if self.secrets is None:
+            return True
+        if question := pending.outcome.question:
+            return not question.secret or question.player in self.knows
+        return self.gives(history.state_of(battle), pending.command)
+
+    def answers(self, battle: Battle, pending: history.Pending) -> bool:
+        """The keeper's open questions need no hand-over on a device where he plays."""
+        question = pending.outcome.question
+        if self.secrets and question and question.player == self.secrets.keeper:
+            return question.player in (self.knows if question.secret else self.plays)
+        return self.follows(battle, pending)
+
+
+def reader_of(visit: Visit, session: SessionBase) -> Reader:
+    """Forgets a hand-over that has lapsed, so that no undo can bring it back."""
+    battle = visit.battle
+    secrets = screen_of(battle.game).secrets
+    if secrets is None or battle.status == Status.FINISHED:
+        return Reader()
+    state = history.state_of(battle)
+    if not secrets.kept(state):
+        return Reader()
+    if not visit.runs:
+        return Reader(secrets)
+    keeper, sides, held = secrets.keeper, frozenset(secrets.sides(state)), visit.held
+    private = {
+        seat.side
+        for seat in visit.seats
+        if seat.player.user_id and not (seat.shared or seat.player.archived)
+    }
+    plays = held | (sides - private) if held else sides
+    entitled = keeper in held or not held
+    passed_round = not entitled or session.get(
+        _key(battle, "passed-round"), bool(held) and plays != {keeper}
+    )
+    if not passed_round:
+        knows = plays
+    elif _still_handed_over(battle, secrets, state, session):
+        knows = frozenset({keeper})
+    else:
+        knows = plays - {keeper}
+    shared = any(seat.shared for seat in visit.seats if seat.side in held) if held else None
+    return Reader(secrets, knows, plays, entitled, passed_round, shared)
+
+
+def use_device(visit: Visit, reader: Reader, session: SessionBase, use: str) -> None:
+    """``show`` or ``hide`` the secrets, or say that the device is ``shared`` or ``private``."""
+    battle, secrets = visit.battle, reader.secrets
+    if secrets is None or (use == "show" and reader.exposed):
+        return
+    if use == "show" and reader.may_look:
+        if not reader.entitled:
+            log.note_hand_over(battle, visit.me)
+        moment = _moment(battle, secrets, history.state_of(battle))
+        session[_key(battle, "handed-over")] = [moment, history.head_of(battle).pending]
+    elif use == "hide":
+        session.pop(_key(battle, "handed-over"), None)
+    elif use in ("shared", "private") and reader.entitled:
+        session.pop(_key(battle, "handed-over"), None)
+        session[_key(battle, "passed-round")] = use == "shared"
+    else:
+        raise log.LogError(_("The alien player's secrets show only on that player's own device."))
+
+
+def _still_handed_over(
+    battle: Battle, secrets: Secrets[Any, Any], state: Any, session: SessionBase
+) -> bool:
+    key = _key(battle, "handed-over")
+    if key not in session:
+        return False
+    moment, asked = session[key]
+    if moment == _moment(battle, secrets, state) and (
+        asked == history.head_of(battle).pending or not _opponent_is_asked(battle, secrets, state)
+    ):
+        return True
+    del session[key]
+    return False
+
+
+def _moment(battle: Battle, secrets: Secrets[Any, Any], state: Any) -> str:
+    """A hand-over lasts for the keeper's turn or, in another's turn, for one command."""
+    number, side = secrets.turn(state)
+    if side == secrets.keeper:
+        return f"round {number}"
+    return f"after {history.head_of(battle).position}"
+
+
+def _opponent_is_asked(battle: Battle, secrets: Secrets[Any, Any], state: Any) -> bool:
+    """During his own command, the keeper taps in the others' dice and keeps the device."""
+    pending = history.pending_of(battle)
+    if pending is None:
+        return False
+    question = pending.outcome.question
+    if question and question.player == secrets.keeper:
+        return False
+    if secrets.owner(state, pending.command) != secrets.keeper:
+        return True
+    return not (question is None or question.player == REFEREE or isinstance(question, Roll))
+
+
+def _key(battle: Battle, name: str) -> str:
+    return f"battle-{battle.pk}-{name}"
