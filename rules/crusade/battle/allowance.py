@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.crusade.battle.deck.effects import cards_on
 from rules.crusade.battle.plans import fighter
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.cards import Order
+from rules.crusade.event_cards import EventCard
 from rules.crusade.profiles import Kind, Weapon
 from rules.crusade.shots import can_aim
 from rules.crusade.skills import Talent
@@ -32,11 +34,18 @@ _ORDERED = {
     Order.PHOTON_GRENADES: (),
     Order.HEAVY_WEAPON: (Budget(2, 2, 0),),
 }
+_BY_EVENT = {
+    EventCard.ALIEN_ELITE: (Budget(2, 2, 0), Budget(2, 1, 1), Budget(2, 0, 2)),
+    EventCard.FRENZY: (Budget(1, 0, 2),),
+}
+_PINNING = (EventCard.REPORT_IN, EventCard.ANDROID_FAULT, EventCard.PSYCHIC_ATTACK)
+"""These stop a figure from moving and from firing."""
 
 
 def squares(state: BattleState, figure: Figure) -> int:
     """How far one move takes it."""
-    return fighter(state, figure).move
+    doubled = EventCard.MECHANICAL_ASSAULT in cards_on(state, figure)
+    return fighter(state, figure).move * (2 if doubled else 1)
 
 
 def order_for(state: BattleState, figure: Figure) -> Order | None:
@@ -56,11 +65,12 @@ def affords(
 ) -> bool:
     """Whether its turn has room for this much more."""
     done, order = figure.activity, order_for(state, figure)
+    by_event = tuple(each for card in cards_on(state, figure) for each in _BY_EVENT.get(card, ()))
     return any(
         done.moves + moves <= budget.moves
         and done.shots + shots <= budget.shots
         and done.fights + fights <= budget.fights
-        for budget in _USUAL + (_ORDERED[order] if order else ())
+        for budget in _USUAL + (_ORDERED[order] if order else ()) + by_event
     )
 
 
@@ -89,11 +99,19 @@ def against_moving(
 ) -> Iterator[Refusal]:
     yield from against_acting(state, figure)
     yield from against_halted(figure)
+    yield from _against_cards(state, figure, *_PINNING)
     done = figure.activity
     if not affords(state, figure, moves=1):
         yield _about(figure, "no-move-left", _("%(figure)s has no move left this turn."), "moving")
-    elif done.aimed and not (figure.has(Talent.CALM) and not done.moves and short is not False):
+    elif done.aimed and not _moves_after_aiming(state, figure, short):
         yield _about(figure, "aimed", _("%(figure)s gave up moving in order to aim."), "aimed-fire")
+
+
+def _moves_after_aiming(state: BattleState, figure: Figure, short: bool | None) -> bool:
+    """A Calm marine may, slowly, and so may an Alien Elite in its second activation."""
+    calm = figure.has(Talent.CALM) and short is not False
+    twice = EventCard.ALIEN_ELITE in cards_on(state, figure) and figure.activity.shots == 1
+    return not figure.activity.moves and (calm or twice)
 
 
 def against_halted(figure: Figure) -> Iterator[Refusal]:
@@ -106,12 +124,16 @@ def against_firing(
     state: BattleState, figure: Figure, weapon: Weapon, *, joining: bool = False
 ) -> Iterator[Refusal]:
     yield from against_acting(state, figure, joining=joining)
+    yield from _against_cards(state, figure, *_PINNING)
+    if weapon.heavy:
+        yield from _against_cards(state, figure, EventCard.WEAPONS_JAMMED)
     if not follows_up(figure, weapon) and not affords(state, figure, shots=1):
         yield _no_attack_left(figure)
 
 
 def against_fighting(state: BattleState, figure: Figure) -> Iterator[Refusal]:
     yield from against_acting(state, figure)
+    yield from _against_cards(state, figure, EventCard.REPORT_IN)
     if not affords(state, figure, fights=1):
         yield _no_attack_left(figure)
 
@@ -131,6 +153,14 @@ def against_targeting(state: BattleState, attacker: Figure, target: Figure) -> I
         yield _about(
             target, "screened", _("Blind Grenades hide %(figure)s this turn."), "equipment"
         )
+
+
+def _against_cards(state: BattleState, figure: Figure, *cards: EventCard) -> Iterator[Refusal]:
+    for card in cards_on(state, figure):
+        if card in cards:
+            reason = _("%(card)s: %(figure)s cannot do that this turn.")
+            names = {"card": card.label, "figure": figure.label}
+            yield Refusal(card.value, reason % names, "events")
 
 
 def _no_attack_left(figure: Figure) -> Refusal:

@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from rules.crusade.battle import events as ev
 from rules.crusade.battle.checks import Act, enforce, figure_on_board
 from rules.crusade.battle.commands import PlayOrder, UseEquipment
+from rules.crusade.battle.deck.effects import in_force
 from rules.crusade.battle.geometry import figure_options
 from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.cards import Equipment, Gear, Order
+from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
 from rules.engine.action import Refusal
 from rules.engine.questions import Choice
@@ -42,6 +44,9 @@ def against_order(state: BattleState, order: Order) -> Iterator[Refusal]:
         yield Refusal("second-order", _("A squad plays one order a turn at most."), "orders")
     if any(each.commander and each.status is Status.KILLED for each in state.figures_of(squad.key)):
         yield Refusal("no-commander", _("A dead commander gives no orders."), "orders")
+    if any(effect.card is EventCard.COMMUNICATIONS_MALFUNCTION for effect in in_force(state)):
+        reason = _("Communications are down: the squad plays no order this turn.")
+        yield Refusal(EventCard.COMMUNICATIONS_MALFUNCTION.value, reason, "events")
     yield from _against_playing_late(state, "orders")
 
 
