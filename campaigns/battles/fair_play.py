@@ -16,12 +16,12 @@ from campaigns.battles.readers import Reader
 
 def check_command(battle: Battle, reader: Reader, command: object) -> None:
     """Before the command is run, so that not even its refusal tells anything."""
-    if reader.secrets and not reader.gives(history.state_of(battle), command):
+    if reader.at_stake and not reader.gives(history.state_of(battle), command):
         raise _not_yours(reader)
 
 
 def check_answer(battle: Battle, reader: Reader) -> None:
-    pending = history.pending_of(battle) if reader.secrets else None
+    pending = history.pending_of(battle) if reader.at_stake else None
     if pending and not reader.answers(battle, pending):
         raise _not_yours(reader)
 
@@ -61,12 +61,8 @@ def travelling(battle: Battle, reader: Reader, *, one_step: bool) -> Iterator[No
 
 
 def _hidden(reader: Reader, state: Any) -> set[tuple[str, object]]:
-    """Every value of the state that the keeper alone knows."""
-    secrets = reader.secrets
-    if secrets is None:
-        return set()
-    others = frozenset(secrets.sides(state)) - {secrets.keeper}
-    known = msgspec.to_builtins(secrets.seen_by(state, others))
+    """Every value of the state that the reader does not know."""
+    known = msgspec.to_builtins(reader.view(state))
     return set(_leaves(msgspec.to_builtins(state))) - set(_leaves(known))
 
 

@@ -32,7 +32,7 @@ class Secrets(Generic[State, Command]):
     """The state without what those who play these sides must not know."""
     sides: Callable[[State], tuple[str, ...]]
     turn: Callable[[State], tuple[int, str]]
-    """The round, and the side that is playing: none once the battle is over."""
+    """The round, and the side that is awaited: none once the battle is over."""
     owner: Callable[[State, Command], str | None]
     """The side whose secrets one must know to give this command, if any."""
 
@@ -57,6 +57,8 @@ class Screen(Generic[State, Command]):
     """Takes the id of a battle that is over."""
     secrets: Secrets[State, Command] | None = None
     """With these, every function above gets the state as its reader may know it."""
+    shows_so_far: bool = False
+    """Whether ``context`` gets the state that a half-finished command has reached."""
     underway: Callable[[State, Question | None], dict[str, Any]] | None = None
     """More context, from a half-finished command's state and the question for this reader."""
 

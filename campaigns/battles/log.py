@@ -18,7 +18,7 @@ from campaigns.battles.records import STATUS_AFTER, Breach, encode
 from rosters.models import Group, Player
 from rosters.versions import RefusedError
 from rules.engine.game import Outcome
-from rules.engine.questions import Answer, Roll, Source, Value
+from rules.engine.questions import Answer, Lot, Question, Roll, Source, Value
 from rules.engine.responders import Responder, app_dice, best_reroll
 
 roll_dice = app_dice(SystemRandom())
@@ -213,8 +213,7 @@ def _run(
     responders: Sequence[Responder],
 ) -> Outcome[Any, Any]:
     helpers = list(responders)
-    if battle.app_dice:
-        helpers.append(roll_dice)
+    helpers.append(roll_dice if battle.app_dice else _draw_lots)
     if battle.best_reroll:
         helpers.append(best_reroll)
     game = game_of(battle.game)
@@ -239,6 +238,10 @@ def _run(
         entry.snapshot = state
     _append(battle, entry, state=state)
     return outcome
+
+
+def _draw_lots(question: Question) -> Value | None:
+    return roll_dice(question) if isinstance(question, Lot) else None
 
 
 def _travel(battle: Battle, step: Step, to: int, author: Player | None) -> None:

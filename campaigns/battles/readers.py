@@ -21,8 +21,10 @@ from rules.engine.questions import REFEREE, Roll
 @dataclass(frozen=True)
 class Reader:
     secrets: Secrets[Any, Any] | None = None
-    """``None`` when the battle hides nothing from anyone."""
+    """``None`` in a game that has none, and once the battle is finished."""
     knows: frozenset[str] = frozenset()
+    at_stake: bool = False
+    """Until the keeper has a secret, everyone plays every side, with no hand-over."""
     plays: frozenset[str] = frozenset()
     """The sides that may be played on this device, after a hand-over if need be."""
     entitled: bool = False
@@ -34,11 +36,11 @@ class Reader:
 
     @property
     def blind(self) -> bool:
-        return self.secrets is not None and self.secrets.keeper not in self.knows
+        return self.secrets is not None and self.at_stake and self.secrets.keeper not in self.knows
 
     @property
     def exposed(self) -> bool:
-        return self.secrets is not None and not self.blind
+        return self.at_stake and not self.blind
 
     @property
     def may_look(self) -> bool:
@@ -57,12 +59,12 @@ class Reader:
         return self.blind and self.secrets.turn(state)[1] == self.secrets.keeper
 
     def gives(self, state: Any, command: object) -> bool:
-        owner = self.secrets.owner(state, command) if self.secrets else None
+        owner = self.secrets.owner(state, command) if self.secrets and self.at_stake else None
         return owner is None or owner in self.knows
 
     def follows(self, battle: Battle, pending: history.Pending) -> bool:
         """Whether the reader may read the question or refusal that holds a command up."""
-        if self.secrets is None:
+        if not self.at_stake:
             return True
         if question := pending.outcome.question:
             return not question.secret or question.player in self.knows
@@ -71,7 +73,7 @@ class Reader:
     def answers(self, battle: Battle, pending: history.Pending) -> bool:
         """The keeper's open questions need no hand-over on a device where he plays."""
         question = pending.outcome.question
-        if self.secrets and question and question.player == self.secrets.keeper:
+        if self.secrets and self.at_stake and question and question.player == self.secrets.keeper:
             return question.player in (self.knows if question.secret else self.plays)
         return self.follows(battle, pending)
 
@@ -83,11 +85,14 @@ def reader_of(visit: Visit, session: SessionBase) -> Reader:
     if secrets is None or battle.status == Status.FINISHED:
         return Reader()
     state = history.state_of(battle)
+    keeper, sides = secrets.keeper, frozenset(secrets.sides(state))
     if not secrets.kept(state):
-        return Reader()
+        # A half-finished or undone command may still hold one.
+        session.pop(_key(battle, "handed-over"), None)
+        return Reader(secrets, sides - {keeper})
     if not visit.runs:
-        return Reader(secrets)
-    keeper, sides, held = secrets.keeper, frozenset(secrets.sides(state)), visit.held
+        return Reader(secrets, at_stake=True)
+    held = visit.held
     private = {
         seat.side
         for seat in visit.seats
@@ -105,13 +110,21 @@ def reader_of(visit: Visit, session: SessionBase) -> Reader:
     else:
         knows = plays - {keeper}
     shared = any(seat.shared for seat in visit.seats if seat.side in held) if held else None
-    return Reader(secrets, knows, plays, entitled, passed_round, shared)
+    return Reader(
+        secrets,
+        knows,
+        at_stake=True,
+        plays=plays,
+        entitled=entitled,
+        passed_round=passed_round,
+        seat_shared=shared,
+    )
 
 
 def use_device(visit: Visit, reader: Reader, session: SessionBase, use: str) -> None:
     """``show`` or ``hide`` the secrets, or say that the device is ``shared`` or ``private``."""
     battle, secrets = visit.battle, reader.secrets
-    if secrets is None or (use == "show" and reader.exposed):
+    if secrets is None or not reader.at_stake or (use == "show" and reader.exposed):
         return
     if use == "show" and reader.may_look:
         if not reader.entitled:

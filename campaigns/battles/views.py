@@ -131,6 +131,8 @@ def _screen(
         "can_undo": head.position > 0,
         "can_redo": head.position < head.tip,
     }
+    if pending and screen.shows_so_far:
+        state = reader.view(pending.outcome.state)
     context |= screen.context(state, chosen if may_act and not (pending or waiting) else None)
     if pending:
         context |= _pending(battle, pending, reader, may_act=may_act)

@@ -9,10 +9,12 @@ from typing import Generic, NoReturn, TypeVar
 
 from msgspec import UNSET, Struct, structs
 
+from rules.engine.dice import Die
 from rules.engine.questions import (
     Answer,
     Choice,
     Count,
+    Lot,
     Number,
     Pick,
     Question,
@@ -86,6 +88,13 @@ class Action(Generic[State, Event]):
         if not question.dice:
             return ()
         return tuple(int(face) for face in self._ask(question))
+
+    def lot(self, key: str, player: str, among: int) -> int:
+        """The index of one of so many things, drawn blind."""
+        if among == 1:
+            return 0
+        dice = (Die("lot", tuple(range(among))),)
+        return self.roll(Lot(key=key, player=player, prompt="", dice=dice, secret=True))[0]
 
     def count(self, question: Count) -> Tally:
         return self._tally(question, lambda face: face >= question.need)

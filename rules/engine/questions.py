@@ -147,6 +147,10 @@ class Total(Roll, frozen=True, kw_only=True):
         return super().accepts(value) if figure is None else self.lowest <= figure <= self.highest
 
 
+class Lot(Roll, frozen=True, kw_only=True):
+    """A blind draw. The app always makes it, even for those who roll real dice."""
+
+
 class Tally(Struct, frozen=True):
     """What a pool came to: its successes, or its total."""
 
