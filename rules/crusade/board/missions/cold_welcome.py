@@ -1,4 +1,4 @@
-"""Cold Welcome: a square of four boards, with a claw on three of them."""
+"""Cold Welcome: a square of four boards, boarded from the northern pair."""
 
 from rules.crusade.board.mission import Destroy, Hold, Mission
 from rules.crusade.board.missions import tiles
@@ -13,7 +13,7 @@ CISTERNS = Board(tiles.CISTERNS, 2, 14)
 HOLD = Board(tiles.CARGO_HOLD, 14, 14)
 PLAN = assemble(
     boards=(BARRACKS, GALLERY, CISTERNS, HOLD),
-    claws=((BARRACKS, Facing.NORTH), (GALLERY, Facing.EAST), (CISTERNS, Facing.SOUTH)),
+    claws=((BARRACKS, Facing.WEST), (GALLERY, Facing.EAST), (GALLERY, Facing.NORTH)),
 )
 
 
@@ -23,11 +23,11 @@ def mission() -> Mission:
         story=_(
             "The ore hauler Patient Margin has drifted home ninety years late, and something "
             "aboard is burning her lamps. Board her and thin out the scavengers before they learn"
-            " to steer. The salvage crews will want the northern archway kept clear."
+            " to steer. The salvage crews will want the southern archway kept clear."
         ),
         plan=PLAN,
         primary=Destroy((Kind.GRETCHIN, Kind.ORK), 6),
-        secondary=Hold(Area(12, 7, 4, 2)),
+        secondary=Hold(Area(11, 19, 4, 2)),
         blips=tokens(gretchin=(8, 11, 14), ork=(3, 6, 8), chaos_marine=(0, 1, 2)),
         reinforcements=tokens(gretchin=(4, 6, 8), ork=(1, 3, 5), android=(0, 0, 1)),
     )

@@ -27,7 +27,7 @@ def mission() -> Mission:
         ),
         plan=PLAN,
         primary=Hold(Area(3, 3, 6, 6), 3),
-        secondary=Retrieve((2, 21)),
+        secondary=Retrieve((1, 1)),
         blips=tokens(
             gretchin=(6, 9, 12),
             ork=(4, 6, 8),
