@@ -21,6 +21,7 @@ from rosters.squads import careers
 from rules.crusade.lineup import Muster
 from rules.crusade.options import Options
 from rules.sheets.crusade.alien import alien_sheet
+from rules.sheets.crusade.briefing import briefing_sheet
 from rules.sheets.crusade.reference import reference_sheet
 from rules.sheets.crusade.squad import blank_sheet, squad_sheet
 from rules.sheets.crusade.standing import Occasion
@@ -110,6 +111,18 @@ def _table_job(
 ) -> Job:
     site, back = public_url(request, ""), subject.get_absolute_url()
     sheets = []
+    contents = _("A page for each squad, one for the alien, and the rules.")
+    if muster.mission:
+        contents = _("The briefing, a page for each squad, one for the alien, and the rules.")
+        sheets.append(
+            briefing_sheet(
+                muster.mission,
+                campaign=campaign,
+                chapters=[lineup.chapter for lineup in muster.squads],
+                announced=muster.secondary_announced,
+                url=site and site + back,
+            )
+        )
     for lineup in muster.squads:
         url = site and site + reverse("squads:detail", args=[lineup.key])
         occasion = Occasion(campaign=campaign, mission=muster.title, url=url)
@@ -117,7 +130,7 @@ def _table_job(
     alien = _alien_sheet(campaign, muster, site and site + back)
     return Job(
         title=_("%(name)s: all the sheets") % {"name": subject},
-        lead=_lead(_("A page for each squad, one for the alien, and the rules."), muster.title),
+        lead=_lead(contents, muster.title),
         sheets=[*sheets, alien, reference_sheet(muster.options)],
         me=me,
         back=back,

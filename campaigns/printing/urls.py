@@ -19,6 +19,8 @@ urlpatterns = [
     *_printable("print/crusades/<int:campaign_id>/", views.campaign, "campaign"),
     *_printable("print/crusades/<int:campaign_id>/alien/", views.alien, "alien"),
     *_printable("print/crusades/missions/<int:mission_id>/", views.mission, "mission"),
+    *_printable("print/boards/ready/<slug:key>/", views.ready_mission, "ready_mission"),
+    *_printable("print/boards/<int:mission_id>/", views.board_mission, "board_mission"),
     *_printable("print/crusades/blank/", views.blank, "blank"),
     *_printable("print/crusades/reference/", views.reference, "reference"),
     *_printable("print/armies/<int:army_id>/", views.army, "army"),

@@ -2,14 +2,18 @@
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from campaigns.crusade.access import campaign_or_404, mission_or_404
 from campaigns.klaisus import access as klaisus_access
-from campaigns.printing import crusade, klaisus
+from campaigns.models import BoardMission
+from campaigns.printing import boards, crusade, klaisus
 from campaigns.printing.jobs import serve
+from rosters.access import account_of, member_or_404
 from rosters.armies.access import army_or_404
 from rosters.squads.access import squad_or_404
+from rules.crusade.board.missions import READY
 from rules.klaisus.muster import Scenario
 
 
@@ -35,6 +39,19 @@ def campaign(request: HttpRequest, campaign_id: int, pdf: bool = False) -> HttpR
 def mission(request: HttpRequest, mission_id: int, pdf: bool = False) -> HttpResponse:
     job = crusade.mission_job(request, *mission_or_404(request, pk=mission_id))
     return serve(request, job, pdf=pdf)
+
+
+@require_safe
+def ready_mission(request: HttpRequest, key: str, pdf: bool = False) -> HttpResponse:
+    if key not in READY:
+        raise Http404
+    return serve(request, boards.ready_job(account_of(request), key), pdf=pdf)
+
+
+@require_safe
+def board_mission(request: HttpRequest, mission_id: int, pdf: bool = False) -> HttpResponse:
+    own = get_object_or_404(BoardMission, pk=mission_id)
+    return serve(request, boards.own_job(own, member_or_404(request, own.group_id)), pdf=pdf)
 
 
 @login_not_required

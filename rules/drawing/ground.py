@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString, mark_safe
 from rules.crusade.board.mission import Goal
 from rules.crusade.board.plan import CORRIDOR, ROOM, Edge, Plan, Square
 from rules.drawing import glyphs
-from rules.drawing.outline import Marker, markers, outline
-from rules.drawing.svg import filled, path, placed, stroked, text
+from rules.drawing.outline import Marker, markers, outline, span
+from rules.drawing.svg import filled, path, placed, polygons, stroked, text
 
 MARGIN = 0.5
 
@@ -48,7 +48,7 @@ def _ground(plan: Plan, chapters: tuple[str, ...]) -> SafeString:
     for number, middle in shape.claws.items():
         chapter = escape(chapters[number - 1]) if number <= len(chapters) else ""
         deck = filled(shape.squares[str(number)])
-        seal = '<circle r="24"/>' + text("hulk-claw-number", number)
+        seal = text("hulk-claw-number", number)
         claw = path("hulk-room", deck) + path("hulk-claw", deck)
         parts.append(f'<g class="{chapter}">{claw}{placed("hulk-seal", *middle, seal)}</g>')
     walls = stroked(shape.walls)
@@ -64,9 +64,9 @@ def _ground(plan: Plan, chapters: tuple[str, ...]) -> SafeString:
 
 def doors(plan: Plan, opened: Collection[Edge] = ()) -> SafeString:
     """A closed door is a striped bar. An open one leaves its two posts."""
-    bars = stroked(_span(door) for door in plan.doors if door not in opened)
-    sills = stroked(_span(door) for door in plan.doors if door in opened)
-    posts = "".join("M{} {}h0M{} {}h0".format(*_span(door)) for door in plan.doors)
+    bars = stroked(span(door) for door in plan.doors if door not in opened)
+    sills = stroked(span(door) for door in plan.doors if door in opened)
+    posts = "".join("M{} {}h0M{} {}h0".format(*span(door)) for door in plan.doors)
     return mark_safe(
         path("hulk-sill", sills)
         + path("hulk-door-frame", bars)
@@ -89,7 +89,7 @@ def marker(mark: Marker, done: Collection[Square] = ()) -> SafeString:
     classes = f"hulk-goal {'is-primary' if mark.primary else 'is-secondary'}"
     zone = f"M{area.x + 0.1:g} {area.y + 0.1:g}h{area.width - 0.2:g}v{area.height - 0.2:g}"
     zone = path(f"{classes} hulk-zone", f"{zone}h{0.2 - area.width:g}z")
-    glyph = glyphs.DONE if (area.x, area.y) in done else glyphs.OBJECTIVES[mark.shape]
+    glyph = glyphs.DONE if (area.x, area.y) in done else polygons(glyphs.OBJECTIVES[mark.shape])
     body = (
         '<rect x="-17" y="-17" width="34" height="34" rx="6"/>'
         + path("hulk-glyph", glyph)
@@ -98,7 +98,3 @@ def marker(mark: Marker, done: Collection[Square] = ()) -> SafeString:
     )
     sign = placed(classes, area.x + area.width / 2, area.y + area.height / 2, body)
     return mark_safe(zone + sign if mark.shape == "hold" else sign)
-
-
-def _span(door: Edge) -> tuple[int, int, int, int]:
-    return door.x, door.y, door.x + 2 * (not door.upright), door.y + 2 * door.upright

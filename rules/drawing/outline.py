@@ -72,6 +72,10 @@ def markers(primary: Goal | None, secondary: Goal | None) -> Iterator[Marker]:
                 yield Marker("hold", goal.area, is_primary)
 
 
+def span(door: Edge) -> Line:
+    return door.x, door.y, door.x + 2 * (not door.upright), door.y + 2 * door.upright
+
+
 def runs(squares: Iterable[Square]) -> list[Run]:
     merged: list[Run] = []
     for y, x in sorted({(y, x) for x, y in squares}):

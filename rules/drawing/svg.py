@@ -23,6 +23,10 @@ def stroked(lines: Iterable[Line]) -> str:
     return "".join("M{} {}L{} {}".format(*line) for line in lines)
 
 
+def polygons(shapes: Iterable[Iterable[tuple[float, float]]]) -> str:
+    return "".join("M" + "L".join(f"{x:g} {y:g}" for x, y in shape) + "z" for shape in shapes)
+
+
 def text(classes: str, words: object, x: float = 0, y: float = 0) -> str:
     return f'<text class="{classes}" x="{x:g}" y="{y:g}" dy=".36em">{escape(words)}</text>'
 

@@ -124,6 +124,19 @@ class Page:
         if dash:
             self._shapes.append("[] 0 d")
 
+    def lines(
+        self,
+        lines: Iterable[tuple[Point, Point]],
+        colour: Colour,
+        weight: float,
+        dash: tuple[float, float] | None = None,
+    ) -> None:
+        """Solid lines have square ends, so that those which meet make a corner."""
+        path = " ".join(f"{a:.2f} {b:.2f} m {c:.2f} {d:.2f} l" for (a, b), (c, d) in lines)
+        style = "[{:.2f} {:.2f}] 0 d".format(*dash) if dash else "2 J"
+        if path:
+            self._shapes.append(f"q {style} {_ink(colour)} RG {weight:.2f} w {path} S Q")
+
     def rule(self, x: float, y: float, width: float, colour: Colour, weight: float = 0.5) -> None:
         self._paint(f"{x:.2f} {y:.2f} m {x + width:.2f} {y:.2f} l", None, colour, weight)
 

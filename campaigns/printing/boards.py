@@ -1,0 +1,50 @@
+"""The briefing of a mission on a board. A squad that is playing it gets no alien's page."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from campaigns.battles.models import Seat, Status
+from campaigns.boards.access import fights_in
+from campaigns.models import BoardMission
+from campaigns.printing.jobs import Job
+from rosters.models import Player
+from rules.crusade.board.mission import Mission
+from rules.crusade.board.missions import READY
+from rules.sheets.crusade.briefing import briefing_sheet, orders_sheet
+
+
+def ready_job(account: User, key: str) -> Job:
+    """A ready mission belongs to no group, so the reader's battles in all of theirs count."""
+    seated = Seat.objects.filter(battle__status=Status.LIVE, battle__crusade_mission__board_key=key)
+    players = Player.objects.filter(user=account, pk__in=seated.values("player"))
+    return _job(READY[key](), fighting=any(fights_in(me, key) for me in players))
+
+
+def own_job(own: BoardMission, me: Player) -> Job:
+    return _job(
+        own.mission,
+        fighting=fights_in(me, own.key),
+        me=me,
+        back=own.get_absolute_url(),
+        warnings=[] if own.playable else [_("This mission is a draft: it cannot be played yet.")],
+    )
+
+
+def _job(
+    mission: Mission,
+    *,
+    fighting: bool,
+    me: Player | None = None,
+    back: str = "",
+    warnings: Sequence[str] = (),
+) -> Job:
+    sheets = [briefing_sheet(mission)]
+    if fighting:
+        lead = _("One page. The alien's page is left out while your squad plays this mission.")
+    else:
+        lead = _("Two pages: the briefing for everybody, then the alien's secret orders.")
+        sheets.append(orders_sheet(mission))
+    title = _("%(name)s: briefing") % {"name": mission.name}
+    return Job(title=title, lead=lead, sheets=sheets, me=me, back=back, warnings=warnings)

@@ -1,0 +1,118 @@
+"""A mission on a board: the briefing that everybody reads, and the alien's secret orders."""
+
+from collections.abc import Sequence
+
+from rules.crusade.board.mission import Mission, Tokens, goal_text
+from rules.crusade.cards import Chapter
+from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS
+from rules.drawing.outline import Marker, markers
+from rules.engine.words import gettext as _
+from rules.engine.words import ngettext
+from rules.sheets.crusade.hulk import draw_hulk, draw_key
+from rules.sheets.document import Sheet
+from rules.sheets.fonts import printable
+from rules.sheets.layout import LEADING, Box, wrap
+from rules.sheets.page import Page
+from rules.sheets.parts import HEADING, draw_banner, draw_heading, draw_panel
+
+_STORY_SIZE, _TALLEST_STORY = 9.5, 150
+_ROW = 11.5
+
+
+def briefing_sheet(
+    mission: Mission,
+    *,
+    campaign: str = "",
+    chapters: Sequence[Chapter] = (),
+    announced: bool = False,
+    url: str | None = None,
+) -> Sheet:
+    """It tells nothing of the tokens, nor of a secondary mission that is not ``announced``."""
+    marks = list(markers(mission.primary, mission.secondary if announced else None))
+    title = _("Mission briefing")
+
+    def draw(page: Page, box: Box) -> None:
+        banner, box = box.cut_top(66, gap=8)
+        draw_banner(page, banner, title=mission.name, above=campaign or title, url=url)
+        if story := " ".join(mission.story.split()):
+            lines = wrap(printable(story)[0], box.width, _STORY_SIZE)
+            height = min(len(lines) * _STORY_SIZE * LEADING + 1, _TALLEST_STORY)
+            passage, box = box.cut_top(height, gap=8)
+            page.write(passage, story, _STORY_SIZE, top=True)
+        box = _draw_goals(page, box, mission, announced)
+        _draw_map(page, box, mission, marks, chapters)
+
+    return Sheet(title, draw)
+
+
+def orders_sheet(mission: Mission) -> Sheet:
+    marks = list(markers(mission.primary, mission.secondary))
+    title = _("For the alien player's eyes only")
+
+    def draw(page: Page, box: Box) -> None:
+        banner, box = box.cut_top(66, gap=8)
+        draw_banner(page, banner, title=mission.name, above=title)
+        box = _draw_goals(page, box, mission, announced=True)
+        pools = {_("Blips"): mission.blips, _("Reinforcements"): mission.reinforcements}
+        rows = 2 + max(len(_counts(pool)) for pool in pools.values())
+        tables, box = box.cut_top(HEADING + rows * _ROW, gap=8)
+        for (name, pool), table in zip(pools.items(), tables.columns(1, 1, gap=14), strict=True):
+            _draw_tokens(page, draw_heading(page, table, name), pool)
+        _draw_map(page, box, mission, marks, ())
+
+    return Sheet(title, draw)
+
+
+def _draw_goals(page: Page, box: Box, mission: Mission, announced: bool) -> Box:
+    goals = [("I", _("Primary mission"), PRIMARY_POINTS, goal_text(mission.primary))]
+    if mission.secondary:
+        sealed = _("Sealed until the mothership announces it.")
+        orders = goal_text(mission.secondary) if announced else sealed
+        goals.append(("II", _("Secondary mission"), SECONDARY_POINTS, orders))
+    strip, rest = box.cut_top(62, gap=8)
+    panels = strip.columns(*[1] * len(goals), gap=8)
+    for (numeral, name, points, orders), panel in zip(goals, panels, strict=True):
+        draw_panel(page, panel)
+        worth = _("%(points)s points") % {"points": points}
+        body = draw_heading(page, panel.inset(8, 4), f"{numeral} · {name}", worth)
+        page.write(body, orders, 9, top=True)
+    return rest
+
+
+def _draw_map(
+    page: Page, box: Box, mission: Mission, marks: Sequence[Marker], chapters: Sequence[Chapter]
+) -> None:
+    key, box = box.cut_bottom(44, gap=6)
+    draw_hulk(page, box, mission.plan, marks, chapters)
+    draw_panel(page, key, tinted=False)
+    draw_key(page, key.inset(8, 4), marks)
+
+
+def _counts(pool: Sequence[Sequence[Tokens]]) -> dict[str, list[int]]:
+    """By kind of alien, how many there are against each number of squads."""
+    counts: dict[str, list[int]] = {}
+    for column, tokens in enumerate(pool):
+        for some in tokens:
+            counts.setdefault(some.kind.label, [0] * len(pool))[column] += some.count
+    return counts
+
+
+def _draw_tokens(page: Page, box: Box, pool: Sequence[Sequence[Tokens]]) -> None:
+    squads = [
+        ngettext("%(count)s squad", "%(count)s squads", count) % {"count": count}
+        for count in range(1, len(pool) + 1)
+    ]
+    rows = [
+        ["", *squads],
+        *([name, *(str(count or "·") for count in row)] for name, row in _counts(pool).items()),
+        [_("Total"), *(str(sum(some.count for some in tokens)) for tokens in pool)],
+    ]
+    for number, row in enumerate(rows):
+        strip, box = box.cut_top(_ROW)
+        name, *cells = strip.columns(2.3, *[1] * len(pool))
+        bold = number == len(rows) - 1
+        page.write(name, row[0], 8, bold=bold)
+        for cell, words in zip(cells, row[1:], strict=True):
+            page.write(cell, words, 8 if number else 6.5, bold=bold, align="centre")
+        if not bold:
+            page.rule(strip.x, strip.bottom, strip.width, page.palette.line)
