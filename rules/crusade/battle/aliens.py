@@ -1,11 +1,16 @@
 """Aliens join the battle as their blips are revealed, or as reinforcements."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
+from rules.crusade.battle.board.positions import facing_the_marines, has_board, is_big
+from rules.crusade.battle.board.squares import free_square
 from rules.crusade.battle.checks import Act, enforce, within
 from rules.crusade.battle.commands import MAX_ARRIVALS, MAX_FIGURES, Reveal
 from rules.crusade.battle.events import Arrival, Arrived
 from rules.crusade.battle.state import Activity, BattleState, Figure
+from rules.crusade.board.plan import Square
 from rules.crusade.lineup import ALIEN
 from rules.crusade.profiles import ALIENS, HEAVY_WEAPONS, Kind, Weapon
 from rules.engine.action import Refusal
@@ -26,7 +31,7 @@ def reveal(act: Act, command: Reveal) -> None:
     check_alien(act, command.kind, command.weapons)
     enforce(act, against_box(act.state, command.kind, command.count))
     if command.reinforcement:
-        enforce(act, _against_reinforcing(act.state, command))
+        enforce(act, against_reinforcing(act.state, command.kind, command.count))
     if len(set(command.weapons)) < len(command.weapons):
         reason = _("The dreadnought's two heavy weapons must differ.")
         act.refuse("same-weapons", reason, "dreadnought")
@@ -54,8 +59,16 @@ def against_box(state: BattleState, kind: Kind, count: int) -> Iterator[Refusal]
 
 
 def bring_on(
-    act: Act, kind: Kind, arrival: Arrival, count: int = 1, weapons: tuple[Weapon, ...] = ()
+    act: Act,
+    kind: Kind,
+    arrival: Arrival,
+    count: int = 1,
+    weapons: tuple[Weapon, ...] = (),
+    *,
+    square: Square | None = None,
+    so_far: Callable[[Figure], Activity] | None = None,
 ) -> tuple[Figure, ...]:
+    """On the board, one figure comes on at a ``square``, having done ``so_far`` as a blip."""
     if len(act.state.figures) + count > MAX_FIGURES:
         reason = _("A battle holds %(most)d figures at most, the dead included.")
         act.impossible("too-many-figures", reason % {"most": MAX_FIGURES})
@@ -75,19 +88,29 @@ def bring_on(
         )
         for number in range(before + 1, before + count + 1)
     )
+    if has_board(act.state):
+        (figure,) = figures
+        square = free_square(act, square, big=is_big(kind))
+        figure = replace(figure, square=square, facing=facing_the_marines(act.state, square))
+        figures = (replace(figure, activity=so_far(figure)) if so_far else figure,)
     act.emit(Arrived(figures, arrival))
     return figures
 
 
-def _against_reinforcing(state: BattleState, command: Reveal) -> Iterator[Refusal]:
+def reinforcements_left(state: BattleState) -> int:
+    """How many more may come this turn."""
+    brought = sum(figure.activity.waiting for figure in state.figures_of(ALIEN))
+    return max(0, REINFORCEMENTS_A_TURN - brought)
+
+
+def against_reinforcing(state: BattleState, kind: Kind, count: int) -> Iterator[Refusal]:
     if state.turn != ALIEN:
         yield Refusal(
             "out-of-turn", _("Reinforcements come at the end of the alien turn."), "blips"
         )
-    if command.kind is Kind.GENESTEALER:
+    if kind is Kind.GENESTEALER:
         yield Refusal("no-token", _("Genestealers come by event card only."), "blips")
-    brought = sum(figure.activity.waiting for figure in state.figures_of(ALIEN))
-    if brought + command.count > REINFORCEMENTS_A_TURN:
+    if count > reinforcements_left(state):
         reason = _("At most %(most)d reinforcements come in one turn.")
         yield Refusal("too-many-reinforcements", reason % {"most": REINFORCEMENTS_A_TURN}, "blips")
 

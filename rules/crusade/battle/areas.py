@@ -1,28 +1,37 @@
 """Shots that hit whoever is there, friend or foe: the missile's blast and the plasma beam."""
 
+from collections.abc import Sequence
+
 from rules.crusade.battle import rolls
-from rules.crusade.battle.aliens import bring_on, spare
+from rules.crusade.battle.board.positions import in_claw, sheltered
 from rules.crusade.battle.checks import Act
-from rules.crusade.battle.events import Arrival, Faces, Share
-from rules.crusade.battle.geometry import Caught, arc_that_matters, geometry
+from rules.crusade.battle.events import Faces, Share
+from rules.crusade.battle.geometry import arc_that_matters, geometry
 from rules.crusade.battle.plans import armour, may_wound
 from rules.crusade.battle.reactions import may_return_fire
 from rules.crusade.battle.state import Figure
 from rules.crusade.battle.wounds import hit
+from rules.crusade.board.plan import Square
 from rules.crusade.facing import Arc
 
 
 def blast(
-    act: Act, firer: Figure, target: Figure | None, arc: Arc | None, faces: Faces
+    act: Act,
+    firer: Figure,
+    target: Figure | None,
+    arc: Arc | None,
+    faces: Faces,
+    centre: Square | None,
 ) -> list[Figure]:
     """Resolve a missile, and return those caught beside its square."""
     points = max(rolls.values(faces))
     figures = _at_stake(act, firer, target, points)
-    caught = _revealed(act, geometry(act).in_blast(target, figures)) if points or figures else []
+    matters = points or figures or act.state.board.blips
+    caught = list(geometry(act).in_blast(centre, figures)) if matters else []
     if target:
         hit(act, target, rolls.total(faces), arc, firer, faces=faces)
     for figure in caught:
-        hit(act, figure, points, _arc(act, figure, None, points), firer, Share.BLAST)
+        hit(act, figure, points, _arc(act, figure, centre, points), firer, Share.BLAST)
     return caught
 
 
@@ -30,9 +39,8 @@ def beam(act: Act, firer: Figure, target: Figure, arc: Arc | None, faces: Faces)
     """Resolve a plasma shot, and return the others who stood in its way."""
     points = rolls.total(faces)
     figures = [each for each in _at_stake(act, firer, target, points) if each.id != firer.id]
-    caught = (
-        _revealed(act, geometry(act).on_beam(firer, target, figures)) if points or figures else []
-    )
+    matters = points or figures or act.state.board.blips
+    caught = list(geometry(act).on_beam(firer, target, figures)) if matters else []
     hit(act, target, points, arc, firer, faces=faces)
     for figure in caught:
         hit(act, figure, points, _arc(act, figure, firer, points), firer, Share.BEAM)
@@ -45,19 +53,18 @@ def _at_stake(act: Act, firer: Figure, target: Figure | None, points: int) -> li
         figure
         for figure in act.state.on_board()
         if (target is None or figure.id != target.id)
+        and not sheltered(act.state, figure, firer)
         and (may_wound(act.state, points, figure) or may_return_fire(figure, firer))
     ]
 
 
-def _revealed(act: Act, caught: Caught) -> list[Figure]:
-    figures = list(caught.figures)
-    for kind in caught.blips:
-        if spare(act.state, kind):
-            figures += bring_on(act, kind, Arrival.REVEALED)
-    return figures
+def caught_beside(act: Act, centre: Figure, figures: Sequence[Figure]) -> list[Figure]:
+    """Those that an alien's explosion on a figure's square reaches, with any blips revealed."""
+    exposed = [each for each in figures if not in_claw(act.state, each)]
+    return list(geometry(act).in_blast(centre.square, exposed))
 
 
-def _arc(act: Act, figure: Figure, origin: Figure | None, points: int) -> Arc | None:
+def _arc(act: Act, figure: Figure, origin: Figure | Square | None, points: int) -> Arc | None:
     def lost(arc: Arc | None) -> int:
         return min(max(0, points - armour(act.state, figure, arc)), figure.life)
 

@@ -11,6 +11,7 @@ from rules.crusade.battle.reactions import draw_fire_by_attacking, return_fire
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.volley import Volley, roll_volley
 from rules.crusade.battle.wounds import hit
+from rules.crusade.board.plan import Square
 from rules.crusade.dice import RED
 from rules.crusade.facing import Arc
 from rules.crusade.profiles import Weapon
@@ -33,7 +34,7 @@ def fire(act: Act, command: Fire) -> None:
             lambda arc: volley.effect(act.state, arc),
             volley.firers[1:],
         )
-    shot_at, caught = _resolve(act, volley, arc)
+    shot_at, caught = _resolve(act, volley, arc, command.square)
     for figure in shot_at:
         return_fire(act, figure, volley.firers)
     for figure in caught:
@@ -64,7 +65,7 @@ def _declare(act: Act, command: Fire) -> Volley:
             enforce(act, allowance.against_aiming(state, each))
     if target:
         enforce(act, allowance.against_targeting(state, firer, target))
-        if not geometry(act).targets(firer, [target]):
+        if not geometry(act).targets(firer, [target], weapon):
             act.refuse("out-of-sight", _("%(figure)s does not see the target.") % names, "sight")
         if grouped and not geometry(act).chained(firers, target):
             reason = _("Grouped firers must form one chain, and all see the target.")
@@ -120,12 +121,14 @@ def _aims(act: Act, firers: Sequence[Figure]) -> bool:
     return aims_freely(act.state, firers) or act.choose(question) == YES
 
 
-def _resolve(act: Act, volley: Volley, arc: Arc | None) -> tuple[list[Figure], list[Figure]]:
+def _resolve(
+    act: Act, volley: Volley, arc: Arc | None, square: Square | None
+) -> tuple[list[Figure], list[Figure]]:
     """Roll and wound. Returns those who were shot at, and those who were merely caught."""
     firer, target, shot = volley.firer, volley.target, volley.plan(act.state, arc)
     if target is None or volley.weapon is Weapon.MISSILE_LAUNCHER:
         faces = roll_volley(act, volley, shot, spills=True).faces
-        return [target] if target else [], areas.blast(act, firer, target, arc, faces)
+        return [target] if target else [], areas.blast(act, firer, target, arc, faces, square)
     if volley.weapon is Weapon.PLASMA_GUN:
         faces = roll_volley(act, volley, shot, spills=True).faces
         return [target], areas.beam(act, firer, target, arc, faces)

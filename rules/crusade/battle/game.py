@@ -5,6 +5,15 @@ from collections import Counter
 from rules.crusade.battle import aliens, cardplay, firing, melee, movement, turns
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.apply import apply
+from rules.crusade.battle.board import aiming, walking
+from rules.crusade.battle.board.commands import BoardCommand
+from rules.crusade.battle.board.play import (
+    check_order_of_play,
+    correct_board,
+    perform_board,
+    settle_board,
+)
+from rules.crusade.battle.board.positions import has_board
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.corrections import correct
 from rules.crusade.battle.deck.commands import DeckCommand
@@ -29,13 +38,19 @@ _FATES = {
 def perform(act: Act, command: cmd.Command) -> None:
     if act.state.over and not isinstance(command, _AFTER_THE_END):
         act.impossible("over", _("The mission is over."), "mission-end")
+    check_order_of_play(act, command)
+    on_board = has_board(act.state)
     match command:
+        case cmd.Move() if on_board:
+            walking.move(act, command)
+        case cmd.Dock() if on_board:
+            walking.dock(act, command)
         case cmd.Move():
             movement.move(act, command)
         case cmd.Fire():
-            firing.fire(act, command)
+            firing.fire(act, aiming.take_aim(act, command) if on_board else command)
         case cmd.Fight():
-            melee.fight(act, command)
+            melee.fight(act, aiming.square_up(act, command) if on_board else command)
         case cmd.Dock():
             movement.dock(act, command)
         case cmd.Reveal():
@@ -56,8 +71,13 @@ def perform(act: Act, command: cmd.Command) -> None:
             turns.end_mission(act, command)
         case _ if isinstance(command, DeckCommand):
             perform_deck(act, command)
+        case _ if isinstance(command, BoardCommand):
+            perform_board(act, command)
         case _:
             correct(act, command)
+            if isinstance(command, cmd.BoardCorrection):
+                correct_board(act, command)
+    settle_board(act)
     judge_goals(act)
     turns.end_if_no_marine_remains(act)
 

@@ -1,12 +1,17 @@
 """Every fact that the rules need from the board, and the referee who reads them from a real one."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from rules.crusade.battle.aliens import bring_on, spare
+from rules.crusade.battle.board.positions import has_board
+from rules.crusade.battle.board.reading import Board
 from rules.crusade.battle.checks import Act
+from rules.crusade.battle.events import Arrival
 from rules.crusade.battle.state import Figure
+from rules.crusade.board.plan import Square
 from rules.crusade.facing import Arc
-from rules.crusade.profiles import ALIENS, Kind
+from rules.crusade.profiles import ALIENS, Kind, Weapon
 from rules.engine.questions import REFEREE, Choice, Number, Option, Pick, Topic
 from rules.engine.words import gettext as _
 
@@ -17,19 +22,14 @@ _MOST_BLIPS = 11
 Figures = Sequence[Figure]
 
 
-class Caught(NamedTuple):
-    figures: Figures
-    blips: Sequence[Kind]
-
-
 class Geometry(Protocol):
-    def arc(self, target: Figure, attacker: Figure | None, partners: Figures = ()) -> Arc:
-        """Where an attack comes from. With no attacker, it comes from a missile's square.
+    def arc(self, target: Figure, attacker: Figure | Square | None, partners: Figures = ()) -> Arc:
+        """Where an attack comes from: a figure, or a missile's square (None without a board).
 
         With partners in grouped fire, it is the best of their arcs for the target.
         """
 
-    def targets(self, firer: Figure, figures: Figures) -> Figures:
+    def targets(self, firer: Figure, figures: Figures, weapon: Weapon | None = None) -> Figures:
         """Those that it may be told to fire at."""
 
     def in_reach(self, attacker: Figure, target: Figure, *, diagonally: bool) -> bool:
@@ -44,27 +44,23 @@ class Geometry(Protocol):
     def seeing(self, figure: Figure, watchers: Figures) -> Figures:
         """Those that see it where it stands."""
 
-    def next_to_spot(self, mover: Figure, watchers: Figures, *, any_step: bool) -> Figures:
-        """Those that the next step to trigger anybody triggers; none, once the move is over."""
+    def steps_aside(self, figure: Figure) -> bool:
+        """Move a figure that dodges by one square, if one is free."""
 
-    def moves_at_most(self, mover: Figure, squares: int) -> bool: ...
+    def in_blast(self, centre: Square | None, figures: Figures) -> Figures:
+        """Those beside the missile's square, and not shielded from it, with any blips revealed."""
 
-    def has_free_square(self, figure: Figure) -> bool: ...
-
-    def in_blast(self, target: Figure | None, figures: Figures) -> Caught:
-        """Those beside the missile's square, and not shielded from it."""
-
-    def on_beam(self, firer: Figure, target: Figure, figures: Figures) -> Caught: ...
+    def on_beam(self, firer: Figure, target: Figure, figures: Figures) -> Figures: ...
 
 
 def geometry(act: Act) -> Geometry:
-    return Referee(act)
+    return Board(act) if has_board(act.state) else Referee(act)
 
 
 def arc_that_matters(
     act: Act,
     target: Figure,
-    attacker: Figure | None,
+    attacker: Figure | Square | None,
     outcome: Callable[[Arc | None], object],
     partners: Figures = (),
 ) -> Arc | None:
@@ -84,8 +80,9 @@ class Referee:
     def __init__(self, act: Act) -> None:
         self._act = act
 
-    def arc(self, target: Figure, attacker: Figure | None, partners: Figures = ()) -> Arc:
-        if attacker is None:
+    def arc(self, target: Figure, attacker: Figure | Square | None, partners: Figures = ()) -> Arc:
+        name = attacker.label if isinstance(attacker, Figure) else None
+        if name is None:
             prompt = _("From which side does the blast reach %(target)s?")
         elif partners:
             prompt = _("Of the sides that the group fires from, which is best for %(target)s?")
@@ -94,7 +91,7 @@ class Referee:
         question = Choice(
             key=f"arc:{target.id}",
             player=REFEREE,
-            prompt=prompt % {"attacker": attacker and attacker.label, "target": target.label},
+            prompt=prompt % {"attacker": name, "target": target.label},
             hint=_("An exact diagonal counts as the better side for the target."),
             rule="facing",
             options=tuple(Option(arc.value, arc.label) for arc in Arc),
@@ -103,7 +100,7 @@ class Referee:
         )
         return Arc(self._act.choose(question))
 
-    def targets(self, firer: Figure, figures: Figures) -> Figures:
+    def targets(self, firer: Figure, figures: Figures, weapon: Weapon | None = None) -> Figures:
         return figures
 
     def in_reach(self, attacker: Figure, target: Figure, *, diagonally: bool) -> bool:
@@ -122,8 +119,8 @@ class Referee:
         prompt = _("Who is on watch and sees %(figure)s?") % {"figure": figure.label}
         return self._among(self._pick(f"seen:{figure.id}", prompt, "snap-fire", watchers))
 
-    def next_to_spot(self, mover: Figure, watchers: Figures, *, any_step: bool) -> Figures:
-        if any_step:
+    def next_to_spot(self, mover: Figure, watchers: Figures) -> Figures:
+        if self._act.state.muster.options.snap_on_any_step:
             prompt = _("Who is next to see %(figure)s take a step?")
         else:
             prompt = _("Whose view does %(figure)s enter next?")
@@ -140,19 +137,19 @@ class Referee:
         prompt = _("Does %(figure)s move %(squares)d squares at most, and so still aim?")
         return self._confirm("short", prompt % {"figure": mover.label, "squares": squares}, "calm")
 
-    def has_free_square(self, figure: Figure) -> bool:
+    def steps_aside(self, figure: Figure) -> bool:
         prompt = _("Is there a free square next to %(figure)s?") % {"figure": figure.label}
         return self._confirm(f"free-square:{figure.id}", prompt, "lightning-reflexes")
 
-    def in_blast(self, target: Figure | None, figures: Figures) -> Caught:
+    def in_blast(self, centre: Square | None, figures: Figures) -> Figures:
         prompt = _("Who stands next to the missile's square, with no wall or door between?")
         return self._caught("blast", prompt, "missile-launcher", figures)
 
-    def on_beam(self, firer: Figure, target: Figure, figures: Figures) -> Caught:
+    def on_beam(self, firer: Figure, target: Figure, figures: Figures) -> Figures:
         prompt = _("Who else stands in the beam, up to the first wall or closed door?")
         return self._caught("beam", prompt, "plasma-gun", figures)
 
-    def _caught(self, key: str, prompt: str, rule: str, figures: Figures) -> Caught:
+    def _caught(self, key: str, prompt: str, rule: str, figures: Figures) -> Figures:
         picked = self._pick(
             key,
             prompt,
@@ -161,7 +158,11 @@ class Referee:
             hint=_("Friends count too. Figures that this roll cannot affect are not listed."),
             more=(Option(BLIPS, _("One or more blips")),),
         )
-        return Caught(self._among(picked), self._blips() if BLIPS in picked else ())
+        caught = list(self._among(picked))
+        for kind in self._blips() if BLIPS in picked else ():
+            if spare(self._act.state, kind):
+                caught += bring_on(self._act, kind, Arrival.REVEALED)
+        return caught
 
     def _blips(self) -> list[Kind]:
         how_many = Number(

@@ -1,10 +1,10 @@
-"""Moving, and going home."""
+"""Moving, and going home, on a board that only the referee sees."""
 
 from rules.crusade.battle import allowance
 from rules.crusade.battle.checks import Act, allows, enforce, figure_on_board
 from rules.crusade.battle.commands import Dock, Move
 from rules.crusade.battle.events import Left, Moved
-from rules.crusade.battle.geometry import geometry
+from rules.crusade.battle.geometry import Referee
 from rules.crusade.battle.reactions import draw_fire_by_moving
 from rules.crusade.battle.state import Figure, Status
 from rules.crusade.skills import Talent
@@ -16,7 +16,9 @@ def move(act: Act, command: Move) -> bool:
     figure = figure_on_board(act, command.figure)
     enforce(act, allowance.against_moving(act.state, figure, short=command.short))
     act.emit(Moved(figure.id, _keeps_aim(act, figure, command.short)))
-    return draw_fire_by_moving(act, figure)
+    return draw_fire_by_moving(
+        act, figure, lambda watchers: Referee(act).next_to_spot(figure, watchers)
+    )
 
 
 def _keeps_aim(act: Act, figure: Figure, short: bool | None) -> bool:
@@ -31,7 +33,7 @@ def _keeps_aim(act: Act, figure: Figure, short: bool | None) -> bool:
         bool(figure.weapons)
         and allows(allowance.against_aiming(state, figure))
         and allowance.affords(state, figure, moves=1, shots=1)
-        and geometry(act).moves_at_most(
+        and Referee(act).moves_at_most(
             figure, allowance.squares(state, figure) - allowance.CALM_SLOWING
         )
     )

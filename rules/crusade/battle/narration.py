@@ -1,6 +1,8 @@
 """The battle's log, in the reader's language. The dice are worded in ``combat_narration``."""
 
 from rules.crusade.battle import events as ev
+from rules.crusade.battle.board.events import BoardEvent
+from rules.crusade.battle.board.narration import narrate_board
 from rules.crusade.battle.combat_narration import narrate_combat
 from rules.crusade.battle.commands import Objective
 from rules.crusade.battle.deck.events import DeckEvent
@@ -15,6 +17,8 @@ from rules.engine.words import ngettext
 
 
 def narrate(state: BattleState, event: ev.Event) -> Line | None:
+    if isinstance(event, BoardEvent):
+        return narrate_board(state, event)
     if isinstance(event, GoalEvent):
         return narrate_goals(state, event)
     if isinstance(event, DeckEvent):

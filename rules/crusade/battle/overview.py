@@ -9,6 +9,8 @@ from msgspec import Struct
 
 from rules.crusade.battle import allowance, cardplay, firing, melee, plans
 from rules.crusade.battle.aliens import spare
+from rules.crusade.battle.board.positions import has_board
+from rules.crusade.battle.board.strides import steps_left
 from rules.crusade.battle.checks import allows
 from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.state import BattleState, Figure
@@ -54,7 +56,7 @@ def abilities(state: BattleState, figure: Figure) -> Abilities:
     )
     moved_freely = bool(figure.activity.moves) and not figure.activity.halted
     return Abilities(
-        move=move,
+        move=steps_left(state, figure) > 0 if has_board(state) else move,
         weapons=weapons,
         aim=bool(weapons) and firing.may_aim(state, [figure]),
         fight=fight,

@@ -1,9 +1,10 @@
 """Shots out of turn: snap fire from those on watch, and the counter-attacker's return shot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.crusade.battle import rolls
 from rules.crusade.battle.allowance import affords
+from rules.crusade.battle.board.positions import sheltered
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.events import DodgeRolled, Event, Halted, Left, ShotHeld, Trigger
 from rules.crusade.battle.geometry import NO, YES, arc_that_matters, figure_options, geometry
@@ -20,13 +21,17 @@ def watchers_of(state: BattleState, figure: Figure) -> list[Figure]:
     return [each for each in state.on_board() if each.on_watch and each.is_enemy_of(figure)]
 
 
-def draw_fire_by_moving(act: Act, mover: Figure) -> bool:
-    """Take a move past the watchers, step by step, and say whether it reaches its end."""
-    any_step = act.state.muster.options.snap_on_any_step
+def draw_fire_by_moving(
+    act: Act, mover: Figure, next_to_spot: Callable[[Sequence[Figure]], Sequence[Figure]]
+) -> bool:
+    """Take a move past the watchers, step by step, and say whether it reaches its end.
+
+    ``next_to_spot`` goes on to the next step that triggers any of the watchers, and names them.
+    """
     passed: set[str] = set()
     while not mover.has(Talent.CAUTIOUS):
         watchers = [each for each in watchers_of(act.state, mover) if each.id not in passed]
-        spotters = geometry(act).next_to_spot(mover, watchers, any_step=any_step)
+        spotters = next_to_spot(watchers)
         if not spotters:
             break
         passed.update(each.id for each in spotters)
@@ -137,6 +142,7 @@ def return_fire(
         for firer in (act.state.figures[each.id] for each in firers)
         if firer.on_board
         and may_return_fire(figure, firer)
+        and not sheltered(act.state, firer, figure)
         and (direct or geometry(act).clear_line(figure, firer))
     ]
     if not targets:

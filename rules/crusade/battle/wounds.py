@@ -76,7 +76,7 @@ def _dodges(act: Act, figure: Figure) -> bool:
     (face,) = roll(act, f"dodge:{figure.id}", figure.side, prompt, (RED,), "lightning-reflexes")
     quick = face.value == DODGE_FACE
     # The board is looked at last, since five rolls in six make the answer pointless.
-    dodged = quick and geometry(act).has_free_square(figure)
+    dodged = quick and geometry(act).steps_aside(figure)
     act.emit(ev.DodgeRolled(figure.id, face, dodged))
     if quick and not dodged:
         act.emit(ev.Cornered(figure.id))

@@ -1,0 +1,276 @@
+"""What a screen needs to know about the board. It changes nothing, and needs no secret.
+
+A piece is a figure or a blip, named by its id.
+"""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.crusade.battle import allowance, overview, plans
+from rules.crusade.battle.board import aiming, blips, reading, reinforcements, strides, walking
+from rules.crusade.battle.board import positions as at
+from rules.crusade.battle.board.apply import apply_board
+from rules.crusade.battle.board.commands import MoveBlip
+from rules.crusade.battle.board.events import DoorSet
+from rules.crusade.battle.board.state import Blip
+from rules.crusade.battle.changes import with_figure
+from rules.crusade.battle.checks import allows
+from rules.crusade.battle.commands import Fight, Fire, Move
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.board import areas, paths, sight
+from rules.crusade.board.layout import footprint
+from rules.crusade.board.paths import Path
+from rules.crusade.board.plan import Edge, Facing, Square
+from rules.crusade.facing import Arc, effective_arc
+from rules.crusade.fights import has_blades
+from rules.crusade.lineup import ALIEN
+from rules.crusade.odds import Odds
+from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.skills import Talent
+
+
+class Route(Struct, frozen=True):
+    path: Path
+    facing: Facing
+    """How it ends up facing, unless told otherwise."""
+    spotted: dict[int, tuple[str, ...]]
+    """By index into the path, the watchers whose snap shot that step draws."""
+    docks: bool
+    doors: tuple[Edge, ...]
+    """Those that it opens on the way."""
+
+
+class Target(Struct, frozen=True):
+    figure: Figure
+    arc: Arc | None
+    """None where arcs play no part."""
+    odds: Odds | None
+    turns: bool
+    """The attacker will turn to face it."""
+
+
+class Spread(Struct, frozen=True):
+    """What a blast or a beam would cover."""
+
+    squares: tuple[Square, ...]
+    figures: tuple[Figure, ...]
+    friends: tuple[Figure, ...]
+    """Those of the figures that are not the firer's enemies."""
+    blips: tuple[Blip, ...]
+
+
+class Scan(Struct, frozen=True):
+    board: int
+    figure: Figure
+    """The marine who entered it. Laying the blips ends his activation."""
+    ready: bool
+    """He can neither move nor attack any more."""
+    last: bool
+    """Every blip left must be laid."""
+    squares: tuple[Square, ...]
+
+
+def steps_left(state: BattleState, piece: str) -> int:
+    return strides.steps_left(state, _piece(state, piece))
+
+
+def destinations(state: BattleState, piece: str) -> dict[Square, Path]:
+    """Where it can end its move, each with a shortest path that avoids watchers if it can."""
+    mover = _piece(state, piece)
+    return _ways(state, mover, _start(mover), strides.steps_left(state, mover))
+
+
+def route(state: BattleState, piece: str, waypoints: Sequence[Square]) -> Route | None:
+    """The move through these squares in turn, or None if it cannot be made."""
+    mover, path = _piece(state, piece), Path(())
+    steps = strides.steps_left(state, mover)
+    for waypoint in waypoints:
+        here = path[-1] if path else _start(mover)
+        if waypoint != here:
+            leg = _ways(state, mover, here, steps - len(path)).get(waypoint)
+            if leg is None:
+                return None
+            path += leg
+    return _follow(state, mover, path) if path else None
+
+
+def move_command(
+    state: BattleState, piece: str, path: Path, facing: Facing | None = None
+) -> Move | MoveBlip:
+    if piece in state.board.blips:
+        return MoveBlip(piece, path)
+    return Move(piece, path=path, facing=facing)
+
+
+def doors_at(state: BattleState, piece: str) -> tuple[Edge, ...]:
+    """The doors that it can open now, without moving."""
+    opener = _piece(state, piece)
+    if isinstance(opener, Blip):
+        free, squares = allows(strides.against_blip(state, opener)), footprint(opener.square)
+    else:
+        free, squares = allows(allowance.against_acting(state, opener)), at.cover(opener)
+    return at.layout(state).closed_doors_at(squares) if free and not state.over else ()
+
+
+def view(state: BattleState, figure: str, *, all_round: bool = False) -> frozenset[Square]:
+    """The squares to which it has a line of fire, as it now faces."""
+    viewer, ground = state.figures[figure], at.layout(state)
+    looking = None if all_round else at.cone(state, viewer)
+    seen = sight.field_of_view(ground, at.cover(viewer), at.occupied(state), looking)
+    return seen - ground.claw_squares if viewer.alien else seen
+
+
+def missile_squares(state: BattleState, figure: str) -> frozenset[Square]:
+    """Where its missile can land, once it has turned."""
+    own = (at.cover(each) for each in state.on_board(state.figures[figure].side))
+    return view(state, figure, all_round=True).difference(*own)
+
+
+def targets(state: BattleState, figure: str, weapon: Weapon | None = None) -> tuple[Target, ...]:
+    """Whom it can fire at, turning if need be: its enemies first."""
+    firer = state.figures[figure]
+    weapon = weapon or plans.next_weapon(state, firer)
+    found = []
+    for target in overview.targets(state, firer) if weapon else ():
+        turned = aiming.turned_to(state, firer, at.cover(target), weapon)
+        if reading.may_fire_at(state, turned, target, weapon):
+            arc = reading.arc_of(target, [firer])
+            shot = Fire(figure, target.id, arc, weapon=weapon)
+            found.append(_target(state, shot, target, turns=turned.facing is not firer.facing))
+    return tuple(found)
+
+
+def opponents(state: BattleState, figure: str) -> tuple[Target, ...]:
+    """Whom it can fight hand to hand, turning if need be."""
+    attacker = state.figures[figure]
+    diagonally = has_blades(plans.fighter(state, attacker))
+    found = []
+    for target in overview.targets(state, attacker):
+        if at.touching(state, attacker, target, diagonally=diagonally):
+            turned = aiming.turned_to(state, attacker, at.cover(target))
+            if reading.may_strike(state, turned, target, diagonally=diagonally):
+                fight = Fight(figure, target.id, reading.arc_of(target, [attacker]))
+                turns = turned.facing is not attacker.facing
+                found.append(_target(state, fight, target, turns=turns))
+    return tuple(found)
+
+
+def partners(state: BattleState, figure: str, target: str) -> tuple[Figure, ...]:
+    """Those who see the target and form a chain with the firer."""
+    firer, squares = state.figures[figure], at.cover(state.figures[target])
+    able = {
+        at.square_of(each): each
+        for each in overview.partners(state, firer)
+        if at.can_shoot(state, aiming.turned_to(state, each, squares), squares)
+    }
+    chain = areas.chain_from(at.layout(state), at.square_of(firer), able)
+    return tuple(each for square, each in able.items() if square in chain)
+
+
+def spread(state: BattleState, figure: str, weapon: Weapon, square: Square) -> Spread:
+    """Of a missile that lands on a square, or a beam through it. Other weapons have none."""
+    firer, ground = state.figures[figure], at.layout(state)
+    squares: tuple[Square, ...] = ()
+    if weapon is Weapon.PLASMA_GUN:
+        aimed_at = at.figure_at(state, square)
+        squares = at.beam_to(state, firer, at.cover(aimed_at) if aimed_at else [square])
+    elif weapon is Weapon.MISSILE_LAUNCHER:
+        safe = ground.claw_squares if firer.alien else frozenset()
+        squares = tuple(each for each in (square, *areas.blast(ground, square)) if each not in safe)
+    caught = tuple(each for each in state.on_board() if not set(squares).isdisjoint(at.cover(each)))
+    return Spread(
+        squares,
+        caught,
+        tuple(each for each in caught if not each.is_enemy_of(firer)),
+        tuple(blip for blip in state.board.blips.values() if blip.square in squares),
+    )
+
+
+def scan_due(state: BattleState) -> Scan | None:
+    if state.over or not state.board.entered:
+        return None
+    board, name = state.board.entered[0]
+    marine = state.figures[name]
+    can = overview.abilities(state, marine)
+    busy = (
+        can.move
+        or any(targets(state, name, weapon) for weapon in can.weapons)
+        or (can.fight and opponents(state, name))
+    )
+    squares = tuple(at.hidden_squares(state, board))
+    return Scan(board, marine, not busy, blips.is_last_board(state), squares)
+
+
+def entry_squares(state: BattleState, kind: Kind) -> list[Square]:
+    return reinforcements.entry_squares(state, kind)
+
+
+def reinforcements_owed(state: BattleState) -> int:
+    """How many more the alien must bring on before his turn can end."""
+    return reinforcements.owed(state) if entry_squares(state, Kind.GRETCHIN) else 0
+
+
+def _piece(state: BattleState, piece: str) -> Figure | Blip:
+    return state.board.blips.get(piece) or state.figures[piece]
+
+
+def _start(piece: Figure | Blip) -> Square:
+    return piece.square if isinstance(piece, Blip) else at.square_of(piece)
+
+
+def _watchers(state: BattleState, piece: Figure | Blip) -> list[Figure]:
+    if isinstance(piece, Figure) and piece.has(Talent.CAUTIOUS):
+        return []
+    alien = isinstance(piece, Blip) or piece.side == ALIEN
+    return [each for each in state.on_board() if each.on_watch and each.alien != alien]
+
+
+def _ways(
+    state: BattleState, piece: Figure | Blip, start: Square, steps: int
+) -> dict[Square, Path]:
+    """A path through a rival squad, which needs its consent, is taken only for want of another."""
+    ground, others = at.layout(state), at.occupied(state, [piece.id])
+    watched = frozenset[Square]().union(
+        *(
+            sight.field_of_view(ground, at.cover(each), others, at.cone(state, each))
+            for each in (_watchers(state, piece) if steps > 0 else ())
+        )
+    )
+    ways: dict[Square, Path] = {}
+    for rivals in (True, False) if len(state.squads) > 1 else (False,):
+        mover = strides.mover(state, piece, steps, rivals=rivals)._replace(start=start)
+        ways |= paths.reachable(ground, mover, watched)
+    return ways
+
+
+def _follow(state: BattleState, piece: Figure | Blip, path: Path) -> Route:
+    figure = piece if isinstance(piece, Figure) else None
+    big = figure is not None and at.is_big(figure.kind)
+    here, facing = _start(piece), figure.facing if figure else Facing.NORTH
+    watchers, any_step = _watchers(state, piece), state.muster.options.snap_on_any_step
+    claw = at.own_claw(state, figure.side) if figure else frozenset()
+    docks = path[-1] in claw and here not in claw
+    spotted: dict[int, tuple[str, ...]] = {}
+    opened: tuple[Edge, ...] = ()
+
+    def seeing(square: Square) -> list[Figure]:
+        squares = footprint(square, big=big)
+        return [each for each in watchers if at.can_shoot(state, each, squares)]
+
+    for index, there in enumerate(path):
+        before = seeing(here)
+        for door in paths.doors_to_open(at.layout(state), here, there, big=big) or ():
+            state, opened = apply_board(state, DoorSet(door, open=True)), (*opened, door)
+        if figure:
+            state = with_figure(state, figure.id, square=there)
+        if found := walking.spotters(before, seeing(there), any_step=any_step):
+            spotted[index] = tuple(each.id for each in found)
+            watchers = [each for each in watchers if each not in found]
+        here, facing = there, at.heading(here, there, facing)
+    return Route(path, facing, spotted, docks, opened)
+
+
+def _target(state: BattleState, attack: Fire | Fight, target: Figure, *, turns: bool) -> Target:
+    arc = effective_arc(plans.fighter(state, target), attack.arc, state.muster.options)
+    return Target(target, arc, overview.odds(state, attack), turns)

@@ -1,0 +1,56 @@
+"""How far a figure or blip can still go, and what stands in its way."""
+
+from collections.abc import Iterator
+
+from rules.crusade.battle import allowance
+from rules.crusade.battle.board import positions as at
+from rules.crusade.battle.board.state import BLIP_MOVE, Blip
+from rules.crusade.battle.checks import allows
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.board.paths import Mover
+from rules.crusade.lineup import ALIEN
+from rules.engine.action import Refusal
+from rules.engine.words import gettext as _
+
+
+def new_stride(state: BattleState, figure: Figure) -> int:
+    """The length of a new move: shorter for a Calm marine who has aimed."""
+    return allowance.squares(state, figure) - allowance.CALM_SLOWING * figure.activity.aimed
+
+
+def steps_left(state: BattleState, piece: Figure | Blip) -> int:
+    if state.over:
+        return 0
+    if isinstance(piece, Blip):
+        return max(0, BLIP_MOVE - piece.steps) if allows(against_blip(state, piece)) else 0
+    if not piece.on_board or not allows(allowance.against_acting(state, piece)):
+        return 0
+    more = new_stride(state, piece) if allows(allowance.against_moving(state, piece)) else 0
+    return piece.activity.stride + more
+
+
+def against_blip(state: BattleState, blip: Blip) -> Iterator[Refusal]:
+    if state.turn != ALIEN:
+        yield Refusal("out-of-turn", _("Blips move in the alien turn."), "blips")
+    if blip.finished:
+        yield Refusal(
+            "finished", _("This blip has moved, and another piece has acted since."), "round"
+        )
+
+
+def mover(state: BattleState, piece: Figure | Blip, steps: int, *, rivals: bool = True) -> Mover:
+    """``rivals``: whether a marine may count on crossing other squads' marines."""
+    if isinstance(piece, Blip):
+        side, start, big = ALIEN, piece.square, False
+    else:
+        side, start, big = piece.side, at.square_of(piece), at.is_big(piece.kind)
+    friends = {
+        square
+        for each in state.on_board()
+        if each.id != piece.id and (each.side == side or (rivals and side != ALIEN != each.side))
+        for square in at.cover(each)
+    }
+    if side == ALIEN:
+        friends.update(each.square for each in state.board.blips.values() if each.id != piece.id)
+    blocked = (at.taken(state, [piece.id]) - friends) | at.closed_claws(state, side)
+    return Mover(start, steps, blocked, friends, big)
