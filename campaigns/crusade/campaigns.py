@@ -32,6 +32,8 @@ class Charter:
     """A name adds somebody to the group."""
     options: Options = field(default_factory=Options)
     alien_start: AlienStart = field(default_factory=AlienStart)
+    on_board: bool = False
+    """Each set-up starts from the next ready mission."""
 
 
 @transaction.atomic
@@ -136,7 +138,7 @@ def _adopt(campaign: CrusadeCampaign, charter: Charter) -> None:
         )
     except ValidationError as error:
         raise RefusedError(error.messages[0]) from None
-    campaign.name = charter.name
+    campaign.name, campaign.on_board = charter.name, charter.on_board
     campaign.options, campaign.alien_start = charter.options, charter.alien_start
 
 

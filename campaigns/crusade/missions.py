@@ -7,17 +7,20 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from campaigns.battles import history, log
+from campaigns.boards.library import Listing
 from campaigns.crusade.standings import is_ready, squads_of
 from campaigns.models import CrusadeCampaign, CrusadeMission
-from campaigns.models.crusade import MAX_SQUADS
+from campaigns.models.crusade import MAX_SQUADS, MAX_TITLE_LENGTH
 from rosters.models import Group, Player, Squad
 from rosters.squads import careers
 from rosters.versions import RefusedError, Seen, changing, check, lock
 from rules.crusade.battle.game import report
 from rules.crusade.battle.state import begin
+from rules.crusade.board.mission import goal_text
 from rules.crusade.careers.alien import AlienCareer
 from rules.crusade.careers.records import with_result, without_result
 from rules.crusade.debrief import Debrief, alien_result, squad_results
@@ -28,13 +31,15 @@ from rules.crusade.report import Fate, Report, SquadReport
 
 @dataclass(frozen=True, kw_only=True)
 class Briefing:
-    title: str
+    title: str = ""
     squads: Sequence[Squad]
     """In turn order."""
     alien_player: Player
     primary: str = ""
     secondary: str = ""
     secondary_announced: bool = False
+    board: Listing | None = None
+    """Its name and objectives stand in for those above."""
     refereed: bool = False
     app_dice: bool = True
     token: UUID = field(default_factory=uuid4)
@@ -172,7 +177,7 @@ def _start(
     if not 1 <= len(squads) <= MAX_SQUADS:
         raise RefusedError(_("Pick one, two or three squads."))
     mission.token = briefing.token
-    mission.muster = muster = Muster(
+    muster = Muster(
         title=briefing.title,
         primary=briefing.primary,
         secondary=briefing.secondary,
@@ -181,6 +186,10 @@ def _start(
         alien=alien.lineup(briefing.alien_player.name),
         options=options,
     )
+    if briefing.board:
+        mission.board_key = briefing.board.key
+        muster = _on_board(muster, briefing.board, refereed=briefing.refereed)
+    mission.muster = muster
     if briefing.refereed:
         seats = {str(squad.pk): squad.player for squad in squads} | {ALIEN: briefing.alien_player}
         mission.battle = log.start_battle(
@@ -188,6 +197,29 @@ def _start(
         )
     mission.save()
     return mission
+
+
+def _on_board(muster: Muster, board: Listing, *, refereed: bool) -> Muster:
+    """A mission played from its printed briefing takes its words, and needs no board on screen."""
+    mission = board.mission
+    if not board.playable:
+        text = _("“%(name)s” is a draft that cannot be played yet. The editor says what to fix.")
+        raise RefusedError(text % {"name": mission.name})
+    if len(muster.squads) > board.most_squads:
+        text = ngettext(
+            "“%(name)s” has room for %(count)d squad. Untick a squad, or pick another mission.",
+            "“%(name)s” has room for %(count)d squads. Untick a squad, or pick another mission.",
+            board.most_squads,
+        )
+        raise RefusedError(text % {"name": mission.name, "count": board.most_squads})
+    return replace(
+        muster,
+        title=mission.name[:MAX_TITLE_LENGTH],
+        primary=goal_text(mission.primary),
+        secondary=goal_text(mission.secondary) if mission.secondary else "",
+        secondary_announced=muster.secondary_announced and mission.secondary is not None,
+        mission=mission if refereed else None,
+    )
 
 
 def _squads_in(mission: CrusadeMission) -> list[Squad]:

@@ -1,6 +1,6 @@
 """Setting up a mission: what it is, who plays it, and in what order."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
@@ -10,6 +10,7 @@ from django.forms import BoundField
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.boards.library import Listing, listings, next_ready
 from campaigns.crusade.forms.campaign import likely_alien
 from campaigns.crusade.forms.options import CAREER_OPTIONS, OptionsForm
 from campaigns.crusade.missions import Briefing
@@ -36,7 +37,12 @@ class Attendance:
 
 class BriefingForm(forms.Form):
     token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
-    title = forms.CharField(label=_("Title"), max_length=MAX_TITLE_LENGTH)
+    board = forms.ChoiceField(
+        label=_("Mission"),
+        required=False,
+        error_messages={"invalid_choice": _("That mission is no longer in the library.")},
+    )
+    title = forms.CharField(label=_("Title"), required=False, max_length=MAX_TITLE_LENGTH)
     primary = forms.CharField(
         label=_("Primary mission"), required=False, max_length=MAX_OBJECTIVE_LENGTH
     )
@@ -74,6 +80,37 @@ class BriefingForm(forms.Form):
         alien.choices = [(one.pk, one.name) for one in players]  # type: ignore[attr-defined]
         alien.initial = alien_id or likely_alien(players, list(squads))
 
+    def offer_boards(self, group: Group, played: Collection[str], picked: str) -> None:
+        """Offer the library, with the next ready mission marked. Drafts are left out."""
+        self.boards = {one.key: one for one in listings(group)}
+        suggested = next_ready(played)
+        ready: list[tuple[str, str]] = []
+        own: list[tuple[str, str]] = []
+        for key, one in self.boards.items():
+            label = one.mission.name if one.own else f"{len(ready) + 1}. {one.mission.name}"
+            if key in played:
+                label = _("%(name)s (played)") % {"name": label}
+            elif key == suggested:
+                label = _("%(name)s (next)") % {"name": label}
+            if one.playable or key == self["board"].data:
+                (own if one.own else ready).append((key, label))
+        self.fields["board"].choices = [  # type: ignore[attr-defined]
+            ("", _("Our own box, no board on screen")),
+            (_("Ready missions"), ready),
+            *([(_("Our missions"), own)] if own else []),
+        ]
+        self.initial = {**self.initial, "board": picked}
+
+    @property
+    def picked(self) -> Listing | None:
+        return self.boards.get(self["board"].value())
+
+    def clean_title(self) -> str:
+        title: str = self.cleaned_data["title"]
+        if not title and not self["board"].data:
+            raise forms.ValidationError(self.fields["title"].error_messages["required"])
+        return title
+
     def is_ready(self, squad: Squad) -> bool:
         return True
 
@@ -105,6 +142,7 @@ class BriefingForm(forms.Form):
             primary=data["primary"],
             secondary=data["secondary"],
             secondary_announced=data["secondary_announced"],
+            board=self.picked,
             refereed="typed" not in self.data,
             app_dice=data["dice"] != "table",
             token=data["token"],
@@ -112,15 +150,20 @@ class BriefingForm(forms.Form):
 
 
 class MissionForm(BriefingForm):
-    def __init__(self, data: QueryDict | None, campaign: CrusadeCampaign, group: Group) -> None:
-        number = campaign.missions.filter(debrief_data__isnull=False).count() + 1
+    def __init__(
+        self, data: QueryDict | None, campaign: CrusadeCampaign, group: Group, board: str = ""
+    ) -> None:
+        finished = campaign.missions.filter(debrief_data__isnull=False)
+        played = list(finished.values_list("board_key", flat=True))
         refereed = campaign.missions.filter(battle__isnull=False)
         own_dice = refereed.values_list("battle__app_dice", flat=True).last() is False
-        title = _("Mission %(number)d") % {"number": number}
+        title = _("Mission %(number)d") % {"number": len(played) + 1}
         super().__init__(data, initial={"title": title, "dice": "table" if own_dice else "app"})
         self.campaign = campaign
         squads = [squad for squad in squads_of(campaign) if not squad.archived]
         self.offer(group, squads, campaign.alien_player_id)
+        follows = campaign.on_board or bool(played and played[-1])
+        self.offer_boards(group, played, board or (next_ready(played) if follows else ""))
         self.fields["alien_player"].help_text = _(
             "A stand-in plays with the campaign's rank and marks, and what they earn stays with it."
         )
@@ -133,9 +176,11 @@ class MissionForm(BriefingForm):
 
 
 class OneOffForm(BriefingForm, OptionsForm):
-    def __init__(self, data: QueryDict | None, group: Group) -> None:
+    def __init__(self, data: QueryDict | None, group: Group, board: str = "") -> None:
         initial: dict[str, Any] = {"title": _("One-off battle")}
         super().__init__(data, initial=initial, options=Options(), alien=AlienStart())
         self.offer(group, list(group.squads.filter(archived=False).select_related("player")))
+        finished = group.crusade_missions.filter(campaign=None, debrief_data__isnull=False)
+        self.offer_boards(group, set(finished.values_list("board_key", flat=True)), board)
         for name in CAREER_OPTIONS:
             del self.fields[name]

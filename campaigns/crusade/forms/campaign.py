@@ -24,6 +24,11 @@ class CampaignForm(OptionsForm):
     token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
     version = forms.IntegerField(widget=forms.HiddenInput)
     name = forms.CharField(label=_("Name"), max_length=MAX_TITLE_LENGTH)
+    on_board = forms.BooleanField(
+        label=_("Play the ready campaign"),
+        help_text=_("Six missions in a row, on the on-screen board. It needs no box."),
+        required=False,
+    )
     squads = forms.TypedMultipleChoiceField(
         label=_("Squads"),
         coerce=int,
@@ -71,6 +76,7 @@ class CampaignForm(OptionsForm):
             **self.initial,
             "version": campaign.version,
             "name": campaign.name,
+            "on_board": campaign.on_board,
             "squads": [squad.pk for squad in enlisted],
             "alien_player": current_alien or likely_alien(list(self.players.values()), enlisted),
         }
@@ -95,7 +101,12 @@ class CampaignForm(OptionsForm):
         namesakes = (p for p in self.players.values() if p.name.lower() == data["newcomer"].lower())
         alien = self.players.get(data["alien_player"]) or next(namesakes, data["newcomer"])
         return Charter(
-            data["name"], data.get("squads", ()), alien, self.options(), self.alien_start()
+            data["name"],
+            data.get("squads", ()),
+            alien,
+            self.options(),
+            self.alien_start(),
+            data["on_board"],
         )
 
 

@@ -25,7 +25,9 @@ from rules.crusade.careers.decisions import Topic
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest, group_id: int) -> HttpResponse:
     me = member_or_404(request, group_id, Role.REFEREE)
-    form = CampaignForm(request.POST or None, CrusadeCampaign(group=me.group))
+    form = CampaignForm(
+        request.POST or None, CrusadeCampaign(group=me.group, on_board="ready" in request.GET)
+    )
     valid, token = form.is_valid(), getattr(form, "cleaned_data", {}).get("token")
     # On a repeat the form is no longer valid: its squads now serve in the campaign that it made.
     if token and (created := me.group.crusade_campaigns.filter(token=token).first()):

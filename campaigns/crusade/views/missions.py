@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from campaigns.boards.access import fights_in
 from campaigns.crusade import missions
 from campaigns.crusade.access import campaign_or_404, mission_or_404
 from campaigns.crusade.forms.briefing import BriefingForm, MissionForm, OneOffForm
@@ -24,7 +25,7 @@ from rules.crusade.careers.alien import alien_career_of
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, me = campaign_or_404(request, campaign_id, Role.REFEREE)
-    form = MissionForm(request.POST or None, campaign, me.group)
+    form = MissionForm(request.POST or None, campaign, me.group, request.GET.get("board", ""))
     if not form.is_bound and (not campaign.running or campaign.missions.under_way().exists()):
         return redirect(campaign)
     context = {"me": me, "form": form, "campaign": campaign}
@@ -36,7 +37,7 @@ def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def one_off(request: HttpRequest, group_id: int) -> HttpResponse:
     me = member_or_404(request, group_id, Role.REFEREE)
-    form = OneOffForm(request.POST or None, me.group)
+    form = OneOffForm(request.POST or None, me.group, request.GET.get("board", ""))
 
     def start() -> CrusadeMission:
         alien = alien_career_of(form.alien_start())
@@ -49,13 +50,14 @@ def one_off(request: HttpRequest, group_id: int) -> HttpResponse:
 def detail(request: HttpRequest, mission_id: int) -> HttpResponse:
     mission, me = mission_or_404(request, pk=mission_id)
     muster, results = mission.muster, results_of(mission)
+    trusted = me.referees and not (muster.mission and fights_in(me, mission.board_key))
     context = {
         "me": me,
         "mission": mission,
         "campaign": mission.campaign,
         "muster": muster,
         "lineups": roll_call(mission),
-        "secondary_known": me.referees or muster.secondary_announced or not mission.open,
+        "secondary_known": trusted or muster.secondary_announced or not mission.open,
         "results": results,
         "winners": [side for side in results if side.award.promoted],
         "changed_options": changed_options(muster.options),

@@ -1,0 +1,109 @@
+"""The editor's page, and the requests that its script makes. Each of those carries a draft."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from msgspec import to_builtins
+
+from campaigns.boards import writes
+from campaigns.boards.access import managed_or_404, require_clearance
+from campaigns.boards.files import read_draft
+from campaigns.boards.forms import AdditionForm
+from campaigns.models.crusade import MAX_SQUADS
+from rosters.access import member_or_404
+from rosters.posting import seen_in
+from rosters.versions import RefusedError, RepeatedError, StaleError
+from rules.crusade.board.faults import faults
+from rules.crusade.board.limits import MAX_COUNT, MAX_NAME, MAX_STORY
+from rules.crusade.board.mission import Mission
+from rules.crusade.board.plan import MAX_SIDE
+from rules.crusade.profiles import ALIENS, Kind
+from rules.templatetags.crusade_board import mission_map
+
+
+def _refusing_in_json(view: Callable[..., JsonResponse]) -> Callable[..., JsonResponse]:
+    @wraps(view)
+    def wrapper(request: HttpRequest, **route: Any) -> JsonResponse:
+        try:
+            return view(request, **route)
+        except RefusedError as refusal:
+            return JsonResponse({"error": str(refusal)}, status=HTTPStatus.BAD_REQUEST)
+
+    return wrapper
+
+
+@require_safe
+@never_cache
+def edit(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
+    own, me = managed_or_404(request, group_id, key)
+    require_clearance(me, own.key)
+    context = {
+        "me": me,
+        "own": own,
+        "form": AdditionForm(),
+        "opening": {"mission": to_builtins(own.mission), **_review(own.mission)},
+        "aliens": ALIENS,
+        "token_kinds": [kind for kind in ALIENS if kind is not Kind.GENESTEALER],
+        "squad_counts": range(1, MAX_SQUADS + 1),
+        "limits": {
+            "name": MAX_NAME,
+            "story": MAX_STORY,
+            "count": MAX_COUNT,
+            "side": MAX_SIDE,
+        },
+    }
+    return render(request, "boards/editor.html", context)
+
+
+@require_POST
+@_refusing_in_json
+def review(request: HttpRequest, group_id: int) -> JsonResponse:
+    """Draws a draft and names its faults. It stores nothing."""
+    member_or_404(request, group_id)
+    return JsonResponse(_review(_draft(request)))
+
+
+@require_POST
+@_refusing_in_json
+def save(request: HttpRequest, group_id: int, key: str) -> JsonResponse:
+    own, me = managed_or_404(request, group_id, key)
+    require_clearance(me, own.key)
+    seen = seen_in(request)
+    try:
+        writes.save_mission(own, _draft(request), seen)
+    except RepeatedError:
+        pass
+    except StaleError:
+        return JsonResponse({"rival": own.version}, status=HTTPStatus.CONFLICT)
+    return JsonResponse({"version": seen.version + 1})
+
+
+@require_POST
+@_refusing_in_json
+def save_copy(request: HttpRequest, group_id: int) -> JsonResponse:
+    """Keeps a draft whose mission somebody else has changed or deleted."""
+    me = member_or_404(request, group_id)
+    form = AdditionForm(request.POST)
+    if not form.is_valid():
+        raise RefusedError(_("This form is incomplete. Reload the page."))
+    own = writes.add_copy(me, _draft(request), form.cleaned_data["token"])
+    return JsonResponse({"url": reverse("boards:edit", args=[group_id, own.key])})
+
+
+def _draft(request: HttpRequest) -> Mission:
+    return read_draft(request.POST.get("mission", ""))
+
+
+def _review(mission: Mission) -> dict[str, Any]:
+    return {
+        "picture": mission_map(mission),
+        "faults": [{"text": fault.text, "squares": fault.squares} for fault in faults(mission)],
+    }

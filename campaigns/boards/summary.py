@@ -1,0 +1,28 @@
+"""A mission's tokens as the rows of a table."""
+
+from typing import NamedTuple
+
+from rules.crusade.board.mission import Mission
+from rules.crusade.profiles import ALIENS, Kind
+
+
+class TokenRow(NamedTuple):
+    kind: Kind
+    counts: list[tuple[int, int]]
+    """Blips and reinforcements, for each number of squads."""
+
+
+def token_rows(mission: Mission) -> list[TokenRow]:
+    pools = list(zip(mission.blips, mission.reinforcements, strict=True))
+    rows = []
+    for kind in ALIENS:
+        counts = [
+            (
+                sum(one.count for one in blips if one.kind is kind),
+                sum(one.count for one in reinforcements if one.kind is kind),
+            )
+            for blips, reinforcements in pools
+        ]
+        if any(map(any, counts)):
+            rows.append(TokenRow(kind, counts))
+    return rows
