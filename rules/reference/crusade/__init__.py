@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.reference.crusade import basics, campaign, cards, combat, house_rules, veterans
+from rules.reference.crusade import basics, board, campaign, cards, combat, house_rules, veterans
 from rules.reference.entries import Reference
 
 REFERENCE = Reference(
@@ -13,5 +13,13 @@ REFERENCE = Reference(
         "and Games Workshop. This unofficial summary is for private, non-commercial play by "
         "people who own the game."
     ),
-    parts=(basics.PART, combat.PART, house_rules.PART, veterans.PART, cards.PART, campaign.PART),
+    parts=(
+        basics.PART,
+        combat.PART,
+        house_rules.PART,
+        veterans.PART,
+        cards.PART,
+        board.PART,
+        campaign.PART,
+    ),
 )

@@ -61,8 +61,80 @@ _ORDERS = Entry(
 _EVENTS = Entry(
     "events",
     _("Alien event cards"),
-    (Point(_("The deck has 28 cards, one of each unless shown. It is also the mission's clock.")),),
+    (
+        Point(
+            _("The deck has 28 cards, one of each unless shown. It is also the mission's clock.")
+        ),
+        Point(
+            _(
+                "The app draws a card from those that remain, or you tell it which one came off "
+                "the real deck. The last card starts the last round."
+            )
+        ),
+        ruling(
+            _(
+                "Held cards come out of the 28, so they shorten the mission. They can be played "
+                "in any turn, except the Genestealer and those that act on alien figures for "
+                "the turn."
+            )
+        ),
+        ruling(_("A card with no possible target is discarded without effect.")),
+    ),
     items=events,
 )
 
-PART = Part(_("Cards"), (_EQUIPMENT, _ORDERS, _EVENTS))
+_EVENT_EFFECTS = Entry(
+    "event-effects",
+    _("How event cards apply"),
+    (
+        ruling(
+            _(
+                "A card for one alien names, when played, a figure that can still act. A card "
+                "for a whole race also covers figures revealed later in the turn, but not "
+                "blips."
+            )
+        ),
+        ruling(
+            _(
+                "A card binds only in the turn that it names, so it never stops snap fire or a "
+                "return shot in another. Android Fault and Psychic Attack still allow hand to "
+                "hand."
+            )
+        ),
+        ruling(_("Weapons Jammed also silences the Combi-Weapon's plasma.")),
+        ruling(
+            _(
+                "The Gretchin Bomber and the Ork Mekaniak may use their usual gun instead, and "
+                "the Mekaniak dies only if he fires the beam. The Suicide Android explodes as "
+                "its attack: every neighbour, friend or foe, takes the total of one roll. "
+                "Nobody scores for an alien that destroys itself."
+            )
+        ),
+        ruling(
+            _(
+                "A marine lured by Chaos keeps his square and his facing, and can act for the "
+                "alien player at once."
+            )
+        ),
+        ruling(
+            _(
+                "A squad that gains an order card chooses any of its chapter's that it does not "
+                "hold, even one already played."
+            )
+        ),
+        ruling(
+            _(
+                "No card touches a marine in a docking claw, except Out of Ammo and those that "
+                "bind his whole squad or its next turn."
+            )
+        ),
+        ruling(
+            _(
+                "The Alien Teleporter moves no blip, and swaps the dreadnought only where both "
+                "figures fit. Re-Deploy lays its blips out of the marines' sight."
+            )
+        ),
+    ),
+)
+
+PART = Part(_("Cards"), (_EQUIPMENT, _ORDERS, _EVENTS, _EVENT_EFFECTS))

@@ -34,7 +34,7 @@ def clear(segments, one, other):
     dx, dy = bx - ax, by - ay
     touched = {}
     for ends in segments:
-        (px, py), (qx, qy) = ends
+        (px, py), (qx, _qy) = ends
         if (dx if px == qx else dy) == 0:
             continue
         along = (px - ax - HALF) / dx if px == qx else (py - ay - HALF) / dy
