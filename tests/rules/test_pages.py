@@ -22,7 +22,9 @@ PAGES = ["/rules/", "/rules/crusade/", "/rules/klaisus/", "/rules/odds/", "/rule
 ANCHORS = """dice figures squads round moving sight firing assault-cannon missile-launcher
 plasma-gun hand-to-hand dreadnought blips equipment orders events mission-end scoring awards ranks
 facing forced-reroll aimed-fire snap-fire grouped-fire rapid-fire veterans xenos-hunter cautious
-calm lightning-reflexes counter-attack careers terminators badges"""
+calm lightning-reflexes counter-attack careers terminators badges
+event-effects board-moves board-sight board-objectives
+"""
 
 
 @pytest.mark.parametrize("url", PAGES)
