@@ -105,7 +105,7 @@ def reader_of(visit: Visit, session: SessionBase) -> Reader:
     )
     if not passed_round:
         knows = plays
-    elif _still_handed_over(battle, secrets, state, session):
+    elif _still_handed_over(battle, secrets, state, session) and keeper in plays:
         knows = frozenset({keeper})
     else:
         knows = plays - {keeper}

@@ -157,6 +157,7 @@ def _pending(
     }
     if outcome.question and outcome.question.player != REFEREE:
         context["asked"] = screen.side_label(outcome.state, outcome.question.player)
+        context["rival_asked"] = outcome.question.player not in reader.plays
     if screen.underway:
         context |= screen.underway(reader.view(outcome.state), question if may_answer else None)
     if isinstance(question, Number):

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import QueryDict
 
+from campaigns.battles.crusade import deck
 from campaigns.battles.crusade.corrections import CORRECTIONS
 from campaigns.battles.records import encode
 from rules.crusade.battle import commands as cmd
@@ -83,6 +84,7 @@ def end(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
 PANELS: dict[str, Callable[[BattleState, QueryDict], dict[str, Any]]] = {
     "aliens": aliens,
     "cards": cards,
+    "deck": deck.panel,
     "objectives": objectives,
     "rulings": rulings,
     "end": end,

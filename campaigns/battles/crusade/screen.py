@@ -6,9 +6,10 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaigns.battles.crusade import attacks, forces
+from campaigns.battles.crusade import attacks, deck, forces
 from campaigns.battles.crusade.corrections import CORRECTIONS
 from campaigns.battles.crusade.panels import PANELS
+from campaigns.battles.crusade.secrets import SECRETS
 from campaigns.battles.games import Screen
 from campaigns.battles.records import encode
 from rules.crusade.battle import commands as cmd
@@ -21,21 +22,25 @@ from rules.crusade.lineup import ALIEN
 def context(state: BattleState, chosen: QueryDict | None) -> dict[str, Any]:
     sides = forces.sides(state)
     name, panel = ("", {}) if chosen is None else _panel(state, chosen)
-    return {
-        "state": state,
-        "sides": sides,
-        "playing": next(side for side in sides if side.playing),
-        "alien_turn": state.turn == ALIEN,
-        "panel_template": "battles/correction.html"
-        if "form" in panel
-        else f"battles/crusade/{name}.html",
-        "end_turn": encode(cmd.EndTurn()),
-        "forces": [
-            (side, forces.force(state, side.key, tappable=name == "turn"))
-            for side in sides
-            if not name or (name == "turn" and not side.playing)
-        ],
-    } | panel
+    return (
+        {
+            "state": state,
+            "sides": sides,
+            "playing": next(side for side in sides if side.playing),
+            "alien_turn": state.turn == ALIEN,
+            "panel_template": "battles/correction.html"
+            if "form" in panel
+            else f"battles/crusade/{name}.html",
+            "end_turn": encode(cmd.EndTurn()),
+            "forces": [
+                (side, forces.force(state, side.key, tappable=name == "turn"))
+                for side in sides
+                if not name or (name == "turn" and not side.playing)
+            ],
+        }
+        | deck.context(state)
+        | panel
+    )
 
 
 def _panel(state: BattleState, chosen: QueryDict) -> tuple[str, dict[str, Any]]:
@@ -95,4 +100,6 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     side_label=BattleState.side_label,
     is_over=lambda state: state.over,
     debrief_route="crusade:battle_debrief",
+    secrets=SECRETS,
+    shows_so_far=True,
 )
