@@ -1,0 +1,189 @@
+"""Each kind of objective, in one open hall. Red's claw is to the west, and Blue's to the east."""
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.crusade.battle.board.overview import route
+from rules.crusade.battle.board.state import Blip
+from rules.crusade.battle.commands import (
+    AddFigure,
+    AnnounceSecondary,
+    ClaimObjective,
+    Dock,
+    EndTurn,
+    Fire,
+    Move,
+    Objective,
+    Removal,
+    RemoveFigure,
+)
+from rules.crusade.battle.game import report
+from rules.crusade.battle.goals.overview import goal_views, markers
+from rules.crusade.battle.state import BattleState, begin
+from rules.crusade.board.mission import Activate, Destroy, Hold, Mission, Retrieve
+from rules.crusade.board.plan import Area, Plan
+from rules.crusade.profiles import Kind
+from tests.rules.crusade.battle.table import BOR, ORK, ORK_2, REX, Table, muster, squad
+
+PLAN = Plan(floor=("1.....2",) * 5, boards=(Area(1, 0, 5, 5),))
+BLUE = "blue:1"
+CONSOLES = Activate(((3, 1), (3, 3)), 2)
+RELIC = Retrieve((3, 2))
+AREA = Hold(Area(3, 1, 2, 2), 2)
+ORKS = Destroy((Kind.ORK,), 2)
+PRIMARY = Objective.PRIMARY
+
+
+class Hall(Table):
+    def __init__(self, primary, secondary=None):
+        mission = Mission(
+            name="Hall",
+            plan=PLAN,
+            primary=primary,
+            secondary=secondary,
+            blips=((), ()),
+            reinforcements=((), ()),
+        )
+        state = begin(replace(muster(squad(), squad("blue"), snap_fire=False), mission=mission))
+        self.state = replace(state, board=replace(state.board, scanned=(0,)))
+
+    def walk(self, figure, *waypoints):
+        return self.play(Move(figure, path=route(self.state, figure, waypoints).path))
+
+    def turn_of(self, side):
+        """The aliens do nothing, and the referee lets them skip the event card."""
+        while True:
+            refusal = self.run(EndTurn()).refusal
+            self.play(EndTurn(), allowed=[refusal.code] if refusal else [])
+            if self.state.turn == side:
+                return self
+
+    def add(self, kind, square):
+        return self.play(AddFigure(Kind(kind), square=square, reason="Staged"))
+
+    def kill(self, figure, by=None):
+        return self.play(RemoveFigure(figure, Removal.KILLED, by, reason="Staged"))
+
+    def progress(self, index=0):
+        return goal_views(self.state)[index].progress
+
+    def winners(self, index=0):
+        return goal_views(self.state)[index].achieved_by
+
+
+def test_the_shot_that_reaches_the_count_scores_the_mission():
+    hall = Hall(ORKS).add("ork", (4, 0)).add("ork", (4, 2)).kill(ORK, by=BOR)
+    assert hall.progress() == ("Red: 1 of 2", "Blue: 0 of 2")
+    hall.walk(REX, (2, 2)).play(Fire(REX, ORK_2), (2, 2))
+    assert hall.log[-2:] == ["Red: targets destroyed, 2 of 2.", "Red: primary mission achieved."]
+    assert [each.primary for each in report(hall.state).squads] == [True, False]
+
+
+def test_other_kinds_and_other_killers_do_not_count():
+    hall = Hall(ORKS).add("ork", (4, 0)).add("ork", (4, 2)).add("gretchin", (4, 4))
+    hall.kill("gretchin-1", by=REX).kill(ORK).kill(ORK_2, by=BLUE)
+    assert hall.progress() == ("Red: 0 of 2", "Blue: 1 of 2")
+
+
+def test_two_marines_share_the_consoles():
+    hall = Hall(CONSOLES).walk(REX, (3, 1))
+    assert "Rex activates a console: 1 of 2." in hall.log
+    assert [marker.sides for marker in markers(hall.state)] == [("red",), ()]
+    assert hall.walk(BOR, (3, 3)).progress() == ("Achieved: Red.",)
+
+
+def test_a_console_ends_the_move_and_passing_over_one_does_nothing():
+    hall = Hall(CONSOLES).walk(REX, (3, 1), (4, 1))
+    assert hall.progress()[0] == "Red: 0 of 2"
+    assert route(hall.walk(BOR, (3, 1)).state, BOR, [(3, 2)]) is None
+
+
+def test_a_console_counts_once_for_each_squad():
+    hall = Hall(CONSOLES).walk(REX, (3, 1)).turn_of("red").walk(REX, (2, 0)).walk(BOR, (3, 1))
+    hall.turn_of("red").walk(BOR, (2, 1)).turn_of("blue").walk(BLUE, (3, 1))
+    assert hall.progress() == ("Red: 1 of 2", "Blue: 1 of 2")
+
+
+def test_the_relic_follows_its_bearer_and_scores_when_he_docks():
+    hall = Hall(RELIC).walk(REX, (3, 2)).turn_of("red").walk(REX, (2, 2))
+    assert [(each.area, each.bearer) for each in markers(hall.state)] == [(Area(2, 2, 1, 1), REX)]
+    assert hall.progress() == ("Rex (Red) carries the relic.",)
+    hall.play(Dock(REX))
+    assert hall.winners() == ("red",)
+    assert markers(hall.state) == []
+
+
+def test_a_rival_takes_the_relic_from_where_its_bearer_fell():
+    hall = Hall(RELIC).walk(REX, (3, 2)).turn_of("red").walk(REX, (4, 4)).kill(REX)
+    assert "Rex drops the relic." in hall.log
+    assert hall.progress() == ("The relic lies where its bearer fell.",)
+    hall.turn_of("blue").walk(BLUE, (4, 4)).turn_of("blue").play(Dock(BLUE))
+    assert hall.winners() == ("blue",)
+
+
+def test_aliens_ignore_the_relic():
+    hall = Hall(RELIC).add("ork", (3, 0)).turn_of("alien")
+    move = Move(ORK, path=((3, 1), (3, 2)))
+    refusal = hall.run(move).refusal
+    hall.play(move, allowed=[refusal.code] if refusal else [])
+    assert hall.progress() == ("Nobody has reached the relic yet.",)
+
+
+def test_the_first_squad_to_hold_the_area_long_enough_scores_despite_its_rival():
+    hall = Hall(AREA).walk(REX, (3, 1)).turn_of("blue").walk(BLUE, (4, 1)).turn_of("blue")
+    assert hall.progress() == ("Red: 1 of 2", "Blue: 1 of 2")
+    assert hall.turn_of("blue").winners() == ("red",)
+
+
+def test_one_corner_of_the_dreadnought_in_the_area_resets_the_count():
+    hall = Hall(AREA).walk(REX, (4, 1)).turn_of("red").add("ork", (2, 2))
+    giant = replace(hall[ORK], kind=Kind.DREADNOUGHT)
+    hall.state = replace(hall.state, figures=hall.state.figures | {ORK: giant})
+    assert "Red: the area is lost, and the count starts again." in hall.turn_of("red").log
+    assert hall.progress()[0] == "Red: 0 of 2"
+
+
+def test_a_blip_behind_the_marines_back_contests_the_area():
+    hall = Hall(AREA).walk(REX, (3, 1), (4, 1))
+    for marine in hall.state.on_board():
+        if marine.id != REX:
+            hall.play(RemoveFigure(marine.id, reason="Staged"))
+    blips = {"blip-1": Blip(id="blip-1", square=(3, 1), kind=Kind.ORK)}
+    hall.state = replace(hall.state, board=replace(hall.state.board, blips=blips))
+    assert hall.turn_of("red").progress()[0] == "Red: 0 of 2"
+    assert hall.state.board.blips
+
+
+def test_a_secondarys_consoles_wait_for_the_announcement():
+    hall = Hall(ORKS, CONSOLES).walk(REX, (3, 1))
+    assert (hall.progress(1), markers(hall.state)) == (("Not announced yet.",), [])
+    hall.play(AnnounceSecondary()).walk(BOR, (3, 3))
+    assert hall.progress(1)[0] == "Red: 1 of 2"
+
+
+def test_earlier_kills_score_at_the_announcement_for_whoever_was_first():
+    hall = Hall(RELIC, Destroy((Kind.ORK,))).add("ork", (4, 0)).add("ork", (4, 2))
+    assert hall.kill(ORK, by=BLUE).kill(ORK_2, by=REX).winners(1) == ()
+    assert hall.play(AnnounceSecondary()).winners(1) == ("blue",)
+
+
+def test_the_referees_award_stands():
+    hall = Hall(CONSOLES).play(ClaimObjective("blue", PRIMARY))
+    assert hall.walk(REX, (3, 1)).walk(BOR, (3, 3)).winners() == ("blue",)
+
+
+def test_a_withdrawn_claim_returns_only_with_fresh_progress():
+    hall = Hall(Destroy((Kind.ORK,))).add("ork", (4, 0)).add("ork", (4, 2)).kill(ORK, by=REX)
+    hall.play(ClaimObjective("red", PRIMARY, achieved=False)).turn_of("red")
+    assert hall.winners() == ()
+    assert hall.kill(ORK_2, by=REX).winners() == ("red",)
+
+
+def test_progress_survives_being_stored():
+    hall = Hall(CONSOLES, RELIC).play(AnnounceSecondary()).walk(REX, (3, 1)).walk(BOR, (3, 2))
+    stored = msgspec.json.encode(hall.state)
+    assert msgspec.json.decode(stored, type=BattleState).goals == hall.state.goals
+
+
+def test_a_battle_without_a_board_has_nothing_to_show():
+    assert goal_views(Table().state) == markers(Table().state) == []
