@@ -1,4 +1,4 @@
-"""The sample campaign: three squads, three typed missions, a refereed one, and a battle to try."""
+"""The sample campaign: three squads, three typed missions, a refereed one, and battles to try."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaigns.boards.library import next_ready, ready_listing
 from campaigns.crusade import campaigns, missions
 from campaigns.demo.klaisus import add_klaisus_sample, remove_klaisus_sample
 from campaigns.demo.skirmish import Skirmish
@@ -34,6 +35,7 @@ TOKEN = UUID("5a3b1e00-0000-4000-8000-000000000001")
 
 MISSIONS = 4
 _ONE_OFF = uuid5(TOKEN, "one-off")
+_ON_BOARD = uuid5(TOKEN, "on-board")
 _SKILLS = (
     Skill(Talent.CAUTIOUS),
     Skill(Talent.XENOS_HUNTER, Race.ORK),
@@ -66,6 +68,7 @@ def add_sample_campaign(group: Group) -> CrusadeCampaign:
     _play_typed_missions(campaign, *squads)
     _play_refereed_mission(campaign, squads)
     _leave_a_battle_to_try(campaign, squads[0])
+    _leave_a_board_to_try(campaign, squads[1])
     add_klaisus_sample(group, [*(squad.player for squad in squads), campaign.alien_player], TOKEN)
     return campaign
 
@@ -80,7 +83,7 @@ def remove_sample_campaign(campaign: CrusadeCampaign) -> None:
         if any(one.result.reference == first for one in careers.career(squad).missions[:1])
     ]
     players = {campaign.alien_player, *(squad.player for squad in squads)}
-    for mission in group.crusade_missions.filter(token=_ONE_OFF):
+    for mission in group.crusade_missions.filter(token__in=(_ONE_OFF, _ON_BOARD)):
         missions.remove_mission(mission)
     campaigns.delete_campaign(campaign)
     remove_klaisus_sample(group, TOKEN)
@@ -145,6 +148,17 @@ def _leave_a_battle_to_try(campaign: CrusadeCampaign, squad: Squad) -> None:
     mission = missions.start_one_off(campaign.group, briefing, Options(), AlienCareer())
     if mission.battle and not mission.battle.version:
         Skirmish(mission.battle, seed=1).reveal(((Kind.GRETCHIN, 2), (Kind.ORK, 2)))
+
+
+def _leave_a_board_to_try(campaign: CrusadeCampaign, squad: Squad) -> None:
+    briefing = missions.Briefing(
+        board=ready_listing(next_ready(played=())),
+        squads=[squad],
+        alien_player=campaign.alien_player,
+        refereed=True,
+        token=_ON_BOARD,
+    )
+    missions.start_one_off(campaign.group, briefing, Options(), AlienCareer())
 
 
 def _start(

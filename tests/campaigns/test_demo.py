@@ -27,6 +27,10 @@ def test_the_sample_has_careers_worth_seeing_and_a_battle_played_by_the_engine(g
     assert any(one.commander.skill for one in squads)
     assert all(one.fallen and not one.flagged for one in squads)
 
+    on_board = group.crusade_missions.exclude(board_key="").get()
+    assert on_board.battle.live
+    assert on_board.muster.mission.name == on_board.title
+
     fought = campaign.missions.get(battle__status=Status.FINISHED)
     assert history.rebuilt(fought.battle) == history.cached(fought.battle)
     told = report(history.state_of(fought.battle))
