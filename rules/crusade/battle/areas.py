@@ -1,9 +1,7 @@
 """Shots that hit whoever is there, friend or foe: the missile's blast and the plasma beam."""
 
-from collections.abc import Sequence
-
 from rules.crusade.battle import rolls
-from rules.crusade.battle.board.positions import in_claw, sheltered
+from rules.crusade.battle.board.positions import sheltered
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.events import Faces, Share
 from rules.crusade.battle.geometry import arc_that_matters, geometry
@@ -56,12 +54,6 @@ def _at_stake(act: Act, firer: Figure, target: Figure | None, points: int) -> li
         and not sheltered(act.state, figure, firer)
         and (may_wound(act.state, points, figure) or may_return_fire(figure, firer))
     ]
-
-
-def caught_beside(act: Act, centre: Figure, figures: Sequence[Figure]) -> list[Figure]:
-    """Those that an alien's explosion on a figure's square reaches, with any blips revealed."""
-    exposed = [each for each in figures if not in_claw(act.state, each)]
-    return list(geometry(act).in_blast(centre.square, exposed))
 
 
 def _arc(act: Act, figure: Figure, origin: Figure | Square | None, points: int) -> Arc | None:

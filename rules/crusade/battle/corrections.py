@@ -29,7 +29,9 @@ def correct(act: Act, command: cmd.Correction) -> None:
             _set_life(act, command)
         case cmd.AddFigure():
             check_alien(act, command.kind, command.weapons)
-            bring_on(act, command.kind, ev.Arrival.PLACED, weapons=command.weapons)
+            bring_on(
+                act, command.kind, ev.Arrival.PLACED, weapons=command.weapons, square=command.square
+            )
         case cmd.RemoveFigure():
             _remove(act, command)
         case cmd.RestoreFigure():
@@ -81,7 +83,7 @@ def _remove(act: Act, command: cmd.RemoveFigure) -> None:
             act.refuse("commander", _("Chaos cannot lure a commander."), "events")
         enforce(act, against_box(act.state, Kind.CHAOS_MARINE, 1))
         act.emit(ev.Left(figure.id, Status.LURED))
-        bring_on(act, Kind.CHAOS_MARINE, ev.Arrival.PLACED)
+        bring_on(act, Kind.CHAOS_MARINE, ev.Arrival.PLACED, square=figure.square)
     elif command.removal is cmd.Removal.KILLED:
         act.emit(ev.Left(figure.id, Status.KILLED, killer))
     else:

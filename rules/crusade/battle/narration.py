@@ -104,8 +104,9 @@ def _cards(state: BattleState, event: ev.Event) -> Line | None:
             named = f" ({state.figures[event.figure].label})" if event.figure else ""
             more = {"card": event.order.label + named, "effect": event.order.effect}
         case ev.OrderGained():
-            words, rule = _("%(squad)s: new order, %(card)s"), "orders"
-            more = {"card": event.order.label}
+            names = {"squad": state.side_label(event.side), "card": event.order.label}
+            text = _("%(squad)s: new order, %(card)s") % names
+            return Line(text, rule="orders", secret_to=(event.side,))
         case ev.EquipmentUsed():
             words, rule = _("%(squad)s: equipment used, %(card)s."), "equipment"
             more = {"card": event.gear.label}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.crusade.battle.deck.effects import lent_weapons
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.cards import Equipment, Order
 from rules.crusade.facing import Arc
@@ -24,7 +25,7 @@ def weapons_of(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
         Equipment.COMBI_WEAPON
     ):
         return (*figure.weapons, Weapon.PLASMA_GUN)
-    return figure.weapons
+    return (*lent_weapons(state, figure), *figure.weapons)
 
 
 def next_weapon(state: BattleState, figure: Figure) -> Weapon | None:

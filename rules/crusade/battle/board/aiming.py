@@ -62,8 +62,8 @@ def take_aim(act: Act, command: Fire) -> Fire:
     line = at.beam_to(state, firer, [square]) if weapon is Weapon.PLASMA_GUN else ()
     standing = [each for one in (square, *line) if (each := at.figure_at(state, one))]
     aimed_at = min(standing, key=lambda each: each.side == firer.side, default=None)
-    if aimed_at is None and weapon is Weapon.MISSILE_LAUNCHER:
-        if not at.can_shoot(state, firer, [square]):
-            reason = _("%(figure)s does not see the target.") % {"figure": firer.label}
-            act.refuse("out-of-sight", reason, "sight")
+    blind = aimed_at is None and not at.can_shoot(state, firer, [square])
+    if blind and weapon is Weapon.MISSILE_LAUNCHER:
+        reason = _("%(figure)s does not see the target.") % {"figure": firer.label}
+        act.refuse("out-of-sight", reason, "sight")
     return replace(command, arc=None, target=aimed_at.id if aimed_at else None)

@@ -30,9 +30,8 @@ def move(act: Act, command: Move) -> None:
     figure, path = figure_on_board(act, command.figure), command.path
     state, done = act.state, figure.activity
     stride, short = done.stride, False
-    going_on = 0 < stride and len(path) <= max(
-        stride, 0 if _may_move_again(act, figure) else MAX_PATH
-    )
+    last_move = strides.steps_left(state, figure) <= stride
+    going_on = stride > 0 and (len(path) <= stride or last_move)
     if going_on:
         enforce(act, allowance.against_acting(state, figure))
     else:
@@ -54,10 +53,6 @@ def move(act: Act, command: Move) -> None:
         act.emit(Left(figure.id, Status.DOCKED))
     elif command.facing not in (None, moved.facing):
         act.emit(ev.Turned(figure.id, command.facing or moved.facing))
-
-
-def _may_move_again(act: Act, figure: Figure) -> bool:
-    return strides.steps_left(act.state, figure) > figure.activity.stride
 
 
 def dock(act: Act, command: Dock) -> None:

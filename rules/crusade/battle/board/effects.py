@@ -1,0 +1,55 @@
+"""What event cards do to the pieces, with or without the on-screen board."""
+
+from collections.abc import Sequence
+
+from rules.crusade.battle.aliens import bring_on
+from rules.crusade.battle.board import positions as at
+from rules.crusade.battle.board.events import Placed
+from rules.crusade.battle.board.squares import choose_square
+from rules.crusade.battle.checks import Act
+from rules.crusade.battle.events import Arrival
+from rules.crusade.battle.geometry import geometry
+from rules.crusade.battle.state import Figure
+from rules.crusade.board import paths
+from rules.crusade.board.layout import footprint
+from rules.crusade.board.plan import Square
+from rules.crusade.lineup import ALIEN
+from rules.crusade.profiles import Kind
+from rules.engine.words import gettext as _
+
+__all__ = ["choose_square", "in_blast", "place_beside", "swap"]
+
+
+def place_beside(act: Act, kind: Kind, marine: Figure) -> Figure | None:
+    """Put a new alien next to a marine, if there is room. Behind him is the likely square."""
+    state, square = act.state, None
+    if at.has_board(state):
+        ground, (x, y), (east, south) = at.layout(state), at.square_of(marine), marine.facing.step
+        squares = paths.free_neighbours(ground, (x, y), at.taken(state) | ground.claw_squares)
+        if not squares:
+            return None
+        squares.sort(key=lambda each: each != (x - east, y - south))
+        prompt = _("On which square next to %(figure)s?") % {"figure": marine.label}
+        square = choose_square(act, f"beside:{marine.id}", ALIEN, prompt, squares, "events")
+    return bring_on(act, kind, Arrival.PLACED, square=square)[0]
+
+
+def in_blast(act: Act, centre: Figure, figures: Sequence[Figure]) -> Sequence[Figure]:
+    """Those whom an alien explosion on a figure's square reaches, with any blips revealed."""
+    exposed = [each for each in figures if each.id != centre.id and not at.in_claw(act.state, each)]
+    return geometry(act).in_blast(centre.square, exposed)
+
+
+def swap(act: Act, one: Figure, other: Figure) -> None:
+    """Two aliens change places. A dreadnought goes as near as it fits."""
+    state = act.state
+    if not at.has_board(state):
+        return
+    ground = at.layout(state)
+    barred: set[Square] = at.taken(state, [one.id, other.id]) | ground.claw_squares
+    pairs = sorted(((one, other), (other, one)), key=lambda pair: not at.is_big(pair[0].kind))
+    for figure, partner in pairs:
+        big = at.is_big(figure.kind)
+        square = paths.nearest_places(ground, at.square_of(partner), barred, big=big)[0]
+        barred.update(footprint(square, big=big))
+        act.emit(Placed(figure.id, square, at.facing_the_marines(state, square)))
