@@ -1,6 +1,8 @@
 """One figure's options: whom it attacks, then how, with the odds of each way."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -51,6 +53,10 @@ class Toggle:
     on: bool
 
 
+Buttons = Callable[[Fire | Fight, str], list[Button]]
+"""Gives the buttons for a command, which is named by the verb if one is enough."""
+
+
 def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
     able = overview.abilities(state, figure)
     targets = overview.targets(state, figure)
@@ -94,10 +100,7 @@ def attack_panel(
         return "?" + urlencode({"figure": figure.id, "target": target.id, **more}, doseq=True)
 
     joined = {partner.id for partner in partners}
-    fights = [_fight(state, Fight(figure.id, target.id), _("Hand to hand"), legal=able.fight)]
-    if able.melta_bomb:
-        bombing = Fight(figure.id, target.id, melta_bomb=True)
-        fights.append(_fight(state, bombing, _("With the Melta Bomb"), legal=True))
+    by_arc = partial(_buttons, state)
     return {
         "figure": figure,
         "target": target,
@@ -112,17 +115,18 @@ def attack_panel(
             Toggle(mate.label, link(**{"with": sorted(joined ^ {mate.id})}), mate.id in joined)
             for mate in mates
         ],
-        "shots": _shots(state, [figure, *partners], target, weapon, able) if weapon else [],
-        "fights": fights,
+        "shots": shots(state, [figure, *partners], target, weapon, able, by_arc) if weapon else [],
+        "fights": fights(figure, target, able, by_arc),
     }
 
 
-def _shots(
+def shots(
     state: BattleState,
     firers: list[Figure],
-    target: Figure,
+    target: Figure | None,
     weapon: Weapon,
     able: overview.Abilities,
+    buttons: Buttons,
 ) -> list[Attack]:
     if not firing.may_aim(state, firers):
         ways = [(False, "")]
@@ -133,16 +137,21 @@ def _shots(
     partners = tuple(partner.id for partner in firers[1:])
     title = _("Grouped fire") if partners else weapon.label
     dice = pool(white=len(firers) + 1) if partners else weapon.dice
-    shot = Fire(firers[0].id, target.id, weapon=weapon, partners=partners)
+    shot = Fire(firers[0].id, target.id if target else None, weapon=weapon, partners=partners)
     legal = weapon in able.weapons
     return [
-        Attack(title, note, dice, _buttons(state, replace(shot, aimed=aimed), _("Fire")), legal)
+        Attack(title, note, dice, buttons(replace(shot, aimed=aimed), _("Fire")), legal)
         for aimed, note in ways
     ]
 
 
-def _fight(state: BattleState, command: Fight, title: str, *, legal: bool) -> Attack:
-    return Attack(title, "", (), _buttons(state, command, _("Attack")), legal)
+def fights(
+    figure: Figure, target: Figure, able: overview.Abilities, buttons: Buttons
+) -> list[Attack]:
+    ways = [(_("Hand to hand"), Fight(figure.id, target.id))]
+    if able.melta_bomb:
+        ways.append((_("With the Melta Bomb"), Fight(figure.id, target.id, melta_bomb=True)))
+    return [Attack(title, "", (), buttons(each, _("Attack")), able.fight) for title, each in ways]
 
 
 def _buttons(state: BattleState, command: Fire | Fight, verb: str) -> list[Button]:

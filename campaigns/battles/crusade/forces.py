@@ -48,8 +48,8 @@ def colour_of(state: BattleState, side: str) -> str:
     return ALIEN if side == ALIEN else state.lineup(side).chapter.value
 
 
-def tile(figure: Figure, link: str = "") -> Tile:
-    return Tile(figure.label, _detail(figure), _marks(figure), link)
+def tile(figure: Figure, link: str = "", *, spent: bool = False) -> Tile:
+    return Tile(figure.label, _detail(figure), _marks(figure), link, spent=spent)
 
 
 def actor(state: BattleState, figure: Figure) -> Tile:

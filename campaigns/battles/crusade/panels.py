@@ -6,7 +6,8 @@ from typing import Any
 from django.http import QueryDict
 
 from campaigns.battles.crusade import deck
-from campaigns.battles.crusade.corrections import CORRECTIONS
+from campaigns.battles.crusade.board.corrections import BOARD_CORRECTIONS
+from campaigns.battles.crusade.corrections import CORRECTIONS, CorrectionForm
 from campaigns.battles.records import encode
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import overview
@@ -16,6 +17,10 @@ from rules.crusade.lineup import ALIEN
 
 AT_ONCE = 3
 """How many aliens of a kind one tap can add."""
+
+
+def corrections_for(state: BattleState) -> dict[str, type[CorrectionForm]]:
+    return CORRECTIONS | BOARD_CORRECTIONS if state.muster.mission else CORRECTIONS
 
 
 def aliens(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
@@ -71,7 +76,7 @@ def objectives(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
 def rulings(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
     """Event cards, and the corrections that apply them."""
     return {
-        "corrections": [(name, form.title) for name, form in CORRECTIONS.items()],
+        "corrections": [(name, form.title) for name, form in corrections_for(state).items()],
         "announce": encode(cmd.AnnounceSecondary()),
         "last_event": encode(cmd.DrawLastEvent()),
     }

@@ -7,14 +7,16 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from campaigns.battles.crusade import attacks, deck, forces
-from campaigns.battles.crusade.corrections import CORRECTIONS
-from campaigns.battles.crusade.panels import PANELS
+from campaigns.battles.crusade.board import play
+from campaigns.battles.crusade.board.scene import Scene, drawn
+from campaigns.battles.crusade.panels import PANELS, corrections_for
 from campaigns.battles.crusade.secrets import SECRETS
 from campaigns.battles.games import Screen
 from campaigns.battles.records import encode
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import overview
 from rules.crusade.battle.game import CRUSADE
+from rules.crusade.battle.goals.overview import goal_views
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.lineup import ALIEN
 
@@ -40,20 +42,31 @@ def context(state: BattleState, chosen: QueryDict | None) -> dict[str, Any]:
         }
         | deck.context(state)
         | panel
+        | _board(state, panel)
     )
+
+
+def _board(state: BattleState, panel: dict[str, Any]) -> dict[str, Any]:
+    if state.muster.mission is None:
+        return {}
+    board = {"board": drawn(state, panel.get("scene", Scene())), "goals": goal_views(state)}
+    # A choice on the board keeps the thumb bar for its own button, and the page goes on polling.
+    return board | ({"stay": False, "choosing": "actors" not in panel} if "scene" in panel else {})
 
 
 def _panel(state: BattleState, chosen: QueryDict) -> tuple[str, dict[str, Any]]:
     name = chosen.get("panel", "")
     figure, target = _on_board(state, chosen.get("figure")), _on_board(state, chosen.get("target"))
-    if name in CORRECTIONS:
-        return "correction", {"form": CORRECTIONS[name].shown(state, chosen)}
+    if form := corrections_for(state).get(name):
+        return "correction", {"form": form.shown(state, chosen)}
     if name in PANELS:
         return name, PANELS[name](state, chosen)
     if name == "menu":
         return name, {}
     if state.over:
         return "", {}
+    if state.muster.mission:
+        return play.panel(state, chosen)
     if figure and target and figure is not target:
         return "attack", attacks.attack_panel(state, figure, target, chosen)
     if figure:
@@ -71,9 +84,12 @@ def _on_board(state: BattleState, figure_id: str | None) -> Figure | None:
 
 def parse(state: BattleState, data: QueryDict) -> Any:
     name = data.get("panel", "")
-    if name not in CORRECTIONS:
+    if state.muster.mission and name in ("lay", "reinforce"):
+        return play.lay_automatically(state, name)
+    corrections = corrections_for(state)
+    if name not in corrections:
         raise ValidationError(_("That is not an action of this game."))
-    form = CORRECTIONS[name](state, data)
+    form = corrections[name](state, data)
     if not form.is_valid():
         raise ValidationError(_("The correction was not made. Check the form below."))
     return form.command()
@@ -81,6 +97,8 @@ def parse(state: BattleState, data: QueryDict) -> Any:
 
 def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
     """Blips are revealed several at a time, and a figure stays chosen while it can attack."""
+    if state.muster.mission:
+        return play.focus(state, command)
     match command:
         case cmd.Reveal():
             return {"panel": "aliens"} | ({"reinforce": "1"} if command.reinforcement else {})
@@ -100,6 +118,7 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     side_label=BattleState.side_label,
     is_over=lambda state: state.over,
     debrief_route="crusade:battle_debrief",
+    underway=play.underway,
     secrets=SECRETS,
     shows_so_far=True,
 )

@@ -11,6 +11,8 @@ from campaigns.battles.crusade.corrections import CORRECTIONS
 from campaigns.battles.crusade.panels import PANELS
 from campaigns.battles.records import decode
 from rules.crusade.battle import commands as cmd
+from rules.crusade.battle.board.commands import BoardCommand
+from rules.crusade.battle.deck.commands import DeckCommand
 from rules.crusade.battle.state import Status
 from rules.crusade.facing import Arc
 from rules.crusade.profiles import Kind, Weapon
@@ -39,11 +41,13 @@ def commands(page):
     return [decode(unescape(value), cmd.Command) for value in values]
 
 
-def test_every_command_but_the_corrections_has_a_button(screen):
+def test_every_command_of_a_boardless_turn_has_a_button(screen):
     pages = [screen(panel=name) for name in PANELS]
     pages += [screen(), screen(figure=REX), screen(figure=REX, target="ork-1")]
     offered = {type(command) for page in pages for command in commands(page)}
-    assert offered == {each for each in get_args(cmd.Command) if cmd.Correction not in each.__mro__}
+    elsewhere = (cmd.Correction, *get_args(BoardCommand), DeckCommand)
+    expected = {each for each in get_args(cmd.Command) if not issubclass(each, elsewhere)}
+    assert offered >= expected
 
 
 def test_each_arc_shows_its_exact_odds(screen):

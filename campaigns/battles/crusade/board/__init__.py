@@ -1,0 +1,1 @@
+"""Play on the on-screen board. The browser reports taps; every rule is judged here or below."""

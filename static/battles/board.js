@@ -1,0 +1,78 @@
+// Reports which square of the board was tapped, and keeps the view on the action. It knows no rule.
+(() => {
+  const SQUARE_PIXELS = 36; // the first view, close enough for a finger
+  const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+  const screen = document.getElementById("battle");
+  const frame = () => screen.querySelector("[data-board]");
+  let cursor = [0, 0];
+  let followed = null;
+  let byKeyboard = false;
+
+  function point(square) {
+    cursor = square;
+    const mark = frame().querySelector("[data-cursor]");
+    mark.setAttribute("x", square[0]);
+    mark.setAttribute("y", square[1]);
+  }
+
+  function tap(square) {
+    const board = frame(), name = square.join(",");
+    const field = screen.querySelector("input[data-square]");
+    const answer = JSON.parse(board.dataset.answers)[name];
+    point(square);
+    if (field) {
+      field.value = name;
+    } else if (answer) {
+      screen.querySelector(`[name=option][value="${CSS.escape(answer)}"]`)?.click();
+    } else if (board.dataset.tap) {
+      htmx.ajax("GET", `${board.dataset.tap}&tap=${name}`, { source: board, target: screen });
+    }
+  }
+
+  function moveCursor([east, south]) {
+    const board = frame(), box = board.querySelector(".hulk-hull").getBBox();
+    const within = (value, start, length) => Math.min(Math.max(value, start), start + length - 1);
+    point([within(cursor[0] + east, box.x, box.width), within(cursor[1] + south, box.y, box.height)]);
+    panzoom.reveal(board, cursor[0] + 0.5, cursor[1] + 0.5);
+    const there = JSON.parse(board.dataset.names)[cursor.join(",")] ?? "";
+    board.querySelector("[data-spoken]").textContent = `${cursor.join(", ")} ${there}`;
+  }
+
+  function follow() {
+    const board = frame(), square = board.dataset.follow.split(",").map(Number);
+    const [x, y] = square.map((value) => value + 0.5);
+    if (followed === null) panzoom.centre(board, x, y, SQUARE_PIXELS);
+    else if (followed !== board.dataset.follow) panzoom.reveal(board, x, y);
+    point(followed === board.dataset.follow ? cursor : square);
+    followed = board.dataset.follow;
+  }
+
+  screen.addEventListener("panzoom:tap", ({ detail: { x, y } }) => {
+    if (x >= 0 && y >= 0) tap([Math.floor(x), Math.floor(y)]);
+  });
+
+  screen.addEventListener("keydown", (event) => {
+    byKeyboard = false;
+    if (event.target !== frame() || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key in ARROWS) {
+      moveCursor(ARROWS[event.key]);
+    } else if (event.key === "Enter" || event.key === " ") {
+      byKeyboard = true;
+      tap(cursor);
+    } else if (event.key === "Escape") {
+      byKeyboard = true;
+      screen.querySelector("[data-back]")?.click();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+  screen.addEventListener("pointerdown", () => { byKeyboard = false; });
+
+  screen.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target !== screen || !frame()) return;
+    follow();
+    if (byKeyboard) frame().focus({ preventScroll: true });
+  });
+  if (frame()) follow();
+})();

@@ -1,0 +1,161 @@
+"""The board's screen: what each tap offers, and what its buttons do."""
+
+import pytest
+from msgspec.structs import replace
+
+from campaigns.battles import history
+from campaigns.battles.crusade.board import play as board_play
+from campaigns.battles.crusade.board.choice import choice
+from rules.crusade.battle import commands as cmd
+from rules.crusade.battle.board.commands import LayBlips, Token
+from rules.crusade.battle.board.state import Blip
+from rules.crusade.battle.changes import with_figure
+from rules.crusade.board.missions import READY
+from rules.crusade.board.plan import Facing
+from rules.crusade.profiles import Kind
+from rules.engine.questions import Choice, Option
+from tests.campaigns.battles.hulk import DOOR, start
+from tests.campaigns.battles.table import GUNNER, OTHO, REX, SERGEANT, play, tap
+
+
+@pytest.fixture
+def battle(group):
+    return start(group)
+
+
+@pytest.fixture
+def ref(signed_in, referee):
+    return signed_in(referee)
+
+
+@pytest.fixture
+def look(ref, battle):
+    return lambda **chosen: ref.get(battle.get_absolute_url(), chosen).context
+
+
+def put(battle, piece, square):
+    return play(battle, cmd.PutPiece(piece, square, reason="Set-up"))
+
+
+def add(battle, kind, square):
+    return play(battle, cmd.AddFigure(kind, square=square, reason="Set-up"))
+
+
+def press(ref, battle, command):
+    battle.refresh_from_db()
+    ref.post(battle.get_absolute_url(), {"version": battle.version, "command": command})
+    battle.refresh_from_db()
+    return history.state_of(battle)
+
+
+def test_a_tap_selects_the_figure_on_that_square_and_a_second_lets_go(look):
+    assert look(tap="1,1")["figure"].id == SERGEANT
+    assert "actors" in look(figure=SERGEANT, tap="1,1")
+
+
+def test_a_move_follows_its_waypoints_and_ends_with_the_chosen_facing(ref, battle, look):
+    page = look(figure=SERGEANT, via="2,0", to="4,2", facing="north")
+    assert page["route"].path == ((2, 0), (3, 1), (4, 2))
+    sergeant = press(ref, battle, page["confirm"]).figures[SERGEANT]
+    assert (sergeant.square, sergeant.facing) == ((4, 2), Facing.NORTH)
+
+
+def test_a_square_out_of_reach_says_so_and_keeps_the_figure(look):
+    page = look(figure=GUNNER, tap="8,4")
+    assert page["missed"]
+    assert page["figure"].id == GUNNER
+
+
+def test_a_path_through_a_watchers_view_names_the_watcher(battle):
+    state = add(battle, Kind.ORK, (5, 0))
+    state = with_figure(state, "ork-1", on_watch=True, facing=Facing.SOUTH)
+    _name, panel = board_play.panel(state, choice(figure=SERGEANT, tap="4,2"))
+    assert panel["watchers"] == "Ork 1"
+
+
+def test_a_target_shows_its_arc_and_odds_and_who_can_join_in(battle, look):
+    put(battle, REX, (2, 2))
+    put(battle, OTHO, (2, 3))
+    add(battle, Kind.ORK, (5, 2))
+    assert "%" in look(figure=REX)["enemies"][0].detail
+    alone, together = (
+        look(figure=REX, tap="5,2"),
+        look(figure=REX, target="ork-1", **{"with": OTHO}),
+    )
+    assert alone["arc"] is not None
+    assert "Otho" in [mate.label for mate in alone["mates"]]
+    assert len(together["shots"][0].dice) == 3
+
+
+def test_a_missile_at_an_empty_square_warns_of_friends(battle, look):
+    put(battle, GUNNER, (2, 3))
+    put(battle, OTHO, (5, 4))
+    page = look(figure=GUNNER, weapon="missile-launcher", aiming=1, tap="4,3")
+    assert page["friends"] == "Otho"
+    assert '"square":[4,3]' in page["shots"][0].buttons[0].command
+    assert look(figure=GUNNER, weapon="missile-launcher", aiming=1, tap="8,4")["missed"]
+
+
+def test_blips_are_laid_by_tapping_and_taken_back_by_tapping_again(ref, battle, look):
+    play(battle, cmd.Move(SERGEANT, path=((2, 1),)))
+    assert look(panel="lay", tap="3,1")["missed"]
+    assert look(panel="lay", put="gretchin:8,4", tap="8,4")["confirm_label"] == "Lay 0"
+    state = press(ref, battle, look(panel="lay", tap="8,4")["confirm"])
+    assert [blip.square for blip in state.board.blips.values()] == [(8, 4)]
+
+
+def test_blips_and_reinforcements_are_placed_in_one_tap(ref, battle):
+    play(battle, cmd.Move(SERGEANT, path=((2, 1),)))
+    tap(ref, battle, panel="lay")
+    assert len(history.state_of(battle).board.blips) == 1
+    play(battle, cmd.EndTurn())
+    tap(ref, battle, panel="reinforce")
+    if history.pending_of(battle):
+        tap(ref, battle, allow="")
+    assert "ork-1" in history.state_of(battle).figures
+
+
+def test_a_marine_players_board_does_not_say_what_a_blip_is(group, player, signed_in):
+    battle = start(group, player)
+    play(battle, cmd.Move(SERGEANT, path=((2, 1),)), LayBlips((Token(Kind.GRETCHIN, (8, 4)),)))
+    page = signed_in(player).get(battle.get_absolute_url(), {"tap": "8,4"}).content.decode()
+    assert "Blip 1" in page
+    assert "gretchin" not in page.lower()
+
+
+def test_the_bio_scanner_looks_under_the_blips_that_are_tapped(battle):
+    state = history.state_of(battle)
+    blips = {"blip-1": Blip(id="blip-1", square=(8, 4))}
+    state = replace(state, board=replace(state.board, blips=blips, looks=3))
+    _name, panel = board_play.panel(state, choice(panel="scanner", tap="8,4"))
+    assert '"blips":["blip-1"]' in panel["confirm"]
+
+
+def test_squares_and_figures_among_a_questions_options_can_be_tapped(battle):
+    options = (Option("3,2", "There"), Option(SERGEANT, "Varro"), Option("no", "No"))
+    question = Choice(key="where", player="red", prompt="?", options=options, likely="no")
+    board = board_play.underway(history.state_of(battle), question)["board"]
+    assert board["answers"] == '{"3,2":"3,2","1,1":"red:0"}'
+
+
+def test_a_door_is_corrected_from_a_square_beside_it(ref, battle):
+    refused = tap(ref, battle, panel="door", door="2,2", reason="Master Controls")
+    assert "There is no door beside that square." in refused.content.decode()
+    tap(ref, battle, panel="door", door="5,1", reason="Master Controls")
+    assert history.state_of(battle).board.open_doors == (DOOR,)
+
+
+@pytest.mark.parametrize(
+    "panel", ["", "lay", "reinforce", "scanner", "put", "door", "reveal", "add"]
+)
+def test_nonsense_in_the_address_still_draws_the_board(look, panel):
+    nonsense = {"to": "99,99", "via": "x", "put": "ork:", "facing": "up", "target": "nobody"}
+    assert look(panel=panel, figure=REX, **nonsense)["board"]
+    assert look(panel=panel, figure=REX, tap="99,99", weapon="plasma-gun", aiming=1)["board"]
+
+
+def test_a_tap_on_a_full_board_takes_few_queries(group, ref, django_assert_max_num_queries):
+    battle = start(group, mission=next(iter(READY.values()))())
+    with django_assert_max_num_queries(12):
+        page = ref.get(battle.get_absolute_url(), {"figure": SERGEANT})
+    assert page.context["steps"] == 6
