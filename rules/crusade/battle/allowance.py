@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.crusade.battle.deck.effects import cards_on
+from rules.crusade.battle.deck.timing import against_undrawn
 from rules.crusade.battle.plans import fighter
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.cards import Order
@@ -86,6 +87,7 @@ def against_acting(
     """A figure that has had its go may still be ``joining`` a volley, or those already docked."""
     if figure.side != state.turn:
         yield _about(figure, "out-of-turn", _("%(figure)s acts in another turn."), "round")
+    yield from against_undrawn(state)
     if figure.activity.waiting:
         reason = _("%(figure)s is a reinforcement, and first acts next turn.")
         yield _about(figure, "reinforcement", reason, "blips")
@@ -136,6 +138,14 @@ def against_fighting(state: BattleState, figure: Figure) -> Iterator[Refusal]:
     yield from _against_cards(state, figure, EventCard.REPORT_IN)
     if not affords(state, figure, fights=1):
         yield _no_attack_left(figure)
+
+
+def against_exploding(state: BattleState, figure: Figure) -> Iterator[Refusal]:
+    """Blowing up is the android's attack."""
+    if EventCard.SUICIDE_ANDROID not in cards_on(state, figure):
+        reason = _("No card lets %(figure)s blow up.") % {"figure": figure.label}
+        yield Refusal("no-card", reason, "events", may_allow=False)
+    yield from against_fighting(state, figure)
 
 
 def against_aiming(state: BattleState, figure: Figure) -> Iterator[Refusal]:

@@ -13,6 +13,7 @@ from rules.crusade.battle.checks import (
     squad_named,
     within,
 )
+from rules.crusade.battle.deck.attacks import blast, lure, roll_hazard
 from rules.crusade.battle.state import Status
 from rules.crusade.battle.wounds import heavy_weapons, hit, shed_weapons, weapon_to_lose
 from rules.crusade.dice import pool
@@ -82,8 +83,7 @@ def _remove(act: Act, command: cmd.RemoveFigure) -> None:
         if figure.commander:
             act.refuse("commander", _("Chaos cannot lure a commander."), "events")
         enforce(act, against_box(act.state, Kind.CHAOS_MARINE, 1))
-        act.emit(ev.Left(figure.id, Status.LURED))
-        bring_on(act, Kind.CHAOS_MARINE, ev.Arrival.PLACED, square=figure.square)
+        lure(act, figure)
     elif command.removal is cmd.Removal.KILLED:
         act.emit(ev.Left(figure.id, Status.KILLED, killer))
     else:
@@ -132,11 +132,9 @@ def _hazard(act: Act, command: cmd.Hazard) -> None:
     if not command.targets or not command.red + command.white:
         act.impossible("empty-attack", _("An attack needs at least one die and one target."))
     targets = distinct_figures(act, command.targets)
-    dice = pool(command.red, command.white)
-    faces = rolls.roll(act, "hazard", ALIEN, _("Roll for the attack."), dice, "events")
-    act.emit(ev.HazardRolled(faces))
+    faces = roll_hazard(act, pool(command.red, command.white))
+    if command.blast:
+        blast(act, targets[0], targets[1:], faces)
+        return
     for target in targets:
-        if command.blast and target is not targets[0]:
-            hit(act, target, max(rolls.values(faces)), Arc.SIDE, None, ev.Share.BLAST)
-        else:
-            hit(act, target, rolls.total(faces), Arc.SIDE, None)
+        hit(act, target, rolls.total(faces), Arc.SIDE, None)

@@ -17,7 +17,7 @@ from rules.crusade.battle.board.positions import has_board
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.corrections import correct
 from rules.crusade.battle.deck.commands import DeckCommand
-from rules.crusade.battle.deck.play import perform_deck
+from rules.crusade.battle.deck.play import perform_deck, settle_deck
 from rules.crusade.battle.events import Event
 from rules.crusade.battle.goals.judge import judge_goals
 from rules.crusade.battle.narration import narrate
@@ -77,6 +77,7 @@ def perform(act: Act, command: cmd.Command) -> None:
             correct(act, command)
             if isinstance(command, cmd.BoardCorrection):
                 correct_board(act, command)
+    settle_deck(act)
     settle_board(act)
     judge_goals(act)
     turns.end_if_no_marine_remains(act)

@@ -3,7 +3,7 @@
 from rules.crusade.battle import events as ev
 from rules.crusade.battle.checks import Act, enforce, squad_named
 from rules.crusade.battle.commands import ClaimObjective, EndMission, Objective
-from rules.crusade.battle.deck.timing import against_ending_turn
+from rules.crusade.battle.deck.timing import against_undrawn
 from rules.crusade.battle.state import BattleState, Ending, Figure, Squad, Status
 from rules.crusade.cards import Equipment
 from rules.crusade.lineup import ALIEN
@@ -32,7 +32,7 @@ def next_turn(state: BattleState) -> tuple[str, int] | None:
 
 
 def end_turn(act: Act) -> None:
-    enforce(act, against_ending_turn(act.state))
+    enforce(act, against_undrawn(act.state))
     state = act.state
     watchers = tuple(each.id for each in state.on_board(state.turn) if will_watch(state, each))
     act.emit(ev.TurnEnded(state.turn, watchers))

@@ -52,3 +52,8 @@ def cards_on(state: BattleState, figure: Figure) -> tuple[EventCard, ...]:
 def lent_weapons(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
     """What a card lets it fire this turn, beside its own gun."""
     return tuple(LENT[card] for card in cards_on(state, figure) if card in LENT)
+
+
+def name_of(state: BattleState, side: str, figure: str | None) -> str:
+    """What a card falls on."""
+    return state.figures[figure].label if figure else state.side_label(side)

@@ -38,11 +38,11 @@ class CardWasted(_Event, frozen=True, tag="card-wasted"):
 
 
 class Targeted(_Event, frozen=True, tag="card-targeted"):
-    """The figures, or else the squad, that the alien player names."""
+    """The squad that the alien player names, or one figure of that side."""
 
     card: EventCard
-    figures: tuple[str, ...] = ()
-    side: str | None = None
+    side: str
+    figure: str | None = None
 
 
 class LeftToTable(_Event, frozen=True, tag="card-left-to-table"):

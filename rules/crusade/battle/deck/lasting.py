@@ -1,11 +1,11 @@
 """Playing the cards that change a turn. ``allowance`` enforces them."""
 
+from rules.crusade.battle.board.positions import marines
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.deck.effects import KINDS, coming_round
 from rules.crusade.battle.deck.events import EffectBegan
 from rules.crusade.battle.deck.naming import (
     NoTargetError,
-    marines,
     name_figure,
     name_squad,
     squads,

@@ -17,17 +17,20 @@ class NoTargetError(Exception):
     """Raised before the card has changed anything."""
 
 
-def marines(state: BattleState) -> list[Figure]:
-    return [figure for figure in state.on_board() if not figure.alien]
-
-
 def squads(state: BattleState) -> list[str]:
     """Those that are still in play."""
     return [side for side in state.squads if state.on_board(side)]
 
 
 def choose(
-    act: Act, card: EventCard, key: str, prompt: str, options: Sequence[Option], player: str = ALIEN
+    act: Act,
+    card: EventCard,
+    key: str,
+    prompt: str,
+    options: Sequence[Option],
+    *,
+    player: str = ALIEN,
+    secret: bool = False,
 ) -> str:
     if not options:
         raise NoTargetError
@@ -39,25 +42,16 @@ def choose(
         rule="events",
         options=tuple(options),
         likely=options[0].value,
+        secret=secret,
     )
     return act.choose(question)
 
 
 def pick(
-    act: Act,
-    card: EventCard,
-    key: str,
-    prompt: str,
-    options: Sequence[Option],
-    *,
-    at_least: int = 0,
-    at_most: int | None = None,
+    act: Act, card: EventCard, key: str, prompt: str, options: Sequence[Option]
 ) -> tuple[str, ...]:
-    values = tuple(option.value for option in options)
-    if len(values) < at_least:
+    if not options:
         raise NoTargetError
-    if len(values) == at_least:
-        return values
     question = Pick(
         key=f"{card}:{key}",
         player=ALIEN,
@@ -65,9 +59,6 @@ def pick(
         hint=_reminder(card),
         rule="events",
         options=tuple(options),
-        likely=values[:at_least],
-        at_least=at_least,
-        at_most=at_most,
     )
     return act.pick(question)
 
@@ -86,15 +77,16 @@ def name_figure(act: Act, card: EventCard, figures: Sequence[Figure], nobody: st
     named = choose(act, card, "figure", prompt, options)
     if named == _NOBODY:
         raise NoTargetError
-    act.emit(Targeted(card, (named,)))
-    return act.state.figures[named]
+    figure = act.state.figures[named]
+    act.emit(Targeted(card, figure.side, figure.id))
+    return figure
 
 
 def name_squad(act: Act, card: EventCard, sides: Sequence[str]) -> str:
     options = [Option(side, act.state.side_label(side)) for side in sides]
     prompt = _("%(card)s: on which squad?") % {"card": card.label}
     side = choose(act, card, "squad", prompt, options)
-    act.emit(Targeted(card, side=side))
+    act.emit(Targeted(card, side))
     return side
 
 

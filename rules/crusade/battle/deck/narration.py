@@ -1,6 +1,7 @@
 """The deck's part of the log, in the reader's language."""
 
 from rules.crusade.battle.deck import events as ev
+from rules.crusade.battle.deck.effects import name_of
 from rules.crusade.battle.deck.state import Effect
 from rules.crusade.battle.state import BattleState
 from rules.crusade.dice import RED
@@ -36,10 +37,8 @@ def narrate_deck(state: BattleState, event: ev.DeckEvent) -> Line | None:
         case ev.LeftToTable():
             return _about(event.card, _("%(card)s: carry it out on the table."))
         case ev.Targeted():
-            names = [state.figures[each].label for each in event.figures]
-            names += [state.side_label(event.side)] if event.side else []
             words = _("%(card)s: the alien player picks %(target)s.")
-            return _about(event.card, words, target=", ".join(names))
+            return _about(event.card, words, target=name_of(state, event.side, event.figure))
         case ev.EffectBegan():
             return _effect(state, event.effect)
         case ev.LureRolled():

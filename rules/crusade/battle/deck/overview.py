@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from rules.crusade.battle.allowance import against_exploding
 from rules.crusade.battle.checks import allows
 from rules.crusade.battle.deck import timing
-from rules.crusade.battle.deck.effects import cards_on, coming_round, in_force
-from rules.crusade.battle.deck.state import Effect
+from rules.crusade.battle.deck.effects import coming_round, in_force, name_of
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.event_cards import EventCard
 from rules.crusade.ranks import held_event_cards
@@ -58,28 +58,19 @@ def overview(state: BattleState) -> DeckOverview:
         playable=tuple(card for card in cards if allows(timing.against_playing(state, card))),
         lasting=lasting(state),
         may_explode=tuple(
-            figure for figure in state.on_board(state.turn) if live and may_explode(state, figure)
+            figure
+            for figure in state.on_board(state.turn)
+            if live and allows(against_exploding(state, figure))
         ),
     )
 
 
 def lasting(state: BattleState) -> tuple[Lasting, ...]:
-    def subject(effect: Effect) -> str:
-        if effect.figure:
-            return state.figures[effect.figure].label
-        return state.side_label(effect.side)
-
     now = in_force(state)
     return tuple(
-        Lasting(effect.card, subject(effect), effect in now)
+        Lasting(effect.card, name_of(state, effect.side, effect.figure), effect in now)
         for effect in state.deck.effects
         if not state.over
         and (effect in now or effect.round == coming_round(state, effect.side))
         and (effect.figure is None or state.figures[effect.figure].on_board)
-    )
-
-
-def may_explode(state: BattleState, figure: Figure) -> bool:
-    return EventCard.SUICIDE_ANDROID in cards_on(state, figure) and allows(
-        timing.against_exploding(state, figure)
     )

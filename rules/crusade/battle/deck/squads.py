@@ -1,11 +1,11 @@
 """The cards that change what a squad holds, or knows."""
 
 from rules.crusade.battle import events as ev
+from rules.crusade.battle.board.positions import marines
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.deck.naming import (
     NoTargetError,
     choose,
-    marines,
     name_figure,
     name_squad,
     squads,
@@ -68,5 +68,5 @@ def _take_order(act: Act, card: EventCard, side: str) -> None:
     orders = _orders_to_take(act.state, side)
     options = [Option(order.value, order.label, order.effect) for order in orders]
     prompt = _("Which order card does %(squad)s take?") % {"squad": act.state.side_label(side)}
-    order = choose(act, card, f"order:{side}", prompt, options, player=side)
+    order = choose(act, card, f"order:{side}", prompt, options, player=side, secret=True)
     act.emit(ev.OrderGained(side, Order(order)))

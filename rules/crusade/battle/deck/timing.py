@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.crusade.battle import allowance
-from rules.crusade.battle.deck.effects import KINDS, cards_on
-from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.battle.deck.effects import KINDS
+from rules.crusade.battle.state import BattleState
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
 from rules.engine.action import Refusal
@@ -19,7 +18,8 @@ def tracked(state: BattleState) -> bool:
 
 
 def draw_due(state: BattleState) -> bool:
-    return tracked(state) and not state.over and not any(against_drawing(state))
+    waiting = state.turn == ALIEN and tracked(state) and not state.over
+    return waiting and not any(against_drawing(state))
 
 
 def against_drawing(state: BattleState) -> Iterator[Refusal]:
@@ -32,7 +32,8 @@ def against_drawing(state: BattleState) -> Iterator[Refusal]:
         yield Refusal("second-card", _("This turn's event card is already drawn."), "events")
 
 
-def against_ending_turn(state: BattleState) -> Iterator[Refusal]:
+def against_undrawn(state: BattleState) -> Iterator[Refusal]:
+    """The draw opens the alien turn: nothing acts before it, and the turn cannot end."""
     if draw_due(state):
         reason = _("The alien player has not drawn this turn's event card.")
         yield Refusal("no-event-card", reason, "events")
@@ -46,11 +47,3 @@ def against_playing(state: BattleState, card: EventCard) -> Iterator[Refusal]:
     if card in _FOR_THE_ALIEN_TURN and state.turn != ALIEN:
         reason = _("That card only works in the alien turn.")
         yield Refusal("out-of-turn", reason, "events", may_allow=False)
-
-
-def against_exploding(state: BattleState, figure: Figure) -> Iterator[Refusal]:
-    """Blowing up is the android's attack."""
-    if EventCard.SUICIDE_ANDROID not in cards_on(state, figure):
-        reason = _("No card lets %(figure)s blow up.") % {"figure": figure.label}
-        yield Refusal("no-card", reason, "events", may_allow=False)
-    yield from allowance.against_fighting(state, figure)
