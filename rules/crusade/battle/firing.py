@@ -133,7 +133,7 @@ def _resolve(
         faces = roll_volley(act, volley, shot, spills=True).faces
         return [target], areas.beam(act, firer, target, arc, faces)
     if volley.weapon is Weapon.ASSAULT_CANNON:
-        spills = bool(sharing.other_targets(act, firer, 2 * max(RED.faces), [target]))
+        spills = sharing.cannon_may_spill(act, firer, 2 * max(RED.faces), target)
         faces = roll_volley(act, volley, shot, spills=spills).faces
         return sharing.share_cannon(act, firer, target, shot, faces), []
     gunner = fighter(act.state, firer, volley.weapon)

@@ -32,6 +32,9 @@ class Geometry(Protocol):
     def targets(self, firer: Figure, figures: Figures, weapon: Weapon | None = None) -> Figures:
         """Those that it may be told to fire at."""
 
+    def targets_past(self, firer: Figure, figures: Figures, victim: Figure) -> Figures:
+        """Those that it could fire at if the victim were gone."""
+
     def in_reach(self, attacker: Figure, target: Figure, *, diagonally: bool) -> bool:
         """Whether it may be told to fight that figure."""
 
@@ -101,6 +104,9 @@ class Referee:
         return Arc(self._act.choose(question))
 
     def targets(self, firer: Figure, figures: Figures, weapon: Weapon | None = None) -> Figures:
+        return figures
+
+    def targets_past(self, firer: Figure, figures: Figures, victim: Figure) -> Figures:
         return figures
 
     def in_reach(self, attacker: Figure, target: Figure, *, diagonally: bool) -> bool:

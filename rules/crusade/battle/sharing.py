@@ -28,8 +28,17 @@ NOBODY = "nobody"
 
 def other_targets(act: Act, firer: Figure, points: int, but: Sequence[Figure]) -> Sequence[Figure]:
     """The enemies that the firer could turn so many points on, to some effect."""
+    return geometry(act).targets(firer, _woundable(act, firer, points, but))
+
+
+def cannon_may_spill(act: Act, firer: Figure, points: int, first: Figure) -> bool:
+    """Whether so many points could reach another enemy, even one hidden by the first."""
+    return bool(geometry(act).targets_past(firer, _woundable(act, firer, points, [first]), first))
+
+
+def _woundable(act: Act, firer: Figure, points: int, but: Sequence[Figure]) -> Sequence[Figure]:
     state, taken = act.state, {figure.id for figure in but}
-    figures = [
+    return [
         figure
         for figure in state.on_board()
         if figure.id not in taken
@@ -37,14 +46,13 @@ def other_targets(act: Act, firer: Figure, points: int, but: Sequence[Figure]) -
         and allows(against_targeting(state, firer, figure))
         and may_wound(state, points, figure)
     ]
-    return geometry(act).targets(firer, figures)
 
 
 def share_cannon(act: Act, firer: Figure, first: Figure, shot: Shot, faces: Faces) -> list[Figure]:
     """Share out an assault cannon's total, and return those who were shot at."""
     left = rolls.total(faces)
     others = other_targets(act, firer, left, [first])
-    if not others:
+    if not cannon_may_spill(act, firer, left, first):
         hit(act, first, left, shot.arc, firer, faces=faces)
         return [first]
     question = replace(

@@ -6,8 +6,9 @@ from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.board.blips import reveal
 from rules.crusade.battle.board.events import Placed
 from rules.crusade.battle.board.squares import choose_square
+from rules.crusade.battle.changes import with_figure
 from rules.crusade.battle.checks import Act
-from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.board import areas, paths, sight
 from rules.crusade.board.plan import Square
 from rules.crusade.facing import Arc
@@ -57,6 +58,10 @@ class Board:
     def targets(self, firer: Figure, figures: Figures, weapon: Weapon | None = None) -> Figures:
         state, firer = self._act.state, self._now(firer)
         return [each for each in figures if may_fire_at(state, firer, self._now(each), weapon)]
+
+    def targets_past(self, firer: Figure, figures: Figures, victim: Figure) -> Figures:
+        state = with_figure(self._act.state, victim.id, status=Status.KILLED)
+        return [each for each in figures if at.can_shoot(state, self._now(firer), at.cover(each))]
 
     def in_reach(self, attacker: Figure, target: Figure, *, diagonally: bool) -> bool:
         state = self._act.state

@@ -1,0 +1,218 @@
+from random import Random
+
+import msgspec
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from rules.crusade.battle import overview as general
+from rules.crusade.battle.board import automatic, overview
+from rules.crusade.battle.board import positions as at
+from rules.crusade.battle.board.commands import OpenDoor, Turn
+from rules.crusade.battle.board.events import Stepped
+from rules.crusade.battle.board.state import BoardState
+from rules.crusade.battle.commands import Dock, EndTurn, Fight, Fire, Move
+from rules.crusade.battle.deck.commands import DrawEvent
+from rules.crusade.battle.events import Cornered, Event, Fired, Fought, Hit, ShotHeld, Trigger
+from rules.crusade.battle.game import CRUSADE
+from rules.crusade.battle.secrets import seen_by
+from rules.crusade.battle.state import BattleState, Status, begin
+from rules.crusade.board import paths, sight
+from rules.crusade.board.plan import Area, Edge, Facing
+from rules.crusade.profiles import Weapon
+from rules.engine.responders import app_dice, likely_answer
+from tests.rules.crusade.battle.board.hulk import mission
+from tests.rules.crusade.battle.table import CANNON, MISSILE, PLASMA, muster, squad
+from tests.rules.crusade.board.maps import random_plan
+
+KINDS = ["gretchin", "gretchin", "ork", "ork", "android", "chaos-heavy-marine", "dreadnought"]
+SKILLS = ["calm", "cautious", "lightning-reflexes", "counter-attack"]
+seeds = st.integers(0, 2**32)
+
+
+def random_battle(random):
+    """A random hulk of two boards, with two claws along its southern side."""
+    plan = random_plan(random, 10, 8)
+    plan = replace(
+        plan,
+        floor=(*plan.floor, "." * 10, "1111122222"),
+        walls=(*plan.walls, *(Edge(x, 8, False) for x in range(2, 8))),
+        boards=(Area(0, 4, 10, 5), Area(0, 0, 10, 4)),
+        entries=tuple((x, 0) for x, ground in enumerate(plan.floor[0]) if ground != " "),
+    )
+    squads = [
+        squad(
+            key,
+            skill=random.choice(SKILLS),
+            sergeant_skill=random.choice(SKILLS),
+            heavy=random.choice((CANNON, MISSILE, PLASMA)),
+        )
+        for key in ("red", "blue")[: random.randint(1, 2)]
+    ]
+    return begin(replace(muster(*squads), mission=mission(KINDS, KINDS, plan)))
+
+
+def offered_command(state, random):
+    """One of the commands that the overview offers, read from the player's own view."""
+    if overview.scan_due(state):
+        return automatic.lay_blips(state, random)
+    view = seen_by(state, [state.turn])
+    figures = [each for each in view.on_board(view.turn) if general.abilities(view, each).anything]
+    pieces = [each.id for each in figures] + list(view.board.blips) * (view.turn == "alien")
+    if any(each.activity.waiting for each in view.on_board()):
+        return EndTurn()
+    if not pieces or random.random() < 0.08:
+        return EndTurn()
+    piece = random.choice(pieces)
+    ways = list(overview.destinations(view, piece).values())
+    commands = [overview.move_command(view, piece, random.choice(ways))] * 2 if ways else []
+    commands += [OpenDoor(piece, door) for door in overview.doors_at(view, piece)]
+    if figure := view.figures.get(piece):
+        can = general.abilities(view, figure)
+        for weapon in can.weapons:
+            targets = overview.targets(view, piece, weapon)
+            commands += [Fire(piece, each.figure.id, weapon=weapon) for each in targets[:2]]
+            if weapon is Weapon.MISSILE_LAUNCHER and (
+                squares := overview.missile_squares(view, piece)
+            ):
+                commands.append(Fire(piece, weapon=weapon, square=random.choice(sorted(squares))))
+        if can.fight:
+            commands += [Fight(piece, each.figure.id) for each in overview.opponents(view, piece)]
+        commands.append(Turn(piece, random.choice([way for way in Facing if way != figure.facing])))
+    return random.choice(commands or [offered_command(state, random) if figures else EndTurn()])
+
+
+def random_play(seed, length, *, events):
+    random = Random(seed)
+    state, responders = random_battle(random), [app_dice(random), likely_answer]
+    for _ in range(length):
+        if state.over:
+            return
+        command = offered_command(state, random)
+        if command == EndTurn() and state.turn == "alien" and automatic.reinforce(state).tokens:
+            command = automatic.reinforce(state)
+        outcome = CRUSADE.run(state, command, responders=responders, allowed=["no-event-card"])
+        assert outcome.done, (command, outcome.refusal)
+        yield state, command, outcome
+        began = outcome.state.turn == "alien" != state.turn
+        state = outcome.state
+        if events and began and not state.over:
+            outcome = CRUSADE.run(state, DrawEvent(), responders=responders)
+            assert outcome.done, outcome.refusal
+            yield state, DrawEvent(), outcome
+            state = outcome.state
+
+
+@settings(max_examples=8, deadline=None, derandomize=True)
+@given(seeds)
+def test_whatever_is_offered_can_be_played_and_leaves_a_lawful_board(seed):
+    for before, _command, outcome in random_play(seed, 120, events=True):
+        state = outcome.state
+        squares = [square for each in state.on_board() for square in at.cover(each)]
+        squares += [blip.square for blip in state.board.blips.values()]
+        assert len(set(squares)) == len(squares)
+        assert at.layout(state).floor.issuperset(squares)
+        assert not any(at.in_claw(state, each) for each in state.on_board("alien"))
+        assert state.over or not any(
+            sight.sees(at.layout(state), at.cover(marine), [blip.square], facing=marine.facing)
+            for marine in at.marines(state)
+            for blip in state.board.blips.values()
+        )
+        replayed = before
+        for event in msgspec.json.decode(msgspec.json.encode(outcome.events), type=list[Event]):
+            if isinstance(event, Stepped):
+                mover = replayed.figures[event.figure]
+                big = at.is_big(mover.kind)
+                assert paths.can_step(at.layout(replayed), mover.square, event.square, big=big)
+            replayed = CRUSADE.apply(replayed, event)
+            CRUSADE.narrate(state, event)
+        assert replayed == state
+    assert msgspec.json.decode(msgspec.json.encode(state), type=BattleState) == state
+
+
+def referee_reading(outcome):
+    """Answers a boardless battle's questions with what the board battle's log shows."""
+    answers, events = list(outcome.answers), outcome.events
+    hits = [each for each in events if isinstance(each, Hit)]
+    arcs = [(each.figure, each.arc) for each in hits]
+    arcs += [(each.defender, each.arc) for each in events if isinstance(each, Fought)]
+    snappers = [
+        each.firers[0] if isinstance(each, Fired) else each.figure
+        for each in events
+        if isinstance(each, Fired | ShotHeld) and each.trigger is Trigger.SNAP
+    ]
+
+    def read(question):
+        kind, _, name = question.key.partition(":")
+        offered = [option.value for option in getattr(question, "options", ())]
+        match kind:
+            case "arc":
+                return (next((arc for figure, arc in arcs if figure == name and arc), "side"),)
+            case "spotted" | "seen":
+                due = [each for each in snappers if each in offered][
+                    : 1 if kind == "spotted" else None
+                ]
+                return tuple(due)
+            case "blast" | "beam":
+                caught = {each.figure for each in hits if each.share == kind}
+                return tuple(each for each in offered if each in caught)
+            case "cannon-target":
+                served = (each.figure for each in hits if each.share == "cannon")
+                first = () if "nobody" in offered else (question.likely,)
+                return (next((each for each in (*served, *first) if each in offered), "nobody"),)
+            case "free-square":
+                return ("no" if Cornered(name) in events else "yes",)
+            case "line":
+                return (
+                    "yes" if any(each.key == f"return-fire:{name}" for each in answers) else "no",
+                )
+        for answer in answers:
+            if answer.key == question.key and question.accepts(answer.value):
+                answers.remove(answer)
+                return answer.value
+        # Without a board more targets are offered, so a few more choices are put.
+        declined = [each for each in ("keep", "nobody") if each in offered]
+        return tuple(declined[:1]) or likely_answer(question)
+
+    return read
+
+
+def without_board(state):
+    return replace(state, muster=replace(state.muster, mission=None), board=BoardState())
+
+
+def fates(state):
+    return {
+        each.id: (
+            each.status,
+            each.life,
+            each.killer,
+            each.weapons,
+            each.on_watch,
+            each.activity.halted,
+        )
+        for each in state.figures.values()
+    }
+
+
+@settings(max_examples=8, deadline=None, derandomize=True)
+@given(seeds)
+def test_a_board_battle_and_a_boardless_one_agree_given_the_same_facts_and_dice(seed):
+    for state, command, outcome in random_play(seed, 120, events=False):
+        revealed = len(outcome.state.figures) > len(state.figures)
+        match command:
+            case Move() if not state.figures[command.figure].activity.stride and not revealed:
+                same = Move(command.figure, short=outcome.events[0].short)
+                if outcome.state.figures[command.figure].status is Status.DOCKED:
+                    same = Dock(command.figure)
+            case Fire() | Fight() if not revealed:
+                shot = next(each for each in outcome.events if isinstance(each, Fired | Fought))
+                same = (
+                    replace(command, target=shot.target) if isinstance(command, Fire) else command
+                )
+            case _:
+                continue
+        referee = referee_reading(outcome)
+        boardless = CRUSADE.run(without_board(state), same, responders=[referee])
+        assert boardless.done, (command, boardless.question or boardless.refusal)
+        assert fates(boardless.state) == fates(outcome.state), command
