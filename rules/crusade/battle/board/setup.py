@@ -17,7 +17,9 @@ def set_up(muster: Muster) -> BoardState:
     if mission is None:
         return BoardState()
     reserves = _hand(mission.reinforcements, len(muster.squads))
-    box = Counter({kind: kind.profile.in_box for kind in ALIENS if kind is not Kind.GENESTEALER})
+    box = Counter[Kind](
+        {kind: kind.profile.in_box for kind in ALIENS if kind is not Kind.GENESTEALER}
+    )
     return BoardState(
         unlaid=_hand(mission.blips, len(muster.squads)),
         reserves=reserves,

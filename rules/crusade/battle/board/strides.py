@@ -6,6 +6,7 @@ from rules.crusade.battle import allowance
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.board.state import BLIP_MOVE, Blip
 from rules.crusade.battle.checks import allows
+from rules.crusade.battle.deck.timing import against_undrawn
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board.paths import Mover
 from rules.crusade.lineup import ALIEN
@@ -32,6 +33,7 @@ def steps_left(state: BattleState, piece: Figure | Blip) -> int:
 def against_blip(state: BattleState, blip: Blip) -> Iterator[Refusal]:
     if state.turn != ALIEN:
         yield Refusal("out-of-turn", _("Blips move in the alien turn."), "blips")
+    yield from against_undrawn(state)
     if blip.finished:
         yield Refusal(
             "finished", _("This blip has moved, and another piece has acted since."), "round"

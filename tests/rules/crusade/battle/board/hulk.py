@@ -8,14 +8,17 @@ y=3..5  claw 2 |           |
 from msgspec.structs import replace
 
 from rules.crusade.battle.board.state import Blip
-from rules.crusade.battle.commands import AddFigure, EndTurn, Move
+from rules.crusade.battle.commands import AddFigure, Move
+from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.battle.state import begin
 from rules.crusade.board.mission import Activate, Mission, Tokens
 from rules.crusade.board.plan import Area, Edge, Facing, Plan
+from rules.crusade.event_cards import EventCard
 from rules.crusade.profiles import Kind
 from tests.rules.crusade.battle.table import CANNON, MISSILE, Table, muster, squad
 
 NORTH, EAST, SOUTH, WEST = Facing
+QUIET_CARD = DrawEvent(EventCard.MOTHERSHIP_COMMUNICATION)
 DOOR = Edge(8, 2, True)
 PLAN = Plan(
     floor=("11" + "." * 12,) * 3 + ("22" + "." * 12,) * 3,
@@ -81,14 +84,6 @@ class Hulk(Table):
         return Move(figure, path=line(self[figure].square, *corners), facing=facing)
 
     def end_turn(self, *, watching=()):
-        self.play(EndTurn(), allowed=("no-event-card",))
-        figures = {
-            each.id: replace(each, on_watch=each.on_watch and each.id in watching)
-            for each in self.state.figures.values()
-        }
-        self.state = replace(self.state, figures=figures)
-        return self
-
-    def run(self, command, *script, allowed=()):
-        """These battles draw no event card."""
-        return super().run(command, *script, allowed=(*allowed, "no-event-card"))
+        """The alien turn opens with a card that touches no piece."""
+        super().end_turn(watching=watching)
+        return self.play(QUIET_CARD) if self.state.turn == "alien" else self

@@ -82,7 +82,7 @@ def offered_command(state, random):
     return random.choice(commands or [offered_command(state, random) if figures else EndTurn()])
 
 
-def random_play(seed, length, *, events):
+def random_play(seed, length):
     random = Random(seed)
     state, responders = random_battle(random), [app_dice(random), likely_answer]
     for _ in range(length):
@@ -91,12 +91,12 @@ def random_play(seed, length, *, events):
         command = offered_command(state, random)
         if command == EndTurn() and state.turn == "alien" and automatic.reinforce(state).tokens:
             command = automatic.reinforce(state)
-        outcome = CRUSADE.run(state, command, responders=responders, allowed=["no-event-card"])
+        outcome = CRUSADE.run(state, command, responders=responders)
         assert outcome.done, (command, outcome.refusal)
         yield state, command, outcome
         began = outcome.state.turn == "alien" != state.turn
         state = outcome.state
-        if events and began and not state.over:
+        if began and not state.over:
             outcome = CRUSADE.run(state, DrawEvent(), responders=responders)
             assert outcome.done, outcome.refusal
             yield state, DrawEvent(), outcome
@@ -106,7 +106,7 @@ def random_play(seed, length, *, events):
 @settings(max_examples=8, deadline=None, derandomize=True)
 @given(seeds)
 def test_whatever_is_offered_can_be_played_and_leaves_a_lawful_board(seed):
-    for before, _command, outcome in random_play(seed, 120, events=True):
+    for before, _command, outcome in random_play(seed, 120):
         state = outcome.state
         squares = [square for each in state.on_board() for square in at.cover(each)]
         squares += [blip.square for blip in state.board.blips.values()]
@@ -136,11 +136,12 @@ def referee_reading(outcome):
     hits = [each for each in events if isinstance(each, Hit)]
     arcs = [(each.figure, each.arc) for each in hits]
     arcs += [(each.defender, each.arc) for each in events if isinstance(each, Fought)]
-    snappers = [
-        each.firers[0] if isinstance(each, Fired) else each.figure
-        for each in events
-        if isinstance(each, Fired | ShotHeld) and each.trigger is Trigger.SNAP
-    ]
+    snappers = [[]]
+    for each in events:
+        if isinstance(each, Stepped):
+            snappers.append([])
+        elif isinstance(each, Fired | ShotHeld) and each.trigger is Trigger.SNAP:
+            snappers[-1].append(each.firers[0] if isinstance(each, Fired) else each.figure)
 
     def read(question):
         kind, _, name = question.key.partition(":")
@@ -149,10 +150,8 @@ def referee_reading(outcome):
             case "arc":
                 return (next((arc for figure, arc in arcs if figure == name and arc), "side"),)
             case "spotted" | "seen":
-                due = [each for each in snappers if each in offered][
-                    : 1 if kind == "spotted" else None
-                ]
-                return tuple(due)
+                by_step = (tuple(each for each in step if each in offered) for step in snappers)
+                return next(filter(None, by_step), ())
             case "blast" | "beam":
                 caught = {each.figure for each in hits if each.share == kind}
                 return tuple(each for each in offered if each in caught)
@@ -198,7 +197,7 @@ def fates(state):
 @settings(max_examples=8, deadline=None, derandomize=True)
 @given(seeds)
 def test_a_board_battle_and_a_boardless_one_agree_given_the_same_facts_and_dice(seed):
-    for state, command, outcome in random_play(seed, 120, events=False):
+    for state, command, outcome in random_play(seed, 120):
         revealed = len(outcome.state.figures) > len(state.figures)
         match command:
             case Move() if not state.figures[command.figure].activity.stride and not revealed:
