@@ -49,6 +49,7 @@ def travelling(battle: Battle, reader: Reader, *, one_step: bool) -> Iterator[No
         return
     if not one_step:
         raise _too_late()
+    check_cancel(battle, reader)  # Travelling drops a half-finished command.
     with transaction.atomic():
         position, state = history.head_of(battle).position, history.state_of(battle)
         yield
