@@ -50,6 +50,8 @@ def perform_deck(act: Act, command: DeckCommand) -> None:
         case DealHand():
             if act.state.deck.dealt:
                 act.impossible("already-dealt", _("The held cards are already dealt."), "events")
+            if not held_event_cards(act.state.muster.alien.rank):
+                act.impossible("no-hand", _("At this rank, no event card is held."), "events")
             _deal(act, real=command.real)
         case DrawEvent():
             _draw(act, command.card)
