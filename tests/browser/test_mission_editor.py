@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from campaigns.battles import history
 from campaigns.boards import writes
 from campaigns.boards.blank import blank_mission
 from campaigns.boards.library import ready_listing
@@ -15,6 +16,7 @@ from rules.crusade.board.mission import Activate, Hold, Retrieve, Tokens
 from rules.crusade.board.plan import Area, Edge
 from rules.crusade.cards import Chapter
 from rules.crusade.profiles import Kind
+from tests.browser.test_board_play import touch
 
 ON_SCREEN = """([x, y]) => {
   const point = new DOMPoint(x, y)
@@ -113,6 +115,15 @@ def test_a_new_map_is_drawn_by_touch_and_played(phone, sign_in, referee, assert_
     assert mission.primary == Retrieve((11, 6))
     assert mission.plan.doors == (Edge(8, 6, True),)
     assert {Edge(x, 12, False) for x in (5, 6, 7)} < set(mission.plan.walls)
+
+    battle = CrusadeMission.objects.get().battle
+    leader = history.state_of(battle).on_board()[0]
+    touch(phone, leader.square)
+    touch(phone, (4, 8))
+    with phone.expect_response(lambda response: response.request.method == "POST"):
+        press(phone, "Move here")
+    battle.refresh_from_db()
+    assert history.state_of(battle).figures[leader.id].square == (4, 8)
 
 
 def test_the_keyboard_alone_draws_and_undoes(editing):
