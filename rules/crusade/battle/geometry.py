@@ -148,7 +148,7 @@ class Referee:
         return self._confirm(f"free-square:{figure.id}", prompt, "lightning-reflexes")
 
     def in_blast(self, centre: Square | None, figures: Figures) -> Figures:
-        prompt = _("Who stands next to the missile's square, with no wall or door between?")
+        prompt = _("Who stands next to the explosion's square, with no wall or door between?")
         return self._caught("blast", prompt, "missile-launcher", figures)
 
     def on_beam(self, firer: Figure, target: Figure, figures: Figures) -> Figures:
