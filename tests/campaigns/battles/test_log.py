@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from campaigns.battles import history, log, story
 from campaigns.battles.models import Battle, Status, Step
+from campaigns.battles.readers import Reader
 from campaigns.battles.records import decode
 from rules.crusade.battle import commands as cmd
 from rules.crusade.facing import Arc
@@ -89,7 +90,10 @@ def test_a_refusal_can_be_allowed_and_the_log_says_so(battle):
     play(battle, cmd.Move(REX))
     assert log.submit(battle, cmd.Move(REX)).refusal
     assert log.allow(battle).done
-    assert "Allowed by the referee" in story.tail(battle, history.state_of(battle))[0][0].text
+    assert (
+        "Allowed by the referee"
+        in story.tail(battle, history.state_of(battle), Reader())[0][0].text
+    )
 
 
 def test_a_command_that_makes_no_sense_is_not_stored(battle):
@@ -115,7 +119,7 @@ def test_acting_after_an_undo_closes_the_other_future(battle):
         log.redo(battle)
     with pytest.raises(log.LogError, match="no longer part"):
         log.undo(battle, to=2)
-    told = story.told(battle, list(battle.entries.all()))
+    told = story.told(battle, list(battle.entries.all()), Reader())
     assert [each.undone for each in told] == [False, True, False, False]
     assert "Android" in told[1].lines[0].text
 
@@ -187,7 +191,7 @@ def play_at_random(group, seed):
     stored = Battle.objects.get(pk=battle.pk)
     with patch("rules.engine.game.Game.run", side_effect=AssertionError("judged again")):
         assert history.rebuilt(stored) == history.cached(stored)
-        assert len(story.told(stored, list(stored.entries.all()))) == stored.version
+        assert len(story.told(stored, list(stored.entries.all()), Reader())) == stored.version
 
 
 def test_in_any_play_undo_restores_and_the_log_rebuilds_the_cache_without_dice(group, monkeypatch):

@@ -181,3 +181,34 @@ def test_a_secret_question_is_neither_shown_nor_answered(marine, twins):
         tap(marine, battle, option=outcome.question.options[0].value)
         assert battle.version == version
     assert_alike(marine, twins)
+
+
+def test_one_tablet_is_handed_over_for_a_scan_and_for_a_secret_question(group, marine, organiser):
+    def kinds(response):
+        return [blip.kind for blip in response.context["state"].board.blips.values()]
+
+    battle = seated(group, ambush(), organiser, None)
+    lay = LayBlips((Token(Kind.ORK, (1, 6)), Token(Kind.ANDROID, (2, 6))))
+    assert "Hand over the device first" in tap(marine, battle, lay).text
+    tap(marine, battle, device="show")
+    assert kinds(tap(marine, battle, lay)) == [None, None]
+    tap(marine, battle, cmd.EndTurn())
+    assert kinds(tap(marine, battle, device="show")) == [Kind.ORK, Kind.ANDROID]
+    log.submit(battle, DealHand(real=True))
+    assert "Which blip" in tap(marine, battle, DrawEvent(EventCard.RE_DEPLOY)).text
+    hidden = tap(marine, battle, device="hide")
+    assert "Which blip" not in hidden.text
+    assert "Hand the device" in hidden.text
+    assert "Which blip" in tap(marine, battle, device="show").text
+
+
+def test_the_secrets_go_when_a_marine_must_choose_in_the_alien_turn(group, marine, organiser):
+    battle = seated(group, ambush(), organiser, None)
+    hide(battle, *SECRETS[0])
+    play(battle, cmd.EndTurn())
+    tap(marine, battle, device="show")
+    asked = tap(marine, battle, DrawEvent(EventCard.NEW_ORDERS)).context
+    assert (asked["question"].player, asked["may_answer"]) == ("red", True)
+    assert asked["reader"].blind
+    answer = asked["question"].likely
+    assert "Hand the device" in tap(marine, battle, option=answer).text
