@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import overview
+from rules.crusade.battle.board.commands import Token
 from rules.crusade.battle.game import CRUSADE, report
 from rules.crusade.battle.state import Status, begin
+from rules.crusade.board.plan import Edge, Square
 from rules.crusade.cards import Equipment, Gear, Order
 from rules.crusade.facing import Arc
 from rules.crusade.lineup import ALIEN
@@ -18,8 +20,9 @@ from rules.crusade.options import Options
 from rules.crusade.profiles import HEAVY_WEAPONS, Kind, Weapon
 from rules.crusade.scoring import scores
 from rules.crusade.skills import SKILLS
-from rules.engine.questions import Choice, Number, Pick
+from rules.engine.questions import Choice, Lot, Number, Pick
 from rules.engine.responders import app_dice
+from tests.rules.crusade.battle.board.hulk import DOOR, Hulk
 from tests.rules.crusade.battle.table import muster, squad
 
 SEEDS = st.integers(0, 2**32)
@@ -46,7 +49,7 @@ def any_battle(random):
 
 def any_answer(random):
     def respond(question):
-        assert question.prompt
+        assert question.prompt or isinstance(question, Lot)
         if isinstance(question, Choice):
             assert question.accepts((question.likely,))
             answer = random.choice(question.options).value
@@ -91,15 +94,20 @@ def any_command(state, random):
     """Anything that decodes, sensible or not."""
 
     def value(kind):
+        if kind == Square:
+            return random.randint(-1, 14), random.randint(-1, 6)
+        if kind is Token:
+            return Token(value(Kind), value(Square))
         if get_args(kind)[-1:] == (...,):
             return tuple(value(get_args(kind)[0]) for _ in range(random.choice([0, 0, 1, 2])))
         if get_args(kind):
             return value(random.choice(get_args(kind)))
         samples = {
-            str: [*state.figures, *state.sides * 3, "", "%(x)s\0"],
+            str: [*state.figures, *state.board.blips, *state.sides * 3, "", "%(x)s\0"],
             int: [-(10**20), -1, 0, 1, 1, 2, 2, 3, 10**20],
             bool: [False, True],
             type(None): [None],
+            Edge: [DOOR, Edge(-1, 99, False)],
             Gear: [Gear(card) for card in Equipment],
         }
         return random.choice(samples.get(kind) or list(kind))
@@ -150,8 +158,21 @@ def test_legal_play_is_never_refused_replays_without_dice_and_reaches_an_end(see
 @settings(max_examples=25)
 def test_any_command_ends_or_is_refused_even_if_the_referee_allows_everything(seed):
     random = Random(seed)
-    state = any_battle(random)
-    for _ in range(150):
+    state = play_anything(any_battle(random), random, 150)
+    assert state.over or CRUSADE.run(state, cmd.EndTurn(), allowed=["no-event-card"]).done
+
+
+@given(SEEDS)
+@settings(max_examples=10)
+def test_no_command_breaks_a_board_battle(seed):
+    hulk = Hulk(blips=["ork", "dreadnought"], reserves=["ork", "dreadnought"], marks=1)
+    hulk.alien("ork", (5, 2)).blip("dreadnought", (9, 2)).blip("gretchin", (12, 4))
+    state = play_anything(hulk.state, Random(seed), 300)
+    assert all(figure.square for figure in state.figures.values())
+
+
+def play_anything(state, random, commands):
+    for _ in range(commands):
         command, allowed = any_command(state, random), set()
         if isinstance(command, cmd.Fire | cmd.Fight):
             overview.odds(state, command)
@@ -163,4 +184,4 @@ def test_any_command_ends_or_is_refused_even_if_the_referee_allows_everything(se
         if outcome.done:
             check(state, command, outcome)
             state = outcome.state
-    assert state.over or CRUSADE.run(state, cmd.EndTurn()).done
+    return state
