@@ -70,7 +70,7 @@ def test_reloading_a_half_finished_shot_rolls_nothing_again(battle):
         log.submit(battle, cmd.EndTurn())
 
     log.cancel(battle)
-    [cancelled] = story.told(battle, [battle.entries.last()])
+    [cancelled] = story.told(battle, [battle.entries.last()], Reader())
     assert cancelled.entry.step == Step.CANCEL
     assert [shown.face for shown in cancelled.lines[0].dice] == [1, 0]
     assert history.cached(battle) == history.rebuilt(battle)
