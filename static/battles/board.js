@@ -8,6 +8,9 @@
   let followed = null;
   let byKeyboard = false;
 
+  // People count columns and rows from 1.
+  const counted = (square) => square.map((value) => value + 1);
+
   function point(square) {
     cursor = square;
     const mark = frame().querySelector("[data-cursor]");
@@ -21,7 +24,7 @@
     const answer = JSON.parse(board.dataset.answers)[name];
     point(square);
     if (field) {
-      field.value = name;
+      field.value = counted(square).join(",");
     } else if (answer) {
       screen.querySelector(`[name=option][value="${CSS.escape(answer)}"]`)?.click();
     } else if (board.dataset.tap) {
@@ -35,7 +38,7 @@
     point([within(cursor[0] + east, box.x, box.width), within(cursor[1] + south, box.y, box.height)]);
     panzoom.reveal(board, cursor[0] + 0.5, cursor[1] + 0.5);
     const there = JSON.parse(board.dataset.names)[cursor.join(",")] ?? "";
-    board.querySelector("[data-spoken]").textContent = `${cursor.join(", ")} ${there}`;
+    board.querySelector("[data-spoken]").textContent = `${counted(cursor).join(", ")} ${there}`;
   }
 
   function follow() {

@@ -19,10 +19,10 @@ PLAN = Plan(
         "11.......",
         "  .......",
     ),
-    walls=(Edge(6, 0, upright=True), Edge(6, 3, upright=True), Edge(6, 4, upright=True)),
+    walls=(*(Edge(6, y, upright=True) for y in (0, 3, 4)), Edge(6, 4, upright=False)),
     doors=(DOOR,),
     boards=(Area(2, 0, 7, 5),),
-    entries=((8, 0), (8, 4)),
+    entries=((6, 4),),
 )
 MISSION = Mission(
     name="The back room",

@@ -10,9 +10,11 @@ from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.board.commands import LayBlips, Token
 from rules.crusade.battle.board.state import Blip
 from rules.crusade.battle.changes import with_figure
+from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.board.missions import READY
 from rules.crusade.board.plan import Facing
-from rules.crusade.profiles import Kind
+from rules.crusade.event_cards import EventCard
+from rules.crusade.profiles import Kind, Weapon
 from rules.engine.questions import Choice, Option
 from tests.campaigns.battles.hulk import DOOR, start
 from tests.campaigns.battles.table import GUNNER, OTHO, REX, SERGEANT, play, tap
@@ -104,15 +106,37 @@ def test_blips_are_laid_by_tapping_and_taken_back_by_tapping_again(ref, battle, 
     assert [blip.square for blip in state.board.blips.values()] == [(8, 4)]
 
 
-def test_blips_and_reinforcements_are_placed_in_one_tap(ref, battle):
+def test_blips_are_laid_in_one_tap(ref, battle):
     play(battle, cmd.Move(SERGEANT, path=((2, 1),)))
     tap(ref, battle, panel="lay")
     assert len(history.state_of(battle).board.blips) == 1
-    play(battle, cmd.EndTurn())
-    tap(ref, battle, panel="reinforce")
-    if history.pending_of(battle):
-        tap(ref, battle, allow="")
-    assert "ork-1" in history.state_of(battle).figures
+    assert "No board is waiting to be scanned." in tap(ref, battle, panel="lay").text
+
+
+@pytest.fixture
+def alien_turn(battle):
+    lay = LayBlips((Token(Kind.GRETCHIN, (8, 4)),))
+    draw = DrawEvent(EventCard.PSYCHIC_ATTACK)
+    play(battle, cmd.Move(SERGEANT, path=((2, 1),)), lay, cmd.EndTurn(), draw)
+
+
+def test_reinforcements_come_on_at_a_tapped_entry(ref, battle, look, alien_turn):
+    state = press(ref, battle, look(panel="reinforce", tap="6,4")["confirm"])
+    assert state.figures["ork-1"].square == (6, 4)
+
+
+def test_a_blip_is_moved_like_a_figure(ref, battle, look, alien_turn):
+    assert look(tap="8,4")["steps"] == 5
+    state = press(ref, battle, look(figure="blip-1", tap="7,2")["confirm"])
+    assert state.board.blips["blip-1"].square == (7, 2)
+
+
+def test_the_dreadnought_goes_wherever_it_covers_the_tapped_square(battle, look, alien_turn):
+    weapons = (Weapon.PLASMA_GUN, Weapon.MISSILE_LAUNCHER)
+    play(battle, cmd.AddFigure(Kind.DREADNOUGHT, weapons, (4, 1), reason="Set-up"))
+    assert look(figure="dreadnought-1", tap="5,4")["route"].path[-1] == (4, 3)
+    beam = look(figure="dreadnought-1", weapon="plasma-gun", aiming=1, tap="3,1")
+    assert beam["caught"] == "Varro"
 
 
 def test_a_marine_players_board_does_not_say_what_a_blip_is(group, player, signed_in):
@@ -141,7 +165,7 @@ def test_squares_and_figures_among_a_questions_options_can_be_tapped(battle):
 def test_a_door_is_corrected_from_a_square_beside_it(ref, battle):
     refused = tap(ref, battle, panel="door", door="2,2", reason="Master Controls")
     assert "There is no door beside that square." in refused.content.decode()
-    tap(ref, battle, panel="door", door="5,1", reason="Master Controls")
+    tap(ref, battle, panel="door", door="6,2", reason="Master Controls")
     assert history.state_of(battle).board.open_doors == (DOOR,)
 
 

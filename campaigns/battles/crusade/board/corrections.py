@@ -18,6 +18,8 @@ from rules.crusade.board.plan import Edge, Square
 
 
 class SquareField(forms.Field):
+    """A column and a row, counted from 1."""
+
     widget = forms.TextInput(attrs={"data-square": "", "autocomplete": "off"})
 
     def __init__(self, **kwargs: Any) -> None:
@@ -27,7 +29,7 @@ class SquareField(forms.Field):
         square = read_square(value)
         if value and square is None:
             raise ValidationError(gettext("Tap a square, or give its column and row, as in 3,12."))
-        return square
+        return (square[0] - 1, square[1] - 1) if square else None
 
 
 class PutPieceForm(CorrectionForm):

@@ -116,7 +116,10 @@ def lay_automatically(state: BattleState, name: str) -> cmd.Command:
     if None in hand:
         raise ValidationError(_("That is for another player to do."))
     if name == "reinforce":
-        return automatic.reinforce(state)
+        command = automatic.reinforce(state)
+        if not command.tokens:
+            raise ValidationError(_("No reinforcement can come on now."))
+        return command
     if board.scan_due(state) is None:
         raise ValidationError(_("No board is waiting to be scanned."))
     return automatic.lay_blips(state, Random())

@@ -72,9 +72,8 @@ def _placing(
             left[kinds[word]] -= 1
 
     def in_hand() -> Kind | None:
-        return next(
-            (each for each in (kinds.get(chosen.get("kind", "")), *left) if left[each]), None
-        )
+        wanted = kinds.get(chosen.get("kind", ""))
+        return wanted if wanted and left[wanted] else next(iter(+left), None)
 
     missed = False
     if tapped and not lifted and (kind := in_hand()):
