@@ -22,7 +22,8 @@ from tests.campaigns.battles.table import SERGEANT, play
 CENTRE_OF = """([x, y]) => {
   const frame = document.querySelector("[data-board]");
   panzoom.reveal(frame, x + .5, y + .5);
-  const point = new DOMPoint(x + .5, y + .5).matrixTransform(frame.firstElementChild.getScreenCTM());
+  const toScreen = frame.firstElementChild.getScreenCTM();
+  const point = new DOMPoint(x + .5, y + .5).matrixTransform(toScreen);
   return [point.x, point.y];
 }"""
 
