@@ -39,6 +39,14 @@ _BY_EVENT = {
     EventCard.ALIEN_ELITE: (Budget(2, 2, 0), Budget(2, 1, 1), Budget(2, 0, 2)),
     EventCard.FRENZY: (Budget(1, 0, 2),),
 }
+_ELITE_HALF_SPENT = (
+    Budget(2, 1, 0),
+    Budget(2, 0, 1),
+    Budget(1, 2, 0),
+    Budget(1, 1, 1),
+    Budget(1, 0, 2),
+)
+"""An Alien Elite's first activation was only a move, or only an attack: the rest of it is lost."""
 _PINNING = (EventCard.REPORT_IN, EventCard.ANDROID_FAULT, EventCard.PSYCHIC_ATTACK)
 """These stop a figure from moving and from firing."""
 
@@ -66,7 +74,15 @@ def affords(
 ) -> bool:
     """Whether its turn has room for this much more."""
     done, order = figure.activity, order_for(state, figure)
-    by_event = tuple(each for card in cards_on(state, figure) for each in _BY_EVENT.get(card, ()))
+    by_event = tuple(
+        budget
+        for card in cards_on(state, figure)
+        for budget in (
+            _ELITE_HALF_SPENT
+            if card is EventCard.ALIEN_ELITE and done.repeated
+            else _BY_EVENT.get(card, ())
+        )
+    )
     return any(
         done.moves + moves <= budget.moves
         and done.shots + shots <= budget.shots
@@ -152,8 +168,17 @@ def against_aiming(state: BattleState, figure: Figure) -> Iterator[Refusal]:
     if not can_aim(fighter(state, figure), state.muster.options):
         reason = _("%(figure)s cannot aim in this battle.") % {"figure": figure.label}
         yield Refusal("cannot-aim", reason, "aimed-fire", may_allow=False)
-    elif figure.activity.hurried or figure.activity.moves > 1:
+    elif (figure.activity.hurried or figure.activity.moves > 1) and not _starts_afresh(
+        state, figure
+    ):
         yield _about(figure, "moved", _("%(figure)s has moved, and cannot aim."), "aimed-fire")
+
+
+def _starts_afresh(state: BattleState, figure: Figure) -> bool:
+    """An Alien Elite that has moved and attacked may stand still in its second activation."""
+    done = figure.activity
+    elite = EventCard.ALIEN_ELITE in cards_on(state, figure)
+    return elite and done.moves == 1 and done.attacked and not done.aimed
 
 
 def against_targeting(state: BattleState, attacker: Figure, target: Figure) -> Iterator[Refusal]:

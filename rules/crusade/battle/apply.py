@@ -44,6 +44,7 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
                 _hand_over(state, (event.figure,)),
                 event.figure,
                 moves=done.moves + 1,
+                repeated=done.repeated or (done.moves == 1 and not done.attacked),
                 hurried=done.hurried or not event.short,
                 salvo=(),
             )
@@ -52,9 +53,13 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
         case ev.Fired():
             return _fire(state, event)
         case ev.Fought():
-            fights = state.figures[event.attacker].activity.fights + 1
+            done = state.figures[event.attacker].activity
             return with_activity(
-                _hand_over(state, (event.attacker,)), event.attacker, fights=fights, stride=0
+                _hand_over(state, (event.attacker,)),
+                event.attacker,
+                fights=done.fights + 1,
+                repeated=_attack_repeats(done),
+                stride=0,
             )
         case ev.Wounded() | ev.LifeSet():
             return with_figure(state, event.figure, life=event.life)
@@ -142,9 +147,14 @@ def _fire(state: BattleState, event: ev.Fired) -> BattleState:
             shots=done.shots if event.follow_up else done.shots + 1,
             salvo=(*done.salvo, event.weapon) if event.follow_up else (event.weapon,),
             aimed=done.aimed or event.aimed,
+            repeated=done.repeated if event.follow_up else _attack_repeats(done),
             stride=0,
         )
     return state
+
+
+def _attack_repeats(done: Activity) -> bool:
+    return done.repeated or (done.attacked and not done.moves)
 
 
 def _hand_over(state: BattleState, acting: tuple[str, ...]) -> BattleState:

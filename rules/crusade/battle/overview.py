@@ -10,7 +10,7 @@ from msgspec import Struct
 from rules.crusade.battle import allowance, cardplay, firing, melee, plans
 from rules.crusade.battle.aliens import spare
 from rules.crusade.battle.board.positions import has_board
-from rules.crusade.battle.board.strides import steps_left
+from rules.crusade.battle.board.strides import may_act, steps_left
 from rules.crusade.battle.checks import allows
 from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.state import BattleState, Figure
@@ -47,6 +47,8 @@ class Abilities(Struct, frozen=True, kw_only=True):
 def abilities(state: BattleState, figure: Figure) -> Abilities:
     if state.over or not figure.on_board or figure.side != state.turn:
         return Abilities()
+    if not may_act(state, figure.id):
+        return Abilities(will_watch=will_watch(state, figure))
     move = allows(allowance.against_moving(state, figure))
     fight = allows(allowance.against_fighting(state, figure))
     weapons = tuple(

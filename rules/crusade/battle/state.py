@@ -9,7 +9,7 @@ from rules.crusade.battle.board.setup import berths, set_up
 from rules.crusade.battle.board.state import BoardState
 from rules.crusade.battle.deck.state import DeckState
 from rules.crusade.battle.goals.state import GoalState
-from rules.crusade.board.plan import Facing, Square
+from rules.crusade.board.plan import Edge, Facing, Square
 from rules.crusade.cards import Equipment, Gear, Order
 from rules.crusade.lineup import ALIEN, Lineup, Muster, Trooper
 from rules.crusade.profiles import Kind, Weapon
@@ -55,6 +55,10 @@ class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """On the board, the squares left in the move under way, which may be made in several legs."""
     stirred: bool = False
     """On the board, it has at least turned or opened a door."""
+    opened: tuple[Edge, ...] = ()
+    """On the board, the doors that it has opened since its last step."""
+    repeated: bool = False
+    """It began with two moves, or with two attacks."""
 
     @property
     def attacked(self) -> bool:

@@ -35,6 +35,12 @@ _MOVES = Entry(
         ),
         ruling(
             _(
+                "A figure that opens a door and so comes into view draws snap fire on its next "
+                "step, if that step ends in view."
+            )
+        ),
+        ruling(
+            _(
                 "When snap fire stops a figure where it cannot stay, on another figure or as a "
                 "dreadnought in a doorway, it falls back to the last square where it could have "
                 "stopped."
@@ -74,6 +80,7 @@ _SIGHT = Entry(
                 "view, it draws snap fire."
             )
         ),
+        ruling(_("No reinforcements are compulsory before the first scan.")),
         ruling(_("The tokens that marks of Chaos add are drawn as the alien's first turn starts.")),
     ),
 )
@@ -107,6 +114,9 @@ _OBJECTIVES = Entry(
                 "The relic cannot be handed over, and aliens ignore it. A bearer who leaves the "
                 "board without docking drops it on his square, for any squad to take."
             )
+        ),
+        ruling(
+            _("Ending a mission early does not bring the relic back: its bearer must have docked.")
         ),
         ruling(
             _(

@@ -101,6 +101,13 @@ _EVENT_EFFECTS = Entry(
                 "hand."
             )
         ),
+        ruling(
+            _(
+                "An Alien Elite has two activations in a row, each with one move and one attack. "
+                "What it leaves unused in the first is lost, and a snap shot that stops it does "
+                "so for both."
+            )
+        ),
         ruling(_("Weapons Jammed also silences the Combi-Weapon's plasma.")),
         ruling(
             _(

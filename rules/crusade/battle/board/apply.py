@@ -9,6 +9,7 @@ from rules.crusade.battle.board import events as ev
 from rules.crusade.battle.board.state import Blip
 from rules.crusade.battle.changes import hand_over, with_activity, with_figure, without
 from rules.crusade.battle.state import BattleState
+from rules.crusade.board.plan import Edge
 from rules.crusade.lineup import ALIEN
 from rules.crusade.profiles import Kind
 
@@ -18,7 +19,9 @@ def apply_board(state: BattleState, event: ev.BoardEvent) -> BattleState:
     match event:
         case ev.Stepped():
             state = with_figure(state, event.figure, square=event.square, facing=event.facing)
-            return with_activity(state, event.figure, stride=event.stride, hurried=event.hurried)
+            return with_activity(
+                state, event.figure, stride=event.stride, hurried=event.hurried, opened=()
+            )
         case ev.Placed() if event.piece in board.blips:
             return _blips(state, [replace(board.blips[event.piece], square=event.square)])
         case ev.Placed():
@@ -32,6 +35,7 @@ def apply_board(state: BattleState, event: ev.BoardEvent) -> BattleState:
             state = hand_over(state, state.figures[event.piece].side, (event.piece,))
             return with_activity(state, event.piece, stirred=True)
         case ev.DoorSet():
+            state = _note_opener(state, event.by, event.door) if event.by else state
             others = without(board.open_doors, event.door)
             return _board(state, open_doors=(*others, event.door) if event.open else others)
         case ev.BoardEntered():
@@ -44,7 +48,8 @@ def apply_board(state: BattleState, event: ev.BoardEvent) -> BattleState:
             return _blips(_board(state, unlaid=unlaid, blips_laid=laid), event.blips)
         case ev.BlipStepped():
             blip = board.blips[event.blip]
-            return _blips(state, [replace(blip, square=event.square, steps=blip.steps + 1)])
+            moved = replace(blip, square=event.square, steps=blip.steps + 1, opened=())
+            return _blips(state, [moved])
         case ev.BlipLifted():
             unlaid = (*board.unlaid, board.blips[event.blip].kind)
             return _board(_take_off(state, event.blip), unlaid=unlaid)
@@ -68,8 +73,17 @@ def rest_board(state: BattleState) -> BattleState:
     """A turn ends."""
     if state.muster.mission is None:
         return state
-    rested = (replace(blip, steps=0, finished=False) for blip in state.board.blips.values())
+    blips = state.board.blips.values()
+    rested = (replace(blip, steps=0, finished=False, opened=()) for blip in blips)
     return _board(_blips(state, rested), looks=0)
+
+
+def _note_opener(state: BattleState, piece: str, door: Edge) -> BattleState:
+    if blip := state.board.blips.get(piece):
+        return _blips(state, [replace(blip, opened=(*blip.opened, door))])
+    if figure := state.figures.get(piece):
+        return with_activity(state, piece, opened=(*figure.activity.opened, door))
+    return state
 
 
 def _scan(state: BattleState, index: int) -> BattleState:

@@ -72,10 +72,12 @@ def reveal(act: Act, name: str) -> Figure | None:
 def _carried_over(state: BattleState, blip: Blip, figure: Figure) -> Activity:
     """The figure goes on with its own allowance, less the steps that its blip took."""
     if not blip.steps:
-        return Activity()
+        return Activity(opened=blip.opened)
     mobile = allows(allowance.against_moving(state, figure))
     stride = max(0, allowance.squares(state, figure) - blip.steps) if mobile else 0
-    return Activity(moves=1, hurried=True, stride=stride, finished=blip.finished)
+    return Activity(
+        moves=1, hurried=True, stride=stride, finished=blip.finished, opened=blip.opened
+    )
 
 
 def note_entry(act: Act, marine: Figure) -> None:

@@ -72,19 +72,19 @@ class Scan(Struct, frozen=True):
 
 
 def steps_left(state: BattleState, piece: str) -> int:
-    return strides.steps_left(state, _piece(state, piece))
+    return strides.steps_left(state, _piece(state, piece)) if strides.may_act(state, piece) else 0
 
 
 def destinations(state: BattleState, piece: str) -> dict[Square, Path]:
     """Where it can end its move, each with a shortest path that avoids watchers if it can."""
     mover = _piece(state, piece)
-    return _ways(state, mover, _start(mover), strides.steps_left(state, mover))
+    return _ways(state, mover, _start(mover), steps_left(state, piece))
 
 
 def route(state: BattleState, piece: str, waypoints: Sequence[Square]) -> Route | None:
     """The move through these squares in turn, or None if it cannot be made."""
     mover, path = _piece(state, piece), Path(())
-    steps = strides.steps_left(state, mover)
+    steps = steps_left(state, piece)
     for waypoint in waypoints:
         here = path[-1] if path else _start(mover)
         if waypoint != here:
@@ -110,7 +110,8 @@ def doors_at(state: BattleState, piece: str) -> tuple[Edge, ...]:
         free, squares = allows(strides.against_blip(state, opener)), footprint(opener.square)
     else:
         free, squares = allows(allowance.against_acting(state, opener)), at.cover(opener)
-    return at.layout(state).closed_doors_at(squares) if free and not state.over else ()
+    free = free and not state.over and strides.may_act(state, piece)
+    return at.layout(state).closed_doors_at(squares) if free else ()
 
 
 def view(state: BattleState, figure: str, *, all_round: bool = False) -> frozenset[Square]:
@@ -259,7 +260,11 @@ def _follow(state: BattleState, piece: Figure | Blip, path: Path) -> Route:
         return [each for each in watchers if at.can_shoot(state, each, squares)]
 
     for index, there in enumerate(path):
-        before = seeing(here)
+        before = (
+            walking.already_seeing(state, figure, watchers)
+            if figure and not index
+            else seeing(here)
+        )
         for door in paths.doors_to_open(at.layout(state), here, there, big=big) or ():
             state, opened = apply_board(state, DoorSet(door, open=True)), (*opened, door)
         if figure:

@@ -8,6 +8,7 @@ from rules.crusade.battle.board import events as ev
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.board.squares import free_square
 from rules.crusade.battle.checks import Act, enforce, figure_on_board
+from rules.crusade.battle.deck.commands import Explode
 from rules.crusade.battle.events import Restored
 from rules.crusade.board import paths
 from rules.crusade.board.layout import door_edges
@@ -25,11 +26,8 @@ def check_order_of_play(act: Act, command: cmd.Command) -> None:
     if isinstance(command, cmd.Reveal):
         act.impossible("on-board", _("On this board, blips are revealed by being seen."), "blips")
     ending = isinstance(command, cmd.EndTurn)
-    if (actor or ending) and any(figure != actor for _board, figure in state.board.entered):
-        reason = _("A marine has entered a new board: the alien player must lay blips first.")
-        act.refuse("scan-due", reason, "blips")
-    if actor and state.turn == ALIEN and any(each.activity.waiting for each in state.on_board()):
-        act.refuse("reinforced", _("Reinforcements come at the end of the alien turn."), "blips")
+    if actor or ending:
+        enforce(act, strides.against_order_of_play(state, actor))
     if ending and reinforcements.owed(state) and reinforcements.can_reinforce(state):
         reason = _("With nothing on the board, the alien player must bring on reinforcements.")
         act.refuse("reinforcements-owed", reason, "blips")
@@ -37,7 +35,7 @@ def check_order_of_play(act: Act, command: cmd.Command) -> None:
 
 def _actor(command: cmd.Command) -> str | None:
     match command:
-        case cmd.Move() | cmd.Fire() | cmd.Fight() | cmd.Dock() | on.Turn():
+        case cmd.Move() | cmd.Fire() | cmd.Fight() | cmd.Dock() | on.Turn() | Explode():
             return command.figure
         case on.OpenDoor():
             return command.piece

@@ -14,6 +14,8 @@ class Blip(Struct, frozen=True, kw_only=True, omit_defaults=True):
     square: Square
     kind: Kind | None = None
     """None for a reader who may not know it."""
+    opened: tuple[Edge, ...] = ()
+    """The doors that it has opened since its last step."""
     steps: int = 0
     """Taken this turn."""
     finished: bool = False

@@ -30,6 +30,20 @@ def steps_left(state: BattleState, piece: Figure | Blip) -> int:
     return piece.activity.stride + more
 
 
+def against_order_of_play(state: BattleState, piece: str | None) -> Iterator[Refusal]:
+    """Why this piece may not act now or, with none named, why the turn may not end."""
+    if any(figure != piece for _board, figure in state.board.entered):
+        reason = _("A marine has entered a new board: the alien player must lay blips first.")
+        yield Refusal("scan-due", reason, "blips")
+    if piece and state.turn == ALIEN and any(each.activity.waiting for each in state.on_board()):
+        yield Refusal("reinforced", _("Reinforcements come at the end of the alien turn."), "blips")
+
+
+def may_act(state: BattleState, piece: str) -> bool:
+    """Whether the board's order of play lets it. Without a board, the referee keeps that order."""
+    return not at.has_board(state) or allows(against_order_of_play(state, piece))
+
+
 def against_blip(state: BattleState, blip: Blip) -> Iterator[Refusal]:
     if state.turn != ALIEN:
         yield Refusal("out-of-turn", _("Blips move in the alien turn."), "blips")

@@ -6,6 +6,7 @@ from rules.crusade.battle import allowance
 from rules.crusade.battle.board import events as ev
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.board import strides
+from rules.crusade.battle.board.apply import apply_board
 from rules.crusade.battle.board.blips import blip_named, note_entry, reveal_seen
 from rules.crusade.battle.board.commands import MoveBlip
 from rules.crusade.battle.board.squares import free_square
@@ -15,7 +16,7 @@ from rules.crusade.battle.commands import Dock, Move
 from rules.crusade.battle.events import Arrived, Left, Moved
 from rules.crusade.battle.geometry import NO, YES, geometry
 from rules.crusade.battle.reactions import draw_fire_by_moving, watchers_of
-from rules.crusade.battle.state import Figure, Status
+from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.board import paths
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
@@ -109,6 +110,13 @@ def _open_doors(act: Act, piece: str, here: Square, there: Square, *, big: bool 
     return bool(doors)
 
 
+def already_seeing(state: BattleState, figure: Figure, watchers: Sequence[Figure]) -> list[Figure]:
+    """Those who see it, other than through a door that it has opened since its last step."""
+    for door in figure.activity.opened:
+        state = apply_board(state, ev.DoorSet(door, open=False))
+    return [each for each in watchers if at.can_shoot(state, each, at.cover(figure))]
+
+
 def spotters(before: Sequence[Figure], after: Sequence[Figure], *, any_step: bool) -> list[Figure]:
     """Of the watchers who see a figure after a step, those whom the step triggers."""
     already = set() if any_step else {watcher.id for watcher in before}
@@ -135,7 +143,7 @@ class _Walk:
     def next_to_spot(self, watchers: Sequence[Figure]) -> Sequence[Figure]:
         board, any_step = geometry(self._act), self._act.state.muster.options.snap_on_any_step
         while self._ahead:
-            before = board.seeing(self._figure, watchers)
+            before = already_seeing(self._act.state, self._figure, watchers)
             if not self._step():
                 break
             if found := spotters(before, board.seeing(self._figure, watchers), any_step=any_step):

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.crusade.battle.allowance import against_exploding
+from rules.crusade.battle.board.strides import may_act
 from rules.crusade.battle.checks import allows
 from rules.crusade.battle.deck import timing
 from rules.crusade.battle.deck.effects import coming_round, in_force, name_of
@@ -60,7 +61,7 @@ def overview(state: BattleState) -> DeckOverview:
         may_explode=tuple(
             figure
             for figure in state.on_board(state.turn)
-            if live and allows(against_exploding(state, figure))
+            if live and may_act(state, figure.id) and allows(against_exploding(state, figure))
         ),
     )
 

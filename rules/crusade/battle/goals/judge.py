@@ -16,7 +16,7 @@ from rules.crusade.battle.goals.standing import (
     loose_relic,
     progress_of,
 )
-from rules.crusade.battle.state import BattleState, Figure, Status
+from rules.crusade.battle.state import BattleState, Ending, Figure, Status
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.mission import Activate, Destroy, Goal, Hold, Retrieve
 from rules.crusade.board.plan import Area, Square
@@ -100,7 +100,8 @@ def _follow_relic(act: Act, objective: Objective, goal: Retrieve) -> None:
                 act.emit(goal_ev.RelicTaken(objective, marine.id))
     elif not progress.home:
         bearer = act.state.figures[progress.bearer]
-        if bearer.status is Status.DOCKED:
+        called_off = ev.MissionEnded(Ending.EARLY) in act.events
+        if bearer.status is Status.DOCKED and not called_off:
             act.emit(goal_ev.RelicBroughtHome(objective, bearer.id))
             _meet(act, objective, bearer.side)
         elif not bearer.on_board:

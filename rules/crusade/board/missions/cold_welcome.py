@@ -23,7 +23,7 @@ def mission() -> Mission:
         story=_(
             "The ore hauler Patient Margin has drifted home ninety years late, and something "
             "aboard is burning her lamps. Board her and thin out the scavengers before they learn"
-            " to steer. The salvage crews will want the southern archway kept clear."
+            " to steer."
         ),
         plan=PLAN,
         primary=Destroy((Kind.GRETCHIN, Kind.ORK), 6),

@@ -23,7 +23,7 @@ def mission() -> Mission:
         story=_(
             "The hauler was bait. A relay ship is calling more wrecks out of the dark, in the "
             "voice of a captain long dead. Its four transmitters cover for one another: cut three"
-            " and the call fails. Whoever wrote the message is still aboard."
+            " and the call fails."
         ),
         plan=PLAN,
         primary=Activate(((9, 11), (18, 7), (17, 17), (26, 17)), 3),

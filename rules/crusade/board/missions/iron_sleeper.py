@@ -23,8 +23,7 @@ def mission() -> Mission:
         story=_(
             "One barge left the foundry before the fires died. In her hold stands the last thing "
             "that was built there, and it has begun to wake. Bring heavy weapons, work your way "
-            "down the spine and break it. Two consoles still hold the plans from which it was "
-            "made."
+            "down the spine and break it."
         ),
         plan=PLAN,
         primary=Destroy((Kind.DREADNOUGHT,)),

@@ -22,8 +22,7 @@ def mission() -> Mission:
         story=_(
             "The chart leads to a foundry ship that refits the wrecks for war. Her furnace can be"
             " choked, but only by hand, and the valves turn slowly. Take the furnace room and "
-            "keep it while the whole crew comes to ask for it back. The forgemaster's seal would "
-            "be a fine prize."
+            "keep it while the whole crew comes to ask for it back."
         ),
         plan=PLAN,
         primary=Hold(Area(3, 3, 6, 6), 3),

@@ -117,6 +117,25 @@ def test_an_alien_elite_may_aim_in_one_activation_and_move_in_the_other():
     assert table.refused(Move(ANDROID)) == "aimed"
 
 
+def test_an_alien_elite_that_only_moves_in_its_first_activation_attacks_once():
+    table = draw(Table("ork"), "alien-elite").play(Move(ORK)).play(Move(ORK))
+    table.play(Fire(ORK, REX, SIDE), MISS)
+    assert table.refused(Fire(ORK, REX, SIDE)) == "no-attack-left"
+
+
+def test_an_alien_elite_that_only_fires_in_its_first_activation_moves_once():
+    table, shot = draw(Table("ork"), "alien-elite"), Fire(ORK, REX, SIDE, aimed=False)
+    table.play(shot, MISS).play(shot, MISS).play(Move(ORK))
+    assert table.refused(Move(ORK)) == "no-move-left"
+
+
+def test_an_alien_elite_may_move_in_its_first_activation_and_aim_in_its_second():
+    table = draw(Table("android"), "alien-elite").play(Move(ANDROID))
+    table.play(Fire(ANDROID, REX, SIDE, aimed=False), (0, 0, 0))
+    table.play(Fire(ANDROID, REX, SIDE, aimed=True), (0, 0, 0))
+    assert table.refused(Move(ANDROID)) == "aimed"
+
+
 def test_an_alien_elite_has_no_third_move():
     table = draw(Table("ork"), "alien-elite").play(Move(ORK)).play(Move(ORK))
     assert table.refused(Move(ORK)) == "no-move-left"

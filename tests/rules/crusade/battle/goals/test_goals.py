@@ -10,6 +10,7 @@ from rules.crusade.battle.commands import (
     AnnounceSecondary,
     ClaimObjective,
     Dock,
+    EndMission,
     EndTurn,
     Fire,
     Move,
@@ -119,6 +120,12 @@ def test_a_rival_takes_the_relic_from_where_its_bearer_fell():
     assert hall.progress() == ("The relic lies where its bearer fell.",)
     hall.turn_of("blue").walk(BLUE, (4, 4)).turn_of("blue").play(Dock(BLUE))
     assert hall.winners() == ("blue",)
+
+
+def test_ending_the_mission_early_does_not_bring_the_relic_back():
+    hall = Hall(RELIC).walk(REX, (3, 2)).play(EndMission())
+    assert hall.winners() == ()
+    assert hall.play(AnnounceSecondary()).winners() == ()
 
 
 def test_aliens_ignore_the_relic():
