@@ -57,15 +57,24 @@ def command_at(battle: Battle, version: int) -> Any:
 
 def pending_command(battle: Battle) -> Any:
     """The half-finished command, or ``None``, without running it."""
-    return command_at(battle, head_of(battle).pending or 0)
+    entry = _pending_entry(battle)
+    return decode(entry.command, game_of(battle.game).command_type) if entry else None
 
 
-def pending_of(battle: Battle) -> Pending | None:
+def _pending_entry(battle: Battle) -> Entry | None:
     version = head_of(battle).pending
     if version is None:
         return None
+    if battle.pending_entry is None or battle.pending_entry.version != version:
+        battle.pending_entry = battle.entries.get(version=version)
+    return battle.pending_entry
+
+
+def pending_of(battle: Battle) -> Pending | None:
+    entry = _pending_entry(battle)
+    if entry is None:
+        return None
     game = game_of(battle.game)
-    entry = battle.entries.get(version=version)
     command = decode(entry.command, game.command_type)
     allowed = tuple(breach.code for breach in decode(entry.overruled, list[Breach]))
     answers = decode(entry.answers, list[Answer])

@@ -230,6 +230,7 @@ def _run(
     )
     if not outcome.done:
         _append(battle, entry)
+        battle.pending_entry = entry
         return outcome
     state = encode(outcome.state)
     entry.events = encode(outcome.events)

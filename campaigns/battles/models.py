@@ -34,6 +34,9 @@ class Battle(models.Model):
     state = models.TextField()
     head = models.TextField(default="{}", help_text="A ``records.Head``, as JSON.")
 
+    pending_entry: "Entry | None" = None
+    """The last half-finished command read or written through this object, to save reading it."""
+
     class Meta:
         ordering = ["-pk"]
 

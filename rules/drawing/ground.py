@@ -55,11 +55,15 @@ def _ground(plan: Plan, chapters: tuple[str, ...]) -> SafeString:
     parts += [
         path("hulk-grid", stroked(shape.grid)),
         path("hulk-boundary", stroked(shape.boundaries)),
-        *(placed("hulk-entry", x + 0.5, y + 0.5, path("", glyphs.ENTRY)) for x, y in plan.entries),
+        *map(entry, plan.entries),
         path("hulk-wall-shadow", walls),
         path("hulk-wall", walls),
     ]
     return mark_safe(f'<g class="hulk-ground" aria-hidden="true">{"".join(parts)}</g>')
+
+
+def entry(square: Square) -> SafeString:
+    return mark_safe(placed("hulk-entry", square[0] + 0.5, square[1] + 0.5, path("", glyphs.ENTRY)))
 
 
 def doors(plan: Plan, opened: Collection[Edge] = ()) -> SafeString:

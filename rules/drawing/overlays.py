@@ -5,7 +5,8 @@ from typing import Literal
 
 from django.utils.safestring import SafeString, mark_safe
 
-from rules.crusade.board.plan import Square
+from rules.crusade.board.plan import Area, Square
+from rules.drawing import glyphs
 from rules.drawing.outline import border, lines
 from rules.drawing.svg import filled, path, placed, stroked, text
 
@@ -42,12 +43,23 @@ def shot(start: tuple[float, float], end: tuple[float, float]) -> SafeString:
     return mark_safe(path("hulk-shot", "M" + "L".join(ends)))
 
 
-def target(square: Square, label: str = "", size: int = 1) -> SafeString:
-    """Brackets round a target, and a few characters, such as its odds, above it."""
+def target(square: Square, label: str = "", size: int = 1, key: str = "") -> SafeString:
+    """Brackets round a target, and a few characters, such as its odds, above it.
+
+    ``key`` names the option that it stands for, and adds a tick that shows once that is picked.
+    """
     body = path("hulk-brackets", "M-20-10v-10h10M10-20h10v10M20 10v10H10M-10 20h-10V10")
     body += text("hulk-label", label, 0, -28) if label else ""
+    body += path("hulk-picked", glyphs.DONE) if key else ""
     x, y = square[0] + size / 2, square[1] + size / 2
-    return mark_safe(placed("hulk-target", x, y, body, size=size))
+    return mark_safe(placed("hulk-target", x, y, body, size=size, key=key))
+
+
+def region(area: Area, label: str) -> SafeString:
+    """A rectangle of the map, with a short label in its middle."""
+    rim = path("hulk-cursor", f"M{area.x} {area.y}h{area.width}v{area.height}h{-area.width}z")
+    x, y = area.x + area.width / 2, area.y + area.height / 2
+    return mark_safe(rim + placed("hulk-region", x, y, text("hulk-label", label), size=8))
 
 
 def cursor(square: Square) -> SafeString:

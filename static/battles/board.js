@@ -32,11 +32,19 @@
     }
   }
 
+  // A square that lies under the zoom buttons cannot be tapped.
+  function bringIntoView(x, y) {
+    const board = frame(), buttons = board.querySelector(".panzoom-buttons").getBoundingClientRect();
+    panzoom.reveal(board, x, y);
+    const corner = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(board.firstElementChild.getScreenCTM());
+    if (corner.x > buttons.left && corner.y > buttons.top) panzoom.centre(board, x, y);
+  }
+
   function moveCursor([east, south]) {
     const board = frame(), box = board.querySelector(".hulk-hull").getBBox();
     const within = (value, start, length) => Math.min(Math.max(value, start), start + length - 1);
     point([within(cursor[0] + east, box.x, box.width), within(cursor[1] + south, box.y, box.height)]);
-    panzoom.reveal(board, cursor[0] + 0.5, cursor[1] + 0.5);
+    bringIntoView(cursor[0] + 0.5, cursor[1] + 0.5);
     const there = JSON.parse(board.dataset.names)[cursor.join(",")] ?? "";
     board.querySelector("[data-spoken]").textContent = `${counted(cursor).join(", ")} ${there}`;
   }
@@ -44,12 +52,25 @@
   function follow() {
     const board = frame(), square = board.dataset.follow.split(",").map(Number);
     const [x, y] = square.map((value) => value + 0.5);
+    if ("whole" in board.dataset) {
+      panzoom.fit(board);
+      followed = null;
+      return;
+    }
     if (followed === null) panzoom.centre(board, x, y, SQUARE_PIXELS);
-    else if (followed !== board.dataset.follow) panzoom.reveal(board, x, y);
+    else if (followed !== board.dataset.follow) bringIntoView(x, y);
     point(followed === board.dataset.follow ? cursor : square);
     followed = board.dataset.follow;
   }
 
+  function showPicked() {
+    const picked = [...screen.querySelectorAll("[name=option]:checked")].map((box) => box.value);
+    for (const mark of screen.querySelectorAll(".hulk-target[data-key]")) {
+      mark.classList.toggle("is-picked", picked.includes(mark.dataset.key));
+    }
+  }
+
+  screen.addEventListener("change", showPicked);
   screen.addEventListener("panzoom:tap", ({ detail: { x, y } }) => {
     if (x >= 0 && y >= 0) tap([Math.floor(x), Math.floor(y)]);
   });
@@ -74,8 +95,10 @@
 
   screen.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target !== screen || !frame()) return;
-    follow();
+    queueMicrotask(follow); // once panzoom has given the new picture the old view
+    showPicked();
     if (byKeyboard) frame().focus({ preventScroll: true });
   });
   if (frame()) follow();
+  showPicked();
 })();

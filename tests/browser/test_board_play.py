@@ -11,6 +11,7 @@ from rosters.squads import careers
 from rules.crusade.battle.board.commands import LayBlips, Token
 from rules.crusade.battle.commands import EndTurn
 from rules.crusade.battle.deck.commands import DrawEvent
+from rules.crusade.board.missions import READY
 from rules.crusade.cards import Chapter
 from rules.crusade.event_cards import EventCard
 from rules.crusade.profiles import Kind
@@ -170,3 +171,40 @@ def test_a_correction_and_an_event_card_take_their_squares_from_the_board(
     expect(last_action(phone)).to_contain_text("Genestealer")
     battle.refresh_from_db()
     assert history.state_of(battle).figures["genestealer-1"].square == (5, 3)
+
+
+def test_the_zoom_survives_a_tap_on_a_square_that_is_already_in_view(
+    phone, sign_in, referee, group
+):
+    sign_in(phone, referee)
+    phone.goto(hulk.start(group, mission=next(iter(READY.values()))()).get_absolute_url())
+    picture = phone.get_by_role("application").locator("> svg")
+
+    def squares_across():
+        return float(picture.get_attribute("viewBox").split()[2])
+
+    before = squares_across()
+    x, y = history.state_of(group.battles.get()).figures[SERGEANT].square
+    touch(phone, (x, y))
+    touch(phone, (x + 1, y + 1))
+    assert squares_across() == pytest.approx(before)
+
+
+def test_master_controls_is_answered_by_tapping_doors(
+    phone, sign_in, referee, group, assert_accessible
+):
+    battle = hulk.start(group)
+    play(battle, EndTurn())
+    log.submit(battle, DrawEvent(EventCard.MASTER_CONTROLS))
+    sign_in(phone, referee)
+    phone.goto(battle.get_absolute_url())
+    expect(phone.locator(".hulk-picked")).to_be_hidden()
+    point_at(phone, (6, 2))
+    expect(phone.locator(".hulk-picked")).to_be_visible()
+    phone.get_by_text("Key to the board").tap()
+    expect(phone.get_by_text("Eye: on watch")).to_be_visible()
+    assert_accessible(phone)
+    button(phone, "Continue").tap()
+    sees(phone, "Aliens to play")
+    battle.refresh_from_db()
+    assert hulk.DOOR in history.state_of(battle).board.open_doors

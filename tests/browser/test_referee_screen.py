@@ -120,7 +120,7 @@ def test_a_double_tap_ends_one_turn(page, battle):
     box = button(page, "End turn").bounding_box()
     page.mouse.dblclick(box["x"] + 20, box["y"] + 20, delay=40)
     expect(page.get_by_role("heading", name="Aliens to play")).to_be_visible()
-    link(page, "Event card").tap()
+    link(page, "Corrections").tap()
     expect(page.get_by_role("heading", name="Events and corrections")).to_be_visible()
     battle.refresh_from_db()
     assert history.state_of(battle).turn == "alien"

@@ -12,11 +12,11 @@ from rules.crusade.battle.board.state import Blip
 from rules.crusade.battle.changes import with_figure
 from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.board.missions import READY
-from rules.crusade.board.plan import Facing
+from rules.crusade.board.plan import Area, Facing
 from rules.crusade.event_cards import EventCard
 from rules.crusade.profiles import Kind, Weapon
 from rules.engine.questions import Choice, Option
-from tests.campaigns.battles.hulk import DOOR, start
+from tests.campaigns.battles.hulk import DOOR, MISSION, PLAN, start
 from tests.campaigns.battles.table import GUNNER, OTHO, REX, SERGEANT, play, tap
 
 
@@ -101,7 +101,7 @@ def test_a_missile_at_an_empty_square_warns_of_friends(battle, look):
 def test_blips_are_laid_by_tapping_and_taken_back_by_tapping_again(ref, battle, look):
     play(battle, cmd.Move(SERGEANT, path=((2, 1),)))
     assert look(panel="lay", tap="3,1")["missed"]
-    assert look(panel="lay", put="gretchin:8,4", tap="8,4")["confirm_label"] == "Lay 0"
+    assert look(panel="lay", put="gretchin:8,4", tap="8,4")["confirm_label"] == "Lay none"
     state = press(ref, battle, look(panel="lay", tap="8,4")["confirm"])
     assert [blip.square for blip in state.board.blips.values()] == [(8, 4)]
 
@@ -183,3 +183,17 @@ def test_a_tap_on_a_full_board_takes_few_queries(group, ref, django_assert_max_n
     with django_assert_max_num_queries(12):
         page = ref.get(battle.get_absolute_url(), {"figure": SERGEANT})
     assert page.context["steps"] == 6
+
+
+def test_a_card_that_asks_for_a_board_numbers_them_on_the_whole_map(group):
+    halves = replace(PLAN, boards=(Area(2, 0, 4, 5), Area(6, 0, 3, 5)))
+    battle = start(group, mission=replace(MISSION, plan=halves))
+    state = history.state_of(battle)
+    asked = Choice(
+        key="event-board", player="alien", prompt="", options=(Option("1", ""),), likely="1"
+    )
+    board = board_play.underway(state, asked)["board"]
+    assert board["whole"]
+    assert '"7,2":"1"' in board["answers"]
+    assert '"3,2"' not in board["answers"]
+    assert ">2</text>" in board["svg"]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.battles import history, log
 from campaigns.battles.models import Step
+from campaigns.battles.records import encode
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.deck.commands import DealHand, DrawEvent, PlayHeld
 from rules.crusade.battle.state import begin
@@ -15,6 +16,7 @@ from rules.crusade.cards import Order
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
 from rules.crusade.profiles import Kind
+from tests.campaigns.battles import hulk
 from tests.campaigns.battles.hidden import RANKED, TRAP, holding, seated
 from tests.campaigns.battles.table import REX, SQUAD, play, tap
 
@@ -187,3 +189,21 @@ def test_secrets_fit_the_query_budget(group, signed_in, player, guest):
         with CaptureQueriesContext(connection) as queries:
             tablet.get(address)
         assert len(queries) <= 12
+
+
+def test_a_question_and_its_answer_fit_the_query_budget(group, signed_in, player):
+    battle, tablet = hulk.start(group, player), signed_in(player)
+    play(battle, cmd.EndTurn())
+    taps = (
+        {"device": "show"},
+        {"command": encode(DrawEvent(EventCard.MASTER_CONTROLS))},
+        {"option": "door:6,1,1"},
+        {"command": encode(cmd.EndTurn())},
+    )
+    for fields in taps:
+        battle.refresh_from_db()
+        data = {"version": battle.version, **fields}
+        with CaptureQueriesContext(connection) as queries:
+            page = tablet.post(battle.get_absolute_url(), data, headers={"HX-Request": "true"})
+        assert not page.context["problem"]
+        assert sum("SAVEPOINT" not in query["sql"] for query in queries) <= 12

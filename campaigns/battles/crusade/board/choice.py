@@ -6,9 +6,10 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 
-from rules.crusade.board.plan import Square
+from rules.crusade.board.plan import Edge, Square
 
 _SQUARE = re.compile(r"([0-9]{1,2}),([0-9]{1,2})")
+_DOOR = re.compile(r"door:([0-9]{1,2}),([0-9]{1,2}),([01])")
 
 
 def read_square(text: str | None) -> Square | None:
@@ -18,6 +19,11 @@ def read_square(text: str | None) -> Square | None:
 
 def read_squares(texts: Iterable[str]) -> list[Square]:
     return [square for square in map(read_square, texts) if square]
+
+
+def read_door(text: str) -> Edge | None:
+    found = _DOOR.fullmatch(text)
+    return Edge(int(found[1]), int(found[2]), upright=found[3] == "1") if found else None
 
 
 def written(square: Square) -> str:

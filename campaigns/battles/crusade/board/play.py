@@ -1,5 +1,6 @@
 """What a tap on the board means, and which panel goes with the choice that it leads to."""
 
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.battles.crusade import forces
 from campaigns.battles.crusade.board import aiming, moving, tokens
-from campaigns.battles.crusade.board.choice import choice, link, read_square, written
+from campaigns.battles.crusade.board.choice import choice, link, read_door, read_square, written
 from campaigns.battles.crusade.board.scene import (
     Piece,
     Scene,
@@ -17,6 +18,7 @@ from campaigns.battles.crusade.board.scene import (
     name_of,
     piece_at,
     pieces_of,
+    plan_of,
     size_of,
     squares_of,
 )
@@ -26,6 +28,7 @@ from rules.crusade.battle.board import automatic
 from rules.crusade.battle.board import overview as board
 from rules.crusade.battle.board.commands import MoveBlip, OpenDoor, Turn
 from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.board.layout import door_squares
 from rules.crusade.board.plan import Square
 from rules.crusade.lineup import ALIEN
 from rules.drawing import overlays
@@ -149,11 +152,24 @@ def underway(state: BattleState, question: Question | None) -> dict[str, Any]:
         return {}
     scene, standing = Scene(), pieces_of(state)
     free = []
+    which_board = question is not None and question.key.endswith("board")
+    boards = {str(index): area for index, area in enumerate(plan_of(state).boards) if which_board}
     for option in question.options if isinstance(question, Choice | Pick) else ():
-        if piece := standing.get(option.value):
+        if area := boards.get(option.value):
+            scene.whole = True
+            scene.over.append(overlays.region(area, str(int(option.value) + 1)))
+            squares = tuple(
+                product(range(area.x, area.x + area.width), range(area.y, area.y + area.height))
+            )
+            scene.answers |= dict.fromkeys(squares, option.value)
+        elif piece := standing.get(option.value):
             squares = squares_of(piece)
             scene.answers |= dict.fromkeys(squares, option.value)
-            scene.over.append(overlays.target(squares[0], size=size_of(piece)))
+            scene.over.append(overlays.target(squares[0], size=size_of(piece), key=option.value))
+        elif door := read_door(option.value):
+            squares = door_squares(door)
+            scene.answers |= dict.fromkeys(squares, option.value)
+            scene.over.append(overlays.target(min(squares), size=2, key=option.value))
         elif square := read_square(option.value):
             scene.answers[square] = option.value
             free.append(square)

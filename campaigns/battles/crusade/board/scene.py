@@ -18,6 +18,7 @@ from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Facing, Plan, Square
 from rules.crusade.profiles import Kind
 from rules.drawing import ground, pieces
+from rules.drawing.legend import legend
 from rules.drawing.outline import Marker
 
 Piece = Figure | Blip
@@ -37,6 +38,8 @@ class Scene:
     over: list[str] = field(default_factory=list)
     follow: Square | None = None
     """The square to keep in view."""
+    whole: bool = False
+    """Whether the choice needs the whole map in view."""
     tap: str = ""
     """The address that a tapped square is added to. Without one, taps fetch nothing."""
     answers: dict[Square, str] = field(default_factory=dict)
@@ -90,7 +93,7 @@ def ghost(state: BattleState, piece: Piece, square: Square, facing: Facing | Non
 
 
 def drawn(state: BattleState, scene: Scene) -> dict[str, Any]:
-    """What ``battles/crusade/board.html`` needs."""
+    """What ``battles/crusade/board/frame.html`` needs."""
     plan, standing = plan_of(state), pieces_of(state)
     layers = (
         ground.ground(plan, [colour_of(state, side) for side in state.squads]),
@@ -105,6 +108,8 @@ def drawn(state: BattleState, scene: Scene) -> dict[str, Any]:
         "view_box": ground.view_box(plan),
         "svg": mark_safe("".join(layers)),
         "follow": written(scene.follow or _hub(state, standing)),
+        "legend": legend(),
+        "whole": scene.whole,
         "tap": scene.tap,
         "names": encode(names),
         "answers": encode({written(square): value for square, value in scene.answers.items()}),

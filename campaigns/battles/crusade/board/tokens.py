@@ -28,7 +28,7 @@ def lay_panel(state: BattleState, chosen: QueryDict) -> dict[str, Any] | None:
     return panel | {
         "last_board": scan.last,
         "confirm": encode(LayBlips(tokens)),
-        "confirm_label": _("Lay %(count)d") % {"count": len(tokens)},
+        "confirm_label": _("Lay %(count)d") % {"count": len(tokens)} if tokens else _("Lay none"),
     }
 
 

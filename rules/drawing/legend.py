@@ -1,0 +1,33 @@
+"""A sample of each sign on the board, drawn by the same code as the board, with its meaning."""
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from rules.crusade.board.plan import Area, Facing
+from rules.crusade.profiles import Kind
+from rules.drawing import ground, overlays, pieces
+from rules.drawing.outline import Marker
+
+_HERE = (0, 0)
+
+
+def legend() -> list[tuple[SafeString, str]]:
+    """Each sample fills the square 0,0."""
+    console = Marker("console", Area(*_HERE, 1, 1), primary=True)
+    return [
+        (pieces.figure(Kind.MARINE, _HERE, Facing.EAST, ""), _("The point shows the facing")),
+        (
+            pieces.figure(Kind.SERGEANT_HEAVY_BOLTER, _HERE, None, "", life=6),
+            _("Star: commander. Number: LP left"),
+        ),
+        (pieces.figure(Kind.MARINE, _HERE, None, "", veteran=True), _("Chevrons: veteran")),
+        (pieces.figure(Kind.MARINE, _HERE, None, "", watching=True), _("Eye: on watch")),
+        (pieces.figure(Kind.MARINE, _HERE, None, "", acted=True), _("Tick: has acted this turn")),
+        (pieces.blip(_HERE), _("Blip")),
+        (overlays.shade("reach", [_HERE]), _("Within reach")),
+        (overlays.shade("sight", [_HERE]), _("In sight")),
+        (overlays.shade("blast", [_HERE]), _("Hit by the blast or beam")),
+        (overlays.route([_HERE, _HERE], [_HERE]), _("Step at risk of snap fire")),
+        (ground.entry(_HERE), _("Entry for reinforcements")),
+        (ground.marker(console), _("Objective: I primary, II secondary")),
+    ]
