@@ -190,7 +190,7 @@ def test_a_card_that_asks_for_a_board_numbers_them_on_the_whole_map(group):
     battle = start(group, mission=replace(MISSION, plan=halves))
     state = history.state_of(battle)
     asked = Choice(
-        key="event-board", player="alien", prompt="", options=(Option("1", ""),), likely="1"
+        key="re-deploy:board", player="alien", prompt="", options=(Option("1", ""),), likely="1"
     )
     board = board_play.underway(state, asked)["board"]
     assert board["whole"]

@@ -152,7 +152,7 @@ def underway(state: BattleState, question: Question | None) -> dict[str, Any]:
         return {}
     scene, standing = Scene(), pieces_of(state)
     free = []
-    which_board = question is not None and question.key.endswith("board")
+    which_board = question is not None and question.key.endswith(":board")
     boards = {str(index): area for index, area in enumerate(plan_of(state).boards) if which_board}
     for option in question.options if isinstance(question, Choice | Pick) else ():
         if area := boards.get(option.value):
