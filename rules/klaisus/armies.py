@@ -109,6 +109,8 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ignore_wounds: int | None = None
     casts: int = 0
     denials: int = 0
+    base: int = 32
+    """The diameter of its round base, in millimetres."""
     weapons: tuple[Weapon, ...] = ()
 
 
