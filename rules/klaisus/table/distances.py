@@ -1,0 +1,127 @@
+"""Distances between the nearest points of bases, markers and areas."""
+
+from collections.abc import Iterable, Sequence
+from functools import total_ordering
+from math import isqrt
+
+from msgspec import Struct
+
+from rules.klaisus.layout import INCH, Circle, Point, Rectangle
+from rules.klaisus.table.bases import Base
+
+ENGAGEMENT = INCH
+COHERENCY = 2 * INCH
+CONTACT = 5
+"""Round bases on whole coordinates can seldom touch exactly, so this near counts as touching."""
+
+type Thing = Base | Point | Circle | Rectangle
+
+
+@total_ordering
+class Gap(Struct, frozen=True, eq=False):
+    """The exact length ``√squared - radii``. Gaps compare with each other, ties included."""
+
+    squared: int
+    radii: int
+
+    @property
+    def length(self) -> int:
+        """Rounded up, so it is at most a limit just when the gap is within that limit."""
+        return root_up(self.squared) - self.radii
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Gap) and self._compare(other) == 0
+
+    def __lt__(self, other: "Gap") -> bool:
+        return self._compare(other) < 0
+
+    def _compare(self, other: "Gap") -> int:
+        """A number with the sign of ``self - other``, found by squaring the roots away."""
+        extra = self.radii - other.radii
+        if extra < 0:
+            return -other._compare(self)
+        rest = self.squared - other.squared - extra**2
+        return rest if rest < 0 else rest**2 - 4 * extra**2 * other.squared
+
+
+def root_up(square: int) -> int:
+    return isqrt(square - 1) + 1 if square else 0
+
+
+def squared(one: Point, other: Point) -> int:
+    """The square of the distance between two points."""
+    across, down = one.x - other.x, one.y - other.y
+    return across * across + down * down
+
+
+def nearest_point(area: Rectangle, point: Point) -> Point:
+    return Point(
+        max(area.x, min(point.x, area.x + area.width)),
+        max(area.y, min(point.y, area.y + area.height)),
+    )
+
+
+def gap(base: Base, thing: Thing) -> Gap:
+    """From the base's rim to the nearest part of the thing: nothing if they overlap."""
+    square, radii = _span(base, thing)
+    return Gap(square, radii) if square > radii * radii else Gap(0, 0)
+
+
+def within(base: Base, thing: Thing, limit: int = 0) -> bool:
+    """Whether any part of the base is at most ``limit`` from the thing."""
+    square, radii = _span(base, thing)
+    return square <= (radii + limit) ** 2
+
+
+def any_within(bases: Iterable[Base], things: Sequence[Thing], limit: int) -> bool:
+    return any(within(base, thing, limit) for base in bases for thing in things)
+
+
+def closest_gap(bases: Iterable[Base], things: Sequence[Thing]) -> Gap:
+    """The distance between two groups, neither of them empty."""
+    return min(gap(base, thing) for base in bases for thing in things)
+
+
+def at_least(base: Base, other: Base, limit: int) -> bool:
+    """Whether two bases are ``limit`` apart or more, as sentries must be."""
+    return squared(base.centre, other.centre) >= (base.radius + other.radius + limit) ** 2
+
+
+def overlap(base: Base, other: Base) -> bool:
+    """Bases that only touch do not overlap."""
+    return not at_least(base, other, 0)
+
+
+def in_contact(base: Base, thing: Thing) -> bool:
+    return within(base, thing, CONTACT)
+
+
+def groups(unit: Sequence[Base]) -> list[list[int]]:
+    """The unit's positions, split into the groups that steps of 2″ link. The largest is first."""
+    found, left = [], list(range(len(unit)))
+    while left:
+        group = [left.pop(0)]
+        for n in group:
+            linked = [m for m in left if within(unit[n], unit[m], COHERENCY)]
+            left = [m for m in left if m not in linked]
+            group.extend(linked)
+        found.append(group)
+    return sorted(found, key=len, reverse=True)
+
+
+def coherent(unit: Sequence[Base]) -> bool:
+    """Whether the unit is one group, each model within 2″ of another."""
+    return len(groups(unit)) <= 1
+
+
+def charge_needed(chargers: Iterable[Base], targets: Sequence[Base]) -> int:
+    """The least roll, in whole inches, that takes a charger straight to within 1″ of a target."""
+    return max(0, -((ENGAGEMENT - closest_gap(chargers, targets).length) // INCH))
+
+
+def _span(base: Base, thing: Thing) -> tuple[int, int]:
+    if isinstance(thing, Point):
+        return squared(base.centre, thing), base.radius
+    if isinstance(thing, Rectangle):
+        return squared(base.centre, nearest_point(thing, base.centre)), base.radius
+    return squared(base.centre, thing.centre), base.radius + thing.radius
