@@ -17,6 +17,7 @@ from rules.engine.questions import (
     Lot,
     Number,
     Pick,
+    Place,
     Question,
     Roll,
     Source,
@@ -116,6 +117,9 @@ class Action(Generic[State, Event]):
         if question.lowest == question.highest:
             return question.lowest
         return int(self._ask(question)[0])
+
+    def place(self, question: Place) -> tuple[int, ...]:
+        return tuple(int(figure) for figure in self._ask(question))
 
     def _tally(self, question: Count | Total, worth: Callable[[int], int]) -> Tally:
         value = self._ask(question) if question.dice else ()

@@ -219,4 +219,22 @@ class Number(Asking, frozen=True, kw_only=True):
         )
 
 
-Question: TypeAlias = Roll | Count | Total | Choice | Pick | Number
+FARTHEST = 10**6
+
+
+class Place(Asking, frozen=True, kw_only=True):
+    """Answered with an x and a y for each piece, in order. The game judges the answer."""
+
+    pieces: tuple[str, ...]
+    likely: tuple[int, ...]
+    terms: object = None
+    """What the game needs to suggest another placement, or to find fault with one."""
+    topic: Topic = Topic.DECISION
+
+    def accepts(self, value: Value) -> bool:
+        return len(value) == 2 * len(self.pieces) and all(
+            isinstance(figure, int) and abs(figure) <= FARTHEST for figure in value
+        )
+
+
+Question: TypeAlias = Roll | Count | Total | Choice | Pick | Number | Place

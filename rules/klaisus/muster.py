@@ -68,6 +68,8 @@ class Muster(Struct, frozen=True, kw_only=True):
     layout: Layout
     attacker: Force
     defender: Force
+    on_map: bool = False
+    """Played on the screen's table, where the app keeps every position and measures."""
 
     @property
     def label(self) -> str:

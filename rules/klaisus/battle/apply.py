@@ -14,6 +14,7 @@ from rules.klaisus.battle.state import (
     Phase,
     Status,
 )
+from rules.klaisus.layout import Point
 from rules.klaisus.muster import Side
 
 _OF_THE_MOVEMENT_PHASE = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK, MoveKind.ARRIVAL)
@@ -33,6 +34,10 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             return replace(state, phase=event.phase)
         case ev.Moved() if event.kind in _OF_THE_MOVEMENT_PHASE:
             return _did(_unit(state, event.unit, in_reserve=False), event.unit, move=event.kind)
+        case ev.Placed():
+            return _place(state, event.places)
+        case ev.PlacesCorrected():
+            return replace(_place(state, event.places), dropped_at=event.cache or state.dropped_at)
         case ev.Engaged():
             kept = tuple(pair for pair in state.engaged if event.unit not in pair)
             return replace(state, engaged=kept + tuple((event.unit, foe) for foe in event.foes))
@@ -46,9 +51,10 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             return replace(state, edge=event.edge)
         case ev.CacheTaken() | ev.CarrierCorrected():
             taken = state.cache_taken or event.model is not None
-            return replace(state, carrier=event.model, cache_taken=taken)
+            lies = state.dropped_at if event.model else state.cache_at
+            return replace(state, carrier=event.model, cache_taken=taken, dropped_at=lies)
         case ev.CacheDropped():
-            return replace(state, carrier=None)
+            return replace(state, carrier=None, dropped_at=state.model(event.model).at)
         case ev.ControlJudged():
             return replace(state, control=event.side)
         case ev.PowerTried():
@@ -91,6 +97,8 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             return _set_wounds(state, owner, {event.model: event.wounds}, event.status)
         case ev.UnitCorrected():
             state = _unit(state, event.unit, in_reserve=event.in_reserve)
+            if event.in_reserve:
+                state = _place(state, {model.id: None for model in state.units[event.unit].models})
             if event.act_again:
                 return _did(state, event.unit, **_FRESH.get(state.phase, {}))
     return state
@@ -108,6 +116,13 @@ _FRESH: dict[Phase, dict[str, Any]] = {
 
 def _unit(state: BattleState, unit: str, **changes: Any) -> BattleState:
     return replace(state, units={**state.units, unit: replace(state.units[unit], **changes)})
+
+
+def _place(state: BattleState, places: Mapping[str, Point | None]) -> BattleState:
+    for key in dict.fromkeys(state.unit_of(model).id for model in places):
+        models = (replace(m, at=places.get(m.id, m.at)) for m in state.units[key].models)
+        state = _unit(state, key, models=tuple(models))
+    return state
 
 
 def _did(state: BattleState, unit: str, **changes: Any) -> BattleState:
@@ -159,7 +174,7 @@ def _begin_attempt(state: BattleState, event: ev.AttemptBegan) -> BattleState:
             activity=Activity(),
             in_reserve=False,
             models=tuple(
-                replace(model, wounds=event.restored[model.id], status=Status.ALIVE)
+                replace(model, wounds=event.restored[model.id], status=Status.ALIVE, at=None)
                 if model.id in event.restored
                 else model
                 for model in unit.models

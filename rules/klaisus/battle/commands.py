@@ -8,7 +8,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from rules.klaisus.battle.state import Modifiers, MoveKind
-from rules.klaisus.layout import Edge
+from rules.klaisus.layout import Edge, Point
 from rules.klaisus.muster import Side
 
 MAX_REASON_LENGTH = 200
@@ -27,12 +27,16 @@ class Deploy(_Command, frozen=True, tag="deploy"):
 
     edge: Edge | None = None
     carrier: str | None = None
+    automatic: bool = False
+    """On a map, the app sets up both armies instead of asking each side for its positions."""
 
 
 class Move(_Command, frozen=True, tag="move"):
     unit: str
     kind: MoveKind = MoveKind.NORMAL
     """Normal, an Advance or Falling Back. The other kinds follow from other commands."""
+    places: dict[str, Point] | None = None
+    """On a map, where its models end. Those left out stay where they are."""
 
 
 class Cast(_Command, frozen=True, tag="cast"):
@@ -86,6 +90,8 @@ class Fight(_Command, frozen=True, tag="fight"):
     volleys: tuple[Volley, ...] = ()
     modifiers: Modifiers | None = None
     remember: bool = False
+    adjust: bool = False
+    """On a map, ask for the pile-in and the consolidation instead of making them."""
 
 
 class TakeMorale(_Command, frozen=True, tag="take-morale"):
@@ -167,7 +173,15 @@ class CorrectAlarm(_Command, frozen=True, tag="correct-alarm"):
     reason: str = ""
 
 
-Correction: TypeAlias = CorrectModel | CorrectUnit | CorrectCarrier | CorrectAlarm
+class CorrectPlaces(_Command, frozen=True, tag="correct-places"):
+    """Puts models, or a Cache that nobody carries, anywhere on the map."""
+
+    places: dict[str, Point] = {}
+    cache: Point | None = None
+    reason: str = ""
+
+
+Correction: TypeAlias = CorrectModel | CorrectUnit | CorrectCarrier | CorrectAlarm | CorrectPlaces
 Command: TypeAlias = (
     Deploy
     | Move

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from rules.klaisus.battle.state import CarryOver, Modifiers, MoveKind, Patrol, Phase, Status
-from rules.klaisus.layout import Edge
+from rules.klaisus.layout import Edge, Point
 from rules.klaisus.muster import Attempt, Side
 from rules.klaisus.rolling import Rolled
 
@@ -74,6 +74,12 @@ class Moved(_Event, frozen=True, tag="moved"):
     faces: tuple[int, ...] = ()
     carrier_inches: int | None = None
     """The most that the Cache's carrier may move, when that is less."""
+
+
+class Placed(_Event, frozen=True, tag="placed"):
+    places: dict[str, Point]
+    allowed: bool = False
+    """It breaks a rule, and the referee let it stand."""
 
 
 class Engaged(_Event, frozen=True, tag="engaged"):
@@ -263,11 +269,18 @@ class AlarmCorrected(_Event, frozen=True, tag="alarm-corrected"):
     reason: str = ""
 
 
+class PlacesCorrected(_Event, frozen=True, tag="places-corrected"):
+    places: dict[str, Point]
+    cache: Point | None = None
+    reason: str = ""
+
+
 Event: TypeAlias = (
     Deployed
     | TurnBegan
     | PhaseBegan
     | Moved
+    | Placed
     | Engaged
     | Patrolled
     | AlarmRaised
@@ -301,4 +314,5 @@ Event: TypeAlias = (
     | UnitCorrected
     | CarrierCorrected
     | AlarmCorrected
+    | PlacesCorrected
 )

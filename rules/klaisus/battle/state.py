@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import Keyword, Model, Unit
 from rules.klaisus.attacks import Reroll
-from rules.klaisus.layout import Edge, Layout
+from rules.klaisus.layout import Edge, Layout, Point
 from rules.klaisus.muster import Attempt, Muster, OwnRules, Scenario, Side
 
 COMMAND_POINTS = 3
@@ -41,6 +41,7 @@ class MoveKind(StrEnum):
     NORMAL = "normal"
     ADVANCE = "advance"
     FALL_BACK = "fall-back"
+    DEPLOYMENT = "deployment"
     ARRIVAL = "arrival"
     PATROL = "patrol"
     CHARGE = "charge"
@@ -95,6 +96,8 @@ class Figure(Struct, frozen=True, array_like=True):
     wounds: int
     """Those that it has left."""
     status: Status = Status.ALIVE
+    at: Point | None = None
+    """On a map, the centre of its base, or where it fell. None until it is set up."""
 
 
 class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -201,6 +204,16 @@ class BattleState(Struct, frozen=True, kw_only=True):
     """The Defender's: for this turn in Death Run, for this attempt in Hold Fast."""
     attempts: tuple[Attempt, ...] = ()
     """Those that have ended."""
+    on_map: bool = False
+    dropped_at: Point | None = None
+    """On a map, where the Cache was last put down."""
+
+    @property
+    def cache_at(self) -> Point | None:
+        """Where the Cache is: with its carrier, where it was dropped, or where it began."""
+        if self.carrier:
+            return self.model(self.carrier).at
+        return self.dropped_at or self.layout.cache
 
     @property
     def over(self) -> bool:
@@ -265,6 +278,7 @@ def begin(muster: Muster) -> BattleState:
         },
         units={unit.id: unit for unit in units},
         quiet=guarded,
+        on_map=muster.on_map,
     )
 
 
