@@ -83,6 +83,8 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             return _player(state, event.side, reroll=event.when)
         case ev.CommandPointsChanged():
             return _player(state, event.side, command_points=event.left)
+        case ev.MeasurerChanged():
+            return replace(state, by_hand=event.by_hand)
         case ev.ModifiersSet():
             return _unit(state, event.unit, modifiers=event.modifiers)
         case ev.AttemptEnded():

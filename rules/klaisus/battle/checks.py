@@ -56,6 +56,11 @@ def acting(act: Act, unit: str, phase: Phase) -> BattleUnit:
     return found
 
 
+def needs_map(act: Act) -> None:
+    if not act.state.on_map:
+        act.impossible("no-map", _("This battle is not played on the screen's table."))
+
+
 def reason(act: Act, text: str) -> str:
     if len(text) > MAX_REASON_LENGTH:
         act.impossible(

@@ -128,6 +128,12 @@ class OfferReroll(_Command, frozen=True, tag="offer-reroll"):
     every_roll: bool = True
 
 
+class MeasureByHand(_Command, frozen=True, tag="measure-by-hand"):
+    """On a map, have the referee confirm or overrule each measurement, or stop doing so."""
+
+    by_hand: bool = True
+
+
 class Concede(_Command, frozen=True, tag="concede"):
     side: Side
 
@@ -195,6 +201,7 @@ Command: TypeAlias = (
     | SetModifiers
     | ChangeCommandPoints
     | OfferReroll
+    | MeasureByHand
     | Concede
     | EndBattle
     | TryAgain

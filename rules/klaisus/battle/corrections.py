@@ -3,7 +3,16 @@
 from rules.engine.words import gettext as _
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.checks import Act, enemy, ids, known_model, known_unit, present, reason
+from rules.klaisus.battle.checks import (
+    Act,
+    enemy,
+    ids,
+    known_model,
+    known_unit,
+    needs_map,
+    present,
+    reason,
+)
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import Status
 from rules.klaisus.battle.wounds import drop_cache_if_fallen
@@ -24,6 +33,11 @@ def correct(act: Act, command: cmd.Correction) -> None:
             if state.scenario is not Scenario.THE_CACHE and not (state.own and state.own.sentries):
                 act.impossible("no-alarm", _("This mission has no alarm."), "alarm")
             act.emit(ev.AlarmCorrected(command.raised, why))
+
+
+def measure_by_hand(act: Act, command: cmd.MeasureByHand) -> None:
+    needs_map(act)
+    act.emit(ev.MeasurerChanged(command.by_hand))
 
 
 def _model(act: Act, command: cmd.CorrectModel, why: str) -> None:

@@ -216,6 +216,10 @@ class RerollOffered(_Event, frozen=True, tag="reroll-offered"):
     when: CarryOver
 
 
+class MeasurerChanged(_Event, frozen=True, tag="measurer-changed"):
+    by_hand: bool
+
+
 class ModifiersSet(_Event, frozen=True, tag="modifiers-set"):
     unit: str
     modifiers: Modifiers
@@ -305,6 +309,7 @@ Event: TypeAlias = (
     | LengthRolled
     | RerollSpent
     | RerollOffered
+    | MeasurerChanged
     | ModifiersSet
     | CommandPointsChanged
     | AttemptEnded

@@ -17,7 +17,7 @@ from rules.klaisus.battle import (
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.apply import apply
 from rules.klaisus.battle.checks import Act, reason
-from rules.klaisus.battle.corrections import correct
+from rules.klaisus.battle.corrections import correct, measure_by_hand
 from rules.klaisus.battle.endings import Ended, end, offered_winner
 from rules.klaisus.battle.events import Ending, Event
 from rules.klaisus.battle.missions.hold_fast import try_again
@@ -25,7 +25,7 @@ from rules.klaisus.battle.narration import narrate
 from rules.klaisus.battle.state import BattleState, Phase
 from rules.klaisus.muster import Result
 
-_AT_ANY_TIME = (cmd.SetModifiers, cmd.ChangeCommandPoints, cmd.OfferReroll)
+_AT_ANY_TIME = (cmd.SetModifiers, cmd.ChangeCommandPoints, cmd.OfferReroll, cmd.MeasureByHand)
 _BEFORE_DEPLOYMENT = (cmd.Deploy, cmd.Concede, cmd.EndBattle, cmd.CorrectModel)
 
 
@@ -81,6 +81,8 @@ def _dispatch(act: Act, command: cmd.Command) -> None:
             abilities.change_command_points(act, command)
         case cmd.OfferReroll():
             abilities.offer_reroll(act, command)
+        case cmd.MeasureByHand():
+            measure_by_hand(act, command)
         case cmd.Concede():
             end(act, command.side.other, Ending.CONCEDED)
         case cmd.EndBattle():

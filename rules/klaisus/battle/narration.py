@@ -1,5 +1,7 @@
 """The course of a battle, worded in the reader's language. Combat has its own module."""
 
+from collections.abc import Iterable
+
 from rules.engine.game import Line
 from rules.engine.words import gettext as _
 from rules.klaisus.battle import events as ev
@@ -138,6 +140,10 @@ def _model(state: BattleState, model: str) -> str:
     return name if name == unit else f"{name} ({unit})"
 
 
+def _owners(state: BattleState, models: Iterable[str]) -> str:
+    return names(state, tuple(dict.fromkeys(state.unit_of(model).id for model in models)))
+
+
 def _referee(state: BattleState, event: ev.Event) -> Line | None:
     match event:
         case ev.RerollSpent():
@@ -149,6 +155,19 @@ def _referee(state: BattleState, event: ev.Event) -> Line | None:
             if event.when is CarryOver.EVERY_ROLL:
                 text = _("%(player)s will be offered the re-roll on every roll.")
             return Line(text % {"player": _player(state, event.side)}, rule="campaign")
+        case ev.MeasurerChanged(by_hand=True):
+            return Line(_("The referee has the last word on each measurement."), notable=True)
+        case ev.MeasurerChanged():
+            return Line(_("The app measures again."), notable=True)
+        case ev.Placed(allowed=True):
+            text = _("The referee allows a placement that breaks a rule: %(units)s.")
+            return Line(text % {"units": _owners(state, event.places)}, notable=True)
+        case ev.PlacesCorrected():
+            texts = [_("Correction: the Cache is moved.")] if event.cache else []
+            if event.places:
+                text = _("Correction: new positions for %(units)s.")
+                texts.append(text % {"units": _owners(state, event.places)})
+            text = " ".join(texts)
         case ev.ModifiersSet():
             text = _("The modifiers of %(unit)s are changed.")
             return Line(text % {"unit": state.units[event.unit].name}, rule="abilities")

@@ -205,6 +205,8 @@ class BattleState(Struct, frozen=True, kw_only=True):
     attempts: tuple[Attempt, ...] = ()
     """Those that have ended."""
     on_map: bool = False
+    by_hand: bool = False
+    """On a map, the referee has the last word on each measurement."""
     dropped_at: Point | None = None
     """On a map, where the Cache was last put down."""
 
