@@ -7,7 +7,8 @@
   const ZOOM_KEYS = { "+": "in", "=": "in", "-": "out", 0: "fit" };
 
   const views = new Map(); // by the frame's name: the centre, and the zoom (1 shows everything)
-  const drawn = new WeakMap(); // by SVG: its viewBox as served, and as last set here
+  const drawn = new WeakMap(); // by SVG: the whole picture, and its viewBox as served or as shown
+  const watched = new WeakSet();
   const pointers = new Map();
   let gesture = null;
 
@@ -24,9 +25,10 @@
 
   function wholeOf(svg) {
     const current = svg.getAttribute("viewBox");
-    if (drawn.get(svg)?.shown !== current) {
+    const known = drawn.get(svg);
+    if (known?.served !== current && known?.shown !== current) {
       const [x, y, width, height] = current.trim().split(/[\s,]+/).map(Number);
-      drawn.set(svg, { whole: { x, y, width, height }, shown: current });
+      drawn.set(svg, { whole: { x, y, width, height }, served: current });
     }
     return drawn.get(svg).whole;
   }
@@ -62,6 +64,8 @@
 
   function show(frame, change = {}) {
     const { svg, whole, box, fit, most, view } = measure(frame);
+    if (!watched.has(frame)) resizes.observe(frame);
+    watched.add(frame);
     if (!fit) return;
     const wanted = { ...view, ...change }, zoom = clamp(wanted.zoom, 1, most);
     const width = box.width / fit / zoom, height = box.height / fit / zoom;
@@ -73,7 +77,7 @@
     const x = within(wanted.x, whole.x, whole.width, width);
     const y = within(wanted.y, whole.y, whole.height, height);
     const shown = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
-    drawn.get(svg).shown = shown;
+    drawn.set(svg, { whole, shown });
     if (svg.getAttribute("viewBox") !== shown) svg.setAttribute("viewBox", shown);
     keep(nameOf(frame), { x, y, zoom });
   }
@@ -203,9 +207,7 @@
   function adopt() {
     for (const frame of frames()) {
       const svg = svgOf(frame);
-      if (drawn.get(svg)?.shown === svg.getAttribute("viewBox")) continue;
-      resizes.observe(frame);
-      show(frame);
+      if (drawn.get(svg)?.shown !== svg.getAttribute("viewBox")) show(frame);
     }
   }
   new MutationObserver(adopt).observe(document.documentElement, {
@@ -224,7 +226,7 @@
     reveal(frame, x, y) {
       const { view, box, scale } = measure(frame);
       const outside = (offset, length) => Math.abs(offset) * scale > length * 0.4;
-      if (outside(x - view.x, box.width) || outside(y - view.y, box.height)) show(frame, { x, y });
+      show(frame, outside(x - view.x, box.width) || outside(y - view.y, box.height) ? { x, y } : {});
     },
   };
 })();

@@ -93,3 +93,16 @@ def test_a_tool_takes_over_a_drag(laptop):
     drag(page, (30, 30), (90, 30))
     assert page.evaluate("heard") == [["drag", 9, 7], ["drag", 11, 7], ["dragend", 11, 7]]
     assert view(page) == [5, 5, 20, 20]
+
+
+def test_a_new_picture_that_is_measured_at_once_still_gets_the_old_view(laptop):
+    page = opened(laptop)
+    page.evaluate("panzoom.centre(document.querySelector('.panzoom'), 10, 20, 30)")
+    page.evaluate(
+        """(svg) => {
+          document.querySelector('svg').outerHTML = svg;
+          panzoom.reveal(document.querySelector('.panzoom'), 10, 20);
+        }""",
+        SVG,
+    )
+    assert view(page) == [5, 15, 10, 10]

@@ -1,0 +1,47 @@
+// What a board and a table share: a keyboard cursor that taps, and a view that survives each swap.
+"use strict";
+
+// `handlers` has step(way, event), press() and redrawn(). The result finds the frame of the moment.
+function playingSurface(selector, handlers) {
+  const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+  const screen = document.getElementById("battle");
+  const frame = () => screen.querySelector(selector);
+  let byKeyboard = false;
+
+  screen.addEventListener("keydown", (event) => {
+    byKeyboard = false;
+    if (event.target !== frame() || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key in ARROWS) {
+      handlers.step(ARROWS[event.key], event);
+    } else if (event.key === "Enter" || event.key === " ") {
+      byKeyboard = true;
+      handlers.press();
+    } else if (event.key === "Escape") {
+      byKeyboard = true;
+      screen.querySelector("[data-back]")?.click();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+  screen.addEventListener("pointerdown", () => { byKeyboard = false; });
+
+  screen.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target !== screen || !frame()) return;
+    handlers.redrawn();
+    if (byKeyboard) frame().focus({ preventScroll: true });
+  });
+
+  return {
+    screen,
+    frame,
+    say(words) { frame().querySelector("[data-spoken]").textContent = words; },
+    // What lies under the zoom buttons cannot be tapped. `reach` is half the size of the thing.
+    bringIntoView(x, y, reach) {
+      const buttons = frame().querySelector(".panzoom-buttons").getBoundingClientRect();
+      panzoom.reveal(frame(), x, y);
+      const corner = new DOMPoint(x + reach, y + reach).matrixTransform(frame().firstElementChild.getScreenCTM());
+      if (corner.x > buttons.left && corner.y > buttons.top) panzoom.centre(frame(), x, y);
+    },
+  };
+}
