@@ -14,7 +14,7 @@ COHERENCY = 2 * INCH
 CONTACT = 5
 """Round bases on whole coordinates can seldom touch exactly, so this near counts as touching."""
 
-type Thing = Base | Point | Circle | Rectangle
+Thing = Base | Point | Circle | Rectangle
 
 
 @total_ordering

@@ -8,7 +8,7 @@ from rules.klaisus.layout import Point
 from rules.klaisus.table.bases import Base
 from rules.klaisus.table.distances import ENGAGEMENT, root_up, squared
 
-type Path = Sequence[Point]
+Path = Sequence[Point]
 
 
 def path_length(path: Path) -> int:

@@ -8,7 +8,7 @@ from rules.klaisus.table.distances import closest_gap, gap, squared, within
 
 RYZA_REACH = INCH
 
-type Area = Rectangle | Circle
+Area = Rectangle | Circle
 
 
 def wholly_within(base: Base, area: Area) -> bool:
