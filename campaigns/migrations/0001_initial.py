@@ -326,6 +326,31 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="KlaisusMap",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("scenario_code", models.CharField(max_length=20)),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "layout_data",
+                    models.JSONField(blank=True, help_text="Null for the default.", null=True),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="klaisus_maps",
+                        to="rosters.group",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="KlaisusMission",
             fields=[
                 (
@@ -351,6 +376,12 @@ class Migration(migrations.Migration):
                 ("muster_data", models.JSONField()),
                 ("roles_data", models.JSONField()),
                 ("result_data", models.JSONField(blank=True, null=True)),
+                (
+                    "declined",
+                    models.BooleanField(
+                        default=False, help_text="A typed Hold Fast's Defender will not try again."
+                    ),
+                ),
                 (
                     "attacker",
                     models.ForeignKey(
@@ -456,6 +487,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="changes",
                         to="campaigns.klaisuscampaign",
+                    ),
+                ),
+                (
+                    "map",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="campaigns.klaisusmap",
                     ),
                 ),
                 (
@@ -592,6 +632,12 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="klaisusmap",
+            constraint=models.UniqueConstraint(
+                fields=("group", "scenario_code"), name="one_map_per_mission"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="klaisusownmission",
             constraint=models.UniqueConstraint(
                 fields=("group", "token"), name="one_own_mission_per_token"
@@ -613,6 +659,12 @@ class Migration(migrations.Migration):
             model_name="klaisuschange",
             constraint=models.UniqueConstraint(
                 fields=("own_mission", "version"), name="one_klaisus_own_mission_change"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="klaisuschange",
+            constraint=models.UniqueConstraint(
+                fields=("map", "version"), name="one_klaisus_map_change"
             ),
         ),
         migrations.AddConstraint(
