@@ -10,7 +10,7 @@ from rosters.models import Player
 from rules.klaisus.armies import Army
 from rules.klaisus.campaign import Basis, Progress, Rival, Roles
 from rules.klaisus.checks import check_army, sentry_faults
-from rules.klaisus.maps import default_layout
+from rules.klaisus.layout import Layout
 from rules.klaisus.muster import Force, Muster, Scenario, Side
 from rules.klaisus.samples import sample_armies
 
@@ -87,12 +87,12 @@ class Matchup:
         """The roles as the table settled them."""
         return Roles(attacker, Basis.AGREED if self.own else Basis.ROLL_OFF)
 
-    def muster(self, roles: Roles) -> Muster:
+    def muster(self, roles: Roles, layout: Layout) -> Muster:
         return Muster(
             scenario=self.scenario,
             title=self.own.title if self.own else "",
             own=self.own.rules if self.own else None,
-            layout=self.own.layout if self.own else default_layout(self.scenario),
+            layout=layout,
             attacker=self._force(roles, Side.ATTACKER),
             defender=self._force(roles, Side.DEFENDER),
         )

@@ -8,8 +8,10 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from msgspec import structs
 
 from campaigns.battles import log
+from campaigns.klaisus.maps import group_map
 from campaigns.klaisus.matchups import Entrant, Matchup
 from campaigns.klaisus.standings import standing_of
 from campaigns.models import KlaisusMission, KlaisusPair
@@ -73,7 +75,11 @@ def try_the_samples(player: Player, token: UUID) -> KlaisusMission:
 
 @transaction.atomic
 def start_battle(
-    mission: KlaisusMission, author: Player | None = None, *, app_dice: bool = True
+    mission: KlaisusMission,
+    author: Player | None = None,
+    *,
+    app_dice: bool = True,
+    on_map: bool = False,
 ) -> None:
     """Have the app referee. A battle under way is left alone, and an abandoned one is reopened."""
     lock(mission)
@@ -84,6 +90,7 @@ def start_battle(
         return
     seats = {Side.ATTACKER.value: mission.attacker, Side.DEFENDER.value: mission.defender}
     with changing(mission):
+        mission.muster = structs.replace(mission.muster, on_map=on_map)
         mission.battle = log.start_battle(
             mission.group, "klaisus", mission.title, begin(mission.muster), seats, app_dice=app_dice
         )
@@ -119,9 +126,18 @@ def record_result(
             if mission.abandoned:
                 log.reopen(battle, author)
             log.finish(battle, author)
+        mission.declined = mission.declined and result == mission.result
         mission.result = result
         if caption:
             mission.played_on, mission.notes = caption.played_on, caption.notes
+
+
+def decline_attempt(mission: KlaisusMission, *, declined: bool, seen: Seen | None = None) -> None:
+    """A typed Hold Fast's Defender gives up the attempts that are left, or takes that back."""
+    with changing(mission, seen):
+        if declined and not mission.may_try_again:
+            raise RefusedError(_("The Defender has no attempt to decline."))
+        mission.declined = declined
 
 
 @transaction.atomic
@@ -141,7 +157,9 @@ def _set_up(mission: KlaisusMission, set_up: SetUp) -> KlaisusMission:
     roles = matchup.roles or (
         matchup.chosen(set_up.attacker) if set_up.attacker else roll_off(roll_d6)
     )
-    mission.token, mission.roles, mission.muster = set_up.token, roles, matchup.muster(roles)
+    layout = (matchup.own or group_map(mission.group, matchup.scenario)).layout
+    mission.token, mission.roles = set_up.token, roles
+    mission.muster = matchup.muster(roles, layout)
     mission.attacker, mission.defender = (matchup.entrant(roles.rival(one)).player for one in Side)
     mission.save()
     return mission

@@ -33,8 +33,7 @@ class Standing:
 
     @property
     def may_try_again(self) -> bool:
-        """A typed Hold Fast has attempts left. In a refereed one the Defender has declined them."""
-        return any(one.may_try_again and not one.battle_id for one in self.missions[-1:])
+        return any(one.may_try_again for one in self.missions[-1:])
 
     @property
     def by_scenario(self) -> list[tuple[Scenario, list[KlaisusMission]]]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.klaisus.views import campaigns, missions, own_missions, results, set_up
+from campaigns.klaisus.views import campaigns, maps, missions, own_missions, results, set_up
 
 app_name = "klaisus"
 urlpatterns = [
@@ -8,6 +8,8 @@ urlpatterns = [
     path("groups/<int:group_id>/klaisus/single/", set_up.single, name="single"),
     path("groups/<int:group_id>/klaisus/try/", set_up.try_the_samples, name="try"),
     path("groups/<int:group_id>/klaisus/own/new/", own_missions.new, name="new_own"),
+    path("groups/<int:group_id>/klaisus/maps/", maps.index, name="maps"),
+    path("groups/<int:group_id>/klaisus/maps/<slug:scenario>/", maps.of_mission, name="map"),
     path("klaisus/<int:campaign_id>/", campaigns.detail, name="campaign"),
     path("klaisus/<int:campaign_id>/settings/", campaigns.settings, name="settings"),
     path("klaisus/<int:campaign_id>/archive/", campaigns.archive, name="archive"),
@@ -17,8 +19,10 @@ urlpatterns = [
     path("klaisus/missions/<int:mission_id>/battle/", missions.start_battle, name="start_battle"),
     path("klaisus/missions/<int:mission_id>/result/", results.of_mission, name="result"),
     path("klaisus/missions/<int:mission_id>/attempt/", results.next_attempt, name="next_attempt"),
+    path("klaisus/missions/<int:mission_id>/decline/", missions.decline_attempt, name="decline"),
     path("klaisus/missions/<int:mission_id>/remove/", missions.remove, name="remove_mission"),
     path("klaisus/battles/<int:battle_id>/result/", results.of_battle, name="battle_result"),
     path("klaisus/own/<int:own_id>/", own_missions.edit, name="edit_own"),
+    path("klaisus/own/<int:own_id>/map/", maps.of_own_mission, name="own_map"),
     path("klaisus/own/<int:own_id>/delete/", own_missions.delete, name="delete_own"),
 ]

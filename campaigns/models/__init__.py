@@ -6,6 +6,7 @@ from campaigns.models.crusade import CrusadeEnlistment as CrusadeEnlistment
 from campaigns.models.crusade import CrusadeMission as CrusadeMission
 from campaigns.models.klaisus import KlaisusCampaign as KlaisusCampaign
 from campaigns.models.klaisus import KlaisusChange as KlaisusChange
+from campaigns.models.klaisus import KlaisusMap as KlaisusMap
 from campaigns.models.klaisus import KlaisusMission as KlaisusMission
 from campaigns.models.klaisus import KlaisusOwnMission as KlaisusOwnMission
 from campaigns.models.klaisus import KlaisusPair as KlaisusPair

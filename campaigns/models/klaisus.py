@@ -15,6 +15,7 @@ from campaigns.models.crusade import MAX_TITLE_LENGTH
 from rosters.models import Group, Player
 from rules.klaisus.campaign import Options, Played, Rival, Roles, may_try_again
 from rules.klaisus.layout import Layout
+from rules.klaisus.maps import default_layout
 from rules.klaisus.muster import Muster, OwnRules, Result, Scenario, Side
 
 MAX_PAIRS = 12
@@ -105,6 +106,9 @@ class KlaisusMission(models.Model):
     muster_data = models.JSONField()
     roles_data = models.JSONField()
     result_data = models.JSONField(null=True, blank=True)
+    declined = models.BooleanField(
+        default=False, help_text="A typed Hold Fast's Defender will not try again."
+    )
 
     objects = KlaisusMissionQuerySet.as_manager()
 
@@ -178,8 +182,11 @@ class KlaisusMission(models.Model):
 
     @property
     def may_try_again(self) -> bool:
+        """A typed Hold Fast has attempts left. A refereed one has already offered them."""
         result = self.result
-        return result is not None and may_try_again(self.scenario, result)
+        if result is None or self.declined or self.battle_id:
+            return False
+        return may_try_again(self.scenario, result)
 
     def verdict(self, winner: Side | None) -> str:
         if winner is None:
@@ -219,6 +226,14 @@ class KlaisusOwnMission(models.Model):
         return self.title
 
     @property
+    def scenario(self) -> Scenario:
+        return Scenario.OWN
+
+    @property
+    def map_url(self) -> str:
+        return reverse("klaisus:own_map", args=[self.pk])
+
+    @property
     def rules(self) -> OwnRules:
         return convert(self.rules_data, OwnRules)
 
@@ -235,6 +250,44 @@ class KlaisusOwnMission(models.Model):
         self.layout_data = to_builtins(layout)
 
 
+class KlaisusMap(models.Model):
+    """A group's map for one of the three missions. Each game of it freezes its own copy."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="klaisus_maps")
+    scenario_code = models.CharField(max_length=20)
+    version = models.PositiveIntegerField(default=0)
+    layout_data = models.JSONField(null=True, blank=True, help_text="Null for the default.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["group", "scenario_code"], name="one_map_per_mission")
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def scenario(self) -> Scenario:
+        return Scenario(self.scenario_code)
+
+    @property
+    def title(self) -> str:
+        return self.scenario.label
+
+    @property
+    def map_url(self) -> str:
+        return reverse("klaisus:map", args=[self.group_id, self.scenario_code])
+
+    @property
+    def layout(self) -> Layout:
+        data = self.layout_data
+        return default_layout(self.scenario) if data is None else convert(data, Layout)
+
+    @layout.setter
+    def layout(self, layout: Layout) -> None:
+        self.layout_data = None if layout == default_layout(self.scenario) else to_builtins(layout)
+
+
 class KlaisusChange(models.Model):
     """One write to one of the above. Two that saw one version cannot both be stored."""
 
@@ -243,6 +296,7 @@ class KlaisusChange(models.Model):
     own_mission = models.ForeignKey(
         KlaisusOwnMission, models.CASCADE, null=True, related_name="changes"
     )
+    map = models.ForeignKey(KlaisusMap, models.CASCADE, null=True, related_name="changes")
     version = models.PositiveIntegerField(help_text="The version that the write started from.")
     digest = models.CharField(max_length=64, blank=True, help_text="Tells a repeat from a rival.")
 
@@ -251,8 +305,9 @@ class KlaisusChange(models.Model):
             models.UniqueConstraint(
                 fields=[subject, "version"], name=f"one_klaisus_{subject}_change"
             )
-            for subject in ("campaign", "mission", "own_mission")
+            for subject in ("campaign", "mission", "own_mission", "map")
         ]
 
     def __str__(self) -> str:
-        return f"{self.campaign_id or self.mission_id or self.own_mission_id}@{self.version}"
+        subject = self.campaign_id or self.mission_id or self.own_mission_id or self.map_id
+        return f"{subject}@{self.version}"

@@ -8,6 +8,7 @@ from enum import StrEnum
 from math import cos, sin, tau
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.engine.words import gettext as _
 from rules.engine.words import pgettext
@@ -82,12 +83,23 @@ def inches(length: int) -> str:
     return f"{number}″"
 
 
+def edge_band(layout: Layout, edge: Edge, depth: int) -> Rectangle:
+    width, height = layout.width, layout.height
+    return {
+        Edge.NORTH: Rectangle(0, 0, width, depth),
+        Edge.EAST: Rectangle(width - depth, 0, depth, height),
+        Edge.SOUTH: Rectangle(0, height - depth, width, depth),
+        Edge.WEST: Rectangle(0, 0, depth, height),
+    }[edge]
+
+
 def deployment_map(scenario: Scenario, layout: Layout) -> Drawing:
     plan = _Plan(layout)
     _add_edges(plan, scenario)
     _add_zones(plan)
     _add_ruins(plan)
     _add_points(plan, scenario)
+    plan.uncrowd()
     _add_rulers(plan)
     caption = _("A %(width)s × %(height)s table, north at the top.") % {
         "width": inches(layout.width),
@@ -138,6 +150,28 @@ class _Plan:
         else:
             self.label(feature, x, y if area.height < 4 * self.em else area.y + self.em, text)
 
+    def uncrowd(self) -> None:
+        """Slide each label north or south until it is clear. The ruins' numbers choose first."""
+        em, placed = self.em, list[Label]()
+        for label in sorted(self.labels, key=lambda label: "ruin" not in label.feature):
+            x, y = label.centre.x, label.centre.y
+            places = (y + step * em // 2 for step in sorted(range(-7, 8), key=abs))
+            tries = (
+                replace(label, centre=Point(x, y))
+                for y in places
+                if em // 2 <= y <= self.layout.height - em // 2
+            )
+            clear = (one for one in tries if not any(self._collide(one, each) for each in placed))
+            placed.append(next(clear, label))
+        self.labels = placed
+
+    def _collide(self, a: Label, b: Label) -> bool:
+        sizes = [(self._width(one.text), self.em)[:: -1 if one.upward else 1] for one in (a, b)]
+        width, height = map(sum, zip(*sizes, strict=True))
+        return (
+            2 * abs(a.centre.x - b.centre.x) < width and 2 * abs(a.centre.y - b.centre.y) < height
+        )
+
     def _width(self, text: str) -> int:
         return self.em * (len(text) + 1) * 2 // 3
 
@@ -173,14 +207,8 @@ def _extent(area: Rectangle | Circle) -> str:
 
 
 def _add_edges(plan: _Plan, scenario: Scenario) -> None:
-    width, height = plan.layout.width, plan.layout.height
     depth = _EDGE_DEPTH.get(scenario, 2 * plan.em)
-    bands = {
-        Edge.NORTH: Rectangle(0, 0, width, depth),
-        Edge.EAST: Rectangle(width - depth, 0, depth, height),
-        Edge.SOUTH: Rectangle(0, height - depth, width, depth),
-        Edge.WEST: Rectangle(0, 0, depth, height),
-    }
+    bands = {edge: edge_band(plan.layout, edge, depth) for edge in Edge}
     rolls = iter(_D6_FACES if scenario is Scenario.DEATH_RUN else ())
     names = []
     for edge in plan.layout.defender_edges:

@@ -43,6 +43,7 @@ def _wardens() -> Army:
     staff = _blade(_("Sextant staff"), "+1", -1, "D3")
     warden = Model(
         name=_("Warden"),
+        base=25,
         move=6,
         weapon_skill=4,
         ballistic_skill=3,
@@ -57,11 +58,13 @@ def _wardens() -> Army:
     sergeant = replace(
         warden, name=_("Warden sergeant"), attacks="2", leadership=8, weapons=(pistol, sabre)
     )
-    gunner = replace(warden, name=_("Warden gunner"), weapons=(repeater, pistol))
-    lancer = replace(warden, name=_("Lancer"), count=4, weapons=(lance, pistol))
-    veteran = replace(warden, weapon_skill=3, strength=4, attacks="2", leadership=8, save=3)
+    gunner = replace(warden, name=_("Warden gunner"), base=32, weapons=(repeater, pistol))
+    lancer = replace(warden, name=_("Lancer"), base=32, count=4, weapons=(lance, pistol))
+    veteran = replace(
+        warden, base=32, weapon_skill=3, strength=4, attacks="2", leadership=8, save=3
+    )
     breacher = replace(veteran, name=_("Breacher"), count=5, move=5, wounds=2, invulnerable=5)
-    breacher = replace(breacher, weapons=(scattergun, maul))
+    breacher = replace(breacher, base=40, weapons=(scattergun, maul))
     castellan = replace(veteran, name=_("Castellan"), weapon_skill=2, wounds=5, attacks="4")
     castellan = replace(castellan, leadership=9, invulnerable=4, weapons=(pistol, sabre, grenade))
     seer = replace(veteran, name=_("Eclipse seer"), wounds=4, save=4, casts=1, denials=1)
@@ -108,14 +111,16 @@ def _reavers() -> Army:
     burner = replace(reaver, name=_("Burner"), weapons=(torch,))
     leaper = replace(reaver, name=_("Leaper"), count=5, move=12, save=4, weapons=(pistol, hook))
     brute = replace(reaver, name=_("Pit brute"), count=3, move=5, strength=5, toughness=5, wounds=3)
-    brute = replace(brute, leadership=8, save=4, ignore_wounds=6, weapons=(mortar, hook))
+    brute = replace(brute, base=50, leadership=8, save=4, ignore_wounds=6, weapons=(mortar, hook))
     queen = replace(boss, name=_("Scrap queen"), weapon_skill=2, wounds=5, attacks="4", save=3)
-    queen = replace(queen, leadership=9, invulnerable=5, weapons=(pistol, drill))
+    queen = replace(queen, base=40, leadership=9, invulnerable=5, weapons=(pistol, drill))
     witch = replace(boss, name=_("Dust witch"), wounds=4, attacks="2", casts=1, denials=1)
     witch = replace(witch, invulnerable=5)
     gang = (boss, replace(reaver, count=10), burner)
-    lookout = replace(reaver, name=_("Lookout"), count=10, attacks="1", save=6, weapons=(rifle,))
-    gunhand = replace(reaver, name=_("Scavenger"), count=5, attacks="1", weapons=(rifle,))
+    lookout = replace(
+        reaver, name=_("Lookout"), base=25, count=10, attacks="1", save=6, weapons=(rifle,)
+    )
+    gunhand = replace(reaver, name=_("Scavenger"), base=25, count=5, attacks="1", weapons=(rifle,))
     return Army(
         name=_("Slag Reavers"),
         units=(

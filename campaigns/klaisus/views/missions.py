@@ -1,5 +1,7 @@
 """A mission: its briefing and result, starting its battle, and removing it."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -43,9 +45,20 @@ def start_battle(request: HttpRequest, mission_id: int) -> HttpResponse:
     mission, me = mission_or_404(request, pk=mission_id)
     require_a_part_in(mission, me)
     app_dice = request.POST.get("dice") != "table"
-    if not tap(request, lambda _seen: missions.start_battle(mission, me, app_dice=app_dice)):
+    on_map = request.POST.get("where") == "map"
+    start = partial(missions.start_battle, mission, me, app_dice=app_dice, on_map=on_map)
+    if not tap(request, lambda _seen: start()):
         return redirect(mission)
     return redirect(mission.battle or mission)
+
+
+@require_POST
+def decline_attempt(request: HttpRequest, mission_id: int) -> HttpResponse:
+    mission, me = mission_or_404(request, pk=mission_id)
+    require_a_part_in(mission, me)
+    declined = "undo" not in request.POST
+    tap(request, lambda seen: missions.decline_attempt(mission, declined=declined, seen=seen))
+    return redirect(mission)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

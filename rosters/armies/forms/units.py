@@ -32,6 +32,7 @@ from rules.klaisus.armies import (
 from rules.klaisus.keywords import keyword_label
 
 MAX_WEAPONS = 50
+MIN_BASE, MAX_BASE = 20, 170
 
 _BLANK_MODEL = Model(
     name="",
@@ -112,12 +113,22 @@ class ModelForm(forms.Form):
     ignore_wounds = RollField(_("Ignores a wound on"))
     casts = NumberField(_("Powers manifested a turn"), most=9)
     denials = NumberField(_("Powers denied a turn"), most=9)
+    base = NumberField(
+        _("Base, in millimetres"),
+        least=MIN_BASE,
+        most=MAX_BASE,
+        required=False,
+        help_text=_("Its diameter, for battles on the on-screen map."),
+    )
+
+    def clean_base(self) -> int:
+        return self.cleaned_data["base"] or _BLANK_MODEL.base
 
     def profile(self) -> list[forms.BoundField]:
         return [self[name] for name in list(self.fields)[2:11]]
 
     def abilities(self) -> list[forms.BoundField]:
-        return [self[name] for name in list(self.fields)[11:]]
+        return [self[name] for name in list(self.fields)[11:-1]]
 
 
 class UnitForm(forms.Form):

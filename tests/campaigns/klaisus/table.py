@@ -25,7 +25,8 @@ def play(pair, *winners):
 
 
 def url(route, thing):
-    return reverse(f"klaisus:{route}", args=[thing.pk])
+    more = ["the-cache"] if route == "map" else []
+    return reverse(f"klaisus:{route}", args=[thing.pk, *more])
 
 
 def armies(scenario="the-cache", first="sample-first", second="sample-second", **more):

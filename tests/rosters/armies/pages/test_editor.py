@@ -113,3 +113,9 @@ def test_a_unit_removed_in_the_meantime_overwrites_no_other(open_editor, army_li
     assert "Somebody changed" in post().text
     post(version=1)
     assert army_list.army.units == (*WARDENS.units[1:], WARDENS.units[0])
+
+
+def test_a_model_has_a_base_of_20_to_170_millimetres(open_editor, army_list):
+    assert open_editor(0)(model__base=171).status_code == 200
+    assert open_editor(0)(model__base=60).status_code == 302
+    assert army_list.army.units[0].models[0].base == 60
