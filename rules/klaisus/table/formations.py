@@ -18,6 +18,8 @@ from rules.klaisus.table.ground import ANYWHERE, Ground, Limits, Places, Room
 SENTRY_SPACING = 6 * INCH
 _ELBOW_ROOM = 10
 _GRID = INCH // 2
+_HONEYCOMB, _RANKS = 6, 4
+"""The patterns of a block, by how many neighbours a model has in them."""
 
 Radii = Mapping[str, int]
 
@@ -32,9 +34,10 @@ def deploy(unit: Radii, near: Point, ground: Ground, limits: Limits = ANYWHERE) 
     for seed in _outwards(near, _bounds(ground, limits, radius)):
         if (seed.x // INCH, seed.y // INCH) in cramped or not room.fits(Base(seed, radius)):
             continue
-        block = _grow([unit[model] for model in order], seed, Room(ground, limits))
-        if len(block) == len(order):
-            return {model: base.centre for model, base in zip(order, block, strict=True)}
+        for neighbours in (_HONEYCOMB, _RANKS):
+            block = _grow([unit[model] for model in order], seed, Room(ground, limits), neighbours)
+            if len(block) == len(order):
+                return {model: base.centre for model, base in zip(order, block, strict=True)}
         cramped.update((base.centre.x // INCH, base.centre.y // INCH) for base in block)
     return None
 
@@ -99,7 +102,7 @@ def deploy_army(units: Sequence[Radii], ground: Ground, limits: Limits = ANYWHER
     return None
 
 
-def _grow(radii: Sequence[int], seed: Point, room: Room) -> list[Base]:
+def _grow(radii: Sequence[int], seed: Point, room: Room, neighbours: int) -> list[Base]:
     """As many of the bases as fit, each beside an earlier one and as near the seed as can be."""
     block = [Base(seed, radii[0])]
     room.take(block)
@@ -109,7 +112,7 @@ def _grow(radii: Sequence[int], seed: Point, room: Room) -> list[Base]:
         if radius != block[-1].radius:
             frontier, ringed = [], 0
         for mate in block[ringed:]:
-            for spot in ring(mate.centre, mate.radius + radius + _ELBOW_ROOM, 6):
+            for spot in ring(mate.centre, mate.radius + radius + _ELBOW_ROOM, neighbours):
                 heappush(frontier, (squared(spot, seed), spot.x, spot.y))
         ringed = len(block)
         base = _next_free(frontier, radius, room) or _squeeze(block, radius, room)

@@ -51,7 +51,8 @@ def move(unit: Movers, goal: Point, ground: Ground) -> Places | None:
         wishes = partial(_in_step, centre, goal, reach * quarters // 4, ground.table)
         if places := _settle(unit, order, wishes, ground):
             return places
-    return None
+    # Losses have split the unit, and its parts can only meet halfway.
+    return _settle(unit, order, partial(_closing, [Base(centre, 0)], ENGAGEMENT), ground)
 
 
 def reach_cache(unit: Movers, cache: Point, ground: Ground) -> Places | None:
@@ -94,7 +95,7 @@ def pile_in(unit: Movers, foes: Sequence[Base], ground: Ground) -> Places:
 
 def _open_to(ground: Ground, foes: Sequence[Base]) -> Ground:
     touchable = dict.fromkeys((*ground.models, *foes))
-    enemies = tuple(enemy for enemy in ground.enemies if enemy not in touchable)
+    enemies = tuple(enemy for enemy in ground.enemies if enemy not in foes)
     return Ground(ground.table, tuple(touchable), enemies)
 
 
