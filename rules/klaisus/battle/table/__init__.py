@@ -1,0 +1,1 @@
+"""A battle on the screen's table, where the app reads distances from positions."""

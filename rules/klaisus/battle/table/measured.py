@@ -1,0 +1,204 @@
+"""Geometry read from the positions on the screen's table. It asks nothing."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from rules.klaisus.armies import Keyword, Weapon, WeaponType
+from rules.klaisus.battle.geometry import Group
+from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, MoveKind
+from rules.klaisus.layout import INCH, Point
+from rules.klaisus.muster import Side
+from rules.klaisus.table.bases import Base, radius_of
+from rules.klaisus.table.distances import (
+    ENGAGEMENT,
+    Gap,
+    any_within,
+    charge_needed,
+    closest_gap,
+    gap,
+    in_contact,
+    within,
+)
+from rules.klaisus.table.sight import sees
+from rules.klaisus.table.zones import ryza_cover, unit_in_ruin
+
+
+class MeasuredGeometry:
+    """The table as it stands in one state. A model that is not set up is near nothing."""
+
+    def __init__(self, state: BattleState) -> None:
+        self.state = state
+        self._walls = [ruin for ruin in state.layout.ruins if ruin.blocks_sight]
+        self._bases: dict[str, list[Base]] = {}
+
+    def bases(self, unit: BattleUnit, models: Iterable[Figure] | None = None) -> list[Base]:
+        """Those of the unit's living models, or of these ones, wherever they now stand."""
+        if models is not None:
+            now = (self.state.model(model.id) for model in models)
+            return [Base(m.at, radius_of(unit.profile(m).base)) for m in now if m.at]
+        if unit.id not in self._bases:
+            self._bases[unit.id] = self.bases(unit, self.state.units[unit.id].living)
+        return self._bases[unit.id]
+
+    def distance(self, unit: BattleUnit, other: BattleUnit) -> Gap | None:
+        """Between their nearest models, seen or not."""
+        own, theirs = self.bases(unit), self.bases(other)
+        return closest_gap(own, theirs) if own and theirs else None
+
+    def reaches(self, unit: BattleUnit, model: Figure, target: BattleUnit, length: int) -> bool:
+        """Whether the model sees one of the target's within that many hundredths of an inch."""
+        return any(
+            within(base, mark, length) and sees(base, mark, self._walls)
+            for base in self.bases(unit, [model])
+            for mark in self.bases(target)
+        )
+
+    def in_range(
+        self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
+    ) -> list[Group]:
+        def up_to(length: int) -> Callable[[Figure], bool]:
+            return lambda model: self.reaches(unit, model, target, length)
+
+        found = []
+        for group in groups:
+            able = _part(group, up_to(group.weapon.range * INCH))[0]
+            if group.weapon.type is WeaponType.RAPID_FIRE:
+                near, able = _part(able, up_to(half_range(group.weapon)))
+                found.append(near._replace(half_range=True))
+            found.append(able)
+        return [group for group in found if group.models]
+
+    def in_cover(
+        self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
+    ) -> list[Group]:
+        marks, ruins = self.bases(target), self.state.layout.ruins
+        inside = bool(marks) and unit_in_ruin(marks, ruins)
+        shelters = bool(marks) and target.has(Keyword.INFANTRY)
+
+        def screened_from(model: Figure) -> bool:
+            firers = self.bases(unit, [model]) if shelters else ()
+            return inside or any(ryza_cover(firer, marks, ruins) for firer in firers)
+
+        found = []
+        for group in groups:
+            screened, clear = _part(group, screened_from)
+            found += [screened._replace(cover=True), clear._replace(cover=False)]
+        return [group for group in found if group.models]
+
+    def can_fight(
+        self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
+    ) -> list[Group]:
+        marks = self.bases(target)
+        front = [base for base in self.bases(unit) if any_within([base], marks, ENGAGEMENT)]
+
+        def fights(model: Figure) -> bool:
+            return any_within(self.bases(unit, [model]), front, ENGAGEMENT)
+
+        return [able for group in groups if (able := _part(group, fights)[0]).models]
+
+    def is_closest(self, unit: BattleUnit, target: BattleUnit) -> bool:
+        seen = self._seen_by(unit)
+        own = seen.get(target.id) or self.distance(unit, target)
+        return own is not None and all(own <= other for other in seen.values())
+
+    def closest_enemy(self, unit: BattleUnit, inches: int) -> BattleUnit | None:
+        near = {key: far for key, far in self._seen_by(unit).items() if far.length <= inches * INCH}
+        return self.state.units[min(near, key=near.__getitem__)] if near else None
+
+    def within(
+        self, unit: BattleUnit, others: Sequence[BattleUnit], inches: int, *, likely: bool = False
+    ) -> list[BattleUnit]:
+        own = self.bases(unit, unit.living)
+        return [other for other in others if any_within(own, self.bases(other), inches * INCH)]
+
+    def near_an_enemy(self, units: Sequence[BattleUnit], inches: int) -> list[BattleUnit]:
+        return [u for u in units if self.within(u, self.state.on_table(u.side.other), inches)]
+
+    def engaged_after(
+        self, unit: BattleUnit, kind: MoveKind, candidates: Sequence[BattleUnit]
+    ) -> list[BattleUnit]:
+        own = self.bases(unit)
+        return [other for other in candidates if any_within(own, self.bases(other), ENGAGEMENT)]
+
+    def charge_distance(self, unit: BattleUnit, targets: Sequence[BattleUnit]) -> int:
+        own, marks = self.bases(unit), [base for foe in targets for base in self.bases(foe)]
+        return charge_needed(own, marks) if own and marks else 0
+
+    def spotted(self, ranges: Mapping[str, int]) -> BattleUnit | None:
+        sentries = [unit for unit in self.state.on_table(Side.DEFENDER) if unit.sentry]
+        units = (self.state.units[key] for key in ranges)
+        return next((u for u in units if self.within(u, sentries, ranges[u.id])), None)
+
+    def touching_cache(self, unit: BattleUnit, kind: MoveKind) -> Figure | None:
+        cache = self.state.cache_at
+        for model in self.state.units[unit.id].living:
+            if cache and any(in_contact(base, cache) for base in self.bases(unit, [model])):
+                return model
+        return None
+
+    def carrier_near_entry(self, inches: int) -> bool:
+        return self._carrier_near(self.state.layout.entry, inches)
+
+    def carrier_near_exit(self, inches: int) -> bool:
+        return self._carrier_near(self.state.layout.exit, inches)
+
+    def near_cache(self, side: Side, inches: int) -> int:
+        """How many of that side's models are within that distance of the Cache."""
+        cache = self.state.cache_at
+        bases = (base for unit in self.state.on_table(side) for base in self.bases(unit))
+        return sum(within(base, cache, inches * INCH) for base in bases) if cache else 0
+
+    def most_near_cache(self, inches: int) -> Side | None:
+        attackers = self.near_cache(Side.ATTACKER, inches)
+        defenders = self.near_cache(Side.DEFENDER, inches)
+        if attackers == defenders:
+            return None
+        return Side.ATTACKER if attackers > defenders else Side.DEFENDER
+
+    def _carrier_near(self, point: Point | None, inches: int) -> bool:
+        carrier = self.state.carrier
+        if carrier is None or point is None:
+            return False
+        bases = self.bases(self.state.unit_of(carrier), [self.state.model(carrier)])
+        return any_within(bases, [point], inches * INCH)
+
+    def _seen_by(self, unit: BattleUnit) -> dict[str, Gap]:
+        """The enemy units that it sees, each with the shortest of its lines of sight."""
+        seen = {}
+        for foe in self.state.on_table(unit.side.other):
+            lines = [
+                gap(base, mark)
+                for base in self.bases(unit)
+                for mark in self.bases(foe)
+                if sees(base, mark, self._walls)
+            ]
+            if lines:
+                seen[foe.id] = min(lines)
+        return seen
+
+
+def half_range(weapon: Weapon) -> int:
+    """In hundredths of an inch, so that half of an odd range is exact."""
+    return weapon.range * INCH // 2
+
+
+def nearest_first(
+    state: BattleState,
+    unit: BattleUnit,
+    models: Sequence[Figure],
+    target: BattleUnit,
+    weapon: Weapon,
+) -> list[Figure]:
+    """On a map, those that can use the weapon on the target lead. The order is otherwise kept."""
+    if not state.on_map:
+        return list(models)
+    table, everyone = MeasuredGeometry(state), [Group(weapon, tuple(models))]
+    measure = table.can_fight if weapon.type is WeaponType.MELEE else table.in_range
+    able = [model for group in measure(unit, target, everyone) for model in group.models]
+    return able + [model for model in models if model not in able]
+
+
+def _part(group: Group, test: Callable[[Figure], bool]) -> tuple[Group, Group]:
+    """The models of which the test is true, and the others."""
+    chosen = tuple(filter(test, group.models))
+    others = tuple(model for model in group.models if model not in chosen)
+    return group._replace(models=chosen), group._replace(models=others)

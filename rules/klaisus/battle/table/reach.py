@@ -1,0 +1,50 @@
+"""What is worth offering on a map. When the referee measures, nothing is ruled out beforehand."""
+
+from collections.abc import Sequence
+
+from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.battle.table.measured import MeasuredGeometry
+from rules.klaisus.battle.weapons import Arm, usable
+from rules.klaisus.layout import INCH
+
+DECLARED_WITHIN = 12
+
+
+def app_measures(state: BattleState) -> bool:
+    return state.on_map and not state.by_hand
+
+
+def in_range(
+    state: BattleState, unit: BattleUnit, target: BattleUnit, available: Sequence[Arm]
+) -> bool:
+    """Whether any of these weapons may have range and sight."""
+    return bool(_within_range(state, unit, [target], available))
+
+
+def shootable(
+    state: BattleState, unit: BattleUnit, targets: Sequence[BattleUnit]
+) -> tuple[BattleUnit, ...]:
+    return _within_range(state, unit, targets, usable(state, unit))
+
+
+def chargeable(
+    state: BattleState, unit: BattleUnit, targets: Sequence[BattleUnit]
+) -> tuple[BattleUnit, ...]:
+    if not app_measures(state):
+        return tuple(targets)
+    return tuple(MeasuredGeometry(state).within(unit, targets, DECLARED_WITHIN))
+
+
+def _within_range(
+    state: BattleState, unit: BattleUnit, targets: Sequence[BattleUnit], available: Sequence[Arm]
+) -> tuple[BattleUnit, ...]:
+    if not app_measures(state):
+        return tuple(targets)
+    table = MeasuredGeometry(state)
+    shortest_first = sorted(available, key=lambda arm: arm.weapon.range)
+    longest = {model: arm.weapon.range * INCH for arm in shortest_first for model in arm.bearers}
+    return tuple(
+        target
+        for target in targets
+        if any(table.reaches(unit, model, target, length) for model, length in longest.items())
+    )

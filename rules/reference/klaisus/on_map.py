@@ -1,0 +1,84 @@
+"""How the app measures when a battle is played on the screen's table."""
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.reference.entries import Entry, Part, Point, ruling
+
+_MEASURING = Entry(
+    "measuring",
+    _("Measuring on the map"),
+    (
+        Point(
+            _(
+                "Distances run between the nearest points of bases, to a hundredth of an inch. "
+                "Exactly on a limit is within it."
+            )
+        ),
+        ruling(
+            _(
+                "The Cache, the entry point and the exit point have no size. A base touches the "
+                "Cache from 0.05″ away."
+            )
+        ),
+        ruling(_("A model is in a ruin as soon as any part of its base is.")),
+        ruling(
+            _(
+                "The roll that a charge needs is measured in a straight line, after Overwatch, "
+                "and rounded up."
+            )
+        ),
+    ),
+)
+
+_SIGHT = Entry(
+    "sight",
+    _("Range and sight on the map"),
+    (
+        ruling(
+            _(
+                "A blocking ruin hides a model when it cuts every line between the middles and "
+                "the sides of the two bases. Models inside it see out, and can be seen."
+            )
+        ),
+        ruling(
+            _(
+                "Each firing model measures range and half range to the nearest model of the "
+                "target that it can see."
+            )
+        ),
+        ruling(
+            _(
+                "The closest visible enemy is judged for the whole unit. Enemies at the same "
+                "distance all count as the closest."
+            )
+        ),
+        ruling(
+            _(
+                "A firing model that is exactly as far from a Ryza ruin as from its target "
+                "gives the target no cover."
+            )
+        ),
+    ),
+)
+
+_OVERRULING = Entry(
+    "overruling",
+    _("Overruling the map"),
+    (
+        Point(
+            _(
+                "The map is flat, and real terrain is not. The referee can take over measuring "
+                "at any time, and hand it back: each distance and line of sight is then asked, "
+                "with the map's answer preselected. The log records both changes."
+            )
+        ),
+        Point(
+            _(
+                "What you state with an attack or a charge also wins over the map: cover, how "
+                "many models fire or fight, how many are at half range, or the roll needed."
+            )
+        ),
+    ),
+)
+
+PART = Part(_("Playing on the map"), (_MEASURING, _SIGHT, _OVERRULING))
