@@ -1,4 +1,4 @@
-"""The sample's Klaisus campaign: one pair has a winner, and the other is ready for mission 2."""
+"""The sample's Klaisus campaign: one pair has a winner, and the other plays mission 2 on screen."""
 
 from collections.abc import Sequence
 from random import Random
@@ -43,6 +43,7 @@ def add_klaisus_sample(group: Group, players: Sequence[Player], token: UUID) -> 
     assert mission.battle is not None
     Raid(mission.battle, Random(1)).play()
     missions.record_result(mission, game.result(history.state_of(mission.battle)))
+    missions.start_battle(_set_up(started, Scenario.DEATH_RUN), on_map=True)
 
 
 def remove_klaisus_sample(group: Group, token: UUID) -> None:

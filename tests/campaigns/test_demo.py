@@ -42,7 +42,9 @@ def test_the_sample_has_a_klaisus_winner_and_a_battle_played_by_the_engine(group
     add_sample_campaign(group)
     finished, started = standings(group.klaisus_campaigns.get())
     assert finished.winner
-    (mission,) = started.missions
+    mission, live = started.missions
+    assert live.battle.live
+    assert history.state_of(live.battle).on_map
     state = history.state_of(mission.battle)
     assert history.rebuilt(mission.battle) == history.cached(mission.battle)
     assert mission.result == result(state)

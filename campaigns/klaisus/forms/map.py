@@ -182,7 +182,7 @@ class MapForm(forms.Form):
 
 
 def stepped(data: QueryDict, scenario: Scenario, saved: Layout) -> MapForm:
-    """The form after a step that saves nothing: add a ruin, remove one, or go back to the default."""
+    """The form after a step that saves nothing: a ruin added or removed, or the default map."""
     step, ruins = data.get("step"), _typed_ruins(data)
     if step == "default":
         return MapForm(None, scenario, default_layout(scenario), data.get("version"))

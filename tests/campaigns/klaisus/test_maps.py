@@ -98,8 +98,9 @@ def test_a_mission_freezes_the_map_and_both_briefings_measure_it(editor, pair, a
 def test_an_own_mission_is_played_on_its_own_map(editor, group, as_referee, referee):
     own = create_own_mission(group, "<Ours>", OwnRules(), uuid4())
     editor(own.map_url)({"width": "72"})
+    players = {"first": referee.pk, "second": "guest"}
     assert escape(own.title) in as_referee.get(url("maps", group)).text
-    as_referee.post(url("single", group), armies(mission=own.pk, first=referee.pk, second="guest"))
+    as_referee.post(url("single", group), armies(mission=own.pk) | players)
     assert group.klaisus_missions.get().muster.layout.width == 7200
 
 
@@ -118,4 +119,4 @@ def test_a_battle_is_played_where_the_players_choose(where, pair, as_referee):
     mission = set_up(pair)
     as_referee.post(url("start_battle", mission), {"where": where})
     mission.refresh_from_db()
-    assert history.state_of(mission.battle).muster.on_map is (where == "map")
+    assert history.state_of(mission.battle).on_map is (where == "map")
