@@ -74,6 +74,8 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             return _did(state, event.unit, declared_charge=True)
         case ev.ChargeRolled() if event.reached:
             return _did(state, event.unit, charged=event.targets)
+        case ev.ChargeBlocked():
+            return _did(state, event.unit, charged=())
         case ev.MoraleTaken():
             state = _set_wounds(state, event.unit, dict.fromkeys(event.fled, 0), Status.FLED)
             return _did(state, event.unit, tested=True)

@@ -3,15 +3,16 @@
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import Keyword
 from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.carrying import CARRIER_LIMIT
 from rules.klaisus.battle.checks import Act, acting, dozing, enemy, ids
 from rules.klaisus.battle.commands import Charge
 from rules.klaisus.battle.dice import Faces, d6, throw
-from rules.klaisus.battle.movement import CARRIER_LIMIT, make_move
+from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.shooting import overwatch
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Phase
+from rules.klaisus.battle.table.reach import DECLARED_WITHIN, chargeable
 
-DECLARED_WITHIN = 12
 INTERVENTION = 3
 
 
@@ -34,7 +35,11 @@ def charge(act: Act, command: Charge) -> None:
         act.impossible("no-target", _("%(unit)s has no target.") % {"unit": unit.name}, "charge")
     if bar := bar_to_charging(act.state, unit):
         act.refuse(*bar, "charge")
-    if command.needed is not None and command.needed >= DECLARED_WITHIN:
+    if command.needed is None:
+        too_far = len(chargeable(act.state, unit, targets)) < len(targets)
+    else:
+        too_far = command.needed >= DECLARED_WITHIN
+    if too_far:
         act.refuse("too-far", _("A charge's target must be within 12\"."), "charge")
     act.emit(ev.ChargeDeclared(unit.id, ids(targets)))
     for target in targets:
@@ -59,6 +64,12 @@ def charge(act: Act, command: Charge) -> None:
         make_move(act, unit, MoveKind.CHARGE, inches(faces), targets)
 
 
+def _has_closed(state: BattleState, unit: BattleUnit) -> bool:
+    """With no map, the only signs that a unit may stand within 3" of an enemy."""
+    fell_back = unit.activity.move is MoveKind.FALL_BACK
+    return unit.activity.declared_charge or fell_back or bool(state.foes_of(unit))
+
+
 def intervene(act: Act) -> None:
     state = act.state
     enemies = state.on_table(state.side)
@@ -67,6 +78,6 @@ def intervene(act: Act) -> None:
         for unit in state.on_table(state.side.other)
         if unit.has(Keyword.CHARACTER) and not state.foes_of(unit) and not dozing(state, unit)
     ]
-    if heroes and enemies:
+    if heroes and enemies and (state.on_map or any(_has_closed(state, u) for u in enemies)):
         for hero in geometry(act).near_an_enemy(heroes, INTERVENTION):
             make_move(act, hero, MoveKind.INTERVENTION, INTERVENTION, enemies)

@@ -9,6 +9,7 @@ from rules.engine.words import gettext as _
 from rules.klaisus.battle.commands import MAX_REASON_LENGTH
 from rules.klaisus.battle.events import Event
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, Phase
+from rules.klaisus.layout import Point
 
 Act: TypeAlias = Action[BattleState, Event]
 
@@ -59,6 +60,12 @@ def acting(act: Act, unit: str, phase: Phase) -> BattleUnit:
 def needs_map(act: Act) -> None:
     if not act.state.on_map:
         act.impossible("no-map", _("This battle is not played on the screen's table."))
+
+
+def check_points(act: Act, points: Iterable[Point]) -> None:
+    layout = act.state.layout
+    if not all(0 <= at.x <= layout.width and 0 <= at.y <= layout.height for at in points):
+        act.impossible("off-table", _("That point is not on the table."))
 
 
 def reason(act: Act, text: str) -> str:

@@ -5,6 +5,7 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import (
     Act,
+    check_points,
     enemy,
     ids,
     known_model,
@@ -13,9 +14,12 @@ from rules.klaisus.battle.checks import (
     present,
     reason,
 )
+from rules.klaisus.battle.contact import judge_combats
 from rules.klaisus.battle.missions import mission
-from rules.klaisus.battle.state import Status
-from rules.klaisus.battle.wounds import drop_cache_if_fallen
+from rules.klaisus.battle.set_up import set_up
+from rules.klaisus.battle.state import Phase, Status
+from rules.klaisus.battle.terms import Area
+from rules.klaisus.battle.wounds import after_losses
 from rules.klaisus.muster import Scenario
 
 
@@ -28,6 +32,8 @@ def correct(act: Act, command: cmd.Correction) -> None:
             _unit(act, command, why)
         case cmd.CorrectCarrier():
             _carrier(act, command.model, why)
+        case cmd.CorrectPlaces():
+            _places(act, command, why)
         case cmd.CorrectAlarm():
             state = act.state
             if state.scenario is not Scenario.THE_CACHE and not (state.own and state.own.sentries):
@@ -48,7 +54,10 @@ def _model(act: Act, command: cmd.CorrectModel, why: str) -> None:
     wounds = 0 if command.fled else command.wounds
     status = Status.FLED if command.fled else Status.ALIVE if wounds else Status.SLAIN
     act.emit(ev.ModelCorrected(model.id, wounds, status, why))
-    drop_cache_if_fallen(act)
+    unit = act.state.unit_of(model.id)
+    if act.state.phase is not Phase.DEPLOYMENT:
+        set_up(act, unit.side, Area())
+    after_losses(act, unit.id)
 
 
 def _unit(act: Act, command: cmd.CorrectUnit, why: str) -> None:
@@ -58,6 +67,7 @@ def _unit(act: Act, command: cmd.CorrectUnit, why: str) -> None:
         text = _("The carrier of the Cache cannot leave the table.")
         act.impossible("carrier", text, "carrying-the-cache")
     act.emit(ev.UnitCorrected(unit.id, in_reserve, command.act_again, why))
+    set_up(act, unit.side, Area())
     foes = ids(act.state.foes_of(unit))
     if in_reserve or command.engaged == ():
         wanted: tuple[str, ...] = ()
@@ -68,6 +78,21 @@ def _unit(act: Act, command: cmd.CorrectUnit, why: str) -> None:
         wanted = ids(enemy(act, unit, key) for key in dict.fromkeys(command.engaged))
     if set(wanted) != set(foes):
         act.emit(ev.Engaged(unit.id, wanted))
+
+
+def _places(act: Act, command: cmd.CorrectPlaces, why: str) -> None:
+    needs_map(act)
+    if not command.places and command.cache is None:
+        act.impossible("nothing-moved", _("Move a model or the Cache first."))
+    check_points(act, [*command.places.values(), *filter(None, [command.cache])])
+    for key in command.places:
+        if not known_model(act, key).wounds or act.state.unit_of(key).in_reserve:
+            act.impossible("absent", _("That model is not on the table."))
+    if command.cache and act.state.carrier:
+        text = _("The Cache is being carried: move its carrier, or first take it away.")
+        act.impossible("carried", text, "carrying-the-cache")
+    act.emit(ev.PlacesCorrected(command.places, command.cache, why))
+    judge_combats(act, (act.state.unit_of(key).id for key in command.places))
 
 
 def _carrier(act: Act, model: str | None, why: str) -> None:

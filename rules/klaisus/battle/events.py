@@ -191,6 +191,12 @@ class ChargeRolled(_Event, frozen=True, tag="charge-rolled"):
     reached: bool
 
 
+class ChargeBlocked(_Event, frozen=True, tag="charge-blocked"):
+    """The roll was enough, but there is no way to end the move within the rules."""
+
+    unit: str
+
+
 class MoraleTaken(_Event, frozen=True, tag="morale-taken"):
     unit: str
     face: int
@@ -305,6 +311,7 @@ Event: TypeAlias = (
     | Damaged
     | ChargeDeclared
     | ChargeRolled
+    | ChargeBlocked
     | MoraleTaken
     | LengthRolled
     | RerollSpent

@@ -78,9 +78,10 @@ def fight(act: Act, command: Fight) -> None:
             reason = _('A unit attacks only enemies within 1" of it.')
         act.refuse("fight-target", reason, "fight")
     act.emit(ev.Fought(unit.id))
-    make_move(act, unit, MoveKind.PILE_IN, PILE_IN)
+    make_move(act, unit, MoveKind.PILE_IN, PILE_IN, automatic=not command.adjust)
     _attack(act, unit, orders, modifiers)
-    make_move(act, unit, MoveKind.CONSOLIDATION, PILE_IN, act.state.on_table(unit.side.other))
+    enemies = act.state.on_table(unit.side.other)
+    make_move(act, unit, MoveKind.CONSOLIDATION, PILE_IN, enemies, automatic=not command.adjust)
 
 
 def _check_order(act: Act, unit: BattleUnit) -> None:

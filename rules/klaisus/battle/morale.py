@@ -1,5 +1,7 @@
 """The Morale phase."""
 
+from collections import Counter
+
 from rules.engine.questions import Option, Pick
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
@@ -7,8 +9,8 @@ from rules.klaisus.battle.checks import Act, acting, ids
 from rules.klaisus.battle.commands import TakeMorale
 from rules.klaisus.battle.dice import d6, throw
 from rules.klaisus.battle.events import MoraleTaken
-from rules.klaisus.battle.state import BattleUnit, Phase
-from rules.klaisus.battle.wounds import drop_cache_if_fallen, expendable_first
+from rules.klaisus.battle.state import BattleUnit, Figure, Phase
+from rules.klaisus.battle.wounds import after_losses, expendable_first
 
 
 def leadership(unit: BattleUnit) -> int:
@@ -42,13 +44,15 @@ def take(act: Act, unit: BattleUnit) -> None:
         act, roll, lambda f: f[0] + slain <= nerve, ability=unit.modifiers.reroll_morale
     )
     act.emit(MoraleTaken(unit.id, face, slain, nerve, _who_flees(act, unit, face + slain - nerve)))
-    drop_cache_if_fallen(act)
+    after_losses(act, unit.id)
 
 
 def _who_flees(act: Act, unit: BattleUnit, count: int) -> tuple[str, ...]:
     state = act.state
     line = expendable_first(state, unit)
-    sorts = {(model.kind, model.wounds, model.id == state.carrier) for model in line}
+    sorts: dict[tuple[int, int, bool], list[Figure]] = {}
+    for model in line:
+        sorts.setdefault((model.kind, model.wounds, model.id == state.carrier), []).append(model)
     likely = ids(line[: max(0, count)])
     if not 0 < count < len(line) or len(sorts) == 1:
         return likely
@@ -58,6 +62,13 @@ def _who_flees(act: Act, unit: BattleUnit, count: int) -> tuple[str, ...]:
         count,
     )
     carries = _("Carries the Cache")
+    # Of models that are alike, no more are offered than can flee.
+    offered = [model for alike in sorts.values() for model in alike[:count]]
+    kinds = Counter(model.kind for model in offered)
+
+    def label(model: Figure) -> str:
+        return state.model_name(model.id) if kinds[model.kind] > 1 else unit.profile(model).name
+
     return act.pick(
         Pick(
             key=f"flee:{unit.id}",
@@ -65,8 +76,7 @@ def _who_flees(act: Act, unit: BattleUnit, count: int) -> tuple[str, ...]:
             prompt=prompt % {"count": count, "unit": unit.name},
             rule="morale",
             options=tuple(
-                Option(m.id, state.model_name(m.id), carries if m.id == state.carrier else "")
-                for m in line
+                Option(m.id, label(m), carries if m.id == state.carrier else "") for m in offered
             ),
             likely=likely,
             at_least=count,

@@ -1,20 +1,26 @@
 """Moves. Every kind passes through ``make_move``, which is where the Cache changes hands."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from rules.engine.questions import Choice, Option, Place
 from rules.engine.words import gettext as _
-from rules.klaisus.armies import Keyword
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.checks import Act, acting, ids
+from rules.klaisus.battle.carrying import CARRIER_LIMIT, may_pick_up, takers
+from rules.klaisus.battle.checks import Act, acting, check_points, ids, needs_map
 from rules.klaisus.battle.commands import Move
+from rules.klaisus.battle.contact import judge_combats
 from rules.klaisus.battle.dice import Faces, d6, throw
+from rules.klaisus.battle.faults import find_faults
 from rules.klaisus.battle.missions import mission
+from rules.klaisus.battle.placing import ask_places, question_for
 from rules.klaisus.battle.referee import geometry
-from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, MoveKind, Phase
+from rules.klaisus.battle.table.reach import app_measures
+from rules.klaisus.battle.terms import CLOSING_MOVES, Places, Terms, standing
+from rules.klaisus.layout import INCH
 from rules.klaisus.muster import Side
 
-CARRIER_LIMIT = 9
-"""In one phase. Piling in and consolidating, the only two moves to share one, add up to less."""
+_OF_ITS_OWN_SPEED = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK)
 
 
 def speed(unit: BattleUnit) -> int:
@@ -31,7 +37,7 @@ def moves_open_to(state: BattleState, unit: BattleUnit) -> tuple[MoveKind, ...]:
 def move(act: Act, command: Move) -> None:
     unit, kind = acting(act, command.unit, Phase.MOVEMENT), command.kind
     names = {"unit": unit.name}
-    if kind not in (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK):
+    if kind not in _OF_ITS_OWN_SPEED:
         act.impossible("move-kind", _("A unit moves, Advances or Falls Back."), "movement")
     if unit.activity.move:
         act.refuse("moved", _("%(unit)s has already moved this turn.") % names, "movement")
@@ -40,30 +46,114 @@ def move(act: Act, command: Move) -> None:
         act.refuse("engaged", reason % names, "movement")
     if not act.state.foes_of(unit) and kind is MoveKind.FALL_BACK:
         act.refuse("not-engaged", _('%(unit)s is not within 1" of an enemy.') % names, "movement")
-    make_move(act, unit, kind, speed(unit))
+    if command.places is not None:
+        needs_map(act)
+        if not set(command.places) <= set(ids(unit.living)):
+            act.impossible("unknown-model", _("There is no such model in this unit."))
+        if kind is MoveKind.ADVANCE:
+            act.impossible("unrolled", _("An Advance is rolled before the models are moved."))
+    make_move(act, unit, kind, speed(unit), places=command.places)
+
+
+def move_question(state: BattleState, unit: BattleUnit, kind: MoveKind) -> Place:
+    """What a move that needs no roll would ask, so that a screen can preview it."""
+    return question_for(state, _terms(state, unit, kind, speed(unit), ()), unit.side)
 
 
 def make_move(
-    act: Act, unit: BattleUnit, kind: MoveKind, inches: int = 0, towards: Sequence[BattleUnit] = ()
+    act: Act,
+    unit: BattleUnit,
+    kind: MoveKind,
+    inches: int = 0,
+    towards: Sequence[BattleUnit] = (),
+    *,
+    places: Places | None = None,
+    automatic: bool = False,
 ) -> None:
-    """``towards`` names the enemies that this move may bring the unit within 1" of."""
-    rules = mission(act.state)
+    """``towards`` names the enemies that this move may bring the unit within 1" of.
+
+    On a map its owner is asked where it goes, unless ``places`` says or the move is ``automatic``.
+    """
+    rules, unit = mission(act.state), act.state.units[unit.id]
     is_a_move = kind is not MoveKind.ARRIVAL
     if is_a_move and act.state.carries(unit):
         rules.carrier_starts_move(act)
     faces = _advance(act, unit) if kind is MoveKind.ADVANCE else ()
     inches += sum(faces)
     held_back = act.state.carries(unit) and inches > CARRIER_LIMIT
-    act.emit(ev.Moved(unit.id, kind, inches, faces, CARRIER_LIMIT if held_back else None))
-    foes = geometry(act).engaged_after(unit, kind, towards) if towards else []
-    leaves = towards or kind in (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK)
-    if leaves and set(ids(foes)) != set(ids(act.state.foes_of(unit))):
-        act.emit(ev.Engaged(unit.id, ids(foes)))
+    moved = ev.Moved(unit.id, kind, inches, faces, CARRIER_LIMIT if held_back else None)
+    able: dict[str, bool] = {}
+    if act.state.on_map:
+        terms = _terms(act.state, unit, kind, inches, towards)
+        placed = _placed(act, unit, terms, places, automatic=automatic)
+        if placed is None:
+            _give_up(act, moved)
+            return
+        able = takers(act.state, unit, terms, placed.places)
+        act.emit(moved)
+        act.emit(placed)
+    else:
+        act.emit(moved)
+    _engage(act, unit, kind, towards)
     # Units arrive far from where the Cache starts, but perhaps not from where it was dropped.
-    if rules.cache_is_carried and (is_a_move or act.state.cache_taken):
-        _pick_up(act, unit, kind)
+    if may_pick_up(act.state, unit) and (is_a_move or act.state.cache_taken or able):
+        _pick_up(act, act.state.units[unit.id], kind, able)
     if is_a_move and act.state.carries(unit):
         rules.carrier_ends_move(act)
+
+
+def _terms(
+    state: BattleState, unit: BattleUnit, kind: MoveKind, inches: int, towards: Sequence[BattleUnit]
+) -> Terms:
+    if kind is MoveKind.ARRIVAL:
+        area = mission(state).arrival_area(state, unit.side)
+        return Terms(kind=kind, models=ids(unit.living), area=area)
+
+    def reach(model: Figure) -> int:
+        own = inches
+        if kind in _OF_ITS_OWN_SPEED:
+            own += max(0, unit.profile(model).move + unit.modifiers.move) - speed(unit)
+        return INCH * (min(own, CARRIER_LIMIT) if model.id == state.carrier else own)
+
+    return Terms(
+        kind=kind,
+        models=ids(unit.living),
+        reach={model.id: reach(model) for model in unit.living},
+        targets=ids(state.on_table(unit.side.other) if kind in CLOSING_MOVES else towards),
+    )
+
+
+def _placed(
+    act: Act, unit: BattleUnit, terms: Terms, places: Places | None, *, automatic: bool
+) -> ev.Placed | None:
+    here = {key: base.centre for key, base in standing([unit]).items()}
+    if places is None:
+        placed = ask_places(act, terms, unit.side, automatic=automatic)
+        declined = terms.kind is MoveKind.INTERVENTION and placed and placed.places == here
+        return None if declined else placed
+    check_points(act, places.values())
+    found = find_faults(act.state, terms, places)
+    if found:
+        act.refuse("misplaced", " ".join(fault.reason for fault in found), found[0].rule)
+    return ev.Placed({**here, **places})
+
+
+def _give_up(act: Act, moved: ev.Moved) -> None:
+    """An Advance that was rolled counts, even if nobody moves."""
+    if moved.kind is MoveKind.ADVANCE:
+        act.emit(moved)
+    elif moved.kind is MoveKind.CHARGE:
+        act.emit(ev.ChargeBlocked(moved.unit))
+
+
+def _engage(act: Act, unit: BattleUnit, kind: MoveKind, towards: Sequence[BattleUnit]) -> None:
+    if app_measures(act.state) or (act.state.on_map and not towards):
+        judge_combats(act, [unit.id])
+        return
+    foes = geometry(act).engaged_after(unit, kind, towards) if towards else []
+    leaves = towards or kind in _OF_ITS_OWN_SPEED
+    if leaves and set(ids(foes)) != set(ids(act.state.foes_of(unit))):
+        act.emit(ev.Engaged(unit.id, ids(foes)))
 
 
 def _advance(act: Act, unit: BattleUnit) -> Faces:
@@ -71,8 +161,28 @@ def _advance(act: Act, unit: BattleUnit) -> Faces:
     return throw(act, d6(unit.side, "advance", prompt, "movement"), lambda faces: faces[0] == 6)
 
 
-def _pick_up(act: Act, unit: BattleUnit, kind: MoveKind) -> None:
-    if act.state.carrier is None and unit.side is Side.ATTACKER and unit.has(Keyword.INFANTRY):
+def _pick_up(act: Act, unit: BattleUnit, kind: MoveKind, able: Mapping[str, bool]) -> None:
+    if app_measures(act.state):
+        taker = next((key for key, direct in able.items() if direct), None) or _detour(act, able)
+    else:
         model = geometry(act).touching_cache(unit, kind)
-        if model:
-            act.emit(ev.CacheTaken(model.id))
+        taker = model.id if model else None
+    if taker:
+        act.emit(ev.CacheTaken(taker))
+
+
+def _detour(act: Act, able: Mapping[str, bool]) -> str | None:
+    """Nobody passes over the Cache, but these have the movement to go by it."""
+    if not able:
+        return None
+    answer = act.choose(
+        Choice(
+            key="detour",
+            player=Side.ATTACKER.value,
+            prompt=_("Does a model pick up the Cache on its way?"),
+            rule="carrying-the-cache",
+            options=(*(Option(k, act.state.model_name(k)) for k in able), Option("none", _("No"))),
+            likely=next(iter(able)),
+        )
+    )
+    return answer if answer in able else None

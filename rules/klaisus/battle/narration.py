@@ -38,6 +38,9 @@ def _turn(state: BattleState, event: ev.Event) -> Line | None:
             return Line(text, rule="alarm" if event.restarted else "round", notable=True)
         case ev.Moved():
             return _moved(state, event)
+        case ev.ChargeBlocked():
+            text = _("%(unit)s finds no way to its target: the charge fails.")
+            return Line(text % {"unit": state.units[event.unit].name}, rule="charge")
         case ev.LengthRolled():
             text = _("The battle goes on.") if event.goes_on else _("The battle goes no further.")
             return Line(text, shown(event.face), "battle-length", notable=True)

@@ -16,6 +16,7 @@ from rules.klaisus.battle.sentries import spotting_range
 from rules.klaisus.battle.shooting import grounded, shooting_targets, stated, usual_shots
 from rules.klaisus.battle.state import BattleState, BattleUnit, Phase
 from rules.klaisus.battle.strikes import Strike
+from rules.klaisus.battle.table.reach import chargeable, shootable
 from rules.klaisus.battle.weapons import Arm, arms, assign, usable
 from rules.klaisus.odds import Expected
 
@@ -65,12 +66,13 @@ def _free(state: BattleState, unit: BattleUnit) -> bool:
 
 
 def targets(state: BattleState, unit: BattleUnit) -> tuple[BattleUnit, ...]:
-    """The enemies that the unit may pick in this phase, distance and sight aside."""
+    """The enemies that the unit may pick in this phase. Only a map rules out the distant."""
     if state.phase is Phase.SHOOTING:
-        return shooting_targets(state, unit)
+        return shootable(state, unit, shooting_targets(state, unit))
     if state.phase is Phase.FIGHT:
         return fight_targets(state, unit)
-    return state.on_table(unit.side.other)
+    enemies = state.on_table(unit.side.other)
+    return chargeable(state, unit, enemies) if state.phase is Phase.CHARGE else enemies
 
 
 def weapons(state: BattleState, unit: BattleUnit) -> list[Arm]:

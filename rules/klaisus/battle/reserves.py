@@ -11,6 +11,8 @@ from rules.klaisus.battle.events import ReserveRolled
 from rules.klaisus.battle.state import BattleUnit
 
 ARRIVES_ON = 3
+FROM_THE_EDGE = 9
+FROM_THE_ENEMY = 9
 
 
 def called(act: Act, where: str) -> list[BattleUnit]:

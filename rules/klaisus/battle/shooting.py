@@ -14,6 +14,7 @@ from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.sentries import raise_alarm
 from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, MoveKind, Phase
 from rules.klaisus.battle.strikes import Strike
+from rules.klaisus.battle.table import reach
 from rules.klaisus.battle.weapons import Order, arms, assign, may_fire, usable, usual
 from rules.klaisus.muster import Side
 
@@ -60,6 +61,8 @@ def overwatch(act: Act, unit: BattleUnit, charger: BattleUnit) -> None:
     available = arms(unit, melee=False)
     if not available or act.state.foes_of(unit) or dozing(act.state, unit):
         return
+    if not reach.in_range(act.state, unit, charger, available):
+        return
     keys = tuple(arm.key for arm in usual(available))
     noisy = act.state.quiet and unit.side is Side.ATTACKER
     if noisy or len(keys) < len(available):
@@ -89,7 +92,7 @@ def stated(order: Order) -> list[Group]:
     return [group for group in groups if group.models]
 
 
-def _fire(
+def aim(
     act: Act,
     unit: BattleUnit,
     orders: Sequence[Order],
@@ -97,8 +100,8 @@ def _fire(
     cover: bool | None,
     *,
     overwatch: bool = False,
-) -> bool:
-    """Everything is measured before any die is rolled. False if nobody could fire."""
+) -> list[tuple[Strike, list[Group]]]:
+    """Who can fire at each target. Everything is measured before any die is rolled."""
     aimed = []
     for key in dict.fromkeys(order.volley.target for order in orders):
         strike = Strike(unit, act.state.units[key], modifiers, overwatch=overwatch)
@@ -109,6 +112,20 @@ def _fire(
             groups = geometry(act).in_cover(unit, strike.target, groups)
         if groups:
             aimed.append((strike, groups))
+    return aimed
+
+
+def _fire(
+    act: Act,
+    unit: BattleUnit,
+    orders: Sequence[Order],
+    modifiers: Modifiers,
+    cover: bool | None,
+    *,
+    overwatch: bool = False,
+) -> bool:
+    """False if nobody could fire."""
+    aimed = aim(act, unit, orders, modifiers, cover, overwatch=overwatch)
     if aimed:
         act.emit(ev.Shot(unit.id, overwatch))
         for strike, groups in aimed:
@@ -132,7 +149,8 @@ def _in_range(act: Act, strike: Strike, orders: Sequence[Order]) -> list[Group]:
 def _target(act: Act, unit: BattleUnit, named: str | None) -> str:
     if named is not None:
         return enemy(act, unit, named).id
-    return choose_target(act, unit, shooting_targets(act.state, unit), "shooting")
+    targets = reach.shootable(act.state, unit, shooting_targets(act.state, unit))
+    return choose_target(act, unit, targets, "shooting")
 
 
 def choose_target(act: Act, unit: BattleUnit, targets: Sequence[BattleUnit], rule: str) -> str:

@@ -10,6 +10,7 @@ from rules.klaisus.battle.endings import end
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.overview import can_act
+from rules.klaisus.battle.set_up import deploy_armies, wander
 from rules.klaisus.battle.state import TURN, MoveKind, Phase
 from rules.klaisus.muster import Side
 
@@ -20,6 +21,7 @@ GOES_ON = {5: 3, 6: 4}
 
 def deploy(act: Act, command: Deploy) -> None:
     mission(act.state).deploy(act, command)
+    deploy_armies(act, automatic=command.automatic)
     _begin_turn(act, 1, mission(act.state).first_turn)
     _skip_what_is_empty(act)
 
@@ -40,11 +42,15 @@ def answer_alarm(act: Act) -> None:
 
 
 def _skip_what_is_empty(act: Act) -> None:
-    # The sentries' roll-offs hold the Movement phase open, so that the players can move them.
-    while not can_act(act.state) and not (act.state.phase is Phase.MOVEMENT and act.state.patrols):
+    while not can_act(act.state) and not _sentries_to_move(act):
         if act.state.phase is Phase.MOVEMENT and _calls_reserves(act):
             return
         _leave_phase(act)
+
+
+def _sentries_to_move(act: Act) -> bool:
+    """On a real table their roll-offs hold the Movement phase open, until they are moved."""
+    return act.state.phase is Phase.MOVEMENT and bool(act.state.patrols) and not act.state.on_map
 
 
 def _calls_reserves(act: Act) -> bool:
@@ -118,7 +124,9 @@ def _goes_on(act: Act) -> bool:
 def _begin_turn(act: Act, number: int, side: Side, *, restarted: bool = False) -> None:
     act.emit(ev.TurnBegan(number, side, restarted))
     mission(act.state).turn_begins(act)
-    if side is Side.DEFENDER:
+    if side is Side.DEFENDER and act.state.on_map:
+        wander(act, sentries.roll_off(act))
+    elif side is Side.DEFENDER:
         for patrol in sentries.roll_off(act):
             if patrol.mover:
                 make_move(act, act.state.units[patrol.sentry], MoveKind.PATROL, patrol.inches)

@@ -11,6 +11,7 @@ from rules.klaisus.battle.checks import Act, enemy
 from rules.klaisus.battle.commands import MAX_VOLLEYS, Volley
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, Modifiers, MoveKind
+from rules.klaisus.battle.table.measured import nearest_first
 
 PLAIN = Weapon(name="", type=WeaponType.MELEE)
 PLAIN_KEY = "plain"
@@ -131,6 +132,8 @@ class _Hands:
     def take(self, arm: Arm, volley: Volley) -> list[Group]:
         # Those with the fewest weapons go first, which leaves the others their choice.
         bearers = sorted(arm.bearers, key=lambda model: len(self._weapons(model)))
+        state = self.act.state
+        bearers = nearest_first(state, self.unit, bearers, state.units[volley.target], arm.weapon)
         free = [model for model in bearers if self._free(model, arm.key)]
         if arm.weapon.type is WeaponType.GRENADE:
             thrown = any(w.type is WeaponType.GRENADE for ws in self.fired.values() for w in ws)

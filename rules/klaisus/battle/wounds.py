@@ -11,6 +11,7 @@ from rules.klaisus.amounts import Amount
 from rules.klaisus.attacks import IMPOSSIBLE, Need, ignore_need
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import Act, ids
+from rules.klaisus.battle.contact import judge_combats, outermost_first
 from rules.klaisus.battle.dice import ask, one_off, pool, total
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
 from rules.klaisus.rolling import roll_each
@@ -21,28 +22,29 @@ CARRIER = "carrier"
 def expendable_first(state: BattleState, unit: BattleUnit) -> list[Figure]:
     """A wounded model, then the rank and file, then specialists, leaders and the carrier."""
 
-    def worth(model: Figure) -> tuple[bool, bool, int, int, int, int]:
-        profile = unit.profile(model)
-        return (
-            model.wounds >= profile.wounds,
-            model.id == state.carrier,
-            profile.casts,
-            profile.leadership,
-            -profile.count,
-            -unit.models.index(model),
-        )
+    def whole(model: Figure) -> bool:
+        return model.wounds >= unit.profile(model).wounds
 
-    return sorted(unit.living, key=worth)
+    def worth(model: Figure) -> tuple[int, ...]:
+        profile = unit.profile(model)
+        carries = model.id == state.carrier
+        return whole(model), carries, profile.casts, profile.leadership, -profile.count
+
+    if state.on_map and all(model.at for model in unit.living):
+        return sorted(outermost_first(state, unit, worth), key=whole)
+    return sorted(unit.living[::-1], key=worth)
 
 
 def best_of(*rolls: int | None) -> int | None:
     return min((roll for roll in rolls if roll is not None), default=None)
 
 
-def drop_cache_if_fallen(act: Act) -> None:
+def after_losses(act: Act, unit: str) -> None:
+    """A fallen carrier drops the Cache, and a thinned unit may be out of combat."""
     carrier = act.state.carrier
     if carrier and not act.state.model(carrier).wounds:
         act.emit(ev.CacheDropped(carrier))
+    judge_combats(act, [unit])
 
 
 def mortal_wounds(
@@ -162,7 +164,7 @@ class Victim:
                     line.pop(0)
         if left:
             self.act.emit(ev.Damaged(self.id, left))
-            drop_cache_if_fallen(self.act)
+            after_losses(self.act, self.id)
 
     def _ignored(self, wounds: int, need: Need) -> int:
         prompt = _("Rolls to ignore wounds for %(unit)s") % {"unit": self.unit.name}

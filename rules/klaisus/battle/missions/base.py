@@ -3,7 +3,8 @@
 from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.commands import Deploy
 from rules.klaisus.battle.events import Deployed
-from rules.klaisus.battle.state import BattleUnit
+from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.battle.terms import Area
 from rules.klaisus.muster import Side
 
 
@@ -15,6 +16,13 @@ class Mission:
 
     def deploy(self, act: Act, command: Deploy) -> None:
         act.emit(Deployed())
+
+    def deployment_area(self, state: BattleState, side: Side) -> Area:
+        layout = state.layout
+        return Area(zone=layout.attacker_zone if side is Side.ATTACKER else layout.defender_zone)
+
+    def arrival_area(self, state: BattleState, side: Side) -> Area:
+        return self.deployment_area(state, side)
 
     def turn_begins(self, act: Act) -> None:
         pass

@@ -10,8 +10,9 @@ from rules.klaisus.battle.endings import end
 from rules.klaisus.battle.events import CacheTaken, Deployed, EdgeRolled, Ending
 from rules.klaisus.battle.missions.base import Mission
 from rules.klaisus.battle.referee import geometry
-from rules.klaisus.battle.state import BattleUnit
-from rules.klaisus.layout import Edge
+from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.battle.terms import Area
+from rules.klaisus.layout import INCH, Edge
 from rules.klaisus.muster import Side
 
 AWAY_WITHIN = 9
@@ -48,6 +49,13 @@ class DeathRun(Mission):
             return []
         where = _('%(edge)s edge: set them up wholly within 9" of it, over 9" from every enemy.')
         return reserves.called(act, where % {"edge": act.state.edge.label})
+
+    def arrival_area(self, state: BattleState, side: Side) -> Area:
+        return Area(
+            edges=(state.edge,) if state.edge else (),
+            depth=reserves.FROM_THE_EDGE * INCH,
+            clear=reserves.FROM_THE_ENEMY * INCH,
+        )
 
     def carrier_starts_move(self, act: Act) -> None:
         if geometry(act).carrier_near_exit(AWAY_WITHIN):

@@ -9,10 +9,12 @@ from rules.klaisus.battle.endings import end
 from rules.klaisus.battle.missions.base import Mission
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.state import BattleState, Status
-from rules.klaisus.layout import Edge
+from rules.klaisus.battle.terms import Area
+from rules.klaisus.layout import INCH, Edge
 from rules.klaisus.muster import Side
 
 CONTROL_WITHIN = 3
+DEPLOYS_WITHIN = 6
 
 
 class HoldFast(Mission):
@@ -38,6 +40,11 @@ class HoldFast(Mission):
             reason = _("The Defender must come from one of its edges that it has not yet used.")
             act.refuse("edge", reason, "hold-fast")
         act.emit(ev.Deployed(edge=edge))
+
+    def deployment_area(self, state: BattleState, side: Side) -> Area:
+        if side is Side.DEFENDER and state.edge:
+            return Area(edges=(state.edge,), depth=DEPLOYS_WITHIN * INCH)
+        return super().deployment_area(state, side)
 
     def turn_ends(self, act: Act) -> None:
         control = geometry(act).most_near_cache(CONTROL_WITHIN)

@@ -9,10 +9,13 @@ from rules.klaisus.battle.events import AlarmCause, Deployed, Ending
 from rules.klaisus.battle.missions.base import Mission
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.sentries import raise_alarm
-from rules.klaisus.battle.state import BattleUnit
+from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.battle.terms import Area
+from rules.klaisus.layout import INCH, Circle, Edge
 from rules.klaisus.muster import Side
 
 HOME_WITHIN = 3
+ENTERS_WITHIN = 12
 
 
 class TheCache(Mission):
@@ -32,6 +35,18 @@ class TheCache(Mission):
         )
         units = reserves.called(act, where)
         return reserves.rolled_for(act, units) if act.state.turns_since_alarm <= 1 else units
+
+    def arrival_area(self, state: BattleState, side: Side) -> Area:
+        entry = state.layout.entry
+        if side is Side.ATTACKER:
+            return Area(near=Circle(entry, ENTERS_WITHIN * INCH) if entry else None)
+        return Area(
+            zone=state.layout.defender_zone,
+            edges=tuple(Edge),
+            depth=reserves.FROM_THE_EDGE * INCH,
+            wholly=False,
+            clear=reserves.FROM_THE_ENEMY * INCH,
+        )
 
     def carrier_ends_move(self, act: Act) -> None:
         if geometry(act).carrier_near_entry(HOME_WITHIN):
