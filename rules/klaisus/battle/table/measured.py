@@ -98,7 +98,7 @@ class MeasuredGeometry:
     def is_closest(self, unit: BattleUnit, target: BattleUnit) -> bool:
         seen = self._seen_by(unit)
         own = seen.get(target.id) or self.distance(unit, target)
-        return own is not None and all(own <= other for other in seen.values())
+        return own is not None and not any(other < own for other in seen.values())
 
     def closest_enemy(self, unit: BattleUnit, inches: int) -> BattleUnit | None:
         near = {key: far for key, far in self._seen_by(unit).items() if far.length <= inches * INCH}
