@@ -1,17 +1,20 @@
 """The Charge phase: charges, and Heroic Interventions."""
 
+from collections.abc import Sequence
+
+from rules.engine.questions import Pick
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import Keyword
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.carrying import CARRIER_LIMIT
-from rules.klaisus.battle.checks import Act, acting, dozing, enemy, ids
+from rules.klaisus.battle.checks import Act, acting, dozing, enemy, ids, options
 from rules.klaisus.battle.commands import Charge
 from rules.klaisus.battle.dice import Faces, d6, throw
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.shooting import overwatch
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Phase
-from rules.klaisus.battle.table.reach import DECLARED_WITHIN, chargeable
+from rules.klaisus.battle.table.reach import DECLARED_WITHIN, app_measures, chargeable
 
 INTERVENTION = 3
 
@@ -78,6 +81,24 @@ def intervene(act: Act) -> None:
         for unit in state.on_table(state.side.other)
         if unit.has(Keyword.CHARACTER) and not state.foes_of(unit) and not dozing(state, unit)
     ]
-    if heroes and enemies and (state.on_map or any(_has_closed(state, u) for u in enemies)):
-        for hero in geometry(act).near_an_enemy(heroes, INTERVENTION):
+    if not state.on_map and not any(_has_closed(state, unit) for unit in enemies):
+        # A carrier is asked all the same, since its move can win the battle.
+        heroes = [hero for hero in heroes if state.carries(hero)]
+    if heroes and enemies:
+        near = geometry(act).near_an_enemy(heroes, INTERVENTION)
+        for hero in _willing(act, near) if app_measures(state) else near:
             make_move(act, hero, MoveKind.INTERVENTION, INTERVENTION, enemies)
+
+
+def _willing(act: Act, heroes: Sequence[BattleUnit]) -> list[BattleUnit]:
+    picked = act.pick(
+        Pick(
+            key="intervene",
+            player=act.state.side.other.value,
+            prompt=_("Which characters make a Heroic Intervention?"),
+            rule="charge",
+            options=options(heroes),
+            likely=ids(heroes),
+        )
+    )
+    return [hero for hero in heroes if hero.id in picked]

@@ -126,16 +126,13 @@ def _terms(
 def _placed(
     act: Act, unit: BattleUnit, terms: Terms, places: Places | None, *, automatic: bool
 ) -> ev.Placed | None:
-    here = {key: base.centre for key, base in standing([unit]).items()}
     if places is None:
-        placed = ask_places(act, terms, unit.side, automatic=automatic)
-        declined = terms.kind is MoveKind.INTERVENTION and placed and placed.places == here
-        return None if declined else placed
+        return ask_places(act, terms, unit.side, automatic=automatic)
     check_points(act, places.values())
     found = find_faults(act.state, terms, places)
     if found:
         act.refuse("misplaced", " ".join(fault.reason for fault in found), found[0].rule)
-    return ev.Placed({**here, **places})
+    return ev.Placed({key: base.centre for key, base in standing([unit], places).items()})
 
 
 def _give_up(act: Act, moved: ev.Moved) -> None:
@@ -182,7 +179,7 @@ def _detour(act: Act, able: Mapping[str, bool]) -> str | None:
             prompt=_("Does a model pick up the Cache on its way?"),
             rule="carrying-the-cache",
             options=(*(Option(k, act.state.model_name(k)) for k in able), Option("none", _("No"))),
-            likely=next(iter(able)),
+            likely="none",
         )
     )
     return answer if answer in able else None

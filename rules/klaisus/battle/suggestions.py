@@ -65,7 +65,7 @@ def usual_formation(state: BattleState, terms: Terms) -> dict[str, Point]:
     units = units_in(state, terms)
     draft = _armies(state, terms) if terms.kind is MoveKind.DEPLOYMENT else {}
     for unit in units:
-        if terms.kind is not MoveKind.INTERVENTION and not draft.keys() & _radii(unit, terms):
+        if not draft.keys() & _radii(unit, terms):
             draft |= formation(state, terms, unit, _goal(state, unit, terms.kind), draft)
     for unit in units:
         radii = _radii(unit, terms)

@@ -32,7 +32,7 @@ def expendable_first(state: BattleState, unit: BattleUnit) -> list[Figure]:
 
     if state.on_map and all(model.at for model in unit.living):
         return sorted(outermost_first(state, unit, worth), key=whole)
-    return sorted(unit.living[::-1], key=worth)
+    return sorted(unit.living, key=worth, reverse=True)[::-1]
 
 
 def best_of(*rolls: int | None) -> int | None:
