@@ -6,13 +6,15 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from campaigns.battles import history
+from campaigns.battles import history, log
 from campaigns.demo.raid import Raid
 from campaigns.klaisus import campaigns, missions
 from campaigns.klaisus.matchups import Entrant, Matchup
 from campaigns.models import KlaisusMission, KlaisusPair
 from rosters.models import Group, Player
+from rules.engine.responders import app_dice, likely_answer
 from rules.klaisus.battle import game
+from rules.klaisus.battle.commands import Deploy
 from rules.klaisus.layout import Edge
 from rules.klaisus.muster import Attempt, Result, Scenario, Side
 from rules.klaisus.samples import sample_armies
@@ -43,12 +45,21 @@ def add_klaisus_sample(group: Group, players: Sequence[Player], token: UUID) -> 
     assert mission.battle is not None
     Raid(mission.battle, Random(1)).play()
     missions.record_result(mission, game.result(history.state_of(mission.battle)))
-    missions.start_battle(_set_up(started, Scenario.DEATH_RUN), on_map=True)
+    _leave_a_map_to_try(started)
 
 
 def remove_klaisus_sample(group: Group, token: UUID) -> None:
     for campaign in group.klaisus_campaigns.filter(token=token):
         campaigns.delete_campaign(campaign)
+
+
+def _leave_a_map_to_try(pair: KlaisusPair) -> None:
+    """Deployed, with the first move to make."""
+    mission = _set_up(pair, Scenario.DEATH_RUN)
+    missions.start_battle(mission, on_map=True)
+    assert mission.battle is not None
+    responders = (app_dice(Random(1)), likely_answer)
+    log.submit(mission.battle, Deploy(automatic=True), responders=responders)
 
 
 def _set_up(pair: KlaisusPair, scenario: Scenario) -> KlaisusMission:

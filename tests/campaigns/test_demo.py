@@ -44,7 +44,7 @@ def test_the_sample_has_a_klaisus_winner_and_a_battle_played_by_the_engine(group
     assert finished.winner
     mission, live = started.missions
     assert live.battle.live
-    assert history.state_of(live.battle).on_map
+    assert all(model.at for model in history.state_of(live.battle).units["a3"].models)
     state = history.state_of(mission.battle)
     assert history.rebuilt(mission.battle) == history.cached(mission.battle)
     assert mission.result == result(state)

@@ -190,7 +190,7 @@ def stepped(data: QueryDict, scenario: Scenario, saved: Layout) -> MapForm:
     if step == "add" and len(ruins) < MAX_RUINS:
         ruins.append(_NEW_RUIN)
     changed = QueryDict(mutable=True)
-    changed.update({name: data[name] for name in data if not name.startswith("ruin")})
+    changed.update({name: str(data[name]) for name in data if not name.startswith("ruin")})
     for place, ruin in enumerate(ruins):
         changed.update({f"ruin{place}-{name}": value for name, value in ruin.items()})
     return MapForm(changed, scenario, saved, None)
