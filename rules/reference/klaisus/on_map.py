@@ -74,6 +74,12 @@ _OVERRULING = Entry(
         ),
         Point(
             _(
+                "The app skips a phase in which nothing is in reach. To allow a shot that the "
+                "map rules out, take over before that phase, undoing a step if need be."
+            )
+        ),
+        Point(
+            _(
                 "What you state with an attack or a charge also wins over the map: cover, how "
                 "many models fire or fight, how many are at half range, or the roll needed."
             )

@@ -1,6 +1,7 @@
 """Geometry read from the positions on the screen's table. It asks nothing."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import product
 
 from rules.klaisus.armies import Keyword, Weapon, WeaponType
 from rules.klaisus.battle.geometry import Group
@@ -18,8 +19,8 @@ from rules.klaisus.table.distances import (
     in_contact,
     within,
 )
-from rules.klaisus.table.sight import sees
-from rules.klaisus.table.zones import ryza_cover, unit_in_ruin
+from rules.klaisus.table.sight import crosses, sees
+from rules.klaisus.table.zones import in_ruin, ryza_cover, unit_in_ruin
 
 
 class MeasuredGeometry:
@@ -29,6 +30,7 @@ class MeasuredGeometry:
         self.state = state
         self._walls = [ruin for ruin in state.layout.ruins if ruin.blocks_sight]
         self._bases: dict[str, list[Base]] = {}
+        self._hidden: dict[tuple[str, str], bool] = {}
 
     def bases(self, unit: BattleUnit, models: Iterable[Figure] | None = None) -> list[Base]:
         """Those of the unit's living models, or of these ones, wherever they now stand."""
@@ -46,7 +48,7 @@ class MeasuredGeometry:
 
     def reaches(self, unit: BattleUnit, model: Figure, target: BattleUnit, length: int) -> bool:
         """Whether the model sees one of the target's within that many hundredths of an inch."""
-        return any(
+        return not self._walled_off(unit, target) and any(
             within(base, mark, length) and sees(base, mark, self._walls)
             for base in self.bases(unit, [model])
             for mark in self.bases(target)
@@ -161,6 +163,18 @@ class MeasuredGeometry:
         bases = self.bases(self.state.unit_of(carrier), [self.state.model(carrier)])
         return any_within(bases, [point], inches * INCH)
 
+    def _walled_off(self, unit: BattleUnit, target: BattleUnit) -> bool:
+        """A short cut: one wall that parts the boxes round two units parts all their models."""
+        pair = unit.id, target.id
+        if pair not in self._hidden:
+            own, marks = self.bases(unit), self.bases(target)
+            self._hidden[pair] = bool(own and marks) and any(
+                all(crosses(a, b, wall.area) for a, b in product(_corners(own), _corners(marks)))
+                and not any(in_ruin(base, wall) for base in own + marks)
+                for wall in self._walls
+            )
+        return self._hidden[pair]
+
     def _seen_by(self, unit: BattleUnit) -> dict[str, Gap]:
         """The enemy units that it sees, each with the shortest of its lines of sight."""
         seen = {}
@@ -195,6 +209,13 @@ def nearest_first(
     measure = table.can_fight if weapon.type is WeaponType.MELEE else table.in_range
     able = [model for group in measure(unit, target, everyone) for model in group.models]
     return able + [model for model in models if model not in able]
+
+
+def _corners(bases: Sequence[Base]) -> list[Point]:
+    radius = max(base.radius for base in bases)
+    xs, ys = [base.centre.x for base in bases], [base.centre.y for base in bases]
+    across, down = (min(xs) - radius, max(xs) + radius), (min(ys) - radius, max(ys) + radius)
+    return [Point(x, y) for x in across for y in down]
 
 
 def _part(group: Group, test: Callable[[Figure], bool]) -> tuple[Group, Group]:
