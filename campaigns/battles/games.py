@@ -59,8 +59,10 @@ class Screen(Generic[State, Command]):
     """With these, every function above gets the state as its reader may know it."""
     shows_so_far: bool = False
     """Whether ``context`` gets the state that a half-finished command has reached."""
-    underway: Callable[[State, Question | None], dict[str, Any]] | None = None
-    """More context, from a half-finished command's state and the question for this reader."""
+    underway: Callable[[State, Question | None, QueryDict], dict[str, Any]] | None = None
+    """More context, from a half-finished command's state, the question for this reader, and what
+    they have chosen so far towards its answer.
+    """
 
 
 @cache

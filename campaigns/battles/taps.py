@@ -84,6 +84,8 @@ def _answer(data: QueryDict) -> Value | None:
         return counted(whole_number(data.get("count", "")))
     if "number" in data:
         return (whole_number(data.get("number", "")),)
+    if "places" in data:
+        return tuple(map(whole_number, data.get("places", "").split(",", MAX_COMMAND_LENGTH)))
     faces = [whole_number(face) for face in data.getlist("faces")]
     while (face := data.get(f"face-{len(faces)}")) is not None:
         faces.append(whole_number(face))

@@ -135,12 +135,12 @@ def _screen(
         state = reader.view(pending.outcome.state)
     context |= screen.context(state, chosen if may_act and not (pending or waiting) else None)
     if pending:
-        context |= _pending(battle, pending, reader, may_act=may_act)
+        context |= _pending(battle, pending, reader, chosen, may_act=may_act)
     return render(request, screen.template, context)
 
 
 def _pending(
-    battle: Battle, pending: history.Pending, reader: Reader, *, may_act: bool
+    battle: Battle, pending: history.Pending, reader: Reader, chosen: QueryDict, *, may_act: bool
 ) -> dict[str, Any]:
     screen, outcome = screen_of(battle.game), pending.outcome
     hidden = not reader.follows(battle, pending)
@@ -159,7 +159,8 @@ def _pending(
         context["asked"] = screen.side_label(outcome.state, outcome.question.player)
         context["rival_asked"] = outcome.question.player not in reader.plays
     if screen.underway:
-        context |= screen.underway(reader.view(outcome.state), question if may_answer else None)
+        asked = question if may_answer else None
+        context |= screen.underway(reader.view(outcome.state), asked, chosen)
     if isinstance(question, Number):
         context |= _keypad("number", question.lowest, question.highest, question.likely)
     elif isinstance(question, Count | Total):

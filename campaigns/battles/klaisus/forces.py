@@ -1,5 +1,6 @@
 """Units and buttons, as the screen lists them."""
 
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from django.utils.http import urlencode
@@ -10,6 +11,7 @@ from campaigns.battles.records import encode
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.sentries import spotting_range
 from rules.klaisus.battle.state import (
+    TURN,
     BattleState,
     BattleUnit,
     Modifiers,
@@ -40,6 +42,7 @@ class Row(NamedTuple):
     link: str = ""
     buttons: tuple[Button, ...] = ()
     spent: bool = False
+    emblem: str = ""
 
 
 def play(label: str, command: cmd.Command, look: str = "", note: str = "") -> Button:
@@ -61,10 +64,27 @@ def row(state: BattleState, unit: BattleUnit, *buttons: Button, tappable: bool =
         unit.side,
         _strength(unit),
         tuple(_marks(state, unit)),
-        f"?panel=unit&unit={unit.id}" if tappable else "",
+        unit_link(state, unit) if tappable else "",
         buttons,
         spent=not unit.on_table,
+        emblem=emblem(unit) if state.on_map else "",
     )
+
+
+def unit_link(state: BattleState, unit: BattleUnit) -> str:
+    """Selects it on the table if it stands there, or else opens its datasheet."""
+    standing = state.on_map and unit.on_table and state.phase in TURN
+    return f"?panel={'select' if standing else 'unit'}&unit={unit.id}"
+
+
+def emblem(unit: BattleUnit) -> str:
+    """What its models bear on the table: a letter for the Attacker, a number for the Defender."""
+    if unit.sentry:
+        return f"S{unit.number}"
+    if unit.side is Side.DEFENDER:
+        return unit.id[1:]
+    lap, letter = divmod(int(unit.id[1:]) - 1, len(ascii_uppercase))
+    return ascii_uppercase[letter] + ascii_uppercase[lap - 1 : lap].lower()
 
 
 def _strength(unit: BattleUnit) -> str:

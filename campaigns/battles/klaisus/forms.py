@@ -123,17 +123,19 @@ class PositionForm(UnitForm, Reasoned):
         super().__init__(*args, **kwargs)
         self.initial["in_reserve"] = self.subject.in_reserve
         self.initial["engaged"] = [foe.id for foe in self.state.foes_of(self.subject)]
-        if not self.enemies:
+        if not self.choices():
             del self.fields["engaged"]
 
     def choices(self) -> Mapping[str, Things]:
-        return {"engaged": named(self.enemies)} if self.enemies else {}
+        """A map tells which enemies are within 1″."""
+        return {"engaged": named(self.enemies)} if self.enemies and not self.state.on_map else {}
 
     def command(self) -> cmd.CorrectUnit:
         data = self.cleaned_data
         engaged = () if data["in_reserve"] else tuple(dict.fromkeys(data.get("engaged", ())))
+        stated = None if self.state.on_map else engaged
         return cmd.CorrectUnit(
-            data["unit"], data["in_reserve"], engaged, data["act_again"], data["reason"]
+            data["unit"], data["in_reserve"], stated, data["act_again"], data["reason"]
         )
 
 

@@ -9,6 +9,8 @@ from campaigns.battles.klaisus import forms, turn
 from campaigns.battles.klaisus.forces import Button, Row, opens, play, row, side_label
 from campaigns.battles.klaisus.modifiers import summary
 from campaigns.battles.klaisus.situation import command_points, guarded
+from campaigns.battles.klaisus.table.corrections import PlacesForm, movable
+from campaigns.battles.klaisus.table.scene import CACHE
 from rosters.templatetags.armies import abilities, roll, weapon_line
 from rules.klaisus.armies import Model
 from rules.klaisus.battle import commands as cmd
@@ -42,8 +44,19 @@ def unit_panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
         "rulings": [
             opens(str(forms.ModelForm.title), "model", unit=unit.id),
             opens(str(forms.PositionForm.title), "position", unit=unit.id),
+            *_placing(state, unit.id, PlacesForm.title),
         ],
     }
+
+
+def _placing(state: BattleState, key: str, label: object) -> list[Button]:
+    return [opens(str(label), "places", unit=key)] if state.on_map and movable(state, key) else []
+
+
+def measuring(state: BattleState) -> list[Button]:
+    if state.by_hand:
+        return [play(_("Let the app measure again"), cmd.MeasureByHand(by_hand=False))]
+    return [play(_("Overrule distances and sight"), cmd.MeasureByHand())]
 
 
 def _out_of_turn(state: BattleState, unit: BattleUnit) -> list[Button]:
@@ -122,6 +135,7 @@ def menu(state: BattleState) -> dict[str, Any]:
         rulings.append(opens(str(forms.AlarmForm.title), "alarm"))
     if mission(state).cache_is_carried:
         rulings.append(opens(str(forms.CarrierForm.title), "carrier"))
+    rulings += _placing(state, CACHE, _("Correct where the Cache lies"))
     for side, player in state.players.items():
         if player.reroll is not CarryOver.NONE:
             widen = player.reroll is CarryOver.KEY_ROLLS

@@ -13,11 +13,13 @@ from campaigns.battles.klaisus import attacks, forms, panels, turn
 from campaigns.battles.klaisus.forces import row, side_label
 from campaigns.battles.klaisus.modifiers import AbilitiesForm
 from campaigns.battles.klaisus.situation import situation
+from campaigns.battles.klaisus.table import play
+from campaigns.battles.klaisus.table.corrections import PlacesForm
 from campaigns.battles.klaisus.volleys import FightForm, ShootForm
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.sentries import on_watch
-from rules.klaisus.battle.state import BattleState
+from rules.klaisus.battle.state import TURN, BattleState
 from rules.klaisus.briefings import briefing
 
 FORMS: dict[str, type[CommandForm[BattleState]]] = {
@@ -44,10 +46,16 @@ _FORM_TEMPLATES = {
 
 
 def context(state: BattleState, chosen: QueryDict | None) -> dict[str, Any]:
-    template, panel = ("", {}) if chosen is None else _panel(state, chosen)
+    scene = play.scene_of(state, chosen) if state.on_map else None
+    template, panel = "", dict[str, Any]()
+    if chosen is not None:
+        template, panel = (scene and play.panel(scene, chosen)) or _panel(state, chosen)
+    measures = scene and chosen is not None and state.phase in TURN
     listed = panel.get("listed", ())
     return {
         "state": state,
+        "table": scene and scene.picture,
+        "measuring": panels.measuring(state) if measures else (),
         "panel_template": f"battles/{template}.html",
         "briefing": partial(briefing, state.scenario, state.own),
         "sentries": partial(on_watch, state),
@@ -93,7 +101,7 @@ def _form(state: BattleState, data: QueryDict) -> type[CommandForm[BattleState]]
 
 
 def parse(state: BattleState, data: QueryDict) -> Any:
-    kind = _form(state, data)
+    kind = PlacesForm if data.get("panel") == "places" else _form(state, data)
     if kind is None:
         raise ValidationError(_("That is not an action of this game."))
     form = kind(state, data)
@@ -116,4 +124,5 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     side_label=side_label,
     is_over=lambda state: state.over,
     debrief_route="klaisus:battle_result",
+    underway=play.underway,
 )

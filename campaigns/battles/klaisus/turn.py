@@ -16,6 +16,11 @@ from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Patrol
 
 
 def panel(state: BattleState) -> tuple[str, dict[str, Any]]:
+    if state.phase is Phase.DEPLOYMENT and state.on_map:
+        return "table/deployment", {
+            "choices": [play(_("Deploy for us"), cmd.Deploy(automatic=True))],
+            "next": play(_("Place the armies"), cmd.Deploy(), "primary"),
+        }
     if state.phase is Phase.DEPLOYMENT:
         return "deployment", {"next": play(_("Start the battle"), cmd.Deploy(), "primary")}
     if state.phase is Phase.INTERLUDE:
@@ -25,6 +30,8 @@ def panel(state: BattleState) -> tuple[str, dict[str, Any]]:
         }
     able = overview.can_act(state)
     heading, advice, onward = _wording(state)
+    if state.on_map and state.phase is Phase.MOVEMENT:
+        advice = _("Drag a unit on the table, or tap it and then where it goes.")
     if not able:
         advice = _idle_advice(state)
     winner = offered_winner(state)
@@ -33,7 +40,7 @@ def panel(state: BattleState) -> tuple[str, dict[str, Any]]:
         "heading": heading,
         "advice": advice,
         "offer": winner and play(verdict(state, winner), cmd.EndBattle(winner), "primary"),
-        "patrols": [_patrol(state, one) for one in state.patrols if state.phase is Phase.MOVEMENT],
+        "patrols": [_patrol(state, one) for one in state.patrols if _sentries_to_move(state)],
         "actors": [row(state, unit, *actions(state, unit, state.phase)) for unit in able],
         "listed": {unit.id for unit in able},
         "next": play(onward, cmd.EndPhase(), "irregular" if must_act else "primary"),
@@ -42,28 +49,47 @@ def panel(state: BattleState) -> tuple[str, dict[str, Any]]:
 
 def actions(state: BattleState, unit: BattleUnit, phase: Phase) -> list[Button]:
     """What a unit does in that phase. The engine says whether it may."""
+    on_table = state.on_map and state.phase is phase
     match phase:
         case Phase.MOVEMENT:
             kinds = moves_open_to(state, unit) or (MoveKind.NORMAL,)
-            return [_move(unit, kind) for kind in kinds]
+            return [move_button(unit, kind) for kind in kinds]
         case Phase.PSYCHIC:
             smite = [] if "" in unit.activity.powers else [play(_("Smite"), cmd.Cast(unit.id))]
             return [*smite, opens(_("Other power"), "power", unit=unit.id)]
         case Phase.SHOOTING:
-            return [opens(pgettext("unit button", "Shoot"), "shoot", unit=unit.id)]
+            return [
+                opens(
+                    pgettext("unit button", "Shoot"),
+                    "select" if on_table else "shoot",
+                    unit=unit.id,
+                )
+            ]
         case Phase.CHARGE:
-            return [opens(pgettext("unit button", "Charge"), "charge", unit=unit.id)]
+            return [
+                opens(
+                    pgettext("unit button", "Charge"),
+                    "select" if on_table else "charge",
+                    unit=unit.id,
+                )
+            ]
         case Phase.FIGHT if (
             state.phase is phase and len(foes := overview.targets(state, unit)) == 1
         ):
             return attack_buttons(state, cmd.Fight(unit.id, foes[0].id))
         case Phase.FIGHT:
-            return [opens(pgettext("unit button", "Fight"), "fight", unit=unit.id)]
+            return [
+                opens(
+                    pgettext("unit button", "Fight"),
+                    "select" if on_table else "fight",
+                    unit=unit.id,
+                )
+            ]
         case _:
             return [play(_("Morale test"), cmd.TakeMorale(unit.id))]
 
 
-def _move(unit: BattleUnit, kind: MoveKind) -> Button:
+def move_button(unit: BattleUnit, kind: MoveKind) -> Button:
     command, inches = cmd.Move(unit.id, kind), f"{speed(unit)}″"
     if kind is MoveKind.ADVANCE:
         return play(pgettext("unit button", "Advance"), command, note="+D6")
@@ -100,11 +126,16 @@ def _wording(state: BattleState) -> tuple[str, str, str]:
 
 
 def _idle_advice(state: BattleState) -> str:
-    if state.phase is Phase.MOVEMENT and state.patrols:
+    if _sentries_to_move(state):
         return _("Move the sentries as shown, then end the phase.")
     if state.phase is Phase.MOVEMENT and state.reserves(state.side):
         return _("End the phase to call on your Reserves.")
     return _("No unit has anything left to do in this phase.")
+
+
+def _sentries_to_move(state: BattleState) -> bool:
+    """On a map they were moved as the dice were rolled."""
+    return state.phase is Phase.MOVEMENT and bool(state.patrols) and not state.on_map
 
 
 def _patrol(state: BattleState, patrol: Patrol) -> tuple[int, int, int, str]:

@@ -18,14 +18,15 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.fights import usual_blows
 from rules.klaisus.battle.shooting import usual_shots
+from rules.klaisus.battle.table.overview import expected
 from rules.klaisus.battle.weapons import Arm, arms
 
 _SECOND = "b"
 """Ends the names of the fields for a weapon's second target."""
 
 
-def _number(label: Any, blank: str, most: int) -> forms.TypedChoiceField:
-    choices = [("", blank), *((str(count), str(count)) for count in range(most, 0, -1))]
+def _number(label: Any, blank: str, most: int, least: int = 1) -> forms.TypedChoiceField:
+    choices = [("", blank), *((str(count), str(count)) for count in range(most, least - 1, -1))]
     return forms.TypedChoiceField(
         label=label,
         choices=choices,
@@ -80,7 +81,8 @@ class AttackForm(ModifiedForm):
         if len(arm.bearers) > 1 and arm.weapon.type is not WeaponType.GRENADE:
             fields["models"] = _number(_("Models"), pgettext("models", "All"), len(arm.bearers))
         if arm.weapon.type is WeaponType.RAPID_FIRE:
-            fields["half"] = _number(_("At half range"), "0", len(arm.bearers))
+            blank, least = (gettext("Measured"), 0) if self.state.on_map else ("0", 1)
+            fields["half"] = _number(_("At half range"), blank, len(arm.bearers), least)
         if self.melee:
             fields["attacks"] = _number(
                 _("Attacks each"), pgettext("models", "All"), cmd.MAX_MODIFIER
@@ -89,14 +91,14 @@ class AttackForm(ModifiedForm):
         return [self[f"{name}-{slot}"] for name in fields]
 
     def volleys(self) -> tuple[cmd.Volley, ...]:
-        data = self.cleaned_data
+        data, unsaid = self.cleaned_data, None if self.melee or self.state.on_map else 0
         return tuple(
             cmd.Volley(
                 arm.key,
                 data[f"target-{slot}"],
                 models=data.get(f"models-{slot}"),
                 attacks=data.get(f"attacks-{slot}"),
-                half_range=None if self.melee else data.get(f"half-{slot}") or 0,
+                half_range=unsaid if (half := data.get(f"half-{slot}")) is None else half,
             )
             for place, arm in enumerate(self.arms)
             for slot in (str(place), f"{place}{_SECOND}")
@@ -128,8 +130,8 @@ class AttackForm(ModifiedForm):
         )
         units = self.state.units
         return [
-            f"{units[key].name} {losses(units[key], expected)}"
-            for key, expected in overview.expected(self.state, attack).items()
+            f"{units[key].name} {losses(units[key], average)}"
+            for key, average in expected(self.state, attack).items()
         ] or [gettext("No forecast: check which models use each weapon.")]
 
 
@@ -142,6 +144,13 @@ class ShootForm(AttackForm):
         widget=forms.RadioSelect,
         choices=[("no", _("No cover")), ("yes", _("In cover")), ("ask", _("It varies: ask me"))],
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        cover = self.fields["cover"]
+        if self.state.on_map and isinstance(cover, forms.ChoiceField):
+            cover.choices = [("ask", _("Measured")), ("no", _("No cover")), ("yes", _("In cover"))]
+            cover.initial = "ask"
 
     def command(self) -> cmd.Shoot:
         return cmd.Shoot(

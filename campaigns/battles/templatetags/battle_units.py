@@ -17,6 +17,8 @@ def units(rows: Iterable[Row]) -> SafeString:
     items = []
     for row in rows:
         body = f"<b>{escape(row.name)}</b> <small>{escape(row.detail)}</small>"
+        if row.emblem:
+            body = f'<span class="emblem" aria-hidden="true">{row.emblem}</span>{body}'
         if row.marks:
             marks = (f"<span>{icon(name)}{escape(word)}</span>" for name, word in row.marks)
             body += f'<small class="marks">{"".join(marks)}</small>'

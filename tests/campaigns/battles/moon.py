@@ -1,5 +1,7 @@
 """A Klaisus battle between the sample armies, and ways to bring it to a given moment."""
 
+from msgspec.structs import replace
+
 from campaigns.battles import history, log
 from rules.engine.questions import Roll
 from rules.engine.responders import likely_answer
@@ -48,3 +50,23 @@ def reach(battle, side, phase):
     while (state.side, state.phase) != (side, phase):
         state = play(battle, EndPhase())
     return state
+
+
+def on_map(group, holder, scenario, attackers=None, defenders=None, sentries=10, **layout):
+    """On the on-screen table, with only the units named, and any changes to the default map."""
+    wardens, reavers = sample_armies()
+    (guard,) = reavers.sentries.models[-1:]
+    watch = replace(reavers.sentries, models=(replace(guard, count=sentries),))
+    muster = Muster(
+        scenario=scenario,
+        layout=replace(default_layout(scenario), **layout),
+        attacker=Force(player="Ana <b>", army=_only(wardens, attackers)),
+        defender=Force(player="Bruno", army=replace(_only(reavers, defenders), sentries=watch)),
+        on_map=True,
+    )
+    return log.start_battle(group, "klaisus", muster.label, begin(muster), {"attacker": holder})
+
+
+def _only(army, keys):
+    units = tuple(army.units[int(key[1:]) - 1] for key in keys) if keys else army.units
+    return replace(army, units=units)

@@ -75,7 +75,7 @@ FILLED = {
 }
 
 
-def test_every_command_has_a_button_or_a_form(client, group, player, battle):
+def test_every_command_but_those_of_the_map_has_a_button_or_a_form(client, group, player, battle):
     pages = [page(client, start(group, player)), page(client, battle, unit=SEER)]
     pages += [page(client, battle, panel=name, unit=DAWN) for name in (*PANELS, *TARGETS)]
     play(battle, cmd.MortalWounds(DAWN, "4"))
@@ -86,7 +86,8 @@ def test_every_command_has_a_button_or_a_form(client, group, player, battle):
     pages.append(page(client, battle))
     offered = {type(command) for command in commands("".join(pages))}
     assert FILLED.keys() == FORMS.keys()
-    assert offered | {kind for _data, kind in FILLED.values()} == set(get_args(cmd.Command))
+    offered |= {kind for _data, kind in FILLED.values()}
+    assert set(get_args(cmd.Command)) - offered == {cmd.MeasureByHand, cmd.CorrectPlaces}
 
 
 def test_every_modifier_has_a_field():

@@ -146,7 +146,7 @@ def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
     return {"figure": key} if armed or board.steps_left(state, key) else {}
 
 
-def underway(state: BattleState, question: Question | None) -> dict[str, Any]:
+def underway(state: BattleState, question: Question | None, _chosen: QueryDict) -> dict[str, Any]:
     """The board in the middle of a command. Options that lie on it can be tapped there."""
     if state.muster.mission is None:
         return {}

@@ -1,0 +1,1 @@
+"""Playing Klaisus on the on-screen table."""
