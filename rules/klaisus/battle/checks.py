@@ -62,9 +62,12 @@ def needs_map(act: Act) -> None:
         act.impossible("no-map", _("This battle is not played on the screen's table."))
 
 
+def on_the_map(state: BattleState, points: Iterable[Point]) -> bool:
+    return all(0 <= p.x <= state.layout.width and 0 <= p.y <= state.layout.height for p in points)
+
+
 def check_points(act: Act, points: Iterable[Point]) -> None:
-    layout = act.state.layout
-    if not all(0 <= at.x <= layout.width and 0 <= at.y <= layout.height for at in points):
+    if not on_the_map(act.state, points):
         act.impossible("off-table", _("That point is not on the table."))
 
 

@@ -6,7 +6,7 @@ the dice rolled before it stand.
 
 from rules.engine.questions import REFEREE, Choice, Option, Place, Topic, Value
 from rules.engine.words import gettext as _
-from rules.klaisus.battle.checks import Act
+from rules.klaisus.battle.checks import Act, on_the_map
 from rules.klaisus.battle.events import Placed
 from rules.klaisus.battle.faults import find_faults, rule_of
 from rules.klaisus.battle.state import BattleState, MoveKind
@@ -75,21 +75,25 @@ def question_for(
     )
 
 
-def ask_places(
-    act: Act, terms: Terms, side: Side, hint: str = "", *, automatic: bool = False
-) -> Placed | None:
+def ask_places(act: Act, terms: Terms, side: Side, *, automatic: bool = False) -> Placed | None:
     """The event for the caller to emit. None if the move is given up."""
     state = act.state
     usual = usual_formation(state, terms)
     stuck = bool(find_faults(state, terms, usual))
     if automatic and not stuck:
         return Placed(usual)
+    hint = ""
+    if stuck:
+        hint = _("The app finds no legal placement. Try your own, or confirm to see the choices.")
     while True:
         question = question_for(state, terms, side, hint, usual)
         places = places_of(question, act.place(question))
         found = find_faults(state, terms, places)
         if not found:
             return Placed(places)
+        if not on_the_map(state, places.values()):
+            hint = _("That point is not on the table.")
+            continue
         verdict = _judge(act, terms, found, stuck=stuck)
         if verdict != AGAIN:
             return Placed(places, allowed=True) if verdict == ALLOW else None

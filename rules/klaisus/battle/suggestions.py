@@ -71,7 +71,7 @@ def usual_formation(state: BattleState, terms: Terms) -> dict[str, Point]:
         radii = _radii(unit, terms)
         if terms.kind in SET_UPS and not draft.keys() & radii:
             goal, ground = _goal(state, unit, terms.kind), ground_for(state, unit, terms, draft)
-            draft |= formations.deploy(radii, goal, ground) or dict.fromkeys(radii, goal)
+            draft |= formations.deploy(radii, goal, ground) or dict.fromkeys(radii, _centre(state))
     now = standing(units, draft)
     return {model: now[model].centre for model in terms.models}
 
@@ -109,7 +109,11 @@ def _limits(state: BattleState, terms: Terms, *units: BattleUnit) -> Limits:
 
 
 def _prize(state: BattleState) -> Point:
-    return state.cache_at or Point(state.layout.width // 2, state.layout.height // 2)
+    return state.cache_at or _centre(state)
+
+
+def _centre(state: BattleState) -> Point:
+    return Point(state.layout.width // 2, state.layout.height // 2)
 
 
 def _goal(state: BattleState, unit: BattleUnit, kind: MoveKind) -> Point:

@@ -82,7 +82,8 @@ def test_legal_play_on_the_map_reaches_the_end_and_replays_from_json(scenario):
 
 
 @pytest.mark.parametrize("scenario", Scenario)
-def test_no_command_leaves_a_model_on_the_map_without_a_place(scenario, seed=1):
+@pytest.mark.parametrize("seed", [1, 2])
+def test_no_command_leaves_a_model_on_the_map_without_a_place(scenario, seed):
     random, state = Random(seed), replace(start(scenario), on_map=True)
     for _step in range(200):
         unit = random.choice(list(state.units.values()))

@@ -103,3 +103,17 @@ def test_command_points_are_counted_and_never_negative():
     table = skirmish(Phase.MOVEMENT).play(cmd.ChangeCommandPoints(A, -2))
     assert table.state.players[A].command_points == 1
     assert table.refusal(cmd.ChangeCommandPoints(A, -2)) == "command-points"
+
+
+def test_nobody_is_asked_to_intervene_until_an_enemy_has_closed_in():
+    table = skirmish(Phase.CHARGE, defenders=[psyker(weapons=())])
+    table.run(cmd.EndPhase())
+    assert "intervene" not in table.asked
+    assert "intervene" in table.play(CHARGE, "11").play(cmd.EndPhase()).asked
+
+
+def test_of_models_that_are_alike_only_as_many_are_offered_as_flee():
+    leader = squad(1, name="Leader").models[0]
+    table = skirmish(Phase.CHARGE, [squad(9, leader)]).play(cmd.MortalWounds("a1", "2"))
+    table.until(Phase.MORALE).play(cmd.TakeMorale("a1"), "6")
+    assert [option.label for option in table.asked["flee"].options] == ["Trooper", "Leader"]
