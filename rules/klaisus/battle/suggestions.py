@@ -77,10 +77,14 @@ def usual_formation(state: BattleState, terms: Terms) -> dict[str, Point]:
 
 
 def _armies(state: BattleState, terms: Terms) -> dict[str, Point]:
-    """Whole units side by side in their zone, then the sentries about the Cache."""
+    """The carrier's unit in front, the others side by side, and the sentries about the Cache."""
     fresh = [unit for unit in units_in(state, terms) if not standing([unit])]
     army, sentries = [u for u in fresh if not u.sentry], [u for u in fresh if u.sentry]
     draft: dict[str, Point] = {}
+    bearers = next((unit for unit in army if state.carries(unit)), None)
+    if bearers and state.layout.exit:
+        draft |= formation(state, terms, bearers, state.layout.exit, draft)
+        army.remove(bearers)
     if army:
         ground, limits = ground_for(state, army[0], terms, draft), _limits(state, terms, *army)
         draft |= formations.deploy_army([_radii(u, terms) for u in army], ground, limits) or {}

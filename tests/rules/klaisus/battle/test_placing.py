@@ -10,7 +10,7 @@ from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.movement import move_question
 from rules.klaisus.battle.state import MoveKind, Phase
 from rules.klaisus.battle.terms import standing
-from rules.klaisus.layout import INCH, Point
+from rules.klaisus.layout import Point
 from rules.klaisus.muster import Scenario
 from rules.klaisus.table.distances import coherent
 from tests.rules.klaisus.battle.ruler import (

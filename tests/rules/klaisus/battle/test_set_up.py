@@ -129,6 +129,11 @@ def test_automatic_deployment_asks_for_no_position(scenario):
     assert all(bool(model.at) is unit.on_table for unit in units for model in unit.models)
 
 
+def test_automatic_deployment_puts_the_carrier_nearest_to_the_exit():
+    table = on_map(Scenario.DEATH_RUN, [ONE, ONE]).play(cmd.Deploy(None, "a2.1", automatic=True))
+    assert table.state.cache_at == Point(18 * INCH - RADIUS, 22 * INCH)
+
+
 def test_each_attempt_at_hold_fast_deploys_afresh():
     table = on_map(Scenario.HOLD_FAST).play(cmd.Deploy(Edge.WEST, automatic=True))
     table.play(cmd.EndBattle(A)).play(cmd.TryAgain())
