@@ -1,8 +1,11 @@
 """Reading a battle's log. Nothing here judges a recorded command again, or rolls a die."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
+
+from django.utils.translation import get_language
 
 from campaigns.battles.games import game_of
 from campaigns.battles.models import Battle, Entry, Status, Step
@@ -74,11 +77,23 @@ def pending_of(battle: Battle) -> Pending | None:
     entry = _pending_entry(battle)
     if entry is None:
         return None
-    game = game_of(battle.game)
-    command = decode(entry.command, game.command_type)
-    allowed = tuple(breach.code for breach in decode(entry.overruled, list[Breach]))
-    answers = decode(entry.answers, list[Answer])
-    return Pending(command, allowed, game.run(state_of(battle), command, answers, (), allowed))
+    stored = (battle.game, battle.state, entry.command, entry.answers, entry.overruled)
+    return _resumed(*stored, get_language())
+
+
+@lru_cache(maxsize=16)
+def _resumed(
+    name: str, state: str, command: str, answers: str, overruled: str, language: str
+) -> Pending:
+    """Kept, since every gesture of a deployment would otherwise lay out both armies again.
+
+    The language is only part of the key: the question is worded in the active one.
+    """
+    game = game_of(name)
+    given, start = decode(command, game.command_type), decode(state, game.state_type)
+    allowed = tuple(breach.code for breach in decode(overruled, list[Breach]))
+    outcome = game.run(start, given, decode(answers, list[Answer]), (), allowed)
+    return Pending(given, allowed, outcome)
 
 
 def latest(battle: Battle, count: int, *columns: str, until: int) -> list[tuple[Any, ...]]:

@@ -9,6 +9,7 @@ from campaigns.battles.klaisus.forces import Button, Row, opens, play, row
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.battle.table import overview as measured
 from rules.klaisus.odds import Expected
 
 
@@ -63,7 +64,7 @@ def attack_buttons(
     options = opens(_("Options"), form, "quiet", unit=command.unit, target=command.target or "")
     if not allowed:
         return [options, play(label, command, "irregular")]
-    forecast = overview.expected(state, command)
+    forecast = measured.expected(state, command)
     note = "".join(losses(state.units[key], expected) for key, expected in forecast.items())
     return [options, play(label, command, "primary", note)]
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import QueryDict
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from campaigns.battles.klaisus.forces import emblem
 from campaigns.battles.klaisus.table.drafts import Draft, Places, read_draft, unit_of, units_of
@@ -13,11 +14,14 @@ from campaigns.battles.klaisus.table.scene import Scene
 from rules.drawing import table as draw
 from rules.engine.questions import Place
 from rules.klaisus.battle import placing
-from rules.klaisus.battle.state import BattleState
+from rules.klaisus.battle.sentries import spotting_range
+from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.battle.table.overview import spotting_circles
 from rules.klaisus.battle.terms import Terms, ground_for, movers, radius
 from rules.klaisus.deployment import inches
 from rules.klaisus.layout import Circle, Point, Rectangle
+from rules.klaisus.muster import Side
 from rules.klaisus.table.paths import path_length
 from rules.klaisus.table.routes import route
 from rules.klaisus.table.zones import edge_strip, whole_table
@@ -36,6 +40,7 @@ def sketch(
     draft = read_draft(data, start, state.layout, send)
     faults = placing.faults(state, question, draft.places)
     unit, units = state.units[draft.unit], units_of(start)
+    scene.places = draft.places
     scene.under += _legal_area(scene, terms, draft)
     scene.under.append(draw.region("spotting", spotting_circles(state, unit)))
     scene.faulty = {model for fault in faults for model in fault.models}
@@ -50,6 +55,7 @@ def sketch(
         "movers": sendable(state, draft),
         "several": len(units) > 1,
         "distance": _distance(scene, terms, draft) if terms.reach else "",
+        "spotted": _spotted(scene, unit),
         "faults": list(dict.fromkeys(fault.reason for fault in faults)),
     }
 
@@ -97,8 +103,21 @@ def _legal_area(scene: Scene, terms: Terms, draft: Draft) -> Iterator[str]:
     if area.clear:
         barred = (circle for foe in enemies for circle in scene.circles(foe, area.clear))
         yield draw.region("barred", barred)
+    if area.apart and unit.sentry:
+        posted = (one for one in state.units.values() if one.sentry and one is not unit)
+        yield draw.region("barred", (c for one in posted for c in scene.circles(one, area.apart)))
     for target in terms.targets:
         yield draw.region("target", scene.circles(state.units[target]))
+
+
+def _spotted(scene: Scene, unit: BattleUnit) -> bool:
+    """Whether the sentries, as they now stand, would spot the unit where it is drafted."""
+    state = scene.state
+    if unit.side is not Side.ATTACKER or not state.quiet:
+        return False
+    there = replace(scene.proposed(unit), in_reserve=False)
+    table = MeasuredGeometry(replace(state, units=state.units | {unit.id: there}))
+    return table.spotted({unit.id: spotting_range(unit)}) is not None
 
 
 def _distance(scene: Scene, terms: Terms, draft: Draft) -> str:

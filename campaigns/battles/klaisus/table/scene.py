@@ -79,7 +79,7 @@ class Scene:
         marks = draw.cropped(layout.width, layout.height, "".join(self.under))
         units = "".join(map(self._unit, state.units.values()))
         follow = f"{self.follow.x},{self.follow.y}" if self.follow else ""
-        svg = floor + marks + units + self._cache() + "".join(self.over)
+        svg = floor + marks + self._cache() + units + "".join(self.over)
         return Picture(frame, mark_safe(svg), follow, self.close)
 
     def _cache(self) -> str:
