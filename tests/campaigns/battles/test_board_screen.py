@@ -1,6 +1,7 @@
 """The board's screen: what each tap offers, and what its buttons do."""
 
 import pytest
+from django.http import QueryDict
 from msgspec.structs import replace
 
 from campaigns.battles import history
@@ -158,7 +159,7 @@ def test_the_bio_scanner_looks_under_the_blips_that_are_tapped(battle):
 def test_squares_and_figures_among_a_questions_options_can_be_tapped(battle):
     options = (Option("3,2", "There"), Option(SERGEANT, "Varro"), Option("no", "No"))
     question = Choice(key="where", player="red", prompt="?", options=options, likely="no")
-    board = board_play.underway(history.state_of(battle), question)["board"]
+    board = board_play.underway(history.state_of(battle), question, QueryDict())["board"]
     assert board["answers"] == '{"3,2":"3,2","1,1":"red:0"}'
 
 
@@ -192,7 +193,7 @@ def test_a_card_that_asks_for_a_board_numbers_them_on_the_whole_map(group):
     asked = Choice(
         key="re-deploy:board", player="alien", prompt="", options=(Option("1", ""),), likely="1"
     )
-    board = board_play.underway(state, asked)["board"]
+    board = board_play.underway(state, asked, QueryDict())["board"]
     assert board["whole"]
     assert '"7,2":"1"' in board["answers"]
     assert '"3,2"' not in board["answers"]
