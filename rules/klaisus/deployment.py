@@ -15,6 +15,7 @@ from rules.engine.words import pgettext
 from rules.klaisus.layout import INCH, Circle, Edge, Layout, Point, Rectangle
 from rules.klaisus.maps import default_layout
 from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.table.zones import edge_strip
 
 _CIRCLE_CORNERS = 72
 _EDGE_DEPTH = {Scenario.DEATH_RUN: 9 * INCH, Scenario.HOLD_FAST: 6 * INCH}
@@ -81,16 +82,6 @@ def symbol(feature: Feature) -> tuple[tuple[float, float], ...]:
 def inches(length: int) -> str:
     number = f"{length / INCH:g}".replace(".", pgettext("decimal separator", "."))
     return f"{number}″"
-
-
-def edge_band(layout: Layout, edge: Edge, depth: int) -> Rectangle:
-    width, height = layout.width, layout.height
-    return {
-        Edge.NORTH: Rectangle(0, 0, width, depth),
-        Edge.EAST: Rectangle(width - depth, 0, depth, height),
-        Edge.SOUTH: Rectangle(0, height - depth, width, depth),
-        Edge.WEST: Rectangle(0, 0, depth, height),
-    }[edge]
 
 
 def deployment_map(scenario: Scenario, layout: Layout) -> Drawing:
@@ -208,7 +199,7 @@ def _extent(area: Rectangle | Circle) -> str:
 
 def _add_edges(plan: _Plan, scenario: Scenario) -> None:
     depth = _EDGE_DEPTH.get(scenario, 2 * plan.em)
-    bands = {edge: edge_band(plan.layout, edge, depth) for edge in Edge}
+    bands = {edge: edge_strip(plan.layout, edge, depth) for edge in Edge}
     rolls = iter(_D6_FACES if scenario is Scenario.DEATH_RUN else ())
     names = []
     for edge in plan.layout.defender_edges:

@@ -6,9 +6,10 @@ from math import isqrt
 from msgspec import Struct
 
 from rules.engine.words import gettext as _
-from rules.klaisus.deployment import edge_band, inches
+from rules.klaisus.deployment import inches
 from rules.klaisus.layout import INCH, Circle, Layout, Point, Rectangle
 from rules.klaisus.muster import Scenario
+from rules.klaisus.table.zones import edge_strip
 
 MIN_TABLE, MAX_TABLE = 24 * INCH, 144 * INCH
 MIN_ZONE = 6 * INCH
@@ -96,7 +97,7 @@ def _unplayable(scenario: Scenario, layout: Layout) -> Iterator[str]:
             yield _("The Defender's zone has no room within 9″ of an edge, where Reserves arrive.")
     if attacker and scenario is Scenario.HOLD_FAST:
         for edge in layout.defender_edges:
-            if _overlap(attacker, edge_band(layout, edge, 6 * INCH)):
+            if _overlap(attacker, edge_strip(layout, edge, 6 * INCH)):
                 text = _(
                     "The Attacker's zone overlaps the 6″ where the Defender deploys: %(edge)s."
                 )
