@@ -13,7 +13,8 @@ from tests.rules.test_odds_command import run
 
 ANCHORS = """dice round movement psychic shooting attack cover ryza-ruins charge fight morale
 abilities armies battle-length reserves sentries alarm carrying-the-cache the-cache death-run
-hold-fast campaign own-missions measuring sight overruling"""
+hold-fast campaign own-missions measuring sight overruling
+moving-on-the-map"""
 SHOT = "odds attack --attacks=1 --skill=4 --strength=4 --toughness=4"
 
 

@@ -55,7 +55,7 @@ class Volley(Struct, frozen=True, omit_defaults=True):
     """The ``key`` of one of ``overview.weapons``."""
     target: str
     models: int | None = None
-    """How many use it. None for all those that still may."""
+    """How many use it. None for all those that still may. A map still measures their reach."""
     attacks: int | None = None
     """In a fight, how many attacks each of them makes with it. None for all that it has left."""
     half_range: int | None = None

@@ -14,6 +14,7 @@ from rules.klaisus.battle.sentries import raise_alarm
 from rules.klaisus.battle.shooting import choose_target
 from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, MoveKind, Phase
 from rules.klaisus.battle.strikes import Strike
+from rules.klaisus.battle.table.reach import app_measures
 from rules.klaisus.battle.weapons import Arm, Order, arms, assign
 
 PILE_IN = 3
@@ -100,7 +101,8 @@ def _attack(act: Act, unit: BattleUnit, orders: Sequence[Order], modifiers: Modi
         target, groups, unknown = act.state.units[key], list[Group](), list[Group]()
         for order in orders:
             if order.volley.target == key:
-                (unknown if order.volley.models is None else groups).extend(order.groups)
+                counted = order.volley.models is not None and not app_measures(act.state)
+                (groups if counted else unknown).extend(order.groups)
         if unknown:
             groups += geometry(act).can_fight(unit, target, unknown)
         Strike(unit, target, modifiers).resolve(act, groups)

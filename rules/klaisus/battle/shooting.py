@@ -139,7 +139,8 @@ def _in_range(act: Act, strike: Strike, orders: Sequence[Order]) -> list[Group]:
     unknown: list[Group] = []
     for order in orders:
         rapid = order.groups[0].weapon.type is WeaponType.RAPID_FIRE
-        if order.volley.half_range is not None or (order.volley.models is not None and not rapid):
+        counted = order.volley.models is not None and not reach.app_measures(act.state)
+        if order.volley.half_range is not None or (counted and not rapid):
             known += stated(order)
         else:
             unknown += order.groups

@@ -257,6 +257,14 @@ _CHARGE = Entry(
                 "enemy may move 3″ towards it."
             )
         ),
+        ruling(
+            _(
+                "Without a map, the app offers this Heroic Intervention only when an enemy has "
+                "declared a charge, has Fallen Back or is in combat, and always to the Cache's "
+                "carrier. If an enemy merely moved within 3″, move the character and, before the "
+                "Charge phase ends, correct its unit to say which enemies are within 1″."
+            )
+        ),
     ),
 )
 

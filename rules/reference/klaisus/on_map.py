@@ -16,8 +16,8 @@ _MEASURING = Entry(
         ),
         ruling(
             _(
-                "The Cache, the entry point and the exit point have no size. A base touches the "
-                "Cache from 0.05″ away."
+                "The Cache, the entry point and the exit point have no size. A base is in contact "
+                "with the Cache, or with another base, within 0.05″."
             )
         ),
         ruling(_("A model is in a ruin as soon as any part of its base is.")),
@@ -27,6 +27,27 @@ _MEASURING = Entry(
                 "and rounded up."
             )
         ),
+    ),
+)
+
+_MOVING = Entry(
+    "moving-on-the-map",
+    _("Moving on the map"),
+    (
+        ruling(
+            _(
+                "A unit is in coherency when gaps of at most 2″ link all its models into one "
+                "group. Two separate pairs are not enough."
+            )
+        ),
+        ruling(_("Ruins never obstruct or slow a move, even those that block sight.")),
+        ruling(
+            _(
+                "An Attacker's INFANTRY model picks up the Cache by passing over it, and need not "
+                "stop there. Its whole move must then be 9″ or less."
+            )
+        ),
+        ruling(_("In your group's own missions, reserves arrive wholly in their own side's zone.")),
     ),
 )
 
@@ -81,10 +102,11 @@ _OVERRULING = Entry(
         Point(
             _(
                 "What you state with an attack or a charge also wins over the map: cover, how "
-                "many models fire or fight, how many are at half range, or the roll needed."
+                "many models are at half range, or the roll needed. Saying how many models use a "
+                "weapon only shares them out: each is still measured."
             )
         ),
     ),
 )
 
-PART = Part(_("Playing on the map"), (_MEASURING, _SIGHT, _OVERRULING))
+PART = Part(_("Playing on the map"), (_MEASURING, _MOVING, _SIGHT, _OVERRULING))

@@ -81,6 +81,21 @@ def test_each_model_measures_its_own_range():
     assert not {"range", "cover"} & set(table.asked)
 
 
+@around_the_limit
+def test_a_stated_number_of_models_is_still_measured(off, inside):
+    carbines = squad(3, weapons=(gun("Carbine", WeaponType.ASSAULT),))
+    table = battle(Phase.SHOOTING, [carbines], [ONE])
+    stand(table, a1=[east(26), east(24, off), east(22)], d1=HERE)
+    volley = Volley("Carbine", "d1", models=2)
+    assert shots(table, Shoot("a1", volleys=(volley,))) == [(1 + inside, False)]
+
+
+def test_a_stated_number_of_fighters_is_still_measured():
+    table = stand(battle(Phase.FIGHT, [squad(2)], [TOUGH]), a1=[east(0), east(9)], d1=HERE)
+    alter(table, engaged=(("a1", "d1"),))
+    assert shots(table, Fight("a1", volleys=(Volley("plain", "d1", models=2),))) == [(1, False)]
+
+
 def test_the_grenade_is_thrown_by_a_model_that_has_range():
     table = battle(Phase.SHOOTING, [squad(2, weapons=(replace(GRENADE, range=6),))], [ONE])
     stand(table, a1=[east(8), east(6)], d1=HERE)

@@ -112,6 +112,13 @@ def test_nobody_is_asked_to_intervene_until_an_enemy_has_closed_in():
     assert "intervene" in table.play(CHARGE, "11").play(cmd.EndPhase()).asked
 
 
+def test_a_character_approached_by_a_plain_move_intervenes_by_a_correction():
+    table = skirmish(Phase.CHARGE, defenders=[psyker(weapons=())])
+    table.play(cmd.CorrectUnit("d1", engaged=("a1",))).play(cmd.EndPhase())
+    assert table.state.phase is Phase.FIGHT
+    assert {unit.id for unit in overview.yet_to_fight(table.state)} == {"a1", "d1"}
+
+
 def test_of_models_that_are_alike_only_as_many_are_offered_as_flee():
     leader = squad(1, name="Leader").models[0]
     table = skirmish(Phase.CHARGE, [squad(9, leader)]).play(cmd.MortalWounds("a1", "2"))

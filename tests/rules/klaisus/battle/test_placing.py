@@ -20,6 +20,7 @@ from tests.rules.klaisus.battle.ruler import (
     around_the_limit,
     battle,
     east,
+    ruin,
     stand,
     west,
 )
@@ -75,6 +76,29 @@ def test_a_move_ends_more_than_1_inch_from_the_enemy(off, inside):
 def test_a_unit_keeps_within_2_inches(off, inside):
     found = faults(field(squad(2), [HERE, east(0)]), HERE, east(2, off))
     assert found == (set() if inside else {"coherency"})
+
+
+def test_two_separate_pairs_are_not_in_coherency():
+    line = [ahead(200 * place) for place in range(4)]
+    assert faults(field(squad(4), line), *line[:2], ahead(800), ahead(1000)) == {"coherency"}
+
+
+def test_a_ruin_never_obstructs_a_move():
+    table = stand(field(), [ruin(HERE.x + 100, blocks_sight=True)])
+    assert not faults(table, ahead(600))
+
+
+@around_the_limit
+def test_an_advance_adds_its_roll_to_the_move(off, inside):
+    table = field().play(ADVANCE, "2", place=xy(ahead(800 + off)), misplaced="stay")
+    assert ("misplaced" not in table.asked) is inside
+
+
+@around_the_limit
+def test_a_charger_moves_up_to_its_roll(off, inside):
+    table = field(foe=east(5, 50), phase=Phase.CHARGE)
+    table.run(cmd.Charge("a1", ("d1",)), "11 23", place=xy(ahead(500 + off)), misplaced="stay")
+    assert ("misplaced" not in table.asked) is inside
 
 
 @around_the_limit

@@ -113,6 +113,15 @@ def test_death_runs_defender_arrives_wholly_within_9_inches_of_the_edge_rolled(o
     assert faults(Point(5000, 4300)) == {"area"}
 
 
+@around_the_limit
+def test_in_a_groups_own_mission_reserves_arrive_wholly_in_their_own_zone(off, inside):
+    table = on_map(Scenario.OWN).until(Phase.MOVEMENT, round=2)
+    waiting = table.play(cmd.CorrectUnit("a1", in_reserve=True))
+    zone = table.state.layout.attacker_zone
+    rim = Point(zone.x + zone.width - RADIUS + off, 22 * INCH)
+    assert asked(waiting, cmd.EndPhase(), A)(rim) == (set() if inside else {"area"})
+
+
 def test_a_unit_with_no_room_to_arrive_stays_in_reserve():
     table = alarmed()
     alter(table, layout=replace(table.state.layout, width=3000, height=1000))
