@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.klaisus.battle.carrying import CARRIER_LIMIT, may_pick_up, takers, touching
+from rules.klaisus.battle.sentries import on_watch, spotting_range
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.terms import (
     CLOSING_MOVES,
@@ -66,7 +67,9 @@ def usual_formation(state: BattleState, terms: Terms) -> dict[str, Point]:
     draft = _armies(state, terms) if terms.kind is MoveKind.DEPLOYMENT else {}
     for unit in units:
         if not draft.keys() & _radii(unit, terms):
-            draft |= formation(state, terms, unit, _goal(state, unit, terms.kind), draft)
+            goal = _goal(state, unit, terms.kind)
+            unseen = _unseen_arrival(state, terms, unit, goal, draft)
+            draft |= unseen or formation(state, terms, unit, goal, draft)
     for unit in units:
         radii = _radii(unit, terms)
         if terms.kind in SET_UPS and not draft.keys() & radii:
@@ -74,6 +77,18 @@ def usual_formation(state: BattleState, terms: Terms) -> dict[str, Point]:
             draft |= formations.deploy(radii, goal, ground) or dict.fromkeys(radii, _centre(state))
     now = standing(units, draft)
     return {model: now[model].centre for model in terms.models}
+
+
+def _unseen_arrival(
+    state: BattleState, terms: Terms, unit: BattleUnit, goal: Point, draft: Places
+) -> dict[str, Point]:
+    """While the sentries watch, a place where they would not spot the unit, if there is one."""
+    if terms.kind is not MoveKind.ARRIVAL or unit.side is Side.DEFENDER or not on_watch(state):
+        return {}
+    clear = max(terms.area.clear, spotting_range(unit) * INCH)
+    return formation(
+        state, replace(terms, area=replace(terms.area, clear=clear)), unit, goal, draft
+    )
 
 
 def _armies(state: BattleState, terms: Terms) -> dict[str, Point]:

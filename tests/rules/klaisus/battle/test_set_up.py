@@ -77,6 +77,16 @@ def test_the_attacker_arrives_within_12_inches_of_the_entry(off, inside):
     assert found == (set() if inside else {"area"})
 
 
+@pytest.mark.parametrize(("level", "unseen"), [(10, True), (20, False)])
+def test_the_suggested_arrival_keeps_out_of_the_sentries_sight_if_it_can(level, unseen):
+    table = on_map(Scenario.THE_CACHE, [squad(10, level=level)], sentries=2).until(Phase.MOVEMENT)
+    stand(table, s1=Point(1000, 2800), s2=Point(1000, 1600))
+    table.play(cmd.EndPhase(), rest=3)
+    assert not table.state.units["a1"].in_reserve
+    assert "misplaced" not in table.asked
+    assert table.state.quiet is unseen
+
+
 def alarmed():
     table = stand(on_map(Scenario.THE_CACHE, sentries=1).until(Phase.MOVEMENT), a1=Point(2500, 500))
     return alter(table, side=D, quiet=False, turns_since_alarm=2)
