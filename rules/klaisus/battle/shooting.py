@@ -26,6 +26,11 @@ def grounded(unit: BattleUnit) -> bool:
     return unit.activity.move is MoveKind.FALL_BACK and not unit.has(Keyword.FLY)
 
 
+def can_be_screened(unit: BattleUnit) -> bool:
+    small = all(unit.profile(model).wounds < SCREENED_BELOW for model in unit.living)
+    return unit.has(Keyword.CHARACTER) and small
+
+
 def shooting_targets(state: BattleState, unit: BattleUnit) -> tuple[BattleUnit, ...]:
     free = tuple(foe for foe in state.on_table(unit.side.other) if not state.foes_of(foe))
     return state.foes_of(unit) or free
@@ -191,7 +196,6 @@ def _check_target(act: Act, unit: BattleUnit, target: BattleUnit) -> None:
     if act.state.foes_of(target):
         reason = _('%(target)s is within 1" of a friendly unit.')
         act.refuse("target-engaged", reason % names, "shooting")
-    small = all(target.profile(model).wounds < SCREENED_BELOW for model in target.living)
-    if target.has(Keyword.CHARACTER) and small and not geometry(act).is_closest(unit, target):
+    if can_be_screened(target) and not geometry(act).is_closest(unit, target):
         reason = _("%(target)s is a CHARACTER, and is not the closest visible enemy.")
         act.refuse("character", reason % names, "shooting")

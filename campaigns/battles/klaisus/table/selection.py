@@ -118,7 +118,9 @@ def _attack_buttons(state: BattleState, unit: BattleUnit, prospect: Prospect) ->
 
 def _target_row(state: BattleState, prospect: Prospect, buttons: list[Button]) -> Row:
     facts = [inches(prospect.distance)]
-    if state.phase is Phase.SHOOTING:
+    if prospect.screened and prospect.in_range:
+        facts.append(_("CHARACTER, and not the closest"))
+    elif state.phase is Phase.SHOOTING:
         count = prospect.in_range
         facts.append(
             ngettext("%(count)d has a shot", "%(count)d have a shot", count) % {"count": count}

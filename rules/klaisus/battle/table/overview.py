@@ -13,11 +13,11 @@ from rules.klaisus.battle.checks import Act, enemy, present
 from rules.klaisus.battle.commands import Fight, Shoot
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.sentries import on_watch, spotting_range
-from rules.klaisus.battle.shooting import aim, usual_shots
+from rules.klaisus.battle.shooting import aim, can_be_screened, usual_shots
 from rules.klaisus.battle.state import BattleState, BattleUnit, Phase
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table.measured import MeasuredGeometry, half_range
-from rules.klaisus.battle.table.reach import DECLARED_WITHIN
+from rules.klaisus.battle.table.reach import DECLARED_WITHIN, app_measures
 from rules.klaisus.battle.weapons import arms, assign
 from rules.klaisus.layout import INCH, Circle
 from rules.klaisus.muster import Side
@@ -44,6 +44,8 @@ class Prospect(NamedTuple):
     """Hundredths of an inch, rounded up, so that it never looks within a limit that it passes."""
     offered: bool
     """Whether the unit may pick it in this phase."""
+    screened: bool
+    """Whether it is a CHARACTER that cannot be shot, since another enemy is closer."""
     in_range: int
     half_range: int
     covered: int
@@ -79,10 +81,12 @@ def prospects(state: BattleState, unit: BattleUnit) -> tuple[Prospect, ...]:
     table, found = MeasuredGeometry(state), []
     attacking = state.phase in (Phase.SHOOTING, Phase.CHARGE, Phase.FIGHT)
     offered = overview.targets(state, unit) if attacking and unit.on_table else ()
+    sighting = state.phase is Phase.SHOOTING and app_measures(state) and not state.foes_of(unit)
     for target in state.on_table(unit.side.other):
         if (apart := table.distance(unit, target)) is None:
             continue
         near = apart.length <= DECLARED_WITHIN * INCH
+        screened = sighting and can_be_screened(target) and not table.is_closest(unit, target)
         groups, losses = list[Group](), None
         if state.phase is Phase.FIGHT:
             if target in offered:
@@ -94,7 +98,8 @@ def prospects(state: BattleState, unit: BattleUnit) -> tuple[Prospect, ...]:
             Prospect(
                 target=target,
                 distance=apart.length,
-                offered=target in offered,
+                offered=target in offered and not screened,
+                screened=screened,
                 in_range=_models(groups),
                 half_range=_models([group for group in groups if group.half_range]),
                 covered=_models([group for group in groups if group.cover]),

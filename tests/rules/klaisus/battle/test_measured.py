@@ -13,6 +13,7 @@ from rules.klaisus.battle.commands import Cast, Charge, EndPhase, Fight, Move, S
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.state import Activity, MoveKind, Phase
 from rules.klaisus.battle.table.measured import MeasuredGeometry
+from rules.klaisus.battle.table.overview import prospects
 from rules.klaisus.layout import INCH, Point, Rectangle, Ruin
 from rules.klaisus.muster import Scenario
 from rules.klaisus.table.sight import sees
@@ -148,6 +149,14 @@ def test_a_character_is_shot_only_if_no_enemy_is_closer(off, inside):
     table = battle(Phase.SHOOTING, [ONE], [psyker(), ONE])
     refusal = stand(table, a1=HERE, d1=east(10, off), d2=west(10)).run(Shoot("a1", "d1"), rest=1)
     assert (refusal.refusal and refusal.refusal.code) == (None if inside else "character")
+
+
+@around_the_limit
+def test_a_character_is_marked_as_a_target_only_if_no_enemy_is_closer(off, inside):
+    table = battle(Phase.SHOOTING, [ONE], [psyker(), ONE])
+    state = stand(table, a1=HERE, d1=east(10, off), d2=west(10)).state
+    (hero,) = (one for one in prospects(state, state.units["a1"]) if one.target.id == "d1")
+    assert (hero.offered, hero.screened) == (inside, not inside)
 
 
 def test_an_enemy_out_of_sight_does_not_screen_a_character():
