@@ -96,7 +96,8 @@ class Scene:
         looks = [f"is-{unit.side}"]
         if unit.sentry:
             looks.append("is-sentry")
-        if _has_acted(self.state, unit):
+        being_placed = any(model.id in self.places for model in unit.living)
+        if _has_acted(self.state, unit) and not being_placed:
             looks.append("has-acted")
         taps = self.taps.get(unit.id, draw.NO_TAPS)
         return draw.unit(unit.id, unit.name, looks, self._tokens(unit, standing), taps)
