@@ -15,5 +15,9 @@ urlpatterns = [
     path("", include("campaigns.klaisus.urls")),
     path("", include("campaigns.battles.urls")),
     path("", include("campaigns.printing.urls")),
+    path("", include("campaigns.battles.replay.urls")),
+    path("", include("campaigns.archive.urls")),
+    path("", include("campaigns.chronicle.stats.urls")),
+    path("", include("campaigns.chronicle.urls")),
     path("rules/", include("rules.urls")),
 ]

@@ -1,0 +1,1 @@
+"""Groups and battles as files: export and import."""
