@@ -1,0 +1,48 @@
+"""Who may read a campaign's chronicle: the group's members, and whoever holds its link."""
+
+from typing import TypeAlias
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from campaigns.crusade import access as crusade
+from campaigns.klaisus import access as klaisus
+from campaigns.models import (
+    CrusadeCampaign,
+    CrusadeMission,
+    KlaisusCampaign,
+    KlaisusMission,
+    ShareLink,
+)
+from rosters.models import Player, Role
+
+Campaign: TypeAlias = CrusadeCampaign | KlaisusCampaign
+Mission: TypeAlias = CrusadeMission | KlaisusMission
+
+
+def game_of(subject: Campaign | Mission) -> str:
+    """The game, as addresses name it."""
+    return "crusade" if isinstance(subject, CrusadeCampaign | CrusadeMission) else "klaisus"
+
+
+def campaign_or_404(
+    request: HttpRequest, game: str, campaign_id: int, at_least: Role = Role.PLAYER
+) -> tuple[Campaign, Player]:
+    if game == "crusade":
+        return crusade.campaign_or_404(request, campaign_id, at_least)
+    if game == "klaisus":
+        return klaisus.campaign_or_404(request, campaign_id, at_least)
+    raise Http404
+
+
+def mission_or_404(request: HttpRequest, game: str, mission_id: int) -> tuple[Mission, Player]:
+    if game == "crusade":
+        return crusade.mission_or_404(request, pk=mission_id)
+    if game == "klaisus":
+        return klaisus.mission_or_404(request, pk=mission_id)
+    raise Http404
+
+
+def shared_campaign_or_404(token: str) -> Campaign:
+    links = ShareLink.objects.select_related("crusade_campaign__alien_player", "klaisus_campaign")
+    return get_object_or_404(links, token=token).campaign
