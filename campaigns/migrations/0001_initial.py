@@ -4,6 +4,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import campaigns.models.chronicle
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -567,6 +569,89 @@ class Migration(migrations.Migration):
                 to="campaigns.klaisuspair",
             ),
         ),
+        migrations.CreateModel(
+            name="MissionReport",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("written", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="mission_reports",
+                        to="rosters.player",
+                    ),
+                ),
+                (
+                    "crusade_mission",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="campaigns.crusademission",
+                    ),
+                ),
+                (
+                    "klaisus_mission",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="campaigns.klaisusmission",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ShareLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=campaigns.models.chronicle.new_share_token,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "crusade_campaign",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="share_link",
+                        to="campaigns.crusadecampaign",
+                    ),
+                ),
+                (
+                    "klaisus_campaign",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="share_link",
+                        to="campaigns.klaisuscampaign",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="boardmission",
             constraint=models.UniqueConstraint(
@@ -679,6 +764,40 @@ class Migration(migrations.Migration):
                 condition=models.Q(("result_data__isnull", True)),
                 fields=("pair",),
                 name="one_open_mission_per_pair",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="missionreport",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("crusade_mission__isnull", True),
+                    ("klaisus_mission__isnull", True),
+                    _connector="XOR",
+                ),
+                name="report_is_of_one_mission",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="missionreport",
+            constraint=models.UniqueConstraint(
+                fields=("crusade_mission", "author"), name="one_crusade_report_per_author"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="missionreport",
+            constraint=models.UniqueConstraint(
+                fields=("klaisus_mission", "author"), name="one_klaisus_report_per_author"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="sharelink",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("crusade_campaign__isnull", True),
+                    ("klaisus_campaign__isnull", True),
+                    _connector="XOR",
+                ),
+                name="link_is_to_one_campaign",
             ),
         ),
     ]
