@@ -149,9 +149,9 @@ def _enlist(campaign: CrusadeCampaign, squads: Sequence[Squad]) -> None:
     if busy := _serving_elsewhere(campaign, squads):
         text = _("%(squad)s is already serving in “%(campaign)s”.")
         raise RefusedError(text % {"squad": busy[0].squad, "campaign": busy[0].campaign})
-    fielded = {int(squad.key) for one in campaign.missions.all() for squad in one.muster.squads}
+    fielded = {squad.key for one in campaign.missions.all() for squad in one.muster.squads}
     leavers = campaign.enlistments.exclude(squad__in=squads)
-    leavers.exclude(squad__in=fielded).delete()
+    leavers.exclude(squad__key__in=fielded).delete()
     leavers.update(left=True, serving=False)
     for squad in squads:
         campaign.enlistments.update_or_create(

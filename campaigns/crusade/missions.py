@@ -145,7 +145,7 @@ def record_debrief(
             muster, reference = mission.muster, mission.reference
             results = squad_results(muster, debrief, reference)
             for squad in _squads_in(mission):
-                careers.record_result(squad, results[str(squad.pk)])
+                careers.record_result(squad, results[squad.key])
             with changing(campaign):
                 result = alien_result(muster, debrief, reference)
                 campaign.alien_history = with_result(campaign.alien_history, result)
@@ -191,7 +191,7 @@ def _start(
         muster = _on_board(muster, briefing.board, refereed=briefing.refereed)
     mission.muster = muster
     if briefing.refereed:
-        seats = {str(squad.pk): squad.player for squad in squads} | {ALIEN: briefing.alien_player}
+        seats = {squad.key: squad.player for squad in squads} | {ALIEN: briefing.alien_player}
         mission.battle = log.start_battle(
             mission.group, "crusade", muster.title, begin(muster), seats, app_dice=briefing.app_dice
         )
@@ -224,7 +224,7 @@ def _on_board(muster: Muster, board: Listing, *, refereed: bool) -> Muster:
 
 def _squads_in(mission: CrusadeMission) -> list[Squad]:
     keys = [lineup.key for lineup in mission.muster.squads]
-    return list(Squad.objects.filter(group_id=mission.group_id, pk__in=keys))
+    return list(Squad.objects.filter(group_id=mission.group_id, key__in=keys))
 
 
 def _delete(mission: CrusadeMission) -> None:

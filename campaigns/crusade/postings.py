@@ -15,6 +15,6 @@ def find_posting(squad: Squad) -> Posting | None:
     if campaign is None:
         return None
     mission, title = campaign.missions.under_way().first(), ""
-    if mission and any(lineup.key == str(squad.pk) for lineup in mission.muster.squads):
+    if mission and any(lineup.key == squad.key for lineup in mission.muster.squads):
         title = mission.title
     return Posting(campaign.name, campaign.get_absolute_url(), campaign.options, title)

@@ -129,7 +129,7 @@ def _careers(
     results = squad_results(muster, corrected, reference) if corrected else {}
     lines = {}
     for squad in (enlistment.squad for enlistment in enlistments):
-        key = str(squad.pk)
+        key = squad.key
         if key in results:
             lines[key] = careers.preview_result(squad, results[key]).differences
             squad.history = with_result(squad.history, results[key])

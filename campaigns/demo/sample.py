@@ -132,7 +132,7 @@ def _play_refereed_mission(campaign: CrusadeCampaign, squads: Sequence[Squad]) -
             skirmish.play_turn()
     for _squad in squads:
         skirmish.play_turn()
-    skirmish.finish(achiever=str(squads[0].pk))
+    skirmish.finish(achiever=squads[0].key)
     _record(mission, missions.known_facts(mission))
 
 
@@ -198,7 +198,7 @@ def _told(
     squad: Squad, lost: Collection[int], *, primary: bool = False, **kills: int
 ) -> SquadReport:
     return SquadReport(
-        key=str(squad.pk),
+        key=squad.key,
         fates=tuple(Fate.KILLED if slot in lost else Fate.SURVIVED for slot in range(5)),
         kills=tuple(Kills(Kind[name.upper()], number) for name, number in kills.items()),
         primary=primary,

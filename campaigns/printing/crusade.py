@@ -32,7 +32,7 @@ def squad_job(request: HttpRequest, squad: Squad, me: Player) -> Job:
     campaign = running_campaign_of(squad)
     muster = _mission_under_way(campaign) if campaign else None
     fielded = {lineup.key: lineup for lineup in muster.squads} if muster else {}
-    if muster and (lineup := fielded.get(str(squad.pk))):
+    if muster and (lineup := fielded.get(squad.key)):
         options, mission, warnings = muster.options, muster.title, []
     else:
         options, mission = campaign.options if campaign else Options(), ""

@@ -1,5 +1,7 @@
 """A Space Crusade squad. Its career is computed from the start and the history stored here."""
 
+import secrets
+
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -12,11 +14,21 @@ from rules.crusade.lineup import MAX_NAME_LENGTH
 from rules.crusade.loadout import Loadout
 
 
+def new_squad_key() -> str:
+    return f"s{secrets.token_hex(4)}"
+
+
 class Squad(models.Model):
     """Read and change it through ``rosters.squads.careers``."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="squads")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="squads")
+    key = models.SlugField(
+        max_length=20,
+        default=new_squad_key,
+        db_index=False,
+        help_text="Names its side in musters and battles. Unlike the id, it survives an export.",
+    )
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     chapter = models.CharField(max_length=20)
     archived = models.BooleanField(default=False)
@@ -28,7 +40,10 @@ class Squad(models.Model):
 
     class Meta:
         ordering = ["name", "pk"]
-        constraints = [models.UniqueConstraint(fields=["group", "name"], name="one_squad_per_name")]
+        constraints = [
+            models.UniqueConstraint(fields=["group", "name"], name="one_squad_per_name"),
+            models.UniqueConstraint(fields=["group", "key"], name="one_squad_per_key"),
+        ]
 
     def __str__(self) -> str:
         return self.name

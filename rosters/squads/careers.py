@@ -72,7 +72,7 @@ def lineup(squad: Squad, options: Options | None = None, chosen: Loadout | None 
     return lineup_of(
         current,
         chosen or loadout_for(current, chapter, squad.last_loadout),
-        key=str(squad.pk),
+        key=squad.key,
         name=squad.name,
         player=squad.player.name,
         chapter=chapter,

@@ -16,7 +16,7 @@ from tests.campaigns.crusade.table import career, filled, play, send, standing, 
 
 
 def of(squad, **fields):
-    return {f"{squad.pk}-{name.replace('_', '-')}": value for name, value in fields.items()}
+    return {f"{squad.key}-{name.replace('_', '-')}": value for name, value in fields.items()}
 
 
 def correct(client, mission, changes):
@@ -37,8 +37,8 @@ def fought(campaign, red):
     mission = start(campaign, refereed=True)
     for command in (
         Reveal(Kind.ORK),
-        Fire(marine_id(str(red.pk), 1), "ork-1", Arc.SIDE),
-        AdjustPoints(str(red.pk), 20, reason="Heroics"),
+        Fire(marine_id(red.key, 1), "ork-1", Arc.SIDE),
+        AdjustPoints(red.key, 20, reason="Heroics"),
         EndMission(),
     ):
         assert log.submit(mission.battle, command, responders=(best_dice, likely_answer)).done
@@ -90,7 +90,7 @@ def test_the_preview_scores_the_form_and_stores_nothing(ref, campaign, red):
 def test_a_bad_debrief_is_refused_and_what_was_typed_stays(ref, campaign, red, bad):
     response = send(ref, url("debrief", start(campaign)), of(red, gretchin=9, **bad))
     assert "Nothing was saved" in response.text
-    assert filled(response)[f"{red.pk}-gretchin"] == "9"
+    assert filled(response)[f"{red.key}-gretchin"] == "9"
     assert campaign.missions.get().open
 
 
@@ -114,7 +114,7 @@ def test_a_refereed_battle_fills_in_the_debrief_and_is_closed_by_it(ref, fought,
     fought.refresh_from_db()
     assert fought.battle.status == Status.FINISHED
     assert fought.debrief.report.squads[0].kills == (Kills(Kind.ORK, 1, 1), Kills(Kind.ORK, 2))
-    assert fought.debrief.awards[str(red.pk)].score == 29
+    assert fought.debrief.awards[red.key].score == 29
     assert ref.get(url("battle_debrief", fought.battle)).url == url("mission", fought)
 
 
@@ -156,8 +156,8 @@ def test_going_back_from_the_review_keeps_the_correction_in_the_form(ref, campai
     address = url("debrief", play(campaign, 40, 20))
     review = send(ref, address, of(red, lost_2="on", primary=None) | {"notes": "Two\nlines"})
     form = filled(ref.post(address, filled(review, {"edit": ""})))
-    assert (form[f"{red.pk}-lost-2"], form["notes"]) == (["on"], "Two\nlines")
-    assert f"{red.pk}-primary" not in form
+    assert (form[f"{red.key}-lost-2"], form["notes"]) == (["on"], "Two\nlines")
+    assert f"{red.key}-primary" not in form
     assert not career(red).fallen
 
 
@@ -171,7 +171,7 @@ def test_a_correction_is_scored_with_the_options_of_its_day(ref, campaign, red):
     mission = play(campaign, 40, 20)
     send(ref, url("settings", campaign), {"low_score_resets": None})
     correct(ref, mission, of(red, adjustment=-25))
-    assert mission.debrief.awards[str(red.pk)].reset
+    assert mission.debrief.awards[red.key].reset
 
 
 def test_removing_a_result_shows_that_the_campaign_loses_its_winner(ref, campaign, red):

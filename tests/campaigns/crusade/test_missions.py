@@ -26,7 +26,7 @@ def test_setting_up_leads_to_a_battle_and_a_double_tap_starts_one(ref, campaign,
         False,
     )
     seats = {seat.side: seat.player for seat in battle.seats.all()}
-    assert seats == {str(red.pk): red.player, str(blue.pk): blue.player, ALIEN: xeno}
+    assert seats == {red.key: red.player, blue.key: blue.player, ALIEN: xeno}
 
 
 def test_a_mission_played_without_the_app_leads_to_the_debrief(ref, campaign):
@@ -140,7 +140,7 @@ def test_a_one_off_has_its_own_options_and_changes_no_career(ref, group, campaig
     for _ in range(2):
         ref.post(url("one_off", group), data)
     mission = CrusadeMission.objects.get(campaign=None)
-    send(ref, url("debrief", mission), {f"{red.pk}-lost-0": "on"})
+    send(ref, url("debrief", mission), {f"{red.key}-lost-0": "on"})
     mission.refresh_from_db()
     assert (mission.muster.options.snap_fire, mission.muster.alien.rank) == (False, 3)
     assert mission.debrief.awards[ALIEN].score == 40

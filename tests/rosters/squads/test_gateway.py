@@ -14,7 +14,7 @@ def test_careers_and_lineups_need_no_query_beyond_the_squads(squad, django_asser
         squads = list(Squad.objects.select_related("player"))
         assert careers.careers(squads)[squad.pk].badges == 2
         lineup = careers.lineup(squads[0])
-    assert (lineup.key, lineup.player, len(lineup.equipment)) == (str(squad.pk), "Player", 6)
+    assert (lineup.key, lineup.player, len(lineup.equipment)) == (squad.key, "Player", 6)
 
 
 def test_recording_the_same_result_twice_changes_nothing_more(squad):
