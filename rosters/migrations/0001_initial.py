@@ -3,6 +3,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import rosters.models.groups
+import rosters.models.squads
 
 
 class Migration(migrations.Migration):
@@ -228,6 +229,15 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "key",
+                    models.SlugField(
+                        db_index=False,
+                        default=rosters.models.squads.new_squad_key,
+                        help_text="Names its side in musters and battles. Unlike the id, it survives an export.",
+                        max_length=20,
+                    ),
+                ),
                 ("name", models.CharField(max_length=40, verbose_name="name")),
                 ("chapter", models.CharField(max_length=20)),
                 ("archived", models.BooleanField(default=False)),
@@ -383,6 +393,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="squad",
             constraint=models.UniqueConstraint(fields=("group", "name"), name="one_squad_per_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="squad",
+            constraint=models.UniqueConstraint(fields=("group", "key"), name="one_squad_per_key"),
         ),
         migrations.AddConstraint(
             model_name="squadchange",
