@@ -1,0 +1,77 @@
+"""A timeline's plain values, worded in the reader's language. Pages and the book draw from them."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+
+class Turn(StrEnum):
+    """The kinds of turn that a career takes."""
+
+    PROMOTION = "promotion"
+    DEMOTION = "demotion"
+    DEATH = "death"
+    SKILL = "skill"
+    RECRUIT = "recruit"
+
+
+@dataclass(frozen=True)
+class Happening:
+    kind: Turn
+    text: str
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one side did in a mission, and what came of it."""
+
+    name: str
+    player: str
+    colour: str
+    """A chapter, "alien", "attacker" or "defender"."""
+    won: bool
+    score: int | None = None
+    """None in Klaisus, which has no points."""
+    role: str = ""
+    happenings: tuple[Happening, ...] = ()
+
+
+@dataclass(frozen=True)
+class Account:
+    """A player's own report."""
+
+    author_id: int
+    author: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Episode:
+    """A mission that has its result."""
+
+    mission_id: int
+    number: int
+    title: str
+    played_on: date
+    outcome: str
+    parts: tuple[Part, ...]
+    details: tuple[str, ...]
+    notes: str
+    reports: tuple[Account, ...]
+    battle_id: int | None
+    """Only of a finished battle: any other keeps its secrets."""
+    crowning: tuple[str, ...]
+    """Who won the campaign with this mission."""
+
+
+@dataclass(frozen=True)
+class Timeline:
+    game: str
+    name: str
+    episodes: tuple[Episode, ...]
+    """The earliest first."""
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """A sentence for each. A Klaisus campaign has one for every pair that has finished."""
+        return tuple(line for episode in self.episodes for line in episode.crowning)

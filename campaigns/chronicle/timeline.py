@@ -1,0 +1,143 @@
+"""A campaign of either game, mission by mission, in three queries."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaigns.battles.models import Status as BattleStatus
+from campaigns.chronicle.access import Campaign, Mission, game_of
+from campaigns.chronicle.careers import alien_happenings, squad_happenings
+from campaigns.chronicle.entries import Account, Episode, Happening, Part, Timeline
+from campaigns.crusade.standings import enlistments_of, standings, victory
+from campaigns.klaisus.standings import standings_among
+from campaigns.models import CrusadeCampaign, KlaisusCampaign, KlaisusMission, MissionReport
+from rosters.squads import careers
+from rules.crusade.debrief import Debrief
+from rules.crusade.lineup import ALIEN, Muster
+from rules.klaisus.muster import Result, Side
+
+
+def timeline(campaign: Campaign) -> Timeline:
+    """Only missions with a result are told, so nothing here is secret from any player."""
+    episodes = _crusade(campaign) if isinstance(campaign, CrusadeCampaign) else _klaisus(campaign)
+    return Timeline(game_of(campaign), campaign.name, tuple(episodes))
+
+
+def _crusade(campaign: CrusadeCampaign) -> Iterator[Episode]:
+    missions = list(campaign.missions.with_battle_status().filter(debrief_data__isnull=False))
+    enlistments = list(enlistments_of(campaign))
+    reports = _accounts(MissionReport.objects.filter(crusade_mission__campaign=campaign))
+    won = victory(standings(campaign, enlistments), missions)
+    turns = {str(one.squad_id): squad_happenings(careers.career(one.squad)) for one in enlistments}
+    turns[ALIEN] = alien_happenings(campaign.alien_start, campaign.alien_history)
+    for number, mission in enumerate(missions, 1):
+        debrief = mission.debrief
+        assert debrief is not None
+        happenings = {side: found.get(mission.reference, []) for side, found in turns.items()}
+        parts = _crusade_parts(mission.muster, debrief, happenings)
+        victors = ", ".join(part.name for part in parts if part.won)
+        yield Episode(
+            mission_id=mission.pk,
+            number=number,
+            title=mission.title,
+            played_on=mission.played_on,
+            outcome=_("Victory for %(name)s") % {"name": victors} if victors else _("No winner"),
+            parts=parts,
+            details=(),
+            notes=mission.notes,
+            reports=tuple(reports[mission.pk]),
+            battle_id=_finished_battle(mission),
+            crowning=tuple(
+                _("Campaign won by %(name)s (%(player)s)")
+                % {"name": side.name, "player": side.player.name}
+                for side in (won.winners if won and won.mission is mission else ())
+            ),
+        )
+
+
+def _crusade_parts(
+    muster: Muster, debrief: Debrief, happenings: Mapping[str, Sequence[Happening]]
+) -> tuple[Part, ...]:
+    sides = [(one.key, one.name, one.player, one.chapter.value) for one in muster.squads]
+    sides.append((ALIEN, _("Aliens"), muster.alien.player, ALIEN))
+    return tuple(
+        Part(
+            name=name,
+            player=player,
+            colour=colour,
+            won=debrief.awards[key].promoted,
+            score=debrief.awards[key].score,
+            happenings=tuple(happenings.get(key, ())),
+        )
+        for key, name, player, colour in sides
+    )
+
+
+def _klaisus(campaign: KlaisusCampaign) -> Iterator[Episode]:
+    missions = list(
+        KlaisusMission.objects.filter(pair__campaign=campaign, result_data__isnull=False)
+        .select_related("battle", "attacker", "defender")
+        .defer("battle__start", "battle__state", "battle__head")
+    )
+    reports = _accounts(MissionReport.objects.filter(klaisus_mission__pair__campaign=campaign))
+    decided = {
+        standing.missions[-1].pk: (standing.summary,)
+        for standing in standings_among(campaign.pairs.select_related("first", "second"), missions)
+        if standing.winner
+    }
+    for number, mission in enumerate(missions, 1):
+        muster, result = mission.muster, mission.result
+        assert result is not None
+        yield Episode(
+            mission_id=mission.pk,
+            number=number,
+            title=mission.title,
+            played_on=mission.played_on,
+            outcome=mission.outcome,
+            parts=tuple(
+                Part(
+                    name=muster.force(side).army.name,
+                    player=mission.player_name(side),
+                    colour=side.value,
+                    won=result.winner is side,
+                    role=side.label,
+                )
+                for side in Side
+            ),
+            details=tuple(_attempts(mission, result)),
+            notes=mission.notes,
+            reports=tuple(reports[mission.pk]),
+            battle_id=_finished_battle(mission),
+            crowning=decided.get(mission.pk, ()),
+        )
+
+
+def _attempts(mission: KlaisusMission, result: Result) -> Iterator[str]:
+    for number, attempt in enumerate(result.attempts, 1):
+        facts = []
+        if len(result.attempts) > 1:
+            facts.append(_("Attempt %(number)s") % {"number": number})
+            facts.append(mission.verdict(attempt.winner))
+        if rounds := attempt.rounds:
+            text = ngettext("%(count)s battle round", "%(count)s battle rounds", rounds)
+            facts.append(text % {"count": rounds})
+        if attempt.conceded:
+            facts.append(_("Won by concession"))
+        if facts:
+            yield " · ".join(facts)
+
+
+def _accounts(reports: QuerySet[MissionReport]) -> dict[int | None, list[Account]]:
+    by_mission: dict[int | None, list[Account]] = defaultdict(list)
+    for report in reports.select_related("author"):
+        account = Account(report.author_id, report.author.name, report.text)
+        by_mission[report.crusade_mission_id or report.klaisus_mission_id].append(account)
+    return by_mission
+
+
+def _finished_battle(mission: Mission) -> int | None:
+    battle = mission.battle
+    return battle.pk if battle and battle.status == BattleStatus.FINISHED else None
