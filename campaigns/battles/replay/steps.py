@@ -1,0 +1,70 @@
+"""A battle as numbered steps: 0 is its start, and each command in force adds one."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from campaigns.battles import history, story
+from campaigns.battles.games import game_of
+from campaigns.battles.models import Battle, Step
+from campaigns.battles.readers import Reader
+from campaigns.battles.records import encode
+from rules.engine.game import Line
+
+_TURN_OF: dict[str, Callable[[Any], object]] = {
+    "crusade": lambda state: (state.round, state.turn),
+    "klaisus": lambda state: (state.round, state.side),
+}
+
+
+@dataclass(frozen=True)
+class Outline:
+    versions: tuple[int, ...]
+    """The version of each step's command."""
+    turns: tuple[int, ...]
+    """The steps at which a turn begins."""
+
+    @property
+    def last(self) -> int:
+        return len(self.versions) - 1
+
+
+@dataclass(frozen=True)
+class Moment:
+    state: Any
+    lines: list[Line]
+    earlier: list[list[Line]]
+    """The lines of the few commands before, newest first."""
+
+
+def outline_of(battle: Battle) -> Outline:
+    return _outline(battle, battle.created, battle.version)
+
+
+@lru_cache(maxsize=32)
+def _outline(battle: Battle, created: datetime, version: int) -> Outline:
+    """The one pass over the whole log. The date and version are only part of the cache's key."""
+    game, turn_of, head = game_of(battle.game), _TURN_OF[battle.game], history.head_of(battle)
+    commands = battle.entries.filter(step=Step.COMMAND, version__lte=head.position)
+    state, versions, turns = history.start_of(battle), [0], [0]
+    for command, events in commands.values_list("version", "events"):
+        if head.covers(command):
+            before, state = state, game.replay(state, history.events_of(battle, events))
+            if turn_of(state) != turn_of(before):
+                turns.append(len(versions))
+            versions.append(command)
+    return Outline(tuple(versions), tuple(turns))
+
+
+def moment_at(battle: Battle, version: int) -> Moment:
+    """Just after this command, with nothing kept secret."""
+    state = history.state_at(battle, version)
+    rewound = copy(battle)
+    rewound.head = encode(replace(history.head_of(battle), position=version))
+    lines, *earlier = story.tail(rewound, state, Reader()) or [[]]
+    return Moment(state, lines, earlier)
