@@ -1,0 +1,1 @@
+"""A campaign of either game as a book, of as many pages as it needs."""
