@@ -1,0 +1,89 @@
+"""The figures of a Klaisus campaign, player by player across its pairs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from campaigns.battles import history
+from campaigns.chronicle.stats.luck import Luck, luck_table
+from campaigns.chronicle.stats.tables import Table
+from campaigns.chronicle.stats.throws import commands_in_force, klaisus_throws
+from campaigns.models import KlaisusCampaign, KlaisusMission
+from rules.drawing.charts import Bar, Bars
+from rules.klaisus.campaign import MISSIONS
+from rules.klaisus.muster import Side
+
+
+def klaisus_tables(campaign: KlaisusCampaign) -> list[Table]:
+    played = list(
+        KlaisusMission.objects.filter(pair__campaign=campaign, result_data__isnull=False)
+        .select_related("battle", "attacker", "defender")
+        .defer("muster_data", "battle__start")
+    )
+    return [_victories(played), _roles(played), _luck(played)]
+
+
+def _winner(mission: KlaisusMission) -> Side | None:
+    return result.winner if (result := mission.result) else None
+
+
+def _victories(played: Sequence[KlaisusMission]) -> Table:
+    won, drawn, fought = Counter[str](), Counter[str](), Counter[str]()
+    for mission in played:
+        winner = _winner(mission)
+        for side in Side:
+            name = mission.player_name(side)
+            fought[name] += 1
+            won[name] += winner is side
+            drawn[name] += winner is None
+    names = sorted(fought, key=lambda name: (-won[name], -drawn[name], fought[name], name))
+    return Table(
+        "victories",
+        _("Victories by player"),
+        _("Hold Fast counts as one mission, however many attempts it took."),
+        (_("Player"), _("Missions"), _("Victories"), _("Draws")),
+        tuple((name, fought[name], won[name], drawn[name]) for name in names),
+        Bars(
+            tuple(Bar(name, won[name], f"{won[name]}/{fought[name]}") for name in names),
+            max(fought.values(), default=1),
+        ),
+    )
+
+
+def _roles(played: Sequence[KlaisusMission]) -> Table:
+    wins = Counter((mission.scenario, _winner(mission)) for mission in played)
+    games = Counter(mission.scenario for mission in played)
+    scenarios = [scenario for scenario in MISSIONS if games[scenario]]
+    bars = (
+        Bar(f"{each.label} · {side.label}", wins[each, side], f"{wins[each, side]}/{games[each]}")
+        for each in scenarios
+        for side in Side
+    )
+    return Table(
+        "roles",
+        _("Attacker or Defender?"),
+        _("How often each role won each mission."),
+        (_("Mission"), *(side.label for side in Side), _("Draws")),
+        tuple((each.label, *(wins[each, side] for side in (*Side, None))) for each in scenarios),
+        Bars(tuple(bars), max(games.values(), default=1)),
+    )
+
+
+def _luck(played: Sequence[KlaisusMission]) -> Table:
+    owners = {
+        (mission.battle.pk, unit.id): mission.player_name(unit.side)
+        for mission in played
+        if mission.battle
+        for unit in history.state_of(mission.battle).units.values()
+    }
+    luck: dict[str, Luck] = defaultdict(Luck)
+    for pk, events, answers in commands_in_force(one.battle for one in played if one.battle):
+        for unit, throw in klaisus_throws(events, answers):
+            luck[owners[pk, unit]] += throw
+    note = _(
+        "Rolls to hit, wound, save and ignore wounds in finished battles, typed counts included,"
+        " against the average. Re-rolls raise what is expected, so they do not pass for luck."
+    )
+    rows = [(name, "", luck[name]) for name in sorted(luck)]
+    return luck_table(note, (_("Player"), _("Successes")), rows)
