@@ -150,6 +150,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "best_reroll",
+                    models.BooleanField(
+                        blank=True,
+                        help_text="Its holder's own wish, once they have stated one.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "seen_at",
+                    models.DateTimeField(
+                        blank=True,
+                        help_text="When its holder's screen was last known to be open.",
+                        null=True,
+                    ),
+                ),
+                (
                     "battle",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
