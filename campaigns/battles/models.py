@@ -60,6 +60,12 @@ class Seat(models.Model):
     shared = models.BooleanField(
         default=False, help_text="Its holder may also play it on the other players' devices."
     )
+    best_reroll = models.BooleanField(
+        null=True, blank=True, help_text="Its holder's own wish, once they have stated one."
+    )
+    seen_at = models.DateTimeField(
+        null=True, blank=True, help_text="When its holder's screen was last known to be open."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["battle", "side"], name="one_seat_per_side")]
