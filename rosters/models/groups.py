@@ -15,6 +15,9 @@ MAX_GROUP_NAME_LENGTH = 60
 class Group(models.Model):
     name = models.CharField(_("name"), max_length=MAX_GROUP_NAME_LENGTH)
     created = models.DateTimeField(auto_now_add=True)
+    imported_from = models.CharField(
+        max_length=64, blank=True, help_text="The file's checksum, so that a repeat is harmless."
+    )
 
     class Meta:
         ordering = ["name", "pk"]
