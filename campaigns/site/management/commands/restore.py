@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from campaigns.site.backups import restore
+from campaigns.site.terminal import sqlite_file, terminal_language
+
+PG_RESTORE = (
+    'pg_restore --clean --if-exists --no-owner --single-transaction --dbname="$DATABASE_URL" FILE'
+)
+
+
+class Command(BaseCommand):
+    help = "Replaces the database with a backup, and keeps what it replaces. Stop the site first."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="a file made by backup")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with translation.override(terminal_language()):
+            live = sqlite_file(
+                _("This site uses PostgreSQL. Stop it, then restore with: %(command)s")
+                % {"command": PG_RESTORE}
+            )
+            kept = restore(live, options["file"])
+            say = self.stdout.write
+            say(_("Restored %(path)s. You can start the site.") % {"path": options["file"]})
+            if kept:
+                say(_("The database that it replaced is kept in %(path)s") % {"path": kept})
