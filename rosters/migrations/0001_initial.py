@@ -50,6 +50,14 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=60, verbose_name="name")),
                 ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "imported_from",
+                    models.CharField(
+                        blank=True,
+                        help_text="The file's checksum, so that a repeat is harmless.",
+                        max_length=64,
+                    ),
+                ),
             ],
             options={
                 "ordering": ["name", "pk"],
