@@ -31,7 +31,7 @@ def _crusade(campaign: CrusadeCampaign) -> Iterator[Episode]:
     enlistments = list(enlistments_of(campaign))
     reports = _accounts(MissionReport.objects.filter(crusade_mission__campaign=campaign))
     won = victory(standings(campaign, enlistments), missions)
-    turns = {str(one.squad_id): squad_happenings(careers.career(one.squad)) for one in enlistments}
+    turns = {one.squad.key: squad_happenings(careers.career(one.squad)) for one in enlistments}
     turns[ALIEN] = alien_happenings(campaign.alien_start, campaign.alien_history)
     for number, mission in enumerate(missions, 1):
         debrief = mission.debrief
