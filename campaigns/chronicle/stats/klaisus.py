@@ -41,7 +41,7 @@ def _victories(played: Sequence[KlaisusMission]) -> Table:
     return Table(
         "victories",
         _("Victories by player"),
-        _("Hold Fast counts as one mission, however many attempts it took."),
+        _("The attempts of one Hold Fast count as one mission."),
         (_("Player"), _("Missions"), _("Victories"), _("Draws")),
         tuple((name, fought[name], won[name], drawn[name]) for name in names),
         Bars(

@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from campaigns.chronicle.stats import views
 
 app_name = "stats"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("stats/<slug:game>/<int:campaign_id>/", views.campaign_stats, name="campaign")]
