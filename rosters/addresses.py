@@ -43,13 +43,20 @@ def answers_to(host_header: str) -> bool:
 
 
 def client_address(request: HttpRequest) -> str:
-    """The visitor's address. Only a proxy on this machine is believed about it."""
-    peer: str = request.META.get("REMOTE_ADDR", "")
-    if is_loopback(peer):
-        forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
-        with suppress(ValueError):
-            return str(ip_address(forwarded))
-    return peer
+    """The visitor's address. Only a proxy on this machine, or a listed one, is believed."""
+    address: str = request.META.get("REMOTE_ADDR", "")
+    hops = request.headers.get("X-Forwarded-For", "").split(",")
+    with suppress(ValueError):
+        # Each proxy appends its peer, so anything left of the first stranger could be made up.
+        while hops and _is_trusted_proxy(address):
+            address = str(ip_address(hops.pop().strip()))
+    return address
+
+
+def _is_trusted_proxy(address: str) -> bool:
+    return is_loopback(address) or any(
+        ip_address(address) in network for network in settings.TRUSTED_PROXIES
+    )
 
 
 def is_from_this_machine(request: HttpRequest) -> bool:

@@ -19,6 +19,20 @@ settings.load_profile("seeded")
 PASSWORD = "a long passphrase"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    from django.db import connection
+
+    for item in items:
+        uses_database = item.get_closest_marker("django_db") or (
+            {"db", "transactional_db"} & set(item.fixturenames)
+        )
+        if uses_database and item.path.parent.name != "browser":
+            item.add_marker("database")
+        if (needs := item.get_closest_marker("sqlite_only")) and connection.vendor != "sqlite":
+            item.add_marker(pytest.mark.skip(reason=f"Needs SQLite: {needs.args[0]}"))
+
+
 @pytest.fixture(autouse=True)
 def _english_again():
     yield

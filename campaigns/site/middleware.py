@@ -6,7 +6,7 @@ from typing import TypeAlias
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import BigIntegerField
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render, resolve_url
 from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
@@ -45,6 +45,31 @@ class StorableIds(MiddlewareMixin):
         numbers = (value for value in kwargs.values() if isinstance(value, int))
         if max(numbers, default=0) > BigIntegerField.MAX_BIGINT:
             raise Http404
+
+
+class StorableText(MiddlewareMixin):
+    """PostgreSQL can neither store nor look up a NUL character, so none gets as far as a query.
+
+    In a path it names nothing. In a field it is invisible, and the rest of the text is kept.
+    """
+
+    def process_request(self, request: HttpRequest) -> None:
+        request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
+
+    def process_view(self, request: HttpRequest, *view: object) -> None:
+        if "\0" in request.path:
+            raise Http404
+        request.GET = _without_nul(request.GET)  # type: ignore[assignment]
+        request.POST = _without_nul(request.POST)  # type: ignore[assignment]
+
+
+def _without_nul(fields: QueryDict) -> QueryDict:
+    if not any("\0" in text for name, values in fields.lists() for text in (name, *values)):
+        return fields
+    cleaned = QueryDict(mutable=True)
+    for name, values in fields.lists():
+        cleaned.setlist(name.replace("\0", ""), [text.replace("\0", "") for text in values])
+    return cleaned
 
 
 def explain_wrong_method(get_response: Handler) -> Handler:

@@ -5,10 +5,15 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-import dj_database_url
-
 from campaigns.site.catalogues import LOCALE
-from campaigns.site.environment import data_folder, secret_key, site_url
+from campaigns.site.environment import (
+    data_folder,
+    postgresql,
+    secret_key,
+    sign_up_is_open,
+    site_url,
+    trusted_proxies,
+)
 
 _SITE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ in this package; a checkout has them at its top.
@@ -23,7 +28,18 @@ SITE_URL = site_url()
 # the known_hosts middleware checks the host instead.
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+OPEN_SIGN_UP = sign_up_is_open()
+TRUSTED_PROXIES = trusted_proxies()
+
+_HTTPS = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _HTTPS
+SECURE_SSL_REDIRECT = _HTTPS
+SECURE_SSL_HOST = SITE_URL.removeprefix("https://") if _HTTPS else None
+SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = _HTTPS
+# Joining the browsers' HSTS preload list takes months to undo: only a domain's owner can decide.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 # Being taken for HTTPS grants a request nothing, so the header needs no trusted sender.
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
@@ -48,6 +64,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "campaigns.site.middleware.content_security_policy",
+    "campaigns.site.middleware.StorableText",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "campaigns.site.middleware.known_hosts",
@@ -116,9 +133,8 @@ FORM_RENDERER = "campaigns.site.forms.Renderer"
 
 DATABASES: dict[str, Any] = {
     "default": (
-        dj_database_url.config(conn_max_age=600, conn_health_checks=True)
-        if os.environ.get("DATABASE_URL")
-        else {
+        postgresql()
+        or {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": DATA_FOLDER / "honour-roll.sqlite3",
             "CONN_MAX_AGE": None,
@@ -147,7 +163,12 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "dated": {
+            "class": "campaigns.site.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {
         "terminal": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "dated"},
         "file": {

@@ -3,8 +3,10 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from campaigns import home
+from campaigns.site.health import health
 
 urlpatterns = [
+    path("health/", health, name="health"),
     path("language/", login_not_required(set_language), name="set_language"),
     path("groups/<int:group_id>/", home.group_home, name="group_home"),
     path("", include("rosters.groups.urls")),

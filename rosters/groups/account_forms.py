@@ -79,6 +79,21 @@ class FirstRunForm(GroupForm, NewAccountForm):
         return code
 
 
+class SignUpForm(GroupForm, NewAccountForm):
+    field_order = ["group_name", "name", "username"]
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(posted(request))
+        self.request = request
+
+    def clean(self) -> dict[str, Any]:
+        if not throttle.may_sign_up(self.request):
+            raise ValidationError(
+                _("Too many accounts were made from this network. Try again in ten minutes.")
+            )
+        return super().clean() or {}
+
+
 class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -24,6 +24,13 @@ def found_group(user: User, name: str, player_name: str) -> Group:
 
 
 @transaction.atomic
+def sign_up(user: User, group_name: str) -> Group:
+    """Save a new account, as the organiser of a new group."""
+    _save_new_account(user)
+    return found_group(user, group_name, user.first_name)
+
+
+@transaction.atomic
 def delete_group(group: Group) -> None:
     _lock(group.pk).delete()
 

@@ -1,4 +1,4 @@
-"""Slows down the guessing of codes. django-axes does the same for passwords."""
+"""Slows down the guessing of codes, and open sign-up. django-axes does the same for passwords."""
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
@@ -6,16 +6,24 @@ from django.http import HttpRequest, HttpResponse
 from rosters.addresses import client_address
 
 GUESSES = 10
+SIGN_UPS = 10
 PAUSE_SECONDS = 10 * 60
 
 
 def must_wait(request: HttpRequest) -> bool:
-    return bool(cache.get(_key(request), 0) >= GUESSES)
+    return bool(cache.get(_key("wrong-codes", request), 0) >= GUESSES)
 
 
 def note_wrong_guess(request: HttpRequest) -> None:
-    if not cache.add(_key(request), 1, PAUSE_SECONDS):
-        cache.incr(_key(request))
+    _count(_key("wrong-codes", request))
+
+
+def may_sign_up(request: HttpRequest) -> bool:
+    return bool(cache.get(_key("sign-ups", request), 0) < SIGN_UPS)
+
+
+def note_sign_up(request: HttpRequest) -> None:
+    _count(_key("sign-ups", request))
 
 
 def locked_out(request: HttpRequest, response: HttpResponse, credentials: object) -> HttpResponse:
@@ -24,5 +32,10 @@ def locked_out(request: HttpRequest, response: HttpResponse, credentials: object
     return response
 
 
-def _key(request: HttpRequest) -> str:
-    return f"wrong-codes:{client_address(request)}"
+def _count(key: str) -> None:
+    if not cache.add(key, 1, PAUSE_SECONDS):
+        cache.incr(key)
+
+
+def _key(counted: str, request: HttpRequest) -> str:
+    return f"{counted}:{client_address(request)}"

@@ -25,6 +25,7 @@ _group: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", accounts.start, name="start"),
     path("sign-in/", accounts.sign_in, name="sign_in"),
+    path("sign-up/", accounts.sign_up, name="sign_up"),
     path("sign-out/", login_not_required(LogoutView.as_view()), name="sign_out"),
     path("account/", accounts.account, name="account"),
     path("account/password/", accounts.change_password, name="password"),

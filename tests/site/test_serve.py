@@ -1,10 +1,7 @@
 """The command line, run as a user would run it."""
 
-import os
 import re
 import socket
-import subprocess
-import sys
 from contextlib import closing
 from http.client import HTTPConnection
 from io import StringIO
@@ -15,31 +12,6 @@ from campaigns.site.cli import with_default_command
 from campaigns.site.management.commands.serve import Command
 from campaigns.site.network import likeliest_first
 from campaigns.site.terminal import terminal_language
-from tests.translations import ROOT
-
-
-@pytest.fixture
-def honour_roll(tmp_path):
-    started = []
-
-    def start(*arguments, **variables):
-        ours = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "HONOUR_ROLL_URL")
-        inherited = {name: value for name, value in os.environ.items() if name not in ours}
-        started.append(
-            subprocess.Popen(
-                [sys.executable, ROOT / "manage.py", *arguments],
-                env={**inherited, "LC_ALL": "C", "HONOUR_ROLL_DATA": str(tmp_path), **variables},
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                text=True,
-            )
-        )
-        return started[-1]
-
-    yield start
-    for process in started:
-        with process:
-            process.kill()
 
 
 def failure(process):

@@ -9,7 +9,7 @@ from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.decorators import method_decorator
@@ -18,11 +18,13 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from rosters.access import account_of
+from rosters.groups import membership, throttle
 from rosters.groups.account_forms import (
     ChangePasswordForm,
     FirstRunForm,
     NewPasswordForm,
     SignInForm,
+    SignUpForm,
 )
 from rosters.groups.forms import posted, refusals_on
 from rosters.groups.ownership import claim_site, is_claimed
@@ -62,8 +64,30 @@ def sign_in(request: HttpRequest) -> HttpResponseBase:
     if not is_claimed():
         return redirect("groups:start")
     return auth.LoginView.as_view(
-        template_name="groups/sign_in.html", form_class=SignInForm, redirect_authenticated_user=True
+        template_name="groups/sign_in.html",
+        form_class=SignInForm,
+        redirect_authenticated_user=True,
+        extra_context={"open_sign_up": settings.OPEN_SIGN_UP},
     )(request)
+
+
+@login_not_required
+@sensitive_post_parameters()
+@shows_a_form
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not settings.OPEN_SIGN_UP:
+        raise Http404
+    if request.user.is_authenticated or not is_claimed():
+        return redirect("groups:start")
+    form = SignUpForm(request)
+    if form.is_valid():
+        with refusals_on(form):
+            user = form.unsaved_account()
+            group = membership.sign_up(user, form.cleaned_data["group_name"])
+            throttle.note_sign_up(request)
+            sign_in_as(request, user)
+            return redirect(group)
+    return render(request, "groups/sign_up.html", {"form": form})
 
 
 @require_safe

@@ -51,7 +51,6 @@ def test_a_squad_cannot_go_to_another_groups_player(post, squad, player, outside
     [
         ({"name": "the iron  vigil"}, "already has a squad of that name"),
         ({"name": "x" * 41}, "at most 40 characters"),
-        ({"name": "a\0b"}, "Null characters"),
         ({"name_2": " "}, "required"),
         ({"name_2": "remus"}, "Another member of the squad has that name"),
         ({"badges": 100}, "less than or equal to 99"),
