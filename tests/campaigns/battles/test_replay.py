@@ -13,7 +13,7 @@ from campaigns.battles.replay.views import replay_page
 from rules.crusade.battle import commands as cmd
 from rules.crusade.profiles import Kind
 from rules.engine.game import Game
-from rules.klaisus.battle.commands import Deploy, EndPhase
+from rules.klaisus.battle.commands import Concede, Deploy, EndPhase
 from rules.klaisus.muster import Scenario, Side
 from tests.campaigns.battles import hulk, moon
 from tests.campaigns.battles.table import OTHO, REX, SERGEANT, play, start
@@ -157,3 +157,11 @@ def test_a_step_costs_no_more_in_a_long_battle(group, battle, look, monkeypatch)
     read.clear()
     look(long, 119)
     assert len(read) < 2 * history.SNAPSHOT_EVERY
+
+
+def test_the_last_step_gives_the_outcome(group, look):
+    battle = moon.start(group, scenario=Scenario.DEATH_RUN)
+    moon.play(battle, Deploy(), Concede(Side.DEFENDER))
+    log.finish(battle)
+    assert "The mission is over" not in look(battle, 1).text
+    assert "The mission is over" in look(battle, 2).text
