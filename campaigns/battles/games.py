@@ -52,6 +52,10 @@ class Screen(Generic[State, Command]):
     focus: Callable[[State, Command], dict[str, str]]
     """What stays chosen after a command that was posted with ``stay``."""
     side_label: Callable[[State, str], str]
+    side_of: Callable[[State, Command], str | None]
+    """The side that a command plays. ``None`` for one that any player may give."""
+    awaited: Callable[[State], str | None]
+    """The side that alone has the next move, if there is one."""
     is_over: Callable[[State], bool]
     debrief_route: str
     """Takes the id of a battle that is over."""

@@ -6,7 +6,7 @@ else has written since, it raises ``StaleError`` and nothing is stored.
 
 from collections.abc import Mapping, Sequence
 from random import SystemRandom
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -22,6 +22,9 @@ from rules.engine.questions import Answer, Lot, Question, Roll, Source, Value
 from rules.engine.responders import Responder, app_dice, best_reroll
 
 roll_dice = app_dice(SystemRandom())
+
+Wishes: TypeAlias = Mapping[str, bool]
+"""By side, whether the app plays the best re-roll. Other sides follow the battle's setting."""
 
 
 class LogError(RefusedError):
@@ -75,12 +78,13 @@ def submit(
     command: object,
     author: Player | None = None,
     responders: Sequence[Responder] = (),
+    wishes: Wishes | None = None,
 ) -> Outcome[Any, Any]:
     """Run a command as far as it goes. ``responders`` answer before the battle's own settings."""
     _require_live(battle)
     if history.head_of(battle).pending is not None:
         raise LogError(_("Finish or cancel the action under way first."))
-    return _run(battle, command, (), (), author, responders)
+    return _run(battle, command, (), (), author, responders, wishes)
 
 
 def answer(
@@ -88,6 +92,7 @@ def answer(
     value: Value | None,
     author: Player | None = None,
     responders: Sequence[Responder] = (),
+    wishes: Wishes | None = None,
 ) -> Outcome[Any, Any]:
     """Answer the open question. For a roll, ``None`` has the app roll it."""
     pending = _require_pending(battle)
@@ -97,11 +102,14 @@ def answer(
     if question is None or value is None or not question.accepts(value):
         raise LogError(_("That does not answer the question."))
     answers = (*pending.outcome.answers, Answer(question.key, value, source))
-    return _run(battle, pending.command, answers, pending.allowed, author, responders)
+    return _run(battle, pending.command, answers, pending.allowed, author, responders, wishes)
 
 
 def allow(
-    battle: Battle, author: Player | None = None, responders: Sequence[Responder] = ()
+    battle: Battle,
+    author: Player | None = None,
+    responders: Sequence[Responder] = (),
+    wishes: Wishes | None = None,
 ) -> Outcome[Any, Any]:
     """Let the half-finished command go on, overruling the refusal that holds it up."""
     pending = _require_pending(battle)
@@ -110,7 +118,9 @@ def allow(
         if not refusal.may_allow:
             raise LogError(refusal.reason)
         allowed += (refusal.code,)
-    return _run(battle, pending.command, pending.outcome.answers, allowed, author, responders)
+    return _run(
+        battle, pending.command, pending.outcome.answers, allowed, author, responders, wishes
+    )
 
 
 def cancel(battle: Battle, author: Player | None = None) -> None:
@@ -211,11 +221,13 @@ def _run(
     allowed: Sequence[str],
     author: Player | None,
     responders: Sequence[Responder],
+    wishes: Wishes | None,
 ) -> Outcome[Any, Any]:
-    helpers = list(responders)
-    helpers.append(roll_dice if battle.app_dice else _draw_lots)
-    if battle.best_reroll:
-        helpers.append(best_reroll)
+    def reroll(question: Question) -> Value | None:
+        wanted = (wishes or {}).get(question.player, battle.best_reroll)
+        return best_reroll(question) if wanted else None
+
+    helpers = [*responders, roll_dice if battle.app_dice else _draw_lots, reroll]
     game = game_of(battle.game)
     outcome = game.run(history.state_of(battle), command, answers, helpers, allowed)
     if outcome.refusal and not (outcome.refusal.may_allow or outcome.answers or allowed):

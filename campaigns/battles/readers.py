@@ -121,6 +121,14 @@ def reader_of(visit: Visit, session: SessionBase) -> Reader:
     )
 
 
+def spectator(battle: Battle) -> Reader:
+    """For a screen that the whole room sees, whoever is signed in on it."""
+    secrets = screen_of(battle.game).secrets
+    if secrets is None or battle.status == Status.FINISHED:
+        return Reader()
+    return Reader(secrets, at_stake=True)
+
+
 def use_device(visit: Visit, reader: Reader, session: SessionBase, use: str) -> None:
     """``show`` or ``hide`` the secrets, or say that the device is ``shared`` or ``private``."""
     battle, secrets = visit.battle, reader.secrets

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaigns.battles import fair_play, history, log
+from campaigns.battles import fair_play, history, log, presence
 from campaigns.battles.access import Visit
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle
@@ -32,6 +32,7 @@ def play(visit: Visit, reader: Reader, data: QueryDict) -> Any:
         log.change_settings(
             battle, author, app_dice=data.get("dice") == "app", best_reroll="best_reroll" in data
         )
+        presence.wish_rerolls(visit, best="best_reroll" in data)
         return None
     if "share" in data:
         log.share_seats(battle, author, shared=data["share"] == "yes")
@@ -39,18 +40,22 @@ def play(visit: Visit, reader: Reader, data: QueryDict) -> Any:
     if "command" in data or "panel" in data:
         command = _command(battle, reader, data)
         fair_play.check_command(battle, reader, command)
-        log.submit(battle, command, author)
+        presence.check_command(visit, command)
+        log.submit(battle, command, author, wishes=presence.reroll_wishes(visit))
         return command
     command = history.pending_command(battle)
     if "cancel" in data:
         fair_play.check_cancel(battle, reader)
+        presence.check_command(visit, command)
         log.cancel(battle, author)
         return command
     fair_play.check_answer(battle, reader)
+    presence.check_answer(visit)
+    wishes = presence.reroll_wishes(visit)
     if "allow" in data:
-        log.allow(battle, author)
+        log.allow(battle, author, wishes=wishes)
     else:
-        log.answer(battle, _answer(data), author)
+        log.answer(battle, _answer(data), author, wishes=wishes)
     return command
 
 

@@ -5,13 +5,15 @@ from typing import Any
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.middleware import HtmxDetails
 
-from campaigns.battles import history, log, readers, story, taps
+from campaigns.battles import history, log, presence, readers, story, taps
 from campaigns.battles.access import Visit, run_or_404, watch_or_404
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle, Step
@@ -43,6 +45,8 @@ def battle(request: HttpRequest, battle_id: int) -> HttpResponse:
             response.status_code = 409 if isinstance(error, log.StaleError) else 400
         return response
     chosen = QueryDict(mutable=True)
+    if "settings" in request.POST or "share" in request.POST:
+        visit = Visit(visit.battle, visit.me)  # Its seats have changed.
     if command is not None and "stay" in request.POST:
         state = readers.reader_of(visit, request.session).view(history.state_of(visit.battle))
         chosen.update(screen_of(visit.battle.game).focus(state, command))
@@ -54,13 +58,21 @@ def battle(request: HttpRequest, battle_id: int) -> HttpResponse:
 @never_cache
 @require_safe
 def poll(request: HttpRequest, battle_id: int, version: int) -> HttpResponse:
-    """Nothing, in one query, unless the battle has moved on."""
-    visible = Battle.objects.filter(
-        group__players__user=request.user.pk, group__players__archived=False
-    )
-    if get_object_or_404(visible.only("version"), pk=battle_id).version == version:
+    """Nothing, in one query, unless the battle has moved on or a player has come or gone."""
+    big = "big" in request.GET
+    now = presence.pulse(battle_id, request.user.pk or 0, attending=not big)
+    if now == (version, request.GET.get("others", "")):
         return HttpResponse(status=204)
-    return _screen(request, watch_or_404(request, battle_id), QueryDict())
+    visit, chosen = watch_or_404(request, battle_id), QueryDict(request.GET.get("chosen", ""))
+    if request.GET.get("asked") not in (None, str(history.head_of(visit.battle).pending)):
+        chosen = QueryDict()  # It was the draft of an answer, and that question has gone.
+    return _screen(request, visit, chosen, big=big, since=version)
+
+
+@never_cache
+@require_safe
+def big_screen(request: HttpRequest, battle_id: int) -> HttpResponse:
+    return _screen(request, watch_or_404(request, battle_id), QueryDict(), big=True)
 
 
 @never_cache
@@ -100,17 +112,30 @@ def abandon(request: HttpRequest, battle_id: int) -> HttpResponse:
 
 
 def _screen(
-    request: HttpRequest, visit: Visit, chosen: QueryDict, problem: str = ""
+    request: HttpRequest,
+    visit: Visit,
+    chosen: QueryDict,
+    problem: str = "",
+    *,
+    big: bool = False,
+    since: int | None = None,
 ) -> HttpResponse:
+    """``since`` is the version that a polling device shows."""
     battle = visit.battle
     screen, state = screen_of(battle.game), history.state_of(battle)
-    head, may_act = history.head_of(battle), visit.runs and battle.live
+    head, may_act = history.head_of(battle), visit.runs and battle.live and not big
     pending = history.pending_of(battle)
-    reader = readers.reader_of(visit, request.session)
+    reader = readers.spectator(battle) if big else readers.reader_of(visit, request.session)
     tail = story.tail(battle, state, reader)
     waiting = battle.live and not pending and reader.waits(state)
     if waiting and chosen.get("panel") != "menu":
         chosen = QueryDict()
+    question = pending.outcome.question if pending else None
+    side = question.player if question else screen.awaited(state)
+    in_charge = presence.may_play(
+        visit, screen.side_of(state, pending.command) if pending else side
+    )
+    moved_on = since not in (None, battle.version)
     state = reader.view(state)
     context: dict[str, Any] = {
         "frame": "battles/fragment.html" if HtmxDetails(request) else "battles/page.html",
@@ -125,7 +150,13 @@ def _screen(
         "problem": problem,
         "panel": chosen.get("panel", ""),
         "stay": bool(chosen),
-        "show_result": not chosen or request.method == "POST",
+        "show_result": not chosen or request.method == "POST" or moved_on,
+        "moved_on": moved_on,
+        "big": big,
+        "asked_at": str(head.pending),
+        "poll_url": _poll_url(request, visit, chosen, big=big),
+        "in_charge": in_charge,
+        **_company(visit, side, may_act=may_act),
         "result": tail[0] if tail else (),
         "earlier": tail[1:],
         "can_undo": head.position > 0,
@@ -135,8 +166,37 @@ def _screen(
         state = reader.view(pending.outcome.state)
     context |= screen.context(state, chosen if may_act and not (pending or waiting) else None)
     if pending:
-        context |= _pending(battle, pending, reader, chosen, may_act=may_act)
+        mine = presence.may_play(visit, side) if question else in_charge
+        context |= _pending(battle, pending, reader, chosen, may_act=may_act and mine)
     return render(request, screen.template, context)
+
+
+def _poll_url(request: HttpRequest, visit: Visit, chosen: QueryDict, *, big: bool) -> str:
+    """It carries what this device has chosen, so that a change elsewhere leaves that open."""
+    battle, kept = visit.battle, chosen.copy()
+    kept.pop("csrfmiddlewaretoken", None)
+    interrupted = "chosen" in request.GET and "asked" not in request.GET
+    query = {
+        "others": presence.others(visit),
+        "chosen": kept.urlencode(),
+        "asked": history.head_of(battle).pending if kept and not interrupted else None,
+        "big": int(big),
+    }
+    address = reverse("battles:poll", args=[battle.pk, battle.version])
+    return f"{address}?{urlencode({name: value for name, value in query.items() if value})}"
+
+
+def _company(visit: Visit, side: str | None, *, may_act: bool) -> dict[str, Any]:
+    """Whom the battle waits for, unless it can be played here, and the reader's own wishes."""
+    holders = {seat.side: seat.player.name for seat in visit.seats}
+    names = presence.reserved(visit) if may_act else holders
+    own = next((seat for seat in visit.seats if seat.side in visit.held), None)
+    wish = own.best_reroll if own else None
+    return {
+        "awaited": names.get(side or "") if visit.battle.live else None,
+        "own_seat": own,
+        "best_reroll": visit.battle.best_reroll if wish is None else wish,
+    }
 
 
 def _pending(

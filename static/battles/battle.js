@@ -39,10 +39,6 @@ battle.addEventListener("input", ({ target }) => {
   next.focus();
 });
 
-battle.addEventListener("htmx:beforeRequest", (event) => {
-  if (event.target.matches("[data-poll]") && document.hidden) event.preventDefault();
-});
-
 // The answer can arrive between the two halves of a double tap: the second must press nothing new.
 let settling;
 battle.addEventListener("htmx:afterSwap", ({ target }) => {
@@ -52,5 +48,11 @@ battle.addEventListener("htmx:afterSwap", ({ target }) => {
   settling = setTimeout(() => battle.classList.remove("fresh"), 250);
   showPicks();
   battle.querySelector("[data-focus]")?.focus({ preventScroll: true });
+});
+
+// Under a board, a refusal would otherwise lie below the fold.
+battle.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target !== battle || "polled" in battle.dataset) return;
+  requestAnimationFrame(() => battle.querySelector(".refusal")?.scrollIntoView({ block: "nearest" }));
 });
 showPicks();

@@ -49,7 +49,7 @@
     const board = frame(), square = board.dataset.follow.split(",").map(Number);
     const [x, y] = square.map((value) => value + 0.5);
     if ("whole" in board.dataset) {
-      panzoom.fit(board);
+      if (!("polled" in screen.dataset)) panzoom.fit(board);
       followed = null;
       return;
     }

@@ -4,10 +4,13 @@
 const failureNotice = document.getElementById("request-failed");
 
 for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => { failureNotice.hidden = false; });
+  document.addEventListener(failure, ({ target }) => {
+    if (!target.matches("[data-poll]")) failureNotice.hidden = false;
+  });
 }
-document.addEventListener("htmx:afterRequest", (event) => {
-  if (event.detail.successful) failureNotice.hidden = true;
+// An empty poll says nothing of a failed tap. A full one shows whether that tap got through.
+document.addEventListener("htmx:beforeOnLoad", ({ target, detail: { xhr } }) => {
+  if (target.matches("[data-poll]") ? xhr.status === 200 : xhr.status < 400) failureNotice.hidden = true;
 });
 
 function unfold(element) {

@@ -10,11 +10,12 @@ from campaigns.battles.crusade import attacks, deck, forces
 from campaigns.battles.crusade.board import play
 from campaigns.battles.crusade.board.scene import Scene, drawn
 from campaigns.battles.crusade.panels import PANELS, corrections_for
-from campaigns.battles.crusade.secrets import SECRETS
+from campaigns.battles.crusade.secrets import SECRETS, turn
 from campaigns.battles.games import Screen
 from campaigns.battles.records import encode
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import overview
+from rules.crusade.battle.board.commands import LookAtBlips, OpenDoor, Turn
 from rules.crusade.battle.game import CRUSADE
 from rules.crusade.battle.goals.overview import goal_views
 from rules.crusade.battle.state import BattleState, Figure
@@ -109,6 +110,23 @@ def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
             return {}
 
 
+def side_of(state: BattleState, command: cmd.Command) -> str | None:
+    match command:
+        case (
+            cmd.Move(figure=piece)
+            | cmd.Fire(figure=piece)
+            | cmd.Fight(figure=piece)
+            | cmd.Dock(figure=piece)
+            | Turn(figure=piece)
+            | OpenDoor(piece=piece)
+        ):
+            return state.figures[piece].side if piece in state.figures else None
+        case cmd.EndTurn() | cmd.PlayOrder() | cmd.UseEquipment() | LookAtBlips():
+            return state.turn
+        case _:
+            return None
+
+
 SCREEN: Screen[BattleState, cmd.Command] = Screen(
     game=CRUSADE,
     template="battles/crusade/screen.html",
@@ -116,6 +134,8 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     parse=parse,
     focus=focus,
     side_label=BattleState.side_label,
+    side_of=side_of,
+    awaited=lambda state: turn(state)[1] or None,
     is_over=lambda state: state.over,
     debrief_route="crusade:battle_debrief",
     underway=play.underway,

@@ -19,7 +19,7 @@ from campaigns.battles.klaisus.volleys import FightForm, ShootForm
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.sentries import on_watch
-from rules.klaisus.battle.state import TURN, BattleState
+from rules.klaisus.battle.state import TURN, BattleState, Phase
 from rules.klaisus.briefings import briefing
 
 FORMS: dict[str, type[CommandForm[BattleState]]] = {
@@ -115,6 +115,23 @@ def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
     return {"panel": "points"} if isinstance(command, cmd.ChangeCommandPoints) else {}
 
 
+def side_of(state: BattleState, command: cmd.Command) -> str | None:
+    match command:
+        case cmd.Move() | cmd.Cast() | cmd.Shoot() | cmd.Charge() | cmd.Fight() | cmd.TakeMorale():
+            return state.units[command.unit].side if command.unit in state.units else None
+        case cmd.ChangeCommandPoints() | cmd.OfferReroll() | cmd.Concede():
+            return command.side
+        case cmd.EndPhase():
+            return awaited(state)
+        case _:
+            return None
+
+
+def awaited(state: BattleState) -> str | None:
+    """Both sides act in the Fight phase."""
+    return state.side if state.phase in TURN and state.phase is not Phase.FIGHT else None
+
+
 SCREEN: Screen[BattleState, cmd.Command] = Screen(
     game=KLAISUS,
     template="battles/klaisus/screen.html",
@@ -122,6 +139,8 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     parse=parse,
     focus=focus,
     side_label=side_label,
+    side_of=side_of,
+    awaited=awaited,
     is_over=lambda state: state.over,
     debrief_route="klaisus:battle_result",
     underway=play.underway,

@@ -45,6 +45,9 @@ def digest(told: Sequence[Line], reference: str, omit: str | None = None) -> Saf
     if len(told) <= MAX_LINES_UNFOLDED:
         return lines(told, reference)
     gist = [*(line for line in told[:-1] if _matters(line)), told[-1]]
+    if not any(line.notable for line in told):
+        # With no casualty, only the line that opens the attack says who fired at whom.
+        gist = [line for line in told[:-1] if line.rule in ("attack", "cover")][:1] + gist
     return format_html(
         "{}<details><summary>{}</summary>{}</details>",
         lines(gist, reference),

@@ -11,6 +11,8 @@ from campaigns.battles import history, log
 from campaigns.battles.klaisus.modifiers import LABELS
 from campaigns.battles.klaisus.screen import FORMS, PANELS, TARGETS
 from campaigns.battles.records import decode
+from campaigns.battles.templatetags.battle_log import digest
+from rules.engine.game import Line
 from rules.engine.questions import Source, counted
 from rules.engine.responders import app_dice, likely_answer
 from rules.klaisus.attacks import Reroll
@@ -98,7 +100,7 @@ def test_every_modifier_has_a_field():
 def test_each_form_gives_its_command(client, battle, monkeypatch, name):
     data, kind = FILLED[name]
     given = []
-    monkeypatch.setattr(log, "submit", lambda _battle, command, _author: given.append(command))
+    monkeypatch.setattr(log, "submit", lambda _battle, command, _author, **_: given.append(command))
     assert "<form" in page(client, battle, panel=name, unit=DAWN)
     tap(client, battle, panel=name, reason="Stratagem", **data)
     assert [type(command) for command in given] == [kind]
@@ -226,3 +228,11 @@ def test_whatever_is_tapped_the_screen_offers_a_way_on(
             html = tap(client, battle, chosen).text
         assert re.search(r'class="button[^"]* grow"|Go to the debrief', html)
     assert history.state_of(battle).round >= 1
+
+
+def test_a_folded_volley_with_no_casualty_still_says_who_fired():
+    told = [
+        Line("Dawn: 9 attacks on Brutes.", rule="attack"),
+        *[Line("A roll.", rule="attack")] * 6,
+    ]
+    assert "Dawn: 9 attacks" in digest(told, "/rules/").partition("<details>")[0]

@@ -1,0 +1,111 @@
+"""Who is at the table on a device of their own, and so keeps their side's choices.
+
+A side is reserved only while its holder's screen keeps polling. One device for the whole table
+therefore plays every side, and a flat battery holds nobody up for long.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.battles import history
+from campaigns.battles.access import Visit
+from campaigns.battles.games import screen_of
+from campaigns.battles.log import LogError
+from campaigns.battles.models import Battle, Seat
+
+NOTED_EVERY = timedelta(seconds=20)
+GONE_AFTER = timedelta(seconds=90)
+
+
+class Pulse(NamedTuple):
+    """A screen is drawn again when either of these differs from what it was drawn with."""
+
+    version: int
+    others: str
+
+
+def pulse(battle_id: int, user_id: int, *, attending: bool) -> Pulse:
+    """One query, and now and then a second to note that a holder is still there."""
+    rows = Battle.objects.filter(
+        pk=battle_id, group__players__user=user_id, group__players__archived=False
+    ).values_list("version", "seats__side", "seats__player__user", "seats__seen_at")
+    if not rows:
+        raise Http404
+    mine = [seen_at for _version, _side, user, seen_at in rows if user == user_id]
+    if attending and not all(_within(seen_at, NOTED_EVERY) for seen_at in mine):
+        Seat.objects.filter(battle=battle_id, player__user=user_id).update(seen_at=timezone.now())
+    sides = (
+        side
+        for _version, side, user, seen_at in rows
+        if user != user_id and _within(seen_at, GONE_AFTER)
+    )
+    return Pulse(rows[0][0], _joined(sides))
+
+
+def others(visit: Visit) -> str:
+    return _joined(seat.side for seat in _elsewhere(visit))
+
+
+def reserved(visit: Visit) -> dict[str, str]:
+    """The sides that are played on another device, each with its holder's name."""
+    return {seat.side: seat.player.name for seat in _elsewhere(visit) if not seat.shared}
+
+
+def may_play(visit: Visit, side: str | None) -> bool:
+    return visit.me.referees or side not in reserved(visit)
+
+
+def check_command(visit: Visit, command: object) -> None:
+    if command is not None and reserved(visit):
+        battle = visit.battle
+        _check(visit, screen_of(battle.game).side_of(history.state_of(battle), command))
+
+
+def check_answer(visit: Visit) -> None:
+    """A question is its player's. Overruling a refusal is for whoever's action it holds up."""
+    pending = history.pending_of(visit.battle) if reserved(visit) else None
+    if pending and pending.outcome.question:
+        _check(visit, pending.outcome.question.player)
+    elif pending:
+        check_command(visit, pending.command)
+
+
+def reroll_wishes(visit: Visit) -> dict[str, bool]:
+    """Whether the app plays the best re-roll, for sides that the battle's setting does not bind."""
+    wishes = {seat.side: bool(seat.best_reroll) for seat in _elsewhere(visit) if not seat.shared}
+    return wishes | {
+        seat.side: seat.best_reroll
+        for seat in visit.seats
+        if seat.side in visit.held and seat.best_reroll is not None
+    }
+
+
+def wish_rerolls(visit: Visit, *, best: bool) -> None:
+    visit.battle.seats.filter(player=visit.me).update(best_reroll=best)
+
+
+def _check(visit: Visit, side: str | None) -> None:
+    if side and not may_play(visit, side):
+        message = _("That is for %(name)s, who is playing on another device.")
+        raise LogError(message % {"name": reserved(visit)[side]})
+
+
+def _elsewhere(visit: Visit) -> list[Seat]:
+    return [
+        seat
+        for seat in visit.seats
+        if seat.player_id != visit.me.pk and _within(seat.seen_at, GONE_AFTER)
+    ]
+
+
+def _within(moment: datetime | None, span: timedelta) -> bool:
+    return moment is not None and timezone.now() - moment < span
+
+
+def _joined(sides: Iterable[str]) -> str:
+    return ",".join(sorted(sides))
