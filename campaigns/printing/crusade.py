@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaigns.crusade.postings import running_campaign_of
@@ -123,8 +122,10 @@ def _table_job(
                 url=site and site + back,
             )
         )
+    squads = Squad.objects.filter(group=me.group_id, key__in=[one.key for one in muster.squads])
+    pages = {squad.key: squad.get_absolute_url() for squad in squads.only("key")}
     for lineup in muster.squads:
-        url = site and site + reverse("squads:detail", args=[lineup.key])
+        url = site and site + pages.get(lineup.key, back)
         occasion = Occasion(campaign=campaign, mission=muster.title, url=url)
         sheets.append(squad_sheet(lineup, muster.options, occasion))
     alien = _alien_sheet(campaign, muster, site and site + back)

@@ -28,4 +28,5 @@ urlpatterns = [
         "print/klaisus/missions/<int:mission_id>/", views.klaisus_briefing, "klaisus_briefing"
     ),
     *_printable("print/klaisus/missions/<int:mission_id>/survivors/", views.survivors, "survivors"),
+    *_printable("print/books/<slug:game>/<int:campaign_id>/", views.book, "book"),
 ]

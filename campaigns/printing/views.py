@@ -3,12 +3,15 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from campaigns.chronicle import access as chronicle_access
 from campaigns.crusade.access import campaign_or_404, mission_or_404
 from campaigns.klaisus import access as klaisus_access
 from campaigns.models import BoardMission
 from campaigns.printing import boards, crusade, klaisus
+from campaigns.printing.book import book_job
 from campaigns.printing.jobs import serve
 from rosters.access import account_of, member_or_404
 from rosters.armies.access import army_or_404
@@ -84,3 +87,10 @@ def survivors(request: HttpRequest, mission_id: int, pdf: bool = False) -> HttpR
     if mission.scenario is not Scenario.HOLD_FAST:
         raise Http404
     return serve(request, klaisus.survivors_job(request, mission, me), pdf=pdf)
+
+
+@require_safe
+def book(request: HttpRequest, game: str, campaign_id: int, pdf: bool = False) -> HttpResponse:
+    campaign, me = chronicle_access.campaign_or_404(request, game, campaign_id)
+    back = reverse("chronicle:timeline", args=[game, campaign_id])
+    return serve(request, book_job(campaign, me, back=back), pdf=pdf)

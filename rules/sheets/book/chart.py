@@ -1,23 +1,25 @@
-"""A line chart. Each line has its own dashes and mark, so that it reads without colour."""
+"""Lines and bars. Each line has its own dashes and mark, so that it reads without colour."""
 
 from itertools import count, cycle, pairwise
 from math import ceil, cos, floor, pi, sin
 
-from rules.sheets.book.contents import Chart
+from rules.crusade.cards import Chapter
+from rules.crusade.lineup import ALIEN
+from rules.sheets.book.contents import Bar, Chart
 from rules.sheets.layout import Box
 from rules.sheets.page import Page, Point
 from rules.sheets.style import Colour, rgb
 
-CHART_HEIGHT = 230
+CHART_HEIGHT, BAR_HEIGHT = 170, 15
 _MOST_LEVELS, _MOST_LABELS, _MOST_MARKS, _KEYS_IN_ROW = 6, 15, 30, 4
-_STYLES = (
-    (rgb(0x1F4E9E), None, 16),
-    (rgb(0xA82323), (6, 3), 4),
-    (rgb(0x8A6A00), (1.5, 2.5), 3),
-    (rgb(0x5B2A86), (11, 3), 5),
-    (rgb(0x1E6B45), (3, 3), 6),
-)
-"""A colour, dashes, and how many corners the mark has."""
+_STYLES = ((None, 16), ((6, 3), 4), ((1.5, 2.5), 3), ((11, 3), 5), ((3, 3), 6))
+"""Dashes, and how many corners the mark has."""
+_COLOURS: dict[str, Colour] = {
+    Chapter.BLOOD_ANGELS: rgb(0xB3202A),
+    Chapter.IMPERIAL_FISTS: rgb(0xB08600),  # Darker than on its sheet, so that a thin line shows.
+    Chapter.ULTRAMARINES: rgb(0x2456B3),
+    ALIEN: rgb(0x63388F),
+}
 
 
 def draw_chart(page: Page, box: Box, chart: Chart) -> None:
@@ -41,8 +43,8 @@ def draw_chart(page: Page, box: Box, chart: Chart) -> None:
         place = Box(point(step, 0)[0], labels.y, 0, labels.height).inset(-pitch * every / 2)
         page.write(place, chart.steps[step], 7.5, align="centre")
     keys = legend.grid(_KEYS_IN_ROW, rows)
-    for line, key, (usual, dash, corners) in zip(chart.lines, keys, cycle(_STYLES), strict=False):
-        colour = page.palette.text if page.low_ink else line.colour or usual
+    for line, key, (dash, corners) in zip(chart.lines, keys, cycle(_STYLES), strict=False):
+        colour = _colour(page, line.side)
         points = [point(step, value) for step, value in enumerate(line.values) if value is not None]
         sample, name = key.cut_left(28, gap=5)
         stroke = (sample.x, sample.middle), (sample.right, sample.middle)
@@ -51,6 +53,19 @@ def draw_chart(page: Page, box: Box, chart: Chart) -> None:
         for centre in (*marked, (sample.centre, sample.middle)):
             _draw_mark(page, centre, corners, colour)
         page.write(name.inset(2), line.name, 8)
+
+
+def draw_bar(page: Page, box: Box, bar: Bar) -> None:
+    name, track = box.cut_left(170, gap=6)
+    page.write(name, bar.name, 8, align="right")
+    length, colour = max(bar.share * (track.width - 45), 0.5), _colour(page, bar.side)
+    shape, figure = track.cut_left(length, gap=5)
+    page.rectangle(shape.inset(0, 3), fill=None if page.low_ink else colour, stroke=colour)
+    page.write(figure, bar.figure, 8, bold=True)
+
+
+def _colour(page: Page, side: str) -> Colour:
+    return page.palette.text if page.low_ink else _COLOURS.get(side, page.palette.trim)
 
 
 def _levels(values: list[float]) -> range:

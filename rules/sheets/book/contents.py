@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.sheets.style import Colour
-
 
 class Text(Struct, frozen=True):
     """Prose of any length. Its line breaks are kept."""
@@ -32,7 +30,8 @@ class Line(Struct, frozen=True):
     name: str
     values: Sequence[float | None]
     """One for each of the chart's steps; None leaves that step out."""
-    colour: Colour | None = None
+    side: str = ""
+    """A chapter or the alien, whose colour it takes."""
 
 
 class Chart(Struct, frozen=True):
@@ -41,7 +40,20 @@ class Chart(Struct, frozen=True):
     lines: Sequence[Line]
 
 
-Part = Text | Listing | Table | Chart
+class Bar(Struct, frozen=True):
+    name: str
+    share: float
+    """Of the full length, from 0 to 1."""
+    figure: str
+    side: str = ""
+
+
+class Bars(Struct, frozen=True):
+    title: str
+    bars: Sequence[Bar]
+
+
+Part = Text | Listing | Table | Chart | Bars
 
 
 class Section(Struct, frozen=True, kw_only=True):

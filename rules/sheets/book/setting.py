@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules.sheets.book.chart import CHART_HEIGHT, draw_chart
-from rules.sheets.book.contents import Chart, Listing, Section, Table, Text
+from rules.sheets.book.chart import BAR_HEIGHT, CHART_HEIGHT, draw_bar, draw_chart
+from rules.sheets.book.contents import Bars, Chart, Listing, Part, Section, Table, Text
 from rules.sheets.book.flow import HEIGHT, WIDTH, Strip
 from rules.sheets.fonts import REPLACEMENT, printable, text_width
 from rules.sheets.layout import LEADING, Box, wrap
@@ -13,7 +13,8 @@ from rules.sheets.page import Page
 from rules.sheets.parts import HEADING, draw_heading
 
 _PROSE, _CELL, _HEADER, _NOTE = 9.5, 8.5, 7.5, 7.5
-_SPACING, _INDENT, _GAP, _PADDING = 1.45, 12, 10, 4
+_SPACING, _INDENT, _GAP, _PADDING = 1.45, 12, 10, 6
+_KEPT_WHOLE, _MOST_COLUMNS = 150, 7
 _FIGURE = re.compile(r"[-+−–—\d\s.,%/×]*")
 
 
@@ -22,18 +23,30 @@ def set_section(section: Section) -> Iterator[Strip]:
     for part in section.parts:
         if part.title:
             yield Strip(HEADING, partial(draw_heading, title=part.title), gap=_GAP, keep=True)
-        match part:
-            case Text():
-                for index, paragraph in enumerate(filter(str.strip, part.text.splitlines())):
-                    gap = 4 if index else 0 if part.title else _GAP
-                    yield from _paragraph(paragraph, gap=gap, quoted=part.quoted)
-            case Listing():
-                for item in part.items:
-                    yield from _paragraph(item, gap=1, bullet=True)
-            case Table():
-                yield from _table(part)
-            case Chart():
-                yield Strip(CHART_HEIGHT, partial(draw_chart, chart=part))
+        strips = list(_set_part(part))
+        if sum(strip.gap + strip.height for strip in strips) <= _KEPT_WHOLE:
+            strips[:-1] = [strip._replace(keep=True) for strip in strips[:-1]]
+        yield from strips
+
+
+def _set_part(part: Part) -> Iterator[Strip]:
+    match part:
+        case Text():
+            for index, paragraph in enumerate(filter(str.strip, part.text.splitlines())):
+                gap = 4 if index else 0 if part.title else _GAP
+                yield from _paragraph(paragraph, gap=gap, quoted=part.quoted)
+        case Listing():
+            for item in part.items:
+                yield from _paragraph(item, gap=1, bullet=True)
+        case Table():
+            for table in _slices(part):
+                yield from _table(table)
+            if part.note:
+                yield from _paragraph(part.note, gap=4, size=_NOTE)
+        case Chart():
+            yield Strip(CHART_HEIGHT, partial(draw_chart, chart=part), keep=True)
+        case Bars():
+            yield from (Strip(BAR_HEIGHT, partial(draw_bar, bar=bar)) for bar in part.bars)
 
 
 def _draw_title(section: Section, page: Page, box: Box) -> None:
@@ -66,6 +79,14 @@ def _paragraph(
         yield Strip(size * _SPACING, partial(draw, index), gap=0 if index else gap, keep=keep)
 
 
+def _slices(table: Table) -> Iterator[Table]:
+    """A wide table becomes several, each with the first column."""
+    for start in range(1, len(table.headers), _MOST_COLUMNS - 1):
+        end = start + _MOST_COLUMNS - 1
+        headers, *rows = ([row[0], *row[start:end]] for row in (table.headers, *table.rows))
+        yield Table(table.title if start == 1 else "", headers, rows)
+
+
 def _table(table: Table) -> Iterator[Strip]:
     columns = list(zip(table.headers, *table.rows, strict=True))
     shares = _widths(columns)
@@ -88,15 +109,13 @@ def _table(table: Table) -> Iterator[Strip]:
             len(wrap(printable(cell)[0], place.width, size, header))
             for cell, place in zip(cells, places(Box(0, 0, WIDTH, 0)), strict=True)
         )
-        return Strip(min(lines * size * LEADING + 6, HEIGHT / 4), draw)
+        return Strip(min(lines * size * LEADING + 6, HEIGHT / 8), draw)
 
     headers = row(table.headers, header=True)
     yield headers._replace(keep=True, gap=0 if table.title else _GAP)
     for index, cells in enumerate(table.rows):
         keep = len(table.rows) > 1 and index in (0, len(table.rows) - 2)
         yield row(cells)._replace(keep=keep, carried=headers if index else None)
-    if table.note:
-        yield from _paragraph(table.note, gap=4, size=_NOTE)
 
 
 def _widths(columns: Sequence[Sequence[str]]) -> list[float]:

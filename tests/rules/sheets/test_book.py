@@ -43,6 +43,12 @@ def test_a_long_table_repeats_its_headers_on_every_page():
     assert all("Tally" in page for page in printed)
 
 
+def test_a_wide_table_is_cut_into_several():
+    squads = [f"Squad{number}" for number in range(70)]
+    text = text_of(bound(chapter(Table("", ["Mission", *squads], [["One", *"7" * 70]]))).pdf)
+    assert re.findall(r"Squad\d+", text) == squads
+
+
 def test_a_report_stays_text_and_its_missing_characters_are_reported():
     document = bound(chapter(Text("<b>Rex</b> & (Łukasz)\r\n\r\nfell 龍", quoted=True)))
     assert "<b>Rex</b> & (Łukasz) fell �" in text_of(document.pdf)
