@@ -21,6 +21,7 @@ PATIENCE = 20
 """Seconds to wait for another program's write, or for a restore."""
 
 _SIGNATURE = b"SQLite format 3\0"
+_SMALLEST_PAGE = 512
 _COMPANIONS = ("-wal", "-shm", "-journal")
 
 
@@ -55,6 +56,8 @@ def restore(live: Path, source: Path) -> Path | None:
     with _explained(live.parent), _draft_of(live) as draft:
         _copy_files(source, draft)
         with _reading(source), closing(sqlite3.connect(draft)) as copy:
+            if draft.stat().st_size % _SMALLEST_PAGE:  # SQLite would pad it with zeros.
+                raise sqlite3.DatabaseError
             _seal(copy)
             _check_origin(copy, source)
         with _alone_with(live):

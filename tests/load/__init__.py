@@ -1,0 +1,1 @@
+"""A real server under load: ``python -m tests.load``. See docs/load.md."""
