@@ -1,6 +1,6 @@
 """Who fought a campaign and where they stand, for each game."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -10,6 +10,7 @@ from campaigns.klaisus import standings as klaisus
 from campaigns.models import CrusadeCampaign, KlaisusCampaign
 from rosters.models import Squad
 from rosters.squads import careers
+from rules.crusade.careers.records import Result
 from rules.crusade.careers.state import Marine
 from rules.crusade.careers.wording import fate_label
 from rules.sheets.book.contents import Section, Table, Text
@@ -30,11 +31,12 @@ def crusade_sides(campaign: CrusadeCampaign) -> Sides:
         for one in sides
     ]
     squads = [side.squad for side in sides if side.squad]
+    played = {one.reference for one in campaign.alien_history if isinstance(one, Result)}
     return Sides(
         game="Space Crusade",
         names=[f"{side.name} · {side.player.name}" for side in sides],
         standings=Table("", headers, rows),
-        squads=[_squad(squad, new_page=squad is squads[0]) for squad in squads],
+        squads=[_squad(squad, played, new_page=squad is squads[0]) for squad in squads],
     )
 
 
@@ -47,14 +49,15 @@ def klaisus_sides(campaign: KlaisusCampaign) -> Sides:
     )
 
 
-def _squad(squad: Squad, *, new_page: bool) -> Section:
-    """Its whole career, in this campaign and in any other."""
+def _squad(squad: Squad, played: Container[str], *, new_page: bool) -> Section:
+    """Its members as they are now, and those whom it lost in the missions of this campaign."""
     career = careers.career(squad)
     headers = [_("Name"), _("Status"), _("Missions"), _("Kills")]
     living = Table("", headers, [_record(marine) for marine in career.members])
     fallen = [
         [*_record(marine), f"{fate_label(marine.tours[-1].fate)} · {marine.tours[-1].title}"]
         for marine in career.fallen
+        if marine.tours[-1].reference in played
     ]
     title = _("Roll of honour")
     roll = Table(title, [*headers, _("Last mission")], fallen)

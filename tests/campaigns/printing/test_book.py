@@ -1,3 +1,4 @@
+import json
 from uuid import uuid4
 
 import pytest
@@ -7,7 +8,13 @@ from campaigns.chronicle.access import game_of
 from campaigns.crusade import campaigns as crusades
 from campaigns.crusade.standings import squads_of
 from campaigns.demo import add_sample_campaign
-from campaigns.models import CrusadeMission, KlaisusCampaign, KlaisusMission, MissionReport
+from campaigns.models import (
+    CrusadeMission,
+    KlaisusCampaign,
+    KlaisusMission,
+    MissionReport,
+    ShareLink,
+)
 from campaigns.printing.book import book_job
 from rosters.squads import careers
 from rules.crusade.cards import Chapter
@@ -85,16 +92,46 @@ def test_a_visitors_book_has_no_link_and_no_mission_under_way(klaisus):
     assert not any(page.get("/Annots") for page in pages(pdf))
 
 
-def test_a_hundred_missions_print_in_twelve_queries(
-    crusade, klaisus, signed_in, player, django_assert_max_num_queries
-):
-    played = crusade.missions.filter(debrief_data__isnull=False)
-    copied = played.values("group_id", "campaign_id", "muster_data", "debrief_data")[0]
+def play_again(campaign, times):
+    """Repeats its missions, and what they did to every career, under new references."""
+    fields = ("token", "group_id", "campaign_id", "muster_data", "debrief_data")
+    missions = list(campaign.missions.filter(debrief_data__isnull=False).values(*fields))
+    rounds = [{mission["token"]: uuid4() for mission in missions} for _ in range(times)]
     CrusadeMission.objects.bulk_create(
-        [CrusadeMission(token=uuid4(), **copied) for _ in range(100 - played.count())]
+        CrusadeMission(**mission | {"token": tokens[mission["token"]]})
+        for tokens in rounds
+        for mission in missions
     )
-    visitor = signed_in(player)
-    for campaign, name in ((klaisus, "book"), (crusade, "book"), (crusade, "book_pdf")):
+
+    def repeats(history):
+        for tokens in rounds:
+            text = json.dumps(history)
+            for old, new in tokens.items():
+                text = text.replace(old.hex, new.hex)
+            yield from json.loads(text)
+
+    campaign.refresh_from_db()
+    campaign.alien_history_data += list(repeats(campaign.alien_history_data))
+    campaign.save()
+    for squad in squads_of(campaign):
+        squad.history_data += list(repeats(squad.history_data))
+        squad.save()
+
+
+def test_a_hundred_missions_print_in_twelve_queries(
+    crusade, klaisus, client, signed_in, player, django_assert_max_num_queries
+):
+    play_again(crusade, 24)
+    member = signed_in(player)
+    link = ShareLink.objects.create(crusade_campaign=crusade)
+    for reader, url in (
+        (member, address(klaisus, "book")),
+        (member, address(crusade, "book")),
+        (client, reverse("chronicle:shared_book_pdf", args=[link.token])),
+    ):
         with django_assert_max_num_queries(12):
-            response = visitor.get(address(campaign, name))
-    assert "Mission 100" in text_of(response.content)
+            response = reader.get(url)
+        assert response.status_code == 200
+    text = text_of(response.content)
+    assert "Mission 100 ·" in text
+    assert "100. The beacon" in text
