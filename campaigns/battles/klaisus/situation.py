@@ -97,4 +97,6 @@ def _signals(state: BattleState) -> list[tuple[str, str, str]]:
         ]
     if state.edge and state.scenario is Scenario.DEATH_RUN:
         signals.append(("door", _("Defender's edge: %(edge)s") % {"edge": state.edge.label}, ""))
+    if state.by_hand:
+        signals.append(("edit", _("Distances overruled"), "warn"))
     return signals

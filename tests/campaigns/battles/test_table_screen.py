@@ -111,7 +111,9 @@ def test_only_an_enemy_within_range_is_shot_by_a_tap(client, battle):
 
 def test_the_referee_takes_over_the_measuring_and_hands_it_back(client, battle):
     assert "Overrule distances and sight" in look(client, battle)
-    assert "Let the app measure again" in post(client, battle, command='{"type":"measure-by-hand"}')
+    page = post(client, battle, command='{"type":"measure-by-hand"}')
+    assert "Let the app measure again" in page
+    assert page.index("Distances overruled") < page.index("data-table")
 
 
 def test_the_attack_form_leaves_range_and_cover_to_the_table(client, battle):
