@@ -5,6 +5,8 @@ from typing import TypeAlias
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from campaigns.battles.models import Battle
+from campaigns.battles.models import Status as BattleStatus
 from campaigns.crusade import access as crusade
 from campaigns.klaisus import access as klaisus
 from campaigns.models import (
@@ -46,3 +48,32 @@ def mission_or_404(request: HttpRequest, game: str, mission_id: int) -> tuple[Mi
 def shared_campaign_or_404(token: str) -> Campaign:
     links = ShareLink.objects.select_related("crusade_campaign__alien_player", "klaisus_campaign")
     return get_object_or_404(links, token=token).campaign
+
+
+def told_mission_or_404(
+    request: HttpRequest, game: str, mission_id: int
+) -> tuple[Mission, Campaign, Player]:
+    """A mission that a timeline tells: it belongs to a campaign, and has its result."""
+    mission, me = mission_or_404(request, game, mission_id)
+    campaign: Campaign | None
+    if isinstance(mission, CrusadeMission):
+        campaign = mission.campaign
+    else:
+        campaign = mission.pair.campaign if mission.pair else None
+    if campaign is None or mission.open:
+        raise Http404
+    return mission, campaign, me
+
+
+def finished_battle_or_404(campaign: Campaign, battle_id: int) -> Battle:
+    """A battle that this campaign's timeline tells, and that has no secret left."""
+    battles = Battle.objects.filter(status=BattleStatus.FINISHED)
+    if isinstance(campaign, CrusadeCampaign):
+        battles = battles.filter(
+            crusade_mission__campaign=campaign, crusade_mission__debrief_data__isnull=False
+        )
+    else:
+        battles = battles.filter(
+            klaisus_mission__pair__campaign=campaign, klaisus_mission__result_data__isnull=False
+        )
+    return get_object_or_404(battles, pk=battle_id)

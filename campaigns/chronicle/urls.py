@@ -1,4 +1,21 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from campaigns.chronicle import shared, views
+
+CAMPAIGN = "chronicle/<slug:game>/<int:campaign_id>/"
+REPORT = "chronicle/<slug:game>/missions/<int:mission_id>/report/"
+SHARED = "shared/<slug:token>/"
 
 app_name = "chronicle"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path(CAMPAIGN, views.timeline_page, name="timeline"),
+    path(f"{CAMPAIGN}share/", views.share, name="share"),
+    path(f"{CAMPAIGN}share/revoke/", views.revoke, name="revoke"),
+    path(REPORT, views.report, name="report"),
+    path(f"{REPORT}delete/", views.delete_report, name="delete_report"),
+    path(SHARED, shared.timeline_page, name="shared"),
+    path(f"{SHARED}figures/", shared.stats, name="shared_stats"),
+    path(f"{SHARED}book/", shared.book, name="shared_book"),
+    path(f"{SHARED}book/pdf/", shared.book, {"pdf": True}, name="shared_book_pdf"),
+    path(f"{SHARED}battles/<int:battle_id>/", shared.replay, name="shared_replay"),
+]

@@ -1,0 +1,91 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from msgspec.structs import replace
+
+from campaigns.chronicle.entries import Turn
+from campaigns.chronicle.reports import write_report
+from campaigns.chronicle.timeline import timeline
+from campaigns.crusade import missions
+from campaigns.crusade.standings import squads_of
+from rosters.squads import careers
+from rules.crusade.careers.records import TakeSkill
+from rules.crusade.debrief import debrief_of
+from rules.crusade.report import Fate
+from rules.crusade.skills import Skill, Talent
+from tests.campaigns.chronicle.told import GAMES, begin, play, start, url
+from tests.campaigns.crusade import table
+
+
+def episodes(campaign):
+    campaign.refresh_from_db()
+    return timeline(campaign).episodes
+
+
+def test_a_mission_tells_its_score_promotion_death_and_the_skill_that_followed(player):
+    campaign = begin("crusade", player)
+    (squad,) = squads_of(campaign)
+    names = [marine.name for marine in careers.career(squad).members]
+    mission = start(campaign)
+    report = table.result(mission, [60]).report
+    fates = (Fate.SURVIVED,) * 4 + (Fate.KILLED,)
+    report = replace(report, squads=(replace(report.squads[0], fates=fates),))
+    missions.record_debrief(mission, debrief_of(mission.muster, report))
+    squad.refresh_from_db()
+    skill = Skill(Talent.CALM)
+    careers.record_choice(squad, TakeSkill(1, skill))
+
+    (episode,) = episodes(campaign)
+    assert episode.outcome == "Victory for Red <Rex>"
+    assert episode.parts[0].score == mission.debrief.awards[squad.key].score
+    assert [(one.kind, one.text) for one in episode.parts[0].happenings] == [
+        (Turn.PROMOTION, "Victory earns the rank of Lieutenant Primus."),
+        (Turn.DEATH, f"{names[4]} falls in battle."),
+        (Turn.SKILL, f"{names[1]} takes the skill {skill.label}."),
+    ]
+
+
+def test_the_aliens_are_promoted_and_a_routed_squad_starts_again(player):
+    campaign = begin("crusade", player)
+    play(campaign)
+    table.play(campaign, -10, alien=50)
+    squad, aliens = episodes(campaign)[1].parts
+    assert squad.happenings[0].text == "Starts again from the rank of Sergeant."
+    assert aliens.happenings[0].text == "Victory earns the rank of Chaos Warrior."
+
+
+@pytest.mark.parametrize(
+    ("game", "count", "line"),
+    [("crusade", 4, "Campaign won by Red <Rex> (Player)"), ("klaisus", 3, "Bea wins the campaign")],
+)
+def test_the_winner_is_crowned_on_the_deciding_mission(player, game, count, line):
+    campaign = begin(game, player)
+    for _ in range(count):
+        play(campaign)
+    assert [one.crowning for one in episodes(campaign)] == [()] * (count - 1) + [(line,)]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_mission_under_way_is_not_told(player, signed_in, game):
+    campaign = begin(game, player)
+    start(campaign)
+    assert "The chronicle begins with" in signed_in(player).get(url("timeline", campaign)).text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_campaign_and_the_result_lead_to_the_chronicle(player, signed_in, game):
+    campaign = begin(game, player)
+    for page in (play(campaign), campaign):
+        assert url("timeline", campaign) in signed_in(player).get(page.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_queries_stay_level(player, signed_in, game):
+    campaign, client, counts = begin(game, player), signed_in(player), set()
+    for _ in range(3):
+        write_report(player, play(campaign), "We held.", "")
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(url("timeline", campaign)).status_code == 200
+        counts.add(len(queries))
+    assert len(counts) == 1
+    assert max(counts) <= 12

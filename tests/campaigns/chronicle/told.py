@@ -1,0 +1,40 @@
+"""Campaigns with something to tell."""
+
+from django.urls import reverse
+
+from campaigns.chronicle.access import game_of
+from campaigns.crusade import campaigns as crusades
+from campaigns.klaisus import campaigns as klaisus_campaigns
+from rosters.squads import careers
+from rules.crusade.cards import Chapter
+from rules.klaisus.muster import Side
+from tests.campaigns.crusade import table as crusade_table
+from tests.campaigns.klaisus import table as klaisus_table
+
+GAMES = ["crusade", "klaisus"]
+
+
+def begin(game, player):
+    group = player.group
+    if game == "klaisus":
+        charter = klaisus_campaigns.Charter("Moon", [(player.name, "Bea")])
+        return klaisus_campaigns.create_campaign(group, charter)
+    red = careers.create_squad(player, "Red <Rex>", Chapter.BLOOD_ANGELS)
+    charter = crusades.Charter("The hulk", [red], group.players.create(name="Xeno"))
+    return crusades.create_campaign(group, charter)
+
+
+def play(campaign):
+    if game_of(campaign) == "klaisus":
+        return klaisus_table.play(campaign.pairs.get(), Side.DEFENDER)
+    return crusade_table.play(campaign, 40)
+
+
+def start(campaign):
+    if game_of(campaign) == "klaisus":
+        return klaisus_table.set_up(campaign.pairs.get())
+    return crusade_table.start(campaign)
+
+
+def url(name, subject):
+    return reverse(f"chronicle:{name}", args=[game_of(subject), subject.pk])
