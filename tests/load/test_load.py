@@ -25,7 +25,8 @@ def test_the_ledger_notices_lost_and_doubled_actions():
 def play_until(ledger, actions):
     while len(ledger.acknowledged) < actions:
         assert not ledger.errors
-        time.sleep(0.001)
+        assert len(ledger.taps) < 20 * actions, "the taps are being refused"
+        time.sleep(0.005)
 
 
 def assert_whole(stored, acknowledged, sent):

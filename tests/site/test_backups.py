@@ -1,4 +1,4 @@
-"""``backup`` and ``restore``. tests/load/test_load.py backs up a server that is being written to."""
+"""``backup`` and ``restore``. tests/load/test_load.py also backs up a busy server."""
 
 import gzip
 import shutil
