@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from campaigns.archive import views
 
 app_name = "archive"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("groups/import/", views.import_, name="import"),
+    path("groups/<int:group_id>/export/", views.export, name="export"),
+    path("battles/<int:battle_id>/download/", views.battle, name="battle"),
+]

@@ -1,0 +1,111 @@
+"""Working out from each imported row what its pages will, so that none of them fails later."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import OperationalError
+from django.http import QueryDict
+
+from campaigns import models
+from campaigns.archive.files import DamagedError
+from campaigns.battles import history
+from campaigns.battles.games import screen_of
+from campaigns.battles.models import Battle, Seat
+from campaigns.crusade import results
+from campaigns.crusade.standings import enlistments_of, standings
+from campaigns.klaisus.standings import standing_of
+from campaigns.models.crusade import MAX_SQUADS
+from rosters.models import ArmyList, Squad
+from rosters.squads import careers
+from rules.crusade.board.faults import faults
+from rules.crusade.debrief import alien_result, squad_results
+from rules.crusade.lineup import ALIEN
+
+
+@contextmanager
+def checking(place: str) -> Iterator[None]:
+    """The rules trust what they are given, so damage can surface as any exception at all."""
+    try:
+        yield
+    except OperationalError:
+        raise
+    except ValidationError as error:
+        raise DamagedError(place, error.messages[0]) from error
+    except Exception as error:
+        raise DamagedError(place, error) from error
+
+
+def require(condition: bool, detail: object) -> None:
+    if not condition:
+        raise ValueError(detail)
+
+
+def check_row(row: Any) -> None:
+    """For a saved row, once the whole group is saved."""
+    str(row)
+    if check := _CHECKS.get(type(row)):
+        check(row)
+
+
+def _squad(squad: Squad) -> None:
+    require(squad.key != ALIEN, "key")
+    careers.lineup(squad)
+    require(bool(careers.career(squad).rank_label), "rank")
+
+
+def _battle(battle: Battle) -> None:
+    screen, state = screen_of(battle.game), history.state_of(battle)
+    screen.is_over(state)
+    screen.context(state, QueryDict())
+    screen.context(history.start_of(battle), None)
+    history.pending_of(battle)
+
+
+def _board_mission(own: models.BoardMission) -> None:
+    """Whether it can be played is for this version's rules to say."""
+    own.playable = not faults(own.mission)
+    own.save(update_fields=["playable"])
+
+
+def _seat(seat: Seat) -> None:
+    screen_of(seat.battle.game).side_label(history.state_of(seat.battle), seat.side)
+
+
+def _crusade_mission(mission: models.CrusadeMission) -> None:
+    muster = mission.muster
+    keys = {lineup.key for lineup in muster.squads}
+    require(1 <= len(keys) == len(muster.squads) <= MAX_SQUADS, "squads")
+    if mission.campaign:
+        enlisted = mission.campaign.enlistments.values_list("squad__key", flat=True)
+        require(keys <= set(enlisted), "squads")
+    if mission.battle:
+        require(mission.battle.game == "crusade", "battle")
+        require(set(history.start_of(mission.battle).sides) == keys | {ALIEN}, "battle")
+    results.results_of(mission)
+    results.roll_call(mission)
+    if debrief := mission.debrief:
+        squad_results(muster, debrief, mission.reference)
+        alien_result(muster, debrief, mission.reference)
+
+
+def _klaisus_mission(mission: models.KlaisusMission) -> None:
+    require(mission.scenario is mission.muster.scenario, "scenario_code")
+    require(mission.battle is None or mission.battle.game == "klaisus", "battle")
+    if result := mission.result:
+        mission.played(result)
+
+
+_CHECKS: dict[type, Callable[[Any], object]] = {
+    Squad: _squad,
+    ArmyList: lambda listed: listed.army,
+    models.BoardMission: _board_mission,
+    Battle: _battle,
+    Seat: _seat,
+    models.CrusadeCampaign: lambda campaign: standings(campaign, enlistments_of(campaign)),
+    models.CrusadeMission: _crusade_mission,
+    models.KlaisusPair: standing_of,
+    models.KlaisusMission: _klaisus_mission,
+    models.KlaisusMap: lambda drawn: drawn.layout,
+}

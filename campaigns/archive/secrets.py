@@ -1,0 +1,32 @@
+"""A file holds every secret of its battles, so it goes only to someone who may know them all."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from campaigns.archive.files import ArchiveError
+from campaigns.battles import history
+from campaigns.battles.games import screen_of
+from campaigns.battles.models import Battle, Status
+from rosters.models import Player
+
+
+def require_clearance(reader: Player, battles: QuerySet[Battle]) -> None:
+    for battle in battles.exclude(status=Status.FINISHED).prefetch_related("seats"):
+        if _hides_something_from(reader, battle):
+            text = _(
+                "The file would show you the alien player's secrets in “%(battle)s”. Wait until "
+                "its result is recorded or its mission is removed, or ask an organiser who leads "
+                "no squad in it."
+            )
+            raise ArchiveError(text % {"battle": battle.title})
+
+
+def _hides_something_from(reader: Player, battle: Battle) -> bool:
+    secrets = screen_of(battle.game).secrets
+    held = {seat.side for seat in battle.seats.all() if seat.player_id == reader.pk}
+    if secrets is None or secrets.keeper in held or (reader.referees and not held):
+        return False
+    head = history.head_of(battle)
+    # A half-finished or undone command may hold the battle's first secret.
+    unsettled = head.pending is not None or head.position < head.tip
+    return unsettled or secrets.kept(history.state_of(battle))

@@ -1,0 +1,121 @@
+"""What a group's file holds. The names here are the file format: see docs/export.md."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Field
+
+from campaigns import models
+from campaigns.battles.models import Battle, Entry, Seat
+from rosters.models import ArmyList, Player, Squad
+from rules.crusade.board.mission import Mission
+from rules.crusade.careers.alien import AlienRecord, AlienStart
+from rules.crusade.careers.records import Record, Start
+from rules.crusade.debrief import Debrief
+from rules.crusade.lineup import Muster
+from rules.crusade.loadout import Loadout
+from rules.crusade.options import Options
+from rules.klaisus import campaign as klaisus
+from rules.klaisus import muster as klaisus_muster
+from rules.klaisus.layout import Layout
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    model: Any
+    plain: str
+    """The fields that hold a scalar, or a reference to a row of an earlier table."""
+    documents: Mapping[str, Any] = field(default_factory=dict)
+    """The JSON fields, each with its type."""
+    texts: str = ""
+    """The text fields that hold JSON, whose type depends on the battle's game."""
+    path: str = "group"
+    """How a row leads to its group."""
+
+    @cached_property
+    def columns(self) -> dict[str, "Field[Any, Any]"]:
+        names = (*self.plain.split(), *self.documents, *self.texts.split())
+        return {name.removesuffix("_data"): self.model._meta.get_field(name) for name in names}
+
+
+PLAYERS = Table("players", Player, "name role archived")
+BATTLES = Table("battles", Battle, "game title format app_dice best_reroll created", texts="start")
+SEATS = Table("seats", Seat, "battle side player shared best_reroll", path="battle__group")
+ENTRIES = Table(
+    "entries",
+    Entry,
+    "battle version step target author created",
+    texts="command answers events overruled",
+    path="battle__group",
+)
+
+TABLES = (
+    PLAYERS,
+    Table(
+        "squads",
+        Squad,
+        "player key name chapter archived created",
+        {"start_data": Start, "history_data": tuple[Record, ...], "loadout_data": Loadout | None},
+    ),
+    Table("armies", ArmyList, "player key name archived created", {"army_data": dict}),
+    Table("board_missions", models.BoardMission, "author token", {"mission_data": Mission}),
+    BATTLES,
+    SEATS,
+    ENTRIES,
+    Table(
+        "crusade_campaigns",
+        models.CrusadeCampaign,
+        "token name status plays_on on_board alien_player created",
+        {
+            "options_data": Options,
+            "alien_start_data": AlienStart,
+            "alien_history_data": tuple[AlienRecord, ...],
+        },
+    ),
+    Table(
+        "crusade_enlistments",
+        models.CrusadeEnlistment,
+        "campaign squad left serving",
+        path="campaign__group",
+    ),
+    Table(
+        "crusade_missions",
+        models.CrusadeMission,
+        "campaign battle token board_key played_on notes",
+        {"muster_data": Muster, "debrief_data": Debrief | None},
+    ),
+    Table(
+        "klaisus_campaigns",
+        models.KlaisusCampaign,
+        "token name archived created",
+        {"options_data": klaisus.Options},
+    ),
+    Table("klaisus_pairs", models.KlaisusPair, "campaign first second", path="campaign__group"),
+    Table(
+        "klaisus_missions",
+        models.KlaisusMission,
+        "pair battle attacker defender token played_on notes scenario_code own_title declined",
+        {
+            "muster_data": klaisus_muster.Muster,
+            "roles_data": klaisus.Roles,
+            "result_data": klaisus_muster.Result | None,
+        },
+    ),
+    Table(
+        "klaisus_own_missions",
+        models.KlaisusOwnMission,
+        "token title",
+        {"rules_data": klaisus_muster.OwnRules, "layout_data": Layout},
+    ),
+    Table("klaisus_maps", models.KlaisusMap, "scenario_code", {"layout_data": Layout | None}),
+    Table(
+        "reports",
+        models.MissionReport,
+        "crusade_mission klaisus_mission author text written",
+        path="author__group",
+    ),
+)
+"""In the order of loading: a row refers only to earlier tables."""

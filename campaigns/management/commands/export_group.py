@@ -1,0 +1,56 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from campaigns.archive.exporting import export_group
+from campaigns.site.terminal import prepare_database, terminal_language
+from rosters.models import Group
+
+
+class Command(BaseCommand):
+    help = "Writes a whole group to one JSON file."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("group", nargs="?", help="its name or number, if there are several")
+        parser.add_argument("--out", type=Path, required=True, metavar="FILE")
+
+    def handle(self, *args: Any, group: str | None, out: Path, **options: Any) -> None:
+        with translation.override(terminal_language()):
+            prepare_database()
+            chosen = find_group(group)
+            write(Path(out), export_group(chosen))
+            self.stdout.write(
+                _("Exported “%(group)s” to %(path)s.") % {"group": chosen, "path": out}
+            )
+
+
+def find_group(choice: str | None) -> Group:
+    groups = list(Group.objects.all())
+    if not groups:
+        raise CommandError(_("This site has no group to export."))
+    matches = [one for one in groups if str(one.pk) == choice] or [
+        one for one in groups if choice is None or one.name.casefold() == choice.casefold()
+    ]
+    if len(matches) != 1:
+        names = ", ".join(f"{one.name} ({one.pk})" for one in matches or groups)
+        text = _("Name one of these groups, or give its number: %(groups)s.")
+        raise CommandError(text % {"groups": names})
+    return matches[0]
+
+
+def write(path: Path, content: bytes) -> None:
+    """An earlier export at that path survives a write that fails half-way."""
+    partial = path.parent / f"{path.name}.partial"
+    try:
+        try:
+            partial.write_bytes(content)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise CommandError(
+            _("Cannot write %(path)s: %(reason)s.") % {"path": path, "reason": error.strerror}
+        ) from error
