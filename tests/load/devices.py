@@ -124,7 +124,7 @@ def take_turn(devices, random, number):
         ("double", [first, first]),
         ("single", [first]),
         ("simultaneous", [first, second]),
-    ][number % 4]
+    ][(number + first.battle) % 4]
     with ThreadPoolExecutor(len(tapping)) as fingers:
         list(fingers.map(lambda device: device.tap(fields), tapping))
     first.ledger.taps.append(kind)
