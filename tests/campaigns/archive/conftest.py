@@ -1,0 +1,38 @@
+import pytest
+
+from campaigns.archive.exporting import export_group
+from campaigns.battles import log
+from campaigns.demo import add_sample_campaign
+from campaigns.models import BoardMission, MissionReport
+from rosters.models import ArmyList
+from rules.crusade.board.missions import READY
+from rules.klaisus.maps import default_layout
+from rules.klaisus.muster import Scenario
+
+
+@pytest.fixture
+def club(group, organiser):
+    """The sample, with an undo and a row in each table that it leaves empty."""
+    campaign = add_sample_campaign(group)
+    fought = campaign.missions.exclude(battle=None).first()
+    for step in (log.reopen, log.undo, log.undo, log.redo, log.redo, log.finish):
+        step(fought.battle, organiser)
+    MissionReport.objects.create(crusade_mission=fought, author=organiser, text="Ça <b>chauffe\n🎲")
+    own = BoardMission(group=group, author=organiser, playable=True)
+    own.mission = next(iter(READY.values()))()
+    own.save()
+    group.crusade_missions.exclude(board_key="").update(board_key=own.key)
+    scenario = next(iter(Scenario))
+    group.klaisus_maps.create(scenario_code=scenario.value)
+    invented = group.klaisus_own_missions.model(group=group, title="Ours")
+    invented.layout = default_layout(scenario)
+    invented.save()
+    listed = ArmyList(group=group, player=organiser, key="first")
+    listed.army = group.klaisus_missions.first().muster.attacker.army
+    listed.save()
+    return group
+
+
+@pytest.fixture
+def exported(club):
+    return export_group(club)

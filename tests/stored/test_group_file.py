@@ -1,0 +1,36 @@
+"""A file that format 1 wrote must import, and open everywhere, in every later version."""
+
+import re
+from html import unescape
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+
+from django.urls import reverse
+
+from campaigns.archive.importing import import_group
+from campaigns.archive.reading import read_group
+
+FILE = Path(__file__).with_name("group-format-1.json.gz")
+SKIPPED = re.compile(r"/rules/|/replay/.")
+
+
+def test_the_stored_export_imports_and_every_page_opens(outsider, signed_in):
+    with FILE.open("rb") as file:
+        group = import_group(read_group(file, 1), outsider.user)
+    client = signed_in(outsider)
+    battles = [
+        reverse(route, args=[battle.pk])
+        for battle in group.battles.all()
+        for route in ("battles:battle", "battles:log")
+    ]
+    assert (group.squads.count(), group.crusade_campaigns.get().missions.count()) == (3, 4)
+    waiting, seen = {group.get_absolute_url(), *battles}, set()
+    while waiting:
+        seen.add(path := waiting.pop())
+        page = client.get(path)
+        assert page.status_code in (200, 302), path
+        if page["Content-Type"].startswith("text/html"):
+            links = re.findall(r'<a [^>]*href="([^"]+)"', page.text)
+            paths = {urlsplit(urljoin(path, unescape(link))).path for link in links}
+            waiting |= {one for one in paths - seen if not SKIPPED.search(one)}
+    assert {squad.get_absolute_url() for squad in group.squads.all()} <= seen
