@@ -58,7 +58,7 @@
   }
 
   screen.addEventListener("pointerdown", () => { pressed = true; });
-  for (const end of ["pointerup", "pointercancel", "contextmenu", "change", "blur"]) {
+  for (const end of ["pointerup", "pointercancel", "contextmenu", "change", "keydown"]) {
     window.addEventListener(end, () => { pressed = false; }, true);
   }
 
