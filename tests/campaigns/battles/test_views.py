@@ -149,3 +149,10 @@ def test_queries_stay_level_as_the_log_grows(signed_in, player, battle):
     assert counts() == early
     assert max(early) <= 12
     assert history.cached(battle) == history.rebuilt(battle)
+
+
+def test_a_battle_leads_to_its_file_and_once_finished_to_its_replay(signed_in, player, battle):
+    client, home = signed_in(player), battle.get_absolute_url()
+    assert reverse("archive:battle", args=[battle.pk]) in client.get(home + "?panel=menu").text
+    log.finish(battle)
+    assert reverse("replay:battle", args=[battle.pk]) in client.get(home).text
