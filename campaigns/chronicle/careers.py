@@ -19,8 +19,11 @@ def squad_happenings(career: Career) -> dict[str, list[Happening]]:
     found: dict[str, list[Happening]] = defaultdict(list)
     for outcome in career.missions:
         rank, happenings = marine_rank_label(outcome.rank), found[outcome.result.reference]
-        if outcome.was_reset:
+        if outcome.lost_rank:
             happenings.append(_demotion(rank))
+        elif outcome.was_reset:
+            text = _("Stays at the rank of %(rank)s, with no honour badges.") % {"rank": rank}
+            happenings.append(Happening(Turn.DEMOTION, text))
         elif outcome.result.promoted:
             happenings.append(_promotion(rank))
     for marine in career.fallen:
@@ -46,8 +49,11 @@ def alien_happenings(
         label = alien_rank_label(rank)
         if isinstance(record, AlienMission):
             reference = record.reference
-            if record.reset:
+            if record.reset and rank < previous:
                 found[reference].append(_demotion(label))
+            elif record.reset:
+                text = _("Stays at the rank of %(rank)s, with no Marks of Chaos.") % {"rank": label}
+                found[reference].append(Happening(Turn.DEMOTION, text))
             elif record.promoted:
                 found[reference].append(_promotion(label))
         elif rank > previous:

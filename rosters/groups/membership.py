@@ -77,7 +77,7 @@ def remove_player(player: Player) -> None:
     if _has_history(player):
         raise ValidationError(
             _(
-                "%(name)s has squads, armies, campaigns or battles on record. "
+                "%(name)s has squads, armies, campaigns, battles or reports on record. "
                 "Archive this player instead."
             )
             % {"name": player.name}

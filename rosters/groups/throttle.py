@@ -1,4 +1,4 @@
-"""Slows down the guessing of codes, and open sign-up. django-axes does the same for passwords."""
+"""Slows down code guessing, open sign-up and shared books. django-axes guards passwords."""
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +7,7 @@ from rosters.addresses import client_address
 
 GUESSES = 10
 SIGN_UPS = 10
+BOOKS = 20
 PAUSE_SECONDS = 10 * 60
 
 
@@ -24,6 +25,14 @@ def may_sign_up(request: HttpRequest) -> bool:
 
 def note_sign_up(request: HttpRequest) -> None:
     _count(_key("sign-ups", request))
+
+
+def may_build_book(request: HttpRequest) -> bool:
+    return bool(cache.get(_key("books", request), 0) < BOOKS)
+
+
+def note_book(request: HttpRequest) -> None:
+    _count(_key("books", request))
 
 
 def locked_out(request: HttpRequest, response: HttpResponse, credentials: object) -> HttpResponse:

@@ -83,6 +83,7 @@ def _serve(career: Career, result: MissionServed, place: int) -> Career:
         badges=0 if reset else career.badges + result.badges,
         reached_top_rank=result.promoted and rank == TOP_RANK,
         was_reset=reset,
+        lost_rank=reset and career.rank > 0,
     )
     return replace(
         career,

@@ -114,6 +114,8 @@ class MissionOutcome(Struct, frozen=True, kw_only=True):
     reached_top_rank: bool
     """Checked after the promotion and before any reset."""
     was_reset: bool
+    lost_rank: bool
+    """A reset takes no rank from a Commander who began the mission at the lowest."""
 
 
 class Career(Struct, frozen=True, kw_only=True):

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.core.cache import cache
 from django.urls import reverse
 
 from campaigns.battles.models import Status
@@ -8,9 +9,15 @@ from campaigns.chronicle import links
 from campaigns.chronicle.timeline import timeline
 from campaigns.demo.sample import add_sample_campaign
 from campaigns.models import ShareLink
+from rosters.groups import throttle
 from tests.campaigns.chronicle.told import GAMES, begin, play, url
 
 PUBLIC = re.compile(r"/$|/static/|/rules/|/sign-in/|/language/|/print/crusades/(reference|blank)")
+
+
+@pytest.fixture(autouse=True)
+def _no_book_asked_for_yet():
+    cache.clear()
 
 
 @pytest.fixture(params=GAMES)
@@ -42,6 +49,7 @@ def test_every_shared_page_is_unlisted_leads_nowhere_private_and_ends_with_the_l
     assert {f"{home}figures/", f"{home}book/pdf/"} <= seen
     links.revoke(sample, link.token)
     assert {client.get(address).status_code for address in seen} == {404}
+    assert "its link was revoked" in client.get(home).text
 
 
 def test_a_link_replays_the_finished_battles_of_its_campaign_alone(organiser, client):
@@ -84,3 +92,13 @@ def test_a_link_names_players_and_never_their_accounts(player, client, game):
     page = client.get(links.share(campaign).get_absolute_url()).text
     assert "Player" in page
     assert "private-login" not in page
+
+
+def test_a_visitor_who_keeps_asking_for_the_book_waits_alone(player, client, monkeypatch):
+    monkeypatch.setattr(throttle, "BOOKS", 2)
+    home = links.share(begin("crusade", player)).get_absolute_url()
+    page, pdf = f"{home}book/", f"{home}book/pdf/"
+    assert [client.get(one).status_code for one in (page, pdf, page, pdf)] == [200, 200, 429, 429]
+    assert "Wait ten minutes" in client.get(pdf).text
+    assert client.get(home).status_code == 200
+    assert client.get(pdf, REMOTE_ADDR="192.0.2.7").status_code == 200

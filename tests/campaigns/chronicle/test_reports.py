@@ -117,7 +117,7 @@ def test_reports_and_links_go_with_what_they_are_about(campaign, mission, player
 
 def test_an_author_is_archived_rather_than_removed(mission, referee):
     write_report(referee, mission, "A fair fight.", "")
-    with pytest.raises(ValidationError, match="Archive this player"):
+    with pytest.raises(ValidationError, match=r"or reports on record\. Archive this player"):
         membership.remove_player(referee)
     write_report(referee, mission, "", fingerprint("A fair fight."))
     membership.remove_player(referee)

@@ -54,6 +54,14 @@ def test_the_aliens_are_promoted_and_a_routed_squad_starts_again(player):
     assert aliens.happenings[0].text == "Victory earns the rank of Chaos Warrior."
 
 
+def test_a_side_routed_at_the_lowest_rank_stays_there(player):
+    campaign = begin("crusade", player)
+    table.play(campaign, -10, alien=-10)
+    squad, aliens = episodes(campaign)[0].parts
+    assert squad.happenings[0].text == "Stays at the rank of Sergeant, with no honour badges."
+    assert aliens.happenings[0].text.endswith(", with no Marks of Chaos.")
+
+
 @pytest.mark.parametrize(
     ("game", "count", "line"),
     [("crusade", 4, "Campaign won by Red <Rex> (Player)"), ("klaisus", 3, "Bea wins the campaign")],

@@ -192,7 +192,7 @@ def test_a_character_that_cannot_print_is_reported_on_the_page_and_the_sheet(
 ):
     assert "cannot be printed" not in visitor.get(url(name)).text
     rename(squad, "Rex 漢")
-    assert "漢 (U+6F22)" in visitor.get(url(name)).text
+    assert "漢 (U+6F22). Change the name or text that" in visitor.get(url(name)).text
     assert "U+6F22" in text_of(visitor.get(url(f"{name}_pdf")).content)
 
 
