@@ -64,7 +64,6 @@ def test_a_battle_is_played_from_both_sides(
     expect(marine.get_by_role("heading", name="Otho faces the shot")).to_be_visible()
     expect(alien.get_by_text("Waiting for Player")).to_be_visible()
     expect(alien.locator(".question button")).to_have_count(0)
-    alien.screenshot(path="/tmp/live_wait.png")
 
     # One answers as the other cancels: both taps are under way before either arrives.
     battle.refresh_from_db()
@@ -114,7 +113,6 @@ def test_a_half_filled_form_and_the_zoom_outlast_the_other_players_move(rival, g
     expect(page.get_by_label("Command points")).to_have_value("2")
     expect(page.get_by_label("Command points")).to_be_focused()
     assert page.locator("svg.table").get_attribute("viewBox").split()[2] == view
-    page.screenshot(path="/tmp/live_form.png", full_page=True)
     page.locator("form.card .primary").tap()
     expect(page.locator(".armies .defender")).to_contain_text(f"{points + 2} CP")
 
@@ -151,6 +149,5 @@ def test_the_big_screen_follows_the_battle_and_stays_awake(
     expect(laptop.locator("svg.hulk").first).to_be_visible()
     assert laptop.evaluate("window.awake") == "screen"
     assert_accessible(laptop)
-    laptop.screenshot(path="/tmp/live_big.png")
     log.abandon(battle)
     expect(laptop.get_by_text("This battle was abandoned")).to_be_visible()
