@@ -56,8 +56,13 @@ def reserved(visit: Visit) -> dict[str, str]:
     return {seat.side: seat.player.name for seat in _elsewhere(visit) if not seat.shared}
 
 
+def barred(visit: Visit) -> set[str]:
+    """The sides that this visitor may not play for now. A referee may play them all."""
+    return set() if visit.me.referees else set(reserved(visit))
+
+
 def may_play(visit: Visit, side: str | None) -> bool:
-    return visit.me.referees or side not in reserved(visit)
+    return side not in barred(visit)
 
 
 def check_command(visit: Visit, command: object) -> None:

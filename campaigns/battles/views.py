@@ -156,6 +156,7 @@ def _screen(
         "asked_at": str(head.pending),
         "poll_url": _poll_url(request, visit, chosen, big=big),
         "in_charge": in_charge,
+        "barred": presence.barred(visit),
         **_company(visit, side, may_act=may_act),
         "result": tail[0] if tail else (),
         "earlier": tail[1:],

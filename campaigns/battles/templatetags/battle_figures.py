@@ -21,7 +21,7 @@ def marks(tile: Tile) -> SafeString:
 
 
 @register.simple_tag
-def figures(tiles: Iterable[Tile]) -> SafeString:
+def figures(tiles: Iterable[Tile], movable: bool = True) -> SafeString:
     move, items = _("Move %(figure)s"), []
     face = icon("move") + escape(pgettext("figure button", "Move"))
     for tile in tiles:
@@ -30,7 +30,7 @@ def figures(tiles: Iterable[Tile]) -> SafeString:
             body += f" <small>{escape(tile.detail)}</small>"
         body += marks(tile)
         body = f'<a href="{escape(tile.link)}">{body}</a>' if tile.link else f"<div>{body}</div>"
-        if tile.move:
+        if tile.move and movable:
             body += (
                 f'<button type="submit" form="tap" name="command" value="{escape(tile.move)}" '
                 f'aria-label="{escape(move % {"figure": tile.label})}">{face}</button>'

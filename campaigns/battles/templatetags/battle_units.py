@@ -1,6 +1,6 @@
 """Units to tap, drawn in Python because every tap draws a few dozen of them."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from html import escape
 
 from django import template
@@ -13,7 +13,7 @@ register = template.Library()
 
 
 @register.simple_tag
-def units(rows: Iterable[Row]) -> SafeString:
+def units(rows: Iterable[Row], barred: Container[str] = ()) -> SafeString:
     items = []
     for row in rows:
         body = f"<b>{escape(row.name)}</b> <small>{escape(row.detail)}</small>"
@@ -23,7 +23,8 @@ def units(rows: Iterable[Row]) -> SafeString:
             marks = (f"<span>{icon(name)}{escape(word)}</span>" for name, word in row.marks)
             body += f'<small class="marks">{"".join(marks)}</small>'
         body = f'<a href="{escape(row.link)}">{body}</a>' if row.link else f"<div>{body}</div>"
-        body += "".join(_button(button, row.name) for button in row.buttons)
+        if row.side not in barred:
+            body += "".join(_button(button, row.name) for button in row.buttons)
         items.append(f'<li class="{row.side}{" spent" if row.spent else ""}">{body}</li>')
     return mark_safe(f'<ul class="units">{"".join(items)}</ul>' if items else "")
 

@@ -54,6 +54,20 @@ def test_a_present_player_keeps_their_side_and_the_referee_acts_for_anyone(
     assert battle.version == 1
 
 
+@pytest.mark.parametrize("game", ["crusade", "klaisus"])
+def test_a_waiting_player_is_not_offered_the_other_sides_moves(
+    signed_in, battle, group, player, rival, referee, game
+):
+    move = 'aria-label="Move Otho"'
+    if game == "klaisus":
+        battle, move = moon.start(group, player), ">Advance <"
+        battle.seats.create(side="defender", player=rival)
+        moon.reach(battle, Side.ATTACKER, Phase.MOVEMENT)
+    attend(signed_in(player), battle)
+    pages = [signed_in(one).get(battle.get_absolute_url()) for one in (player, referee, rival)]
+    assert [move in page.text for page in pages] == [True, True, False]
+
+
 def test_a_side_is_free_once_its_holder_has_gone_and_the_others_see_it(
     signed_in, battle, player, rival
 ):
