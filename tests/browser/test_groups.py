@@ -21,7 +21,7 @@ def test_an_organiser_starts_a_group_and_a_french_player_joins(phone, open_page,
     phone.get_by_role("link", name="Group", exact=True).click()
     phone.get_by_label("Player’s name").fill("Łukasz <Rex>")
     phone.get_by_role("button", name="Add the player").click()
-    expect(phone.get_by_text("No account")).to_be_visible()
+    expect(phone.get_by_text("No account", exact=True)).to_be_visible()
     assert_accessible(phone)
     phone.get_by_role("link", name="Edit Łukasz <Rex>").click()
     phone.get_by_role("button", name="Show the personal link").click()

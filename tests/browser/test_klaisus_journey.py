@@ -175,7 +175,7 @@ def take_the_cache_at_the_second_attempt(table):
     expect(table.question.get_by_role("button")).to_have_text(["North", "East"])
     table.tap("East")
     table.go_on_to("Organiser", "Charge")
-    table.tap("End Charges", "None: continue")
+    table.tap("End Charges")
     table.shows("Who has more models")
     table.press(table.question.get_by_role("button", name="Defender"))
 
