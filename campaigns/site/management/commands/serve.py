@@ -39,8 +39,7 @@ class Command(BaseCommand):
             server = create_server(
                 site(lan_urls[0] if lan_urls else None),
                 sockets=[listener],
-                # Python runs one thread at a time: more of them only slow a busy site down.
-                threads=4,
+                threads=8,
                 max_request_body_size=MAX_REQUEST_BYTES,
                 # The first-run page must see these headers to know that a proxy is there.
                 clear_untrusted_proxy_headers=False,
