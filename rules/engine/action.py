@@ -4,8 +4,8 @@ A rule is straight-line code. When it asks something that nobody has answered ye
 and the rule is later run again from its start with one more answer.
 """
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Generic, NoReturn, TypeVar
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Generic, NoReturn, TypeAlias, TypeVar
 
 from msgspec import UNSET, Struct, structs
 
@@ -30,6 +30,9 @@ from rules.engine.responders import Responder
 
 State = TypeVar("State")
 Event = TypeVar("Event")
+
+Decider: TypeAlias = Callable[[State, Question], Value | None]
+"""A responder that needs the state reached so far. It is asked first, and never for a roll."""
 
 
 class Refusal(Struct, frozen=True):
@@ -60,6 +63,7 @@ class Action(Generic[State, Event]):
         answers: Sequence[Answer] = (),
         responders: Sequence[Responder] = (),
         allowed: Collection[str] = (),
+        decide: Decider[State] | None = None,
     ) -> None:
         self.state = state
         """The state after the events emitted so far."""
@@ -70,6 +74,7 @@ class Action(Generic[State, Event]):
         self._given = list(answers)
         self._responders = responders
         self._allowed = allowed
+        self._decide: Decider[State] | None = decide
 
     def emit(self, event: Event) -> None:
         self.state = self._apply(self.state, event)
@@ -148,10 +153,15 @@ class Action(Generic[State, Event]):
         return None
 
     def _from_responders(self, question: Question) -> Answer:
-        for respond in self._responders:
-            value = respond(question)
+        for value in self._offers(question):
             if value is not None:
                 if not question.accepts(value):
                     raise ValueError(f"{value!r} does not answer {question!r}")
                 return Answer(question.key, value, Source.APP)
         raise UnansweredError(question)
+
+    def _offers(self, question: Question) -> Iterator[Value | None]:
+        if self._decide and not isinstance(question, Roll):
+            yield self._decide(self.state, question)
+        for respond in self._responders:
+            yield respond(question)

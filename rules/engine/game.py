@@ -7,7 +7,15 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from rules.engine.action import Action, Event, Refusal, RefusedError, State, UnansweredError
+from rules.engine.action import (
+    Action,
+    Decider,
+    Event,
+    Refusal,
+    RefusedError,
+    State,
+    UnansweredError,
+)
 from rules.engine.questions import Answer, Question, Shown
 from rules.engine.responders import Responder
 
@@ -62,8 +70,9 @@ class Game(Generic[State, Command, Event]):
         answers: Sequence[Answer] = (),
         responders: Sequence[Responder] = (),
         allowed: Collection[str] = (),
+        decide: Decider[State] | None = None,
     ) -> Outcome[State, Event]:
-        act = Action(state, self.apply, answers, responders, allowed)
+        act = Action(state, self.apply, answers, responders, allowed, decide)
         question, refusal = None, None
         try:
             self.perform(act, command)
