@@ -4,7 +4,7 @@ Each function acts on the ``Battle`` as it was read, and brings that object up t
 else has written since, it raises ``StaleError`` and nothing is stored.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import SystemRandom
 from typing import Any, TypeAlias
 
@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from campaigns.battles import history
 from campaigns.battles.games import game_of
 from campaigns.battles.models import MAX_TITLE_LENGTH, Battle, Entry, Seat, Step
-from campaigns.battles.records import STATUS_AFTER, Breach, encode
+from campaigns.battles.records import STATUS_AFTER, Automatic, Breach, encode
 from rosters.models import Group, Player
 from rosters.versions import RefusedError
 from rules.engine.game import Outcome
@@ -48,8 +48,9 @@ def start_battle(
     *,
     app_dice: bool = True,
     best_reroll: bool = True,
+    automatic: Collection[str] = (),
 ) -> Battle:
-    """Freeze a starting state. ``seats`` says who holds each side."""
+    """Freeze a starting state. ``seats`` says who holds each side, ``automatic`` the app's."""
     start = encode(state)
     battle = Battle.objects.create(
         group=group,
@@ -65,6 +66,7 @@ def start_battle(
         for side, player in (seats or {}).items()
         if player
     )
+    set_automatic(battle, automatic)
     return battle
 
 
@@ -171,6 +173,14 @@ def share_seats(battle: Battle, holder: Player, *, shared: bool) -> None:
     _require_live(battle)
     if battle.seats.filter(player=holder).exclude(shared=shared).update(shared=shared):
         _append(battle, Entry(step=Step.SHARING, command=encode({"shared": shared}), author=holder))
+
+
+def set_automatic(battle: Battle, sides: Collection[str], author: Player | None = None) -> None:
+    """Have the app play these sides, and no others."""
+    _require_live(battle)
+    chosen = Automatic(tuple(sorted(set(sides))))
+    if chosen.sides != history.head_of(battle).automatic:
+        _append(battle, Entry(step=Step.AUTOMATIC, command=encode(chosen), author=author))
 
 
 def note_hand_over(battle: Battle, author: Player) -> None:

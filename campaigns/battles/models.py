@@ -83,6 +83,8 @@ class Step(models.TextChoices):
     SETTINGS = "settings", _("Dice settings changed")
     SHARING = "sharing", _("Sharing of devices changed")
     HAND_OVER = "hand-over", _("Device handed to the alien player")
+    AUTOMATIC = "automatic", _("The app's sides changed")
+    PAUSE = "pause", _("The app was paused")
     FINISH = "finish", _("Result recorded")
     ABANDON = "abandon", _("Battle abandoned")
     REOPEN = "reopen", _("Battle reopened")
@@ -105,6 +107,9 @@ class Entry(models.Model):
         blank=True, help_text="Now and then, the state after a command, to keep undo quick."
     )
     author = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    automatic = models.BooleanField(
+        default=False, help_text="Its command is the app's, whoever answered its questions."
+    )
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -17,6 +17,12 @@ class Breach(Struct, frozen=True):
     rule: str = ""
 
 
+class Automatic(Struct, frozen=True):
+    """The sides that the app plays from now on."""
+
+    sides: tuple[str, ...]
+
+
 class Head(Struct, frozen=True, omit_defaults=True):
     """Which commands count. Acting after an undo drops the undone ones from the spans."""
 
@@ -26,6 +32,10 @@ class Head(Struct, frozen=True, omit_defaults=True):
     """The version of the last command in force, or 0 at the start."""
     pending: int | None = None
     """The version of the entry that holds a half-finished command."""
+    automatic: tuple[str, ...] = ()
+    """The sides that the app plays. An undo does not change them."""
+    paused: bool = False
+    """Whether the app waits for a tap before each step, until it is told to play on."""
 
     @property
     def tip(self) -> int:
@@ -41,14 +51,17 @@ class Head(Struct, frozen=True, omit_defaults=True):
     def after(self, entry: Entry) -> "Head":
         match entry.step:
             case Step.COMMAND if self.spans and self.position == self.tip:
-                return Head((*self.spans[:-1], (self.spans[-1][0], entry.version)), entry.version)
+                spans = (*self.spans[:-1], (self.spans[-1][0], entry.version))
+                return replace(self, spans=spans, position=entry.version, pending=None)
             case Step.COMMAND:
                 spans = (*self.until(self.position), (entry.version, entry.version))
-                return Head(spans, entry.version)
+                return replace(self, spans=spans, position=entry.version, pending=None)
             case Step.PENDING:
                 return replace(self, pending=entry.version)
             case Step.UNDO | Step.REDO:
-                return Head(self.spans, entry.target or 0)
+                return replace(self, position=entry.target or 0, pending=None)
+            case Step.AUTOMATIC:
+                return replace(self, automatic=decode(entry.command, Automatic).sides)
             case Step.SETTINGS | Step.SHARING | Step.HAND_OVER:
                 return self
             case _:
