@@ -11,12 +11,29 @@ from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.overview import can_act
 from rules.klaisus.battle.set_up import deploy_armies, wander
-from rules.klaisus.battle.state import TURN, MoveKind, Phase
+from rules.klaisus.battle.state import TURN, BattleState, MoveKind, Phase
 from rules.klaisus.muster import Side
 
 LAST_ROUND = 7
 GOES_ON = {5: 3, 6: 4}
 """After each of these rounds of a battle of random length, the roll needed to play another."""
+
+
+def awaited(state: BattleState) -> Side | None:
+    """The side that gives the next command. None only once the battle is over.
+
+    The Attacker opens the deployment, which then asks each side for its own positions. In the
+    Fight phase it is whoever picks the next unit. The side whose turn it is ends every phase,
+    and with the Morale phase has both sides' remaining tests taken.
+    """
+    if state.over:
+        return None
+    if state.phase is Phase.DEPLOYMENT:
+        return Side.ATTACKER
+    if state.phase is Phase.INTERLUDE:
+        return Side.DEFENDER
+    due = can_act(state) if state.phase is Phase.FIGHT else ()
+    return due[0].side if due else state.side
 
 
 def deploy(act: Act, command: Deploy) -> None:
