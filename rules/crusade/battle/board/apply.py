@@ -34,6 +34,8 @@ def apply_board(state: BattleState, event: ev.BoardEvent) -> BattleState:
         case ev.Activated():
             state = hand_over(state, state.figures[event.piece].side, (event.piece,))
             return with_activity(state, event.piece, stirred=True)
+        case ev.StoodDown():
+            return with_activity(state, event.figure, finished=True)
         case ev.DoorSet():
             state = _note_opener(state, event.by, event.door) if event.by else state
             others = without(board.open_doors, event.door)

@@ -7,10 +7,10 @@ from rules.crusade.battle import allowance
 from rules.crusade.battle.aliens import bring_on, spare
 from rules.crusade.battle.board import events as ev
 from rules.crusade.battle.board import positions as at
-from rules.crusade.battle.board.commands import LayBlips, LookAtBlips, Token
+from rules.crusade.battle.board.commands import LayBlips, LookAtBlips, StandDown, Token
 from rules.crusade.battle.board.squares import free_square
 from rules.crusade.battle.board.state import Blip
-from rules.crusade.battle.checks import Act, allows
+from rules.crusade.battle.checks import Act, allows, enforce, figure_on_board
 from rules.crusade.battle.events import Arrival
 from rules.crusade.battle.state import Activity, BattleState, Figure
 from rules.crusade.board import paths, sight
@@ -87,6 +87,14 @@ def note_entry(act: Act, marine: Figure) -> None:
     if board is None or board in state.board.scanned or board in dict(state.board.entered):
         return
     act.emit(ev.BoardEntered(board, marine.id) if state.board.unlaid else ev.BoardScanned(board))
+
+
+def stand_down(act: Act, command: StandDown) -> None:
+    marine = figure_on_board(act, command.figure)
+    if marine.id not in dict(act.state.board.entered).values():
+        act.impossible("no-scan", _("No board is waiting to be scanned."), "blips")
+    enforce(act, allowance.against_acting(act.state, marine))
+    act.emit(ev.StoodDown(marine.id))
 
 
 def is_last_board(state: BattleState) -> bool:

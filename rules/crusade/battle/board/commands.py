@@ -28,6 +28,12 @@ class OpenDoor(BoardAction, frozen=True, tag="open-door"):
     door: Edge
 
 
+class StandDown(BoardAction, frozen=True, tag="stand-down"):
+    """The marine who entered a new board does no more this turn, so that it can be scanned."""
+
+    figure: str
+
+
 class MoveBlip(BoardAction, frozen=True, tag="move-blip"):
     blip: str
     path: tuple[Square, ...]
@@ -50,4 +56,4 @@ class LookAtBlips(BoardAction, frozen=True, tag="look-at-blips"):
     blips: tuple[str, ...]
 
 
-BoardCommand = Turn | OpenDoor | MoveBlip | LayBlips | Reinforce | LookAtBlips
+BoardCommand = Turn | OpenDoor | StandDown | MoveBlip | LayBlips | Reinforce | LookAtBlips

@@ -41,6 +41,12 @@ class Activated(_Event, frozen=True, tag="activated"):
     piece: str
 
 
+class StoodDown(_Event, frozen=True, tag="stood-down"):
+    """It gives up the rest of its activation."""
+
+    figure: str
+
+
 class DoorSet(_Event, frozen=True, tag="door-set"):
     door: Edge
     open: bool
@@ -105,6 +111,7 @@ BoardEvent = (
     | Placed
     | Turned
     | Activated
+    | StoodDown
     | DoorSet
     | BoardEntered
     | BoardScanned

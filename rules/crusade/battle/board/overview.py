@@ -192,15 +192,21 @@ def scan_due(state: BattleState) -> Scan | None:
     if state.over or not state.board.entered:
         return None
     board, name = state.board.entered[0]
-    marine = state.figures[name]
-    can = overview.abilities(state, marine)
-    busy = (
-        can.move
-        or any(targets(state, name, weapon) for weapon in can.weapons)
-        or (can.fight and opponents(state, name))
-    )
     squares = tuple(at.hidden_squares(state, board))
-    return Scan(board, marine, not busy, blips.is_last_board(state), squares)
+    return Scan(board, state.figures[name], scan_ready(state), blips.is_last_board(state), squares)
+
+
+def scan_ready(state: BattleState) -> bool:
+    """Whether a board waits for its blips, and the marine who entered it has nothing left to do."""
+    if state.over or not state.board.entered:
+        return False
+    marine = state.figures[state.board.entered[0][1]]
+    can = overview.abilities(state, marine)
+    return not marine.activity.begun or not (
+        can.move
+        or any(targets(state, marine.id, weapon) for weapon in can.weapons)
+        or (can.fight and opponents(state, marine.id))
+    )
 
 
 def entry_squares(state: BattleState, kind: Kind) -> list[Square]:

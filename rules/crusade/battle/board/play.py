@@ -51,6 +51,8 @@ def perform_board(act: Act, command: on.BoardCommand) -> None:
             _turn(act, command)
         case on.OpenDoor():
             _open_door(act, command)
+        case on.StandDown():
+            blips.stand_down(act, command)
         case on.MoveBlip():
             walking.move_blip(act, command)
         case on.LayBlips():
