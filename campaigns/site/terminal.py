@@ -1,7 +1,5 @@
-"""What the site's commands share: the user's language, and a database that is ready."""
+"""What the site's commands share: a database that is ready."""
 
-import locale
-import os
 from pathlib import Path
 
 from django.core.management import CommandError, call_command
@@ -12,12 +10,6 @@ from django.utils.translation import gettext as _
 from campaigns.site import backups
 
 DEFAULT_PORT = 8000
-
-
-def terminal_language() -> str:
-    # Windows sets none of these variables, and names its locales like "French_France".
-    names = (*map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")), locale.getlocale()[0])
-    return "fr" if next(filter(None, names), "").lower().startswith("fr") else "en"
 
 
 def prepare_database() -> None:

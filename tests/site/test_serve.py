@@ -11,7 +11,7 @@ import pytest
 from campaigns.site.cli import with_default_command
 from campaigns.site.management.commands.serve import Command
 from campaigns.site.network import likeliest_first
-from campaigns.site.terminal import terminal_language
+from rules.management.terminal import terminal_language
 
 
 def failure(process):

@@ -6,8 +6,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaigns.demo import add_sample_campaign
-from campaigns.site.terminal import prepare_database, terminal_language
+from campaigns.site.terminal import prepare_database
 from rosters.groups.ownership import create_owners_group, site_owner
+from rules.management.terminal import terminal_language
 
 
 class Command(BaseCommand):

@@ -6,8 +6,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaigns.archive.exporting import export_group
-from campaigns.site.terminal import prepare_database, terminal_language
+from campaigns.site.terminal import prepare_database
 from rosters.models import Group
+from rules.management.terminal import terminal_language
 
 
 class Command(BaseCommand):

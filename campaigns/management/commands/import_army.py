@@ -7,11 +7,12 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from campaigns.site.terminal import prepare_database, terminal_language
+from campaigns.site.terminal import prepare_database
 from rosters.armies.importing import MAX_ROSTER_BYTES, Imported, UnreadableRosterError, read_roster
 from rosters.armies.importing.summary import as_json, as_lines, without_units
 from rosters.armies.writes import create_army
 from rosters.models import Group, Player
+from rules.management.terminal import terminal_language
 
 Named = TypeVar("Named", Group, Player)
 

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from campaigns.archive.files import ArchiveError
 from campaigns.archive.importing import import_group
 from campaigns.archive.reading import read_group
-from campaigns.site.terminal import prepare_database, terminal_language
+from campaigns.site.terminal import prepare_database
 from rosters.groups.ownership import site_owner, stored_username
 from rules.crusade.lineup import MAX_NAME_LENGTH
+from rules.management.terminal import terminal_language
 
 
 class Command(BaseCommand):

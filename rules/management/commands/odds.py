@@ -1,13 +1,12 @@
 """``odds``: the exact chances of an attack. It needs no database."""
 
 import json
-import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from rules.crusade.cards import Equipment
 from rules.crusade.facing import Arc
@@ -20,22 +19,13 @@ from rules.crusade.skills import SKILLS, Skill
 from rules.engine.chances import percent
 from rules.engine.dice import Die
 from rules.management import attack
+from rules.management.terminal import RulesCommand
 
 
-class Command(BaseCommand):
+class Command(RulesCommand):
     help = "Prints the exact odds of an attack, when each side plays its best re-rolls."
-    requires_system_checks = []
-
-    def run_from_argv(self, argv: list[str]) -> None:
-        try:
-            super().run_from_argv(argv)
-        except CommandError as error:
-            self.stderr.write(str(error))
-            sys.exit(2)
 
     def add_arguments(self, parser: CommandParser) -> None:
-        # Raise a bad flag as an error of one line, instead of printing the usage before it.
-        parser.called_from_command_line = False
         attacks = parser.add_subparsers(dest="mode", required=True)
 
         fire = attacks.add_parser(Mode.FIRE.value, help="a shot in Space Crusade")

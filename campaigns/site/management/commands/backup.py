@@ -6,7 +6,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaigns.site.backups import back_up
-from campaigns.site.terminal import sqlite_file, terminal_language
+from campaigns.site.terminal import sqlite_file
+from rules.management.terminal import terminal_language
 
 
 class Command(BaseCommand):

@@ -12,7 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaigns.site.backups import back_up_before_upgrade
-from campaigns.site.terminal import terminal_language
+from rules.management.terminal import terminal_language
 
 
 class Command(migrate.Command):

@@ -5,9 +5,10 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from campaigns.site.terminal import DEFAULT_PORT, prepare_database, terminal_language
+from campaigns.site.terminal import DEFAULT_PORT, prepare_database
 from rosters.addresses import site_address
 from rosters.groups.ownership import password_reset_path, setup_code, site_owner, stored_username
+from rules.management.terminal import terminal_language
 
 
 class Command(BaseCommand):

@@ -15,10 +15,11 @@ from django.utils.translation import gettext as _
 from waitress.server import create_server
 
 from campaigns.site.network import lan_addresses
-from campaigns.site.terminal import DEFAULT_PORT, prepare_database, terminal_language
+from campaigns.site.terminal import DEFAULT_PORT, prepare_database
 from rosters.addresses import LAN_URL
 from rosters.groups import qr
 from rosters.groups.ownership import is_claimed, setup_code
+from rules.management.terminal import terminal_language
 
 MAX_REQUEST_BYTES = 64 * 1024 * 1024
 

@@ -1,0 +1,34 @@
+"""What commands share: the user's language, and errors of one line."""
+
+import locale
+import os
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+BAD_FLAGS = 2
+"""The exit status that argparse gives."""
+
+
+def terminal_language() -> str:
+    # Windows sets none of these variables, and names its locales like "French_France".
+    names = (*map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")), locale.getlocale()[0])
+    return "fr" if next(filter(None, names), "").lower().startswith("fr") else "en"
+
+
+class RulesCommand(BaseCommand):
+    """It needs no database, and answers a bad flag with one line instead of its usage."""
+
+    requires_system_checks = []
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        self._called_from_command_line = False
+        return super().create_parser(prog_name, subcommand, **kwargs)
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            super().run_from_argv(argv)
+        except CommandError as error:
+            self.stderr.write(str(error))
+            sys.exit(BAD_FLAGS)
