@@ -128,33 +128,52 @@ def missile_squares(state: BattleState, figure: str) -> frozenset[Square]:
     return view(state, figure, all_round=True).difference(*own)
 
 
-def targets(state: BattleState, figure: str, weapon: Weapon | None = None) -> tuple[Target, ...]:
+def in_sights(state: BattleState, firer: Figure, weapon: Weapon) -> list[Figure]:
     """Whom it can fire at, turning if need be: its enemies first."""
+    near = sight.field_of_view(at.layout(state), at.cover(firer))
+    return [
+        target
+        for target in overview.targets(state, firer)
+        if not near.isdisjoint(squares := at.cover(target))
+        and reading.may_fire_at(
+            state, aiming.turned_to(state, firer, squares, weapon), target, weapon
+        )
+    ]
+
+
+def in_reach(state: BattleState, attacker: Figure) -> list[Figure]:
+    """Whom it can fight hand to hand, turning if need be."""
+    diagonally = has_blades(plans.fighter(state, attacker))
+    return [
+        target
+        for target in overview.targets(state, attacker)
+        if at.touching(state, attacker, target, diagonally=diagonally)
+        and reading.may_strike(
+            state,
+            aiming.turned_to(state, attacker, at.cover(target)),
+            target,
+            diagonally=diagonally,
+        )
+    ]
+
+
+def targets(state: BattleState, figure: str, weapon: Weapon | None = None) -> tuple[Target, ...]:
+    """Those ``in_sights``, with the odds of a plain shot."""
     firer = state.figures[figure]
     weapon = weapon or plans.next_weapon(state, firer)
-    found = []
-    for target in overview.targets(state, firer) if weapon else ():
-        turned = aiming.turned_to(state, firer, at.cover(target), weapon)
-        if reading.may_fire_at(state, turned, target, weapon):
-            arc = reading.arc_of(target, [firer])
-            shot = Fire(figure, target.id, arc, weapon=weapon)
-            found.append(_target(state, shot, target, turns=turned.facing is not firer.facing))
-    return tuple(found)
+    return tuple(
+        _target(state, Fire(figure, each.id, reading.arc_of(each, [firer]), weapon=weapon), each)
+        for each in (in_sights(state, firer, weapon) if weapon else ())
+    )
 
 
 def opponents(state: BattleState, figure: str) -> tuple[Target, ...]:
-    """Whom it can fight hand to hand, turning if need be."""
+    """Those ``in_reach``, with the odds of a plain attack."""
     attacker = state.figures[figure]
-    diagonally = has_blades(plans.fighter(state, attacker))
-    found = []
-    for target in overview.targets(state, attacker):
-        if at.touching(state, attacker, target, diagonally=diagonally):
-            turned = aiming.turned_to(state, attacker, at.cover(target))
-            if reading.may_strike(state, turned, target, diagonally=diagonally):
-                fight = Fight(figure, target.id, reading.arc_of(target, [attacker]))
-                turns = turned.facing is not attacker.facing
-                found.append(_target(state, fight, target, turns=turns))
-    return tuple(found)
+    return tuple(
+        _target(state, Fight(figure, each.id, reading.arc_of(each, [attacker])), each)
+        for each in in_reach(state, attacker)
+    )
 
 
 def partners(state: BattleState, figure: str, target: str) -> tuple[Figure, ...]:
@@ -204,8 +223,8 @@ def scan_ready(state: BattleState) -> bool:
     can = overview.abilities(state, marine)
     return not marine.activity.begun or not (
         can.move
-        or any(targets(state, marine.id, weapon) for weapon in can.weapons)
-        or (can.fight and opponents(state, marine.id))
+        or any(in_sights(state, marine, weapon) for weapon in can.weapons)
+        or (can.fight and in_reach(state, marine))
     )
 
 
@@ -282,6 +301,9 @@ def _follow(state: BattleState, piece: Figure | Blip, path: Path) -> Route:
     return Route(path, facing, spotted, docks, opened)
 
 
-def _target(state: BattleState, attack: Fire | Fight, target: Figure, *, turns: bool) -> Target:
+def _target(state: BattleState, attack: Fire | Fight, target: Figure) -> Target:
+    attacker = state.figures[attack.figure]
+    weapon = attack.weapon if isinstance(attack, Fire) else None
+    turned = aiming.turned_to(state, attacker, at.cover(target), weapon)
     arc = effective_arc(plans.fighter(state, target), attack.arc, state.muster.options)
-    return Target(target, arc, overview.odds(state, attack), turns)
+    return Target(target, arc, overview.odds(state, attack), turned.facing is not attacker.facing)
