@@ -1,5 +1,7 @@
 """A group's home page: battles to resume, and the campaigns and single games of both kinds."""
 
+from uuid import uuid4
+
 from django.db.models import Count, Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -31,6 +33,7 @@ def group_home(request: HttpRequest, group_id: int) -> HttpResponse:
     squads = me.group.squads.filter(archived=False).select_related("player")
     context = {
         "me": me,
+        "token": uuid4(),
         "klaisus": overview(me.group),
         "under_way": under_way,
         "campaigns": [

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from hashlib import sha256
+from uuid import UUID
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -19,6 +21,14 @@ def seen_in(request: HttpRequest) -> Seen:
         int(version) if version.isdecimal() and len(version) < 10 else -1,
         sha256(ascii((request.path, fields)).encode()).hexdigest(),
     )
+
+
+def token_in(request: HttpRequest) -> UUID:
+    """What makes a one-button creation harmless to repeat."""
+    try:
+        return UUID(request.POST.get("token", ""))
+    except ValueError:
+        raise BadRequest(_("This form is incomplete. Reload the page.")) from None
 
 
 def is_repeat(request: HttpRequest, subject: Versioned) -> bool:

@@ -10,7 +10,7 @@ from typing import IO, Any
 import msgspec
 from django.utils.translation import gettext as _
 
-FORMAT = 1
+FORMAT = 2
 MEGABYTE = 1024 * 1024
 MAX_UPLOAD_MEGABYTES = 30
 MAX_DEPTH = 40

@@ -64,8 +64,9 @@ def _rows(table: Table, listed: object, earlier: Mapping[Any, Rows]) -> Rows:
     if not isinstance(listed, list):
         raise DamagedError(table.name)
     rows: Rows = {}
-    for position, values in enumerate(listed, 1):
+    for position, given in enumerate(listed, 1):
         place = f"{table.name} {position}"
+        values = {**table.added, **given} if isinstance(given, dict) else given
         _require_keys(place, values, {"id", *table.columns})
         if type(values["id"]) is not int or values["id"] in rows:
             raise DamagedError(place, "id")

@@ -34,6 +34,8 @@ class Table:
     """The text fields that hold JSON, whose type depends on the battle's game."""
     path: str = "group"
     """How a row leads to its group."""
+    added: Mapping[str, Any] = field(default_factory=dict)
+    """The columns that an older file lacks, each with the value that it then takes."""
 
     @cached_property
     def columns(self) -> dict[str, "Field[Any, Any]"]:
@@ -101,8 +103,10 @@ TABLES = (
         {
             "muster_data": klaisus_muster.Muster,
             "roles_data": klaisus.Roles,
+            "automatic_data": tuple[klaisus_muster.Side, ...],
             "result_data": klaisus_muster.Result | None,
         },
+        added={"automatic": []},
     ),
     Table(
         "klaisus_own_missions",

@@ -28,8 +28,8 @@ class Charter:
 
     name: str
     squads: Sequence[Squad]
-    alien_player: Player | str
-    """A name adds somebody to the group."""
+    alien_player: Player | str | None
+    """A name adds somebody to the group. None is the app."""
     options: Options = field(default_factory=Options)
     alien_start: AlienStart = field(default_factory=AlienStart)
     on_board: bool = False

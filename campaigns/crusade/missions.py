@@ -1,6 +1,6 @@
 """Writes to missions: setting one up, recording or correcting its result, and removing it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from uuid import UUID, uuid4
@@ -11,18 +11,20 @@ from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from campaigns.battles import history, log
-from campaigns.boards.library import Listing
+from campaigns.boards.library import Listing, next_ready, ready_listing
 from campaigns.crusade.standings import is_ready, squads_of
 from campaigns.models import CrusadeCampaign, CrusadeMission
-from campaigns.models.crusade import MAX_SQUADS, MAX_TITLE_LENGTH
+from campaigns.models.crusade import MAX_SQUADS
+from campaigns.models.shared import MAX_TITLE_LENGTH
 from rosters.models import Group, Player, Squad
 from rosters.squads import careers
-from rosters.versions import RefusedError, Seen, changing, check, lock
+from rosters.squads.suggestions import raise_squad
+from rosters.versions import RefusedError, Seen, changing, lock
 from rules.crusade.battle.game import report
 from rules.crusade.battle.state import begin
 from rules.crusade.board.mission import goal_text
 from rules.crusade.careers.alien import AlienCareer
-from rules.crusade.careers.records import with_result, without_result
+from rules.crusade.careers.records import BuyRank, with_result, without_result
 from rules.crusade.debrief import Debrief, alien_result, squad_results
 from rules.crusade.lineup import ALIEN, Muster
 from rules.crusade.options import Options
@@ -34,7 +36,10 @@ class Briefing:
     title: str = ""
     squads: Sequence[Squad]
     """In turn order."""
-    alien_player: Player
+    alien_player: Player | None
+    """None is the app."""
+    automatic: Collection[Squad] = ()
+    """The squads that the app plays."""
     primary: str = ""
     secondary: str = ""
     secondary_announced: bool = False
@@ -63,6 +68,8 @@ def start_mission(campaign: CrusadeCampaign, briefing: Briefing) -> CrusadeMissi
             raise RefusedError(text % {"squad": squad})
     if campaign.alien_career.flagged:
         raise RefusedError(_("The alien player must first settle a rank that is no longer earned."))
+    if campaign.alien_player_id is None:
+        _buy_ranks(campaign)
     mission = CrusadeMission(group=campaign.group, campaign=campaign)
     squads = [enlisted[squad.pk] for squad in briefing.squads]
     return _start(mission, briefing, squads, campaign.options, campaign.alien_career)
@@ -77,6 +84,19 @@ def start_one_off(
     if existing := group.crusade_missions.filter(token=briefing.token).first():
         return existing
     return _start(CrusadeMission(group=group), briefing, briefing.squads, options, alien)
+
+
+@transaction.atomic
+def take_on_the_app(player: Player, token: UUID) -> CrusadeMission:
+    """A one-off of the next ready mission. A player who has no squad is given one."""
+    group = Group.objects.select_for_update().get(pk=player.group_id)
+    squad = player.squads.filter(archived=False).first() or raise_squad(player)
+    finished = group.crusade_missions.filter(campaign=None, debrief_data__isnull=False)
+    key = next_ready(set(finished.values_list("board_key", flat=True))) or next_ready(played=())
+    briefing = Briefing(
+        board=ready_listing(key), squads=[squad], alien_player=None, refereed=True, token=token
+    )
+    return start_one_off(group, briefing, Options(), AlienCareer())
 
 
 def clear_the_table(campaign: CrusadeCampaign) -> None:
@@ -156,15 +176,20 @@ def remove_mission(mission: CrusadeMission, seen: Seen | None = None) -> None:
     """Call off an open mission, or take a result out of every career. Its battle goes with it."""
     if campaign := mission.campaign:
         lock(campaign)
-    lock(mission)
-    if seen:
-        check(mission, seen)
+    lock(mission, seen)
     if campaign and not mission.open:
         for squad in _squads_in(mission):
             careers.remove_result(squad, mission.reference)
         with changing(campaign):
             campaign.alien_history = without_result(campaign.alien_history, mission.reference)
     _delete(mission)
+
+
+def _buy_ranks(campaign: CrusadeCampaign) -> None:
+    """As a campaign's alien player, the app spends its marks on rank whenever it can."""
+    while campaign.alien_career.can_buy_rank:
+        with changing(campaign):
+            campaign.alien_history = (*campaign.alien_history, BuyRank())
 
 
 def _start(
@@ -176,6 +201,16 @@ def _start(
 ) -> CrusadeMission:
     if not 1 <= len(squads) <= MAX_SQUADS:
         raise RefusedError(_("Pick one, two or three squads."))
+    holders = {one.key: None if one in briefing.automatic else one.player for one in squads}
+    holders[ALIEN] = briefing.alien_player
+    automatic = [side for side, holder in holders.items() if holder is None]
+    if automatic and not (briefing.board and briefing.refereed):
+        raise RefusedError(
+            _(
+                "The app plays a side only on the on-screen board. Pick a mission from the list "
+                "and have the app referee it, or give every side to a player."
+            )
+        )
     mission.token = briefing.token
     muster = Muster(
         title=briefing.title,
@@ -183,7 +218,7 @@ def _start(
         secondary=briefing.secondary,
         secondary_announced=briefing.secondary_announced,
         squads=tuple(careers.lineup(squad, options) for squad in squads),
-        alien=alien.lineup(briefing.alien_player.name),
+        alien=alien.lineup(briefing.alien_player.name if briefing.alien_player else ""),
         options=options,
     )
     if briefing.board:
@@ -191,9 +226,14 @@ def _start(
         muster = _on_board(muster, briefing.board, refereed=briefing.refereed)
     mission.muster = muster
     if briefing.refereed:
-        seats = {squad.key: squad.player for squad in squads} | {ALIEN: briefing.alien_player}
         mission.battle = log.start_battle(
-            mission.group, "crusade", muster.title, begin(muster), seats, app_dice=briefing.app_dice
+            mission.group,
+            "crusade",
+            muster.title,
+            begin(muster),
+            holders,
+            app_dice=briefing.app_dice,
+            automatic=automatic,
         )
     mission.save()
     return mission

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from campaigns.crusade.standings import enlistments_of, standings, victory
 from campaigns.models import CrusadeCampaign, CrusadeEnlistment, CrusadeMission
+from campaigns.models.shared import APP
 from rosters.squads import careers
 from rules.crusade.awards import Award, leaderless
 from rules.crusade.careers.alien import alien_differences
@@ -56,10 +57,14 @@ class SideResult:
         return _("The score is too low to keep a rank.")
 
 
+def alien_name(muster: Muster) -> str:
+    return muster.alien.player or APP.name
+
+
 def side_results(muster: Muster, debrief: Debrief) -> list[SideResult]:
     """The squads in turn order, then the alien."""
     sides = [(squad.key, squad.name, squad.player, str(squad.chapter)) for squad in muster.squads]
-    sides.append((ALIEN, _("Aliens"), muster.alien.player, ALIEN))
+    sides.append((ALIEN, _("Aliens"), alien_name(muster), ALIEN))
     scores, awards, overrulings = debrief.scores, debrief.awards, debrief.overrulings
     bereft = leaderless(muster, debrief.report)
     return [

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.models import CrusadeCampaign, CrusadeEnlistment, CrusadeMission
+from campaigns.models.shared import APP, App
 from rosters.models import Player, Squad
 from rosters.squads import careers
 from rules.crusade.careers.alien import AlienCareer
@@ -23,7 +24,7 @@ class Standing:
     """One side of a campaign. Missions, wins and points count this campaign alone."""
 
     name: str
-    player: Player
+    player: Player | App
     squad: Squad | None
     """None for the alien."""
     left: bool
@@ -75,7 +76,7 @@ def standings(
     played = [record for record in campaign.alien_history if isinstance(record, Result)]
     references = {result.reference for result in played}
     sides = [_squad(one, references, campaign.options) for one in enlistments]
-    sides.append(_alien(campaign.alien_player, campaign.alien_career, played))
+    sides.append(_alien(campaign.alien_side, campaign.alien_career, played))
     return sorted(sides, key=lambda side: (side.left, -side.rank, -side.wins, -side.points))
 
 
@@ -110,11 +111,11 @@ def _squad(enlistment: CrusadeEnlistment, references: set[str], options: Options
     )
 
 
-def _alien(player: Player, career: AlienCareer, results: Sequence[Result]) -> Standing:
+def _alien(player: Player | App, career: AlienCareer, results: Sequence[Result]) -> Standing:
     due = []
     if career.flagged:
         due.append(Decision(Topic.FLAGGED, _("Settle a rank that is no longer earned.")))
-    if career.can_buy_rank:
+    if career.can_buy_rank and player is not APP:
         due.append(Decision(Topic.BADGES, _("Buy a rank with marks of Chaos, or save them.")))
     return Standing(
         name=_("Aliens"),

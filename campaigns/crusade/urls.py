@@ -7,6 +7,7 @@ app_name = "crusade"
 urlpatterns = [
     path("groups/<int:group_id>/crusades/new/", campaigns.new, name="new"),
     path("groups/<int:group_id>/one-off/", missions.one_off, name="one_off"),
+    path("groups/<int:group_id>/crusades/try/", missions.against_the_app, name="try"),
     path("groups/<int:group_id>/sample/", sample.add, name="sample"),
     path("groups/<int:group_id>/sample/remove/", sample.remove, name="remove_sample"),
     path("crusades/<int:campaign_id>/", campaigns.detail, name="campaign"),

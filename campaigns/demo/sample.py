@@ -36,6 +36,7 @@ TOKEN = UUID("5a3b1e00-0000-4000-8000-000000000001")
 MISSIONS = 4
 _ONE_OFF = uuid5(TOKEN, "one-off")
 _ON_BOARD = uuid5(TOKEN, "on-board")
+_SOLO = uuid5(TOKEN, "solo")
 _SKILLS = (
     Skill(Talent.CAUTIOUS),
     Skill(Talent.XENOS_HUNTER, Race.ORK),
@@ -63,13 +64,15 @@ def add_sample_campaign(group: Group) -> CrusadeCampaign:
         _squad(group, "Bruno", _("The Bastion"), Chapter.IMPERIAL_FISTS),
         _squad(group, "Chloé", _("Azure Lance"), Chapter.ULTRAMARINES),
     ]
-    charter = campaigns.Charter(_("The Silent Hulk (sample)"), squads, _player(group, "Damien"))
+    alien = _player(group, "Damien")
+    charter = campaigns.Charter(_("The Silent Hulk (sample)"), squads, alien)
     campaign = campaigns.create_campaign(group, charter, TOKEN)
     _play_typed_missions(campaign, *squads)
     _play_refereed_mission(campaign, squads)
     _leave_a_battle_to_try(campaign, squads[0])
-    _leave_a_board_to_try(campaign, squads[1])
-    add_klaisus_sample(group, [*(squad.player for squad in squads), campaign.alien_player], TOKEN)
+    _leave_a_board_to_try(squads[1], alien, _ON_BOARD)
+    _leave_a_board_to_try(squads[2], None, _SOLO)
+    add_klaisus_sample(group, [*(squad.player for squad in squads), alien], TOKEN)
     return campaign
 
 
@@ -83,7 +86,7 @@ def remove_sample_campaign(campaign: CrusadeCampaign) -> None:
         if any(one.result.reference == first for one in careers.career(squad).missions[:1])
     ]
     players = {campaign.alien_player, *(squad.player for squad in squads)}
-    for mission in group.crusade_missions.filter(token__in=(_ONE_OFF, _ON_BOARD)):
+    for mission in group.crusade_missions.filter(token__in=(_ONE_OFF, _ON_BOARD, _SOLO)):
         missions.remove_mission(mission)
     campaigns.delete_campaign(campaign)
     remove_klaisus_sample(group, TOKEN)
@@ -91,7 +94,7 @@ def remove_sample_campaign(campaign: CrusadeCampaign) -> None:
         if not is_protected(squad):
             squad.delete()
     for player in players:
-        if player.user_id is None:
+        if player and player.user_id is None:
             with suppress(ValidationError):
                 remove_player(player)
 
@@ -150,15 +153,15 @@ def _leave_a_battle_to_try(campaign: CrusadeCampaign, squad: Squad) -> None:
         Skirmish(mission.battle, seed=1).reveal(((Kind.GRETCHIN, 2), (Kind.ORK, 2)))
 
 
-def _leave_a_board_to_try(campaign: CrusadeCampaign, squad: Squad) -> None:
+def _leave_a_board_to_try(squad: Squad, alien: Player | None, token: UUID) -> None:
     briefing = missions.Briefing(
         board=ready_listing(next_ready(played=())),
         squads=[squad],
-        alien_player=campaign.alien_player,
+        alien_player=alien,
         refereed=True,
-        token=_ON_BOARD,
+        token=token,
     )
-    missions.start_one_off(campaign.group, briefing, Options(), AlienCareer())
+    missions.start_one_off(squad.group, briefing, Options(), AlienCareer())
 
 
 def _start(

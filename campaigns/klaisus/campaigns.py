@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from campaigns.battles.models import Battle
 from campaigns.models import KlaisusCampaign
 from campaigns.models.klaisus import MAX_PAIRS
+from campaigns.models.shared import APP
 from rosters.groups.membership import add_player
 from rosters.models import Group, Player
 from rosters.versions import RefusedError, Seen, changing, lock
@@ -22,8 +23,8 @@ class Charter:
     """What the group agrees on when a campaign starts, and may change later."""
 
     name: str
-    joining: Sequence[tuple[str, str]] = ()
-    """New pairs, by name. A name that the group does not know adds a player."""
+    joining: Sequence[tuple[str, str | None]] = ()
+    """New pairs, by name. A name that the group does not know adds a player. None is the app."""
     options: Options = field(default_factory=Options)
     leaving: Sequence[int] = ()
     """The ids of pairs that withdraw."""
@@ -67,19 +68,21 @@ def delete_campaign(campaign: KlaisusCampaign) -> None:
     campaign.delete()
 
 
-def _pair_up(campaign: KlaisusCampaign, joining: Sequence[tuple[str, str]]) -> None:
+def _pair_up(campaign: KlaisusCampaign, joining: Sequence[tuple[str, str | None]]) -> None:
     paired = [{pair.first_id, pair.second_id} for pair in campaign.pairs.all()]
     if not 1 <= len(paired) + len(joining) <= MAX_PAIRS:
         raise RefusedError(_("A campaign has from 1 to %(most)s pairs.") % {"most": MAX_PAIRS})
-    for names in joining:
-        first, second = (_player_called(campaign.group, name) for name in names)
+    for name, opponent in joining:
+        first = _player_called(campaign.group, name)
+        second = None if opponent is None else _player_called(campaign.group, opponent)
+        pair = {first.pk, second.pk if second else None}
         if first == second:
             raise RefusedError(_("%(name)s needs somebody else to play against.") % {"name": first})
-        if {first.pk, second.pk} in paired:
+        if pair in paired:
             text = _("%(first)s and %(second)s are already a pair.")
-            raise RefusedError(text % {"first": first, "second": second})
+            raise RefusedError(text % {"first": first, "second": second or APP})
         campaign.pairs.create(first=first, second=second)
-        paired.append({first.pk, second.pk})
+        paired.append(pair)
 
 
 def _player_called(group: Group, name: str) -> Player:

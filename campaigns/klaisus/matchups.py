@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from campaigns.models import KlaisusOwnMission
+from campaigns.models.shared import App
 from rosters.models import Player
 from rules.klaisus.armies import Army
 from rules.klaisus.campaign import Basis, Progress, Rival, Roles
@@ -17,13 +18,17 @@ from rules.klaisus.samples import sample_armies
 
 @dataclass(frozen=True)
 class Entrant:
-    player: Player | None
+    player: Player | App | None
     """None for a guest."""
     army: Army
 
     @property
     def name(self) -> str:
         return self.player.name if self.player else _("Guest")
+
+    @property
+    def member(self) -> Player | None:
+        return self.player if isinstance(self.player, Player) else None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Writes to missions: setting one up, starting its battle, its result, and removing it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
@@ -15,6 +16,7 @@ from campaigns.klaisus.maps import group_map
 from campaigns.klaisus.matchups import Entrant, Matchup
 from campaigns.klaisus.standings import standing_of
 from campaigns.models import KlaisusMission, KlaisusPair
+from campaigns.models.shared import APP
 from rosters.models import Group, Player
 from rosters.versions import RefusedError, Seen, changing, lock
 from rules.klaisus.battle.state import begin
@@ -63,13 +65,14 @@ def set_up_single(group: Group, set_up: SetUp) -> KlaisusMission:
 
 
 @transaction.atomic
-def try_the_samples(player: Player, token: UUID) -> KlaisusMission:
-    """The Cache, refereed, with the player attacking a guest."""
+def try_the_samples(player: Player, token: UUID, *, alone: bool = False) -> KlaisusMission:
+    """The Cache, refereed, with the player attacking a guest, or the app on the map."""
     weaker, stronger = sample_armies()
-    matchup = Matchup(Scenario.THE_CACHE, Entrant(player, stronger), Entrant(None, weaker))
+    defender = Entrant(APP if alone else None, weaker)
+    matchup = Matchup(Scenario.THE_CACHE, Entrant(player, stronger), defender)
     mission = set_up_single(player.group, SetUp(matchup, token=token))
     if mission.open and not mission.battle:
-        start_battle(mission, player)
+        start_battle(mission, player, on_map=alone)
     return mission
 
 
@@ -80,19 +83,33 @@ def start_battle(
     *,
     app_dice: bool = True,
     on_map: bool = False,
+    handed_over: Collection[Side] = (),
 ) -> None:
-    """Have the app referee. A battle under way is left alone, and an abandoned one is reopened."""
+    """Have the app referee. A battle under way is left alone, and an abandoned one is reopened.
+
+    The app plays its own sides, and those that their players have ``handed_over``.
+    """
     lock(mission)
     if not mission.open:
         raise RefusedError(_("This mission already has its result."))
     if mission.battle:
         log.reopen(mission.battle, author)
         return
-    seats = {Side.ATTACKER.value: mission.attacker, Side.DEFENDER.value: mission.defender}
+    automatic = [side.value for side in Side if side in (*mission.automatic, *handed_over)]
+    if automatic and not on_map:
+        raise RefusedError(_("The app plays a side only on the on-screen map."))
+    players = zip(Side, (mission.attacker, mission.defender), strict=True)
+    seats = {side.value: player for side, player in players if side not in automatic}
     with changing(mission):
         mission.muster = structs.replace(mission.muster, on_map=on_map)
         mission.battle = log.start_battle(
-            mission.group, "klaisus", mission.title, begin(mission.muster), seats, app_dice=app_dice
+            mission.group,
+            "klaisus",
+            mission.title,
+            begin(mission.muster),
+            seats,
+            app_dice=app_dice,
+            automatic=automatic,
         )
 
 
@@ -160,6 +177,8 @@ def _set_up(mission: KlaisusMission, set_up: SetUp) -> KlaisusMission:
     layout = (matchup.own or group_map(mission.group, matchup.scenario)).layout
     mission.token, mission.roles = set_up.token, roles
     mission.muster = matchup.muster(roles, layout)
-    mission.attacker, mission.defender = (matchup.entrant(roles.rival(one)).player for one in Side)
+    entrants = {side: matchup.entrant(roles.rival(side)) for side in Side}
+    mission.attacker, mission.defender = (entrant.member for entrant in entrants.values())
+    mission.automatic = tuple(side for side in Side if entrants[side].player is APP)
     mission.save()
     return mission

@@ -1,7 +1,6 @@
 """All that a group plays of Klaisus, in three queries."""
 
-from dataclasses import dataclass, field
-from uuid import UUID, uuid4
+from dataclasses import dataclass
 
 from django.db.models import Prefetch
 
@@ -18,8 +17,6 @@ class Overview:
     singles: list[KlaisusMission]
     """Those that are over, the latest first."""
     untried: bool
-    token: UUID = field(default_factory=uuid4)
-    """For the button that starts a first battle."""
 
 
 def overview(group: Group) -> Overview:

@@ -7,6 +7,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from campaigns.models import KlaisusCampaign, KlaisusMission, KlaisusPair
+from campaigns.models.shared import App
 from rosters.models import Player
 from rules.klaisus.campaign import MISSIONS, Progress
 from rules.klaisus.muster import Scenario
@@ -28,7 +29,7 @@ class Standing:
         return next((one for one in self.missions if one.open), None)
 
     @property
-    def winner(self) -> Player | None:
+    def winner(self) -> Player | App | None:
         return self.pair.player(self.progress.winner) if self.progress.winner else None
 
     @property
@@ -45,9 +46,9 @@ class Standing:
         progress = self.progress
         if self.winner and self.may_try_again:
             text = _("%(name)s wins the campaign, unless the Defender tries again")
-            return text % {"name": self.winner}
+            return text % {"name": self.winner.name}
         if self.winner:
-            return _("%(name)s wins the campaign") % {"name": self.winner}
+            return _("%(name)s wins the campaign") % {"name": self.winner.name}
         if progress.drawn:
             return _("The campaign is drawn")
         assert progress.next_scenario is not None

@@ -4,9 +4,9 @@ from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
-from msgspec import convert, to_builtins
 
 from rosters.models import Group, Player
+from rosters.models.shared import Change, Stored
 from rules.crusade.board.mission import Mission
 
 
@@ -19,6 +19,8 @@ class BoardMission(models.Model):
     version = models.PositiveIntegerField(default=0)
     playable = models.BooleanField(default=False, help_text="It had no fault when last saved.")
     mission_data = models.JSONField()
+
+    mission: Stored[Mission] = Stored(Mission)
 
     class Meta:
         ordering = ["pk"]
@@ -41,29 +43,14 @@ class BoardMission(models.Model):
     def name(self) -> str:
         return str(self.mission_data["name"])
 
-    @property
-    def mission(self) -> Mission:
-        return convert(self.mission_data, Mission)
-
-    @mission.setter
-    def mission(self, mission: Mission) -> None:
-        self.mission_data = to_builtins(mission)
-
     def is_managed_by(self, member: Player) -> bool:
         return member.pk == self.author_id or member.referees
 
 
-class BoardChange(models.Model):
-    """One write to a group's mission. Two that saw one version cannot both be stored."""
-
+class BoardChange(Change):
     mission = models.ForeignKey(BoardMission, models.CASCADE, related_name="changes")
-    version = models.PositiveIntegerField(help_text="The version that the write started from.")
-    digest = models.CharField(max_length=64, blank=True, help_text="Tells a repeat from a rival.")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["mission", "version"], name="one_board_change")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.mission_id}@{self.version}"

@@ -5,51 +5,52 @@ from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from msgspec import convert, to_builtins
 
 from campaigns.battles.models import Battle
 from campaigns.battles.models import Status as BattleStatus
+from campaigns.models.shared import APP, BATTLE_FIGURES, App, Campaign, Mission
 from rosters.models import Group, Player, Squad
+from rosters.models.shared import Change, Stored
 from rules.crusade.careers.alien import AlienCareer, AlienRecord, AlienStart, alien_career_of
 from rules.crusade.debrief import Debrief
 from rules.crusade.lineup import Muster
 from rules.crusade.options import Options
 
 MAX_SQUADS = 3
-MAX_TITLE_LENGTH = 60
 MAX_OBJECTIVE_LENGTH = 300
-MAX_NOTES_LENGTH = 2000
 
 
-class CrusadeCampaign(models.Model):
+class CrusadeCampaign(Campaign):
     class Status(models.TextChoices):
         RUNNING = "running", _("Under way")
         FINISHED = "finished", _("Finished")
         ARCHIVED = "archived", _("In the archives")
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="crusade_campaigns")
-    token = models.UUIDField(default=uuid4, help_text="Makes a repeated creation harmless.")
-    name = models.CharField(_("name"), max_length=MAX_TITLE_LENGTH)
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
     plays_on = models.BooleanField(default=False, help_text="The group went on after a victory.")
     on_board = models.BooleanField(default=False, help_text="It follows the ready missions.")
-    alien_player = models.ForeignKey(Player, models.RESTRICT, related_name="alien_campaigns")
-    created = models.DateTimeField(auto_now_add=True)
-    version = models.PositiveIntegerField(default=0)
-    options_data = models.JSONField(default=dict, blank=True)
+    alien_player = models.ForeignKey(
+        Player,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="alien_campaigns",
+        help_text="Or the app.",
+    )
     alien_start_data = models.JSONField(default=dict, blank=True)
     alien_history_data = models.JSONField(default=list, blank=True)
 
-    class Meta:
-        ordering = ["-pk"]
+    options: Stored[Options] = Stored(Options)
+    """Those of the next mission. Each past one keeps its own."""
+    alien_start: Stored[AlienStart] = Stored(AlienStart)
+    alien_history: Stored[tuple[AlienRecord, ...]] = Stored(tuple[AlienRecord, ...])
+
+    class Meta(Campaign.Meta):
         constraints = [
             models.UniqueConstraint(fields=["group", "token"], name="one_crusade_per_token")
         ]
-
-    def __str__(self) -> str:
-        return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("crusade:campaign", args=[self.pk])
@@ -59,29 +60,8 @@ class CrusadeCampaign(models.Model):
         return self.status == self.Status.RUNNING
 
     @property
-    def options(self) -> Options:
-        """Those of the next mission. Each past one keeps its own."""
-        return convert(self.options_data, Options)
-
-    @options.setter
-    def options(self, options: Options) -> None:
-        self.options_data = to_builtins(options)
-
-    @property
-    def alien_start(self) -> AlienStart:
-        return convert(self.alien_start_data, AlienStart)
-
-    @alien_start.setter
-    def alien_start(self, start: AlienStart) -> None:
-        self.alien_start_data = to_builtins(start)
-
-    @property
-    def alien_history(self) -> tuple[AlienRecord, ...]:
-        return convert(self.alien_history_data, tuple[AlienRecord, ...])
-
-    @alien_history.setter
-    def alien_history(self, history: tuple[AlienRecord, ...]) -> None:
-        self.alien_history_data = to_builtins(history)
+    def alien_side(self) -> Player | App:
+        return self.alien_player or APP
 
     @property
     def alien_career(self) -> AlienCareer:
@@ -120,14 +100,14 @@ class CrusadeEnlistment(models.Model):
 class MissionQuerySet(models.QuerySet["CrusadeMission"]):
     def with_battle_status(self) -> Self:
         """For lists, which show a battle's status and have no use for its figures."""
-        return self.select_related("battle").defer("battle__start", "battle__state", "battle__head")
+        return self.select_related("battle").defer(*BATTLE_FIGURES)
 
     def under_way(self) -> Self:
         return self.filter(debrief_data__isnull=True).exclude(battle__status=BattleStatus.ABANDONED)
 
 
-class CrusadeMission(models.Model):
-    """One game, open from its set-up to its debrief. Without a campaign, it is a one-off."""
+class CrusadeMission(Mission):
+    """Without a campaign, it is a one-off."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="crusade_missions")
     campaign = models.ForeignKey(
@@ -140,16 +120,14 @@ class CrusadeMission(models.Model):
     board_key = models.CharField(
         max_length=40, blank=True, help_text="The ready or own mission that it was set up from."
     )
-    played_on = models.DateField(default=timezone.localdate)
-    notes = models.TextField(blank=True)
-    version = models.PositiveIntegerField(default=0)
-    muster_data = models.JSONField()
     debrief_data = models.JSONField(null=True, blank=True)
+
+    muster: Stored[Muster] = Stored(Muster)
+    debrief: Stored[Debrief | None] = Stored(Debrief | None)
 
     objects = MissionQuerySet.as_manager()
 
-    class Meta:
-        ordering = ["pk"]
+    class Meta(Mission.Meta):
         constraints = [
             models.UniqueConstraint(fields=["group", "token"], name="one_mission_per_token"),
             models.UniqueConstraint(
@@ -158,9 +136,6 @@ class CrusadeMission(models.Model):
                 name="one_open_mission_per_crusade",
             ),
         ]
-
-    def __str__(self) -> str:
-        return self.title
 
     def get_absolute_url(self) -> str:
         return reverse("crusade:mission", args=[self.pk])
@@ -178,39 +153,17 @@ class CrusadeMission(models.Model):
         return self.debrief_data is None
 
     @property
-    def abandoned(self) -> bool:
-        return self.battle is not None and self.battle.status == BattleStatus.ABANDONED
-
-    @property
-    def muster(self) -> Muster:
-        return convert(self.muster_data, Muster)
-
-    @muster.setter
-    def muster(self, muster: Muster) -> None:
-        self.muster_data = to_builtins(muster)
-
-    @property
-    def debrief(self) -> Debrief | None:
-        return None if self.debrief_data is None else convert(self.debrief_data, Debrief)
-
-    @debrief.setter
-    def debrief(self, debrief: Debrief) -> None:
-        self.debrief_data = to_builtins(debrief)
+    def against_the_app(self) -> bool:
+        """As the aliens, the app has no name in the muster: each reader gives it their own."""
+        return not self.muster_data["alien"]["player"]
 
 
-class CrusadeChange(models.Model):
-    """One write to a campaign or to a mission. Two that saw one version cannot both be stored."""
-
+class CrusadeChange(Change):
     campaign = models.ForeignKey(CrusadeCampaign, models.CASCADE, null=True, related_name="changes")
     mission = models.ForeignKey(CrusadeMission, models.CASCADE, null=True, related_name="changes")
-    version = models.PositiveIntegerField(help_text="The version that the write started from.")
-    digest = models.CharField(max_length=64, blank=True, help_text="Tells a repeat from a rival.")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["campaign", "version"], name="one_crusade_change"),
             models.UniqueConstraint(fields=["mission", "version"], name="one_mission_change"),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.campaign_id or self.mission_id}@{self.version}"

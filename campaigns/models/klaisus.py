@@ -5,14 +5,13 @@ from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from msgspec import convert, to_builtins
 
 from campaigns.battles.models import Battle
-from campaigns.battles.models import Status as BattleStatus
-from campaigns.models.crusade import MAX_TITLE_LENGTH
+from campaigns.models.shared import APP, BATTLE_FIGURES, MAX_TITLE_LENGTH, App, Campaign, Mission
 from rosters.models import Group, Player
+from rosters.models.shared import Change, Stored
 from rules.klaisus.campaign import Options, Played, Rival, Roles, may_try_again
 from rules.klaisus.layout import Layout
 from rules.klaisus.maps import default_layout
@@ -22,35 +21,20 @@ MAX_PAIRS = 12
 MAX_OWN_MISSIONS = 50
 
 
-class KlaisusCampaign(models.Model):
+class KlaisusCampaign(Campaign):
     group = models.ForeignKey(Group, models.CASCADE, related_name="klaisus_campaigns")
-    token = models.UUIDField(default=uuid4, help_text="Makes a repeated creation harmless.")
-    name = models.CharField(_("name"), max_length=MAX_TITLE_LENGTH)
     archived = models.BooleanField(default=False)
-    created = models.DateTimeField(auto_now_add=True)
-    version = models.PositiveIntegerField(default=0)
-    options_data = models.JSONField(default=dict, blank=True)
 
-    class Meta:
-        ordering = ["-pk"]
+    options: Stored[Options] = Stored(Options)
+    """Those of the missions still to be set up."""
+
+    class Meta(Campaign.Meta):
         constraints = [
             models.UniqueConstraint(fields=["group", "token"], name="one_klaisus_per_token")
         ]
 
-    def __str__(self) -> str:
-        return self.name
-
     def get_absolute_url(self) -> str:
         return reverse("klaisus:campaign", args=[self.pk])
-
-    @property
-    def options(self) -> Options:
-        """Those of the missions still to be set up."""
-        return convert(self.options_data, Options)
-
-    @options.setter
-    def options(self, options: Options) -> None:
-        self.options_data = to_builtins(options)
 
 
 class KlaisusPair(models.Model):
@@ -58,16 +42,19 @@ class KlaisusPair(models.Model):
 
     campaign = models.ForeignKey(KlaisusCampaign, models.CASCADE, related_name="pairs")
     first = models.ForeignKey(Player, models.RESTRICT, related_name="+")
-    second = models.ForeignKey(Player, models.RESTRICT, related_name="+")
+    second = models.ForeignKey(
+        Player, models.RESTRICT, null=True, blank=True, related_name="+", help_text="Or the app."
+    )
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return _("%(first)s against %(second)s") % {"first": self.first, "second": self.second}
+        first, second = map(self.player, Rival)
+        return _("%(first)s against %(second)s") % {"first": first, "second": second}
 
-    def player(self, rival: Rival) -> Player:
-        return self.first if rival is Rival.FIRST else self.second
+    def player(self, rival: Rival) -> Player | App:
+        return self.first if rival is Rival.FIRST else self.second or APP
 
     def is_run_by(self, member: Player) -> bool:
         return member.referees or member.pk in (self.first_id, self.second_id)
@@ -77,12 +64,12 @@ class KlaisusMissionQuerySet(models.QuerySet["KlaisusMission"]):
     def for_lists(self) -> Self:
         """With players and the battle's status, but without the armies and the battle's state."""
         return self.select_related("battle", "attacker", "defender").defer(
-            "muster_data", "battle__start", "battle__state", "battle__head"
+            "muster_data", *BATTLE_FIGURES
         )
 
 
-class KlaisusMission(models.Model):
-    """One mission, open from its set-up to its result. Without a pair, it is played singly."""
+class KlaisusMission(Mission):
+    """Without a pair, it is played singly."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="klaisus_missions")
     pair = models.ForeignKey(
@@ -98,22 +85,24 @@ class KlaisusMission(models.Model):
         Player, models.RESTRICT, null=True, blank=True, related_name="+", help_text="Or a guest."
     )
     token = models.UUIDField(default=uuid4, help_text="Makes a repeated set-up harmless.")
-    played_on = models.DateField(default=timezone.localdate)
-    notes = models.TextField(blank=True)
-    version = models.PositiveIntegerField(default=0)
     scenario_code = models.CharField(max_length=20, help_text="The muster's, for lists.")
     own_title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True, help_text="Likewise.")
-    muster_data = models.JSONField()
     roles_data = models.JSONField()
+    automatic_data = models.JSONField(
+        default=list, blank=True, help_text="The sides that have the app in place of a player."
+    )
     result_data = models.JSONField(null=True, blank=True)
     declined = models.BooleanField(
         default=False, help_text="A typed Hold Fast's Defender will not try again."
     )
 
+    automatic: Stored[tuple[Side, ...]] = Stored(tuple[Side, ...])
+    roles: Stored[Roles] = Stored(Roles)
+    result: Stored[Result | None] = Stored(Result | None)
+
     objects = KlaisusMissionQuerySet.as_manager()
 
-    class Meta:
-        ordering = ["pk"]
+    class Meta(Mission.Meta):
         constraints = [
             models.UniqueConstraint(fields=["group", "token"], name="one_set_up_per_token"),
             models.UniqueConstraint(
@@ -122,9 +111,6 @@ class KlaisusMission(models.Model):
                 name="one_open_mission_per_pair",
             ),
         ]
-
-    def __str__(self) -> str:
-        return self.title
 
     def get_absolute_url(self) -> str:
         return reverse("klaisus:mission", args=[self.pk])
@@ -142,10 +128,6 @@ class KlaisusMission(models.Model):
         return self.result_data is None
 
     @property
-    def abandoned(self) -> bool:
-        return self.battle is not None and self.battle.status == BattleStatus.ABANDONED
-
-    @property
     def muster(self) -> Muster:
         return convert(self.muster_data, Muster)
 
@@ -155,24 +137,8 @@ class KlaisusMission(models.Model):
         self.scenario_code, self.own_title = muster.scenario.value, muster.title
 
     @property
-    def roles(self) -> Roles:
-        return convert(self.roles_data, Roles)
-
-    @roles.setter
-    def roles(self, roles: Roles) -> None:
-        self.roles_data = to_builtins(roles)
-
-    @property
-    def result(self) -> Result | None:
-        return None if self.result_data is None else convert(self.result_data, Result)
-
-    @result.setter
-    def result(self, result: Result) -> None:
-        self.result_data = to_builtins(result)
-
-    @property
     def players(self) -> str:
-        first, second = map(self.player_name, Side)
+        first, second = self.player_name(Side.ATTACKER), self.player(Side.DEFENDER) or _("Guest")
         return _("%(first)s against %(second)s") % {"first": first, "second": second}
 
     @property
@@ -191,15 +157,26 @@ class KlaisusMission(models.Model):
     def verdict(self, winner: Side | None) -> str:
         if winner is None:
             return str(_("Draw"))
-        return _("Victory for %(name)s") % {"name": self.player_name(winner)}
+        return _("Victory for %(name)s") % {"name": self.player(winner) or _("Guest")}
 
     def played(self, result: Result) -> Played:
         """What this result means to the pair's campaign."""
         roles, winner = self.roles, result.winner
         return Played(self.scenario, roles.attacker, roles.rival(winner) if winner else None)
 
+    @property
+    def winner_name(self) -> str:
+        result = self.result
+        return self.player_name(result.winner) if result and result.winner else ""
+
+    def player(self, side: Side) -> Player | App | None:
+        """None for a guest."""
+        if side in self.automatic:
+            return APP
+        return self.attacker if side is Side.ATTACKER else self.defender
+
     def player_name(self, side: Side) -> str:
-        player = self.attacker if side is Side.ATTACKER else self.defender
+        player = self.player(side)
         return player.name if player else str(_("Guest"))
 
     def is_run_by(self, member: Player) -> bool:
@@ -215,6 +192,9 @@ class KlaisusOwnMission(models.Model):
     version = models.PositiveIntegerField(default=0)
     rules_data = models.JSONField(default=dict, blank=True)
     layout_data = models.JSONField(default=dict, blank=True)
+
+    rules: Stored[OwnRules] = Stored(OwnRules)
+    layout: Stored[Layout] = Stored(Layout)
 
     class Meta:
         ordering = ["title", "pk"]
@@ -232,22 +212,6 @@ class KlaisusOwnMission(models.Model):
     @property
     def map_url(self) -> str:
         return reverse("klaisus:own_map", args=[self.pk])
-
-    @property
-    def rules(self) -> OwnRules:
-        return convert(self.rules_data, OwnRules)
-
-    @rules.setter
-    def rules(self, rules: OwnRules) -> None:
-        self.rules_data = to_builtins(rules)
-
-    @property
-    def layout(self) -> Layout:
-        return convert(self.layout_data, Layout)
-
-    @layout.setter
-    def layout(self, layout: Layout) -> None:
-        self.layout_data = to_builtins(layout)
 
 
 class KlaisusMap(models.Model):
@@ -288,17 +252,13 @@ class KlaisusMap(models.Model):
         self.layout_data = None if layout == default_layout(self.scenario) else to_builtins(layout)
 
 
-class KlaisusChange(models.Model):
-    """One write to one of the above. Two that saw one version cannot both be stored."""
-
+class KlaisusChange(Change):
     campaign = models.ForeignKey(KlaisusCampaign, models.CASCADE, null=True, related_name="changes")
     mission = models.ForeignKey(KlaisusMission, models.CASCADE, null=True, related_name="changes")
     own_mission = models.ForeignKey(
         KlaisusOwnMission, models.CASCADE, null=True, related_name="changes"
     )
     map = models.ForeignKey(KlaisusMap, models.CASCADE, null=True, related_name="changes")
-    version = models.PositiveIntegerField(help_text="The version that the write started from.")
-    digest = models.CharField(max_length=64, blank=True, help_text="Tells a repeat from a rival.")
 
     class Meta:
         constraints = [
@@ -307,7 +267,3 @@ class KlaisusChange(models.Model):
             )
             for subject in ("campaign", "mission", "own_mission", "map")
         ]
-
-    def __str__(self) -> str:
-        subject = self.campaign_id or self.mission_id or self.own_mission_id or self.map_id
-        return f"{subject}@{self.version}"

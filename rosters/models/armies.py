@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import convert, to_builtins
 
 from rosters.models.groups import Group, Player
+from rosters.models.shared import Change
 from rules.klaisus.armies import MAX_NAME_LENGTH, Army
 
 
@@ -44,17 +45,10 @@ class ArmyList(models.Model):
         return member.pk == self.player_id or member.referees
 
 
-class ArmyChange(models.Model):
-    """One write to an army. Two that saw the same version cannot both be stored."""
-
+class ArmyChange(Change):
     army_list = models.ForeignKey(ArmyList, models.CASCADE, related_name="changes")
-    version = models.PositiveIntegerField(help_text="The version that the write started from.")
-    digest = models.CharField(max_length=64, blank=True, help_text="Tells a repeat from a rival.")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["army_list", "version"], name="one_army_change")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.army_list_id}@{self.version}"

@@ -5,9 +5,9 @@ import secrets
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from msgspec import convert, to_builtins
 
 from rosters.models.groups import Group, Player
+from rosters.models.shared import Change, Stored
 from rules.crusade.cards import Chapter
 from rules.crusade.careers.records import Record, Start
 from rules.crusade.lineup import MAX_NAME_LENGTH
@@ -38,6 +38,11 @@ class Squad(models.Model):
     history_data = models.JSONField(default=list, blank=True)
     loadout_data = models.JSONField(null=True, blank=True)
 
+    start: Stored[Start] = Stored(Start)
+    history: Stored[tuple[Record, ...]] = Stored(tuple[Record, ...])
+    last_loadout: Stored[Loadout | None] = Stored(Loadout | None, "loadout_data")
+    """As the player last chose it, which rank and badges may since have outgrown."""
+
     class Meta:
         ordering = ["name", "pk"]
         constraints = [
@@ -55,46 +60,14 @@ class Squad(models.Model):
     def chapter_label(self) -> str:
         return Chapter(self.chapter).label
 
-    @property
-    def start(self) -> Start:
-        return convert(self.start_data, Start)
-
-    @start.setter
-    def start(self, start: Start) -> None:
-        self.start_data = to_builtins(start)
-
-    @property
-    def history(self) -> tuple[Record, ...]:
-        return convert(self.history_data, tuple[Record, ...])
-
-    @history.setter
-    def history(self, history: tuple[Record, ...]) -> None:
-        self.history_data = to_builtins(history)
-
-    @property
-    def last_loadout(self) -> Loadout | None:
-        """As the player last chose it, which rank and badges may since have outgrown."""
-        return None if self.loadout_data is None else convert(self.loadout_data, Loadout)
-
-    @last_loadout.setter
-    def last_loadout(self, loadout: Loadout | None) -> None:
-        self.loadout_data = to_builtins(loadout)
-
     def is_managed_by(self, member: Player) -> bool:
         return member.pk == self.player_id or member.referees
 
 
-class SquadChange(models.Model):
-    """One write to a squad. Two that saw the same version cannot both be stored."""
-
+class SquadChange(Change):
     squad = models.ForeignKey(Squad, models.CASCADE, related_name="changes")
-    version = models.PositiveIntegerField(help_text="The version that the write started from.")
-    digest = models.CharField(max_length=64, blank=True, help_text="Tells a repeat from a rival.")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["squad", "version"], name="one_change_per_version")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.squad_id}@{self.version}"

@@ -27,7 +27,9 @@ def test_the_sample_has_careers_worth_seeing_and_a_battle_played_by_the_engine(g
     assert any(one.commander.skill for one in squads)
     assert all(one.fallen and not one.flagged for one in squads)
 
-    on_board = group.crusade_missions.exclude(board_key="").get()
+    on_board, solo = group.crusade_missions.exclude(board_key="")
+    assert solo.battle.live
+    assert history.head_of(solo.battle).automatic == ("alien",)
     assert on_board.battle.live
     assert on_board.muster.mission.name == on_board.title
 

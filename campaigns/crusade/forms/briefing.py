@@ -11,12 +11,13 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.boards.library import Listing, listings, next_ready
-from campaigns.crusade.forms.campaign import likely_alien
+from campaigns.crusade.forms.campaign import THE_APP, alien_choices, alien_players, likely_alien
 from campaigns.crusade.forms.options import CAREER_OPTIONS, OptionsForm
 from campaigns.crusade.missions import Briefing
 from campaigns.crusade.standings import is_ready, squads_of
 from campaigns.models import CrusadeCampaign
-from campaigns.models.crusade import MAX_OBJECTIVE_LENGTH, MAX_SQUADS, MAX_TITLE_LENGTH
+from campaigns.models.crusade import MAX_OBJECTIVE_LENGTH, MAX_SQUADS
+from campaigns.models.shared import MAX_TITLE_LENGTH
 from rosters.models import Group, Squad
 from rosters.squads import careers
 from rules.crusade.careers.alien import AlienStart
@@ -31,6 +32,7 @@ class Attendance:
     squad: Squad
     plays: BoundField
     turn: BoundField
+    automatic: BoundField
     warnings: tuple[str, ...]
     ready: bool
 
@@ -52,7 +54,6 @@ class BriefingForm(forms.Form):
     secondary_announced = forms.BooleanField(
         label=_("The secondary mission is announced from the start"), required=False
     )
-    alien_player = forms.TypedChoiceField(label=_("Alien player"), coerce=int)
     dice = forms.ChoiceField(
         label=_("Dice"),
         choices=[("app", _("The app rolls")), ("table", _("We roll at the table"))],
@@ -61,12 +62,15 @@ class BriefingForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
-    def offer(self, group: Group, squads: Sequence[Squad], alien_id: int | None = None) -> None:
+    def offer(
+        self, group: Group, squads: Sequence[Squad], campaign: CrusadeCampaign | None = None
+    ) -> None:
         """Add the fields that say who plays."""
         self.squads = squads
         everyone = len(squads) <= MAX_SQUADS
         for place, squad in enumerate(squads, 1):
             self.fields[f"plays-{squad.pk}"] = forms.BooleanField(required=False, initial=everyone)
+            self.fields[f"automatic-{squad.pk}"] = forms.BooleanField(required=False)
             self.fields[f"turn-{squad.pk}"] = forms.TypedChoiceField(
                 label=_("Turn of %(squad)s") % {"squad": squad.name},
                 choices=TURNS[: len(squads)],
@@ -74,11 +78,13 @@ class BriefingForm(forms.Form):
                 required=False,
                 initial=min(place, MAX_SQUADS),
             )
-        players = [one for one in group.players.all() if not one.archived or one.pk == alien_id]
-        self.players = {player.pk: player for player in players}
-        alien = self.fields["alien_player"]
-        alien.choices = [(one.pk, one.name) for one in players]  # type: ignore[attr-defined]
-        alien.initial = alien_id or likely_alien(players, list(squads))
+        usual = campaign.alien_player_id if campaign else None
+        self.players = alien_players(group.pk, usual)
+        self.fields["alien_player"] = forms.ChoiceField(
+            label=_("Alien player"),
+            choices=alien_choices(self.players),
+            initial=str(usual or THE_APP) if campaign else likely_alien(self.players, squads),
+        )
 
     def offer_boards(self, group: Group, played: Collection[str], picked: str) -> None:
         """Offer the library, with the next ready mission marked. Drafts are left out."""
@@ -99,6 +105,8 @@ class BriefingForm(forms.Form):
             (_("Ready missions"), ready),
             *([(_("Our missions"), own)] if own else []),
         ]
+        if not picked and self.fields["alien_player"].initial == THE_APP:
+            picked = suggested or next_ready(played=())
         self.initial = {**self.initial, "board": picked}
 
     @property
@@ -124,6 +132,7 @@ class BriefingForm(forms.Form):
                 squad,
                 self[f"plays-{squad.pk}"],
                 self[f"turn-{squad.pk}"],
+                self[f"automatic-{squad.pk}"],
                 warnings(careers.lineup(squad, self.lineup_options())),
                 self.is_ready(squad),
             )
@@ -139,6 +148,7 @@ class BriefingForm(forms.Form):
             title=data["title"],
             squads=sorted(playing, key=lambda squad: data[f"turn-{squad.pk}"] or 1),
             alien_player=self.players[data["alien_player"]],
+            automatic=[squad for squad in playing if data[f"automatic-{squad.pk}"]],
             primary=data["primary"],
             secondary=data["secondary"],
             secondary_announced=data["secondary_announced"],
@@ -161,7 +171,7 @@ class MissionForm(BriefingForm):
         super().__init__(data, initial={"title": title, "dice": "table" if own_dice else "app"})
         self.campaign = campaign
         squads = [squad for squad in squads_of(campaign) if not squad.archived]
-        self.offer(group, squads, campaign.alien_player_id)
+        self.offer(group, squads, campaign)
         follows = campaign.on_board or bool(played and played[-1])
         self.offer_boards(group, played, board or (next_ready(played) if follows else ""))
         self.fields["alien_player"].help_text = _(

@@ -1,5 +1,6 @@
 """A campaign's name, sides and options: the same form starts one and changes it."""
 
+from collections.abc import Mapping, Sequence
 from uuid import uuid4
 
 from django import forms
@@ -9,15 +10,29 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.crusade.campaigns import Charter
 from campaigns.crusade.forms.options import OptionsForm
 from campaigns.models import CrusadeCampaign, CrusadeEnlistment
-from campaigns.models.crusade import MAX_SQUADS, MAX_TITLE_LENGTH
+from campaigns.models.crusade import MAX_SQUADS
+from campaigns.models.shared import APP, MAX_TITLE_LENGTH
 from rosters.models import Player, Squad
 from rules.crusade.lineup import MAX_NAME_LENGTH
 
+THE_APP = "app"
 
-def likely_alien(players: list[Player], squads: list[Squad]) -> int | None:
-    """Somebody who leads none of these squads."""
+
+def alien_players(group_id: int, current: int | None) -> dict[str, Player | None]:
+    """Who can play the aliens, by the value of their option. None is the app."""
+    members = Player.objects.filter(group_id=group_id)
+    offered = {str(one.pk): one for one in members if not one.archived or one.pk == current}
+    return {**offered, THE_APP: None}
+
+
+def alien_choices(players: Mapping[str, Player | None]) -> list[tuple[str, str]]:
+    return [(key, (player or APP).name) for key, player in players.items()]
+
+
+def likely_alien(players: Mapping[str, Player | None], squads: Sequence[Squad]) -> str:
+    """Somebody who leads none of these squads, or else the app."""
     leaders = {squad.player_id for squad in squads}
-    return next((player.pk for player in players if player.pk not in leaders), None)
+    return next(key for key, one in players.items() if one is None or one.pk not in leaders)
 
 
 class CampaignForm(OptionsForm):
@@ -38,8 +53,10 @@ class CampaignForm(OptionsForm):
             "invalid_choice": _("One of those squads is no longer free to join."),
         },
     )
-    alien_player = forms.TypedChoiceField(
-        label=_("Alien player"), coerce=int, required=False, empty_value=None
+    alien_player = forms.ChoiceField(
+        label=_("Alien player"),
+        help_text=_("Nobody to play the aliens? The app plays them, on the on-screen board."),
+        required=False,
     )
     newcomer = forms.CharField(
         label=_("The alien player's name"),
@@ -50,12 +67,8 @@ class CampaignForm(OptionsForm):
 
     def __init__(self, data: QueryDict | None, campaign: CrusadeCampaign) -> None:
         super().__init__(data, options=campaign.options, alien=campaign.alien_start)
-        group_id, current_alien = campaign.group_id, campaign.alien_player_id
-        self.players = {
-            player.pk: player
-            for player in Player.objects.filter(group_id=group_id)
-            if not player.archived or player.pk == current_alien
-        }
+        group_id = campaign.group_id
+        self.players = alien_players(group_id, campaign.alien_player_id)
         serving = CrusadeEnlistment.objects.filter(campaign__group_id=group_id, serving=True)
         posts = dict(serving.values_list("squad_id", "campaign_id"))
         squads = list(Squad.objects.filter(group_id=group_id).select_related("player"))
@@ -69,16 +82,17 @@ class CampaignForm(OptionsForm):
             (pk, f"{squad.name} · {squad.player.name}") for pk, squad in self.offered.items()
         ]
         self.fields["alien_player"].choices = [  # type: ignore[attr-defined]
-            *((pk, player.name) for pk, player in self.players.items()),
+            *alien_choices(self.players),
             ("", _("Somebody new")),
         ]
+        current = str(campaign.alien_player_id or THE_APP)
         self.initial = {
             **self.initial,
             "version": campaign.version,
             "name": campaign.name,
             "on_board": campaign.on_board,
             "squads": [squad.pk for squad in enlisted],
-            "alien_player": current_alien or likely_alien(list(self.players.values()), enlisted),
+            "alien_player": current if campaign.pk else likely_alien(self.players, enlisted),
         }
         del self.fields["token" if campaign.pk else "version"]
         if not campaign.running:
@@ -98,8 +112,9 @@ class CampaignForm(OptionsForm):
 
     def charter(self) -> Charter:
         data = self.cleaned_data
-        namesakes = (p for p in self.players.values() if p.name.lower() == data["newcomer"].lower())
-        alien = self.players.get(data["alien_player"]) or next(namesakes, data["newcomer"])
+        name = data["newcomer"]
+        namesakes = (p for p in self.players.values() if p and p.name.lower() == name.lower())
+        alien = self.players.get(data["alien_player"], next(namesakes, name))
         return Charter(
             data["name"],
             data.get("squads", ()),

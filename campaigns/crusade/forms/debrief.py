@@ -13,7 +13,7 @@ from msgspec.structs import asdict, replace
 from campaigns.crusade.missions import Caption
 from campaigns.crusade.results import role_of
 from campaigns.models import CrusadeMission
-from campaigns.models.crusade import MAX_NOTES_LENGTH, MAX_TITLE_LENGTH
+from campaigns.models.shared import MAX_NOTES_LENGTH, MAX_TITLE_LENGTH
 from rules.crusade.awards import Overruling
 from rules.crusade.battle.commands import MAX_FIGURES
 from rules.crusade.careers.wording import fate_label

@@ -33,6 +33,7 @@ def career(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "manages": campaign.alien_is_managed_by(me),
         "event_cards": held_event_cards(alien.rank),
         "reinforcements": extra_reinforcements(alien.marks),
+        "under_way": campaign.missions.under_way().first(),
         "price": RANK_PRICE,
         "effects": effects_of_buying_rank(alien) if alien.can_buy_rank else (),
         "history": [

@@ -122,7 +122,7 @@ def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def _decide_url(campaign: CrusadeCampaign, side: Standing, me: Player) -> str:
     """Straight to a side's next decision and back again, for those who may make it."""
-    if not (me.referees or side.player.pk == me.pk):
+    if not (me.referees or side.player == me):
         return ""
     if side.squad is None:
         return reverse("crusade:alien", args=[campaign.pk])

@@ -17,7 +17,7 @@ from campaigns.crusade.results import differences, results_of, roll_call
 from campaigns.models import CrusadeMission
 from rosters.access import member_or_404
 from rosters.models import Role
-from rosters.posting import tap
+from rosters.posting import tap, token_in
 from rosters.versions import RefusedError
 from rules.crusade.careers.alien import alien_career_of
 
@@ -46,11 +46,19 @@ def one_off(request: HttpRequest, group_id: int) -> HttpResponse:
     return _begin(form, start) or render(request, "crusade/briefing.html", {"me": me, "form": form})
 
 
+@require_POST
+def against_the_app(request: HttpRequest, group_id: int) -> HttpResponse:
+    me = member_or_404(request, group_id, Role.REFEREE)
+    mission = missions.take_on_the_app(me, token_in(request))
+    return redirect(mission.battle or mission)
+
+
 @require_safe
 def detail(request: HttpRequest, mission_id: int) -> HttpResponse:
     mission, me = mission_or_404(request, pk=mission_id)
     muster, results = mission.muster, results_of(mission)
-    trusted = me.referees and not (muster.mission and fights_in(me, mission.board_key))
+    opposed = mission.against_the_app or (muster.mission and fights_in(me, mission.board_key))
+    trusted = me.referees and not opposed
     context = {
         "me": me,
         "mission": mission,

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.klaisus.campaigns import Charter
 from campaigns.models import KlaisusCampaign
-from campaigns.models.crusade import MAX_TITLE_LENGTH
 from campaigns.models.klaisus import MAX_PAIRS
+from campaigns.models.shared import MAX_TITLE_LENGTH
 from rosters.models import Player
 from rules.crusade.lineup import MAX_NAME_LENGTH
 from rules.klaisus.campaign import Options, Rival
@@ -60,28 +60,36 @@ class CampaignForm(forms.Form):
                     required=False,
                     widget=forms.TextInput({"list": "known-players", "autocomplete": "off"}),
                 )
+            self.fields[f"app-{row}"] = forms.BooleanField(
+                label=_("Against the app, on the on-screen map"), required=False
+            )
 
     @property
     def pairs(self) -> list[list[forms.BoundField]]:
-        return [[self[f"{rival}-{row}"] for rival in Rival] for row in self.rows]
+        """Each has its two names, then its box for the app."""
+        return [[self[f"{part}-{row}"] for part in (*Rival, "app")] for row in self.rows]
 
     @property
     def has_more_pairs(self) -> bool:
         return any(field.value() for pair in self.pairs[1:] for field in pair)
 
     def clean(self) -> dict[str, Any]:
-        for pair in self.pairs:
-            blank = [field.name for field in pair if self.cleaned_data.get(field.name) == ""]
+        for first, second, app in self.pairs:
+            needed = (first,) if app.data else (first, second)
+            blank = [field.name for field in needed if self.cleaned_data.get(field.name) == ""]
             if len(blank) == 1:
-                self.add_error(blank[0], _("A pair needs two players."))
+                self.add_error(blank[0], _("A pair needs two players, or one against the app."))
         return self.cleaned_data
 
     def charter(self) -> Charter:
         typed = self.cleaned_data
-        named = ((typed[first.name], typed[second.name]) for first, second in self.pairs)
         return Charter(
             typed["name"],
-            [pair for pair in named if all(pair)],
+            [
+                (typed[first.name], None if app.data else typed[second.name])
+                for first, second, app in self.pairs
+                if typed[first.name]
+            ],
             Options(carry_over=typed["carry_over"], keep_attacker=typed["keep_attacker"]),
             typed.get("leaving", ()),
         )

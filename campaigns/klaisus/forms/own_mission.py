@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 
 from campaigns.models import KlaisusOwnMission
-from campaigns.models.crusade import MAX_NOTES_LENGTH, MAX_TITLE_LENGTH
+from campaigns.models.shared import MAX_NOTES_LENGTH, MAX_TITLE_LENGTH
 from rules.klaisus.muster import OwnRules, Side
 
 MAX_ROUNDS = 20

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.klaisus.missions import Caption
 from campaigns.models import KlaisusMission
-from campaigns.models.crusade import MAX_NOTES_LENGTH
+from campaigns.models.shared import MAX_NOTES_LENGTH
 from rules.klaisus.campaign import MAX_ATTEMPTS, faults, full_strength
 from rules.klaisus.layout import Edge
 from rules.klaisus.muster import Attempt, Muster, Result, Scenario, Side

@@ -13,12 +13,13 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.klaisus.matchups import Entrant, Matchup
 from campaigns.klaisus.missions import SetUp
 from campaigns.klaisus.standings import Standing
+from campaigns.models.shared import APP, App
 from rosters.models import Player
 from rules.klaisus.campaign import MISSIONS, Rival
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.samples import sample_armies
 
-GUEST = "guest"
+GUEST, THE_APP = "guest", "app"
 
 
 class SetUpForm(forms.Form):
@@ -94,10 +95,12 @@ class SetUpForm(forms.Form):
             self.read_matchup(), Rival(attacker) if attacker else None, self.cleaned_data["token"]
         )
 
-    def entrant(self, rival: Rival, player: Player | None) -> Entrant:
+    def entrant(self, rival: Rival, player: Player | App | None) -> Entrant:
         return Entrant(player, self.armies[self[f"{rival}_army"].value()])
 
-    def suggest_army(self, rival: Rival, player: Player | None, last_fielded: str = "") -> None:
+    def suggest_army(
+        self, rival: Rival, player: Player | App | None, last_fielded: str = ""
+    ) -> None:
         """The one that they fielded last, or else their newest, or else a sample."""
         newest = sorted(self.lists, key=lambda one: -one.pk)
         theirs = [str(one.pk) for one in newest if one.player == player]
@@ -151,14 +154,15 @@ class SingleMissionForm(SetUpForm):
         )
         self.fields["second"] = forms.ChoiceField(
             label=_("Opponent"),
-            choices=[*_named(self.players), (GUEST, _("Guest"))],
+            choices=[*_named(self.players), (GUEST, _("Guest")), (THE_APP, APP.name)],
             initial=str(opponent.pk) if opponent else GUEST,
         )
         self.suggest_army(Rival.FIRST, self.me)
         self.suggest_army(Rival.SECOND, opponent)
 
     def read_matchup(self) -> Matchup:
-        key, players = self["mission"].value(), {**self.players, GUEST: None}
+        key = self["mission"].value()
+        players: dict[str, Player | App | None] = {**self.players, GUEST: None, THE_APP: APP}
         own = self.own.get(key)
         scenario = Scenario.OWN if own else {one.value: one for one in MISSIONS}[key]
         first, second = (self.entrant(one, players[self[one].value()]) for one in Rival)

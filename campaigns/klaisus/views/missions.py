@@ -1,7 +1,5 @@
 """A mission: its briefing and result, starting its battle, and removing it."""
 
-from functools import partial
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,10 +8,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.klaisus import missions
 from campaigns.klaisus.access import mission_or_404, require_a_part_in
+from campaigns.klaisus.forms.start import StartForm
 from campaigns.klaisus.results import attempts_in_words, differences
 from campaigns.klaisus.standings import standing_of
-from rosters.models import Role
+from campaigns.models import KlaisusMission
+from rosters.models import Player, Role
 from rosters.posting import tap
+from rosters.versions import Seen
 from rules.klaisus.briefings import briefing
 from rules.klaisus.campaign import Rival
 from rules.klaisus.muster import Side
@@ -22,34 +23,27 @@ from rules.klaisus.muster import Side
 @require_safe
 def detail(request: HttpRequest, mission_id: int) -> HttpResponse:
     mission, me = mission_or_404(request, pk=mission_id)
-    muster, roles = mission.muster, mission.roles
-    standing = standing_of(mission.pair) if mission.pair else None
-    context = {
-        "me": me,
-        "mission": mission,
-        "campaign": mission.pair.campaign if mission.pair else None,
-        "standing": standing,
-        "runs": mission.is_run_by(me),
-        "muster": muster,
-        "forces": [(side, mission.player_name(side), muster.force(side)) for side in Side],
-        "rolls": [one if roles.attacker is Rival.FIRST else one[::-1] for one in roles.rolls],
-        "briefing": briefing(muster.scenario, muster.own),
-        "attempts": attempts_in_words(mission, mission.result),
-        "latest": not standing or standing.missions[-1] == mission,
-    }
-    return render(request, "klaisus/mission.html", context)
+    return _page(request, mission, me, StartForm(None, mission))
 
 
 @require_POST
 def start_battle(request: HttpRequest, mission_id: int) -> HttpResponse:
     mission, me = mission_or_404(request, pk=mission_id)
     require_a_part_in(mission, me)
-    app_dice = request.POST.get("dice") != "table"
-    on_map = request.POST.get("where") == "map"
-    start = partial(missions.start_battle, mission, me, app_dice=app_dice, on_map=on_map)
-    if not tap(request, lambda _seen: start()):
-        return redirect(mission)
-    return redirect(mission.battle or mission)
+    form = StartForm(request.POST, mission)
+
+    def start(_seen: Seen) -> None:
+        missions.start_battle(
+            mission,
+            me,
+            app_dice=form.app_dice,
+            on_map=form.on_map,
+            handed_over=form.cleaned_data["handed_over"],
+        )
+
+    if form.is_valid() and tap(request, start):
+        return redirect(mission.battle or mission)
+    return _page(request, mission, me, form) if mission.open else redirect(mission)
 
 
 @require_POST
@@ -71,3 +65,25 @@ def remove(request: HttpRequest, mission_id: int) -> HttpResponse:
         return redirect(request.path)
     messages.success(request, _("“%(name)s” was deleted.") % {"name": mission.title})
     return redirect(mission.pair.campaign if mission.pair else me.group)
+
+
+def _page(
+    request: HttpRequest, mission: KlaisusMission, me: Player, form: StartForm
+) -> HttpResponse:
+    muster, roles = mission.muster, mission.roles
+    standing = standing_of(mission.pair) if mission.pair else None
+    context = {
+        "me": me,
+        "mission": mission,
+        "form": form,
+        "campaign": mission.pair.campaign if mission.pair else None,
+        "standing": standing,
+        "runs": mission.is_run_by(me),
+        "muster": muster,
+        "forces": [(side, mission.player_name(side), muster.force(side)) for side in Side],
+        "rolls": [one if roles.attacker is Rival.FIRST else one[::-1] for one in roles.rolls],
+        "briefing": briefing(muster.scenario, muster.own),
+        "attempts": attempts_in_words(mission, mission.result),
+        "latest": not standing or standing.missions[-1] == mission,
+    }
+    return render(request, "klaisus/mission.html", context)

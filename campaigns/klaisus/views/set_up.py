@@ -1,9 +1,7 @@
 """Setting up a pair's next mission, a single one, or a first try with the sample armies."""
 
 from collections.abc import Callable
-from uuid import UUID
 
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -16,6 +14,7 @@ from campaigns.klaisus.standings import standing_of
 from campaigns.models import KlaisusMission
 from rosters.access import member_or_404
 from rosters.models import Role
+from rosters.posting import token_in
 from rosters.versions import RefusedError, StaleError
 
 
@@ -45,11 +44,7 @@ def single(request: HttpRequest, group_id: int) -> HttpResponse:
 @require_POST
 def try_the_samples(request: HttpRequest, group_id: int) -> HttpResponse:
     me = member_or_404(request, group_id, Role.REFEREE)
-    try:
-        token = UUID(request.POST.get("token", ""))
-    except ValueError:
-        raise BadRequest(_("This form is incomplete. Reload the page.")) from None
-    mission = missions.try_the_samples(me, token)
+    mission = missions.try_the_samples(me, token_in(request), alone="alone" in request.POST)
     return redirect(mission.battle or mission)
 
 

@@ -1,6 +1,5 @@
 """Creating, mending, archiving and deleting a squad."""
 
-from secrets import token_hex
 from typing import Any
 
 from django.contrib import messages
@@ -10,16 +9,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rosters.access import member_or_404
-from rosters.models import Player, Squad
+from rosters.models import Squad
 from rosters.squads import careers, writes
 from rosters.squads.access import managed_squad_or_404
 from rosters.squads.forms.squad import EditForm, SquadForm, StartForm
+from rosters.squads.suggestions import free_name, fresh_start, rarest_chapter
 from rosters.squads.views.posting import attempt, next_url, posted, submit
 from rosters.versions import RefusedError, Seen
-from rules.crusade.cards import Chapter
 from rules.crusade.careers.fold import career_of
-from rules.crusade.careers.names import marine_name, squad_name
-from rules.crusade.careers.records import SQUAD_SIZE, Start
+from rules.crusade.careers.records import Start
 from rules.crusade.careers.wording import differences
 
 
@@ -27,8 +25,9 @@ from rules.crusade.careers.wording import differences
 def create(request: HttpRequest, group_id: int) -> HttpResponse:
     me = member_or_404(request, group_id)
     squads = list(me.group.squads.all())
-    form = SquadForm(posted(request), me, _suggestions(me, squads))
-    start_form = StartForm(posted(request), Start.fresh(_unused_names(squads)))
+    initial = {"name": free_name(squads), "chapter": rarest_chapter(squads).value, "player": me.pk}
+    form = SquadForm(posted(request), me, initial)
+    start_form = StartForm(posted(request), fresh_start(squads))
     if start_form.is_valid() and (squad := _enter(form, start_form.start())):
         messages.success(request, _("%(squad)s: reporting for duty.") % {"squad": squad.name})
         return redirect(next_url(request, squad))
@@ -83,25 +82,6 @@ def delete(request: HttpRequest, squad_id: int) -> HttpResponse:
         return redirect("squads:list", me.group_id)
     context = {"me": me, "squad": squad, "protected": writes.is_protected(squad)}
     return render(request, "squads/delete.html", context)
-
-
-def _suggestions(me: Player, squads: list[Squad]) -> dict[str, Any]:
-    """A free name, and the chapter that the group uses least."""
-    chapters = [squad.chapter for squad in squads if not squad.archived]
-    return {
-        "name": squad_name(token_hex(), {squad.name for squad in squads}),
-        "chapter": min(Chapter, key=chapters.count).value,
-        "player": me.pk,
-    }
-
-
-def _unused_names(squads: list[Squad]) -> list[str]:
-    """Namesakes in rival squads would be hard to tell apart in a battle's log."""
-    serving = (careers.career(squad) for squad in squads if not squad.archived)
-    names = [marine.name for career in serving for marine in career.members]
-    for _slot in range(SQUAD_SIZE):
-        names.append(marine_name(token_hex(), names))
-    return names[-SQUAD_SIZE:]
 
 
 def _enter(form: SquadForm, start: Start) -> Squad | None:

@@ -1,6 +1,7 @@
 """Who may use each route, and how many queries each page takes."""
 
 from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -20,6 +21,7 @@ ROUTES = {
     "group_home": ("group", PLAYER, "get"),
     "crusade:new": ("group", REFEREE, "get post"),
     "crusade:one_off": ("group", REFEREE, "get post"),
+    "crusade:try": ("group", REFEREE, "post"),
     "crusade:sample": ("group", ORGANISER, "post"),
     "crusade:remove_sample": ("group", ORGANISER, "get post"),
     "crusade:campaign": ("campaign", PLAYER, "get"),
@@ -57,7 +59,7 @@ def test_who_may_use_a_route(
     route, things, client, signed_in, add_member, referee, organiser, outsider
 ):
     _, least, methods = ROUTES[route]
-    address, data = address_of(route, things), {"status": "running"}
+    address, data = address_of(route, things), {"status": "running", "token": uuid4()}
     stranger, boss = signed_in(outsider), signed_in(organiser)
     members = (add_member(things.group, "Onlooker"), referee, organiser)
     assert boss.put(address).status_code == 405

@@ -1,0 +1,131 @@
+"""One player alone, from an empty group to a finished campaign against the app."""
+
+from io import BytesIO
+from uuid import uuid4
+
+import pytest
+from django.urls import reverse
+
+from campaigns.archive.exporting import export_group
+from campaigns.archive.reading import read_group
+from campaigns.battles import history
+from campaigns.battles.models import Battle
+from campaigns.crusade import missions
+from campaigns.klaisus.standings import standing_of
+from campaigns.models import CrusadeCampaign, KlaisusMission
+from rosters.squads.suggestions import raise_squad
+from rules.crusade.careers.choices import RANK_PRICE
+from rules.klaisus.muster import Side
+from tests.campaigns.crusade.table import filled, result, send, settle, url
+from tests.campaigns.klaisus import table as klaisus
+
+
+@pytest.fixture
+def alone(signed_in, organiser):
+    return signed_in(organiser)
+
+
+@pytest.fixture
+def crusade(alone, organiser, group):
+    raise_squad(organiser)
+    send(alone, url("new", group), {"name": "Alone"})
+    return group.crusade_campaigns.get()
+
+
+@pytest.fixture
+def pair(alone, group):
+    send(alone, klaisus.url("new", group), {"app-0": "on"})
+    return group.klaisus_campaigns.get().pairs.get()
+
+
+def sides_of_the_app():
+    return history.head_of(Battle.objects.get()).automatic
+
+
+def test_one_tap_gives_a_squad_and_a_board_with_the_app_as_the_aliens(alone, organiser, group):
+    tap = {"token": uuid4()}
+    assert alone.post(url("try", group), tap).url == alone.post(url("try", group), tap).url
+    assert sides_of_the_app() == ("alien",)
+    assert [seat.player for seat in Battle.objects.get().seats.all()] == [organiser]
+    assert (group.players.count(), group.squads.count()) == (1, 1)
+    assert "Against the app" in alone.get(group.get_absolute_url()).text
+
+
+def test_one_tap_gives_a_map_with_the_app_as_the_defender(alone, group):
+    alone.post(klaisus.url("try", group), {"token": uuid4(), "alone": ""})
+    assert sides_of_the_app() == ("defender",)
+    assert KlaisusMission.objects.get().players == "Organiser against the app"
+
+
+def test_a_lone_players_campaign_has_the_app_as_its_alien_player(alone, crusade, group):
+    send(alone, url("new_mission", crusade))
+    mission = crusade.missions.get()
+    assert sides_of_the_app() == ("alien",)
+    assert mission.muster.secondary not in alone.get(mission.get_absolute_url()).text
+
+    missions.record_debrief(mission, result(mission, (40,)))
+    chronicle = reverse("chronicle:timeline", args=["crusade", crusade.pk])
+    for page in (url("campaign", crusade), url("alien", crusade), url("mission", mission)):
+        assert "The app" in alone.get(page).text
+    assert "The app" in alone.get(chronicle).text
+    for sheet in ("campaign", "alien"):
+        assert alone.get(reverse(f"sheets:{sheet}", args=[crusade.pk])).status_code == 200
+    (read,) = read_group(BytesIO(export_group(group)), 10).rows[CrusadeCampaign].values()
+    assert read.alien_player is None
+    assert group.players.count() == 1
+
+
+def test_the_app_buys_its_rank_as_the_next_mission_is_set_up(alone, crusade):
+    send(alone, url("settings", crusade), {"alien_marks": RANK_PRICE})
+    assert "Buy the rank" not in alone.get(url("alien", crusade)).text
+    settle(crusade)
+    send(alone, url("new_mission", crusade))
+    alien = crusade.missions.get().muster.alien
+    assert (alien.rank, alien.marks) == (1, 0)
+
+
+@pytest.mark.parametrize("without_a_board", [{"board": ""}, {"typed": ""}])
+def test_the_app_needs_the_board_and_what_was_typed_stays(alone, crusade, without_a_board):
+    refused = send(alone, url("new_mission", crusade), {"title": "Mine", **without_a_board})
+    assert "only on the on-screen board" in refused.text
+    assert filled(refused)["title"] == "Mine"
+    assert not crusade.missions.exists()
+
+
+def test_a_player_can_take_the_aliens_against_a_squad_played_by_the_app(alone, organiser, group):
+    squad = raise_squad(organiser)
+    sides = {"alien_player": organiser.pk, f"automatic-{squad.pk}": "on"}
+    send(alone, url("one_off", group), sides)
+    assert sides_of_the_app() == (squad.key,)
+    assert [seat.side for seat in Battle.objects.get().seats.all()] == ["alien"]
+
+
+def test_the_app_can_win_a_klaisus_campaign(alone, pair, group):
+    for winner in ("attacker", "defender", "defender"):
+        mission = KlaisusMission.objects.get(
+            pk=send(alone, klaisus.url("next_mission", pair)).url.split("/")[-2]
+        )
+        assert mission.automatic == (Side(winner),)
+        alone.post(klaisus.url("result", mission), klaisus.typed(mission, {"winner": winner}))
+    alone.post(klaisus.url("decline", mission), {"version": 1})
+    assert standing_of(pair).summary == "The app wins the campaign"
+    chronicle = reverse("chronicle:timeline", args=["klaisus", pair.campaign_id])
+    assert "Victory for the app" in alone.get(chronicle).text
+    read = read_group(BytesIO(export_group(group)), 10).rows[KlaisusMission].values()
+    assert [one.winner_name for one in read] == ["The app"] * 3
+
+
+def test_a_mission_against_the_app_starts_on_the_map(alone, pair):
+    briefing = send(alone, klaisus.url("next_mission", pair)).url
+    alone.post(f"{briefing}battle/", filled(alone.get(briefing)))
+    assert sides_of_the_app() == ("attacker",)
+
+
+def test_a_side_is_handed_to_the_app_only_on_the_map(alone, group):
+    briefing = send(alone, klaisus.url("single", group)).url
+    sent = filled(alone.get(briefing), {"handed_over": ["defender"]})
+    refused = alone.post(f"{briefing}battle/", sent)
+    assert "only on the on-screen map" in refused.text
+    assert filled(refused)["handed_over"] == ["defender"]
+    alone.post(f"{briefing}battle/", sent | {"where": "map"})
+    assert sides_of_the_app() == ("defender",)
