@@ -42,6 +42,7 @@ def amount(text: str) -> Amount:
     return Amount((D6 if sides == "6" else D3,) * int(count or 1), int(plus or 0))
 
 
+@lru_cache(maxsize=512)
 def strength(text: str, user: int) -> Amount:
     """A weapon's Strength, which may also be ``User``, ``+2``, ``-1`` or ``x2`` of its bearer's."""
     code = text.replace(" ", "").lower()

@@ -8,6 +8,7 @@ weights as whole numbers over one denominator, and make fractions only at the en
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import comb, gcd
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -94,6 +95,11 @@ def slain_odds(volleys: Sequence[Volley], targets: Sequence[Target]) -> dict[int
 
 def expected_casualties(volleys: Sequence[Volley], targets: Sequence[Target]) -> Expected:
     """The averages of the same attack, in floating point: quick at any size."""
+    return _expected(tuple(volleys), tuple(targets))
+
+
+@lru_cache(maxsize=1024)
+def _expected(volleys: tuple[Volley, ...], targets: tuple[Target, ...]) -> Expected:
     slain_at = _slain_at(targets)
     row = [1.0] + [0.0] * (len(slain_at) - 1)
     for volley in volleys:

@@ -25,6 +25,7 @@ from rules.klaisus.table.bases import Base
 from rules.klaisus.table.distances import (
     ENGAGEMENT,
     any_within,
+    around,
     at_least,
     closest_gap,
     groups,
@@ -32,6 +33,7 @@ from rules.klaisus.table.distances import (
     squared,
     within,
 )
+from rules.klaisus.table.ground import Ground
 from rules.klaisus.table.routes import route
 from rules.klaisus.table.zones import edge_strip, on_table, wholly_within
 
@@ -62,19 +64,16 @@ def _in_area(base: Base, area: Area, layout: Layout) -> bool:
 def _breaches(
     state: BattleState, unit: BattleUnit, terms: Terms, everyone: dict[str, Base]
 ) -> _Breaches:
-    before = standing([unit])
+    before = unit.bases
     after = {model.id: everyone[model.id] for model in unit.living if model.id in everyone}
     set_up = terms.kind in SET_UPS
     moved = {k: b for k, b in after.items() if k in terms.models and (set_up or b != before[k])}
     yield "unplaced", [m.id for m in unit.living if m.id in terms.models and m.id not in after]
     yield "off-table", [key for key, base in moved.items() if not on_table(base, state.layout)]
-    crowded = (
-        key
-        for key, base in moved.items()
-        if any(other != key and overlap(base, there) for other, there in everyone.items())
-    )
-    yield "overlap", list(crowded)
-    shunned = ground_for(state, unit, terms, {}).enemies
+    near = around(moved.values(), everyone.values(), 0)
+    yield "overlap", [key for key, base in moved.items() if _overlaps(base, near)]
+    ground = ground_for(state, unit, terms, {})
+    shunned = around(after.values(), ground.enemies, terms.area.clear)
     judged = after if terms.kind is MoveKind.FALL_BACK else moved
     close = [key for key, base in judged.items() if any_within([base], shunned, terms.area.clear)]
     yield "too-close", close
@@ -82,24 +81,36 @@ def _breaches(
         keys = list(after)
         yield "coherency", [keys[n] for stray in groups([*after.values()])[1:] for n in stray]
     if not set_up:
-        yield from _of_a_move(state, unit, terms, after, [k for k in moved if k not in close])
+        clear = [key for key in moved if key not in close]
+        yield from _of_a_move(state, unit, terms, ground, after, clear)
         return
     yield "area", [key for key, b in moved.items() if not _in_area(b, terms.area, state.layout)]
     if unit.sentry and terms.area.apart:
-        others = [b for k, b in everyone.items() if state.unit_of(k).sentry and k not in after]
+        others = [b for k, b in everyone.items() if k not in after and state.unit_of(k).sentry]
         apart = terms.area.apart
         yield "apart", [k for k in moved if not all(at_least(moved[k], b, apart) for b in others)]
 
 
+def _overlaps(base: Base, everyone: list[Base]) -> bool:
+    """``everyone`` includes that very base."""
+    return any(other is not base and overlap(base, other) for other in around([base], everyone, 0))
+
+
 def _of_a_move(
-    state: BattleState, unit: BattleUnit, terms: Terms, after: dict[str, Base], moved: list[str]
+    state: BattleState,
+    unit: BattleUnit,
+    terms: Terms,
+    ground: Ground,
+    after: dict[str, Base],
+    moved: list[str],
 ) -> _Breaches:
-    before, ends = standing([unit]), {key: base.centre for key, base in after.items()}
+    before, ends = unit.bases, {key: base.centre for key, base in after.items()}
     far = [k for k in after if squared(before[k].centre, ends[k]) > terms.reach[k] ** 2]
     yield "too-far", [key for key in far if key != state.carrier]
     yield "carrier-too-far", [key for key in far if key == state.carrier]
     # Models that move at the same time make way for each other.
-    ground, together = ground_for(state, unit, terms, {}), standing(units_in(state, terms)).values()
+    together = set(standing(units_in(state, terms)).values())
+    ground = ground.around(before.values(), max(terms.reach.values(), default=0))
     ground = replace(ground, models=tuple(m for m in ground.models if m not in together))
     own = movers(unit, terms)
     yield "blocked", [k for k in moved if k not in far and not route(own[k], ends[k], ground)]

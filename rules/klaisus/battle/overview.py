@@ -59,9 +59,9 @@ def _free(state: BattleState, unit: BattleUnit) -> bool:
             return bool(casts_left(unit))
         case Phase.SHOOTING:
             ready = not unit.activity.shot and not grounded(unit)
-            return bool(ready and targets(state, unit) and usable(state, unit))
+            return bool(ready and usable(state, unit) and targets(state, unit))
         case Phase.CHARGE:
-            return bool(targets(state, unit)) and not bar_to_charging(state, unit)
+            return not bar_to_charging(state, unit) and bool(targets(state, unit))
     return False
 
 

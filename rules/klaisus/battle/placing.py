@@ -79,7 +79,8 @@ def ask_places(act: Act, terms: Terms, side: Side, *, automatic: bool = False) -
     """The event for the caller to emit. None if the move is given up."""
     state = act.state
     usual = usual_formation(state, terms)
-    stuck = bool(find_faults(state, terms, usual))
+    unavoidable = find_faults(state, terms, usual)
+    stuck = bool(unavoidable)
     if automatic and not stuck:
         return Placed(usual)
     hint = ""
@@ -88,7 +89,7 @@ def ask_places(act: Act, terms: Terms, side: Side, *, automatic: bool = False) -
     while True:
         question = question_for(state, terms, side, hint, usual)
         places = places_of(question, act.place(question))
-        found = find_faults(state, terms, places)
+        found = unavoidable if places == usual else find_faults(state, terms, places)
         if not found:
             return Placed(places)
         if not on_the_map(state, places.values()):

@@ -1,6 +1,8 @@
 """A battle at one moment. Units are named ``a1``, ``d2`` or ``s3``, and models ``a1.4``."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +12,7 @@ from rules.klaisus.armies import Keyword, Model, Unit
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.layout import Edge, Layout, Point
 from rules.klaisus.muster import Attempt, Muster, OwnRules, Scenario, Side
+from rules.klaisus.table.bases import Base, radius_of
 
 COMMAND_POINTS = 3
 """What each side starts with. Players add those that their detachments give."""
@@ -116,7 +119,9 @@ class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
     tested: bool = False
 
 
-class BattleUnit(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class BattleUnit(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    """``dict`` only holds the cached properties: it is neither stored, compared nor copied."""
+
     id: str
     side: Side
     sheet: Unit
@@ -134,13 +139,19 @@ class BattleUnit(Struct, frozen=True, kw_only=True, omit_defaults=True):
             return _("Sentry %(number)s") % {"number": self.number}
         return f"{self.sheet.name} {self.number}" if self.number else self.sheet.name
 
-    @property
+    @cached_property
     def living(self) -> tuple[Figure, ...]:
         return tuple(model for model in self.models if model.status is Status.ALIVE)
 
+    @cached_property
+    def bases(self) -> Mapping[str, Base]:
+        """Those of its living models that are set up on a map."""
+        radii = [radius_of(profile.base) for profile in self.sheet.models]
+        return {model.id: Base(model.at, radii[model.kind]) for model in self.living if model.at}
+
     @property
     def on_table(self) -> bool:
-        return not self.in_reserve and any(model.status is Status.ALIVE for model in self.models)
+        return not self.in_reserve and bool(self.living)
 
     def profile(self, model: Figure) -> Model:
         return self.sheet.models[model.kind]
@@ -225,7 +236,7 @@ class BattleState(Struct, frozen=True, kw_only=True):
         return tuple(unit for unit in self.units.values() if unit.side is side)
 
     def on_table(self, side: Side) -> tuple[BattleUnit, ...]:
-        return tuple(unit for unit in self.units_of(side) if unit.on_table)
+        return tuple(unit for unit in self.units.values() if unit.side is side and unit.on_table)
 
     def reserves(self, side: Side) -> tuple[BattleUnit, ...]:
         return tuple(unit for unit in self.units_of(side) if unit.in_reserve and unit.living)

@@ -1,7 +1,8 @@
 """One unit's attacks on one target: the same figures are rolled, or give the odds."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -29,12 +30,15 @@ class Strike:
         victim = Victim(act, self.target)
         for name, volley in self._volleys(groups):
             if victim.unit.living:
-                wounds = self._roll_to_wound(act, name, volley, toughness(self.target))
+                wounds = self._roll_to_wound(act, name, volley)
                 victim.suffer(wounds, volley.damage, partial(self._save, volley))
 
     def expected(self, state: BattleState, groups: Sequence[Group]) -> odds.Expected:
-        line = [self._defence(model) for model in expendable_first(state, self.target)]
-        return odds.expected_casualties([volley for _name, volley in self._volleys(groups)], line)
+        line = groupby(expendable_first(state, self.target), lambda m: (m.kind, m.wounds))
+        runs = [list(alike) for _key, alike in line]
+        targets = [replace(self._defence(run[0]), count=len(run)) for run in runs]
+        volleys = [volley for _name, volley in self._volleys(groups)]
+        return odds.expected_casualties(volleys, targets)
 
     def cover_matters(self, groups: Sequence[Group]) -> bool:
         kinds = {model.kind: model for model in self.target.living}.values()
@@ -45,7 +49,11 @@ class Strike:
             for model in kinds
         )
 
-    def _roll_to_wound(self, act: Act, name: str, volley: odds.Volley, tough: int) -> int:
+    @cached_property
+    def _toughness(self) -> int:
+        return toughness(self.target)
+
+    def _roll_to_wound(self, act: Act, name: str, volley: odds.Volley) -> int:
         side, names = self.unit.side, {"weapon": weapon_name(name), "target": self.target.name}
         asking = ask(side, "attacks", _("%(weapon)s: number of attacks") % names)
         attacks = total(act, ev.Quantity.ATTACKS, asking, volley.shots, volley.weapons)
@@ -56,7 +64,7 @@ class Strike:
             return 0
         asking = ask(side, "strength", _("%(weapon)s: Strength") % names)
         might = total(act, ev.Quantity.STRENGTH, asking, volley.strength)
-        need = wound_need(might, tough, volley.wound_modifier, volley.wound_reroll)
+        need = wound_need(might, self._toughness, volley.wound_modifier, volley.wound_reroll)
         asking = ask(side, "wound", _("%(weapon)s: roll to wound %(target)s") % names)
         return pool(act, ev.Step.WOUND, asking, hits, need)
 
@@ -110,7 +118,7 @@ class Strike:
     def _defence(self, model: Figure) -> odds.Target:
         profile, own, given = self.target.profile(model), self.target.modifiers, self.modifiers
         return odds.Target(
-            toughness=toughness(self.target),
+            toughness=self._toughness,
             wounds=model.wounds,
             save=profile.save,
             invulnerable=best_of(profile.invulnerable, own.invulnerable),

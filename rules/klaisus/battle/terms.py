@@ -61,12 +61,14 @@ def radius(unit: BattleUnit, model: Figure) -> int:
 
 def standing(units: Iterable[BattleUnit], places: Places | None = None) -> dict[str, Base]:
     """The base of each of their models on the table, at its place in ``places`` if it has one."""
-    return {
-        model.id: Base(at, radius(unit, model))
-        for unit in units
-        for model in unit.living
-        if (at := (places or {}).get(model.id, model.at))
-    }
+    found: dict[str, Base] = {}
+    for unit in units:
+        if places and any(model.id in places for model in unit.living):
+            proposed = ((model, places.get(model.id, model.at)) for model in unit.living)
+            found |= {model.id: Base(at, radius(unit, model)) for model, at in proposed if at}
+        else:
+            found |= unit.bases
+    return found
 
 
 def enemies_of(state: BattleState, unit: BattleUnit) -> list[Base]:
@@ -79,7 +81,7 @@ def units_in(state: BattleState, terms: Terms) -> list[BattleUnit]:
 
 def movers(unit: BattleUnit, terms: Terms) -> dict[str, Mover]:
     flies = unit.has(Keyword.FLY)
-    return {key: Mover(base, terms.reach[key], flies) for key, base in standing([unit]).items()}
+    return {key: Mover(base, terms.reach[key], flies) for key, base in unit.bases.items()}
 
 
 def ground_for(state: BattleState, unit: BattleUnit, terms: Terms, draft: Places) -> Ground:

@@ -41,21 +41,24 @@ def weapon_name(name: str) -> str:
 
 
 def arms(unit: BattleUnit, *, melee: bool) -> list[Arm]:
-    found: dict[str, Arm] = {}
+    carried, found = _carried(unit, melee=melee), dict[str, tuple[Weapon, list[Figure]]]()
     for model in unit.living:
-        for key, weapon in _carried(unit, model, melee=melee).items():
-            arm = found.get(key) or Arm(key, weapon, ())
-            found[key] = arm._replace(bearers=(*arm.bearers, model))
-    return list(found.values())
+        for key, weapon in carried[model.kind].items():
+            found.setdefault(key, (weapon, []))[1].append(model)
+    return [Arm(key, weapon, tuple(bearers)) for key, (weapon, bearers) in found.items()]
 
 
-def _carried(unit: BattleUnit, model: Figure, *, melee: bool) -> dict[str, Weapon]:
-    own = {
-        f"{weapon.profile_of}/{weapon.name}" if weapon.profile_of else weapon.name: weapon
-        for weapon in unit.profile(model).weapons
-        if (weapon.type is WeaponType.MELEE) == melee
-    }
-    return {**own, PLAIN_KEY: PLAIN} if melee else own
+def _carried(unit: BattleUnit, *, melee: bool) -> list[dict[str, Weapon]]:
+    """The weapons of each of its kinds of model, by key."""
+    return [
+        {
+            f"{weapon.profile_of}/{weapon.name}" if weapon.profile_of else weapon.name: weapon
+            for weapon in profile.weapons
+            if (weapon.type is WeaponType.MELEE) == melee
+        }
+        | ({PLAIN_KEY: PLAIN} if melee else {})
+        for profile in unit.sheet.models
+    ]
 
 
 def may_fire(state: BattleState, unit: BattleUnit, weapon: Weapon) -> bool:
@@ -125,6 +128,7 @@ class _Hands:
 
     def __init__(self, act: Act, unit: BattleUnit, modifiers: Modifiers, *, melee: bool) -> None:
         self.act, self.unit, self.melee = act, unit, melee
+        self.carried = _carried(unit, melee=melee)
         self.extra_attacks = modifiers.attacks
         self.fired: dict[str, list[Weapon]] = {model.id: [] for model in unit.living}
         self.struck: Counter[str] = Counter()
@@ -151,7 +155,7 @@ class _Hands:
         return [Group(key[0], tuple(models), attacks=key[2]) for key, models in groups.items()]
 
     def _weapons(self, model: Figure) -> dict[str, Weapon]:
-        return _carried(self.unit, model, melee=self.melee)
+        return self.carried[model.kind]
 
     def _attacks(self, model: Figure) -> int | None:
         """None when they are dice: those cannot be shared between weapons."""

@@ -30,7 +30,7 @@ def expendable_first(state: BattleState, unit: BattleUnit) -> list[Figure]:
         carries = model.id == state.carrier
         return whole(model), carries, profile.casts, profile.leadership, -profile.count
 
-    if state.on_map and all(model.at for model in unit.living):
+    if len(unit.living) > 1 and state.on_map and len(unit.bases) == len(unit.living):
         return sorted(outermost_first(state, unit, worth), key=whole)
     return sorted(unit.living, key=worth, reverse=True)[::-1]
 

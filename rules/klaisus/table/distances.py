@@ -1,6 +1,6 @@
 """Distances between the nearest points of bases, markers and areas."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import total_ordering
 from math import isqrt
 
@@ -63,23 +63,70 @@ def nearest_point(area: Rectangle, point: Point) -> Point:
 
 def gap(base: Base, thing: Thing) -> Gap:
     """From the base's rim to the nearest part of the thing: nothing if they overlap."""
-    square, radii = _span(base, thing)
-    return Gap(square, radii) if square > radii * radii else Gap(0, 0)
+    return _gap(*_span(base, thing))
 
 
 def within(base: Base, thing: Thing, limit: int = 0) -> bool:
     """Whether any part of the base is at most ``limit`` from the thing."""
     square, radii = _span(base, thing)
-    return square <= (radii + limit) ** 2
+    return square <= (radii + limit) * (radii + limit)
 
 
-def any_within(bases: Iterable[Base], things: Sequence[Thing], limit: int) -> bool:
-    return any(within(base, thing, limit) for base in bases for thing in things)
+def any_within(bases: Iterable[Base], others: Collection[Base], limit: int) -> bool:
+    for base in bases:
+        x, y, room = base.centre.x, base.centre.y, base.radius + limit
+        for other in others:
+            across, reach = other.centre.x - x, other.radius + room
+            if -reach <= across <= reach:
+                down = other.centre.y - y
+                if across * across + down * down <= reach * reach:
+                    return True
+    return False
 
 
-def closest_gap(bases: Iterable[Base], things: Sequence[Thing]) -> Gap:
+def around(bases: Collection[Base], others: Iterable[Base], limit: int) -> list[Base]:
+    """All the others within ``limit`` of one of the bases, and some more: it only tries a box."""
+    if not bases:
+        return []
+    xs, ys = [base.centre.x for base in bases], [base.centre.y for base in bases]
+    margin = limit + max(base.radius for base in bases)
+    left, right, top, bottom = (
+        min(xs) - margin,
+        max(xs) + margin,
+        min(ys) - margin,
+        max(ys) + margin,
+    )
+    return [
+        other
+        for other in others
+        if left - other.radius <= other.centre.x <= right + other.radius
+        and top - other.radius <= other.centre.y <= bottom + other.radius
+    ]
+
+
+def closest(base: Base, others: Iterable[Base]) -> Base:
+    """Among bases of one size the nearest centre wins, so few exact gaps are compared."""
+    x, y = base.centre.x, base.centre.y
+    best: dict[int, tuple[int, Base]] = {}
+    for other in others:
+        across, down = other.centre.x - x, other.centre.y - y
+        square = across * across + down * down
+        if other.radius not in best or square < best[other.radius][0]:
+            best[other.radius] = square, other
+    return min((other for _square, other in best.values()), key=lambda other: gap(base, other))
+
+
+def closest_gap(bases: Iterable[Base], others: Collection[Base]) -> Gap:
     """The distance between two groups, neither of them empty."""
-    return min(gap(base, thing) for base in bases for thing in things)
+    least: dict[int, int] = {}
+    for base in bases:
+        x, y = base.centre.x, base.centre.y
+        for other in others:
+            across, down = other.centre.x - x, other.centre.y - y
+            square, radii = across * across + down * down, base.radius + other.radius
+            if radii not in least or square < least[radii]:
+                least[radii] = square
+    return min(_gap(square, radii) for radii, square in least.items())
 
 
 def at_least(base: Base, other: Base, limit: int) -> bool:
@@ -114,14 +161,18 @@ def coherent(unit: Sequence[Base]) -> bool:
     return len(groups(unit)) <= 1
 
 
-def charge_needed(chargers: Iterable[Base], targets: Sequence[Base]) -> int:
+def charge_needed(chargers: Iterable[Base], targets: Collection[Base]) -> int:
     """The least roll, in whole inches, that takes a charger straight to within 1″ of a target."""
     return max(0, -((ENGAGEMENT - closest_gap(chargers, targets).length) // INCH))
 
 
+def _gap(square: int, radii: int) -> Gap:
+    return Gap(square, radii) if square > radii * radii else Gap(0, 0)
+
+
 def _span(base: Base, thing: Thing) -> tuple[int, int]:
-    if isinstance(thing, Point):
-        return squared(base.centre, thing), base.radius
-    if isinstance(thing, Rectangle):
-        return squared(base.centre, nearest_point(thing, base.centre)), base.radius
-    return squared(base.centre, thing.centre), base.radius + thing.radius
+    if isinstance(thing, (Base, Circle)):
+        across, down = base.centre.x - thing.centre.x, base.centre.y - thing.centre.y
+        return across * across + down * down, base.radius + thing.radius
+    point = thing if isinstance(thing, Point) else nearest_point(thing, base.centre)
+    return squared(base.centre, point), base.radius

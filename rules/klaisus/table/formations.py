@@ -5,7 +5,7 @@ was found. Units that are already on the table are moved by ``manoeuvres``.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from rules.klaisus.table.bases import Base
 from rules.klaisus.table.compass import ring
 from rules.klaisus.table.distances import nearest_point, squared
 from rules.klaisus.table.ground import ANYWHERE, Ground, Limits, Places, Room
+from rules.klaisus.table.memory import remembered
 
 SENTRY_SPACING = 6 * INCH
 _ELBOW_ROOM = 10
@@ -24,6 +25,7 @@ _HONEYCOMB, _RANKS = 6, 4
 Radii = Mapping[str, int]
 
 
+@remembered
 def deploy(unit: Radii, near: Point, ground: Ground, limits: Limits = ANYWHERE) -> Places | None:
     """A compact, coherent block, as near to the point as there is room for it."""
     if not unit:
@@ -31,7 +33,7 @@ def deploy(unit: Radii, near: Point, ground: Ground, limits: Limits = ANYWHERE) 
     order = sorted(unit, key=lambda model: -unit[model])
     radius, room = unit[order[0]], Room(ground, limits)
     cramped: set[tuple[int, int]] = set()
-    for seed in _outwards(near, _bounds(ground, limits, radius)):
+    for seed in _outwards(near, _bounds(ground, limits, radius), room, radius):
         if (seed.x // INCH, seed.y // INCH) in cramped or not room.fits(Base(seed, radius)):
             continue
         for neighbours in (_HONEYCOMB, _RANKS):
@@ -42,6 +44,7 @@ def deploy(unit: Radii, near: Point, ground: Ground, limits: Limits = ANYWHERE) 
     return None
 
 
+@remembered
 def spread(
     sentries: Radii,
     near: Point,
@@ -56,16 +59,19 @@ def spread(
     if not sentries:
         return {}
     bounds = _bounds(ground, limits, min(sentries.values()))
-    outwards = list(_outwards(near, bounds))
-    for apart, spots in (
-        (SENTRY_SPACING * 3 // 2, outwards),
-        (SENTRY_SPACING, outwards),
-        (SENTRY_SPACING, _grid(bounds)),
+    # The last try fills the zone row by row, which packs the most in.
+    for apart, outwards in (
+        (SENTRY_SPACING * 3 // 2, True),
+        (SENTRY_SPACING, True),
+        (SENTRY_SPACING, False),
     ):
-        room, places, untried = Room(ground, limits), {}, iter(spots)
+        room, places = Room(ground, limits), {}
         room.take(posted, SENTRY_SPACING)
         for model, radius in sentries.items():
-            spot = next((spot for spot in untried if room.fits(Base(spot, radius))), None)
+            spots = (
+                _outwards(near, bounds, room, radius) if outwards else _rows(bounds, room, radius)
+            )
+            spot = next((spot for spot in spots if room.fits(Base(spot, radius))), None)
             if spot is None:
                 break
             places[model] = spot
@@ -157,12 +163,33 @@ def _bounds(ground: Ground, limits: Limits, radius: int) -> Rectangle:
     return Rectangle(max(lefts), max(tops), min(rights) - max(lefts), min(bottoms) - max(tops))
 
 
-def _grid(bounds: Rectangle) -> list[Point]:
-    right, bottom = bounds.x + bounds.width, bounds.y + bounds.height
-    columns = (*range(bounds.x, right, _GRID), right)
-    return [Point(x, y) for y in (*range(bounds.y, bottom, _GRID), bottom) for x in columns]
+def _marks(start: int, length: int) -> tuple[int, ...]:
+    return *range(start, start + length, _GRID), start + length
 
 
-def _outwards(near: Point, bounds: Rectangle) -> Iterator[Point]:
-    yield nearest_point(bounds, near)
-    yield from sorted(_grid(bounds), key=lambda spot: squared(spot, near))
+def _rows(bounds: Rectangle, room: Room, radius: int) -> Iterator[Point]:
+    """The points of a grid that may have room for a base, from the north-west corner."""
+    columns = _marks(bounds.x, bounds.width)
+    for y in _marks(bounds.y, bounds.height):
+        yield from (Point(x, y) for x in room.unblocked(columns, y, radius))
+
+
+def _outwards(near: Point, bounds: Rectangle, room: Room, radius: int) -> Iterator[Point]:
+    """The same points, the nearest first. A row is looked at only once the search reaches it."""
+    nearest = nearest_point(bounds, near)
+    yield nearest
+    columns, aside = _marks(bounds.x, bounds.width), (nearest.x - near.x) ** 2
+    queue: list[tuple[int, int, int, list[int] | None]] = [
+        (aside + (y - near.y) ** 2, y, 0, None) for y in _marks(bounds.y, bounds.height)
+    ]
+    heapify(queue)
+    while queue:
+        _square, y, x, rest = heappop(queue)
+        if rest is None:
+            free = room.unblocked(columns, y, radius)
+            rest = sorted(free, key=lambda x: abs(x - near.x))[::-1]
+        else:
+            yield Point(x, y)
+        if rest:
+            x = rest.pop()
+            heappush(queue, ((x - near.x) ** 2 + (y - near.y) ** 2, y, x, rest))

@@ -18,6 +18,7 @@ from rules.klaisus.table.distances import (
     CONTACT,
     ENGAGEMENT,
     any_within,
+    closest,
     gap,
     in_contact,
     nearest_point,
@@ -26,6 +27,7 @@ from rules.klaisus.table.distances import (
     within,
 )
 from rules.klaisus.table.ground import Ground, Places, Room
+from rules.klaisus.table.memory import remembered
 from rules.klaisus.table.routes import Mover, Pathfinder
 
 _MOST_DETOURS = 4
@@ -39,6 +41,7 @@ _Wishes = Callable[[Mover, Sequence[Base]], Iterable[Point]]
 """Where a model would like to stand, the best place first, given the mates already placed."""
 
 
+@remembered
 def move(unit: Movers, goal: Point, ground: Ground) -> Places | None:
     """Take the unit's middle towards a point, in its present shape wherever that fits."""
     if not unit:
@@ -55,11 +58,13 @@ def move(unit: Movers, goal: Point, ground: Ground) -> Places | None:
     return _settle(unit, order, partial(_closing, [Base(centre, 0)], ENGAGEMENT), ground)
 
 
+@remembered
 def reach_cache(unit: Movers, cache: Point, ground: Ground) -> Places | None:
     """Bring a model into contact with the Cache, and its unit up around it."""
     return _close(unit, [Base(cache, 0)], CONTACT, ground)
 
 
+@remembered
 def charge(unit: Movers, targets: Sequence[Base], ground: Ground) -> Places | None:
     """Bring a model within 1″ of a target, and as many as can be into contact.
 
@@ -68,17 +73,18 @@ def charge(unit: Movers, targets: Sequence[Base], ground: Ground) -> Places | No
     return _close(unit, targets, ENGAGEMENT, _open_to(ground, targets))
 
 
+@remembered
 def pile_in(unit: Movers, foes: Sequence[Base], ground: Ground) -> Places:
     """Pile in, consolidate or intervene: each model stays, or ends nearer to its closest foe."""
     starts = {model: mover.base.centre for model, mover in unit.items()}
     if not unit or not foes:
         return starts
     ground = _open_to(ground, foes)
-    closest = {m.base: min(foes, key=partial(gap, m.base)) for m in unit.values()}
-    order = _chain(unit, min(unit, key=lambda m: gap(unit[m].base, closest[unit[m].base])))
+    facing = {mover.base: closest(mover.base, foes) for mover in unit.values()}
+    order = _chain(unit, min(unit, key=lambda m: gap(unit[m].base, facing[unit[m].base])))
 
     def wishes(mover: Mover, placed: Sequence[Base]) -> Iterator[Point]:
-        base, foe = mover.base, closest[mover.base]
+        base, foe = mover.base, facing[mover.base]
         if not in_contact(base, foe):
             before = squared(base.centre, foe.centre)
             for spot in _closing([foe], ENGAGEMENT, mover, placed):
@@ -94,8 +100,8 @@ def pile_in(unit: Movers, foes: Sequence[Base], ground: Ground) -> Places:
 
 
 def _open_to(ground: Ground, foes: Sequence[Base]) -> Ground:
-    touchable = dict.fromkeys((*ground.models, *foes))
-    enemies = tuple(enemy for enemy in ground.enemies if enemy not in foes)
+    touchable, met = dict.fromkeys((*ground.models, *foes)), set(foes)
+    enemies = tuple(enemy for enemy in ground.enemies if enemy not in met)
     return Ground(ground.table, tuple(touchable), enemies)
 
 
@@ -123,6 +129,8 @@ def _settle(
 
     ``in_turn`` keeps the places of the models yet to move, so that any of them can stay.
     """
+    farthest = max(mover.allowance for mover in unit.values())
+    ground = ground.around([mover.base for mover in unit.values()], farthest)
     room = Room(ground)
     placed: list[Base] = []
     for n, model in enumerate(order):
@@ -130,12 +138,13 @@ def _settle(
         finder, start = Pathfinder(mover, ground), mover.base.centre
         waiting = [unit[other].base for other in order[n + 1 :]] if in_turn else []
         for spot in wishes(mover, placed):
+            if squared(start, spot) > mover.allowance**2:
+                continue
             base = Base(spot, mover.base.radius)
             if (
-                squared(start, spot) > mover.allowance**2
-                or not room.fits(base)
+                not room.fits(base)
                 or any(overlap(base, mate) for mate in waiting)
-                or (placed and not any(within(base, mate, COHERENCY) for mate in reversed(placed)))
+                or (placed and not any_within([base], placed, COHERENCY))
             ):
                 continue
             if finder.is_clear(spot) or ((detours := detours - 1) >= 0 and finder.route(spot)):

@@ -1,13 +1,14 @@
 """The way from where a model stands to where it is put, round whatever lies between."""
 
 from heapq import heappop, heappush
+from operator import itemgetter
 
 from msgspec import Struct
 
 from rules.klaisus.layout import Point
 from rules.klaisus.table.bases import Base
 from rules.klaisus.table.compass import ring, span
-from rules.klaisus.table.distances import ENGAGEMENT, any_within, overlap, squared
+from rules.klaisus.table.distances import ENGAGEMENT, any_within
 from rules.klaisus.table.ground import Ground
 from rules.klaisus.table.paths import Path, clearance
 from rules.klaisus.table.zones import wholly_within
@@ -37,15 +38,14 @@ class Pathfinder:
         self._mover, self._table = mover, ground.table
         base = mover.base
         margin = 0 if any_within([base], ground.enemies, ENGAGEMENT) else ENGAGEMENT
-        near = [
-            (model.centre, reach, 1 if extra else 0)
-            for models, extra in ((ground.models, 0), (ground.enemies, margin))
-            for model in (() if mover.flies else models)
-            if squared(base.centre, model.centre)
-            <= ((reach := base.radius + model.radius + extra) + mover.allowance) ** 2
-            and not overlap(base, model)
-        ]
-        self._obstacles = sorted(near, key=lambda each: squared(base.centre, each[0]))
+        x, y, near = base.centre.x, base.centre.y, []
+        for models, extra in () if mover.flies else ((ground.models, 0), (ground.enemies, margin)):
+            for model in models:
+                across, down = model.centre.x - x, model.centre.y - y
+                square, radii = across * across + down * down, base.radius + model.radius
+                if radii * radii <= square <= (radii + extra + mover.allowance) ** 2:
+                    near.append((square, model.centre, radii + extra, 1 if extra else 0))
+        self._obstacles = sorted(near, key=itemgetter(0))
         self._corners: dict[int, list[Point]] = {}
 
     def is_clear(self, end: Point) -> bool:
@@ -56,6 +56,8 @@ class Pathfinder:
         start, allowance = self._mover.base.centre, self._mover.allowance
         if span(start, end) > allowance:
             return None
+        if self.is_clear(end):
+            return start, end
         queue: list[tuple[int, int, int, Point, tuple[Point, ...]]] = [(0, 0, 0, end, (start,))]
         reached, met, pushed = {start}, set(), 0
         for _ in range(_MOST_LEGS_TRIED):
@@ -85,7 +87,7 @@ class Pathfinder:
     def _blocker(self, start: Point, end: Point) -> int | None:
         left, right = sorted((start.x, end.x))
         top, bottom = sorted((start.y, end.y))
-        for n, (centre, reach, rim) in enumerate(self._obstacles):
+        for n, (_square, centre, reach, rim) in enumerate(self._obstacles):
             if (
                 left - reach <= centre.x <= right + reach
                 and top - reach <= centre.y <= bottom + reach
@@ -97,7 +99,7 @@ class Pathfinder:
     def _round(self, obstacle: int) -> list[Point]:
         """The free corners of a twelve-sided figure whose sides just clear the obstacle."""
         if obstacle not in self._corners:
-            centre, reach, _rim = self._obstacles[obstacle]
+            _square, centre, reach, _rim = self._obstacles[obstacle]
             self._corners[obstacle] = [
                 corner
                 for corner in ring(centre, reach * 1036 // 1000 + 2, 12)

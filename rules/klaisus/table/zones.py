@@ -52,10 +52,11 @@ def unit_in_ruin(unit: Sequence[Base], ruins: Iterable[Ruin]) -> bool:
     return any(all(in_ruin(base, ruin) for base in unit) for ruin in ruins)
 
 
+def beside(unit: Sequence[Base], ruins: Iterable[Ruin]) -> list[Ruin]:
+    """The ruins that the whole unit is within 1″ of."""
+    return [ruin for ruin in ruins if all(within(base, ruin.area, RYZA_REACH) for base in unit)]
+
+
 def ryza_cover(firer: Base, unit: Sequence[Base], ruins: Iterable[Ruin]) -> bool:
     """Whether the whole unit is within 1″ of a ruin that is closer to the firer than it is."""
-    return any(
-        all(within(base, ruin.area, RYZA_REACH) for base in unit)
-        and gap(firer, ruin.area) < closest_gap([firer], unit)
-        for ruin in ruins
-    )
+    return any(gap(firer, ruin.area) < closest_gap([firer], unit) for ruin in beside(unit, ruins))

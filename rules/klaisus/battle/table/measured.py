@@ -6,9 +6,10 @@ from itertools import product
 from rules.klaisus.armies import Keyword, Weapon, WeaponType
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, MoveKind
+from rules.klaisus.battle.terms import radius
 from rules.klaisus.layout import INCH, Point
 from rules.klaisus.muster import Side
-from rules.klaisus.table.bases import Base, radius_of
+from rules.klaisus.table.bases import Base
 from rules.klaisus.table.distances import (
     ENGAGEMENT,
     Gap,
@@ -20,7 +21,7 @@ from rules.klaisus.table.distances import (
     within,
 )
 from rules.klaisus.table.sight import crosses, sees
-from rules.klaisus.table.zones import in_ruin, ryza_cover, unit_in_ruin
+from rules.klaisus.table.zones import beside, in_ruin, ryza_cover, unit_in_ruin
 
 
 class MeasuredGeometry:
@@ -29,17 +30,16 @@ class MeasuredGeometry:
     def __init__(self, state: BattleState) -> None:
         self.state = state
         self._walls = [ruin for ruin in state.layout.ruins if ruin.blocks_sight]
-        self._bases: dict[str, list[Base]] = {}
         self._hidden: dict[tuple[str, str], bool] = {}
 
     def bases(self, unit: BattleUnit, models: Iterable[Figure] | None = None) -> list[Base]:
         """Those of the unit's living models, or of these ones, wherever they now stand."""
-        if models is not None:
-            now = (self.state.model(model.id) for model in models)
-            return [Base(m.at, radius_of(unit.profile(m).base)) for m in now if m.at]
-        if unit.id not in self._bases:
-            self._bases[unit.id] = self.bases(unit, self.state.units[unit.id].living)
-        return self._bases[unit.id]
+        now = self.state.units[unit.id]
+        if models is None:
+            return list(now.bases.values())
+        return [
+            base for model in models if (base := now.bases.get(model.id) or self._fallen(model))
+        ]
 
     def distance(self, unit: BattleUnit, other: BattleUnit) -> Gap | None:
         """Between their nearest models, seen or not."""
@@ -48,10 +48,12 @@ class MeasuredGeometry:
 
     def reaches(self, unit: BattleUnit, model: Figure, target: BattleUnit, length: int) -> bool:
         """Whether the model sees one of the target's within that many hundredths of an inch."""
-        return not self._walled_off(unit, target) and any(
-            within(base, mark, length) and sees(base, mark, self._walls)
-            for base in self.bases(unit, [model])
-            for mark in self.bases(target)
+        own, marks = self.bases(unit, [model]), self.state.units[target.id].bases.values()
+        if not any_within(own, marks, length):
+            return False
+        return not self._walls or (
+            not self._walled_off(unit, target)
+            and any(within(own[0], m, length) and sees(own[0], m, self._walls) for m in marks)
         )
 
     def in_range(
@@ -74,11 +76,11 @@ class MeasuredGeometry:
     ) -> list[Group]:
         marks, ruins = self.bases(target), self.state.layout.ruins
         inside = bool(marks) and unit_in_ruin(marks, ruins)
-        shelters = bool(marks) and target.has(Keyword.INFANTRY)
+        shelters = beside(marks, ruins) if marks and target.has(Keyword.INFANTRY) else []
 
         def screened_from(model: Figure) -> bool:
             firers = self.bases(unit, [model]) if shelters else ()
-            return inside or any(ryza_cover(firer, marks, ruins) for firer in firers)
+            return inside or any(ryza_cover(firer, marks, shelters) for firer in firers)
 
         found = []
         for group in groups:
@@ -161,7 +163,12 @@ class MeasuredGeometry:
         if carrier is None or point is None:
             return False
         bases = self.bases(self.state.unit_of(carrier), [self.state.model(carrier)])
-        return any_within(bases, [point], inches * INCH)
+        return any(within(base, point, inches * INCH) for base in bases)
+
+    def _fallen(self, model: Figure) -> Base | None:
+        """Where it last stood: a psyker's Perils spread from there."""
+        at = self.state.model(model.id).at
+        return Base(at, radius(self.state.unit_of(model.id), model)) if at else None
 
     def _walled_off(self, unit: BattleUnit, target: BattleUnit) -> bool:
         """A short cut: one wall that parts the boxes round two units parts all their models."""
@@ -179,6 +186,10 @@ class MeasuredGeometry:
         """The enemy units that it sees, each with the shortest of its lines of sight."""
         seen = {}
         for foe in self.state.on_table(unit.side.other):
+            if not self._walls:
+                if apart := self.distance(unit, foe):
+                    seen[foe.id] = apart
+                continue
             lines = [
                 gap(base, mark)
                 for base in self.bases(unit)
@@ -203,7 +214,7 @@ def nearest_first(
     weapon: Weapon,
 ) -> list[Figure]:
     """On a map, those that can use the weapon on the target lead. The order is otherwise kept."""
-    if not state.on_map:
+    if not state.on_map or len(models) == 1:
         return list(models)
     table, everyone = MeasuredGeometry(state), [Group(weapon, tuple(models))]
     measure = table.can_fight if weapon.type is WeaponType.MELEE else table.in_range
@@ -212,14 +223,15 @@ def nearest_first(
 
 
 def _corners(bases: Sequence[Base]) -> list[Point]:
-    radius = max(base.radius for base in bases)
+    rim = max(base.radius for base in bases)
     xs, ys = [base.centre.x for base in bases], [base.centre.y for base in bases]
-    across, down = (min(xs) - radius, max(xs) + radius), (min(ys) - radius, max(ys) + radius)
+    across, down = (min(xs) - rim, max(xs) + rim), (min(ys) - rim, max(ys) + rim)
     return [Point(x, y) for x in across for y in down]
 
 
 def _part(group: Group, test: Callable[[Figure], bool]) -> tuple[Group, Group]:
     """The models of which the test is true, and the others."""
-    chosen = tuple(filter(test, group.models))
-    others = tuple(model for model in group.models if model not in chosen)
-    return group._replace(models=chosen), group._replace(models=others)
+    chosen, others = list[Figure](), list[Figure]()
+    for model in group.models:
+        (chosen if test(model) else others).append(model)
+    return group._replace(models=tuple(chosen)), group._replace(models=tuple(others))

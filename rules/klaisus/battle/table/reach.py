@@ -6,6 +6,7 @@ from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.battle.weapons import Arm, usable
 from rules.klaisus.layout import INCH
+from rules.klaisus.table.distances import any_within
 
 DECLARED_WITHIN = 12
 
@@ -43,8 +44,10 @@ def _within_range(
     table = MeasuredGeometry(state)
     shortest_first = sorted(available, key=lambda arm: arm.weapon.range)
     longest = {model: arm.weapon.range * INCH for arm in shortest_first for model in arm.bearers}
+    farthest = max(longest.values(), default=0)
     return tuple(
         target
         for target in targets
-        if any(table.reaches(unit, model, target, length) for model, length in longest.items())
+        if any_within(unit.bases.values(), target.bases.values(), farthest)
+        and any(table.reaches(unit, model, target, length) for model, length in longest.items())
     )
