@@ -1,6 +1,7 @@
 """A battle at one moment. Nothing here is ever changed in place."""
 
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from rules.crusade.battle.board.setup import berths, set_up
 from rules.crusade.battle.board.state import BoardState
 from rules.crusade.battle.deck.state import DeckState
 from rules.crusade.battle.goals.state import GoalState
+from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Edge, Facing, Square
 from rules.crusade.cards import Equipment, Gear, Order
 from rules.crusade.lineup import ALIEN, Lineup, Muster, Trooper
@@ -136,7 +138,7 @@ class Squad(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return any(gear.card is card for gear in self.equipment)
 
 
-class BattleState(Struct, frozen=True, kw_only=True):
+class BattleState(Struct, frozen=True, kw_only=True, dict=True):
     muster: Muster
     figures: dict[str, Figure]
     """By id, in order of arrival. The dead stay, so that the log can name them."""
@@ -163,11 +165,26 @@ class BattleState(Struct, frozen=True, kw_only=True):
         return (*self.squads, ALIEN)
 
     def figures_of(self, side: str) -> tuple[Figure, ...]:
-        return tuple(figure for figure in self.figures.values() if figure.side == side)
+        return tuple([figure for figure in self.figures.values() if figure.side == side])
 
     def on_board(self, side: str | None = None) -> tuple[Figure, ...]:
-        figures = self.figures.values() if side is None else self.figures_of(side)
-        return tuple(figure for figure in figures if figure.on_board)
+        if side is None:
+            return self._standing
+        return tuple([figure for figure in self._standing if figure.side == side])
+
+    @cached_property
+    def _standing(self) -> tuple[Figure, ...]:
+        on_board = Status.ON_BOARD
+        return tuple([figure for figure in self.figures.values() if figure.status is on_board])
+
+    @cached_property
+    def occupants(self) -> dict[Square, Figure]:
+        """On the board, the figure on each square. One that is crossing a friend may hide him."""
+        found = {figure.square: figure for figure in self._standing if figure.square}
+        for figure in self._standing:
+            if figure.square and figure.kind is Kind.DREADNOUGHT:
+                found.update(dict.fromkeys(footprint(figure.square, big=True), figure))
+        return found
 
     def lineup(self, side: str) -> Lineup:
         return next(lineup for lineup in self.muster.squads if lineup.key == side)

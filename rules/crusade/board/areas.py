@@ -34,7 +34,7 @@ def chained(layout: Layout, squares: Collection[Square]) -> bool:
 
 def blast(layout: Layout, centre: Square) -> tuple[Square, ...]:
     """The squares round a missile's own that no wall or closed door shields."""
-    return tuple(layout.neighbours(centre))
+    return layout.neighbours(centre)
 
 
 def direction_to(origin: Square, square: Square) -> Square | None:

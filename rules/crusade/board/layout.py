@@ -1,6 +1,7 @@
 """A plan with some of its doors open: which squares are joined, and which are barred."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import lru_cache
 
 from rules.crusade.board.plan import CLAWS, VOID, Edge, Plan, Square
@@ -49,9 +50,11 @@ def board_of(plan: Plan, square: Square) -> int | None:
 class Layout:
     """Never changed once built. Get one from ``layout_of``, which keeps them."""
 
-    def __init__(self, plan: Plan, open_doors: frozenset[Edge]) -> None:
+    def __init__(self, plan: Plan) -> None:
+        """With every door open. The plan's other layouts are copies, which share its sets."""
         self.plan = plan
-        self.open_doors = open_doors
+        self.open_doors = frozenset(plan.doors)
+        self.all_open = self
         self.width = plan.width
         ground = {
             (x, y): mark
@@ -67,14 +70,9 @@ class Layout:
         """The squares of the first, second and third squad's claws."""
         self.claw_squares: frozenset[Square] = frozenset().union(*self.claws)
         self.doorways = frozenset(edge for door in plan.doors for edge in door_edges(door))
-        self._closed: dict[Square, tuple[Edge, ...]] = {}
-        barriers = list(plan.walls)
-        for door in plan.doors:
-            if door not in open_doors:
-                barriers += door_edges(door)
-                for square in door_squares(door):
-                    self._closed[square] = (*self._closed.get(square, ()), door)
-        self.exits = self._exits(barriers)
+        self.closed: dict[Square, tuple[Edge, ...]] = {}
+        """The closed doors in front of each square that has any."""
+        self.exits = self._barring(plan.walls, self._unwalled(), self.floor)
         """At ``y * width + x``, the bits of the directions in which a step is clear."""
 
     def joined(self, one: Square, other: Square) -> bool:
@@ -82,46 +80,70 @@ class Layout:
         bit = BIT.get((other[0] - one[0], other[1] - one[1]), 0)
         return one in self.floor and bool(self.exits[one[1] * self.width + one[0]] & bit)
 
-    def neighbours(self, square: Square) -> list[Square]:
+    def neighbours(self, square: Square) -> tuple[Square, ...]:
         """The squares joined to this one, the diagonal ones last."""
         if square not in self.floor:
-            return []
-        x, y = square
-        exits = self.exits[y * self.width + x]
-        return [(x + dx, y + dy) for (dx, dy), bit in BIT.items() if exits & bit]
+            return ()
+        return _beyond(square, self.exits[square[1] * self.width + square[0]])
 
     def closed_doors_at(self, squares: Iterable[Square]) -> tuple[Edge, ...]:
         """The doors that a figure on these squares can open."""
-        doors = (door for square in squares for door in self._closed.get(square, ()))
+        doors = (door for square in squares for door in self.closed.get(square, ()))
         return tuple(dict.fromkeys(doors))
 
     def opening(self, doors: Iterable[Edge]) -> "Layout":
-        return layout_of(self.plan, self.open_doors.union(doors))
+        opened = self.open_doors.union(doors)
+        return self if len(opened) == len(self.open_doors) else _with_doors(self.all_open, opened)
 
-    def _exits(self, barriers: Iterable[Edge]) -> bytes:
-        floor, width = self.floor, self.width
-        barred = {sides_of(edge) for edge in barriers}
-        exits = bytearray(width * self.plan.height)
-        for dx, dy in ((1, 0), (0, 1)):
-            there, back = BIT[dx, dy], BIT[-dx, -dy]
-            for x, y in floor:
-                other = (x + dx, y + dy)
-                if other in floor and ((x, y), other) not in barred:
-                    exits[y * width + x] |= there
-                    exits[other[1] * width + other[0]] |= back
+    def _shutting_all_but(self, open_doors: frozenset[Edge]) -> "Layout":
+        shut = [door for door in self.plan.doors if door not in open_doors]
+        layout = copy(self)
+        layout.open_doors, layout.closed = open_doors, {}
+        for door in shut:
+            for square in door_squares(door):
+                layout.closed[square] = (*layout.closed.get(square, ()), door)
+        near = {each for square in layout.closed for each in (square, *self.neighbours(square))}
+        edges = [edge for door in shut for edge in door_edges(door)]
+        layout.exits = self._barring(edges, bytearray(self.exits), near & self.floor)
+        return layout
+
+    def _unwalled(self) -> bytearray:
+        exits = bytearray(self.width * self.plan.height)
+        for dx, dy in STRAIGHT:
+            for x, y in self.floor:
+                exits[y * self.width + x] |= BIT[dx, dy] * ((x + dx, y + dy) in self.floor)
+        return exits
+
+    def _barring(self, edges: Iterable[Edge], exits: bytearray, near: Iterable[Square]) -> bytes:
+        """The exits with these edges barred, and the diagonals of the ``near`` squares redrawn."""
+        width = self.width
+        for edge in edges:
+            dx, dy = (1, 0) if edge.upright else (0, 1)
+            for (x, y), bit in zip(sides_of(edge), (BIT[dx, dy], BIT[-dx, -dy]), strict=True):
+                if (x, y) in self.floor:
+                    exits[y * width + x] &= ~bit
+        cells = [y * width + x for x, y in near]
         # A diagonal passes a wall's end: it is clear if either way round its corner is.
         for dx, dy in DIAGONAL:
             across, along, bit = BIT[dx, 0], BIT[0, dy], BIT[dx, dy]
-            for cell, ways in enumerate(exits):
-                if (ways & across and exits[cell + dx] & along) or (
+            for cell in cells:
+                ways = exits[cell]
+                clear = (ways & across and exits[cell + dx] & along) or (
                     ways & along and exits[cell + dy * width] & across
-                ):
-                    exits[cell] |= bit
+                )
+                exits[cell] = ways | bit if clear else ways & ~bit
         return bytes(exits)
 
 
 def layout_of(plan: Plan, open_doors: Iterable[Edge] = ()) -> Layout:
-    return _layout(plan, frozenset(open_doors))
+    return _with_doors(_all_open(plan), frozenset(open_doors))
 
 
-_layout = lru_cache(maxsize=128)(Layout)
+_all_open = lru_cache(maxsize=32)(Layout)
+_with_doors = lru_cache(maxsize=256)(Layout._shutting_all_but)
+
+
+@lru_cache(maxsize=4096)
+def _beyond(square: Square, exits: int) -> tuple[Square, ...]:
+    x, y = square
+    return tuple((x + dx, y + dy) for (dx, dy), bit in BIT.items() if exits & bit)

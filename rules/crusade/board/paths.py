@@ -3,7 +3,8 @@
 A figure's place is one square: for a ``big`` one, the dreadnought, its north-west square.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from rules.crusade.board.layout import (
@@ -12,7 +13,6 @@ from rules.crusade.board.layout import (
     Layout,
     edge_between,
     footprint,
-    layout_of,
 )
 from rules.crusade.board.plan import Edge, Square
 from rules.engine.words import gettext as _
@@ -20,6 +20,9 @@ from rules.engine.words import ngettext
 
 Path: TypeAlias = tuple[Square, ...]
 """The place after each step. The starting place is not in it."""
+
+_SHUNNED, _DOOR, _DIAGONAL = 1 << 32, 1 << 16, 1
+"""What each adds to the cost of a path. No number of one outweighs the one before it."""
 
 
 class Mover(NamedTuple):
@@ -63,7 +66,7 @@ def doors_to_open(
     if can_step(layout, here, there, big=big):
         return ()
     doors = layout.closed_doors_at(footprint(here, big=big))
-    if not doors or not can_step(_all_open(layout), here, there, big=big):
+    if not doors or not can_step(layout.all_open, here, there, big=big):
         return None
     for chosen in (*((door,) for door in doors), doors):
         if can_step(layout.opening(chosen), here, there, big=big):
@@ -78,24 +81,25 @@ def reachable(layout: Layout, mover: Mover, shunned: Collection[Square] = ()) ->
     watcher sees, say), then the fewest doors to open, then the fewest diagonals.
     """
     paths: dict[Square, Path] = {mover.start: ()}
-    front = {mover.start: (0, 0, 0)}
+    front = {mover.start: 0}
+    closed = {mover.start, *_places_covering(mover.blocked, big=mover.big)}
     for _step in range(min(mover.allowance, len(layout.floor))):
-        ahead: dict[Square, tuple[int, int, int]] = {}
-        for here, (seen, opened, diagonals) in front.items():
-            for there, doors in _steps(layout, mover, here):
-                if there in paths and there not in ahead:
-                    continue
-                diagonal = here[0] != there[0] and here[1] != there[1]
-                cost = (seen + (there in shunned), opened + doors, diagonals + diagonal)
-                if there not in ahead or cost < ahead[there]:
-                    ahead[there] = cost
-                    paths[there] = (*paths[here], there)
+        ahead: dict[Square, int] = {}
+        for here, so_far in front.items():
+            for there, price in _steps(layout, here, mover.big):
+                if there not in closed:
+                    cost = so_far + price + _SHUNNED * (there in shunned)
+                    if there not in ahead or cost < ahead[there]:
+                        ahead[there] = cost
+                        paths[there] = (*paths[here], there)
+        closed.update(ahead)
         front = ahead
-    return {
-        place: path
-        for place, path in paths.items()
-        if path and can_stand(layout, place, mover.crossable, big=mover.big)
-    }
+    del paths[mover.start]
+    for place in _places_covering(mover.crossable, big=mover.big):
+        paths.pop(place, None)
+    if mover.big:
+        return {place: path for place, path in paths.items() if can_stand(layout, place, big=True)}
+    return paths
 
 
 def path_fault(layout: Layout, mover: Mover, path: Sequence[Square]) -> str | None:
@@ -140,9 +144,9 @@ def nearest_places(
 
     It looks beyond a closed door only when this side has no room. Empty if there is none at all.
     """
-    for ground in (layout, _all_open(layout)):
+    for ground in (layout, layout.all_open):
         for ring in rings(ground, [square]):
-            places = {(x - dx, y - dy) for x, y in ring for dx, dy in footprint((0, 0), big=big)}
+            places = _places_covering(ring, big=big)
             if legal := [each for each in places if can_stand(layout, each, taken, big=big)]:
                 return sorted(legal)
     return []
@@ -159,25 +163,38 @@ def rings(
         seen |= ring
 
 
-def _steps(layout: Layout, mover: Mover, here: Square) -> Iterator[tuple[Square, int]]:
-    """Each place one step away, with the number of doors to open on the way."""
-    if not mover.big and not layout.closed_doors_at((here,)):
-        yield from ((each, 0) for each in layout.neighbours(here) if each not in mover.blocked)
-        return
-    for dx, dy in DIRECTIONS:
-        there = (here[0] + dx, here[1] + dy)
-        doors = doors_to_open(layout, here, there, big=mover.big)
-        if doors is not None and not any(
-            each in mover.blocked for each in footprint(there, big=mover.big)
-        ):
-            yield there, len(doors)
+def _places_covering(squares: Iterable[Square], *, big: bool) -> Iterable[Square]:
+    if not big:
+        return squares
+    return {(x - dx, y - dy) for x, y in squares for dx, dy in footprint((0, 0), big=True)}
+
+
+def _steps(layout: Layout, here: Square, big: bool) -> tuple[tuple[Square, int], ...]:
+    """Each place one step away, with what the step costs."""
+    if big or here in layout.closed:
+        return _steps_by_doors(layout, here, big)
+    return _plain_steps(here, layout.neighbours(here))
+
+
+@lru_cache(maxsize=4096)
+def _plain_steps(here: Square, neighbours: tuple[Square, ...]) -> tuple[tuple[Square, int], ...]:
+    return tuple((there, _cost(here, there)) for there in neighbours)
+
+
+@lru_cache(maxsize=2048)
+def _steps_by_doors(layout: Layout, here: Square, big: bool) -> tuple[tuple[Square, int], ...]:
+    return tuple(
+        (there, _cost(here, there, len(doors)))
+        for there in layout.all_open.neighbours(here)
+        if (doors := doors_to_open(layout, here, there, big=big)) is not None
+    )
+
+
+def _cost(here: Square, there: Square, doors: int = 0) -> int:
+    return _DOOR * doors + _DIAGONAL * (here[0] != there[0] and here[1] != there[1])
 
 
 def _seams(place: Square) -> tuple[tuple[Square, Square], ...]:
     """The pairs of squares that meet under a dreadnought."""
     nw, ne, sw, se = footprint(place, big=True)
     return (nw, ne), (sw, se), (nw, sw), (ne, se)
-
-
-def _all_open(layout: Layout) -> Layout:
-    return layout_of(layout.plan, layout.plan.doors)

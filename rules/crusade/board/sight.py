@@ -26,7 +26,11 @@ def best_arc(attackers: Iterable[Square], target: Square, facing: Facing) -> Arc
 
 def in_cone(viewer: Square, facing: Facing | None, square: Square) -> bool:
     """A figure with no facing looks all round."""
-    return facing is None or arc_from(square, viewer, facing) is Arc.FRONT
+    if facing is None:
+        return True
+    dx, dy = square[0] - viewer[0], square[1] - viewer[1]
+    fx, fy = facing.step
+    return dx * fx + dy * fy >= abs(dx * fy - dy * fx)
 
 
 def facings_towards(viewer: Square, square: Square) -> tuple[Facing, ...]:
@@ -49,19 +53,20 @@ def sees(
     layout: Layout,
     viewer: Collection[Square],
     target: Collection[Square],
-    occupied: Iterable[Square] = (),
+    occupied: Collection[Square] = (),
     facing: Facing | None = None,
 ) -> bool:
     """Whether any square of one figure sees any square of another. Neither is in its own way.
 
     Leave ``occupied`` out for revealing blips, which figures do not hide.
     """
-    others = frozenset(occupied).difference(viewer, target)
-    return any(
-        in_cone(eye, facing, square) and clear_line(layout, eye, square, others)
-        for eye in viewer
-        for square in target
-    )
+    for eye in viewer:
+        for square in target:
+            if clear_line(layout, eye, square) and in_cone(eye, facing, square):
+                others = frozenset(occupied).difference(viewer, target)
+                if _past_figures(layout, eye, square, others):
+                    return True
+    return False
 
 
 def field_of_view(
@@ -74,21 +79,30 @@ def field_of_view(
     others = frozenset(occupied).difference(viewer)
     seen: set[Square] = set()
     for eye in viewer:
-        view = _view(layout, eye, facing)
+        view = view_from(layout, eye, facing)
         if others:
-            seen.update(each for each in view if _past_figures(layout, eye, each, others))
+            seen.update([each for each in view if _past_figures(layout, eye, each, others)])
         else:
             seen |= view
     return frozenset(seen)
 
 
 @lru_cache(maxsize=1024)
-def _view(layout: Layout, eye: Square, facing: Facing | None) -> frozenset[Square]:
+def view_from(layout: Layout, eye: Square, facing: Facing | None) -> frozenset[Square]:
+    """The squares seen from one square, when no figure is in the way."""
     if facing is not None:
-        return frozenset(each for each in _view(layout, eye, None) if in_cone(eye, facing, each))
-    if eye not in layout.floor:
-        return frozenset()
-    return frozenset(each for each in layout.floor if _past_walls(layout, eye, each))
+        return frozenset(
+            each for each in view_from(layout, eye, None) if in_cone(eye, facing, each)
+        )
+    widest = _widest_view(layout.all_open, eye)
+    return frozenset([each for each in widest if _past_walls(layout, eye, each)])
+
+
+@lru_cache(maxsize=4096)
+def _widest_view(all_open: Layout, eye: Square) -> tuple[Square, ...]:
+    """It outlasts the opening of a door, and leaves few squares to try."""
+    floor = all_open.floor if eye in all_open.floor else ()
+    return tuple([each for each in floor if _past_walls(all_open, eye, each)])
 
 
 def _past_walls(layout: Layout, one: Square, other: Square) -> bool:

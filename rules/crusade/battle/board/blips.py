@@ -15,6 +15,7 @@ from rules.crusade.battle.events import Arrival
 from rules.crusade.battle.state import Activity, BattleState, Figure
 from rules.crusade.board import paths, sight
 from rules.crusade.board.layout import board_of
+from rules.crusade.board.plan import Square
 from rules.crusade.lineup import ALIEN
 from rules.crusade.profiles import Kind
 from rules.engine.words import gettext as _
@@ -32,12 +33,13 @@ def reveal_seen(act: Act, moving: str | None = None) -> None:
     if not state.board.blips:
         return
     ground = at.layout(state)
-    eyes = [
-        (at.cover(marine), None if marine.id == moving else at.cone(state, marine))
-        for marine in at.marines(state)
-    ]
+    lurking = {blip.square for blip in state.board.blips.values()}
+    seen: set[Square] = set()
+    for marine in at.marines(state):
+        looking = None if marine.id == moving else at.cone(state, marine)
+        seen |= lurking & sight.view_from(ground, at.square_of(marine), looking)
     for blip in state.board.blips.values():
-        if any(sight.sees(ground, eye, [blip.square], facing=facing) for eye, facing in eyes):
+        if blip.square in seen:
             reveal(act, blip.id)
 
 

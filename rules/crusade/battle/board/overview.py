@@ -256,17 +256,26 @@ def _ways(
     state: BattleState, piece: Figure | Blip, start: Square, steps: int
 ) -> dict[Square, Path]:
     """A path through a rival squad, which needs its consent, is taken only for want of another."""
+    if steps <= 0:
+        return {}
     ground, others = at.layout(state), at.occupied(state, [piece.id])
-    watched = frozenset[Square]().union(
-        *(
-            sight.field_of_view(ground, at.cover(each), others, at.cone(state, each))
-            for each in (_watchers(state, piece) if steps > 0 else ())
-        )
-    )
-    ways: dict[Square, Path] = {}
-    for rivals in (True, False) if len(state.squads) > 1 else (False,):
-        mover = strides.mover(state, piece, steps, rivals=rivals)._replace(start=start)
-        ways |= paths.reachable(ground, mover, watched)
+    (x, y), watched = start, set[Square]()
+    for watcher in _watchers(state, piece):
+        for eye in at.cover(watcher):
+            blockers = others.difference(at.cover(watcher))
+            watched.update(
+                each
+                for each in sight.view_from(ground, eye, at.cone(state, watcher)) - watched
+                if abs(each[0] - x) <= steps >= abs(each[1] - y)
+                and sight.clear_line(ground, eye, each, blockers)
+            )
+    mover = strides.mover(state, piece, steps)._replace(start=start)
+    ways = paths.reachable(ground, mover, watched)
+    if isinstance(piece, Figure) and not piece.alien:
+        rivals = {each.square for each in at.marines(state) if each.side != piece.side}
+        if rivals and not all(map(rivals.isdisjoint, ways.values())):
+            mover = strides.mover(state, piece, steps, rivals=False)._replace(start=start)
+            ways |= paths.reachable(ground, mover, watched)
     return ways
 
 

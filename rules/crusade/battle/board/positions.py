@@ -6,7 +6,10 @@ from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board import areas, sight
 from rules.crusade.board.layout import Layout, board_of, footprint, layout_of
 from rules.crusade.board.plan import CORRIDOR, Facing, Plan, Square
+from rules.crusade.lineup import ALIEN
 from rules.crusade.profiles import Kind
+
+_BIG = Kind.DREADNOUGHT
 
 
 def has_board(state: BattleState) -> bool:
@@ -29,7 +32,7 @@ def name_of(square: Square) -> str:
 
 
 def is_big(kind: Kind) -> bool:
-    return kind is Kind.DREADNOUGHT
+    return kind is _BIG
 
 
 def square_of(figure: Figure) -> Square:
@@ -39,11 +42,13 @@ def square_of(figure: Figure) -> Square:
 
 
 def cover(figure: Figure) -> tuple[Square, ...]:
-    return footprint(square_of(figure), big=is_big(figure.kind))
+    return footprint(square_of(figure), big=True) if figure.kind is _BIG else (square_of(figure),)
 
 
 def occupied(state: BattleState, but: Collection[str] = ()) -> set[Square]:
     """The squares under figures, which block a line of fire."""
+    if not but:
+        return set(state.occupants)
     return {square for each in state.on_board() if each.id not in but for square in cover(each)}
 
 
@@ -54,11 +59,11 @@ def taken(state: BattleState, but: Collection[str] = ()) -> set[Square]:
 
 
 def figure_at(state: BattleState, square: Square) -> Figure | None:
-    return next((each for each in state.on_board() if square in cover(each)), None)
+    return state.occupants.get(square)
 
 
 def marines(state: BattleState) -> list[Figure]:
-    return [figure for figure in state.on_board() if not figure.alien]
+    return [figure for figure in state.on_board() if figure.side != ALIEN]
 
 
 def own_claw(state: BattleState, side: str) -> frozenset[Square]:
@@ -105,7 +110,7 @@ def can_shoot(
     ground = layout(state)
     exposed = [each for each in squares if not (firer.alien and each in ground.claw_squares)]
     looking = None if all_round else cone(state, firer)
-    return sight.sees(ground, cover(firer), exposed, occupied(state), looking)
+    return sight.sees(ground, cover(firer), exposed, state.occupants, looking)
 
 
 def beam_to(state: BattleState, firer: Figure, squares: Collection[Square]) -> tuple[Square, ...]:
