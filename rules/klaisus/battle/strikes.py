@@ -36,15 +36,15 @@ class Strike:
     def expected(self, state: BattleState, groups: Sequence[Group]) -> odds.Expected:
         line = groupby(expendable_first(state, self.target), lambda m: (m.kind, m.wounds))
         runs = [list(alike) for _key, alike in line]
-        targets = [replace(self._defence(run[0]), count=len(run)) for run in runs]
+        targets = [replace(self.defence(run[0]), count=len(run)) for run in runs]
         volleys = [volley for _name, volley in self._volleys(groups)]
         return odds.expected_casualties(volleys, targets)
 
     def cover_matters(self, groups: Sequence[Group]) -> bool:
         kinds = {model.kind: model for model in self.target.living}.values()
         return any(
-            self._save(self._volley(group._replace(cover=True)), model)
-            != self._save(self._volley(group._replace(cover=False)), model)
+            self._save(self.volley(group._replace(cover=True)), model)
+            != self._save(self.volley(group._replace(cover=False)), model)
             for group in groups
             for model in kinds
         )
@@ -72,12 +72,12 @@ class Strike:
         """Groups that need the same dice roll them together."""
         merged: dict[tuple[str, odds.Volley], int] = {}
         for group in groups:
-            volley = self._volley(group)
+            volley = self.volley(group)
             key = (group.weapon.name, replace(volley, weapons=1))
             merged[key] = merged.get(key, 0) + volley.weapons
         return [(name, replace(one, weapons=n)) for (name, one), n in merged.items() if n]
 
-    def _volley(self, group: Group) -> odds.Volley:
+    def volley(self, group: Group) -> odds.Volley:
         weapon, bonus, profile = group.weapon, self.modifiers, self.unit.profile(group.models[0])
         melee = weapon.type is WeaponType.MELEE
         weapons = len(group.models)
@@ -115,7 +115,7 @@ class Strike:
             return move is MoveKind.ADVANCE
         return kind is WeaponType.HEAVY and move is not None
 
-    def _defence(self, model: Figure) -> odds.Target:
+    def defence(self, model: Figure) -> odds.Target:
         profile, own, given = self.target.profile(model), self.target.modifiers, self.modifiers
         return odds.Target(
             toughness=self._toughness,
@@ -128,7 +128,7 @@ class Strike:
         )
 
     def _save(self, volley: odds.Volley, model: Figure) -> Need:
-        return odds.save_against(volley, self._defence(model)).need
+        return odds.save_against(volley, self.defence(model)).need
 
 
 def toughness(unit: BattleUnit) -> int:

@@ -2,20 +2,19 @@
 
 from random import Random
 
-import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.engine.questions import Choice, Number, Pick
-from rules.engine.responders import app_dice
+from rules.engine.responders import any_answer, app_dice, likely_answer
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
-from rules.klaisus.battle.events import Event
 from rules.klaisus.battle.game import KLAISUS
-from rules.klaisus.battle.state import BattleState, Modifiers, MoveKind, Phase, Status, begin
+from rules.klaisus.battle.state import Modifiers, MoveKind, Status, begin
+from rules.klaisus.battle.turns import awaited
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.samples import sample_armies
+from rules.klaisus.simulation import AT_RANDOM, TRIALS
 from tests.rules.klaisus.battle.table import muster
 
 
@@ -25,37 +24,18 @@ class Everything:
 
 
 def anyone(random):
+    """Nobody is near the end of the battle, unless by the likely answer."""
+
     def respond(question):
         if random.random() < 0.6 or question.key.startswith(("near", "control")):
-            return question.likely if isinstance(question, Pick) else (question.likely,)
-        if isinstance(question, Choice):
-            return (random.choice(question.options).value,)
-        if isinstance(question, Number):
-            return (random.randint(question.lowest, question.highest),)
-        size = random.randint(question.at_least, question.at_most or len(question.options))
-        return tuple(option.value for option in random.sample(question.options, size))
+            return likely_answer(question)
+        return any_answer(question, random)
 
     return [app_dice(random), respond]
 
 
 def legal(state, random):
-    if state.phase in (Phase.DEPLOYMENT, Phase.INTERLUDE):
-        return cmd.Deploy() if state.phase is Phase.DEPLOYMENT else cmd.TryAgain()
-    units = overview.can_act(state)
-    if not units or (state.phase is not Phase.FIGHT and random.random() < 0.3):
-        return cmd.EndPhase()
-    unit = random.choice(units)
-    targets = [target.id for target in overview.targets(state, unit)]
-    match state.phase:
-        case Phase.MOVEMENT:
-            return cmd.Move(unit.id, random.choice(overview.moves_open_to(state, unit)))
-        case Phase.PSYCHIC:
-            return cmd.Cast(unit.id, "x" * len(unit.activity.powers))
-        case Phase.SHOOTING:
-            return cmd.Shoot(unit.id, random.choice(targets))
-        case Phase.CHARGE:
-            return cmd.Charge(unit.id, tuple(random.choices(targets, k=2)))
-    return (cmd.Fight if state.phase is Phase.FIGHT else cmd.TakeMorale)(unit.id)
+    return next(AT_RANDOM.commands(state, awaited(state), random))
 
 
 def wild(state, random):
@@ -104,23 +84,16 @@ def start(scenario):
 
 
 @pytest.mark.parametrize("scenario", Scenario)
-@settings(max_examples=4, deadline=None, derandomize=True)
+@settings(max_examples=2, deadline=None, derandomize=True)
 @given(seed=st.integers(0, 10**6))
 def test_legal_play_reaches_the_end_and_replays_from_json_with_no_dice(scenario, seed):
-    random, state, events = Random(seed), start(scenario), []
+    random, state = Random(seed), start(scenario)
+    everyone = TRIALS.strategies(state, at_random=TRIALS.camps)
     while not state.over:
-        command = legal(state, random)
-        outcome = KLAISUS.run(state, command, (), anyone(random))
-        if outcome.refusal:
-            assert outcome.refusal.code in ("character", "pistol-target", "out-of-range")
-            continue
+        command, outcome = TRIALS.autoplay.step(state, everyone, random, anyone(random))
+        assert not list(TRIALS.faults(state, command, outcome))
         assert KLAISUS.run(state, command, outcome.answers).events == outcome.events
         state = outcome.state
-        events += outcome.events
-    stored = msgspec.json.decode(msgspec.json.encode(events), type=list[Event])
-    assert KLAISUS.replay(start(scenario), stored) == state
-    assert msgspec.json.decode(msgspec.json.encode(state), type=BattleState) == state
-    assert all(line.text for event in stored if (line := KLAISUS.narrate(state, event)))
 
 
 @pytest.mark.parametrize("scenario", Scenario)

@@ -1,0 +1,169 @@
+"""What holds after every command of a battle in which nobody overrules or corrects anything.
+
+The checks are plain on purpose: they share none of the rules' short cuts.
+"""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from rules.engine.action import RefusedError
+from rules.engine.game import Outcome
+from rules.engine.simulation import BrokenInvariantError
+from rules.klaisus import campaign
+from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.carrying import CARRIER_LIMIT
+from rules.klaisus.battle.checks import Act
+from rules.klaisus.battle.commands import MAX_COMMAND_POINTS, Command
+from rules.klaisus.battle.game import KLAISUS, perform
+from rules.klaisus.battle.missions import mission
+from rules.klaisus.battle.state import TURN, BattleState, BattleUnit, MoveKind, Phase, Status
+from rules.klaisus.battle.terms import standing
+from rules.klaisus.battle.turns import LAST_ROUND
+from rules.klaisus.layout import INCH
+from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.table.distances import ENGAGEMENT, overlap, squared, within
+from rules.klaisus.table.zones import on_table
+
+_ONCE_A_TURN = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK, MoveKind.ARRIVAL)
+_EVENTS = msgspec.json.Decoder(tuple[ev.Event, ...])
+_COMMAND = msgspec.json.Decoder(Command)
+_STATE = msgspec.json.Decoder(BattleState)
+
+
+def perform_strictly(act: Act, command: Command) -> None:
+    """A refusal takes back the whole command, so none may follow a roll: it would be a re-roll."""
+    try:
+        perform(act, command)
+    except RefusedError as stop:
+        if any(not isinstance(event, ev.ModifiersSet | ev.Deployed) for event in act.events):
+            raise BrokenInvariantError(f"{command!r} was refused late: {stop}") from stop
+        raise
+
+
+def faults(
+    before: BattleState, command: Command, outcome: Outcome[BattleState, ev.Event]
+) -> Iterator[str]:
+    if not outcome.done:
+        yield f"nobody answers {outcome.question}"
+        return
+    after = outcome.state
+    events = _EVENTS.decode(msgspec.json.encode(outcome.events))
+    if _COMMAND.decode(msgspec.json.encode(command)) != command or events != outcome.events:
+        yield "the command or its events change when stored"
+    state = before
+    for event in events:
+        yield from _of_an_event(state, event)
+        state = KLAISUS.apply(state, event)
+        if (line := KLAISUS.narrate(after, event)) and not line.text:
+            yield f"{event!r} has no words"
+    if state != after:
+        yield "the events do not replay to the state"
+    if after.phase is not before.phase and _STATE.decode(msgspec.json.encode(after)) != after:
+        yield "the state changes when stored"
+    yield from _of_the_armies(after)
+    yield from _of_the_mission(after)
+    if any(isinstance(event, ev.Placed | ev.Damaged | ev.MoraleTaken) for event in events):
+        yield from _of_the_table(after)
+
+
+def _of_an_event(state: BattleState, event: ev.Event) -> Iterator[str]:
+    if state.over:
+        yield f"{event!r} follows the end of the battle"
+    if _acts_twice(state, event):
+        yield f"a unit acts twice: {event!r}"
+    if isinstance(event, ev.Placed):
+        if event.allowed:
+            yield "a placement had to be allowed"
+        if state.carrier in event.places and (start := state.model(state.carrier).at):
+            if squared(start, event.places[state.carrier]) > (CARRIER_LIMIT * INCH) ** 2:
+                yield "the carrier goes too far"
+    if isinstance(event, ev.CacheTaken) and state.carrier:
+        yield "a second Cache is picked up"
+    if isinstance(event, ev.Damaged):
+        if any(left >= state.model(model).wounds for model, left in event.wounds.items()):
+            yield "damage takes no wound"
+    if isinstance(event, ev.PhaseBegan) and event.phase is Phase.MORALE:
+        awake = (u for u in state.units.values() if not (u.sentry and state.quiet))
+        if any(state.foes_of(unit) and not unit.activity.fought for unit in awake):
+            yield "a unit in combat did not fight"
+
+
+def _acts_twice(state: BattleState, event: ev.Event) -> bool:
+    match event:
+        case ev.Moved() if event.kind in _ONCE_A_TURN:
+            return state.units[event.unit].activity.move is not None
+        case ev.PowerTried():
+            return event.power in state.units[event.unit].activity.powers
+        case ev.Shot() if not event.overwatch:
+            return state.units[event.unit].activity.shot
+        case ev.ChargeDeclared():
+            return state.units[event.unit].activity.declared_charge
+        case ev.Fought():
+            return state.units[event.unit].activity.fought
+        case ev.MoraleTaken():
+            return state.units[event.unit].activity.tested
+    return False
+
+
+def _of_the_armies(state: BattleState) -> Iterator[str]:
+    for side, player in state.players.items():
+        if not 0 <= player.command_points <= MAX_COMMAND_POINTS:
+            yield f"the {side} has {player.command_points} command points"
+    for unit in state.units.values():
+        for model in unit.models:
+            alive = model.status is Status.ALIVE
+            if not 0 <= model.wounds <= unit.profile(model).wounds or alive != (model.wounds > 0):
+                yield f"{model.id} is {model.status} with {model.wounds} wounds"
+        if sum(0 < model.wounds < unit.profile(model).wounds for model in unit.models) > 1:
+            if not _has_perils(unit):
+                yield f"{unit.id} has two wounded models"
+    if not all(state.units[key].on_table for pair in state.engaged for key in pair):
+        yield "a unit that is not on the table is in combat"
+
+
+def _has_perils(unit: BattleUnit) -> bool:
+    """They fall on the psyker, whoever else is wounded."""
+    return any(profile.casts for profile in unit.sheet.models)
+
+
+def _of_the_mission(state: BattleState) -> Iterator[str]:
+    if state.round > (mission(state).rounds or LAST_ROUND):
+        yield f"round {state.round} is played"
+    if state.carrier:
+        unit = state.unit_of(state.carrier)
+        if unit not in state.possible_carriers() or not state.model(state.carrier).wounds:
+            yield f"{state.carrier} cannot carry the Cache"
+    printed = state.scenario is not Scenario.OWN
+    if printed and state.on_map and state.phase in TURN and state.cache_at is None:
+        yield "the Cache is nowhere"
+    if len(state.attempts) > campaign.MAX_ATTEMPTS or (state.over and not state.attempts):
+        yield f"the battle has {len(state.attempts)} results"
+    elif state.over and printed and state.scenario is not Scenario.HOLD_FAST:
+        if state.attempts[-1].winner is None:
+            yield "a mission that cannot be drawn has no winner"
+
+
+def _of_the_table(state: BattleState) -> Iterator[str]:
+    if not state.on_map:
+        return
+    units = state.on_table(Side.ATTACKER) + state.on_table(Side.DEFENDER)
+    bases = standing(units)
+    if len(bases) != sum(len(unit.living) for unit in units):
+        yield "a model on the table has no place"
+    yield from (f"{k} is off the table" for k, b in bases.items() if not on_table(b, state.layout))
+    reach = 2 * max((base.radius for base in bases.values()), default=0) + ENGAGEMENT
+    engaged, west_to_east = set(), sorted(bases.items(), key=lambda item: item[1].centre.x)
+    for place, (one, base) in enumerate(west_to_east, 1):
+        for other, mate in west_to_east[place:]:
+            if mate.centre.x - base.centre.x > reach:
+                break
+            if not within(base, mate, ENGAGEMENT):
+                continue
+            if overlap(base, mate):
+                yield f"{one} overlaps {other}"
+            pair = state.unit_of(one), state.unit_of(other)
+            if pair[0].side is not pair[1].side:
+                engaged.add(frozenset(unit.id for unit in pair))
+    if engaged != set(map(frozenset, state.engaged)):
+        yield "the units in combat are not those within an inch of each other"
