@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from io import BytesIO
 
 from msgspec import Struct
-from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from rules.engine.words import gettext as _
-from rules.sheets.fonts import REPLACEMENT, code_point, font
+from rules.sheets.fonts import REPLACEMENT, code_point, embed, font
 from rules.sheets.layout import Box
 from rules.sheets.page import MARGIN, Page
 from rules.sheets.style import Paper, Setup
@@ -24,9 +23,6 @@ LEAST_HEIGHT = min(paper.size[1] for paper in Paper) - 2 * MARGIN - _FOOTER - _F
 
 # A reportlab font keeps state while a document is being built.
 _LOCK = threading.Lock()
-
-# Spelling compressed streams in ASCII only makes files larger and slower to write.
-rl_config.useA85 = 0
 
 
 class Sheet(Struct, frozen=True):
@@ -51,7 +47,9 @@ def build(title: str, sheets: Sequence[Sheet], setup: Setup) -> Document:
             pagesize=setup.paper.size,
             initialFontName=font(False).fontName,  # type: ignore[arg-type]
             lang=setup.language,
+            pageCompression=False,  # ``embed`` brings a quicker one.
         )
+        embed(canvas)
         canvas.setTitle(title)
         canvas.setAuthor(PRODUCT)
         canvas.setCreator(PRODUCT)

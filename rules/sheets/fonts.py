@@ -3,10 +3,12 @@
 import unicodedata
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
+
+from rules.sheets.embedding import Deflate, Typeface
 
 REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
 
@@ -16,10 +18,9 @@ _RIGHT_TO_LEFT = ("R", "AL")
 
 
 @cache
-def font(bold: bool) -> TTFont:
+def font(bold: bool) -> Typeface:
     """The file is read, and the font registered with reportlab, on first use."""
-    name = "DejaVuSans-Bold" if bold else "DejaVuSans"
-    loaded = TTFont(name, _FOLDER / f"{name}.ttf", asciiReadable=False)
+    loaded = Typeface(_FOLDER / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"))
     pdfmetrics.registerFont(loaded)
     return loaded
 
@@ -55,13 +56,20 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     return size * sum(map(_advances(bold).__getitem__, text))
 
 
+def embed(canvas: Canvas) -> None:
+    """Make a new canvas ready for ``show_text``."""
+    document = _document(canvas)
+    document.defaultStreamFilters = [Deflate()]
+    for bold in (False, True):
+        font(bold).join(document)
+
+
 def show_text(canvas: Canvas, text: str, size: float, bold: bool) -> str:
-    """The PDF operators that set one line. Its characters join those embedded in the file."""
-    typeface, document = font(bold), canvas._doc  # type: ignore[attr-defined]
-    return " ".join(
-        f"{typeface.getSubsetInternalName(subset, document)} {size:.2f} Tf <{codes.hex()}> Tj"
-        for subset, codes in typeface.splitString(text, document)
-    )
+    return font(bold).show(text, size, _document(canvas))
+
+
+def _document(canvas: Canvas) -> Any:
+    return canvas._doc  # type: ignore[attr-defined]
 
 
 def code_point(character: str) -> str:

@@ -1,10 +1,11 @@
 """Small drawings: dice, tick boxes, chevrons, stars and the laurel."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import cos, pi, radians, sin
 
 from rules.sheets.layout import Box
-from rules.sheets.page import Page
+from rules.sheets.page import Page, Point
 from rules.sheets.style import WHITE, Colour
 
 
@@ -48,11 +49,16 @@ def draw_chevrons(page: Page, box: Box, count: int, colour: Colour) -> None:
 
 
 def draw_star(page: Page, box: Box, colour: Colour, points: int = 5) -> None:
+    page.polygon(_star(box, points), fill=colour)
+
+
+@lru_cache(maxsize=64)
+def _star(box: Box, points: int) -> tuple[Point, ...]:
     corners = []
     for n in range(2 * points):
         reach, angle = box.width * (0.23 if n % 2 else 0.54), n * pi / points
         corners.append((box.centre + reach * sin(angle), box.middle - reach * cos(angle)))
-    page.polygon(corners, fill=colour)
+    return tuple(corners)
 
 
 _LEAF = ((0, 0), (0.3, 0.17), (0.6, 0.18), (1, 0), (0.6, -0.18), (0.3, -0.17))
@@ -61,6 +67,13 @@ _LEAF = ((0, 0), (0.3, 0.17), (0.6, 0.18), (1, 0), (0.6, -0.18), (0.3, -0.17))
 
 def draw_laurel(page: Page, box: Box, colour: Colour) -> None:
     """Two branches that rise from the foot of a square box."""
+    for leaf in _laurel(box):
+        page.polygon(leaf, fill=colour)
+
+
+@lru_cache(maxsize=8)
+def _laurel(box: Box) -> list[tuple[Point, ...]]:
+    leaves = []
     radius, length = box.width * 0.41, box.width * 0.17
     for degrees in range(8, 140, 21):
         stem = radians(degrees)
@@ -73,6 +86,5 @@ def draw_laurel(page: Page, box: Box, colour: Colour) -> None:
                 for along, across in _LEAF
             ]
             for side in (-1, 1):
-                page.polygon(
-                    [(box.centre + side * x, box.middle + y) for x, y in leaf], fill=colour
-                )
+                leaves.append(tuple((box.centre + side * x, box.middle + y) for x, y in leaf))
+    return leaves

@@ -1,8 +1,8 @@
 """One page to draw on. All text passes through here, and none of it is ever read as markup."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import Literal
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
@@ -59,20 +59,13 @@ class Page:
 
         It sits halfway down the box, unless ``top``.
         """
-        text, missing = printable(text)
-        self.missing += missing
-        lines, size = fit(text, box, size, bold)
-        height = len(lines) * size * LEADING
-        y = box.y if top else box.middle - height / 2
+        setting = _set(text, box, size, bold, align, top, self._height)
+        self.missing += setting.missing
         ink = _ink(colour or self.palette.text)
-        widths = [text_width(line, size, bold) for line in lines]
-        for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
-            x = box.x + (box.width - width) * _SHIFT[align]
-            baseline = self._height - y - (row * LEADING + _BASELINE) * size
-            shown = show_text(self._canvas, line, size, bold)
-            self._text.append(f"BT {ink} rg {x:.2f} {baseline:.2f} Td {shown} ET")
-        widest = max(widths, default=0)
-        return Box(box.x + (box.width - widest) * _SHIFT[align], y, widest, height)
+        for start, line in setting.lines:
+            shown = show_text(self._canvas, line, setting.size, bold)
+            self._text.append(f"BT {ink} rg {start} Td {shown} ET")
+        return setting.taken
 
     def write_upward(self, centre: Point, text: str, size: float, *, bold: bool = False) -> None:
         """One line, turned about its centre to read from the foot of the page."""
@@ -116,11 +109,9 @@ class Page:
         dash: tuple[float, float] | None = None,
     ) -> None:
         """``dash`` is the length of a dash, then that of a gap."""
-        start, *others = (f"{x:.2f} {y:.2f}" for x, y in points)
-        path = " ".join([f"{start} m", *(f"{other} l" for other in others), "h"])
         if dash:
             self._shapes.append("[{} {}] 0 d".format(*dash))
-        self._paint(path, fill, stroke, weight)
+        self._paint(_outline(tuple(points)), fill, stroke, weight)
         if dash:
             self._shapes.append("[] 0 d")
 
@@ -149,15 +140,50 @@ class Page:
             self._shapes.append(f"{_ink(stroke)} RG {weight} w {path} S")
 
 
+class _Setting(NamedTuple):
+    lines: list[tuple[str, str]]
+    """Where each line's baseline starts, and its text."""
+    size: float
+    taken: Box
+    missing: list[str]
+
+
+@lru_cache(maxsize=1024)
+def _set(
+    text: str, box: Box, size: float, bold: bool, align: Align, top: bool, page_height: float
+) -> _Setting:
+    """Kept, since most of a sheet's words stand in the same place on the next sheet."""
+    text, missing = printable(text)
+    lines, size = fit(text, box, size, bold)
+    height = len(lines) * size * LEADING
+    y = box.y if top else box.middle - height / 2
+    widths = [text_width(line, size, bold) for line in lines]
+    placed = []
+    for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
+        x = box.x + (box.width - width) * _SHIFT[align]
+        baseline = page_height - y - (row * LEADING + _BASELINE) * size
+        placed.append((f"{x:.2f} {baseline:.2f}", line))
+    widest = max(widths, default=0)
+    taken = Box(box.x + (box.width - widest) * _SHIFT[align], y, widest, height)
+    return _Setting(placed, size, taken, missing)
+
+
 @cache
 def _ink(colour: Colour) -> str:
     return "{:.3f} {:.3f} {:.3f}".format(*colour)
+
+
+@lru_cache(maxsize=256)
+def _outline(points: tuple[Point, ...]) -> str:
+    start, *others = (f"{x:.2f} {y:.2f}" for x, y in points)
+    return " ".join([f"{start} m", *(f"{other} l" for other in others), "h"])
 
 
 def _square(box: Box) -> str:
     return "{:.2f} {:.2f} {:.2f} {:.2f} re".format(*box)
 
 
+@lru_cache(maxsize=512)
 def _rounded(box: Box, radius: float) -> str:
     def stops(start: float, end: float) -> list[str]:
         steps = (0, radius * _BEND, radius)

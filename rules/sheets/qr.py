@@ -1,9 +1,9 @@
 """QR codes."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
-from reportlab.graphics.barcode.qrencoder import QRCode, QRErrorCorrectLevel
+from reportlab.graphics.barcode.qrencoder import QRCode, QRErrorCorrectLevel, QRUtil
 
 from rules.sheets.layout import Box
 from rules.sheets.page import Page
@@ -12,6 +12,11 @@ from rules.sheets.style import BLACK, WHITE
 _QUIET_ZONE = 4
 # Any of the eight masks is valid, and scoring them all would take longer than the whole sheet.
 _MASK = 2
+
+# It depends on the code's size alone, and reportlab multiplies it out again for every block.
+QRUtil.getErrorCorrectPolynomial = staticmethod(  # type: ignore[method-assign]
+    cache(QRUtil.getErrorCorrectPolynomial)
+)
 
 
 @lru_cache(maxsize=64)

@@ -68,6 +68,17 @@ def test_a_file_states_its_title_and_language_and_bookmarks_its_pages():
     assert [entry.title for entry in reader.outline] == ["Łukasz (1)"]
 
 
+def test_a_file_embeds_the_same_font_whatever_was_printed_before_it():
+    def embedded(text):
+        (page,) = pages(printed(text).pdf)
+        fonts = page["/Resources"]["/Font"].values()
+        return [font["/FontDescriptor"]["/FontFile2"].get_data() for font in fonts]
+
+    usual = embedded("Rémi")
+    assert embedded("Фёдор") != usual
+    assert embedded("Chloé & 42") == usual
+
+
 def test_documents_built_at_the_same_time_keep_their_own_letters():
     names = ["Łukasz", "Фёдор", "Ωμέγα", "Þórður"] * 3
     with ThreadPoolExecutor(4) as pool:

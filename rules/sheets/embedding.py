@@ -1,0 +1,62 @@
+"""Puts a font into PDF files, reusing the work from one file to the next.
+
+Cutting a font down to the characters that a file uses, and compressing it, costs more than drawing
+a page. So every file starts from the same alphabet, and most then need the same cut.
+"""
+
+import zlib
+from functools import cache, lru_cache
+from pathlib import Path
+from string import ascii_letters, digits, punctuation
+from typing import Any
+
+from reportlab.pdfbase.pdfdoc import PDFDocument
+from reportlab.pdfbase.ttfonts import TTFont
+
+ALPHABET = f" {ascii_letters}{digits}{punctuation}àâçèéêëîïôùûœÀÇÈÉÊ«»’“”″·×−–—…\u202f"
+
+_USUAL = frozenset(ALPHABET)
+_CUTS_KEPT = 8
+
+
+class Typeface(TTFont):
+    def __init__(self, file: Path) -> None:
+        super().__init__(file.stem, file, asciiReadable=False)
+        # reportlab makes the face itself, so its slow methods are wrapped and not overridden.
+        face: Any = self.face
+        cut, width = lru_cache(_CUTS_KEPT)(face.makeSubset), face.getCharWidth
+        face.makeSubset = lambda subset: cut(tuple(subset))
+        face.getCharWidth = cache(lambda code: b"%.2f" % width(code))
+        ((_first, codes),) = self.splitString(ALPHABET, PDFDocument())
+        self._usual = {
+            ord(letter): f"{code:02x}" for letter, code in zip(ALPHABET, codes, strict=True)
+        }
+
+    def join(self, document: PDFDocument) -> None:
+        """To be called before any text is set, so that the alphabet has its usual codes."""
+        self.splitString(ALPHABET, document)
+
+    def show(self, text: str, size: float, document: PDFDocument) -> str:
+        """The PDF operators that set one line. Its characters join those embedded in the file."""
+        if _USUAL.issuperset(text):
+            runs = [(0, text.translate(self._usual))]
+        else:
+            runs = [(subset, codes.hex()) for subset, codes in self.splitString(text, document)]
+        return " ".join(
+            f"{self.getSubsetInternalName(subset, document)} {size:.2f} Tf <{codes}> Tj"
+            for subset, codes in runs
+        )
+
+
+class Deflate:
+    """A filter for reportlab's streams, which are bytes for a font and text for anything else."""
+
+    pdfname = "FlateDecode"
+
+    def encode(self, content: bytes | str) -> bytes:
+        if isinstance(content, bytes):
+            return _packed(content)
+        return zlib.compress(content.encode(), zlib.Z_BEST_SPEED)
+
+
+_packed = lru_cache(_CUTS_KEPT)(zlib.compress)
