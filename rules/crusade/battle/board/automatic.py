@@ -1,5 +1,6 @@
 """Sensible placements for the alien in one tap. They need his view of the battle."""
 
+from collections.abc import Sequence
 from random import Random
 
 from rules.crusade.battle import aliens
@@ -11,6 +12,7 @@ from rules.crusade.battle.state import BattleState
 from rules.crusade.board.layout import footprint, layout_of
 from rules.crusade.board.paths import can_stand, rings
 from rules.crusade.board.plan import Square
+from rules.crusade.profiles import Kind
 
 _AMBUSH = 7
 """So many steps from the marines, a blip is beyond most moves, yet soon upon them."""
@@ -22,16 +24,21 @@ def lay_blips(state: BattleState, random: Random) -> LayBlips:
     """This board's fair share, spread out. Chance picks the kinds, so a square tells nothing."""
     if not state.board.entered:
         return LayBlips()
-    squares = at.hidden_squares(state, state.board.entered[0][0])
     kinds = [kind for kind in state.board.unlaid if kind]
     random.shuffle(kinds)
     boards_left = len(at.plan_of(state).boards) - len(state.board.scanned)
     share = len(kinds) if is_last_board(state) else -(-len(kinds) // boards_left)
+    return place_blips(state, kinds[:share], random)
+
+
+def place_blips(state: BattleState, kinds: Sequence[Kind], random: Random) -> LayBlips:
+    """As many of these as the board to be scanned has room for, in ambush and spread out."""
+    squares = at.hidden_squares(state, state.board.entered[0][0])
     steps = _steps_from_marines(state)
     ground = at.layout(state)
     appeal = {each: -abs(steps.get(each, 99) - _AMBUSH) + 6 * random.random() for each in squares}
     tokens = []
-    for kind in kinds[: min(share, len(squares))]:
+    for kind in kinds[: len(squares)]:
         roomy = [each for each in appeal if can_stand(ground, each, big=at.is_big(kind))]
         square = max(roomy or appeal, key=appeal.__getitem__)
         del appeal[square]

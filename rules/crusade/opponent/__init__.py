@@ -1,0 +1,22 @@
+"""The automatic opponent: it plays the aliens or any squad, from what that side may see."""
+
+from rules.crusade.battle.awaiting import awaited
+from rules.crusade.battle.board.positions import has_board
+from rules.crusade.battle.commands import Command
+from rules.crusade.battle.game import CRUSADE
+from rules.crusade.battle.secrets import view_of
+from rules.crusade.battle.state import BattleState
+from rules.crusade.opponent.answers import answer
+from rules.crusade.opponent.turn import commands
+from rules.engine.autoplay import Autoplay, Strategy
+
+OPPONENT: Strategy[BattleState, Command] = Strategy(commands=commands, answer=answer)
+
+AUTOPLAY: Autoplay[BattleState, Command] = Autoplay(
+    game=CRUSADE,
+    possible=has_board,
+    sides=lambda state: state.sides,
+    awaited=awaited,
+    seen_by=view_of,
+    opponent=OPPONENT,
+)

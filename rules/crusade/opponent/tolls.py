@@ -1,0 +1,97 @@
+"""The rules' exact odds, boiled down to the share of a figure that an attack is expected to take."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from rules.crusade.dice import RED
+from rules.crusade.facing import Arc
+from rules.crusade.fighters import Fighter
+from rules.crusade.fights import plan_fight
+from rules.crusade.odds import odds_of
+from rules.crusade.options import Options
+from rules.crusade.shots import Shot, plan_shot
+
+_WOUNDS_ALONE = 0.75
+"""A figure fights as well with one LP as with six, so lost LP count for less than its death."""
+
+
+class Combatant(NamedTuple):
+    fighter: Fighter
+    life: int
+
+
+class FightToll(NamedTuple):
+    dealt: float
+    suffered: float
+
+
+@lru_cache(maxsize=4096)
+def shot_tolls(
+    firer: Fighter, target: Combatant, options: Options, aimed: bool = False, partners: int = 0
+) -> Mapping[Arc, float]:
+    joined_by = [firer] * partners
+    return {
+        arc: toll_of(
+            plan_shot(firer, target.fighter, arc, options, aimed=aimed, joined_by=joined_by),
+            target.life,
+        )
+        for arc in Arc
+    }
+
+
+def toll_of(shot: Shot, life: int) -> float:
+    return _share(odds_of(shot).target_loses, life)
+
+
+@lru_cache(maxsize=4096)
+def fight_tolls(
+    attacker: Combatant,
+    defender: Combatant,
+    options: Options,
+    melta_bomb: bool = False,
+    photon_grenades: bool = False,
+) -> Mapping[Arc, FightToll]:
+    tolls = {}
+    for arc in Arc:
+        fight = plan_fight(
+            attacker.fighter,
+            defender.fighter,
+            arc,
+            options,
+            melta_bomb=melta_bomb,
+            photon_grenades=photon_grenades,
+        )
+        odds = odds_of(fight)
+        tolls[arc] = FightToll(
+            _share(odds.target_loses, defender.life), _share(odds.attacker_loses, attacker.life)
+        )
+    return tolls
+
+
+@lru_cache(maxsize=256)
+def hazard_toll(red_dice: int, armour: int, life: int) -> float:
+    """Of so many red dice with no re-roll: a card's attack, or a beam on its way."""
+    return toll_of(Shot(dice=(RED,) * red_dice, armour=armour), life)
+
+
+@lru_cache(maxsize=256)
+def blast_toll(armour: int, life: int) -> float:
+    """Beside a missile's square, where the higher die counts."""
+    lost = [max(0, max(faces) - armour) for faces in product(RED.faces, repeat=2)]
+    return _share([Fraction(lost.count(each), len(lost)) for each in range(max(lost) + 1)], life)
+
+
+@lru_cache(maxsize=256)
+def halting_chance(watcher: Fighter) -> float:
+    """That a snap shot totals 1 or more, before any re-roll."""
+    return toll_of(Shot(dice=watcher.gun.dice, armour=0), 1) if watcher.gun else 0.0
+
+
+def _share(loses: Sequence[Fraction], life: int) -> float:
+    return sum(
+        float(chance) * (1 if lost >= life else _WOUNDS_ALONE * lost / life)
+        for lost, chance in enumerate(loses)
+    )

@@ -1,0 +1,87 @@
+"""A side's turn, one command at a time: cards, each piece in its order, reinforcements, the end."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from rules.crusade.battle import allowance
+from rules.crusade.battle.board.commands import StandDown
+from rules.crusade.battle.board.state import Blip
+from rules.crusade.battle.checks import allows
+from rules.crusade.battle.commands import Command, EndTurn
+from rules.crusade.battle.deck.commands import DrawEvent
+from rules.crusade.battle.deck.timing import draw_due
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.lineup import ALIEN
+from rules.crusade.opponent import event_cards, squad_cards, tokens
+from rules.crusade.opponent.blips import blip_moves
+from rules.crusade.opponent.survey import Survey
+from rules.crusade.opponent.tactics import Activation
+from rules.crusade.profiles import Kind
+
+_SECOND_THOUGHTS = 8
+"""If the rules refuse so many of a figure's commands, the next piece acts."""
+
+
+def commands(state: BattleState, side: str, random: Random) -> Iterator[Command]:
+    survey = Survey(state, side)
+    if side == ALIEN:
+        return _alien_turn(survey, random)
+    return _squad_turn(survey)
+
+
+def _alien_turn(survey: Survey, random: Random) -> Iterator[Command]:
+    state = survey.state
+    if state.board.entered:
+        yield tokens.lay_blips(survey, random)
+    if draw_due(state):
+        yield DrawEvent()
+    if not any(each.activity.waiting for each in survey.own):
+        yield from event_cards.held_cards(survey)
+        yield from _activations(survey)
+    if wave := tokens.reinforce(survey):
+        yield wave
+    yield EndTurn()
+
+
+def _squad_turn(survey: Survey) -> Iterator[Command]:
+    if entered := survey.state.board.entered:
+        scout = survey.state.figures[entered[0][1]]
+        yield from _act(survey, scout)
+        yield StandDown(scout.id)
+    yield from squad_cards.opening_cards(survey)
+    yield from _activations(survey)
+    yield from squad_cards.closing_cards(survey)
+    yield EndTurn()
+
+
+def _activations(survey: Survey) -> Iterator[Command]:
+    """The piece that is acting goes on, then those after it: earlier ones chose to wait."""
+    pieces: list[Figure | Blip] = [*sorted(survey.state.figures_of(survey.side), key=_rank)]
+    if survey.alien:
+        pieces += survey.blips.values()
+    start = next((index for index, each in enumerate(pieces) if _is_acting(each)), 0)
+    for piece in (*pieces[start:], *pieces[:start]):
+        yield from blip_moves(survey, piece) if isinstance(piece, Blip) else _act(survey, piece)
+
+
+def _act(survey: Survey, figure: Figure) -> Iterator[Command]:
+    if figure.on_board and not figure.activity.finished:
+        if allows(allowance.against_acting(survey.state, figure)):
+            yield from islice(Activation(survey, figure).commands(), _SECOND_THOUGHTS)
+
+
+def _rank(figure: Figure) -> int:
+    """Gretchins go first to draw snap fire, and a commander because he can take it.
+
+    Then come the best guns, while their lines are clear.
+    """
+    return (
+        0 if figure.kind is Kind.GRETCHIN or figure.commander else 99 - figure.kind.profile.points
+    )
+
+
+def _is_acting(piece: Figure | Blip) -> bool:
+    if isinstance(piece, Blip):
+        return piece.steps > 0 and not piece.finished
+    return piece.on_board and piece.activity.begun and not piece.activity.finished
