@@ -12,6 +12,12 @@ from rosters.models import Player
 
 def require_clearance(reader: Player, battles: QuerySet[Battle]) -> None:
     for battle in battles.exclude(status=Status.FINISHED).prefetch_related("seats"):
+        if _app_keeps_secrets(battle):
+            text = _(
+                "The file would show you the app's secrets in “%(battle)s”. Finish that battle, "
+                "or take the aliens back from the app."
+            )
+            raise ArchiveError(text % {"battle": battle.title})
         if _hides_something_from(reader, battle):
             text = _(
                 "The file would show you the alien player's secrets in “%(battle)s”. Wait until "
@@ -19,6 +25,11 @@ def require_clearance(reader: Player, battles: QuerySet[Battle]) -> None:
                 "no squad in it."
             )
             raise ArchiveError(text % {"battle": battle.title})
+
+
+def _app_keeps_secrets(battle: Battle) -> bool:
+    secrets = screen_of(battle.game).secrets
+    return bool(secrets and battle.live and secrets.keeper in history.head_of(battle).automatic)
 
 
 def _hides_something_from(reader: Player, battle: Battle) -> bool:

@@ -49,9 +49,10 @@ SEATS = Table("seats", Seat, "battle side player shared best_reroll", path="batt
 ENTRIES = Table(
     "entries",
     Entry,
-    "battle version step target author created",
+    "battle version step target author played_for created",
     texts="command answers events overruled",
     path="battle__group",
+    added={"played_for": ""},
 )
 
 TABLES = (

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from campaigns.battles.history import head_of
 from campaigns.battles.models import Battle, Seat
 from rosters.access import member_or_404
 from rosters.models import Player
@@ -25,6 +26,19 @@ class Visit:
     @property
     def held(self) -> frozenset[str]:
         return frozenset(seat.side for seat in self.seats if seat.player_id == self.me.pk)
+
+    @property
+    def private(self) -> frozenset[str]:
+        """The sides that only their holder plays. The others are open."""
+        return frozenset(
+            seat.side
+            for seat in self.seats
+            if seat.player.user_id and not (seat.shared or seat.player.archived)
+        )
+
+    @property
+    def automatic(self) -> frozenset[str]:
+        return frozenset(head_of(self.battle).automatic)
 
     @property
     def runs(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -9,7 +10,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.battles import history
-from campaigns.battles.log import LogError
+from campaigns.battles.log import LogError, Vet
 from campaigns.battles.models import Battle
 from campaigns.battles.readers import Reader
 
@@ -27,7 +28,7 @@ def check_answer(battle: Battle, reader: Reader) -> None:
 
 
 def check_cancel(battle: Battle, reader: Reader) -> None:
-    pending = history.pending_of(battle) if reader.blind else None
+    pending = history.pending_of(battle) if reader.restrained else None
     if pending is None:
         return
     state, refusal = history.state_of(battle), pending.outcome.refusal
@@ -38,26 +39,38 @@ def check_cancel(battle: Battle, reader: Reader) -> None:
         raise _too_late()
 
 
-@contextmanager
-def travelling(battle: Battle, reader: Reader, *, one_step: bool) -> Iterator[None]:
-    """Roll an undo or redo back if it crosses a command of the keeper's, or one that told a secret.
+def travel_vet(battle: Battle, reader: Reader) -> Vet | None:
+    """Refuses an undo or redo that crosses a command of the keeper's, or one that told a secret.
 
     Otherwise a marine could step round a corner, see what the blip is, and step back.
     """
-    if not reader.blind:
+    if not reader.restrained:
+        return None
+
+    def vet(earlier: Any, later: Any, command: object) -> None:
+        if command is None:
+            raise _too_late()
+        check_cancel(battle, reader)  # Travelling drops a half-finished command.
+        if not reader.gives(earlier, command):
+            raise _not_yours(reader)
+        if _hidden(reader, earlier) != _hidden(reader, later):
+            raise _too_late()
+
+    return vet
+
+
+@contextmanager
+def standing_in(battle: Battle, reader: Reader, command: object) -> Iterator[None]:
+    """While the app only stands in for the keeper, roll back a correction that tells a secret."""
+    state = history.state_of(battle) if reader.against_app and reader.restrained else None
+    if state is None or replace(reader, against_app=False).gives(state, command):
         yield
         return
-    if not one_step:
-        raise _too_late()
-    check_cancel(battle, reader)  # Travelling drops a half-finished command.
     with transaction.atomic():
-        position, state = history.head_of(battle).position, history.state_of(battle)
         yield
-        ends = {position: state, history.head_of(battle).position: history.state_of(battle)}
-        before, after = ends[min(ends)], ends[max(ends)]
-        if not reader.gives(before, history.command_at(battle, max(ends))):
-            raise _not_yours(reader)
-        if _hidden(reader, before) != _hidden(reader, after):
+        pending = history.pending_of(battle)
+        after = pending.outcome.state if pending else history.state_of(battle)
+        if _hidden(reader, state) != _hidden(reader, after):
             raise _too_late()
 
 

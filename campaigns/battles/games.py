@@ -1,6 +1,6 @@
 """The games that the log can run, each with its screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from django.http import QueryDict
 from django.utils.module_loading import import_string
 
+from rules.engine.autoplay import Autoplay
 from rules.engine.game import Game
 from rules.engine.questions import Question
 
@@ -38,6 +39,29 @@ class Secrets(Generic[State, Command]):
 
 
 @dataclass(frozen=True)
+class Deeds(Generic[State]):
+    """What the app did between two states, which are as the reader may know them."""
+
+    before: State
+    after: State
+    events: Sequence[Any]
+    fresh: bool
+    """Whether it is the one step just played, which the view should follow."""
+
+
+@dataclass(frozen=True)
+class Staging(Generic[State]):
+    """How a person follows the app's turn."""
+
+    dull: Callable[[object], bool]
+    """Whether a command needs no step of its own, unless it rolls dice or tells some news."""
+    marked: Callable[[dict[str, Any], Deeds[State]], dict[str, Any]]
+    """The changes to a screen's context that draw the deeds on its battlefield."""
+    asides: frozenset[str]
+    """The panels that can be opened meanwhile, besides the menu."""
+
+
+@dataclass(frozen=True)
 class Screen(Generic[State, Command]):
     game: Game[State, Command, Any]
     template: str
@@ -56,6 +80,10 @@ class Screen(Generic[State, Command]):
     """The side that a command plays. ``None`` for one that any player may give."""
     awaited: Callable[[State], str | None]
     """The side that alone has the next move, if there is one."""
+    turn: Callable[[State], object]
+    """A value that changes with each new turn."""
+    autoplay: Autoplay[State, Command]
+    staging: Staging[State]
     is_over: Callable[[State], bool]
     debrief_route: str
     """Takes the id of a battle that is over."""

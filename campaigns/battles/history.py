@@ -1,10 +1,12 @@
 """Reading a battle's log. Nothing here judges a recorded command again, or rolls a die."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
-from typing import Any
+from itertools import pairwise, takewhile
+from typing import Any, NamedTuple
 
+from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.utils.translation import get_language
 
 from campaigns.battles.games import game_of
@@ -15,6 +17,7 @@ from rules.engine.questions import Answer
 
 SNAPSHOT_EVERY = 25
 """The first command of each block of so many versions keeps the state that it led to."""
+LONGEST_RUN = 150
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,13 @@ class Pending:
     command: Any
     allowed: tuple[str, ...]
     outcome: Outcome[Any, Any]
+    played_for: str
+
+
+class Played(NamedTuple):
+    version: int
+    played_for: str
+    events: str
 
 
 @dataclass(frozen=True)
@@ -53,11 +63,6 @@ def events_of(battle: Battle, events: str) -> list[Any]:
     return decoded
 
 
-def command_at(battle: Battle, version: int) -> Any:
-    entry = battle.entries.filter(version=version).first()
-    return decode(entry.command, game_of(battle.game).command_type) if entry else None
-
-
 def pending_command(battle: Battle) -> Any:
     """The half-finished command, or ``None``, without running it."""
     entry = _pending_entry(battle)
@@ -78,12 +83,18 @@ def pending_of(battle: Battle) -> Pending | None:
     if entry is None:
         return None
     stored = (battle.game, battle.state, entry.command, entry.answers, entry.overruled)
-    return _resumed(*stored, get_language())
+    return _resumed(*stored, entry.played_for, get_language())
 
 
 @lru_cache(maxsize=16)
 def _resumed(
-    name: str, state: str, command: str, answers: str, overruled: str, language: str
+    name: str,
+    state: str,
+    command: str,
+    answers: str,
+    overruled: str,
+    played_for: str,
+    language: str,
 ) -> Pending:
     """Kept, since every gesture of a deployment would otherwise lay out both armies again.
 
@@ -93,7 +104,7 @@ def _resumed(
     given, start = decode(command, game.command_type), decode(state, game.state_type)
     allowed = tuple(breach.code for breach in decode(overruled, list[Breach]))
     outcome = game.run(start, given, decode(answers, list[Answer]), (), allowed)
-    return Pending(given, allowed, outcome)
+    return Pending(given, allowed, outcome, played_for)
 
 
 def latest(battle: Battle, count: int, *columns: str, until: int) -> list[tuple[Any, ...]]:
@@ -111,6 +122,45 @@ def latest(battle: Battle, count: int, *columns: str, until: int) -> list[tuple[
         .values_list("version", *columns)[: count + between]
     )
     return [row for row in rows if recent.covers(row[0])][:count]
+
+
+def automatic_run(battle: Battle) -> tuple[list[Played], int]:
+    """The last commands in force, while they are the app's for one side, and the version before."""
+    rows = latest(battle, LONGEST_RUN + 1, "played_for", "events", until=head_of(battle).position)
+    played = [Played(*row) for row in rows]
+    side = played[0].played_for if played else ""
+    run = list(takewhile(lambda one: side and one.played_for == side, played[:LONGEST_RUN]))
+    return run[::-1], played[len(run)].version if len(run) < len(played) else 0
+
+
+def states_after(battle: Battle, versions: Collection[int]) -> dict[int, Any]:
+    """The state after each of these commands, undone and cancelled ones too, from the snapshots."""
+    if not versions:
+        return {}
+    game, position = game_of(battle.game), 0
+    parents: dict[int, int | None] = {}
+    steps = (Step.COMMAND, Step.CANCEL, Step.UNDO, Step.REDO)
+    outline = battle.entries.filter(version__lte=max(versions), step__in=steps)
+    for version, step, target, bare in outline.values_list(
+        "version", "step", "target", ExpressionWrapper(Q(snapshot=""), BooleanField())
+    ):
+        parents[version] = position if bare else None
+        if step != Step.CANCEL:
+            position = version if step == Step.COMMAND else target or 0
+    needed: set[int] = set()
+    for wanted in versions:
+        link: int | None = wanted
+        while link and link not in needed:
+            needed.add(link)
+            link = parents[link]
+    states = {0: start_of(battle)}
+    rows = battle.entries.filter(version__in=needed).values_list("version", "snapshot", "events")
+    for version, snapshot, events in rows:
+        if snapshot:
+            states[version] = decode(snapshot, game.state_type)
+        else:
+            states[version] = game.replay(states[parents[version] or 0], events_of(battle, events))
+    return states
 
 
 def state_at(battle: Battle, version: int) -> Any:

@@ -4,38 +4,30 @@ Each function acts on the ``Battle`` as it was read, and brings that object up t
 else has written since, it raises ``StaleError`` and nothing is stored.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from random import SystemRandom
 from typing import Any, TypeAlias
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.battles import history
-from campaigns.battles.games import game_of
+from campaigns.battles import answering, history
+from campaigns.battles.answering import Wishes
+from campaigns.battles.errors import LogError as LogError
+from campaigns.battles.errors import StaleError as StaleError
+from campaigns.battles.errors import StuckError as StuckError
+from campaigns.battles.games import game_of, screen_of
 from campaigns.battles.models import MAX_TITLE_LENGTH, Battle, Entry, Seat, Step
-from campaigns.battles.records import STATUS_AFTER, Automatic, Breach, encode
+from campaigns.battles.records import STATUS_AFTER, Automatic, Breach, Pace, decode, encode
 from rosters.models import Group, Player
-from rosters.versions import RefusedError
 from rules.engine.game import Outcome
-from rules.engine.questions import Answer, Lot, Question, Roll, Source, Value
-from rules.engine.responders import Responder, app_dice, best_reroll
+from rules.engine.questions import Answer, Roll, Source, Value
+from rules.engine.responders import Responder, app_dice
 
 roll_dice = app_dice(SystemRandom())
 
-Wishes: TypeAlias = Mapping[str, bool]
-"""By side, whether the app plays the best re-roll. Other sides follow the battle's setting."""
-
-
-class LogError(RefusedError):
-    """A write that was not made. The message tells the user why."""
-
-
-class StaleError(LogError):
-    def __init__(self) -> None:
-        super().__init__(
-            _("The battle had moved on, so that tap was not applied. Here is how it stands now.")
-        )
+Vet: TypeAlias = Callable[[Any, Any, Any], None]
+"""May refuse an undo or redo, from its earlier and later states and, if only one, its command."""
 
 
 @transaction.atomic
@@ -83,10 +75,21 @@ def submit(
     wishes: Wishes | None = None,
 ) -> Outcome[Any, Any]:
     """Run a command as far as it goes. ``responders`` answer before the battle's own settings."""
-    _require_live(battle)
-    if history.head_of(battle).pending is not None:
-        raise LogError(_("Finish or cancel the action under way first."))
-    return _run(battle, command, (), (), author, responders, wishes)
+    _require_idle(battle)
+    helpers = [*responders, answering.responder(battle, roll_dice, wishes)]
+    return _run(battle, Entry(author=author), command, (), (), helpers)
+
+
+def play_next(battle: Battle, wishes: Wishes | None = None) -> tuple[object, Outcome[Any, Any]]:
+    """Have the app give one command for the awaited side, or raise ``StuckError``."""
+    _require_idle(battle)
+    side = screen_of(battle.game).autoplay.awaited(history.state_of(battle))
+    if side is None or side not in history.head_of(battle).automatic:
+        raise LogError(_("It is not the app's turn."))
+    respond = answering.responder(battle, roll_dice, wishes)
+    command, outcome = answering.next_step(battle, side, respond)
+    _record(battle, Entry(played_for=str(side)), command, outcome)
+    return command, outcome
 
 
 def answer(
@@ -104,7 +107,9 @@ def answer(
     if question is None or value is None or not question.accepts(value):
         raise LogError(_("That does not answer the question."))
     answers = (*pending.outcome.answers, Answer(question.key, value, source))
-    return _run(battle, pending.command, answers, pending.allowed, author, responders, wishes)
+    helpers = [*responders, answering.responder(battle, roll_dice, wishes)]
+    entry = Entry(author=author, played_for=pending.played_for)
+    return _run(battle, entry, pending.command, answers, pending.allowed, helpers)
 
 
 def allow(
@@ -120,42 +125,51 @@ def allow(
         if not refusal.may_allow:
             raise LogError(refusal.reason)
         allowed += (refusal.code,)
-    return _run(
-        battle, pending.command, pending.outcome.answers, allowed, author, responders, wishes
-    )
+    helpers = [*responders, answering.responder(battle, roll_dice, wishes)]
+    entry = Entry(author=author, played_for=pending.played_for)
+    return _run(battle, entry, pending.command, pending.outcome.answers, allowed, helpers)
 
 
 def cancel(battle: Battle, author: Player | None = None) -> None:
     """Drop the half-finished command. Its dice stay in the log, and count for nothing."""
     pending = _require_pending(battle)
-    entry = Entry(step=Step.CANCEL, command=encode(pending.command), author=author)
+    entry = Entry(step=Step.CANCEL, author=author, played_for=pending.played_for)
+    entry.command = encode(pending.command)
     entry.answers, entry.events = encode(pending.outcome.answers), encode(pending.outcome.events)
     _append(battle, entry)
 
 
-def undo(battle: Battle, author: Player | None = None, to: int | None = None) -> None:
+def undo(
+    battle: Battle, author: Player | None = None, to: int | None = None, vet: Vet | None = None
+) -> None:
     """Take back the last command, or all those after the version ``to`` (0 for the start)."""
     _require_live(battle)
-    position = history.head_of(battle).position
-    if to is None:
-        before = history.latest(battle, 1, until=position - 1)
+    position, crossed = history.head_of(battle).position, None
+    if to is None and position:
+        (_last, crossed), *before = history.latest(battle, 2, "command", until=position)
         to = before[0][0] if before else 0
-    if to >= position:
+    elif to is None or to >= position:
         raise LogError(_("There is nothing to undo."))
-    _travel(battle, Step.UNDO, to, author)
+    else:
+        _require_in_force(battle, to)
+    _travel(battle, Entry(step=Step.UNDO, target=to, author=author), crossed, vet)
 
 
-def redo(battle: Battle, author: Player | None = None, to: int | None = None) -> None:
+def redo(
+    battle: Battle, author: Player | None = None, to: int | None = None, vet: Vet | None = None
+) -> None:
     """Put back the next undone command, with the same dice, or all those up to ``to``."""
     _require_live(battle)
-    head = history.head_of(battle)
+    head, crossed = history.head_of(battle), None
     if to is None and head.position < head.tip:
         first = next(first for first, last in head.spans if last > head.position)
         undone = battle.entries.filter(step=Step.COMMAND, version__gt=head.position)
-        to = undone.filter(version__gte=first).values_list("version", flat=True).first()
-    if to is None or to <= head.position:
+        to, crossed = undone.filter(version__gte=first).values_list("version", "command")[0]
+    elif to is None or to <= head.position:
         raise LogError(_("There is nothing to redo."))
-    _travel(battle, Step.REDO, to, author)
+    else:
+        _require_in_force(battle, to)
+    _travel(battle, Entry(step=Step.REDO, target=to, author=author), crossed, vet)
 
 
 def change_settings(
@@ -178,9 +192,24 @@ def share_seats(battle: Battle, holder: Player, *, shared: bool) -> None:
 def set_automatic(battle: Battle, sides: Collection[str], author: Player | None = None) -> None:
     """Have the app play these sides, and no others."""
     _require_live(battle)
-    chosen = Automatic(tuple(sorted(set(sides))))
+    chosen = Automatic(tuple(sorted(set(map(str, sides)))))
     if chosen.sides != history.head_of(battle).automatic:
+        check_automatic(battle.game, history.state_of(battle), sides)
         _append(battle, Entry(step=Step.AUTOMATIC, command=encode(chosen), author=author))
+
+
+def check_automatic(game: str, state: object, sides: Collection[str]) -> None:
+    autoplay = screen_of(game).autoplay
+    if not autoplay.possible(state):
+        raise LogError(_("The app can play a side only on the on-screen board or table."))
+    if not set(sides) <= set(autoplay.sides(state)):
+        raise LogError(_("That is not a side of this battle."))
+
+
+def set_paused(battle: Battle, author: Player | None = None, *, paused: bool) -> None:
+    _require_live(battle)
+    if paused != history.head_of(battle).paused:
+        _append(battle, Entry(step=Step.PAUSE, command=encode(Pace(paused)), author=author))
 
 
 def note_hand_over(battle: Battle, author: Player) -> None:
@@ -216,6 +245,12 @@ def _require_live(battle: Battle) -> None:
         raise LogError(_("This battle is closed, so it can no longer be changed."))
 
 
+def _require_idle(battle: Battle) -> None:
+    _require_live(battle)
+    if history.head_of(battle).pending is not None:
+        raise LogError(_("Finish or cancel the action under way first."))
+
+
 def _require_pending(battle: Battle) -> history.Pending:
     _require_live(battle)
     pending = history.pending_of(battle)
@@ -224,54 +259,54 @@ def _require_pending(battle: Battle) -> history.Pending:
     return pending
 
 
+def _require_in_force(battle: Battle, version: int) -> None:
+    if version and history.latest(battle, 1, until=version) != [(version,)]:
+        raise LogError(_("That point is no longer part of this battle."))
+
+
 def _run(
     battle: Battle,
+    entry: Entry,
     command: object,
     answers: Sequence[Answer],
     allowed: Sequence[str],
-    author: Player | None,
     responders: Sequence[Responder],
-    wishes: Wishes | None,
 ) -> Outcome[Any, Any]:
-    def reroll(question: Question) -> Value | None:
-        wanted = (wishes or {}).get(question.player, battle.best_reroll)
-        return best_reroll(question) if wanted else None
-
-    helpers = [*responders, roll_dice if battle.app_dice else _draw_lots, reroll]
-    game = game_of(battle.game)
-    outcome = game.run(history.state_of(battle), command, answers, helpers, allowed)
+    game, decide = game_of(battle.game), answering.decider(battle)
+    outcome = game.run(history.state_of(battle), command, answers, responders, allowed, decide)
     if outcome.refusal and not (outcome.refusal.may_allow or outcome.answers or allowed):
         raise LogError(outcome.refusal.reason)
+    _record(battle, entry, command, outcome)
+    return outcome
+
+
+def _record(battle: Battle, entry: Entry, command: object, outcome: Outcome[Any, Any]) -> None:
     breaches = dict.fromkeys(Breach(refusal.code, refusal.rule) for refusal in outcome.overruled)
-    entry = Entry(
-        step=Step.COMMAND if outcome.done else Step.PENDING,
-        command=encode(command),
-        answers=encode(outcome.answers),
-        overruled=encode(list(breaches)),
-        author=author,
-    )
+    entry.step = Step.COMMAND if outcome.done else Step.PENDING
+    entry.command, entry.answers = encode(command), encode(outcome.answers)
+    entry.overruled = encode(list(breaches))
     if not outcome.done:
         _append(battle, entry)
         battle.pending_entry = entry
-        return outcome
+        return
     state = encode(outcome.state)
     entry.events = encode(outcome.events)
     block = history.SNAPSHOT_EVERY
     if (battle.version + 1) // block != history.head_of(battle).position // block:
         entry.snapshot = state
     _append(battle, entry, state=state)
-    return outcome
 
 
-def _draw_lots(question: Question) -> Value | None:
-    return roll_dice(question) if isinstance(question, Lot) else None
-
-
-def _travel(battle: Battle, step: Step, to: int, author: Player | None) -> None:
-    if to and history.latest(battle, 1, until=to) != [(to,)]:
-        raise LogError(_("That point is no longer part of this battle."))
-    state = encode(history.state_at(battle, to))
-    _append(battle, Entry(step=step, target=to, author=author), state=state)
+def _travel(battle: Battle, entry: Entry, crossed: str | None, vet: Vet | None) -> None:
+    screen, state = screen_of(battle.game), history.state_at(battle, entry.target or 0)
+    if vet:
+        ends = (state, history.state_of(battle))
+        earlier, later = ends if entry.step == Step.UNDO else ends[::-1]
+        vet(earlier, later, crossed and decode(crossed, screen.game.command_type))
+    automatic = history.head_of(battle).automatic
+    if automatic and screen.autoplay.awaited(state) in automatic:
+        entry.command = encode(Pace(paused=True))
+    _append(battle, entry, state=encode(state))
 
 
 def _append(battle: Battle, entry: Entry, **changes: object) -> None:

@@ -84,7 +84,7 @@ class Step(models.TextChoices):
     SHARING = "sharing", _("Sharing of devices changed")
     HAND_OVER = "hand-over", _("Device handed to the alien player")
     AUTOMATIC = "automatic", _("The app's sides changed")
-    PAUSE = "pause", _("The app was paused")
+    PAUSE = "pause", _("The app's pace changed")
     FINISH = "finish", _("Result recorded")
     ABANDON = "abandon", _("Battle abandoned")
     REOPEN = "reopen", _("Battle reopened")
@@ -107,8 +107,8 @@ class Entry(models.Model):
         blank=True, help_text="Now and then, the state after a command, to keep undo quick."
     )
     author = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
-    automatic = models.BooleanField(
-        default=False, help_text="Its command is the app's, whoever answered its questions."
+    played_for = models.CharField(
+        max_length=40, blank=True, help_text="The side for which the app gave its command, if any."
     )
     created = models.DateTimeField(auto_now_add=True)
 

@@ -53,12 +53,16 @@ def others(visit: Visit) -> str:
 
 def reserved(visit: Visit) -> dict[str, str]:
     """The sides that are played on another device, each with its holder's name."""
-    return {seat.side: seat.player.name for seat in _elsewhere(visit) if not seat.shared}
+    return {
+        seat.side: seat.player.name
+        for seat in _elsewhere(visit)
+        if not seat.shared and seat.side not in visit.automatic
+    }
 
 
 def barred(visit: Visit) -> set[str]:
-    """The sides that this visitor may not play for now. A referee may play them all."""
-    return set() if visit.me.referees else set(reserved(visit))
+    """The sides that this visitor may not play for now. A referee may play any person's."""
+    return set(visit.automatic).union(() if visit.me.referees else reserved(visit))
 
 
 def may_play(visit: Visit, side: str | None) -> bool:
@@ -66,7 +70,7 @@ def may_play(visit: Visit, side: str | None) -> bool:
 
 
 def check_command(visit: Visit, command: object) -> None:
-    if command is not None and reserved(visit):
+    if command is not None and barred(visit):
         battle = visit.battle
         _check(visit, screen_of(battle.game).side_of(history.state_of(battle), command))
 
@@ -77,7 +81,16 @@ def check_answer(visit: Visit) -> None:
     if pending and pending.outcome.question:
         _check(visit, pending.outcome.question.player)
     elif pending:
-        check_command(visit, pending.command)
+        check_cancel(visit)
+
+
+def check_cancel(visit: Visit) -> None:
+    """Anyone may drop an action of the app's, or of a side that has just been handed to it."""
+    battle = visit.battle
+    command = history.pending_command(battle) if reserved(visit) else None
+    if command is not None:
+        side = screen_of(battle.game).side_of(history.state_of(battle), command)
+        _check(visit, None if side in visit.automatic else side)
 
 
 def reroll_wishes(visit: Visit) -> dict[str, bool]:
@@ -95,6 +108,8 @@ def wish_rerolls(visit: Visit, *, best: bool) -> None:
 
 
 def _check(visit: Visit, side: str | None) -> None:
+    if side in visit.automatic:
+        raise LogError(_("The app plays that side. To play it yourself, take it back in “More”."))
     if side and not may_play(visit, side):
         message = _("That is for %(name)s, who is playing on another device.")
         raise LogError(message % {"name": reserved(visit)[side]})

@@ -33,10 +33,19 @@ class Reader:
     """Whether the keeper's secrets wait for a hand-over on this device."""
     seat_shared: bool | None = None
     """Whether the reader's own sides may be played on other devices. ``None`` with no side."""
+    against_app: bool = False
+    """Whether the app plays the keeper, whose secrets then go to nobody."""
+    trusted: bool = False
+    """Against the app: no person's secrets are at risk, so anything may be undone or corrected."""
 
     @property
     def blind(self) -> bool:
         return self.secrets is not None and self.at_stake and self.secrets.keeper not in self.knows
+
+    @property
+    def restrained(self) -> bool:
+        """Whether what could give a secret away is refused."""
+        return self.blind and not self.trusted
 
     @property
     def exposed(self) -> bool:
@@ -54,13 +63,16 @@ class Reader:
 
     def waits(self, state: Any) -> bool:
         """Whether it is the keeper's turn, and this reader cannot play it as things stand."""
-        if self.secrets is None:
+        if self.secrets is None or self.against_app:
             return False
         return self.blind and self.secrets.turn(state)[1] == self.secrets.keeper
 
     def gives(self, state: Any, command: object) -> bool:
-        owner = self.secrets.owner(state, command) if self.secrets and self.at_stake else None
-        return owner is None or owner in self.knows
+        """Against the app, the keeper's part as referee falls to the players."""
+        if self.secrets is None or not self.at_stake:
+            return True
+        owner = self.secrets.owner(state, command)
+        return owner in (None, *self.knows) or (self.against_app and owner == self.secrets.keeper)
 
     def follows(self, battle: Battle, pending: history.Pending) -> bool:
         """Whether the reader may read the question or refusal that holds a command up."""
@@ -91,14 +103,14 @@ def reader_of(visit: Visit, session: SessionBase) -> Reader:
         session.pop(_key(battle, "handed-over"), None)
         return Reader(secrets, sides - {keeper})
     if not visit.runs:
-        return Reader(secrets, at_stake=True)
+        return Reader(secrets, at_stake=True, against_app=keeper in visit.automatic)
     held = visit.held
-    private = {
-        seat.side
-        for seat in visit.seats
-        if seat.player.user_id and not (seat.shared or seat.player.archived)
-    }
-    plays = held | (sides - private) if held else sides
+    allowed = held | (sides - visit.private) if held else sides
+    plays = allowed - visit.automatic
+    if keeper in visit.automatic:
+        session.pop(_key(battle, "handed-over"), None)
+        trusted = keeper in allowed or keeper in history.head_of(battle).throughout
+        return Reader(secrets, plays, at_stake=True, plays=plays, against_app=True, trusted=trusted)
     entitled = keeper in held or not held
     passed_round = not entitled or session.get(
         _key(battle, "passed-round"), bool(held) and plays != {keeper}
@@ -146,6 +158,13 @@ def use_device(visit: Visit, reader: Reader, session: SessionBase, use: str) -> 
         session[_key(battle, "passed-round")] = use == "shared"
     else:
         raise log.LogError(_("The alien player's secrets show only on that player's own device."))
+
+
+def cover(visit: Visit, session: SessionBase, side: str) -> None:
+    """A side taken back from the app shows its secrets only on request, unless it is one's own."""
+    secrets = screen_of(visit.battle.game).secrets
+    if secrets and side == secrets.keeper and not visit.held:
+        session[_key(visit.battle, "passed-round")] = True
 
 
 def _still_handed_over(

@@ -23,6 +23,10 @@ class Automatic(Struct, frozen=True):
     sides: tuple[str, ...]
 
 
+class Pace(Struct, frozen=True):
+    paused: bool
+
+
 class Head(Struct, frozen=True, omit_defaults=True):
     """Which commands count. Acting after an undo drops the undone ones from the spans."""
 
@@ -34,6 +38,8 @@ class Head(Struct, frozen=True, omit_defaults=True):
     """The version of the entry that holds a half-finished command."""
     automatic: tuple[str, ...] = ()
     """The sides that the app plays. An undo does not change them."""
+    throughout: tuple[str, ...] = ()
+    """Those of them that it has had since before the first command."""
     paused: bool = False
     """Whether the app waits for a tap before each step, until it is told to play on."""
 
@@ -59,9 +65,17 @@ class Head(Struct, frozen=True, omit_defaults=True):
             case Step.PENDING:
                 return replace(self, pending=entry.version)
             case Step.UNDO | Step.REDO:
-                return replace(self, position=entry.target or 0, pending=None)
+                paused = decode(entry.command, Pace).paused if entry.command else self.paused
+                return replace(self, position=entry.target or 0, pending=None, paused=paused)
+            case Step.PAUSE:
+                return replace(self, paused=decode(entry.command, Pace).paused)
+            case Step.CANCEL if entry.played_for:
+                return replace(self, pending=None, paused=True)
             case Step.AUTOMATIC:
-                return replace(self, automatic=decode(entry.command, Automatic).sides)
+                sides = decode(entry.command, Automatic).sides
+                kept = tuple(side for side in sides if side in self.throughout or not self.spans)
+                paused = self.paused and set(sides) <= set(self.automatic)
+                return replace(self, automatic=sides, throughout=kept, paused=paused)
             case Step.SETTINGS | Step.SHARING | Step.HAND_OVER:
                 return self
             case _:

@@ -8,10 +8,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaigns.battles import history
-from campaigns.battles.games import game_of
+from campaigns.battles.games import game_of, screen_of
 from campaigns.battles.models import Battle, Entry, Step
 from campaigns.battles.readers import Reader
-from campaigns.battles.records import Breach, Head, decode
+from campaigns.battles.records import Automatic, Breach, decode
 from rules.engine.game import Line
 from rules.engine.questions import Answer, Source
 
@@ -52,35 +52,33 @@ def tail(battle: Battle, state: Any, reader: Reader) -> list[list[Line]]:
 def told(battle: Battle, entries: Sequence[Entry], reader: Reader) -> list[Told]:
     """What was taken back may have shown what is now hidden again: only the keeper reads it."""
     head = history.head_of(battle)
-    states = _states(battle, max((entry.version for entry in entries), default=0))
+    with_events = [entry.version for entry in entries if entry.step in (Step.COMMAND, Step.CANCEL)]
+    states, state = history.states_after(battle, with_events), history.state_of(battle)
     result = []
     for entry in entries:
         command = entry.step == Step.COMMAND
         counts, ahead = command and head.covers(entry.version), entry.version > head.position
         undone = command and (ahead or not counts)
-        if reader.blind and (undone or entry.step == Step.CANCEL):
+        if reader.restrained and (undone or entry.step == Step.CANCEL):
             lines = [Line(_("Hidden until the result is recorded."))]
         else:
             events = history.events_of(battle, entry.events)
             lines = _breaches(entry.overruled)
             lines += lines_of(battle, states.get(entry.version), events, reader)
-        reachable = counts and entry.version != head.position and not reader.blind
+        if entry.step == Step.AUTOMATIC:
+            lines = [_automatic(battle, state, entry)]
+        reachable = counts and entry.version != head.position and not reader.restrained
         travel = ("redo" if ahead else "undo") if reachable else ""
         result.append(Told(entry, lines, undone, travel, command and _typed(entry)))
     return result
 
 
-def _states(battle: Battle, until: int) -> dict[int, Any]:
-    """The state after each command, undone or not: only it can name that command's figures."""
-    game = game_of(battle.game)
-    head, states = Head(), {0: history.start_of(battle)}
-    entries = battle.entries.filter(version__lte=until)
-    for entry in entries.only("battle", "version", "step", "target", "events"):
-        if entry.step in (Step.COMMAND, Step.CANCEL):
-            events = history.events_of(battle, entry.events)
-            states[entry.version] = game.replay(states[head.position], events)
-        head = head.after(entry)
-    return states
+def _automatic(battle: Battle, state: Any, entry: Entry) -> Line:
+    label = screen_of(battle.game).side_label
+    sides = ", ".join(label(state, side) for side in decode(entry.command, Automatic).sides)
+    if not sides:
+        return Line(_("The app plays no side."))
+    return Line(_("The app plays: %(sides)s.") % {"sides": sides})
 
 
 def _breaches(overruled: str) -> list[Line]:

@@ -3,14 +3,16 @@
 from typing import Any
 
 import msgspec
+from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaigns.battles import fair_play, history, log, presence
+from campaigns.battles import fair_play, history, log, presence, readers
 from campaigns.battles.access import Visit
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle
+from campaigns.battles.opponent import sides, turns
 from campaigns.battles.readers import Reader
 from campaigns.battles.records import decode
 from rules.engine.questions import Value, counted
@@ -19,14 +21,27 @@ MAX_COMMAND_LENGTH = 10_000
 MAX_DIGITS = 9
 
 
-def play(visit: Visit, reader: Reader, data: QueryDict) -> Any:
+def play(visit: Visit, reader: Reader, session: SessionBase, data: QueryDict) -> Any:
     """Make the write, or raise ``LogError``. Returns the command concerned, if there is one."""
     battle, author = visit.battle, visit.me
-    log.check_version(battle, whole_number(data.get("version", "")))
+    seen = whole_number(data.get("version", ""))
+    if "app" in data:
+        _drive(visit, reader, data.get("app", ""), seen)
+        return None
+    log.check_version(battle, seen)
+    if "device" in data:
+        readers.use_device(visit, reader, session, data.get("device", ""))
+        return None
+    if "take" in data:
+        sides.take_back(visit, session, data.get("take", ""))
+        return None
     if "undo" in data or "redo" in data:
         travel, to = (log.undo, data["undo"]) if "undo" in data else (log.redo, data["redo"])
-        with fair_play.travelling(battle, reader, one_step=not to):
-            travel(battle, author, whole_number(str(to)) if to else None)
+        vet = fair_play.travel_vet(battle, reader)
+        travel(battle, author, whole_number(str(to)) if to else None, vet)
+        return None
+    if "hand" in data:
+        sides.hand_over(visit, data.get("hand", ""))
         return None
     if "settings" in data:
         log.change_settings(
@@ -41,12 +56,13 @@ def play(visit: Visit, reader: Reader, data: QueryDict) -> Any:
         command = _command(battle, reader, data)
         fair_play.check_command(battle, reader, command)
         presence.check_command(visit, command)
-        log.submit(battle, command, author, wishes=presence.reroll_wishes(visit))
+        with fair_play.standing_in(battle, reader, command):
+            log.submit(battle, command, author, wishes=presence.reroll_wishes(visit))
         return command
     command = history.pending_command(battle)
     if "cancel" in data:
         fair_play.check_cancel(battle, reader)
-        presence.check_command(visit, command)
+        presence.check_cancel(visit)
         log.cancel(battle, author)
         return command
     fair_play.check_answer(battle, reader)
@@ -57,6 +73,24 @@ def play(visit: Visit, reader: Reader, data: QueryDict) -> Any:
     else:
         log.answer(battle, _answer(data), author, wishes=wishes)
     return command
+
+
+def _drive(visit: Visit, reader: Reader, order: str, seen: int) -> None:
+    battle = visit.battle
+    if order == "pause":
+        turns.pause(battle, visit.me)
+        return
+    log.check_version(battle, seen)
+    match order:
+        case "step" | "turn":
+            turns.play(battle, presence.reroll_wishes(visit), whole_turn=order == "turn")
+        case "resume":
+            log.set_paused(battle, visit.me, paused=False)
+        case "undo":
+            _run, start = history.automatic_run(battle)
+            log.undo(battle, visit.me, start, fair_play.travel_vet(battle, reader))
+        case _:
+            raise log.LogError(_("That is not an action of this game."))
 
 
 def whole_number(text: str) -> int:

@@ -17,6 +17,7 @@ from campaigns.battles import history, log, presence, readers, story, taps
 from campaigns.battles.access import Visit, run_or_404, watch_or_404
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle, Step
+from campaigns.battles.opponent import showing, turns
 from campaigns.battles.readers import Reader
 from rules.engine.questions import REFEREE, Count, Number, Total
 
@@ -32,15 +33,13 @@ def battle(request: HttpRequest, battle_id: int) -> HttpResponse:
     visit = run_or_404(request, battle_id)
     reader, command = readers.reader_of(visit, request.session), None
     try:
-        if "device" in request.POST:
-            log.check_version(visit.battle, taps.whole_number(request.POST.get("version", "")))
-            readers.use_device(visit, reader, request.session, request.POST.get("device", ""))
-        else:
-            command = taps.play(visit, reader, request.POST)
+        command = taps.play(visit, reader, request.session, request.POST)
     except log.LogError as error:
         visit.battle.refresh_from_db()
         typed = request.POST if "panel" in request.POST else QueryDict()
-        response = _screen(request, visit, typed, problem=str(error))
+        # A step that another device has just played is the very step that was asked for.
+        overtaken = isinstance(error, log.StaleError) and request.POST.get("app") == "step"
+        response = _screen(request, visit, typed, None if overtaken else error)
         if not HtmxDetails(request):
             response.status_code = 409 if isinstance(error, log.StaleError) else 400
         return response
@@ -79,14 +78,16 @@ def big_screen(request: HttpRequest, battle_id: int) -> HttpResponse:
 @require_safe
 def full_log(request: HttpRequest, battle_id: int) -> HttpResponse:
     visit = watch_or_404(request, battle_id)
-    entries = visit.battle.entries.exclude(step=Step.PENDING).select_related("author")
+    entries = visit.battle.entries.exclude(step__in=(Step.PENDING, Step.PAUSE)).select_related(
+        "author"
+    )
     paginator = Paginator(entries.defer("snapshot").order_by("-version"), ENTRIES_PER_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     reader = readers.reader_of(visit, request.session)
     context = {
         "battle": visit.battle,
         "me": visit.me,
-        "may_act": visit.runs and visit.battle.live and not reader.blind,
+        "may_act": visit.runs and visit.battle.live and not reader.restrained,
         "head": history.head_of(visit.battle),
         "page": page,
         "entries": story.told(visit.battle, list(page), reader),
@@ -115,7 +116,7 @@ def _screen(
     request: HttpRequest,
     visit: Visit,
     chosen: QueryDict,
-    problem: str = "",
+    problem: log.LogError | None = None,
     *,
     big: bool = False,
     since: int | None = None,
@@ -128,13 +129,14 @@ def _screen(
     reader = readers.spectator(battle) if big else readers.reader_of(visit, request.session)
     tail = story.tail(battle, state, reader)
     waiting = battle.live and not pending and reader.waits(state)
-    if waiting and chosen.get("panel") != "menu":
+    due = turns.due(battle, state)
+    asides = {"menu", *(screen.staging.asides if due else ())}
+    if (waiting or due) and chosen.get("panel") not in asides:
         chosen = QueryDict()
     question = pending.outcome.question if pending else None
-    side = question.player if question else screen.awaited(state)
-    in_charge = presence.may_play(
-        visit, screen.side_of(state, pending.command) if pending else side
-    )
+    side = question.player if question else due or screen.awaited(state)
+    acting = screen.side_of(state, pending.command) if pending else side
+    in_charge = presence.may_play(visit, acting) or bool(pending and acting in visit.automatic)
     moved_on = since not in (None, battle.version)
     state = reader.view(state)
     context: dict[str, Any] = {
@@ -147,7 +149,8 @@ def _screen(
         "waiting": waiting,
         "over": screen.is_over(state),
         "debrief_route": screen.debrief_route,
-        "problem": problem,
+        "problem": problem and str(problem),
+        "stuck": problem.side if isinstance(problem, log.StuckError) else None,
         "panel": chosen.get("panel", ""),
         "stay": bool(chosen),
         "show_result": not chosen or request.method == "POST" or moved_on,
@@ -162,13 +165,17 @@ def _screen(
         "earlier": tail[1:],
         "can_undo": head.position > 0,
         "can_redo": head.position < head.tip,
+        **showing.controls(visit, state, due, tail[0] if tail else []),
     }
     if pending and screen.shows_so_far:
         state = reader.view(pending.outcome.state)
-    context |= screen.context(state, chosen if may_act and not (pending or waiting) else None)
+    idle = pending or waiting or (due and not chosen)
+    context |= screen.context(state, chosen if may_act and not idle else None)
     if pending:
         mine = presence.may_play(visit, side) if question else in_charge
         context |= _pending(battle, pending, reader, chosen, may_act=may_act and mine)
+    if head.automatic and not chosen:
+        context |= showing.last_steps(battle, reader, context, pending, due)
     return render(request, screen.template, context)
 
 
@@ -189,7 +196,8 @@ def _poll_url(request: HttpRequest, visit: Visit, chosen: QueryDict, *, big: boo
 
 def _company(visit: Visit, side: str | None, *, may_act: bool) -> dict[str, Any]:
     """Whom the battle waits for, unless it can be played here, and the reader's own wishes."""
-    holders = {seat.side: seat.player.name for seat in visit.seats}
+    seats = (seat for seat in visit.seats if seat.side not in visit.automatic)
+    holders = {seat.side: seat.player.name for seat in seats}
     names = presence.reserved(visit) if may_act else holders
     own = next((seat for seat in visit.seats if seat.side in visit.held), None)
     wish = own.best_reroll if own else None

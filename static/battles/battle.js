@@ -47,7 +47,7 @@ battle.addEventListener("htmx:afterSwap", ({ target }) => {
   clearTimeout(settling);
   settling = setTimeout(() => battle.classList.remove("fresh"), 250);
   showPicks();
-  battle.querySelector("[data-focus]")?.focus({ preventScroll: true });
+  (battle.querySelector("[data-keep-focus]") ?? battle.querySelector("[data-focus]"))?.focus({ preventScroll: true });
 });
 
 // Under a board, a refusal would otherwise lie below the fold.

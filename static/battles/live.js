@@ -3,6 +3,7 @@
   const screen = document.getElementById("battle");
   const lost = document.getElementById("connection-lost");
   const FIELDS = "input:not([type=hidden]), select, textarea";
+  // The timer that plays the app's turn counts as a poll: no tap asked for it.
   const isPoll = (detail) => detail.requestConfig?.elt.matches("[data-poll]");
   const drafts = new Map(); // by form: what was changed in it
   let place = null;
@@ -72,7 +73,7 @@
     if (!isPoll(detail)) {
       // A form that a question interrupted is still filled in when it is opened again.
       if (!screen.querySelector("[data-asked]")) drafts.clear();
-    } else if (!detail.xhr.responseURL.includes("/since/")) {
+    } else if (!new URL(detail.xhr.responseURL).pathname.includes("/battles/")) {
       detail.shouldSwap = false; // Signed out.
       location.reload();
     } else if (pressed) {

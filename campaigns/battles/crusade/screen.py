@@ -10,16 +10,28 @@ from campaigns.battles.crusade import attacks, deck, forces
 from campaigns.battles.crusade.board import play
 from campaigns.battles.crusade.board.scene import Scene, drawn
 from campaigns.battles.crusade.panels import PANELS, corrections_for
-from campaigns.battles.crusade.secrets import SECRETS, turn
+from campaigns.battles.crusade.secrets import SECRETS
 from campaigns.battles.games import Screen
+from campaigns.battles.opponent.crusade import STAGING
 from campaigns.battles.records import encode
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import overview
-from rules.crusade.battle.board.commands import LookAtBlips, OpenDoor, Turn
+from rules.crusade.battle.awaiting import awaited
+from rules.crusade.battle.board.commands import (
+    LayBlips,
+    LookAtBlips,
+    MoveBlip,
+    OpenDoor,
+    Reinforce,
+    StandDown,
+    Turn,
+)
+from rules.crusade.battle.deck.commands import DeckCommand
 from rules.crusade.battle.game import CRUSADE
 from rules.crusade.battle.goals.overview import goal_views
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.lineup import ALIEN
+from rules.crusade.opponent import AUTOPLAY
 
 
 def context(state: BattleState, chosen: QueryDict | None) -> dict[str, Any]:
@@ -118,13 +130,16 @@ def side_of(state: BattleState, command: cmd.Command) -> str | None:
             | cmd.Fight(figure=piece)
             | cmd.Dock(figure=piece)
             | Turn(figure=piece)
+            | StandDown(figure=piece)
             | OpenDoor(piece=piece)
         ):
-            return state.figures[piece].side if piece in state.figures else None
+            return state.figures[piece].side if piece in state.figures else ALIEN
         case cmd.EndTurn() | cmd.PlayOrder() | cmd.UseEquipment() | LookAtBlips():
             return state.turn
+        case MoveBlip() | LayBlips() | Reinforce():
+            return ALIEN
         case _:
-            return None
+            return ALIEN if isinstance(command, DeckCommand) else None
 
 
 SCREEN: Screen[BattleState, cmd.Command] = Screen(
@@ -135,7 +150,10 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     focus=focus,
     side_label=BattleState.side_label,
     side_of=side_of,
-    awaited=lambda state: turn(state)[1] or None,
+    awaited=awaited,
+    turn=lambda state: (state.round, state.turn),
+    autoplay=AUTOPLAY,
+    staging=STAGING,
     is_over=lambda state: state.over,
     debrief_route="crusade:battle_debrief",
     underway=play.underway,

@@ -16,11 +16,13 @@ from campaigns.battles.klaisus.situation import situation
 from campaigns.battles.klaisus.table import play
 from campaigns.battles.klaisus.table.corrections import PlacesForm
 from campaigns.battles.klaisus.volleys import FightForm, ShootForm
+from campaigns.battles.opponent.klaisus import STAGING
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.sentries import on_watch
 from rules.klaisus.battle.state import TURN, BattleState, Phase
 from rules.klaisus.briefings import briefing
+from rules.klaisus.opponent import AUTOPLAY
 
 FORMS: dict[str, type[CommandForm[BattleState]]] = {
     "volleys": ShootForm,
@@ -141,6 +143,9 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     side_label=side_label,
     side_of=side_of,
     awaited=awaited,
+    turn=lambda state: (state.round, state.side),
+    autoplay=AUTOPLAY,
+    staging=STAGING,
     is_over=lambda state: state.over,
     debrief_route="klaisus:battle_result",
     underway=play.underway,

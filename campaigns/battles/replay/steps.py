@@ -1,6 +1,5 @@
 """A battle as numbered steps: 0 is its start, and each command in force adds one."""
 
-from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,16 +9,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from campaigns.battles import history, story
-from campaigns.battles.games import game_of
+from campaigns.battles.games import game_of, screen_of
 from campaigns.battles.models import Battle, Step
 from campaigns.battles.readers import Reader
 from campaigns.battles.records import encode
 from rules.engine.game import Line
-
-_TURN_OF: dict[str, Callable[[Any], object]] = {
-    "crusade": lambda state: (state.round, state.turn),
-    "klaisus": lambda state: (state.round, state.side),
-}
 
 
 @dataclass(frozen=True)
@@ -28,6 +22,8 @@ class Outline:
     """The version of each step's command."""
     turns: tuple[int, ...]
     """The steps at which a turn begins."""
+    automatic: frozenset[int]
+    """The steps that the app played."""
 
     @property
     def last(self) -> int:
@@ -49,16 +45,19 @@ def outline_of(battle: Battle) -> Outline:
 @lru_cache(maxsize=32)
 def _outline(battle: Battle, created: datetime, version: int) -> Outline:
     """The one pass over the whole log. The date and version are only part of the cache's key."""
-    game, turn_of, head = game_of(battle.game), _TURN_OF[battle.game], history.head_of(battle)
+    game, turn_of, head = game_of(battle.game), screen_of(battle.game).turn, history.head_of(battle)
     commands = battle.entries.filter(step=Step.COMMAND, version__lte=head.position)
     state, versions, turns = history.start_of(battle), [0], [0]
-    for command, events in commands.values_list("version", "events"):
+    automatic = set()
+    for command, events, played_for in commands.values_list("version", "events", "played_for"):
         if head.covers(command):
             before, state = state, game.replay(state, history.events_of(battle, events))
             if turn_of(state) != turn_of(before):
                 turns.append(len(versions))
+            if played_for:
+                automatic.add(len(versions))
             versions.append(command)
-    return Outline(tuple(versions), tuple(turns))
+    return Outline(tuple(versions), tuple(turns), frozenset(automatic))
 
 
 def moment_at(battle: Battle, version: int) -> Moment:

@@ -22,11 +22,12 @@ from campaigns.battles.crusade.board.scene import (
     size_of,
     squares_of,
 )
+from campaigns.battles.records import encode
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import overview
 from rules.crusade.battle.board import automatic
 from rules.crusade.battle.board import overview as board
-from rules.crusade.battle.board.commands import MoveBlip, OpenDoor, Turn
+from rules.crusade.battle.board.commands import MoveBlip, OpenDoor, StandDown, Turn
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board.layout import door_squares
 from rules.crusade.board.plan import Square
@@ -109,6 +110,7 @@ def _turn_panel(state: BattleState) -> dict[str, Any]:
         "actors": actors,
         "squad": state.squads.get(state.turn),
         "scan": scan,
+        "stand_down": scan and encode(StandDown(scan.figure.id)),
         "scanner": tokens.scanner_panel(state, QueryDict()) is not None,
         "reserves": len(state.board.reserves),
     }

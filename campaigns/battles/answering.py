@@ -1,0 +1,76 @@
+"""What the app does without asking a person: dice, re-rolls, and the sides that it plays."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from random import Random
+from typing import Any, TypeAlias
+
+from campaigns.battles import history
+from campaigns.battles.errors import StuckError
+from campaigns.battles.games import screen_of
+from campaigns.battles.models import Battle
+from rules.engine.action import Decider
+from rules.engine.autoplay import Strategies
+from rules.engine.game import Outcome
+from rules.engine.questions import Lot, Question, Value
+from rules.engine.responders import Responder, best_reroll
+
+logger = logging.getLogger(__name__)
+
+whim = Random()
+"""Varies the app's choices. It rolls no die."""
+
+Wishes: TypeAlias = Mapping[str, bool]
+"""By side, whether the app plays the best re-roll. Other sides follow the battle's setting."""
+
+
+def responder(battle: Battle, dice: Responder, wishes: Wishes | None) -> Responder:
+    """Whatever the settings, the app makes blind draws and rolls for its own sides."""
+    automatic = history.head_of(battle).automatic
+
+    def respond(question: Question) -> Value | None:
+        rolls = battle.app_dice or isinstance(question, Lot) or question.player in automatic
+        if rolls and (faces := dice(question)) is not None:
+            return faces
+        wanted = (wishes or {}).get(question.player, battle.best_reroll)
+        return best_reroll(question) if wanted else None
+
+    return respond
+
+
+def decider(battle: Battle) -> Decider[Any]:
+    """Answers the questions put to the app's sides, during anyone's command."""
+    choose = screen_of(battle.game).autoplay.decider(_strategies(battle), whim)
+
+    def decide(state: Any, question: Question) -> Value | None:
+        with _guarded(battle, question.player):
+            value = choose(state, question)
+            if value is not None and not question.accepts(value):
+                raise ValueError(f"{value!r} does not answer {question.key}")
+            return value
+
+    return decide
+
+
+def next_step(battle: Battle, side: str, respond: Responder) -> tuple[Any, Outcome[Any, Any]]:
+    """The side's next command, run as far as it goes without a person."""
+    autoplay = screen_of(battle.game).autoplay
+    with _guarded(battle, side):
+        return autoplay.step(history.state_of(battle), _strategies(battle), whim, [respond])
+
+
+def _strategies(battle: Battle) -> Strategies:
+    opponent = screen_of(battle.game).autoplay.opponent
+    return dict.fromkeys(history.head_of(battle).automatic, opponent)
+
+
+@contextmanager
+def _guarded(battle: Battle, side: str) -> Iterator[None]:
+    """No fault of a strategy may cost the players their battle."""
+    try:
+        yield
+    except Exception as error:
+        message = "The app could not play %s in battle %s at version %s"
+        logger.exception(message, side, battle.pk, battle.version)
+        raise StuckError(side) from error

@@ -1,0 +1,91 @@
+"""The app's steps on the board: where each piece came from, and who attacked whom."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.safestring import mark_safe
+
+from campaigns.battles.crusade.board.choice import written
+from campaigns.battles.crusade.board.corrections import BOARD_CORRECTIONS
+from campaigns.battles.crusade.board.scene import Piece, ghost, pieces_of, place_of, size_of
+from campaigns.battles.crusade.corrections import CORRECTIONS
+from campaigns.battles.games import Deeds, Staging
+from rules.crusade.battle import commands as cmd
+from rules.crusade.battle import events as ev
+from rules.crusade.battle.board.commands import OpenDoor, StandDown, Turn
+from rules.crusade.battle.board.events import BlipStepped, Stepped
+from rules.crusade.battle.deck.commands import DealHand
+from rules.crusade.battle.state import BattleState
+from rules.crusade.board.plan import Square
+from rules.drawing import overlays
+from rules.drawing.svg import path
+
+_DULL = (Turn, OpenDoor, StandDown, DealHand, cmd.EndTurn)
+
+Mark = tuple[str, Square]
+"""Some SVG, and the square that it is about."""
+
+
+def marked(context: dict[str, Any], deeds: Deeds[BattleState]) -> dict[str, Any]:
+    marks = [*_arrivals(deeds), *_moves(deeds), *_attacks(deeds)]
+    if not marks:
+        return {}
+    board, svg = context["board"], "".join(svg for svg, _square in marks)
+    changes = {"svg": board["svg"] + mark_safe(f'<g class="deeds">{svg}</g>')}
+    return {"board": board | changes | ({"follow": written(marks[-1][1])} if deeds.fresh else {})}
+
+
+def _arrivals(deeds: Deeds[BattleState]) -> Iterator[Mark]:
+    known = pieces_of(deeds.before)
+    for key, piece in pieces_of(deeds.after).items():
+        if key not in known:
+            yield overlays.cursor(place_of(piece)), place_of(piece)
+
+
+def _moves(deeds: Deeds[BattleState]) -> Iterator[Mark]:
+    """From the events, since a command's path may go on past the square where a piece stopped."""
+    walked: dict[str, list[Square]] = {}
+    for event in deeds.events:
+        if isinstance(event, Stepped):
+            walked.setdefault(event.figure, []).append(event.square)
+        elif isinstance(event, BlipStepped):
+            walked.setdefault(event.blip, []).append(event.square)
+    for key, piece in pieces_of(deeds.before).items():
+        if steps := walked.get(key):
+            start = place_of(piece)
+            yield (
+                ghost(deeds.before, piece, start, None) + _trail(piece, [start, *steps]),
+                steps[-1],
+            )
+
+
+def _trail(piece: Piece, squares: list[Square]) -> str:
+    """It stops at the edge of the last square, to leave the piece in view."""
+    (x, y), (last_x, last_y), half = squares[-2], squares[-1], size_of(piece) / 2
+    points = [*squares[:-1], ((x + last_x) / 2, (y + last_y) / 2)]
+    data = "M" + "L".join(f"{x + half:g} {y + half:g}" for x, y in points)
+    return path("hulk-route-edge", data) + path("hulk-route", data)
+
+
+def _attacks(deeds: Deeds[BattleState]) -> Iterator[Mark]:
+    standing = pieces_of(deeds.before) | pieces_of(deeds.after)
+    for event in deeds.events:
+        if isinstance(event, ev.Fired):
+            attackers, target = event.firers, standing.get(event.target or "")
+        elif isinstance(event, ev.Fought):
+            attackers, target = (event.attacker,), standing.get(event.defender)
+        else:
+            continue
+        if target:
+            at = place_of(target)
+            shots = (
+                overlays.shot(place_of(standing[key]), at) for key in attackers if key in standing
+            )
+            yield "".join(shots) + overlays.target(at, size=size_of(target)), at
+
+
+STAGING: Staging[BattleState] = Staging(
+    dull=lambda command: isinstance(command, _DULL),
+    marked=marked,
+    asides=frozenset({"objectives", "rulings", "end", "deck", *CORRECTIONS, *BOARD_CORRECTIONS}),
+)

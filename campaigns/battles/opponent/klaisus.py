@@ -1,0 +1,69 @@
+"""The app's steps on the table: where each model came from, and which unit attacked which."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.safestring import mark_safe
+
+from campaigns.battles.games import Deeds, Staging
+from campaigns.battles.klaisus.table.scene import Scene
+from rules.drawing import table as draw
+from rules.drawing.svg import path
+from rules.klaisus.battle import commands as cmd
+from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.state import BattleState
+from rules.klaisus.layout import Circle, Point
+
+Mark = tuple[str, Point]
+"""Some SVG, and the point that it is about."""
+
+
+def marked(context: dict[str, Any], deeds: Deeds[BattleState]) -> dict[str, Any]:
+    marks = [*_moves(deeds), *_attacks(deeds)]
+    if not marks:
+        return {}
+    picture, svg = context["table"](), "".join(svg for svg, _point in marks)
+    picture = picture._replace(svg=picture.svg + mark_safe(f'<g class="deeds">{svg}</g>'))
+    at = marks[-1][1]
+    return {"table": picture._replace(follow=f"{at.x},{at.y}") if deeds.fresh else picture}
+
+
+def _moves(deeds: Deeds[BattleState]) -> Iterator[Mark]:
+    before, after = Scene(deeds.before), Scene(deeds.after)
+    for key, unit in deeds.after.units.items():
+        earlier = deeds.before.units.get(key)
+        was = {model.id: at for model, at in before.standing(earlier)} if earlier else {}
+        moved = [(was.get(one.id), at) for one, at in after.standing(unit) if was.get(one.id) != at]
+        if moved and (was or deeds.fresh):
+            trails = draw.trails((start, end) for start, end in moved if start)
+            outline = draw.region("selected", after.circles(unit)) if deeds.fresh else ""
+            yield trails + outline, draw.middle([end for _start, end in moved])
+
+
+def _attacks(deeds: Deeds[BattleState]) -> Iterator[Mark]:
+    pairs = ((one.unit, one.target) for one in deeds.events if isinstance(one, ev.Attacked))
+    for unit, target in dict.fromkeys(pairs):
+        own, struck = _circles(deeds.after, unit), _circles(deeds.before, target)
+        if own and struck:
+            start, end = (draw.middle([one.centre for one in each]) for each in (own, struck))
+            line = path("deeds-shot", f"M{start.x} {start.y}L{end.x} {end.y}")
+            yield line + draw.region("target", struck), end
+
+
+def _circles(state: BattleState, unit: str) -> list[Circle]:
+    return Scene(state).circles(state.units[unit]) if unit in state.units else []
+
+
+def _dull(command: object) -> bool:
+    stays = isinstance(command, cmd.Move) and not command.places
+    return stays or isinstance(command, cmd.EndPhase | cmd.OfferReroll)
+
+
+STAGING: Staging[BattleState] = Staging(
+    dull=_dull,
+    marked=marked,
+    asides=frozenset(
+        {"mission", "points", "concede", "verdict", "amount", "carrier", "alarm"}
+        | {"model", "position", "places"}
+    ),
+)

@@ -1,0 +1,61 @@
+"""The app's turn, played a step at a time or all at once. Each command is a write of its own."""
+
+from contextlib import suppress
+from typing import Any
+
+from campaigns.battles import history, log
+from campaigns.battles.answering import Wishes
+from campaigns.battles.games import screen_of
+from campaigns.battles.models import Battle
+from rosters.models import Player
+from rules.engine.game import Outcome
+
+MAX_COMMANDS = 300
+"""For one tap. A longer turn takes another."""
+PAUSE_ATTEMPTS = 5
+
+
+def due(battle: Battle, state: Any) -> str | None:
+    """The app's side that has the next move, if one has."""
+    head = history.head_of(battle)
+    if not head.automatic or head.pending is not None or not battle.live:
+        return None
+    side = screen_of(battle.game).autoplay.awaited(state)
+    return side if side in head.automatic else None
+
+
+def play(battle: Battle, wishes: Wishes, *, whole_turn: bool = False) -> None:
+    """Up to the next command that is worth a look, unless a person is needed first."""
+    screen = screen_of(battle.game)
+    turn = screen.turn(history.state_of(battle))
+    for _command in range(MAX_COMMANDS):
+        command, outcome = _step(battle, wishes)
+        if due(battle, outcome.state) is None or screen.turn(outcome.state) != turn:
+            return
+        if not whole_turn and not _dull(battle, command, outcome):
+            return
+
+
+def pause(battle: Battle, author: Player) -> None:
+    """A step may land while the tap is on its way, and the pause is wanted all the same."""
+    for _attempt in range(PAUSE_ATTEMPTS):
+        with suppress(log.StaleError):
+            log.set_paused(battle, author, paused=True)
+            return
+        battle.refresh_from_db()
+    raise log.StaleError
+
+
+def _step(battle: Battle, wishes: Wishes) -> tuple[object, Outcome[Any, Any]]:
+    try:
+        return log.play_next(battle, wishes)
+    except log.StuckError:
+        log.set_paused(battle, paused=True)  # Or every open screen would keep trying.
+        raise
+
+
+def _dull(battle: Battle, command: object, outcome: Outcome[Any, Any]) -> bool:
+    screen = screen_of(battle.game)
+    lines = (screen.game.narrate(outcome.state, event) for event in outcome.events)
+    public = [line for line in lines if line and not line.secret_to]
+    return screen.staging.dull(command) and not any(line.dice or line.notable for line in public)
