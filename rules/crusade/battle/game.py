@@ -48,7 +48,8 @@ def perform(act: Act, command: cmd.Command) -> None:
         case cmd.Move():
             movement.move(act, command)
         case cmd.Fire():
-            firing.fire(act, aiming.take_aim(act, command) if on_board else command)
+            if shot := aiming.take_aim(act, command) if on_board else command:
+                firing.fire(act, shot)
         case cmd.Fight():
             melee.fight(act, aiming.square_up(act, command) if on_board else command)
         case cmd.Dock():

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.crusade.battle import allowance
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.board.blips import reveal_seen
-from rules.crusade.battle.board.events import Turned
+from rules.crusade.battle.board.events import Activated, LineBlocked, Turned
 from rules.crusade.battle.checks import Act, allows, distinct_figures, figure_on_board
 from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.plans import next_weapon
@@ -36,34 +36,63 @@ def _turn(
         facing = turned_to(act.state, figure, squares, weapon).facing
         if facing is not figure.facing:
             act.emit(Turned(figure.id, facing))
-    reveal_seen(act)
 
 
 def square_up(act: Act, command: Fight) -> Fight:
     attacker, target = distinct_figures(act, (command.figure, command.target))
     _turn(act, [attacker], at.cover(target))
+    reveal_seen(act)
     return replace(command, arc=None)
 
 
-def take_aim(act: Act, command: Fire) -> Fire:
+def take_aim(act: Act, command: Fire) -> Fire | None:
+    """None if turning revealed a figure in the line of fire. The shot is then not spent."""
     firers = distinct_figures(act, (command.figure, *command.partners))
     weapon = command.weapon or next_weapon(act.state, firers[0])
+    target = None if command.target is None else figure_on_board(act, command.target)
     square = command.square
-    if command.target is not None:
-        target = figure_on_board(act, command.target)
-        _turn(act, firers, at.cover(target), weapon)
-        if square not in at.cover(target):
-            square = at.blast_centre(act.state, act.state.figures[command.figure], target)
-        return replace(command, arc=None, square=square)
-    if square is None or square not in at.layout(act.state).floor:
+    if target:
+        squares = at.cover(target)
+    elif square is not None and square in at.layout(act.state).floor:
+        squares = (square,)
+    else:
         act.impossible("no-square", _("Choose a square on the board."))
-    _turn(act, firers, [square], weapon)
-    state, firer = act.state, act.state.figures[command.figure]
+    _turn(act, firers, squares, weapon)
+    if _reveals_an_obstacle(act, firers, squares, weapon):
+        act.emit(Activated(command.figure))
+        act.emit(LineBlocked(command.figure))
+        return None
+    if target is None:
+        return replace(command, arc=None, target=_aimed_at(act, command.figure, squares[0], weapon))
+    if square not in squares:
+        square = at.blast_centre(act.state, act.state.figures[command.figure], target)
+    return replace(command, arc=None, square=square)
+
+
+def _reveals_an_obstacle(
+    act: Act, firers: Sequence[Figure], squares: Collection[Square], weapon: Weapon | None
+) -> bool:
+    """Reveal what they now see. To refuse the shot instead would hide again what it had shown."""
+
+    def in_sight(state: BattleState) -> bool:
+        return all(at.can_shoot(state, state.figures[each.id], squares) for each in firers)
+
+    before = act.state
+    reveal_seen(act)
+    if act.state is before or weapon is Weapon.PLASMA_GUN:
+        return False
+    free = allows(allowance.against_acting(before, firers[0]))
+    return free and in_sight(before) and not in_sight(act.state)
+
+
+def _aimed_at(act: Act, name: str, square: Square, weapon: Weapon | None) -> str | None:
+    """The figure on a square or, for a beam, on its line: any other before one of its own side."""
+    state, firer = act.state, act.state.figures[name]
     line = at.beam_to(state, firer, [square]) if weapon is Weapon.PLASMA_GUN else ()
     standing = [each for one in (square, *line) if (each := at.figure_at(state, one))]
-    aimed_at = min(standing, key=lambda each: each.side == firer.side, default=None)
-    blind = aimed_at is None and not at.can_shoot(state, firer, [square])
-    if blind and weapon is Weapon.MISSILE_LAUNCHER:
+    if standing:
+        return min(standing, key=lambda each: each.side == firer.side).id
+    if weapon is Weapon.MISSILE_LAUNCHER and not at.can_shoot(state, firer, [square]):
         reason = _("%(figure)s does not see the target.") % {"figure": firer.label}
         act.refuse("out-of-sight", reason, "sight")
-    return replace(command, arc=None, target=aimed_at.id if aimed_at else None)
+    return None

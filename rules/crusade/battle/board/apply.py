@@ -69,6 +69,8 @@ def apply_board(state: BattleState, event: ev.BoardEvent) -> BattleState:
             )
         case ev.TokenSpent():
             return _board(state, reserves=without(board.reserves, event.kind))
+        case ev.LineBlocked():
+            return state
 
 
 def rest_board(state: BattleState) -> BattleState:

@@ -47,6 +47,12 @@ class StoodDown(_Event, frozen=True, tag="stood-down"):
     figure: str
 
 
+class LineBlocked(_Event, frozen=True, tag="line-blocked"):
+    """It turned to fire, and revealed a figure that stands in the way."""
+
+    figure: str
+
+
 class DoorSet(_Event, frozen=True, tag="door-set"):
     door: Edge
     open: bool
@@ -112,6 +118,7 @@ BoardEvent = (
     | Turned
     | Activated
     | StoodDown
+    | LineBlocked
     | DoorSet
     | BoardEntered
     | BoardScanned

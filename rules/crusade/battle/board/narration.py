@@ -31,6 +31,9 @@ def narrate_board(state: BattleState, event: ev.BoardEvent) -> Line | None:
             return Line(_("A door opens.") if event.open else _("A door closes."), rule="moving")
         case ev.BoardEntered():
             text = _("%(figure)s is the first to enter a new board.") % label(event.figure)
+        case ev.LineBlocked():
+            words = _("What %(figure)s has revealed blocks his line of fire. He keeps his shot.")
+            return Line(words % label(event.figure), rule="sight")
         case ev.StoodDown():
             text = _("%(figure)s does no more this turn.") % label(event.figure)
         case ev.BoardScanned():

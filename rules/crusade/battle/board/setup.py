@@ -8,8 +8,7 @@ from rules.crusade.board.mission import Tokens
 from rules.crusade.board.plan import CLAWS, VOID, Facing, Plan, Square
 from rules.crusade.lineup import Muster
 from rules.crusade.profiles import ALIENS, Kind
-
-MOST_MARK_TOKENS = 4
+from rules.crusade.ranks import extra_reinforcements
 
 
 def set_up(muster: Muster) -> BoardState:
@@ -24,7 +23,7 @@ def set_up(muster: Muster) -> BoardState:
         unlaid=_hand(mission.blips, len(muster.squads)),
         reserves=reserves,
         unused=tuple((box - Counter(reserves)).elements()),
-        marks_due=min(muster.alien.marks, MOST_MARK_TOKENS),
+        marks_due=extra_reinforcements(muster.alien.marks),
     )
 
 

@@ -40,6 +40,13 @@ def test_a_firer_turns_to_face_his_target():
     assert hulk.play(Fire(REX, ORK, aimed=False), (0, 0))[REX].facing is SOUTH
 
 
+def test_a_firer_who_turns_and_reveals_a_figure_in_his_way_keeps_his_shot():
+    hulk = Hulk().put(REX, (4, 1), NORTH).alien("ork", (4, 5)).blip("gretchin", (4, 3))
+    assert hulk.play(Fire(REX, ORK)).log[-1].endswith("He keeps his shot.")
+    assert hulk[REX].facing is SOUTH
+    assert hulk.play(Fire(REX, GRETCHIN, aimed=False), (1, 0), "keep").dead() == {GRETCHIN}
+
+
 def test_hand_to_hand_is_neither_diagonal_nor_through_a_wall():
     hulk = (
         Hulk().put(REX, (7, 0)).alien("ork", (8, 0)).alien("ork", (6, 1)).alien("gretchin", (7, 1))

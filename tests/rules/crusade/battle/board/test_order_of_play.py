@@ -1,7 +1,9 @@
 """What is offered while a scan or reinforcements hold play up, and doors opened under watch."""
 
+from rules.crusade.battle.awaiting import awaited
 from rules.crusade.battle.board import overview
-from rules.crusade.battle.board.commands import LayBlips, OpenDoor, Reinforce, Token
+from rules.crusade.battle.board.commands import LayBlips, OpenDoor, Reinforce, StandDown, Token
+from rules.crusade.battle.commands import EndMission, EndTurn, PutPiece
 from rules.crusade.battle.overview import abilities
 from rules.crusade.profiles import Kind
 from tests.rules.crusade.battle.board.hulk import DOOR, Hulk
@@ -15,6 +17,24 @@ def test_only_the_marine_who_entered_a_board_is_offered_anything_until_it_is_sca
     assert not overview.destinations(hulk.state, BOR)
     assert not abilities(hulk.state, hulk[BOR]).anything
     assert overview.destinations(hulk.play(LayBlips()).state, BOR)
+
+
+def test_a_marine_with_steps_left_stands_down_so_that_the_board_can_be_scanned():
+    hulk = Hulk(blips=["ork"]).put(REX, (1, 2))
+    assert hulk.impossible(StandDown(REX)) == "no-scan"
+    hulk.play(hulk.to(REX, (2, 2)))
+    assert (awaited(hulk.state), hulk.refused(EndTurn())) == ("red", "scan-due")
+    assert hulk.impossible(StandDown(BOR)) == "no-scan"
+    assert hulk.play(StandDown(REX)).log == ["Rex does no more this turn."]
+    assert (awaited(hulk.state), hulk.refused(StandDown(REX))) == ("alien", "finished")
+    assert awaited(hulk.play(LayBlips()).state) == "red"
+    assert awaited(hulk.play(EndMission()).state) is None
+
+
+def test_a_board_entered_without_acting_is_scanned_at_once_and_costs_no_activation():
+    hulk = Hulk(blips=["ork"]).play(PutPiece(REX, (3, 2), reason="He dodged"))
+    assert awaited(hulk.state) == "alien"
+    assert overview.destinations(hulk.play(LayBlips()).state, REX)
 
 
 def test_no_alien_is_offered_anything_after_reinforcements():
