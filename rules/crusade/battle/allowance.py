@@ -128,8 +128,10 @@ def against_moving(
 def _moves_after_aiming(state: BattleState, figure: Figure, short: bool | None) -> bool:
     """A Calm marine may, slowly, and so may an Alien Elite in its second activation."""
     calm = figure.has(Talent.CALM) and short is not False
-    twice = EventCard.ALIEN_ELITE in cards_on(state, figure) and figure.activity.shots == 1
-    return not figure.activity.moves and (calm or twice)
+    done = figure.activity
+    aimed_first = done.shots + done.fights == 1 or done.aim_lapsed
+    twice = EventCard.ALIEN_ELITE in cards_on(state, figure) and aimed_first
+    return not done.moves and (calm or twice)
 
 
 def against_halted(figure: Figure) -> Iterator[Refusal]:

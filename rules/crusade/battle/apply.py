@@ -59,6 +59,7 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
                 event.attacker,
                 fights=done.fights + 1,
                 repeated=_attack_repeats(done),
+                aim_lapsed=done.aimed,
                 stride=0,
             )
         case ev.Wounded() | ev.LifeSet():
@@ -147,6 +148,7 @@ def _fire(state: BattleState, event: ev.Fired) -> BattleState:
             shots=done.shots if event.follow_up else done.shots + 1,
             salvo=(*done.salvo, event.weapon) if event.follow_up else (event.weapon,),
             aimed=done.aimed or event.aimed,
+            aim_lapsed=done.aimed and not event.aimed,
             repeated=done.repeated if event.follow_up else _attack_repeats(done),
             stride=0,
         )

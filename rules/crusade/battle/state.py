@@ -61,6 +61,8 @@ class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """On the board, the doors that it has opened since its last step."""
     repeated: bool = False
     """It began with two moves, or with two attacks."""
+    aim_lapsed: bool = False
+    """It aimed, and has since attacked without aiming."""
 
     @property
     def attacked(self) -> bool:

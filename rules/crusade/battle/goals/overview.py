@@ -40,7 +40,6 @@ class GoalView(NamedTuple):
     title: str
     text: str
     announced: bool
-    achieved_by: tuple[str, ...]
     progress: tuple[str, ...]
     """Lines to show under the text."""
 
@@ -54,7 +53,6 @@ def goal_views(state: BattleState) -> list[GoalView]:
             titles[objective],
             goal_text(goal),
             announced(state, objective),
-            achievers(state, objective),
             _lines(state, objective, goal),
         )
         for objective, goal in goals_of(state).items()

@@ -136,6 +136,19 @@ def test_an_alien_elite_may_move_in_its_first_activation_and_aim_in_its_second()
     assert table.refused(Move(ANDROID)) == "aimed"
 
 
+def test_an_alien_elite_that_aimed_in_its_first_activation_may_fire_and_then_move_in_its_second():
+    table = draw(Table("android"), "alien-elite")
+    table.play(Fire(ANDROID, REX, SIDE, aimed=True), (0, 0, 0))
+    table.play(Fire(ANDROID, REX, SIDE, aimed=False), (0, 0, 0))
+    assert table.play(Move(ANDROID)).refused(Move(ANDROID)) == "no-move-left"
+
+
+def test_an_alien_elite_that_fights_and_then_aims_has_given_up_its_move():
+    table = draw(Table("android"), "alien-elite").play(Fight(ANDROID, REX, SIDE), MISS, MISS)
+    table.play(Fire(ANDROID, SERGEANT, SIDE, aimed=True), (0, 0, 0))
+    assert table.refused(Move(ANDROID)) == "aimed"
+
+
 def test_an_alien_elite_has_no_third_move():
     table = draw(Table("ork"), "alien-elite").play(Move(ORK)).play(Move(ORK))
     assert table.refused(Move(ORK)) == "no-move-left"

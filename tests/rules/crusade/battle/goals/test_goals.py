@@ -20,6 +20,7 @@ from rules.crusade.battle.commands import (
 )
 from rules.crusade.battle.game import report
 from rules.crusade.battle.goals.overview import goal_views, markers
+from rules.crusade.battle.goals.standing import achievers
 from rules.crusade.battle.state import BattleState, begin
 from rules.crusade.board.mission import Activate, Destroy, Hold, Mission, Retrieve
 from rules.crusade.board.plan import Area, Plan
@@ -69,7 +70,7 @@ class Hall(Table):
         return goal_views(self.state)[index].progress
 
     def winners(self, index=0):
-        return goal_views(self.state)[index].achieved_by
+        return achievers(self.state, list(Objective)[index])
 
 
 def test_the_shot_that_reaches_the_count_scores_the_mission():
