@@ -10,18 +10,19 @@ from hypothesis import strategies as st
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import overview
 from rules.crusade.battle.board.commands import Token
-from rules.crusade.battle.game import CRUSADE, report
-from rules.crusade.battle.state import Status, begin
+from rules.crusade.battle.game import CRUSADE
+from rules.crusade.battle.state import begin
 from rules.crusade.board.plan import Edge, Square
 from rules.crusade.cards import Equipment, Gear, Order
 from rules.crusade.facing import Arc
 from rules.crusade.lineup import ALIEN
 from rules.crusade.options import Options
 from rules.crusade.profiles import HEAVY_WEAPONS, Kind, Weapon
-from rules.crusade.scoring import scores
+from rules.crusade.simulation.at_random import squad_cards
+from rules.crusade.simulation.invariants import figure_faults, log_faults, record_faults
 from rules.crusade.skills import SKILLS
-from rules.engine.questions import Choice, Lot, Number, Pick
-from rules.engine.responders import app_dice
+from rules.engine.questions import Lot, Roll
+from rules.engine.responders import any_answer, likely_answer
 from tests.rules.crusade.battle.board.hulk import DOOR, Hulk
 from tests.rules.crusade.battle.table import muster, squad
 
@@ -47,30 +48,23 @@ def any_battle(random):
     return begin(muster(*squads, **{name: random.random() < 0.8 for name in SWITCHES}))
 
 
-def any_answer(random):
+def anybody(random):
+    """Any answer, but a referee who finds groups in order, and few figures in one blast."""
+
     def respond(question):
         assert question.prompt or isinstance(question, Lot)
-        if isinstance(question, Choice):
-            assert question.accepts((question.likely,))
-            answer = random.choice(question.options).value
-            return ("yes" if question.key == "chain" else answer,)
-        if isinstance(question, Pick):
-            assert question.accepts(question.likely)
-            values = [option.value for option in question.options]
-            count = max(question.at_least, min(random.randint(0, 2), len(values)))
-            return tuple(random.sample(values, count))
-        if isinstance(question, Number):
-            return (random.randint(question.lowest, min(question.highest, question.lowest + 2)),)
-        return app_dice(random)(question)
+        assert isinstance(question, Roll) or question.accepts(likely_answer(question))
+        if question.key in ("chain", "blips"):
+            return likely_answer(question)
+        return any_answer(question, random)
 
     return respond
 
 
 def legal_commands(state, random):
-    """Some of what the overview says can be done."""
+    """Some of what the overview offers without a board, where the random player cannot play."""
     yield cmd.EndTurn()
-    yield from (cmd.PlayOrder(order) for order in overview.playable_orders(state))
-    yield from (cmd.UseEquipment(card) for card in overview.playable_equipment(state))
+    yield from squad_cards(state, random)
     if spare := [kind for kind, count in overview.box(state).items() if count]:
         yield cmd.Reveal(random.choice(spare))
     for figure in state.on_board(state.turn):
@@ -122,16 +116,8 @@ def stored(value, kind):
 
 def check(before, command, outcome):
     state = outcome.state
-    assert stored(command, CRUSADE.command_type) == command
-    events = stored(outcome.events, tuple[CRUSADE.event_type, ...])
-    assert CRUSADE.replay(before, events) == state == stored(state, CRUSADE.state_type)
-    lines = [CRUSADE.narrate(state, event) for event in events]
-    assert any(lines)
-    for figure in state.figures.values():
-        assert 0 <= figure.life <= figure.kind.profile.life
-        assert (figure.life == 0) == (figure.status is Status.KILLED)
-        assert figure.on_board or not figure.on_watch
-    assert set(scores(state.muster, report(state), ended=state.over)) == set(state.sides)
+    assert not [*log_faults(before, command, outcome), *figure_faults(state), *record_faults(state)]
+    assert any(CRUSADE.narrate(state, event) for event in outcome.events)
 
 
 @given(SEEDS)
@@ -144,7 +130,7 @@ def test_legal_play_is_never_refused_replays_without_dice_and_reaches_an_end(see
         command = random.choice(list(legal_commands(state, random)))
         if state.turn == ALIEN and state.round == 3 and state.last_round is None:
             command = cmd.DrawLastEvent()
-        outcome = CRUSADE.run(state, command, responders=[any_answer(random)])
+        outcome = CRUSADE.run(state, command, responders=[anybody(random)])
         assert outcome.done, (command, outcome.refusal)
         assert CRUSADE.run(state, command, outcome.answers).events == outcome.events
         check(state, command, outcome)
@@ -177,7 +163,7 @@ def play_anything(state, random, commands):
         if isinstance(command, cmd.Fire | cmd.Fight):
             overview.odds(state, command)
         while True:
-            outcome = CRUSADE.run(state, command, responders=[any_answer(random)], allowed=allowed)
+            outcome = CRUSADE.run(state, command, responders=[anybody(random)], allowed=allowed)
             if outcome.done or not outcome.refusal.may_allow:
                 break
             allowed.add(outcome.refusal.code)

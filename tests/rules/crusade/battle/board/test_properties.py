@@ -1,26 +1,19 @@
+from itertools import islice
 from random import Random
 
-import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rules.crusade.battle import overview as general
-from rules.crusade.battle.board import automatic, overview
-from rules.crusade.battle.board import positions as at
-from rules.crusade.battle.board.commands import OpenDoor, Turn
 from rules.crusade.battle.board.events import Stepped
 from rules.crusade.battle.board.state import BoardState
-from rules.crusade.battle.commands import Dock, EndTurn, Fight, Fire, Move
-from rules.crusade.battle.deck.commands import DrawEvent
-from rules.crusade.battle.events import Cornered, Event, Fired, Fought, Hit, ShotHeld, Trigger
+from rules.crusade.battle.commands import Dock, Fight, Fire, Move
+from rules.crusade.battle.events import Cornered, Fired, Fought, Hit, ShotHeld, Trigger
 from rules.crusade.battle.game import CRUSADE
-from rules.crusade.battle.secrets import seen_by
-from rules.crusade.battle.state import BattleState, Status, begin
-from rules.crusade.board import paths, sight
-from rules.crusade.board.plan import Area, Edge, Facing
-from rules.crusade.profiles import Weapon
-from rules.engine.responders import app_dice, likely_answer
+from rules.crusade.battle.state import Status, begin
+from rules.crusade.board.plan import Area, Edge
+from rules.crusade.simulation import TRIALS
+from rules.engine.responders import likely_answer
 from tests.rules.crusade.battle.board.hulk import mission
 from tests.rules.crusade.battle.table import CANNON, MISSILE, PLASMA, muster, squad
 from tests.rules.crusade.board.maps import random_plan
@@ -52,82 +45,21 @@ def random_battle(random):
     return begin(replace(muster(*squads), mission=mission(KINDS, KINDS, plan)))
 
 
-def offered_command(state, random):
-    """One of the commands that the overview offers, read from the player's own view."""
-    if overview.scan_due(state):
-        return automatic.lay_blips(state, random)
-    view = seen_by(state, [state.turn])
-    figures = [each for each in view.on_board(view.turn) if general.abilities(view, each).anything]
-    pieces = [each.id for each in figures] + list(view.board.blips) * (view.turn == "alien")
-    if any(each.activity.waiting for each in view.on_board()):
-        return EndTurn()
-    if not pieces or random.random() < 0.08:
-        return EndTurn()
-    piece = random.choice(pieces)
-    ways = list(overview.destinations(view, piece).values())
-    commands = [overview.move_command(view, piece, random.choice(ways))] * 2 if ways else []
-    commands += [OpenDoor(piece, door) for door in overview.doors_at(view, piece)]
-    if figure := view.figures.get(piece):
-        can = general.abilities(view, figure)
-        for weapon in can.weapons:
-            targets = overview.targets(view, piece, weapon)
-            commands += [Fire(piece, each.figure.id, weapon=weapon) for each in targets[:2]]
-            if weapon is Weapon.MISSILE_LAUNCHER and (
-                squares := overview.missile_squares(view, piece)
-            ):
-                commands.append(Fire(piece, weapon=weapon, square=random.choice(sorted(squares))))
-        if can.fight:
-            commands += [Fight(piece, each.figure.id) for each in overview.opponents(view, piece)]
-        commands.append(Turn(piece, random.choice([way for way in Facing if way != figure.facing])))
-    return random.choice(commands or [offered_command(state, random) if figures else EndTurn()])
-
-
 def random_play(seed, length):
+    """The random player fails on a refusal, and the trials on a broken invariant."""
     random = Random(seed)
-    state, responders = random_battle(random), [app_dice(random), likely_answer]
-    for _ in range(length):
-        if state.over:
-            return
-        command = offered_command(state, random)
-        if command == EndTurn() and state.turn == "alien" and automatic.reinforce(state).tokens:
-            command = automatic.reinforce(state)
-        outcome = CRUSADE.run(state, command, responders=responders)
-        assert outcome.done, (command, outcome.refusal)
+    state = random_battle(random)
+    strategies = TRIALS.strategies(state, at_random=TRIALS.camps)
+    for command, outcome in islice(TRIALS.play(state, strategies, random), length):
         yield state, command, outcome
-        began = outcome.state.turn == "alien" != state.turn
         state = outcome.state
-        if began and not state.over:
-            outcome = CRUSADE.run(state, DrawEvent(), responders=responders)
-            assert outcome.done, outcome.refusal
-            yield state, DrawEvent(), outcome
-            state = outcome.state
 
 
 @settings(max_examples=8, deadline=None, derandomize=True)
 @given(seeds)
-def test_whatever_is_offered_can_be_played_and_leaves_a_lawful_board(seed):
-    for before, _command, outcome in random_play(seed, 120):
-        state = outcome.state
-        squares = [square for each in state.on_board() for square in at.cover(each)]
-        squares += [blip.square for blip in state.board.blips.values()]
-        assert len(set(squares)) == len(squares)
-        assert at.layout(state).floor.issuperset(squares)
-        assert not any(at.in_claw(state, each) for each in state.on_board("alien"))
-        assert state.over or not any(
-            sight.sees(at.layout(state), at.cover(marine), [blip.square], facing=marine.facing)
-            for marine in at.marines(state)
-            for blip in state.board.blips.values()
-        )
-        replayed = before
-        for event in msgspec.json.decode(msgspec.json.encode(outcome.events), type=list[Event]):
-            if isinstance(event, Stepped):
-                mover = replayed.figures[event.figure]
-                big = at.is_big(mover.kind)
-                assert paths.can_step(at.layout(replayed), mover.square, event.square, big=big)
-            replayed = CRUSADE.apply(replayed, event)
-            CRUSADE.narrate(state, event)
-        assert replayed == state
-    assert msgspec.json.decode(msgspec.json.encode(state), type=BattleState) == state
+def test_whatever_is_offered_on_any_hulk_can_be_played_and_replays_without_dice(seed):
+    for before, command, outcome in random_play(seed, 120):
+        assert CRUSADE.run(before, command, outcome.answers).events == outcome.events
 
 
 def referee_reading(outcome):

@@ -1,0 +1,113 @@
+"""Seeded starting states for the ready missions: regular squads, fresh or seasoned."""
+
+from collections.abc import Mapping
+from random import Random
+
+from msgspec.structs import replace
+
+from rules.crusade.battle.state import BattleState, begin
+from rules.crusade.board.missions import READY
+from rules.crusade.cards import Chapter, Equipment, Gear
+from rules.crusade.careers.fold import career_of
+from rules.crusade.careers.names import marine_names
+from rules.crusade.careers.records import SQUAD_SIZE, Founder, Start
+from rules.crusade.careers.state import Career
+from rules.crusade.lineup import AlienLineup, Lineup, Muster
+from rules.crusade.loadout import COMMANDER_KINDS, MAX_TARGETERS, Loadout, gear_of, lineup_of
+from rules.crusade.options import Options
+from rules.crusade.profiles import HEAVY_WEAPONS, Weapon
+from rules.crusade.ranks import TOP_RANK, equipment_cards, order_cards
+from rules.crusade.skills import SKILLS, Skill, Talent
+
+OPTIONS = (
+    "facing",
+    "aimed_fire",
+    "snap_fire",
+    "grouped_fire",
+    "rapid_fire",
+    "veterans",
+    "aiming_cancels_forced_reroll",
+    "snap_on_any_step",
+)
+"""The switches that change a battle. The others only change what follows it."""
+
+_SEASONED = 1 / 3
+"""The share of battles that are set late in a campaign, with ranks on both sides."""
+_MOST_HONOURS = 4
+
+
+def start(
+    mission: str,
+    random: Random,
+    *,
+    squads: int | None = None,
+    options: Mapping[str, bool] | None = None,
+) -> BattleState:
+    """With no number of ``squads``, it is drawn. Options that are not named keep their default."""
+    played, rules = READY[mission](), replace(Options(), **(options or {}))
+    seasoned = random.random() < _SEASONED
+    chapters = random.sample(list(Chapter), squads or random.randint(1, len(played.blips)))
+    names = marine_names(str(random.random()), SQUAD_SIZE * len(chapters))
+    lineups = tuple(
+        _lineup(chapter, _career(names[index :: len(chapters)], random, seasoned), rules, random)
+        for index, chapter in enumerate(chapters)
+    )
+    rank, marks = _standing(random, seasoned)
+    alien = AlienLineup(player="", rank=rank, marks=marks)
+    return begin(
+        Muster(title=played.name, squads=lineups, alien=alien, options=rules, mission=played)
+    )
+
+
+def any_loadout(career: Career, chapter: Chapter, random: Random) -> Loadout:
+    """A regular squad, with as many cards as its rank and badges allow."""
+    bearers = [marine.slot for marine in career.members[1:] if not marine.terminator]
+    count = min(random.randint(1, len(HEAVY_WEAPONS)), len(bearers))
+    heavy = dict(
+        zip(random.sample(bearers, count), random.sample(HEAVY_WEAPONS, count), strict=True)
+    )
+    weapons = tuple(heavy.get(marine.slot, Weapon.BOLTER) for marine in career.members[1:])
+    targeters = random.sample(list(dict.fromkeys(weapons)), min(MAX_TARGETERS, len(set(weapons))))
+    deck = [gear for gear in gear_of(chapter) if gear.weapon is None]
+    deck += [Gear(Equipment.TARGETER, weapon) for weapon in targeters]
+    return Loadout(
+        commander=random.choice(COMMANDER_KINDS),
+        weapons=weapons,
+        equipment=tuple(random.sample(deck, min(equipment_cards(career.badges), len(deck)))),
+        orders=tuple(random.sample(chapter.orders, order_cards(career.rank))),
+    )
+
+
+def _standing(random: Random, seasoned: bool) -> tuple[int, int]:
+    """A rank, and the badges or marks that go with it."""
+    return (random.randrange(TOP_RANK), random.randint(0, _MOST_HONOURS)) if seasoned else (0, 0)
+
+
+def _career(names: list[str], random: Random, seasoned: bool) -> Career:
+    founders = tuple(
+        Founder(
+            name,
+            skill=_any_skill(random) if seasoned and random.random() < 0.6 else None,
+            terminator=seasoned and random.random() < 0.2,
+        )
+        for name in names
+    )
+    return career_of(Start(founders, *_standing(random, seasoned)))
+
+
+def _lineup(chapter: Chapter, career: Career, options: Options, random: Random) -> Lineup:
+    return lineup_of(
+        career,
+        any_loadout(career, chapter, random),
+        key=chapter.value,
+        name=chapter.label,
+        player="",
+        chapter=chapter,
+        options=options,
+    )
+
+
+def _any_skill(random: Random) -> Skill:
+    """Each talent is as likely as the next, though a Xenos Hunter comes in six kinds."""
+    talent = random.choice(list(Talent))
+    return random.choice([skill for skill in SKILLS if skill.talent is talent])

@@ -1,0 +1,1 @@
+"""What ``simulate`` plays, and what it prints."""

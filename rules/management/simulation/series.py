@@ -1,0 +1,93 @@
+"""A series of simulated battles. Each depends on its number and the settings, and nothing else."""
+
+import signal
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from enum import StrEnum
+from random import Random
+from typing import Any
+
+from rules.crusade import simulation as crusade
+from rules.engine.simulation import Trials, Verdict
+from rules.klaisus import simulation as klaisus
+
+
+@dataclass(frozen=True)
+class Simulated:
+    trials: Trials[Any, Any]
+    start: Callable[..., Any]
+    options: tuple[str, ...]
+
+
+GAMES = {
+    "crusade": Simulated(crusade.TRIALS, crusade.start, crusade.OPTIONS),
+    "klaisus": Simulated(klaisus.TRIALS, klaisus.start, klaisus.OPTIONS),
+}
+
+
+class HouseRules(StrEnum):
+    ON = "on"
+    """Every option as a new campaign has it."""
+    OFF = "off"
+    RANDOM = "random"
+
+
+@dataclass(frozen=True)
+class Battle:
+    number: int
+    mission: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True, kw_only=True)
+class Series:
+    game: str
+    seed: int = 0
+    mission: str | None = None
+    """None goes through the missions in turn."""
+    at_random: tuple[str, ...] = ()
+    """The camps that play at random. The opponent plays the others."""
+    house_rules: HouseRules = HouseRules.ON
+    options: Mapping[str, bool] = field(default_factory=dict)
+    """These outrank ``house_rules``."""
+    squads: int | None = None
+
+    def battle(self, number: int) -> Battle:
+        game = GAMES[self.game]
+        trials = game.trials
+        mission = self.mission or trials.missions[(number - 1) % len(trials.missions)]
+
+        def random(purpose: str) -> Random:
+            # A string seeds by its digest, so hash order plays no part.
+            return Random(f"{self.seed}:{number}:{purpose}")
+
+        options = {**self._switches(game.options, random("options")), **self.options}
+        size = {"squads": self.squads} if self.squads else {}
+        state = game.start(mission, random("start"), options=options, **size)
+        strategies = trials.strategies(state, at_random=self.at_random)
+        return Battle(number, mission, trials.verdict(state, strategies, random("play")))
+
+    def battles(self, numbers: range, jobs: int = 1) -> Iterator[Battle]:
+        """In order, however many processes play them."""
+        if min(jobs, len(numbers)) == 1:
+            yield from map(self.battle, numbers)
+            return
+        pool = ProcessPoolExecutor(min(jobs, len(numbers)), initializer=_leave_interrupts_to_parent)
+        try:
+            yield from pool.map(self.battle, numbers)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _switches(self, names: tuple[str, ...], random: Random) -> dict[str, bool]:
+        match self.house_rules:
+            case HouseRules.ON:
+                return {}
+            case HouseRules.OFF:
+                return dict.fromkeys(names, False)
+            case HouseRules.RANDOM:
+                return {name: random.random() < 0.5 for name in names}
+
+
+def _leave_interrupts_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
