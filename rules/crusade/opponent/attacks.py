@@ -23,7 +23,7 @@ from rules.crusade.opponent import splash
 from rules.crusade.opponent.chart import Doors, doors_beside, sightlines
 from rules.crusade.opponent.routes import Route
 from rules.crusade.opponent.survey import Survey
-from rules.crusade.opponent.tolls import fight_tolls, shot_tolls
+from rules.crusade.opponent.tolls import fight_toll, shot_tolls
 from rules.crusade.profiles import Kind, Weapon
 from rules.crusade.shots import can_group
 from rules.crusade.skills import Talent
@@ -32,7 +32,7 @@ Places = Mapping[Square, Route]
 
 _MELTA_BOMB = 3.5
 """It is spent on a fight only if it adds this much."""
-_PARTNERS_MOVE = 1.0
+_PARTNERS_MOVE = 0.3
 """What a marine gives up by joining a volley before he has moved."""
 
 
@@ -155,7 +155,7 @@ def fight_value(
     photon_grenades: bool = False,
 ) -> float:
     both = survey.combatant(attacker), survey.combatant(target)
-    toll = fight_tolls(*both, survey.options, melta_bomb, photon_grenades)[arc]
+    toll = fight_toll(*both, arc, survey.options, melta_bomb, photon_grenades)
     return toll.dealt * survey.worth(target) - toll.suffered * survey.worth(attacker)
 
 

@@ -134,7 +134,7 @@ def _aim_for(survey: Survey, objective: Objective, goal: Goal, progress: Progres
             done = progress.consoles.get(survey.side, ())
             left = [square for square in goal.squares if square not in done]
             first = _next_console(survey, left, goal.count - len(done))
-            return _Aim(first, dict.fromkeys(left, PRIZES[objective] / 2))
+            return _Aim(first, dict.fromkeys(first, PRIZES[objective] / 3))
         case Hold():
             area = survey.squares_of(goal.area)
             inside = any(each.square in area for each in survey.own)

@@ -18,7 +18,8 @@ _SOMEONE_MUST = 0.6
 """A watcher that one figure avoids is left for the next."""
 _DECOY = 0.4
 """What a gretchin gains for each watcher that it draws, when better aliens are to follow."""
-_OPEN_FLANK = 0.35
+_OPEN_FLANK = 0.04
+"""The share of a marine that each side open to a fight is expected to cost."""
 CLOSE = 10
 """An enemy so many steps away can strike next turn, or soon after."""
 
@@ -90,10 +91,10 @@ def exposure(survey: Survey, figure: Figure, places: Collection[Square]) -> dict
             for place in seen:
                 costs[place] += cost
     if not survey.alien and survey.options.facing and survey.range_of(figure.square) <= 2 * CLOSE:
-        own = at.square_of(figure)
+        own, flank = at.square_of(figure), _OPEN_FLANK * survey.worth(figure) / figure.life
         for place in places:
             if survey.range_of(place) <= CLOSE:
-                costs[place] += _OPEN_FLANK * _open_sides(survey, place, own)
+                costs[place] += flank * _open_sides(survey, place, own)
     return costs
 
 

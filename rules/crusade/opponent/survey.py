@@ -25,8 +25,8 @@ PRIZES = {Objective.PRIMARY: PRIMARY_POINTS, Objective.SECONDARY: SECONDARY_POIN
 _MARINE_AT_ARMS = 4
 """What a marine is worth beyond his points, for what he can still do."""
 _COMMANDER_AT_ARMS = 12
-_ALIEN_MENACE = 3
-"""What an alien's death spares the marines."""
+_ALIEN_MENACE = 6
+"""What an alien's death spares the marines. The alien player counts half of it."""
 _GENESTEALER_MENACE = 10
 
 
@@ -43,7 +43,10 @@ class Survey:
         self.figures = state.on_board()
         self.own = [each for each in self.figures if each.side == side]
         self.enemies = [each for each in self.figures if (each.side == ALIEN) != self.alien]
-        self.standing = {square: each for each in self.figures for square in at.cover(each)}
+        self.rivals = [
+            each for each in self.figures if not (self.alien or each.alien or each.side == side)
+        ]
+        self.standing = state.occupants
         self.blips = {blip.square: blip for blip in state.board.blips.values()}
         self._combatants: dict[str, Combatant] = {}
 
@@ -92,7 +95,7 @@ class Survey:
         points = value_of(figure.kind, self.options)
         if figure.alien:
             menace = _GENESTEALER_MENACE if figure.kind is Kind.GENESTEALER else _ALIEN_MENACE
-            return points + menace + self._stake(figure)
+            return points + menace / (2 if self.alien else 1) + self._stake(figure)
         at_arms = _COMMANDER_AT_ARMS if figure.commander else _MARINE_AT_ARMS
         return 2 * points + VETERAN_BOUNTY * bool(figure.skill) + at_arms + self._stake(figure)
 

@@ -1,6 +1,6 @@
 """A figure's activation: every place that it can reach, weighed with every attack from there."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -25,10 +25,11 @@ from rules.crusade.skills import Talent
 
 _STIRRING, _EACH_STEP = 0.1, 0.005
 """Moving costs a little, so that a figure neither fidgets nor wanders."""
-_WATCH = 0.6
+_MARINE_WATCH, _ALIEN_WATCH = 1.5, 0.4
 """What holding fire is worth, with the enemy close."""
 _WORTH_A_ROLL = 0.15
 _DOCKING = 2.0
+_ASKING_A_RIVAL = 0.7
 
 
 class Intent(NamedTuple):
@@ -39,7 +40,8 @@ class Intent(NamedTuple):
 
 
 class Activation:
-    def __init__(self, survey: Survey, figure: Figure) -> None:
+    def __init__(self, survey: Survey, figure: Figure, *, asks_rivals: bool = False) -> None:
+        """``asks_rivals``: whether it may count on another squad letting it through."""
         self._survey, self._figure = survey, figure
         self._here = at.square_of(figure)
         self._errand = (
@@ -47,8 +49,14 @@ class Activation:
         )
         steps = _steps_now(survey, figure)
         self._snap_fire = SnapFire(survey, figure, steps)
-        self._places = self._stops(steps)
+        rivals = {at.square_of(each) for each in survey.rivals}
+        self._places = self._stops(steps, rivals)
+        unasked = set(self._places)
+        if asks_rivals and any(at.distance(self._here, each) <= steps**2 for each in rivals):
+            self._places = self._stops(steps, set()) | self._places
         self._appeal = self._weigh(self._errand)
+        for place in self._places.keys() - unasked:
+            self._appeal[place] -= _ASKING_A_RIVAL
 
     def commands(self) -> Iterator[Command]:
         """What it would do next, best first. Nothing, once it is content."""
@@ -69,7 +77,9 @@ class Activation:
         survey, figure, here = self._survey, self._figure, self._here
         stay = self._places[here]
         watches = survey.options.snap_fire and figure.weapons and not figure.activity.attacked
-        watch = _WATCH if watches and survey.range_of(here) <= CLOSE else 0.0
+        watch = _ALIEN_WATCH if figure.alien else _MARINE_WATCH
+        if not watches or survey.range_of(here) > CLOSE:
+            watch = 0.0
         moves = {place: self._value(route, 0.0) for place, route in self._places.items()}
         best = max(moves, key=moves.__getitem__)
         found = [Intent(moves[here] + watch, stay, None)]
@@ -116,9 +126,9 @@ class Activation:
         shut = sorted(intent.attack.doors - survey.open_doors)
         return OpenDoor(figure.id, shut[0]) if shut else intent.attack.command
 
-    def _stops(self, steps: int) -> dict[Square, Route]:
+    def _stops(self, steps: int, rivals: set[Square]) -> dict[Square, Route]:
         survey, figure, here = self._survey, self._figure, self._here
-        big, blocked = at.is_big(figure.kind), barred_to(survey)
+        big, blocked = at.is_big(figure.kind), barred_to(survey) | rivals
         claw = at.own_claw(survey.state, figure.side)
         if not self._errand.homeward and here not in claw:
             blocked |= claw
@@ -128,9 +138,9 @@ class Activation:
         if big:
             taken = {(x - dx, y - dy) for x, y in taken for dx, dy in footprint((0, 0), big=True)}
             taken |= found.keys() - survey.chart.dreadnought_stops
-        return {at: route for at, route in found.items() if at == here or at not in taken}
+        return {end: route for end, route in found.items() if end == here or end not in taken}
 
-    def _weigh(self, errand: Errand) -> Mapping[Square, float]:
+    def _weigh(self, errand: Errand) -> dict[Square, float]:
         """How good each place is to stand on, apart from any attack."""
         survey, figure, steps = self._survey, self._figure, errand.steps
         if at.is_big(figure.kind):

@@ -1,10 +1,12 @@
-"""The rules' exact odds, boiled down to the share of a figure that an attack is expected to take."""
+"""The rules' exact odds, as the share of a figure that an attack is expected to take."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.crusade.dice import RED
 from rules.crusade.facing import Arc
@@ -47,28 +49,29 @@ def toll_of(shot: Shot, life: int) -> float:
 
 
 @lru_cache(maxsize=4096)
-def fight_tolls(
+def fight_toll(
     attacker: Combatant,
     defender: Combatant,
+    arc: Arc,
     options: Options,
     melta_bomb: bool = False,
     photon_grenades: bool = False,
-) -> Mapping[Arc, FightToll]:
-    tolls = {}
-    for arc in Arc:
-        fight = plan_fight(
-            attacker.fighter,
-            defender.fighter,
-            arc,
-            options,
-            melta_bomb=melta_bomb,
-            photon_grenades=photon_grenades,
-        )
-        odds = odds_of(fight)
-        tolls[arc] = FightToll(
-            _share(odds.target_loses, defender.life), _share(odds.attacker_loses, attacker.life)
-        )
-    return tolls
+) -> FightToll:
+    fight = plan_fight(
+        attacker.fighter,
+        defender.fighter,
+        arc,
+        options,
+        melta_bomb=melta_bomb,
+        photon_grenades=photon_grenades,
+    )
+    if melta_bomb:
+        # Re-rolls add little to so many dice, and would take longer to solve than a whole turn.
+        fight = replace(fight, attacker=replace(fight.attacker, rerolls=()))
+    odds = odds_of(fight)
+    return FightToll(
+        _share(odds.target_loses, defender.life), _share(odds.attacker_loses, attacker.life)
+    )
 
 
 @lru_cache(maxsize=256)

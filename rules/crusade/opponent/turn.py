@@ -21,13 +21,14 @@ from rules.crusade.profiles import Kind
 
 _SECOND_THOUGHTS = 8
 """If the rules refuse so many of a figure's commands, the next piece acts."""
+_ASKING = 0.5
 
 
 def commands(state: BattleState, side: str, random: Random) -> Iterator[Command]:
     survey = Survey(state, side)
     if side == ALIEN:
         return _alien_turn(survey, random)
-    return _squad_turn(survey)
+    return _squad_turn(survey, random)
 
 
 def _alien_turn(survey: Survey, random: Random) -> Iterator[Command]:
@@ -38,37 +39,43 @@ def _alien_turn(survey: Survey, random: Random) -> Iterator[Command]:
         yield DrawEvent()
     if not any(each.activity.waiting for each in survey.own):
         yield from event_cards.held_cards(survey)
-        yield from _activations(survey)
+        yield from _activations(survey, random)
     if wave := tokens.reinforce(survey):
         yield wave
     yield EndTurn()
 
 
-def _squad_turn(survey: Survey) -> Iterator[Command]:
+def _squad_turn(survey: Survey, random: Random) -> Iterator[Command]:
     if entered := survey.state.board.entered:
         scout = survey.state.figures[entered[0][1]]
-        yield from _act(survey, scout)
+        yield from _act(survey, scout, random)
         yield StandDown(scout.id)
     yield from squad_cards.opening_cards(survey)
-    yield from _activations(survey)
+    yield from _activations(survey, random)
     yield from squad_cards.closing_cards(survey)
     yield EndTurn()
 
 
-def _activations(survey: Survey) -> Iterator[Command]:
+def _activations(survey: Survey, random: Random) -> Iterator[Command]:
     """The piece that is acting goes on, then those after it: earlier ones chose to wait."""
     pieces: list[Figure | Blip] = [*sorted(survey.state.figures_of(survey.side), key=_rank)]
     if survey.alien:
         pieces += survey.blips.values()
     start = next((index for index, each in enumerate(pieces) if _is_acting(each)), 0)
     for piece in (*pieces[start:], *pieces[:start]):
-        yield from blip_moves(survey, piece) if isinstance(piece, Blip) else _act(survey, piece)
+        if isinstance(piece, Blip):
+            yield from blip_moves(survey, piece)
+        else:
+            yield from _act(survey, piece, random)
 
 
-def _act(survey: Survey, figure: Figure) -> Iterator[Command]:
-    if figure.on_board and not figure.activity.finished:
-        if allows(allowance.against_acting(survey.state, figure)):
-            yield from islice(Activation(survey, figure).commands(), _SECOND_THOUGHTS)
+def _act(survey: Survey, figure: Figure, random: Random) -> Iterator[Command]:
+    free = figure.on_board and not figure.activity.finished
+    if free and allows(allowance.against_acting(survey.state, figure)):
+        # A refusal to let him through leaves no trace, so only chance can stop him asking again.
+        asks_rivals = bool(survey.rivals) and random.random() < _ASKING
+        activation = Activation(survey, figure, asks_rivals=asks_rivals)
+        yield from islice(activation.commands(), _SECOND_THOUGHTS)
 
 
 def _rank(figure: Figure) -> int:
