@@ -2,15 +2,32 @@
 
 from collections.abc import Callable
 from hashlib import sha256
+from typing import TypeAlias, TypeVar
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from rosters.versions import RefusedError, RepeatedError, Seen, StaleError, Versioned, check
+
+Made = TypeVar("Made")
+Write: TypeAlias = Callable[[Seen], object]
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data. A post with nothing ticked is empty, and still a post."""
+    return request.POST if request.method == "POST" else None
+
+
+def next_url(request: HttpRequest, otherwise: str) -> str:
+    """The page of this site that ``?next=`` names."""
+    url = request.GET.get("next", "")
+    local = url.startswith("/") and url.isprintable()
+    return url if local and url_has_allowed_host_and_scheme(url, None) else otherwise
 
 
 def seen_in(request: HttpRequest) -> Seen:
@@ -32,7 +49,7 @@ def token_in(request: HttpRequest) -> UUID:
 
 
 def is_repeat(request: HttpRequest, subject: Versioned) -> bool:
-    """For a form that its own write makes invalid: whether this very request is already applied."""
+    """For a page that its own write closes: whether this very request is already applied."""
     try:
         if request.method == "POST":
             check(subject, seen_in(request))
@@ -41,30 +58,36 @@ def is_repeat(request: HttpRequest, subject: Versioned) -> bool:
     return False
 
 
-def tap(request: HttpRequest, write: Callable[[Seen], object]) -> bool:
+def tap(request: HttpRequest, write: Write, success: str = "") -> bool:
     """Make a one-button write, and say whether it stands. If not, a message says why."""
     try:
         write(seen_in(request))
     except RepeatedError:
-        pass
+        return True
     except StaleError:
         messages.error(request, _("Somebody changed this in the meantime. Here is how it stands."))
         return False
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return False
+    if success:
+        messages.success(request, success)
     return True
 
 
-def submit(
-    request: HttpRequest,
-    form: forms.Form,
-    subject: Versioned,
-    write: Callable[[Seen], object],
-) -> bool:
-    """Make a form's write, and say whether it stands. If not, the form says why."""
+def submit(request: HttpRequest, form: forms.Form, subject: Versioned, write: Write) -> bool:
+    """Write what a posted form holds, and say whether it stands. If not, the form says why.
+
+    The version comes first, because a form's own write can make its repeat invalid.
+    """
+    if not form.is_bound:
+        return False
+    seen = seen_in(request)
     try:
-        write(seen_in(request))
+        check(subject, seen)
+        if not form.is_valid():
+            return False
+        write(seen)
     except RepeatedError:
         return True
     except StaleError:
@@ -80,3 +103,12 @@ def submit(
     except RefusedError as refusal:
         form.add_error(None, str(refusal))
     return not form.errors
+
+
+def created(form: forms.Form, create: Callable[[], Made]) -> Made | None:
+    """What a posted form makes. With None, the form says why it made nothing."""
+    try:
+        return create() if form.is_valid() else None
+    except RefusedError as refusal:
+        form.add_error(None, str(refusal))
+        return None

@@ -31,7 +31,8 @@ class RepeatedError(StaleError):
 def check(subject: Versioned, seen: Seen) -> None:
     if seen.version == subject.version:
         return
-    if seen.digest and subject.changes.filter(version=seen.version, digest=seen.digest).exists():
+    stored = seen.digest and subject.pk
+    if stored and subject.changes.filter(version=seen.version, digest=seen.digest).exists():
         raise RepeatedError
     raise StaleError
 

@@ -1,6 +1,5 @@
 """The library: its list, a mission's page, and adding, exporting and deleting missions."""
 
-from collections.abc import Callable
 from uuid import uuid4
 
 from django.contrib import messages
@@ -19,11 +18,11 @@ from campaigns.boards.files import write_file
 from campaigns.boards.forms import AdditionForm, BlankForm, DeletionForm, ImportForm
 from campaigns.boards.library import listings
 from campaigns.boards.summary import token_rows
+from campaigns.deleting import confirm_deletion
 from campaigns.models import BoardMission, CrusadeCampaign
 from rosters.access import member_or_404
 from rosters.models import Player
-from rosters.posting import tap
-from rosters.versions import RefusedError
+from rosters.posting import created
 from rules.crusade.board.faults import faults
 
 
@@ -75,7 +74,7 @@ def new(request: HttpRequest, group_id: int) -> HttpResponse:
         data = form.cleaned_data
         return writes.add_mission(me, blank_mission(data["name"], data["boards"]), data["token"])
 
-    if own := _added(form, add):
+    if own := created(form, add):
         return redirect("boards:edit", group_id, own.key)
     return _form_page(request, me, form, _("Draw a mission"), _("Start drawing"))
 
@@ -88,7 +87,7 @@ def import_file(request: HttpRequest, group_id: int) -> HttpResponse:
     def add() -> BoardMission:
         return writes.add_mission(me, form.cleaned_data["file"], form.cleaned_data["token"])
 
-    if own := _added(form, add):
+    if own := created(form, add):
         return redirect(own)
     return _form_page(request, me, form, _("Import a mission"), _("Import a mission"))
 
@@ -98,7 +97,7 @@ def copy(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
     listing, me = listing_or_404(request, group_id, key)
     require_clearance(me, listing.key)
     form = AdditionForm(request.POST)
-    if own := _added(
+    if own := created(
         form, lambda: writes.add_copy(me, listing.mission, form.cleaned_data["token"])
     ):
         return redirect("boards:edit", group_id, own.key)
@@ -120,28 +119,17 @@ def export(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
     own, me = managed_or_404(request, group_id, key)
-    if request.method != "POST":
-        context = {
-            "me": me,
-            "form": DeletionForm(initial={"version": own.version}),
-            "heading": _("Delete “%(name)s”?") % {"name": own.name},
-            "consequence": _("Its map is lost for good. Battles played on it keep their own copy."),
-            "verb": _("Delete the mission"),
-            "back": own.get_absolute_url(),
-        }
-        return render(request, "components/confirm.html", context)
-    if not tap(request, lambda seen: writes.delete_mission(own, seen)):
-        return redirect(own)
-    messages.success(request, _("“%(name)s” was deleted.") % {"name": own.name})
-    return redirect("boards:library", group_id)
-
-
-def _added(form: AdditionForm, add: Callable[[], BoardMission]) -> BoardMission | None:
-    try:
-        return add() if form.is_valid() else None
-    except RefusedError as refusal:
-        form.add_error(None, str(refusal))
-        return None
+    return confirm_deletion(
+        request,
+        me,
+        own.name,
+        lambda seen: writes.delete_mission(own, seen),
+        consequence=_("Its map is lost for good. Battles played on it keep their own copy."),
+        verb=_("Delete the mission"),
+        back=own.get_absolute_url(),
+        then=reverse("boards:library", args=[group_id]),
+        form=DeletionForm(initial={"version": own.version}),
+    )
 
 
 def _form_page(

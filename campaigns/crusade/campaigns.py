@@ -96,8 +96,7 @@ def delete_campaign(campaign: CrusadeCampaign, *, undo_careers: bool = False) ->
 def buy_alien_rank(campaign: CrusadeCampaign, seen: Seen | None = None) -> None:
     with changing(campaign, seen):
         if mission := campaign.missions.under_way().first():
-            text = _("“%(title)s” is still under way. Record its result or call it off first.")
-            raise RefusedError(text % {"title": mission.title})
+            raise RefusedError(mission.still_under_way)
         if objection := campaign.alien_career.objection_to_buying_rank:
             raise RefusedError(objection.label)
         campaign.alien_history = (*campaign.alien_history, BuyRank())

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from campaigns.battles import history, log
 from campaigns.boards.library import Listing, next_ready, ready_listing
+from campaigns.crusade.recasting import later_than
 from campaigns.crusade.standings import is_ready, squads_of
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from campaigns.models.crusade import MAX_SQUADS
@@ -105,8 +106,7 @@ def clear_the_table(campaign: CrusadeCampaign) -> None:
     if mission is None:
         return
     if not mission.abandoned:
-        text = _("“%(title)s” is still under way. Record its result or call it off first.")
-        raise RefusedError(text % {"title": mission.title})
+        raise RefusedError(mission.still_under_way)
     _delete(mission)
 
 
@@ -125,11 +125,14 @@ def known_facts(mission: CrusadeMission) -> Report:
     if mission.battle:
         return report(history.state_of(mission.battle))
     muster = mission.muster
-    unhurt = (
+    return Report(squads=unhurt(muster), secondary_announced=muster.secondary_announced)
+
+
+def unhurt(muster: Muster) -> tuple[SquadReport, ...]:
+    return tuple(
         SquadReport(key=squad.key, fates=(Fate.SURVIVED,) * len(squad.troopers))
         for squad in muster.squads
     )
-    return Report(squads=tuple(unhurt), secondary_announced=muster.secondary_announced)
 
 
 @dataclass(frozen=True)
@@ -139,6 +142,8 @@ class Caption:
     title: str
     played_on: date
     notes: str = ""
+    muster: Muster | None = None
+    """Who really played, if that is corrected too."""
 
 
 @transaction.atomic
@@ -153,19 +158,24 @@ def record_debrief(
     if campaign := mission.campaign:
         lock(campaign)
     with changing(mission, seen):
-        if mission.open and (battle := mission.battle):
+        first_result = mission.open
+        if first_result and (battle := mission.battle):
             if mission.abandoned:
                 log.reopen(battle, author)
             log.finish(battle, author)
-        mission.debrief = debrief
+        mission.debrief, recorded = debrief, mission.muster
         if caption:
-            mission.muster = replace(mission.muster, title=caption.title)
+            mission.muster = replace(caption.muster or recorded, title=caption.title)
             mission.played_on, mission.notes = caption.played_on, caption.notes
         if campaign:
             muster, reference = mission.muster, mission.reference
             results = squad_results(muster, debrief, reference)
-            for squad in _squads_in(mission):
-                careers.record_result(squad, results[squad.key])
+            later = set() if first_result else later_than(mission)
+            for squad in _squads_in(mission, recorded, muster):
+                if squad.key in results:
+                    careers.record_result(squad, results[squad.key], before=later)
+                else:
+                    careers.remove_result(squad, reference)
             with changing(campaign):
                 result = alien_result(muster, debrief, reference)
                 campaign.alien_history = with_result(campaign.alien_history, result)
@@ -178,7 +188,7 @@ def remove_mission(mission: CrusadeMission, seen: Seen | None = None) -> None:
         lock(campaign)
     lock(mission, seen)
     if campaign and not mission.open:
-        for squad in _squads_in(mission):
+        for squad in _squads_in(mission, mission.muster):
             careers.remove_result(squad, mission.reference)
         with changing(campaign):
             campaign.alien_history = without_result(campaign.alien_history, mission.reference)
@@ -262,8 +272,8 @@ def _on_board(muster: Muster, board: Listing, *, refereed: bool) -> Muster:
     )
 
 
-def _squads_in(mission: CrusadeMission) -> list[Squad]:
-    keys = [lineup.key for lineup in mission.muster.squads]
+def _squads_in(mission: CrusadeMission, *musters: Muster) -> list[Squad]:
+    keys = {lineup.key for muster in musters for lineup in muster.squads}
     return list(Squad.objects.filter(group_id=mission.group_id, key__in=keys))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaigns.crusade.recasting import later_than
 from campaigns.crusade.standings import enlistments_of, standings, victory
 from campaigns.models import CrusadeCampaign, CrusadeEnlistment, CrusadeMission
 from campaigns.models.shared import APP
@@ -109,26 +110,41 @@ class Difference:
     lines: list[str]
 
 
-def differences(mission: CrusadeMission, corrected: Debrief | None) -> list[Difference]:
+def differences(
+    mission: CrusadeMission, corrected: Debrief | None, recast: Muster | None = None
+) -> list[Difference]:
     """What would change if the result were this one, or with None were removed. Stores nothing."""
-    found = {side.key: Difference(side.name, side.colour, []) for side in results_of(mission)}
-    if corrected and (recorded := mission.debrief):
-        for key, was in recorded.awards.items():
-            found[key].lines.extend(change(_("Score"), was.score, corrected.awards[key].score))
+    muster, before = recast or mission.muster, {side.key: side for side in results_of(mission)}
+    after = {side.key: side for side in side_results(muster, corrected)} if corrected else before
+    found = {
+        key: Difference(side.name, side.colour, _changes(before.get(key), after.get(key)))
+        for key, side in (before | after).items()
+    }
     if mission.campaign and not mission.open:
-        for key, lines in _careers(copy(mission.campaign), mission, corrected).items():
+        for key, lines in _careers(copy(mission.campaign), mission, muster, corrected).items():
             found.setdefault(key, Difference(mission.campaign.name, "", [])).lines.extend(lines)
     return [difference for difference in found.values() if difference.lines]
 
 
+def _changes(before: SideResult | None, after: SideResult | None) -> list[str]:
+    if before and after:
+        return [
+            *change(_("Player"), before.player, after.player),
+            *change(_("Score"), before.award.score, after.award.score),
+        ]
+    if after:
+        return [_("Played after all, and scored %(score)d.") % {"score": after.award.score}]
+    return [_("Did not play after all.")]
+
+
 def _careers(
-    campaign: CrusadeCampaign, mission: CrusadeMission, corrected: Debrief | None
+    campaign: CrusadeCampaign, mission: CrusadeMission, muster: Muster, corrected: Debrief | None
 ) -> dict[str, tuple[str, ...]]:
     """The change to each side's career, and under an empty key to the campaign's winner.
 
     It tries the correction on ``campaign`` and its squads in memory.
     """
-    muster, reference = mission.muster, mission.reference
+    reference, later = mission.reference, later_than(mission)
     enlistments, missions = list(enlistments_of(campaign)), list(campaign.missions.all())
     winner_before, alien_before = _winner(campaign, enlistments, missions), campaign.alien_career
     results = squad_results(muster, corrected, reference) if corrected else {}
@@ -136,9 +152,9 @@ def _careers(
     for squad in (enlistment.squad for enlistment in enlistments):
         key = squad.key
         if key in results:
-            lines[key] = careers.preview_result(squad, results[key]).differences
-            squad.history = with_result(squad.history, results[key])
-        elif any(lineup.key == key for lineup in muster.squads):
+            lines[key] = careers.preview_result(squad, results[key], before=later).differences
+            squad.history = with_result(squad.history, results[key], before=later)
+        elif any(lineup.key == key for lineup in mission.muster.squads):
             lines[key] = careers.preview_removal(squad, reference).differences
             squad.history = without_result(squad.history, reference)
     campaign.alien_history = (

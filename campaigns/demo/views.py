@@ -1,11 +1,11 @@
 """Adding the sample campaign to a group, and clearing it away."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from campaigns.deleting import confirm_deletion
 from campaigns.demo.sample import TOKEN, add_sample_campaign, remove_sample_campaign
 from rosters.access import member_or_404
 from rosters.models import Role
@@ -23,18 +23,16 @@ def remove(request: HttpRequest, group_id: int) -> HttpResponse:
     campaign = me.group.crusade_campaigns.filter(token=TOKEN).first()
     if campaign is None:
         return redirect(me.group)
-    if request.method == "POST":
-        remove_sample_campaign(campaign)
-        messages.success(request, _("“%(name)s” was deleted.") % {"name": campaign.name})
-        return redirect(me.group)
-    context = {
-        "me": me,
-        "heading": _("Delete “%(name)s”?") % {"name": campaign.name},
-        "consequence": _(
+    return confirm_deletion(
+        request,
+        me,
+        campaign.name,
+        lambda _seen: remove_sample_campaign(campaign),
+        consequence=_(
             "Both sample campaigns go for good, with any missions that you added to them. "
             "So do their squads and players, unless they have joined another campaign."
         ),
-        "verb": _("Clear the sample away"),
-        "back": me.group.get_absolute_url(),
-    }
-    return render(request, "components/confirm.html", context)
+        verb=_("Clear the sample away"),
+        back=me.group.get_absolute_url(),
+        then=me.group.get_absolute_url(),
+    )

@@ -1,6 +1,6 @@
 """Writes to missions: setting one up, starting its battle, its result, and removing it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
@@ -47,8 +47,7 @@ def set_up_next(pair: KlaisusPair, set_up: SetUp) -> KlaisusMission:
         raise RefusedError(_("Reopen the campaign to play another mission."))
     standing = standing_of(pair)
     if standing.under_way:
-        text = _("“%(title)s” is still under way. Record its result or call it off first.")
-        raise RefusedError(text % {"title": standing.under_way.title})
+        raise RefusedError(standing.under_way.still_under_way)
     if set_up.matchup.scenario is not standing.progress.next_scenario:
         raise RefusedError(_("That is no longer this pair's next mission."))
     matchup = replace(set_up.matchup, progress=standing.progress)
@@ -119,6 +118,8 @@ class Caption:
 
     played_on: date
     notes: str = ""
+    players: Mapping[Side, Player | None] = field(default_factory=dict)
+    """Who really held these sides of a single mission. None is a guest."""
 
 
 def record_result(
@@ -147,6 +148,16 @@ def record_result(
         mission.result = result
         if caption:
             mission.played_on, mission.notes = caption.played_on, caption.notes
+            recast(mission, caption.players)
+
+
+def recast(mission: KlaisusMission, players: Mapping[Side, Player | None]) -> None:
+    """Give these sides to other players, in memory. A battle's log keeps the names it had."""
+    for side, player in players.items():
+        if player != mission.player(side):
+            setattr(mission, side.value, player)
+            force = structs.replace(mission.muster.force(side), player=mission.player_name(side))
+            mission.muster = structs.replace(mission.muster, **{side.value: force})
 
 
 def decline_attempt(mission: KlaisusMission, *, declined: bool, seen: Seen | None = None) -> None:

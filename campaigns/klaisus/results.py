@@ -1,16 +1,18 @@
 """A result in words, and what correcting or removing it would change."""
 
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from msgspec import to_builtins
 
+from campaigns.klaisus.missions import recast
 from campaigns.klaisus.standings import Standing, standing_of
 from campaigns.models import KlaisusMission
-from rules.klaisus.muster import Attempt, Result, Scenario
+from rosters.models import Player
+from rules.klaisus.muster import Attempt, Result, Scenario, Side
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,19 @@ def attempts_in_words(mission: KlaisusMission, result: Result | None) -> list[st
     return [_in_words(mission, attempt) for attempt in result.attempts] if result else []
 
 
-def differences(mission: KlaisusMission, result: Result | None) -> list[Difference]:
-    """What would change if the mission had this result instead, or none."""
+def differences(
+    mission: KlaisusMission,
+    result: Result | None,
+    players: Mapping[Side, Player | None] | None = None,
+) -> list[Difference]:
+    """What would change if the mission had this result instead, or none, and these players."""
+    corrected = copy(mission)
+    corrected.result = result
+    recast(corrected, players or {})
     nothing = _("Not played")
     told = zip_longest(
         attempts_in_words(mission, mission.result),
-        attempts_in_words(mission, result),
+        attempts_in_words(corrected, result),
         fillvalue=nothing,
     )
     several = mission.scenario is Scenario.HOLD_FAST
@@ -39,9 +48,9 @@ def differences(mission: KlaisusMission, result: Result | None) -> list[Differen
         )
         for number, pair in enumerate(told, 1)
     ]
+    found.append(Difference(_("Who played"), mission.players, corrected.players))
     if mission.pair:
-        before, corrected = standing_of(mission.pair), copy(mission)
-        corrected.result_data = to_builtins(result)
+        before = standing_of(mission.pair)
         missions = [corrected if one == mission else one for one in before.missions]
         after = Standing(mission.pair, missions)
         found.append(Difference(_("The campaign"), before.summary, after.summary))

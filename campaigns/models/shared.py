@@ -69,5 +69,11 @@ class Mission(models.Model):
         raise NotImplementedError
 
     @property
+    def still_under_way(self) -> str:
+        """Why something must wait for its result."""
+        text = gettext("“%(title)s” is still under way. Record its result or call it off first.")
+        return text % {"title": self.title}
+
+    @property
     def abandoned(self) -> bool:
         return self.battle is not None and self.battle.status == Status.ABANDONED

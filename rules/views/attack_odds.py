@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from rules.klaisus.odds import mean_slain, slain_odds
 from rules.klaisus.reasons import reasons_for
 from rules.views.attack_form import DEFAULTS, AttackForm
-from rules.views.odds import Chance
+from rules.views.chances import Chance
 
 OPENING = {
     "weapons": 10,

@@ -1,7 +1,6 @@
 """The odds calculator. Its whole state is in the address, so that a result can be shared."""
 
 from fractions import Fraction
-from typing import NamedTuple
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -16,17 +15,8 @@ from rules.crusade.odds import at_least, odds_of
 from rules.crusade.profiles import Kind
 from rules.crusade.reasons import reasons_for
 from rules.crusade.shots import Shot
-from rules.engine.chances import percent
+from rules.views.chances import Chance
 from rules.views.odds_form import OddsForm
-
-
-class Chance(NamedTuple):
-    label: str
-    exact: Fraction
-
-    @property
-    def percent(self) -> str:
-        return percent(self.exact)
 
 
 @login_not_required

@@ -10,7 +10,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict, replace
 
-from campaigns.crusade.missions import Caption
+from campaigns.crusade.forms.cast import CastForm
+from campaigns.crusade.missions import Caption, unhurt
 from campaigns.crusade.results import role_of
 from campaigns.models import CrusadeMission
 from campaigns.models.shared import MAX_NOTES_LENGTH, MAX_TITLE_LENGTH
@@ -173,9 +174,11 @@ class DebriefForm(forms.Form):
             "notes": mission.notes,
         }
         super().__init__(data, initial=initial)
-        self.muster = mission.muster
+        # A battle's log says who played it, and an open mission can still be called off.
+        self.cast = None if mission.open or mission.battle_id else CastForm(data, mission)
+        self.muster = self.cast.muster() if self.cast else mission.muster
         words = mission.debrief.overrulings if mission.debrief else {}
-        reports = {squad.key: squad for squad in known.squads}
+        reports = {squad.key: squad for squad in (*unhurt(self.muster), *known.squads)}
         self.squads = [
             SquadForm(data, lineup, reports[lineup.key], words.get(lineup.key, Overruling()))
             for lineup in self.muster.squads
@@ -197,11 +200,11 @@ class DebriefForm(forms.Form):
         return all(side.is_valid() for side in self.sides)
 
     def is_valid(self) -> bool:
-        return super().is_valid() and self.can_be_scored
+        return super().is_valid() and self.can_be_scored and not (self.cast and self.cast.errors)
 
     def caption(self) -> Caption:
         data = self.cleaned_data
-        return Caption(data["title"], data["played_on"], data["notes"])
+        return Caption(data["title"], data["played_on"], data["notes"], self.muster)
 
     def debrief(self) -> Debrief:
         squads = tuple(squad.report() for squad in self.squads)

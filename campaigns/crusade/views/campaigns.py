@@ -14,11 +14,12 @@ from campaigns.crusade.forms.campaign import CampaignForm, DeletionForm
 from campaigns.crusade.forms.options import changed_options
 from campaigns.crusade.results import results_of
 from campaigns.crusade.standings import Standing, enlistments_of, standings, victory
+from campaigns.deleting import confirm_deletion
 from campaigns.models import CrusadeCampaign
 from rosters.access import member_or_404
 from rosters.models import Player, Role
-from rosters.posting import submit, tap
-from rosters.versions import RefusedError, Seen
+from rosters.posting import created, posted, submit, tap
+from rosters.versions import Seen
 from rules.crusade.careers.decisions import Topic
 
 
@@ -28,15 +29,15 @@ def new(request: HttpRequest, group_id: int) -> HttpResponse:
     form = CampaignForm(
         request.POST or None, CrusadeCampaign(group=me.group, on_board="ready" in request.GET)
     )
-    valid, token = form.is_valid(), getattr(form, "cleaned_data", {}).get("token")
     # On a repeat the form is no longer valid: its squads now serve in the campaign that it made.
-    if token and (created := me.group.crusade_campaigns.filter(token=token).first()):
-        return redirect(created)
-    if valid:
-        try:
-            return redirect(campaigns.create_campaign(me.group, form.charter(), token))
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
+    token = form.cleaned_data.get("token") if form.errors else None
+    made = me.group.crusade_campaigns.filter(token=token).first() if token else None
+    made = made or created(
+        form,
+        lambda: campaigns.create_campaign(me.group, form.charter(), form.cleaned_data["token"]),
+    )
+    if made:
+        return redirect(made)
     return render(request, "crusade/campaign_form.html", {"me": me, "form": form})
 
 
@@ -63,7 +64,7 @@ def detail(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, me = campaign_or_404(request, campaign_id, Role.REFEREE)
     form = CampaignForm(request.POST or None, campaign)
-    if form.is_valid() and submit(
+    if submit(
         request,
         form,
         campaign,
@@ -100,24 +101,21 @@ def play_on(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, me = campaign_or_404(request, campaign_id, Role.ORGANISER)
-    form = DeletionForm(request.POST if request.method == "POST" else None)
-    if form.is_valid() and tap(
-        request, lambda _seen: campaigns.delete_campaign(campaign, **form.cleaned_data)
-    ):
-        messages.success(request, _("“%(name)s” was deleted.") % {"name": campaign.name})
-        return redirect(me.group)
-    context = {
-        "me": me,
-        "form": form,
-        "heading": _("Delete “%(name)s”?") % {"name": campaign.name},
-        "consequence": _(
+    form = DeletionForm(posted(request))
+    return confirm_deletion(
+        request,
+        me,
+        campaign.name,
+        lambda _seen: campaigns.delete_campaign(campaign, **form.cleaned_data),
+        consequence=_(
             "Its missions, their battle logs and the alien's career are lost for good. "
             "To put it away and keep all that, archive it instead."
         ),
-        "verb": _("Delete the campaign"),
-        "back": campaign.get_absolute_url(),
-    }
-    return render(request, "components/confirm.html", context)
+        verb=_("Delete the campaign"),
+        back=campaign.get_absolute_url(),
+        then=me.group.get_absolute_url(),
+        form=form,
+    )
 
 
 def _decide_url(campaign: CrusadeCampaign, side: Standing, me: Player) -> str:

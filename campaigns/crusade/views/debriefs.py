@@ -63,7 +63,7 @@ def of_mission(request: HttpRequest, mission_id: int) -> HttpResponse:
         def write(seen: Seen) -> None:
             if to_review:
                 check(mission, seen)
-                context["differences"] = differences(mission, form.debrief())
+                context["differences"] = differences(mission, form.debrief(), form.muster)
             else:
                 missions.record_debrief(mission, form.debrief(), form.caption(), me, seen)
 

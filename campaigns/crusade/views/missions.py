@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.boards.access import fights_in
@@ -14,11 +12,11 @@ from campaigns.crusade.access import campaign_or_404, mission_or_404
 from campaigns.crusade.forms.briefing import BriefingForm, MissionForm, OneOffForm
 from campaigns.crusade.forms.options import changed_options
 from campaigns.crusade.results import differences, results_of, roll_call
+from campaigns.deleting import confirm_removal
 from campaigns.models import CrusadeMission
 from rosters.access import member_or_404
 from rosters.models import Role
-from rosters.posting import tap, token_in
-from rosters.versions import RefusedError
+from rosters.posting import created, tap, token_in
 from rules.crusade.careers.alien import alien_career_of
 
 
@@ -76,13 +74,15 @@ def detail(request: HttpRequest, mission_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def remove(request: HttpRequest, mission_id: int) -> HttpResponse:
     mission, me = mission_or_404(request, Role.REFEREE, pk=mission_id)
-    if request.method != "POST":
-        context = {"me": me, "mission": mission, "differences": differences(mission, None)}
-        return render(request, "crusade/remove.html", context)
-    if not tap(request, lambda seen: missions.remove_mission(mission, seen)):
-        return redirect(request.path)
-    messages.success(request, _("“%(name)s” was deleted.") % {"name": mission.title})
-    return redirect(mission.campaign or me.group)
+    return confirm_removal(
+        request,
+        me,
+        mission,
+        lambda seen: missions.remove_mission(mission, seen),
+        template="crusade/remove.html",
+        differences=lambda: differences(mission, None),
+        then=(mission.campaign or me.group).get_absolute_url(),
+    )
 
 
 @require_POST
@@ -95,12 +95,8 @@ def reopen_battle(request: HttpRequest, mission_id: int) -> HttpResponse:
 
 def _begin(form: BriefingForm, start: Callable[[], CrusadeMission]) -> HttpResponse | None:
     """Start the mission and go to where it is played, or leave the form to say what is wrong."""
-    if not form.is_valid():
-        return None
-    try:
-        mission = start()
-    except RefusedError as refusal:
-        form.add_error(None, str(refusal))
+    mission = created(form, start)
+    if mission is None:
         return None
     if not mission.open:
         return redirect(mission)

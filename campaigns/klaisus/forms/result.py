@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.klaisus.missions import Caption
 from campaigns.models import KlaisusMission
 from campaigns.models.shared import MAX_NOTES_LENGTH
+from rosters.models import Player
 from rules.klaisus.campaign import MAX_ATTEMPTS, faults, full_strength
 from rules.klaisus.layout import Edge
 from rules.klaisus.muster import Attempt, Muster, Result, Scenario, Side
@@ -141,6 +143,8 @@ class ResultForm(forms.Form):
         initial = {"version": mission.version, "played_on": day, "notes": mission.notes}
         super().__init__(data, initial=initial)
         self.muster, self.settled = mission.muster, settled
+        if not (mission.open or mission.pair_id or settled):
+            self._ask_who_played(mission)
         first = len(settled) + 1
         last = MAX_ATTEMPTS if mission.scenario is Scenario.HOLD_FAST and not settled else first
         self.attempts = [
@@ -153,10 +157,18 @@ class ResultForm(forms.Form):
             for form, attempt in zip(self.attempts, recorded.attempts, strict=False):
                 form.show(attempt)
 
+    @property
+    def player_fields(self) -> list[forms.BoundField]:
+        return [self[side] for side in Side if side in self.fields]
+
     def is_valid(self) -> bool:
         return super().is_valid() and self._attempts_are_valid()
 
     def clean(self) -> dict[str, Any]:
+        attacker, defender = map(self.cleaned_data.get, Side)
+        if attacker and attacker == defender:
+            text = _("%(name)s needs somebody else to play against.")
+            self.add_error(Side.DEFENDER, text % {"name": attacker})
         if self._attempts_are_valid():
             played = [bool(form.cleaned_data["winner"]) for form in self.attempts]
             if played != sorted(played, reverse=True):
@@ -169,7 +181,23 @@ class ResultForm(forms.Form):
         return Result(tuple(self._played()))
 
     def caption(self) -> Caption:
-        return Caption(self.cleaned_data["played_on"], self.cleaned_data["notes"])
+        typed = self.cleaned_data
+        players = {side: typed[side] for side in Side if side in self.fields}
+        return Caption(typed["played_on"], typed["notes"], players)
+
+    def _ask_who_played(self, mission: KlaisusMission) -> None:
+        recorded = {Side.ATTACKER: mission.attacker_id, Side.DEFENDER: mission.defender_id}
+        members = Player.objects.filter(group_id=mission.group_id)
+        offered = members.filter(Q(archived=False) | Q(pk__in=recorded.values()))
+        for side in Side:
+            if side not in mission.automatic:
+                self.fields[side.value] = forms.ModelChoiceField(
+                    offered,
+                    label=side.label,
+                    initial=recorded[side],
+                    required=False,
+                    empty_label=_("Guest"),
+                )
 
     def _attempts_are_valid(self) -> bool:
         return not any(form.errors for form in self.attempts)

@@ -1,11 +1,11 @@
 """A campaign: starting it, its page, its settings and its end."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from campaigns.deleting import confirm_deletion
 from campaigns.klaisus import campaigns
 from campaigns.klaisus.access import campaign_or_404
 from campaigns.klaisus.forms.campaign import CampaignForm
@@ -13,8 +13,7 @@ from campaigns.klaisus.standings import standings
 from campaigns.models import KlaisusCampaign
 from rosters.access import member_or_404
 from rosters.models import Role
-from rosters.posting import is_repeat, submit, tap
-from rosters.versions import RefusedError
+from rosters.posting import created, submit, tap
 from rules.klaisus.campaign import MISSIONS
 
 
@@ -22,12 +21,11 @@ from rules.klaisus.campaign import MISSIONS
 def new(request: HttpRequest, group_id: int) -> HttpResponse:
     me = member_or_404(request, group_id, Role.REFEREE)
     form = CampaignForm(request.POST or None, KlaisusCampaign(group=me.group), me)
-    if form.is_valid():
-        try:
-            token = form.cleaned_data["token"]
-            return redirect(campaigns.create_campaign(me.group, form.charter(), token))
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
+    if made := created(
+        form,
+        lambda: campaigns.create_campaign(me.group, form.charter(), form.cleaned_data["token"]),
+    ):
+        return redirect(made)
     return render(request, "klaisus/campaign_form.html", {"me": me, "form": form})
 
 
@@ -49,10 +47,8 @@ def detail(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, me = campaign_or_404(request, campaign_id, Role.REFEREE)
-    if is_repeat(request, campaign):
-        return redirect(campaign)
     form = CampaignForm(request.POST or None, campaign, me)
-    if form.is_valid() and submit(
+    if submit(
         request,
         form,
         campaign,
@@ -73,17 +69,16 @@ def archive(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, me = campaign_or_404(request, campaign_id, Role.ORGANISER)
-    if request.method == "POST" and tap(request, lambda _seen: campaigns.delete_campaign(campaign)):
-        messages.success(request, _("“%(name)s” was deleted.") % {"name": campaign.name})
-        return redirect(me.group)
-    context = {
-        "me": me,
-        "heading": _("Delete “%(name)s”?") % {"name": campaign.name},
-        "consequence": _(
+    return confirm_deletion(
+        request,
+        me,
+        campaign.name,
+        lambda _seen: campaigns.delete_campaign(campaign),
+        consequence=_(
             "Its results and battle logs are lost for good. The armies stay. "
             "To put it away and keep everything, archive it instead."
         ),
-        "verb": _("Delete the campaign"),
-        "back": campaign.get_absolute_url(),
-    }
-    return render(request, "components/confirm.html", context)
+        verb=_("Delete the campaign"),
+        back=campaign.get_absolute_url(),
+        then=me.group.get_absolute_url(),
+    )

@@ -1,11 +1,10 @@
 """A mission: its briefing and result, starting its battle, and removing it."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from campaigns.deleting import confirm_removal
 from campaigns.klaisus import missions
 from campaigns.klaisus.access import mission_or_404, require_a_part_in
 from campaigns.klaisus.forms.start import StartForm
@@ -58,13 +57,15 @@ def decline_attempt(request: HttpRequest, mission_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def remove(request: HttpRequest, mission_id: int) -> HttpResponse:
     mission, me = mission_or_404(request, Role.REFEREE, pk=mission_id)
-    if request.method != "POST":
-        context = {"me": me, "mission": mission, "differences": differences(mission, None)}
-        return render(request, "klaisus/remove.html", context)
-    if not tap(request, lambda seen: missions.remove_mission(mission, seen)):
-        return redirect(request.path)
-    messages.success(request, _("“%(name)s” was deleted.") % {"name": mission.title})
-    return redirect(mission.pair.campaign if mission.pair else me.group)
+    return confirm_removal(
+        request,
+        me,
+        mission,
+        lambda seen: missions.remove_mission(mission, seen),
+        template="klaisus/remove.html",
+        differences=lambda: differences(mission, None),
+        then=(mission.pair.campaign if mission.pair else me.group).get_absolute_url(),
+    )
 
 
 def _page(

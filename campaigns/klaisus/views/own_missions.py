@@ -1,32 +1,32 @@
 """The missions that a group makes for itself."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from campaigns.deleting import confirm_deletion
 from campaigns.klaisus.access import own_mission_or_404
 from campaigns.klaisus.forms.own_mission import OwnMissionForm
 from campaigns.klaisus.own_missions import amend_own_mission, create_own_mission
 from campaigns.models import KlaisusOwnMission
 from rosters.access import member_or_404
 from rosters.models import Role
-from rosters.posting import submit
-from rosters.versions import RefusedError
+from rosters.posting import created, submit
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest, group_id: int) -> HttpResponse:
     me = member_or_404(request, group_id, Role.REFEREE)
     form = OwnMissionForm(request.POST or None, KlaisusOwnMission(group=me.group))
-    if form.is_valid():
-        title, token = form.cleaned_data["title"], form.cleaned_data["token"]
-        try:
-            return redirect(_to_play(create_own_mission(me.group, title, form.rules(), token)))
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
+
+    def create() -> KlaisusOwnMission:
+        typed = form.cleaned_data
+        return create_own_mission(me.group, typed["title"], form.rules(), typed["token"])
+
+    if own := created(form, create):
+        return redirect(_to_play(own))
     context = {
         "me": me,
         "form": form,
@@ -42,7 +42,7 @@ def new(request: HttpRequest, group_id: int) -> HttpResponse:
 def edit(request: HttpRequest, own_id: int) -> HttpResponse:
     own, me = own_mission_or_404(request, own_id)
     form = OwnMissionForm(request.POST or None, own)
-    if form.is_valid() and submit(
+    if submit(
         request,
         form,
         own,
@@ -64,18 +64,16 @@ def edit(request: HttpRequest, own_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: HttpRequest, own_id: int) -> HttpResponse:
     own, me = own_mission_or_404(request, own_id)
-    if request.method == "POST":
-        own.delete()
-        messages.success(request, _("“%(name)s” was deleted.") % {"name": own.title})
-        return redirect("klaisus:single", me.group_id)
-    context = {
-        "me": me,
-        "heading": _("Delete “%(name)s”?") % {"name": own.title},
-        "consequence": _("The games that were played with it stay."),
-        "verb": _("Delete the mission"),
-        "back": reverse("klaisus:edit_own", args=[own.pk]),
-    }
-    return render(request, "components/confirm.html", context)
+    return confirm_deletion(
+        request,
+        me,
+        own.title,
+        lambda _seen: own.delete(),
+        consequence=_("The games that were played with it stay."),
+        verb=_("Delete the mission"),
+        back=reverse("klaisus:edit_own", args=[own.pk]),
+        then=reverse("klaisus:single", args=[me.group_id]),
+    )
 
 
 def _to_play(own: KlaisusOwnMission) -> str:

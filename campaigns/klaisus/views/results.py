@@ -31,12 +31,13 @@ def of_mission(request: HttpRequest, mission_id: int) -> HttpResponse:
         messages.info(request, _("The result is recorded. Only a referee can correct it."))
         return redirect(mission)
     form = ResultForm(request.POST or None, mission)
-    to_review = not (mission.open or "confirm" in request.POST or "edit" in request.POST)
-    if to_review and form.is_valid() and submit(request, form, mission, partial(check, mission)):
-        changes = differences(mission, form.result())
-        context = {"me": me, "mission": mission, "form": form, "differences": changes}
+    if mission.open or "confirm" in request.POST or "edit" in request.POST:
+        return _fill_in(request, form, mission, me)
+    context: dict[str, object] = {"me": me, "mission": mission, "form": form}
+    if submit(request, form, mission, partial(check, mission)):
+        context["differences"] = differences(mission, form.result(), form.caption().players)
         return render(request, "klaisus/review.html", context)
-    return _fill_in(request, form, mission, me)
+    return render(request, "klaisus/result.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -88,6 +89,6 @@ def _fill_in(
     def record(seen: Seen) -> None:
         missions.record_result(mission, form.result(), form.caption(), me, seen)
 
-    if form.is_valid() and "edit" not in request.POST and submit(request, form, mission, record):
+    if "edit" not in request.POST and submit(request, form, mission, record):
         return redirect(mission)
     return render(request, "klaisus/result.html", {"me": me, "mission": mission, "form": form})

@@ -14,8 +14,8 @@ from campaigns.klaisus.standings import standing_of
 from campaigns.models import KlaisusMission
 from rosters.access import member_or_404
 from rosters.models import Role
-from rosters.posting import token_in
-from rosters.versions import RefusedError, StaleError
+from rosters.posting import created, token_in
+from rosters.versions import StaleError
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -70,11 +70,9 @@ def _respond(
 ) -> HttpResponse:
     if _previewing(request):
         return render(request, "klaisus/set_up.html#matchup", context)
-    if form.is_valid():
-        try:
-            return redirect(write(form.set_up()))
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
-        except StaleError:
-            form.add_error(None, _("That is no longer this pair's next mission."))
+    try:
+        if mission := created(form, lambda: write(form.set_up())):
+            return redirect(mission)
+    except StaleError:
+        form.add_error(None, _("That is no longer this pair's next mission."))
     return render(request, "klaisus/set_up.html", context)

@@ -11,8 +11,7 @@ from rosters.armies.forms.army import fingerprint
 from rosters.armies.forms.units import MAX_WEAPONS, UnitForm
 from rosters.armies.writes import NEW, SENTRIES, Slot, unit_in
 from rosters.models import ArmyDraft, ArmyList, Player
-from rosters.posting import submit
-from rosters.squads.views.posting import posted
+from rosters.posting import posted, submit
 from rosters.versions import Seen
 from rules.klaisus.armies import Army
 
@@ -32,7 +31,7 @@ def editor(
     if unit is None and isinstance(slot, int):
         raise Http404
     form = UnitForm(posted(request), unit, kind)
-    if form.is_valid() and submit(request, form, subject, lambda seen: save(slot, form, seen)):
+    if submit(request, form, subject, lambda seen: save(slot, form, seen)) and form.is_valid():
         return redirect(_next_page(request, subject, slot, form))
     context |= {
         "me": me,

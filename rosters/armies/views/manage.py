@@ -13,8 +13,7 @@ from rosters.armies import writes
 from rosters.armies.access import army_or_404, managed_army_or_404
 from rosters.armies.forms.army import ArmyForm, NewArmyForm, fingerprint
 from rosters.models import Player
-from rosters.posting import seen_in, submit, tap
-from rosters.squads.views.posting import posted
+from rosters.posting import posted, seen_in, submit, tap
 from rules.klaisus.armies import Army
 
 
@@ -47,7 +46,7 @@ def add_samples(request: HttpRequest, group_id: int) -> HttpResponse:
 def edit(request: HttpRequest, army_id: int) -> HttpResponse:
     me, army_list = managed_army_or_404(request, army_id)
     form = ArmyForm(posted(request), me, army_list.name, army_list.player_id)
-    if form.is_valid() and submit(
+    if submit(
         request,
         form,
         army_list,
@@ -69,9 +68,8 @@ def delete(request: HttpRequest, army_id: int) -> HttpResponse:
     me, army_list = managed_army_or_404(request, army_id)
     if request.method == "GET":
         return render(request, "armies/delete.html", {"me": me, "subject": army_list})
-    if not tap(request, lambda seen: writes.delete_army(army_list, seen)):
+    if not tap(request, lambda seen: writes.delete_army(army_list, seen), _("Army deleted.")):
         return redirect(army_list)
-    messages.success(request, _("Army deleted."))
     return redirect("armies:list", me.group_id)
 
 

@@ -19,8 +19,7 @@ from rosters.armies.views.editor import editor
 from rosters.armies.writes import Slot
 from rosters.models import ArmyDraft, ArmyList, Player
 from rosters.models.drafts import Fate
-from rosters.posting import submit, tap
-from rosters.squads.views.posting import posted
+from rosters.posting import posted, submit, tap
 from rosters.versions import Seen
 from rules.klaisus.armies import Keyword, Unit
 from rules.klaisus.checks import barred_keywords, check_army, sentry_faults
@@ -53,9 +52,7 @@ def review(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
     if not (draft := own_draft(request, me, key)):
         return _over(request, me, key)
     form = ArmyForm(posted(request), me, draft.army.name)
-    if form.is_valid() and submit(
-        request, form, draft, lambda seen: drafts.confirm(draft, seen, **form.cleaned_data)
-    ):
+    if submit(request, form, draft, lambda seen: drafts.confirm(draft, seen, **form.cleaned_data)):
         return _over(request, me, key)
     rows, outcome = _rows(draft), draft.outcome
     kept = [(place, row) for place, row in enumerate(rows) if row.fate != Fate.LEFT_OUT]

@@ -1,6 +1,5 @@
 """Adding, changing, duplicating and removing an army's units, and choosing its sentries."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,8 +10,7 @@ from rosters.armies.access import managed_army_or_404
 from rosters.armies.forms.army import SentriesForm
 from rosters.armies.forms.units import UnitForm
 from rosters.armies.views.editor import editor
-from rosters.posting import submit, tap
-from rosters.squads.views.posting import posted
+from rosters.posting import posted, submit, tap
 from rosters.versions import Seen
 from rules.klaisus.checks import sentry_faults
 
@@ -41,8 +39,7 @@ def duplicate(request: HttpRequest, army_id: int, place: int) -> HttpResponse:
 def remove(request: HttpRequest, army_id: int, slot: writes.Slot) -> HttpResponse:
     me, army_list = managed_army_or_404(request, army_id)
     if request.method == "POST":
-        if tap(request, lambda seen: writes.remove_unit(army_list, slot, seen)):
-            messages.success(request, _("Unit removed."))
+        tap(request, lambda seen: writes.remove_unit(army_list, slot, seen), _("Unit removed."))
     elif unit := writes.unit_in(army_list.army, slot):
         context = {"me": me, "subject": army_list, "unit": unit}
         return render(request, "armies/remove_unit.html", context)
@@ -58,7 +55,7 @@ def choose_sentries(request: HttpRequest, army_id: int) -> HttpResponse:
     def write(seen: Seen) -> None:
         writes.save_unit(army_list, writes.SENTRIES, form.cleaned_data["unit"], seen)
 
-    if form.is_valid() and submit(request, form, army_list, write):
+    if submit(request, form, army_list, write) and form.is_valid():
         if sentry_faults(form.cleaned_data["unit"]):
             return redirect("armies:unit", army_id, writes.SENTRIES)
         return redirect(f"{army_list.get_absolute_url()}#sentries")

@@ -11,13 +11,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rosters.access import require_role
 from rosters.models import Player, Role, Squad
+from rosters.posting import next_url, posted, submit, tap
 from rosters.squads import careers, writes
 from rosters.squads.access import managed_squad_or_404
 from rosters.squads.forms.choices import ChoiceForm
 from rosters.squads.forms.names import ReplacementForm
 from rosters.squads.postings import posting_of
-from rosters.squads.views.posting import attempt, explain_if_stale, next_url, posted, submit
-from rosters.versions import Seen
+from rosters.versions import Seen, check
 from rules.crusade.careers.decisions import purchases_for, rewards_for
 from rules.crusade.careers.records import SQUAD_SIZE, Choice, NameReplacement
 from rules.crusade.careers.state import Career, Marine
@@ -38,7 +38,7 @@ def spend_badges(request: HttpRequest, squad_id: int) -> HttpResponse:
     if title := posting_of(squad).mission:
         text = _("Badges are spent between missions, and “%(title)s” is still under way.")
         messages.info(request, text % {"title": title})
-        return redirect(next_url(request, squad))
+        return redirect(next_url(request, squad.get_absolute_url()))
     career = careers.career(squad)
     return _choose(request, me, squad, career, career.commander, purchases_for(career))
 
@@ -55,7 +55,7 @@ def name_replacement(request: HttpRequest, squad_id: int, slot: int) -> HttpResp
     def write(seen: Seen) -> None:
         _record(request, squad, marine, NameReplacement(slot, form.cleaned_data["name"]), seen)
 
-    if submit(request, squad, form, write):
+    if submit(request, form, squad, write):
         return _onwards(request, squad)
     context = {"me": me, "squad": squad, "marine": marine, "form": form}
     return render(request, "squads/replacement.html", context)
@@ -64,7 +64,7 @@ def name_replacement(request: HttpRequest, squad_id: int, slot: int) -> HttpResp
 @require_POST
 def take_back(request: HttpRequest, squad_id: int, place: int) -> HttpResponse:
     _me, squad = managed_squad_or_404(request, squad_id)
-    attempt(request, lambda seen: writes.take_back(squad, place, seen), _("Choice taken back."))
+    tap(request, lambda seen: writes.take_back(squad, place, seen), _("Choice taken back."))
     return redirect(squad)
 
 
@@ -72,7 +72,7 @@ def take_back(request: HttpRequest, squad_id: int, place: int) -> HttpResponse:
 def let_stand(request: HttpRequest, squad_id: int, place: int) -> HttpResponse:
     me, squad = managed_squad_or_404(request, squad_id)
     require_role(me, Role.REFEREE)
-    attempt(request, lambda seen: writes.let_stand(squad, place, seen), _("The choice stands."))
+    tap(request, lambda seen: writes.let_stand(squad, place, seen), _("The choice stands."))
     return redirect(squad)
 
 
@@ -87,7 +87,7 @@ def _choose(
     if not choices:
         return _nothing_to_choose(request, squad)
     form = ChoiceForm(posted(request), career, choices)
-    if submit(request, squad, form, lambda s: _record(request, squad, marine, form.chosen(), s)):
+    if submit(request, form, squad, lambda s: _record(request, squad, marine, form.chosen(), s)):
         return _onwards(request, squad)
     context = {
         "me": me,
@@ -96,7 +96,7 @@ def _choose(
         "marine": marine,
         "weapon": careers.lineup(squad).troopers[marine.slot].weapon,
         "form": form,
-        "back": next_url(request, squad),
+        "back": next_url(request, squad.get_absolute_url()),
     }
     return render(request, "squads/choose.html", context)
 
@@ -108,10 +108,10 @@ def _record(request: HttpRequest, squad: Squad, marine: Marine, choice: Choice, 
 
 def _nothing_to_choose(request: HttpRequest, squad: Squad) -> HttpResponse:
     if request.method == "POST":
-        explain_if_stale(request, squad)
+        tap(request, lambda seen: check(squad, seen))
         return _onwards(request, squad)
     messages.info(request, _("There is nothing to choose there at present."))
-    return redirect(next_url(request, squad))
+    return redirect(next_url(request, squad.get_absolute_url()))
 
 
 def _onwards(request: HttpRequest, squad: Squad) -> HttpResponse:
@@ -119,7 +119,7 @@ def _onwards(request: HttpRequest, squad: Squad) -> HttpResponse:
     if undecided := careers.career(squad).undecided:
         url = reverse("squads:reward", args=[squad.pk, undecided[0].slot], query=request.GET)
         return redirect(url)
-    return redirect(next_url(request, squad))
+    return redirect(next_url(request, squad.get_absolute_url()))
 
 
 def _member_or_404(career: Career, slot: int) -> Marine:

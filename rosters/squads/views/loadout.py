@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rosters.models import Squad
+from rosters.posting import next_url, posted, submit
 from rosters.squads import careers
 from rosters.squads.access import managed_squad_or_404
 from rosters.squads.forms.loadout import LoadoutForm
 from rosters.squads.postings import posting_of
 from rosters.squads.profiles import usual_stats
-from rosters.squads.views.posting import next_url, posted, submit
 from rules.crusade.cards import Chapter
 from rules.crusade.loadout import COMMANDER_KINDS, warnings
 from rules.crusade.profiles import Kind
@@ -21,8 +21,8 @@ from rules.crusade.profiles import Kind
 @require_http_methods(["GET", "POST"])
 def loadout(request: HttpRequest, squad_id: int) -> HttpResponse:
     me, squad = managed_squad_or_404(request, squad_id)
-    form, back = _form(squad, posted(request)), next_url(request, squad)
-    if submit(request, squad, form, lambda seen: careers.save_loadout(squad, form.loadout(), seen)):
+    form, back = _form(squad, posted(request)), next_url(request, squad.get_absolute_url())
+    if submit(request, form, squad, lambda seen: careers.save_loadout(squad, form.loadout(), seen)):
         messages.success(request, _("%(squad)s: weapons and cards saved.") % {"squad": squad.name})
         return redirect(back)
     kinds = (*COMMANDER_KINDS, Kind.MARINE, Kind.HEAVY_MARINE)

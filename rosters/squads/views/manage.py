@@ -10,11 +10,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rosters.access import member_or_404
 from rosters.models import Squad
+from rosters.posting import next_url, posted, submit, tap
 from rosters.squads import careers, writes
 from rosters.squads.access import managed_squad_or_404
 from rosters.squads.forms.squad import EditForm, SquadForm, StartForm
 from rosters.squads.suggestions import free_name, fresh_start, rarest_chapter
-from rosters.squads.views.posting import attempt, next_url, posted, submit
 from rosters.versions import RefusedError, Seen
 from rules.crusade.careers.fold import career_of
 from rules.crusade.careers.records import Start
@@ -30,7 +30,7 @@ def create(request: HttpRequest, group_id: int) -> HttpResponse:
     start_form = StartForm(posted(request), fresh_start(squads))
     if start_form.is_valid() and (squad := _enter(form, start_form.start())):
         messages.success(request, _("%(squad)s: reporting for duty.") % {"squad": squad.name})
-        return redirect(next_url(request, squad))
+        return redirect(next_url(request, squad.get_absolute_url()))
     context = {"me": me, "form": form, "start_form": start_form}
     return render(request, "squads/create.html", context)
 
@@ -45,7 +45,7 @@ def edit(request: HttpRequest, squad_id: int) -> HttpResponse:
         writes.edit_squad(squad, seen, **data)
         messages.success(request, _("Squad saved."))
 
-    if submit(request, squad, form, write):
+    if submit(request, form, squad, write):
         return redirect(squad)
     return render(request, "squads/edit.html", {"me": me, "squad": squad, "form": form})
 
@@ -59,7 +59,7 @@ def correct_start(request: HttpRequest, squad_id: int) -> HttpResponse:
     if "review" in request.POST and form.is_valid():
         after = career_of(form.start(), squad.history)
         context |= {"reviewing": True, "differences": differences(careers.career(squad), after)}
-    elif submit(request, squad, form, lambda seen: writes.correct_start(squad, form.start(), seen)):
+    elif submit(request, form, squad, lambda seen: writes.correct_start(squad, form.start(), seen)):
         messages.success(request, _("Squad saved."))
         return redirect(squad)
     return render(request, "squads/start.html", context)
@@ -69,14 +69,14 @@ def correct_start(request: HttpRequest, squad_id: int) -> HttpResponse:
 def archive(request: HttpRequest, squad_id: int, archived: bool) -> HttpResponse:
     _me, squad = managed_squad_or_404(request, squad_id)
     done = _("Squad archived.") if archived else _("The squad is back in service.")
-    attempt(request, lambda seen: writes.set_archived(squad, archived, seen), done)
+    tap(request, lambda seen: writes.set_archived(squad, archived, seen), done)
     return redirect(squad)
 
 
 @require_http_methods(["GET", "POST"])
 def delete(request: HttpRequest, squad_id: int) -> HttpResponse:
     me, squad = managed_squad_or_404(request, squad_id)
-    if request.method == "POST" and attempt(
+    if request.method == "POST" and tap(
         request, lambda seen: writes.delete_squad(squad, seen), _("Squad deleted.")
     ):
         return redirect("squads:list", me.group_id)

@@ -76,6 +76,9 @@ class _Fields(HTMLParser):
         if tag == "input" and attrs.get("type") in ("checkbox", "radio"):
             if "checked" in attrs:
                 self.data.setdefault(name, []).append(value or "on")
+        elif tag == "input" and name in self.data:
+            earlier = self.data[name]
+            self.data[name] = [*(earlier if isinstance(earlier, list) else [earlier]), value]
         elif tag == "input":
             self.data[name] = value
         elif tag == "select":

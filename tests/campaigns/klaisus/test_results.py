@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 
 from campaigns.battles import log
@@ -8,7 +10,7 @@ from rules.engine.responders import likely_answer
 from rules.klaisus.battle.commands import Concede, Deploy, EndBattle
 from rules.klaisus.campaign import full_strength
 from rules.klaisus.layout import Edge
-from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.muster import Attempt, Result, Scenario, Side
 from tests.campaigns.klaisus.table import play, set_up, typed, url
 
 HELD, TAKEN = {"winner": "attacker"}, {"winner": "defender"}
@@ -136,3 +138,15 @@ def test_an_abandoned_battle_is_reopened_or_given_a_result(as_referee, pair):
     log.abandon(Battle.objects.get())
     as_referee.post(url("result", mission), typed(mission, HELD))
     assert Battle.objects.get().status == Status.FINISHED
+
+
+def test_correcting_a_single_mission_can_say_who_the_guest_was(as_referee, referee, player):
+    mission = missions.try_the_samples(referee, uuid4())
+    missions.record_result(mission, Result((Attempt(winner=Side.DEFENDER),)))
+    sent = typed(mission, {"winner": "defender"}, attacker=referee.pk, defender=referee.pk)
+    assert "needs somebody else" in as_referee.post(url("result", mission), sent).text
+    sent["defender"] = player.pk
+    assert "Referee against Player" in as_referee.post(url("result", mission), sent).text
+    as_referee.post(url("result", mission), sent | {"confirm": ""})
+    mission.refresh_from_db()
+    assert (mission.outcome, mission.muster.defender.player) == ("Victory for Player", "Player")

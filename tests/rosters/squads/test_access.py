@@ -113,13 +113,13 @@ def test_the_slower_of_two_phones_is_told_and_changes_nothing(name, squad, refer
     client, before = signed_in(referee), stored()
     response = use(client, name, squad)
     page = client.get(response.url) if response.status_code == 302 else response
-    assert "Somebody changed this squad" in page.text
+    assert "Somebody changed this in the meantime" in page.text
     assert stored() == before
 
 
 @pytest.mark.parametrize("version", ["", "x", "-1", "²", "9" * 5000])
 def test_a_write_must_name_a_version(version, post, squad):
-    assert post("archive", version=version).status_code == 400
+    assert "Somebody changed this" in post("archive", version=version).text
     assert not squad.archived
 
 
