@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from rules.engine.words import gettext as _
 from rules.engine.words import pgettext
-from rules.klaisus.layout import INCH, Circle, Edge, Layout, Point, Rectangle
+from rules.klaisus.layout import INCH, Circle, Edge, Layout, Point, Rectangle, inches
 from rules.klaisus.maps import default_layout
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.table.zones import edge_strip
@@ -77,11 +77,6 @@ class Drawing(Struct, frozen=True, kw_only=True):
 def symbol(feature: Feature) -> tuple[tuple[float, float], ...]:
     """The outline that stands for a feature in the key, about the origin and within 1 of it."""
     return _MARKERS.get(feature, _SWATCH)
-
-
-def inches(length: int) -> str:
-    number = f"{length / INCH:g}".replace(".", pgettext("decimal separator", "."))
-    return f"{number}″"
 
 
 def deployment_map(scenario: Scenario, layout: Layout) -> Drawing:

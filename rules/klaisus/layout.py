@@ -62,3 +62,9 @@ class Layout(Struct, frozen=True, kw_only=True):
     defender_edges: tuple[Edge, ...] = ()
     """Death Run: the edge on a 1 to 3, then that on a 4 to 6. Hold Fast: the three to pick from."""
     ruins: tuple[Ruin, ...] = ()
+
+
+def inches(length: int) -> str:
+    """A length in the reader's words."""
+    number = f"{length / INCH:g}".replace(".", pgettext("decimal separator", "."))
+    return f"{number}″"

@@ -6,8 +6,7 @@ from math import isqrt
 from msgspec import Struct
 
 from rules.engine.words import gettext as _
-from rules.klaisus.deployment import inches
-from rules.klaisus.layout import INCH, Circle, Layout, Point, Rectangle
+from rules.klaisus.layout import INCH, Circle, Layout, Point, Rectangle, inches
 from rules.klaisus.muster import Scenario
 from rules.klaisus.table.zones import edge_strip
 

@@ -19,10 +19,9 @@ class Side(StrEnum):
 
     @property
     def label(self) -> str:
-        return {
-            Side.ATTACKER: pgettext("Klaisus side", "Attacker"),
-            Side.DEFENDER: pgettext("Klaisus side", "Defender"),
-        }[self]
+        if self is Side.ATTACKER:
+            return pgettext("Klaisus side", "Attacker")
+        return pgettext("Klaisus side", "Defender")
 
 
 class Scenario(StrEnum):

@@ -73,7 +73,23 @@
   }
 
   // Labels keep one size on the screen, whatever the zoom.
-  const sizeLabels = () => frame()?.style.setProperty("--label", `${LABEL_PIXELS / scale()}px`);
+  function sizeLabels() {
+    if (!frame()) return;
+    frame().style.setProperty("--label", `${LABEL_PIXELS / scale()}px`);
+    const labels = [...frame().querySelectorAll(".table-label:not([data-tape], :empty)")];
+    const minor = (label) => label.classList.contains("is-minor");
+    const taken = [];
+    // One that would cover another moves a line up or down, or gives way if it only names a range.
+    for (const label of labels.sort((one, other) => minor(one) - minor(other))) {
+      const { x, y, width, height } = label.getBBox();
+      const free = (shift) =>
+        taken.every((box) => x >= box.x + box.width || box.x >= x + width || Math.abs(y + shift - box.y) >= height * 0.9);
+      const shift = (minor(label) ? [0] : [0, -1, 1, -2, 2]).map((lines) => lines * height).find(free);
+      label.setAttribute("visibility", shift === undefined ? "hidden" : "visible");
+      label.setAttribute("transform", `translate(0 ${shift ?? 0})`);
+      if (shift !== undefined) taken.push({ x, y: y + shift, width });
+    }
+  }
 
   function follow() {
     const wanted = frame().dataset.follow, [x, y] = wanted.split(",").map(Number);

@@ -45,14 +45,17 @@ def charge(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
 
 
 def losses(target: BattleUnit, expected: Expected) -> str:
+    text = _("≈ %(count)s W lost") if _counts_wounds(target) else _("≈ %(count)s slain")
+    return text % {"count": average(target, expected)}
+
+
+def average(target: BattleUnit, expected: Expected) -> str:
+    return number_format(round(expected.wounds if _counts_wounds(target) else expected.slain, 1), 1)
+
+
+def _counts_wounds(target: BattleUnit) -> bool:
     """Wounds say more than a fraction of a model, when only one is left."""
-    if len(target.living) == 1 and target.living[0].wounds > 1:
-        return _("≈ %(count)s W lost") % {"count": _tenths(expected.wounds)}
-    return _("≈ %(count)s slain") % {"count": _tenths(expected.slain)}
-
-
-def _tenths(value: float) -> str:
-    return number_format(round(value, 1), 1)
+    return len(target.living) == 1 and target.living[0].wounds > 1
 
 
 def attack_buttons(

@@ -18,6 +18,7 @@ from campaigns.battles.klaisus.table.corrections import PlacesForm
 from campaigns.battles.klaisus.volleys import FightForm, ShootForm
 from campaigns.battles.opponent.klaisus import STAGING
 from rules.klaisus.battle import commands as cmd
+from rules.klaisus.battle import turns
 from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.sentries import on_watch
 from rules.klaisus.battle.state import TURN, BattleState, Phase
@@ -123,15 +124,15 @@ def side_of(state: BattleState, command: cmd.Command) -> str | None:
             return state.units[command.unit].side if command.unit in state.units else None
         case cmd.ChangeCommandPoints() | cmd.OfferReroll() | cmd.Concede():
             return command.side
-        case cmd.EndPhase():
+        case cmd.EndPhase() | cmd.TryAgain():
             return awaited(state)
         case _:
             return None
 
 
 def awaited(state: BattleState) -> str | None:
-    """Both sides act in the Fight phase."""
-    return state.side if state.phase in TURN and state.phase is not Phase.FIGHT else None
+    """Either player may open the deployment, which asks each for their own positions."""
+    return None if state.phase is Phase.DEPLOYMENT else turns.awaited(state)
 
 
 SCREEN: Screen[BattleState, cmd.Command] = Screen(

@@ -10,6 +10,7 @@ from campaigns.battles.klaisus.forces import Button, opens, play, row
 from campaigns.battles.klaisus.situation import verdict
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
+from rules.klaisus.battle.charges import unasked_heroes
 from rules.klaisus.battle.endings import offered_winner
 from rules.klaisus.battle.movement import moves_open_to, speed
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Patrol, Phase
@@ -42,9 +43,17 @@ def panel(state: BattleState) -> tuple[str, dict[str, Any]]:
         "offer": winner and play(verdict(state, winner), cmd.EndBattle(winner), "primary"),
         "patrols": [_patrol(state, one) for one in state.patrols if _sentries_to_move(state)],
         "actors": [row(state, unit, *actions(state, unit, state.phase)) for unit in able],
+        "choices": _interventions(state),
         "listed": {unit.id for unit in able},
         "next": play(onward, cmd.EndPhase(), "irregular" if must_act else "primary"),
     }
+
+
+def _interventions(state: BattleState) -> list[Button]:
+    if state.phase is not Phase.CHARGE or not unasked_heroes(state):
+        return []
+    label, note = _("Heroic Intervention"), _("Ends the charges")
+    return [play(label, cmd.EndPhase(interventions=True), note=note)]
 
 
 def actions(state: BattleState, unit: BattleUnit, phase: Phase) -> list[Button]:

@@ -11,8 +11,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 
-from rules.klaisus.deployment import inches
-from rules.klaisus.layout import INCH, Circle, Edge, Layout, Point, Rectangle, Ruin
+from rules.klaisus.layout import INCH, Circle, Edge, Layout, Point, Rectangle, Ruin, inches
 from rules.klaisus.map_checks import (
     MAX_RUINS,
     MAX_TABLE,

@@ -11,8 +11,8 @@ from rules.klaisus.battle.checks import Act, acting, dozing, enemy, ids, options
 from rules.klaisus.battle.commands import Charge
 from rules.klaisus.battle.dice import Faces, d6, throw
 from rules.klaisus.battle.movement import make_move
+from rules.klaisus.battle.overwatch import overwatch
 from rules.klaisus.battle.referee import geometry
-from rules.klaisus.battle.shooting import overwatch
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Phase
 from rules.klaisus.battle.table.reach import DECLARED_WITHIN, app_measures, chargeable
 
@@ -73,21 +73,31 @@ def _has_closed(state: BattleState, unit: BattleUnit) -> bool:
     return unit.activity.declared_charge or fell_back or bool(state.foes_of(unit))
 
 
-def intervene(act: Act) -> None:
-    state = act.state
-    enemies = state.on_table(state.side)
-    heroes = [
+def _heroes(state: BattleState) -> list[BattleUnit]:
+    return [
         unit
-        for unit in state.on_table(state.side.other)
+        for unit in (state.on_table(state.side.other) if state.on_table(state.side) else ())
         if unit.has(Keyword.CHARACTER) and not state.foes_of(unit) and not dozing(state, unit)
     ]
-    if not state.on_map and not any(_has_closed(state, unit) for unit in enemies):
-        # A carrier is asked all the same, since its move can win the battle.
-        heroes = [hero for hero in heroes if state.carries(hero)]
-    if heroes and enemies:
+
+
+def unasked_heroes(state: BattleState) -> list[BattleUnit]:
+    """Those who are offered a Heroic Intervention only on request, since nothing points to one.
+
+    A carrier is always asked, because its move can win the battle.
+    """
+    if state.on_map or any(_has_closed(state, unit) for unit in state.on_table(state.side)):
+        return []
+    return [hero for hero in _heroes(state) if not state.carries(hero)]
+
+
+def intervene(act: Act, *, requested: bool) -> None:
+    state = act.state
+    unasked = [] if requested else unasked_heroes(state)
+    if heroes := [hero for hero in _heroes(state) if hero not in unasked]:
         near = geometry(act).near_an_enemy(heroes, INTERVENTION)
         for hero in _willing(act, near) if app_measures(state) else near:
-            make_move(act, hero, MoveKind.INTERVENTION, INTERVENTION, enemies)
+            make_move(act, hero, MoveKind.INTERVENTION, INTERVENTION, state.on_table(state.side))
 
 
 def _willing(act: Act, heroes: Sequence[BattleUnit]) -> list[BattleUnit]:

@@ -6,13 +6,20 @@ from collections.abc import Iterable, Sequence
 from rules.engine.game import Line
 from rules.engine.questions import Shown
 from rules.engine.words import gettext as _
-from rules.engine.words import ngettext
+from rules.engine.words import gettext_noop, ngettext
 from rules.klaisus.amounts import D6
 from rules.klaisus.attacks import Need
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.psychic import power_name
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
 from rules.klaisus.battle.weapons import weapon_name
+
+_POOLS = {
+    ev.Step.HIT: gettext_noop("Hits on %(need)s+: %(count)s of %(size)s."),
+    ev.Step.WOUND: gettext_noop("Wounds on %(need)s+: %(count)s of %(size)s."),
+    ev.Step.SAVE: gettext_noop("Saves on %(need)s+: %(count)s of %(size)s."),
+    ev.Step.IGNORE: gettext_noop("Wounds ignored on %(need)s+: %(count)s of %(size)s."),
+}
 
 
 def shown(*faces: int) -> tuple[Shown, ...]:
@@ -101,12 +108,8 @@ def _pool(event: ev.PoolRolled) -> str:
         return (
             _("No save is possible.") if event.step is ev.Step.SAVE else _("No roll can succeed.")
         )
-    return {
-        ev.Step.HIT: _("Hits on %(need)s+: %(count)s of %(size)s."),
-        ev.Step.WOUND: _("Wounds on %(need)s+: %(count)s of %(size)s."),
-        ev.Step.SAVE: _("Saves on %(need)s+: %(count)s of %(size)s."),
-        ev.Step.IGNORE: _("Wounds ignored on %(need)s+: %(count)s of %(size)s."),
-    }[event.step] % {"need": rolled.need, "count": rolled.successes, "size": rolled.size}
+    figures = {"need": rolled.need, "count": rolled.successes, "size": rolled.size}
+    return _(_POOLS[event.step]) % figures
 
 
 def _amount(event: ev.AmountRolled) -> Line:

@@ -103,6 +103,9 @@ class TakeMorale(_Command, frozen=True, tag="take-morale"):
 class EndPhase(_Command, frozen=True, tag="end-phase"):
     """Asks what the phase's end needs (arrivals, spotting), then skips to where someone can act."""
 
+    interventions: bool = False
+    """With no map, ask about Heroic Interventions even though no enemy is known to be near."""
+
 
 class MortalWounds(_Command, frozen=True, tag="mortal-wounds"):
     unit: str

@@ -74,6 +74,8 @@ class Moved(_Event, frozen=True, tag="moved"):
     faces: tuple[int, ...] = ()
     carrier_inches: int | None = None
     """The most that the Cache's carrier may move, when that is less."""
+    covered: int | None = None
+    """On a map, how far its farthest model ends from where it began, in hundredths of an inch."""
 
 
 class Placed(_Event, frozen=True, tag="placed"):

@@ -72,7 +72,7 @@ def _dispatch(act: Act, command: cmd.Command) -> None:
         case cmd.TakeMorale():
             morale.take_morale(act, command)
         case cmd.EndPhase():
-            turns.end_phase(act)
+            turns.end_phase(act, command)
         case cmd.MortalWounds():
             abilities.inflict(act, command)
         case cmd.SetModifiers():

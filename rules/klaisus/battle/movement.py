@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from rules.engine.questions import Choice, Option, Place
 from rules.engine.words import gettext as _
 from rules.klaisus.battle import events as ev
@@ -19,6 +21,7 @@ from rules.klaisus.battle.table.reach import app_measures
 from rules.klaisus.battle.terms import CLOSING_MOVES, Places, Terms, standing
 from rules.klaisus.layout import INCH
 from rules.klaisus.muster import Side
+from rules.klaisus.table.compass import span
 
 _OF_ITS_OWN_SPEED = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK)
 
@@ -56,8 +59,9 @@ def move(act: Act, command: Move) -> None:
 
 
 def move_question(state: BattleState, unit: BattleUnit, kind: MoveKind) -> Place:
-    """What a move that needs no roll would ask, so that a screen can preview it."""
-    return question_for(state, _terms(state, unit, kind, speed(unit), ()), unit.side)
+    """What a move that needs no roll would ask, to preview it from where the unit stands."""
+    here = {key: base.centre for key, base in unit.bases.items()}
+    return question_for(state, _terms(state, unit, kind, speed(unit), ()), unit.side, here)
 
 
 def make_move(
@@ -90,7 +94,8 @@ def make_move(
             _give_up(act, moved)
             return
         able = takers(act.state, unit, terms, placed.places)
-        act.emit(moved)
+        ways = (span(base.centre, placed.places[key]) for key, base in unit.bases.items())
+        act.emit(replace(moved, covered=max(ways, default=None)))
         act.emit(placed)
     else:
         act.emit(moved)
@@ -138,7 +143,7 @@ def _placed(
 def _give_up(act: Act, moved: ev.Moved) -> None:
     """An Advance that was rolled counts, even if nobody moves."""
     if moved.kind is MoveKind.ADVANCE:
-        act.emit(moved)
+        act.emit(replace(moved, covered=0))
     elif moved.kind is MoveKind.CHARGE:
         act.emit(ev.ChargeBlocked(moved.unit))
 

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from rules.engine.game import Line
 from rules.engine.words import gettext as _
+from rules.engine.words import gettext_noop
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.combat_narration import because, names, narrate_combat, shown
 from rules.klaisus.battle.state import BattleState, CarryOver, MoveKind, Patrol, Status
+from rules.klaisus.layout import inches
 from rules.klaisus.muster import Scenario, Side
 
 
@@ -54,18 +56,31 @@ def _turn(state: BattleState, event: ev.Event) -> Line | None:
     return None
 
 
+_ALLOWED = {
+    MoveKind.NORMAL: (gettext_noop('%(unit)s moves up to %(inches)s".'), "movement"),
+    MoveKind.ADVANCE: (gettext_noop('%(unit)s Advances up to %(inches)s".'), "movement"),
+    MoveKind.FALL_BACK: (gettext_noop('%(unit)s Falls Back up to %(inches)s".'), "movement"),
+    MoveKind.ARRIVAL: (gettext_noop("%(unit)s arrives from Reserve."), "reserves"),
+    MoveKind.CHARGE: (gettext_noop('%(unit)s charges up to %(inches)s".'), "charge"),
+    MoveKind.INTERVENTION: (gettext_noop("%(unit)s makes a Heroic Intervention."), "charge"),
+}
+_COVERED = {
+    MoveKind.NORMAL: gettext_noop("%(unit)s moves %(distance)s."),
+    MoveKind.ADVANCE: gettext_noop("%(unit)s Advances %(distance)s."),
+    MoveKind.FALL_BACK: gettext_noop("%(unit)s Falls Back %(distance)s."),
+    MoveKind.CHARGE: gettext_noop("%(unit)s charges %(distance)s."),
+}
+
+
 def _moved(state: BattleState, event: ev.Moved) -> Line | None:
-    text, rule = {
-        MoveKind.NORMAL: (_('%(unit)s moves up to %(inches)s".'), "movement"),
-        MoveKind.ADVANCE: (_('%(unit)s Advances up to %(inches)s".'), "movement"),
-        MoveKind.FALL_BACK: (_('%(unit)s Falls Back up to %(inches)s".'), "movement"),
-        MoveKind.ARRIVAL: (_("%(unit)s arrives from Reserve."), "reserves"),
-        MoveKind.CHARGE: (_('%(unit)s charges up to %(inches)s".'), "charge"),
-        MoveKind.INTERVENTION: (_("%(unit)s makes a Heroic Intervention."), "charge"),
-    }.get(event.kind, ("", ""))
-    if not text:
+    if event.kind not in _ALLOWED:
         return None
-    text %= {"unit": state.units[event.unit].name, "inches": event.inches}
+    (text, rule), unit = _ALLOWED[event.kind], state.units[event.unit].name
+    if event.covered is not None and event.kind in _COVERED:
+        distance = inches(round(event.covered, -1))
+        text = _(_COVERED[event.kind]) % {"unit": unit, "distance": distance}
+        return Line(text, shown(*event.faces), rule)
+    text = _(text) % {"unit": unit, "inches": event.inches}
     if event.carrier_inches:
         text += " " + _('The carrier moves %(inches)s" at most.') % {"inches": event.carrier_inches}
     return Line(text, shown(*event.faces), rule)
@@ -89,7 +104,7 @@ def _ended(state: BattleState, event: ev.AttemptEnded) -> Line:
     return Line(because(f"{cause} {verdict}", event.reason), rule=rule, notable=True)
 
 
-def patrol_text(state: BattleState, patrol: Patrol) -> str:
+def _patrol(state: BattleState, patrol: Patrol) -> str:
     text = {
         Side.ATTACKER: _('%(sentry)s: the Attacker moves it up to %(inches)s".'),
         Side.DEFENDER: _('%(sentry)s: the Defender moves it up to %(inches)s".'),
@@ -101,7 +116,7 @@ def patrol_text(state: BattleState, patrol: Patrol) -> str:
 def _mission(state: BattleState, event: ev.Event) -> Line | None:
     match event:
         case ev.Patrolled():
-            return Line(" ".join(patrol_text(state, p) for p in event.patrols), rule="sentries")
+            return Line(" ".join(_patrol(state, p) for p in event.patrols), rule="sentries")
         case ev.AlarmRaised():
             text = {
                 ev.AlarmCause.SHOT: _("Alarm! %(unit)s has opened fire."),

@@ -55,7 +55,7 @@ def faults(state: BattleState, question: Place, places: Places) -> list[Fault]:
 
 
 def question_for(
-    state: BattleState, terms: Terms, side: Side, hint: str = "", likely: Places | None = None
+    state: BattleState, terms: Terms, side: Side, likely: Places, hint: str = ""
 ) -> Place:
     units = units_in(state, terms)
     return Place(
@@ -70,7 +70,7 @@ def question_for(
         hint=hint,
         rule=rule_of(state, terms.kind),
         pieces=terms.models,
-        likely=_flat(terms.models, likely or usual_formation(state, terms)),
+        likely=_flat(terms.models, likely),
         terms=terms,
     )
 
@@ -87,7 +87,7 @@ def ask_places(act: Act, terms: Terms, side: Side, *, automatic: bool = False) -
     if stuck:
         hint = _("The app finds no legal placement. Try your own, or confirm to see the choices.")
     while True:
-        question = question_for(state, terms, side, hint, usual)
+        question = question_for(state, terms, side, usual, hint)
         places = places_of(question, act.place(question))
         found = unavoidable if places == usual else find_faults(state, terms, places)
         if not found:

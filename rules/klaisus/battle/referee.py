@@ -12,7 +12,7 @@ from rules.klaisus.battle.state import BattleUnit, Figure, MoveKind
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.muster import Side
 
-NONE, ALL, SOME, HALF = "none", "all", "some", "half"
+NONE, ALL, SOME, HALF, SAME = "none", "all", "some", "half", "same"
 LONGEST_CHARGE = 12
 USUAL_CHARGE = 7
 
@@ -175,6 +175,8 @@ class RefereeGeometry:
         if charge and len(candidates) == 1:
             return list(candidates)
         likely = candidates if charge else self.act.state.foes_of(unit)
+        if kind is MoveKind.CONSOLIDATION and self._stays_engaged(unit, candidates):
+            return list(likely)
         if kind is MoveKind.INTERVENTION:
             likely = likely or [foe for foe in candidates if foe.activity.charged][:1]
         if self.measured:
@@ -187,6 +189,15 @@ class RefereeGeometry:
             "charge" if charge else "fight",
             at_least=int(charge and bool(likely)),
         )
+
+    def _stays_engaged(self, unit: BattleUnit, candidates: Sequence[BattleUnit]) -> bool:
+        """A consolidation seldom changes who fights whom: one tap spares a list of every enemy."""
+        if self.measured or len(candidates) == 1:
+            return False
+        foes = ", ".join(foe.name for foe in self.act.state.foes_of(unit))
+        answers = [Option(SAME, foes or _("None of them")), Option(SOME, _("Others: pick them"))]
+        prompt = _('Which enemies are now within 1" of %(unit)s?') % {"unit": unit.name}
+        return self.ask.choose(f"consolidated:{unit.id}", prompt, answers, "fight") == SAME
 
     def charge_distance(self, unit: BattleUnit, targets: Sequence[BattleUnit]) -> int:
         likely = self.measured.charge_distance(unit, targets) if self.measured else USUAL_CHARGE

@@ -1,13 +1,13 @@
-"""The Shooting phase, and Overwatch."""
+"""The Shooting phase."""
 
 from collections.abc import Sequence
 
-from rules.engine.questions import Choice, Option, Pick
+from rules.engine.questions import Choice
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import Keyword, WeaponType
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.abilities import for_attack, offence
-from rules.klaisus.battle.checks import Act, acting, dozing, enemy, options
+from rules.klaisus.battle.abilities import for_attack
+from rules.klaisus.battle.checks import Act, acting, enemy, options
 from rules.klaisus.battle.commands import Shoot, Volley
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.referee import geometry
@@ -16,7 +16,6 @@ from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, MoveK
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table import reach
 from rules.klaisus.battle.weapons import Order, arms, assign, may_fire, usable, usual
-from rules.klaisus.muster import Side
 
 SCREENED_BELOW = 10
 """A CHARACTER with fewer Wounds can be shot only when it is the closest enemy."""
@@ -57,34 +56,11 @@ def shoot(act: Act, command: Shoot) -> None:
         _check_weapon(act, unit, order.groups[0])
     for target in dict.fromkeys(order.volley.target for order in orders):
         _check_target(act, unit, act.state.units[target])
-    if not _fire(act, unit, orders, modifiers, command.cover):
+    aimed = aim(act, unit, orders, modifiers, command.cover)
+    if not aimed:
         reason = _("No model of %(unit)s has range and sight.") % names
         act.impossible("out-of-range", reason, "shooting")
-
-
-def overwatch(act: Act, unit: BattleUnit, charger: BattleUnit) -> None:
-    available = arms(unit, melee=False)
-    if not available or act.state.foes_of(unit) or dozing(act.state, unit):
-        return
-    if not reach.in_range(act.state, unit, charger, available):
-        return
-    keys = tuple(arm.key for arm in usual(available))
-    noisy = act.state.quiet and unit.side is Side.ATTACKER
-    if noisy or len(keys) < len(available):
-        keys = act.pick(
-            Pick(
-                key=f"overwatch:{unit.id}",
-                player=unit.side.value,
-                prompt=_("Which weapons does %(unit)s fire in Overwatch?") % {"unit": unit.name},
-                hint=_("Firing raises the alarm.") if noisy else "",
-                rule="charge",
-                options=tuple(Option(a.key, a.name, a.weapon.type.label) for a in available),
-                likely=keys,
-            )
-        )
-    modifiers = offence(unit.modifiers)
-    orders = assign(act, unit, [Volley(key, charger.id) for key in keys], modifiers, melee=False)
-    _fire(act, unit, orders, modifiers, None, overwatch=True)
+    fire(act, aimed)
 
 
 def stated(order: Order) -> list[Group]:
@@ -120,23 +96,14 @@ def aim(
     return aimed
 
 
-def _fire(
-    act: Act,
-    unit: BattleUnit,
-    orders: Sequence[Order],
-    modifiers: Modifiers,
-    cover: bool | None,
-    *,
-    overwatch: bool = False,
-) -> bool:
-    """False if nobody could fire."""
-    aimed = aim(act, unit, orders, modifiers, cover, overwatch=overwatch)
+def fire(act: Act, aimed: Sequence[tuple[Strike, list[Group]]]) -> None:
+    """All of one unit's shots, if it has any."""
     if aimed:
-        act.emit(ev.Shot(unit.id, overwatch))
+        first = aimed[0][0]
+        act.emit(ev.Shot(first.unit.id, first.overwatch))
         for strike, groups in aimed:
             strike.resolve(act, groups)
-        raise_alarm(act, ev.AlarmCause.SHOT, unit)
-    return bool(aimed)
+        raise_alarm(act, ev.AlarmCause.SHOT, first.unit)
 
 
 def _in_range(act: Act, strike: Strike, orders: Sequence[Order]) -> list[Group]:

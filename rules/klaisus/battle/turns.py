@@ -4,7 +4,7 @@ from rules.engine.words import gettext as _
 from rules.klaisus.battle import charges, morale, sentries
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import Act
-from rules.klaisus.battle.commands import Deploy
+from rules.klaisus.battle.commands import Deploy, EndPhase
 from rules.klaisus.battle.dice import d6, throw
 from rules.klaisus.battle.endings import end
 from rules.klaisus.battle.missions import mission
@@ -43,12 +43,12 @@ def deploy(act: Act, command: Deploy) -> None:
     _skip_what_is_empty(act)
 
 
-def end_phase(act: Act) -> None:
+def end_phase(act: Act, command: EndPhase) -> None:
     waiting = can_act(act.state) if act.state.phase is Phase.FIGHT else ()
     if waiting:
         reason = _("%(unit)s has still to fight.") % {"unit": waiting[0].name}
         act.refuse("must-fight", reason, "fight")
-    _leave_phase(act)
+    _leave_phase(act, interventions=command.interventions)
     _skip_what_is_empty(act)
 
 
@@ -62,7 +62,8 @@ def _skip_what_is_empty(act: Act) -> None:
     while not can_act(act.state) and not _sentries_to_move(act):
         if act.state.phase is Phase.MOVEMENT and _calls_reserves(act):
             return
-        _leave_phase(act)
+        # Nobody sees a Charge phase that is skipped, so nobody could have made the request.
+        _leave_phase(act, interventions=True)
 
 
 def _sentries_to_move(act: Act) -> bool:
@@ -76,14 +77,14 @@ def _calls_reserves(act: Act) -> bool:
     return bool(state.reserves(state.side)) and not (state.quiet and state.side is Side.DEFENDER)
 
 
-def _leave_phase(act: Act) -> None:
+def _leave_phase(act: Act, *, interventions: bool) -> None:
     phase, was_quiet = act.state.phase, act.state.quiet
     if phase is Phase.MOVEMENT:
         for unit in mission(act.state).arrivals(act):
             make_move(act, unit, MoveKind.ARRIVAL)
         sentries.spot(act)
     elif phase is Phase.CHARGE:
-        charges.intervene(act)
+        charges.intervene(act, requested=interventions)
     elif phase is Phase.MORALE:
         for unit in can_act(act.state):
             morale.take(act, unit)

@@ -38,7 +38,7 @@ def commands(state: BattleState, player: str, random: Random) -> Iterator[cmd.Co
             units = [unit for unit in overview.can_act(state) if unit.side is side]
             for unit in random.sample(units, len(units)):
                 yield from _orders(state, unit, random)
-        yield cmd.EndPhase()
+        yield cmd.EndPhase(interventions=state.phase is Phase.CHARGE and not state.on_map)
 
 
 def answer(state: BattleState, question: Question, random: Random) -> Value:
@@ -73,7 +73,10 @@ def _orders(state: BattleState, unit: BattleUnit, random: Random) -> Iterator[cm
     match state.phase:
         case Phase.MOVEMENT:
             kind = random.choice(moves_open_to(state, unit))
-            if unusual and state.on_map and kind is not MoveKind.ADVANCE:
+            # With its places, a Fall Back that has no way out is refused instead of given up.
+            if state.on_map and (
+                kind is MoveKind.FALL_BACK or (unusual and kind is MoveKind.NORMAL)
+            ):
                 question = move_question(state, unit, kind)
                 yield cmd.Move(unit.id, kind, _places(state, question, random))
             else:

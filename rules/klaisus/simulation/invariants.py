@@ -48,6 +48,8 @@ def faults(
         yield f"nobody answers {outcome.question}"
         return
     after = outcome.state
+    if not outcome.events:
+        yield "nothing happens"
     events = _EVENTS.decode(msgspec.json.encode(outcome.events))
     if _COMMAND.decode(msgspec.json.encode(command)) != command or events != outcome.events:
         yield "the command or its events change when stored"
@@ -75,14 +77,14 @@ def _of_an_event(state: BattleState, event: ev.Event) -> Iterator[str]:
     if isinstance(event, ev.Placed):
         if event.allowed:
             yield "a placement had to be allowed"
-        if state.carrier in event.places and (start := state.model(state.carrier).at):
-            if squared(start, event.places[state.carrier]) > (CARRIER_LIMIT * INCH) ** 2:
-                yield "the carrier goes too far"
+        start, end = state.cache_at, event.places.get(state.carrier or "")
+        if start and end and squared(start, end) > (CARRIER_LIMIT * INCH) ** 2:
+            yield "the carrier goes too far"
     if isinstance(event, ev.CacheTaken) and state.carrier:
         yield "a second Cache is picked up"
     if isinstance(event, ev.Damaged):
-        if any(left >= state.model(model).wounds for model, left in event.wounds.items()):
-            yield "damage takes no wound"
+        unhurt = (key for key, left in event.wounds.items() if left >= state.model(key).wounds)
+        yield from (f"damage takes no wound from {key}" for key in unhurt)
     if isinstance(event, ev.PhaseBegan) and event.phase is Phase.MORALE:
         awake = (u for u in state.units.values() if not (u.sentry and state.quiet))
         if any(state.foes_of(unit) and not unit.activity.fought for unit in awake):
@@ -115,9 +117,9 @@ def _of_the_armies(state: BattleState) -> Iterator[str]:
             alive = model.status is Status.ALIVE
             if not 0 <= model.wounds <= unit.profile(model).wounds or alive != (model.wounds > 0):
                 yield f"{model.id} is {model.status} with {model.wounds} wounds"
-        if sum(0 < model.wounds < unit.profile(model).wounds for model in unit.models) > 1:
-            if not _has_perils(unit):
-                yield f"{unit.id} has two wounded models"
+        hurt = sum(0 < model.wounds < unit.profile(model).wounds for model in unit.models)
+        if hurt > 1 and not _has_perils(unit):
+            yield f"{unit.id} has two wounded models"
     if not all(state.units[key].on_table for pair in state.engaged for key in pair):
         yield "a unit that is not on the table is in combat"
 
@@ -139,9 +141,9 @@ def _of_the_mission(state: BattleState) -> Iterator[str]:
         yield "the Cache is nowhere"
     if len(state.attempts) > campaign.MAX_ATTEMPTS or (state.over and not state.attempts):
         yield f"the battle has {len(state.attempts)} results"
-    elif state.over and printed and state.scenario is not Scenario.HOLD_FAST:
-        if state.attempts[-1].winner is None:
-            yield "a mission that cannot be drawn has no winner"
+    drawn = any(attempt.winner is None for attempt in state.attempts)
+    if drawn and printed and state.scenario is not Scenario.HOLD_FAST:
+        yield "a mission that cannot be drawn has no winner"
 
 
 def _of_the_table(state: BattleState) -> Iterator[str]:

@@ -259,10 +259,10 @@ _CHARGE = Entry(
         ),
         ruling(
             _(
-                "Without a map, the app offers this Heroic Intervention only when an enemy has "
-                "declared a charge, has Fallen Back or is in combat, and always to the Cache's "
-                "carrier. If an enemy merely moved within 3″, move the character and, before the "
-                "Charge phase ends, correct its unit to say which enemies are within 1″."
+                "Without a map, the app asks about this when an enemy has declared a charge, has "
+                "Fallen Back or is in combat, when no enemy can charge, and always for the Cache's "
+                "carrier. If an enemy merely moved within 3″, end the phase with the Heroic "
+                "Intervention button."
             )
         ),
     ),

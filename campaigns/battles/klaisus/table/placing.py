@@ -19,24 +19,21 @@ from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.battle.table.overview import spotting_circles
 from rules.klaisus.battle.terms import Terms, ground_for, movers, radius
-from rules.klaisus.deployment import inches
-from rules.klaisus.layout import Circle, Point, Rectangle
+from rules.klaisus.layout import Circle, Point, Rectangle, inches
 from rules.klaisus.muster import Side
 from rules.klaisus.table.paths import path_length
 from rules.klaisus.table.routes import route
 from rules.klaisus.table.zones import edge_strip, whole_table
 
 
-def sketch(
-    scene: Scene, question: Place, data: QueryDict, start: Places | None = None
-) -> dict[str, Any]:
-    """Draws the draft on the scene. It starts from the engine's suggestion, or from ``start``."""
+def sketch(scene: Scene, question: Place, data: QueryDict) -> dict[str, Any]:
+    """Draws the draft on the scene. It starts from the question's likely answer."""
     state, terms = scene.state, placing.terms_of(question)
 
     def send(to: Point, unit: str, places: Places) -> Places:
         return placing.suggest(state, question, to, unit, places)
 
-    start = start or placing.places_of(question, question.likely)
+    start = placing.places_of(question, question.likely)
     draft = read_draft(data, start, state.layout, send)
     faults = placing.faults(state, question, draft.places)
     unit, units = state.units[draft.unit], units_of(start)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns.battles.klaisus import turn
-from campaigns.battles.klaisus.attacks import losses
+from campaigns.battles.klaisus.attacks import average, losses
 from campaigns.battles.klaisus.forces import Button, Row, opens, play, row
 from campaigns.battles.klaisus.table.placing import sketch
 from campaigns.battles.klaisus.table.scene import Scene
@@ -15,6 +15,7 @@ from rules.drawing import table as draw
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.movement import move_question
+from rules.klaisus.battle.placing import places_of
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Phase
 from rules.klaisus.battle.table.overview import (
     Prospect,
@@ -23,8 +24,7 @@ from rules.klaisus.battle.table.overview import (
     spotting_circles,
     weapon_ranges,
 )
-from rules.klaisus.deployment import inches
-from rules.klaisus.layout import INCH
+from rules.klaisus.layout import INCH, inches
 
 _ATTACKS = (Phase.SHOOTING, Phase.CHARGE, Phase.FIGHT)
 
@@ -67,8 +67,8 @@ def _draw_ranges(scene: Scene, unit: BattleUnit) -> list[str]:
 def _moving(scene: Scene, unit: BattleUnit, chosen: QueryDict) -> dict[str, Any]:
     kind, *others = overview.moves_open_to(scene.state, unit)
     question = move_question(scene.state, unit, kind)
-    standing = {model.id: at for model, at in scene.standing(unit)}
-    context = sketch(scene, question, chosen, standing)
+    standing = places_of(question, question.likely)
+    context = sketch(scene, question, chosen)
     places = context["draft"].places
     label = _("Fall Back here") if kind is MoveKind.FALL_BACK else _("Move here")
     return context | {
@@ -85,7 +85,7 @@ def _attacking(scene: Scene, unit: BattleUnit) -> dict[str, Any]:
         if prospect.offered:
             scene.taps[foe.id] = draw.Taps(command=buttons[-1].command)
             scene.under.append(draw.region("target", scene.circles(foe)))
-            scene.caption(foe, buttons[-1].note)
+            scene.caption(foe, _figure(state, prospect))
     actions = []
     if state.phase is Phase.CHARGE:
         actions.append(opens(_("Charge several units"), "charges", unit=unit.id))
@@ -99,6 +99,13 @@ def _attacking(scene: Scene, unit: BattleUnit) -> dict[str, Any]:
             play(label, cmd.Fight(unit.id, foe.id, adjust=True), note=foe.name) for foe in foes
         ]
     return {"targets": targets, "actions": actions}
+
+
+def _figure(state: BattleState, prospect: Prospect) -> str:
+    """The table has room for a figure beside each target. Its button has the words."""
+    if state.phase is Phase.CHARGE:
+        return f"{prospect.charge}+" if prospect.charge else ""
+    return f"≈{average(prospect.target, prospect.expected)}" if prospect.expected else ""
 
 
 def _attack_buttons(state: BattleState, unit: BattleUnit, prospect: Prospect) -> list[Button]:

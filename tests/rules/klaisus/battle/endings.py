@@ -22,7 +22,11 @@ def battles():
     cache.play(cmd.Shoot("d1", "a1"), "346 255 24").until(Phase.MOVEMENT, A, 4)
     yield "the-cache-escaped", A, cache.play(cmd.Move("a1"), near_entry="yes")
     run = Table(Scenario.DEATH_RUN).until(Phase.CHARGE, A, 4)
-    yield "death-run-escaped", A, run.play(cmd.Charge("a1", ("d1",), 9), "123 45", near_exit="yes")
+    yield (
+        "death-run-escaped",
+        A,
+        run.play(cmd.Charge("a1", ("d1",), 9), "123 45", stand="otherwise", near_exit="yes"),
+    )
     for scenario in (Scenario.THE_CACHE, Scenario.DEATH_RUN):
         for face, rounds in ((2, 5), (3, 6), (4, 7)):
             yield f"{scenario}-round-{rounds}", D, Table(scenario).until(Phase.OVER, rest=face)

@@ -1,6 +1,7 @@
 """The referee's word outranks the map, and the same facts play alike with or without one."""
 
 import pytest
+from msgspec.structs import replace
 
 from rules.engine.questions import Topic
 from rules.klaisus.battle import events as ev
@@ -124,7 +125,7 @@ def test_a_battle_on_a_map_and_one_without_agree_on_the_same_facts_and_dice():
         (Shoot("a1", "d1"), {"range": "half", "cover": "all"}),
         (Shoot("a2", "d1"), {"range": "all", "cover": "all"}),
         (EndPhase(), {}),
-        (Charge("a1", ("d1",)), {"range": "half", "cover": "none", "charge_distance": 5}),
+        (Charge("a1", ("d1",)), {"stand": "usual", "charge_distance": 5}),
         (EndPhase(), {}),
         (Fight("a1"), {"fighters": "all", "engaged": ("d1",)}),
     ]
@@ -132,7 +133,11 @@ def test_a_battle_on_a_map_and_one_without_agree_on_the_same_facts_and_dice():
         face = 3 if isinstance(command, Cast) else 4
         plain.play(command, rest=face, **facts)
         mapped.play(command, rest=face)
-        story = [event for event in mapped.log[-1][2] if not isinstance(event, ev.Placed)]
+        story = [
+            replace(event, covered=None) if isinstance(event, ev.Moved) else event
+            for event in mapped.log[-1][2]
+            if not isinstance(event, ev.Placed)
+        ]
         assert story == list(plain.log[-1][2])
     assert mapped.moment == plain.moment == (1, A, Phase.FIGHT)
     assert mapped.wounds("d1") == plain.wounds("d1") != [20]

@@ -47,7 +47,7 @@ def test_perils_that_kill_fail_the_power_and_hurt_those_nearby():
 
 @pytest.mark.parametrize(("roll", "engaged"), [("33", ()), ("34", (("a1", "d1"),))])
 def test_overwatch_hits_on_sixes_then_the_charge_is_rolled(roll, engaged):
-    table = skirmish(Phase.CHARGE).play(CHARGE, "556 61" + roll)
+    table = skirmish(Phase.CHARGE).play(CHARGE, "555556 61" + roll)
     assert (table.wounds("a1"), table.state.engaged) == ([1, 1, 0], engaged)
 
 
@@ -68,7 +68,7 @@ def test_chargers_fight_first_then_the_sides_alternate():
 def test_a_model_fights_with_its_best_weapon_or_shares_its_attacks():
     maul = gun("Maul", WeaponType.MELEE, strength="x2")
     table = skirmish(Phase.CHARGE, [squad(1, attacks="3", weapons=(maul,))])
-    table.play(CHARGE, "111 66").until(Phase.FIGHT)
+    table.play(CHARGE, "111111 66").until(Phase.FIGHT)
     table.run(cmd.Fight("a1"), "311 1")
     assert table.pool("wound") == (1, 2)
     shared = (cmd.Volley("Maul", "d1", 1, attacks=1), cmd.Volley("plain", "d1", 1))
@@ -84,12 +84,12 @@ def test_one_model_flees_for_each_point_above_leadership():
 
 def test_an_ability_rerolls_both_dice_and_no_die_is_rerolled_twice():
     table = skirmish(Phase.CHARGE, reroll=True)
-    table.play(cmd.SetModifiers("a1", Modifiers(reroll_charges=True))).play(CHARGE, "111 12 13")
+    table.play(cmd.SetModifiers("a1", Modifiers(reroll_charges=True))).play(CHARGE, "111111 12 13")
     assert "spend" not in table.asked
 
 
 def test_the_carry_over_rerolls_one_die_once():
-    table = skirmish(Phase.CHARGE, reroll=True).play(CHARGE, "111 15 2", spend="1")
+    table = skirmish(Phase.CHARGE, reroll=True).play(CHARGE, "111111 15 2", spend="1")
     assert table.last(ev.ChargeRolled).faces == (2, 5)
     assert table.refusal(cmd.OfferReroll(A)) == "no-reroll"
 
@@ -112,11 +112,27 @@ def test_nobody_is_asked_to_intervene_until_an_enemy_has_closed_in():
     assert "intervene" in table.play(CHARGE, "11").play(cmd.EndPhase()).asked
 
 
-def test_a_character_approached_by_a_plain_move_intervenes_by_a_correction():
+def test_a_character_approached_by_a_plain_move_intervenes_on_request():
     table = skirmish(Phase.CHARGE, defenders=[psyker(weapons=())])
-    table.play(cmd.CorrectUnit("d1", engaged=("a1",))).play(cmd.EndPhase())
+    table.play(cmd.EndPhase(interventions=True), intervene="d1", engaged="a1")
     assert table.state.phase is Phase.FIGHT
     assert {unit.id for unit in overview.yet_to_fight(table.state)} == {"a1", "d1"}
+
+
+def test_a_character_may_intervene_when_every_enemy_advanced_and_none_can_charge():
+    table = skirmish(Phase.MOVEMENT, defenders=[psyker(weapons=())])
+    table.play(cmd.Move("a1", MoveKind.ADVANCE), "3")
+    table.play(cmd.EndPhase(), intervene="d1", engaged="a1")
+    assert table.moment == (1, A, Phase.FIGHT)
+
+
+def test_a_consolidation_lists_the_enemies_only_if_it_changes_who_is_in_combat():
+    table = skirmish(Phase.CHARGE, None, [squad(), squad()])
+    table.play(CHARGE, "66", stand="hold").until(Phase.FIGHT)
+    assert table.run(cmd.Fight("a1"), "111").state.engaged == (("a1", "d1"),)
+    assert "engaged" not in table.asked
+    table.play(cmd.Fight("a1"), "111", consolidated="some", engaged=("d1", "d2"))
+    assert table.state.engaged == (("a1", "d1"), ("a1", "d2"))
 
 
 def test_of_models_that_are_alike_only_as_many_are_offered_as_flee():

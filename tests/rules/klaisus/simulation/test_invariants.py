@@ -31,6 +31,7 @@ def outcome_of(state, *events):
 @pytest.mark.parametrize(
     ("events", "fault"),
     [
+        ([], "nothing happens"),
         ([ev.Shot("a1"), ev.Shot("a1")], "acts twice"),
         ([ev.Placed({"a1.1": east(5)})], "overlaps"),
         ([ev.Placed({"a1.1": Point(0, 0)})], "off the table"),
@@ -52,7 +53,7 @@ def test_what_no_legal_play_reaches_is_a_fault(state, events, fault):
 
 
 def test_a_state_that_its_events_do_not_explain_is_a_fault(state):
-    outcome = changed(outcome_of(state), state=replace(state, round=2))
+    outcome = changed(outcome_of(state, ev.Shot("a1")), state=replace(state, round=2))
     assert list(TRIALS.faults(state, EndPhase(), outcome)) == [
         "the events do not replay to the state"
     ]
