@@ -1,0 +1,110 @@
+"""The Charge and Fight phases."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.klaisus.battle.commands import Charge, Fight
+from rules.klaisus.battle.fights import fight_targets
+from rules.klaisus.battle.missions.hold_fast import CONTROL_WITHIN
+from rules.klaisus.battle.overview import targets
+from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.battle.terms import Places, standing
+from rules.klaisus.layout import INCH
+from rules.klaisus.muster import Side
+from rules.klaisus.opponent.harm import blows, firepower
+from rules.klaisus.opponent.objectives import holding, objective, sneaking, wins_by_moving
+from rules.klaisus.opponent.positions import at_range, brawl, charge_chance, overwatch_cost
+from rules.klaisus.opponent.troops import Field, Troop
+from rules.klaisus.table.compass import middle, towards
+from rules.klaisus.table.distances import within
+
+_WORTH_CHARGING = 0.1
+_PINNED = 8
+"""What it is worth to make the carrier Fall Back instead of Advancing."""
+
+
+def charges(state: BattleState, units: Sequence[BattleUnit]) -> Iterator[Charge]:
+    """The best first: once it has engaged its target, the others face no Overwatch."""
+    field = Field(state, state.side)
+    gains = [
+        (_gain(field, field.troop(unit), field.troop(foe)), Charge(unit.id, (foe.id,)))
+        for unit in units
+        for foe in targets(state, unit)
+    ]
+    for gain, charge in sorted(gains, key=lambda each: -each[0]):
+        if gain > _WORTH_CHARGING:
+            yield charge
+
+
+def _gain(field: Field, troop: Troop, foe: Troop) -> float:
+    state, gap = field.state, troop.gap_to(foe)
+    if state.carries(troop.unit):
+        return 100 * charge_chance(gap) if wins_by_moving(state) else 0
+    goal = objective(field, troop)
+    there = towards(troop.centre, foe.centre, round(max(0, gap) * INCH))
+    gain = brawl(troop, foe) + goal.cost(troop.centre) - goal.cost(there)
+    if not sneaking(state, field.side):
+        survives = max(0, 1 - blows(troop.strength, foe.strength.typical) / foe.wounds)
+        gain += survives * (_silenced(state, foe, troop) - _silenced(state, troop, foe)) / 2
+    if state.carries(foe.unit) and not state.foes_of(foe.unit):
+        gain += _PINNED
+    return charge_chance(gap) * gain - overwatch_cost(field, troop, foe, gap)
+
+
+def _silenced(state: BattleState, troop: Troop, enemy: Troop) -> float:
+    """The shooting that the troop loses by being in combat."""
+    if state.foes_of(troop.unit):
+        return 0
+    fire = firepower(troop.strength, enemy.strength.typical)
+    return enemy.worth / enemy.wounds * at_range(fire, 10, troop.spread)
+
+
+def fights(state: BattleState, units: Sequence[BattleUnit]) -> Iterator[Fight]:
+    """The unit that can do the most strikes first."""
+    if not units:
+        return
+    field = Field(state, units[0].side)
+    blows_first = sorted(units, key=lambda unit: -_best_blow(field, unit)[0])
+    for unit in blows_first:
+        yield Fight(unit.id, _best_blow(field, unit)[1], adjust=_keeps_its_place(state, unit))
+
+
+def _best_blow(field: Field, unit: BattleUnit) -> tuple[float, str | None]:
+    troop = field.troop(unit)
+
+    def loss(foe: Troop) -> float:
+        near = sum(foe.gap(at) < 4 + troop.radius for at in troop.points) / len(troop.points)
+        return foe.loss(near * blows(troop.strength, foe.strength.typical))
+
+    foe = max(map(field.troop, fight_targets(field.state, unit)), key=loss, default=None)
+    return (loss(foe), foe.unit.id) if foe else (0, None)
+
+
+def _keeps_its_place(state: BattleState, unit: BattleUnit) -> bool:
+    """Whether closing on the enemy might take the unit, or the Cache, the wrong way."""
+    return state.carries(unit) or holding(state)
+
+
+def closes_in(state: BattleState, unit: BattleUnit, places: Places) -> bool:
+    """Whether the mission lets the unit pile in, consolidate or intervene to these places."""
+    cache = state.cache_at
+    if cache and holding(state):
+
+        def counted(where: Places) -> int:
+            bases = standing([unit], where).values()
+            return sum(within(base, cache, CONTROL_WITHIN * INCH) for base in bases)
+
+        return counted(places) >= counted({})
+    if not state.carries(unit):
+        return True
+    field = Field(state, Side.ATTACKER)
+    troop = field.troop(unit)
+    goal = objective(field, troop)
+    return goal.cost(middle(places.values())) <= goal.cost(troop.centre)
+
+
+def intervenes(state: BattleState, hero: BattleUnit) -> bool:
+    if state.carries(hero):
+        return wins_by_moving(state)
+    field = Field(state, hero.side)
+    troop = field.troop(hero)
+    return brawl(troop, min(field.foes, key=troop.gap_to)) > 0

@@ -1,0 +1,90 @@
+"""Setting up: deployment, Reserves, and the choices that go with them."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.klaisus.battle.state import BattleState, MoveKind
+from rules.klaisus.battle.suggestions import formation
+from rules.klaisus.battle.terms import Area, Places, Terms, units_in
+from rules.klaisus.layout import INCH, Edge, Point
+from rules.klaisus.muster import Side
+from rules.klaisus.opponent.objectives import holding, way_out
+from rules.klaisus.opponent.positions import Survey
+from rules.klaisus.opponent.troops import Field, Troop
+from rules.klaisus.table.bases import Base
+from rules.klaisus.table.distances import gap, within
+from rules.klaisus.table.zones import edge_strip, on_table, wholly_within
+
+_GRID = 2 * INCH
+
+
+def set_up(state: BattleState, terms: Terms, usual: Places) -> Places:
+    """A place for each unit in turn. Sentries keep the usual posts, the first over the Cache."""
+    units = units_in(state, terms)
+    field = Field(state, units[0].side)
+    draft = {m.id: usual[m.id] for unit in units if unit.sentry for m in unit.living}
+    troops = [field.troop(unit) for unit in units if not unit.sentry]
+    for troop in sorted(troops, key=lambda troop: _precedence(state, troop)):
+        draft |= formation(state, terms, troop.unit, _post(field, troop, terms, draft), draft)
+    return draft
+
+
+def carrier(state: BattleState, models: Sequence[str]) -> str:
+    """The leader of the unit that is the hardest to destroy, among those that can keep the pace."""
+
+    def fitness(model: str) -> tuple[float, int]:
+        unit = state.unit_of(model)
+        profile = unit.profile(state.model(model))
+        wounds = sum(figure.wounds for figure in unit.living)
+        armour = 6 / (min(profile.save or 7, profile.invulnerable or 7) + 0.5)
+        pace = min(profile.move + 3, 9) ** 3
+        return wounds * profile.toughness * armour * pace, profile.leadership
+
+    return max(models, key=fitness)
+
+
+def nearest_edge(state: BattleState, edges: Sequence[Edge]) -> Edge:
+    marker = Base(state.cache_at or Point(0, 0), 0)
+    return min(edges, key=lambda edge: gap(marker, edge_strip(state.layout, edge, 0)))
+
+
+def _precedence(state: BattleState, troop: Troop) -> tuple[bool, bool, float]:
+    """The best ground goes to the carrier, then to the smallest bases where numbers count."""
+    crowding = holding(state) and troop.unit.side is Side.ATTACKER
+    return not state.carries(troop.unit), troop.can_hide, troop.radius if crowding else 0
+
+
+def _post(field: Field, troop: Troop, terms: Terms, draft: Places) -> Point:
+    state, unit = field.state, troop.unit
+    out = way_out(state)
+    if out and terms.kind is MoveKind.DEPLOYMENT and unit.side is Side.ATTACKER:
+        return out
+    if state.cache_at and holding(state) and unit.side is Side.ATTACKER:
+        return state.cache_at
+    survey = Survey(field, troop)
+    taken = [*draft.values(), *(at for friend in field.friends for at in friend.points)]
+    clear = terms.area.clear / INCH + troop.spread / 2
+    elbow = round(troop.spread * INCH)
+    spots = (
+        at
+        for at in _grid(state, terms.area, elbow // 2)
+        if all(foe.gap(at) > clear for foe in field.foes)
+        and not any(abs(at.x - mate.x) < elbow and abs(at.y - mate.y) < elbow for mate in taken)
+    )
+    move = MoveKind.ARRIVAL if terms.kind is MoveKind.ARRIVAL else None
+    return max(spots, key=lambda at: survey.value(at, move), default=survey.objective.point)
+
+
+def _grid(state: BattleState, area: Area, room: int) -> Iterator[Point]:
+    """Points about which so much ground lies in the area."""
+    layout = state.layout
+    strips = [edge_strip(layout, edge, area.depth) for edge in area.edges]
+    for x in range(room, layout.width, _GRID):
+        for y in range(room, layout.height, _GRID):
+            block = Base(Point(x, y), room)
+            if (
+                (area.zone is None or wholly_within(block, area.zone))
+                and (area.near is None or within(Base(block.centre, 0), area.near))
+                and (not strips or any(wholly_within(block, strip) for strip in strips))
+                and on_table(block, layout)
+            ):
+                yield block.centre

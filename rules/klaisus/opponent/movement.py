@@ -1,0 +1,182 @@
+"""The Movement phase: who moves, how, and where to."""
+
+from collections.abc import Iterator, Sequence
+from math import inf
+
+from msgspec.structs import replace
+
+from rules.klaisus.battle.carrying import CARRIER_LIMIT, may_pick_up, takers
+from rules.klaisus.battle.commands import Move
+from rules.klaisus.battle.faults import find_faults
+from rules.klaisus.battle.missions.hold_fast import CONTROL_WITHIN
+from rules.klaisus.battle.movement import move_question
+from rules.klaisus.battle.placing import terms_of
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
+from rules.klaisus.battle.suggestions import formation
+from rules.klaisus.battle.terms import Places, Terms, ground_for, movers
+from rules.klaisus.layout import INCH, Point
+from rules.klaisus.muster import Side
+from rules.klaisus.opponent.harm import blows
+from rules.klaisus.opponent.objectives import (
+    AVERAGE_ADVANCE,
+    holding,
+    way_out,
+    wins_by_moving,
+)
+from rules.klaisus.opponent.positions import Survey
+from rules.klaisus.opponent.troops import Field, Troop, apart
+from rules.klaisus.table import manoeuvres
+from rules.klaisus.table.bases import Base
+from rules.klaisus.table.compass import middle, ring, span, towards
+from rules.klaisus.table.distances import nearest_point
+from rules.klaisus.table.zones import whole_table
+
+_WORTH_MOVING = 0.05
+_GUARDED = 0.2
+_FORMATIONS_TRIED = 4
+_NEAR_ENOUGH = 1
+"""A formation whose middle ends within so many inches of the place wished is not bettered."""
+
+
+def moves(state: BattleState, units: Sequence[BattleUnit]) -> Iterator[Move]:
+    """The Cache moves first, then the front rank, and last the characters who hide behind it."""
+    field = Field(state, state.side)
+
+    def order(troop: Troop) -> tuple[bool, bool, float]:
+        far = troop.gap(state.cache_at) if state.cache_at else 0
+        leads = state.carries(troop.unit) or _to_the_cache(field, troop) <= troop.speed
+        return not leads, troop.can_hide != leads, far
+
+    for troop in sorted(map(field.troop, units), key=order):
+        unit, kind = troop.unit, _kind_of_move(field, troop)
+        if kind is MoveKind.FALL_BACK:
+            # A unit that is surrounded has no way out, and must not try for ever.
+            if places := destination(state, unit, terms_of(move_question(state, unit, kind))):
+                yield Move(unit.id, kind, dict(places))
+        elif kind:
+            yield Move(unit.id, kind)
+
+
+def destination(state: BattleState, unit: BattleUnit, terms: Terms) -> Places | None:
+    """Where the unit's models go, now that it is known how far they may."""
+    field = Field(state, unit.side)
+    troop = field.troop(unit)
+    for places in _errands(field, troop, terms):
+        if places and not find_faults(state, terms, places):
+            return places
+    survey, found = Survey(field, troop), list[tuple[float, Places]]()
+    reach = min(terms.reach.values()) / INCH
+    wishes = sorted(_spots(survey, reach), key=lambda at: -survey.value(at, terms.kind))
+    for wish in wishes[: _FORMATIONS_TRIED * 3]:
+        places = formation(state, terms, unit, wish, {})
+        if places and not find_faults(state, terms, places):
+            there = middle(places.values())
+            found.append((survey.value(there, terms.kind), places))
+            if apart(there, wish) <= _NEAR_ENOUGH or len(found) == _FORMATIONS_TRIED:
+                break
+    return max(found, key=lambda each: each[0])[1] if found else None
+
+
+def _kind_of_move(field: Field, troop: Troop) -> MoveKind | None:
+    state, unit = field.state, troop.unit
+    if state.foes_of(unit):
+        return MoveKind.FALL_BACK if _breaks_off(field, troop) else None
+    if state.carries(unit):
+        walks = wins_by_moving(state) or troop.speed >= CARRIER_LIMIT
+        return MoveKind.NORMAL if walks else MoveKind.ADVANCE
+    if _to_the_cache(field, troop) <= min(CARRIER_LIMIT, troop.speed + AVERAGE_ADVANCE):
+        return MoveKind.NORMAL if troop.speed >= CARRIER_LIMIT else MoveKind.ADVANCE
+    if not troop.speed or _holds_the_cache(field, troop):
+        return None
+    survey = Survey(field, troop)
+    best, choice = survey.value(troop.centre, None), None
+    for kind, extra in ((MoveKind.NORMAL, 0), (MoveKind.ADVANCE, AVERAGE_ADVANCE)):
+        value = max(survey.value(at, kind) for at in _spots(survey, troop.speed + extra))
+        if value > best + _WORTH_MOVING:
+            best, choice = value, kind
+    if choice is MoveKind.ADVANCE and holding(state) and field.side is Side.ATTACKER:
+        return MoveKind.NORMAL
+    return choice
+
+
+def _breaks_off(field: Field, troop: Troop) -> bool:
+    """Leave a fight for the Cache's sake, or one that is being lost."""
+    state, unit = field.state, troop.unit
+    if not troop.speed:
+        return False
+    if state.carries(unit) or _to_the_cache(field, troop) <= min(CARRIER_LIMIT, troop.speed):
+        return True
+    if holding(state) and state.cache_at and troop.gap(state.cache_at) <= CONTROL_WITHIN:
+        return False
+    foes = [field.troop(foe) for foe in state.foes_of(unit)]
+    dealt = max(foe.loss(blows(troop.strength, foe.strength.typical)) for foe in foes)
+    taken = troop.loss(sum(blows(foe.strength, troop.strength.typical) for foe in foes))
+    return dealt < taken / 2 and any(not state.foes_of(other.unit) for other in field.friends)
+
+
+def _to_the_cache(field: Field, troop: Troop) -> float:
+    """How far the unit is from a Cache that it may take, and that no enemy stands over."""
+    cache = field.state.cache_at
+    if cache is None or not may_pick_up(field.state, troop.unit):
+        return inf
+    return troop.gap(cache) if all(foe.gap(cache) > _GUARDED for foe in field.foes) else inf
+
+
+def _holds_the_cache(field: Field, troop: Troop) -> bool:
+    """In Hold Fast, whether the unit has no need, or no room, to close up any more."""
+    cache = field.state.cache_at
+    if not cache or not holding(field.state) or field.side is Side.DEFENDER:
+        return False
+    return all(apart(at, cache) <= CONTROL_WITHIN + troop.radius for at in troop.points)
+
+
+def _errands(field: Field, troop: Troop, terms: Terms) -> Iterator[Places | None]:
+    """The moves that go by single models: to pick the Cache up, or to crowd round it."""
+    state, unit, cache = field.state, troop.unit, field.state.cache_at
+    if cache is None:
+        return
+    reach = max(terms.reach.values()) / INCH
+    if _to_the_cache(field, troop) <= min(CARRIER_LIMIT, reach):
+        yield from _snatches(state, troop, terms, cache)
+    near = troop.gap(cache) <= reach + CONTROL_WITHIN / 2
+    if holding(state) and near and terms.kind is not MoveKind.FALL_BACK:
+        ground = ground_for(state, unit, terms, {})
+        yield manoeuvres.pile_in(movers(unit, terms), [Base(cache, 0)], ground)
+
+
+def _snatches(state: BattleState, troop: Troop, terms: Terms, cache: Point) -> Iterator[Places]:
+    """The nearest model touches the Cache, and spends the rest of its move on the way out."""
+    unit, out = troop.unit, way_out(state) or cache
+    reach = min(CARRIER_LIMIT * INCH, *terms.reach.values())
+    runner = min(troop.points, key=lambda at: span(at, cache))
+    rim = round(troop.radius * INCH)
+    touching = towards(cache, runner, rim)
+    left = reach - span(runner, touching)
+    laden = {key: replace(m, allowance=reach) for key, m in movers(unit, terms).items()}
+    ground = ground_for(state, unit, terms, {})
+    for onward in range(left - INCH // 10, 0, -INCH):
+        end, centre = towards(touching, out, onward), troop.centre
+        goal = Point(centre.x + end.x - runner.x, centre.y + end.y - runner.y)
+        places = manoeuvres.move(laden, goal, ground)
+        if places and takers(state, unit, terms, places):
+            yield places
+    places = formation(state, terms, unit, cache, {})
+    if places and takers(state, unit, terms, places):
+        yield places
+
+
+def _spots(survey: Survey, reach: float) -> list[Point]:
+    """The places worth weighing: all round, on the way to the objective, in ruins, by enemies."""
+    troop, foes = survey.troop, survey.field.foes
+    here, far = troop.centre, round(reach * INCH)
+    goals = [survey.objective.point, *(nearest_point(room, here) for room in survey.shelters)]
+    goals += (nearest_point(room, survey.objective.point) for room in survey.shelters)
+    for foe in sorted(foes, key=lambda foe: foe.gap(here))[:3]:
+        room = foe.gap(here) - troop.spread - 1.2
+        goals.append(towards(here, foe.centre, max(0, round(room * INCH))))
+    spots = [towards(here, goal, far) for goal in goals]
+    spots += (*ring(here, far, 12), *ring(here, far // 2, 6))
+    table = whole_table(survey.field.state.layout)
+    spots = [nearest_point(table, spot) for spot in spots]
+    free = (at for at in spots if all(foe.gap(at) > 1 + troop.radius for foe in foes))
+    return list(dict.fromkeys([*free, here]))

@@ -1,0 +1,124 @@
+"""What the mission asks of each unit."""
+
+from typing import NamedTuple
+
+from rules.klaisus.battle.carrying import CARRIER_LIMIT, may_pick_up
+from rules.klaisus.battle.missions import mission
+from rules.klaisus.battle.missions.death_run import AWAY_WITHIN
+from rules.klaisus.battle.missions.hold_fast import CONTROL_WITHIN
+from rules.klaisus.battle.state import BattleState, Phase
+from rules.klaisus.battle.table.measured import MeasuredGeometry
+from rules.klaisus.layout import INCH, Point
+from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.opponent.troops import Field, Troop, apart
+from rules.klaisus.table.compass import towards
+
+AVERAGE_ADVANCE = 3.5
+VITAL = 10
+"""The pull of an objective that nothing else can outweigh."""
+_RUNNERS = 2
+
+
+class Objective(NamedTuple):
+    """Where a unit's middle should be."""
+
+    point: Point
+    pull: float
+    """What each inch nearer is worth, in Power Levels."""
+    slack: float = 0
+    """So many inches from the point are near enough."""
+
+    def cost(self, at: Point) -> float:
+        return self.pull * max(0, apart(at, self.point) - self.slack)
+
+
+def sneaking(state: BattleState, side: Side) -> bool:
+    """Whether silence still keeps the Defender's army off the table."""
+    alone = all(unit.sentry for unit in state.on_table(Side.DEFENDER))
+    return side is Side.ATTACKER and state.quiet and alone and not state.cache_taken
+
+
+def way_out(state: BattleState) -> Point | None:
+    """Where the Cache must be taken, in a mission in which it is carried."""
+    return {Scenario.THE_CACHE: state.layout.entry, Scenario.DEATH_RUN: state.layout.exit}.get(
+        state.scenario
+    )
+
+
+def wins_by_moving(state: BattleState) -> bool:
+    """Whether any move that the carrier starts now ends a Death Run."""
+    running = state.scenario is Scenario.DEATH_RUN
+    return running and MeasuredGeometry(state).carrier_near_exit(AWAY_WITHIN)
+
+
+def holding(state: BattleState) -> bool:
+    """Whether the Cache is won by standing round it."""
+    return state.scenario is Scenario.HOLD_FAST
+
+
+def objective(field: Field, troop: Troop) -> Objective:
+    state = field.state
+    cache, out = state.cache_at, way_out(state)
+    if cache and holding(state):
+        return _hold(troop, cache) if field.side is Side.ATTACKER else _storm(state, troop, cache)
+    if cache and out and field.side is Side.ATTACKER:
+        return _carry(field, troop, cache, out) if state.carrier else _fetch(field, troop, cache)
+    if cache and out:
+        return _hunt(state, troop, cache, out)
+    return _engage(field, troop)
+
+
+def _carry(field: Field, troop: Troop, cache: Point, out: Point) -> Objective:
+    """The carrier runs. The others go with it, to screen it and to take over if it falls."""
+    if field.state.carries(troop.unit) and troop.points:
+        centre = troop.centre
+        return Objective(Point(out.x + centre.x - cache.x, out.y + centre.y - cache.y), VITAL)
+    if field.state.scenario is Scenario.DEATH_RUN:
+        return Objective(towards(cache, out, 4 * INCH), troop.worth / 20, 4)
+    hunter = min(field.foes, key=lambda foe: foe.gap(cache), default=None)
+    return Objective(
+        towards(cache, hunter.centre if hunter else out, 4 * INCH), troop.worth / 25, 3
+    )
+
+
+def _fetch(field: Field, troop: Troop, cache: Point) -> Objective:
+    def turns_away(friend: Troop) -> float:
+        return friend.gap(cache) / min(CARRIER_LIMIT, friend.speed + AVERAGE_ADVANCE)
+
+    state = field.state
+    if not may_pick_up(state, troop.unit):
+        return Objective(cache, troop.worth / 40, 6)
+    able = [friend for friend in field.friends if may_pick_up(state, friend.unit)]
+    if not troop.points or troop in sorted(able, key=turns_away)[:_RUNNERS]:
+        return Objective(cache, 2)
+    return Objective(cache, troop.worth / 20, 4)
+
+
+def _hunt(state: BattleState, troop: Troop, cache: Point, out: Point) -> Objective:
+    """Stand over a Cache that lies on the ground, and bar the way of one that is carried."""
+    if not state.carrier:
+        return Objective(cache, max(0.3, troop.worth / 25))
+    return Objective(towards(cache, out, CARRIER_LIMIT * INCH), troop.worth / 40, 2)
+
+
+def _hold(troop: Troop, cache: Point) -> Objective:
+    return Objective(cache, VITAL)
+
+
+def _storm(state: BattleState, troop: Troop, cache: Point) -> Objective:
+    """Shoot while there is time, and be at the Cache by the last turn."""
+    later = (mission(state).rounds or 0) - state.round
+    if state.phase is Phase.DEPLOYMENT or not troop.points:
+        return Objective(cache, troop.worth / 10)
+    far = troop.gap(cache) - CONTROL_WITHIN
+    in_time = far <= (later + 1) * (troop.speed + AVERAGE_ADVANCE) + AVERAGE_ADVANCE
+    return Objective(cache, len(troop.living) / (8 * (later + 1)) if in_time else 0.05)
+
+
+def _engage(field: Field, troop: Troop) -> Objective:
+    """With no prize on the table, drift towards the enemy until something better offers."""
+    layout = field.state.layout
+    centre = Point(layout.width // 2, layout.height // 2)
+    here = troop.centre if troop.points else centre
+    foe = min(field.foes, key=lambda foe: foe.gap(here), default=None)
+    return Objective(foe.centre if foe else centre, troop.worth / 60, 4)

@@ -1,0 +1,112 @@
+"""The Shooting phase: targets and weapons, by what they can be expected to destroy."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules.klaisus.armies import WeaponType
+from rules.klaisus.battle.commands import MAX_VOLLEYS, Shoot, Volley
+from rules.klaisus.battle.geometry import Group
+from rules.klaisus.battle.overview import targets
+from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.battle.table.measured import MeasuredGeometry
+from rules.klaisus.battle.table.overview import expected
+from rules.klaisus.battle.weapons import Arm, usable
+from rules.klaisus.opponent.harm import Fighter, weapon_harm
+from rules.klaisus.opponent.troops import Field, Troop
+
+_SPLITS_FOR = 1.25
+"""A model turns to a new target only if that is so many times better: survivors shoot back."""
+
+
+class Mark(NamedTuple):
+    """What one weapon can do to one target."""
+
+    foe: Troop
+    models: int
+    """Those that have range and sight."""
+    wounds: float
+    """From each of them, on average."""
+
+    @property
+    def loss(self) -> float:
+        return self.foe.loss(self.models * self.wounds)
+
+
+def shots(state: BattleState, units: Sequence[BattleUnit]) -> Iterator[Shoot]:
+    """The units with the fewest targets fire first, before others take those from them."""
+    field, table = Field(state, state.side), MeasuredGeometry(state)
+
+    def longest(unit: BattleUnit) -> int:
+        return max(arm.weapon.range for arm in usable(state, unit))
+
+    for unit in sorted(units, key=longest):
+        foes = [
+            foe
+            for foe in map(field.troop, targets(state, unit))
+            if not (foe.can_hide or state.foes_of(unit)) or table.is_closest(unit, foe.unit)
+        ]
+        plans = list(dict.fromkeys(_plans(table, unit, foes)))
+        if len(plans) > 1:
+            plans.sort(key=lambda plan: -_destroyed(field, plan))
+        yield from plans
+
+
+def _destroyed(field: Field, plan: Shoot) -> float:
+    """By the exact odds, at the measured ranges and cover."""
+    losses = expected(field.state, plan).items()
+    foes = ((field.troop(field.state.units[key]), lost) for key, lost in losses)
+    return sum(foe.stake * lost.wounds / foe.wounds for foe, lost in foes)
+
+
+def _plans(table: MeasuredGeometry, unit: BattleUnit, foes: Sequence[Troop]) -> Iterator[Shoot]:
+    """Each weapon at what it hurts most, with and without a grenade."""
+    marked = [(arm, _marks(table, unit, arm, foes)) for arm in usable(table.state, unit)]
+    marked = [(arm, marks) for arm, marks in marked if marks]
+    # Of a weapon's profiles, a model fires the first that it is given.
+    marked.sort(key=lambda each: -max(mark.loss / mark.models for mark in each[1]))
+    grenades = [each for each in marked if each[0].weapon.type is WeaponType.GRENADE]
+    guns = [each for each in marked if each not in grenades]
+    for chosen in (guns, guns + grenades[:1]):
+        wounds: dict[str, float] = {}
+        volleys = [volley for arm, marks in chosen for volley in _share(arm, marks, wounds)]
+        if volleys:
+            yield Shoot(unit.id, volleys=tuple(volleys[:MAX_VOLLEYS]))
+
+
+def _marks(
+    table: MeasuredGeometry, unit: BattleUnit, arm: Arm, foes: Sequence[Troop]
+) -> list[Mark]:
+    fighter, marks = Fighter(unit.profile(arm.bearers[0]), unit.modifiers), []
+    for foe in foes:
+        groups = table.in_range(unit, foe.unit, [Group(arm.weapon, arm.bearers)])
+        if models := sum(len(group.models) for group in groups):
+            victim, move = foe.strength.typical, unit.activity.move
+            each = weapon_harm(fighter, arm.weapon, victim, move, foe.in_cover)
+            shots = models + sum(len(group.models) for group in groups if group.half_range)
+            throwers = 1 if arm.weapon.type is WeaponType.GRENADE else models
+            marks.append(Mark(foe, throwers, each * shots / models))
+    return marks
+
+
+def _share(arm: Arm, marks: Sequence[Mark], aimed: dict[str, float]) -> list[Volley]:
+    """Model by model, to whichever target gains most. ``aimed`` has the wounds already meant."""
+
+    def gain(mark: Mark) -> float:
+        before = aimed.get(mark.foe.unit.id, 0)
+        more = mark.foe.loss(before + mark.wounds) - mark.foe.loss(before)
+        return more * _SPLITS_FOR if before else more
+
+    def open_to(mark: Mark) -> bool:
+        return counts[mark.foe.unit.id] < mark.models
+
+    counts: Counter[str] = Counter()
+    for _model in range(max(mark.models for mark in marks)):
+        best = max(filter(open_to, marks), key=gain)
+        counts[best.foe.unit.id] += 1
+        aimed[best.foe.unit.id] = aimed.get(best.foe.unit.id, 0) + best.wounds
+    (main, _most), *others = counts.most_common()
+    # A number of models is given only where no other weapon can have taken them first.
+    if arm.weapon.type is WeaponType.PISTOL or arm.weapon.profile_of:
+        others = []
+    return [Volley(arm.key, main), *(Volley(arm.key, key, models) for key, models in others)]
