@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from rules.crusade.awards import Award, Overruling, awards
 from rules.crusade.careers.alien import AlienMission
+from rules.crusade.careers.names import share_names
 from rules.crusade.careers.records import MissionServed
 from rules.crusade.lineup import ALIEN, Muster
-from rules.crusade.report import Report
+from rules.crusade.report import Fate, Report
 from rules.crusade.scoring import Score, scores
 
 
@@ -37,6 +38,9 @@ def squad_results(muster: Muster, debrief: Debrief, reference: str) -> dict[str,
     """Each squad's record of the mission, by key."""
     # The award already says what a commander's death costs, and the referee may have overruled it.
     options = replace(muster.options, commander_death_resets=False)
+    squads = debrief.report.squads
+    serving = {trooper.name for lineup in muster.squads for trooper in lineup.troopers}
+    shares = share_names(len(squads), serving) if len(squads) > 1 else [()]
     return {
         squad.key: MissionServed(
             reference=reference,
@@ -48,8 +52,9 @@ def squad_results(muster: Muster, debrief: Debrief, reference: str) -> dict[str,
             fates=squad.fates,
             kills=squad.kills,
             options=options,
+            recruits=share if set(squad.fates) != {Fate.SURVIVED} else (),
         )
-        for squad in debrief.report.squads
+        for squad, share in zip(squads, shares, strict=False)
     }
 
 

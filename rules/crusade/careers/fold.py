@@ -66,7 +66,7 @@ def _serve(career: Career, result: MissionServed, place: int) -> Career:
         marine = replace(marine, tours=(*marine.tours, _tour(marine, fate, result)))
         if fate is not Fate.SURVIVED:
             fallen.append(replace(marine, choices_due=0))
-            name = marine_name(f"{marine.slot}:{result.reference}", taken)
+            name = marine_name(f"{marine.slot}:{result.reference}", taken, result.recruits)
             taken.add(name)
             marine = Marine(slot=marine.slot, name=name, replaces=marine.name)
         elif result.options.veterans and not marine.commander:

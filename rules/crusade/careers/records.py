@@ -59,6 +59,8 @@ class MissionServed(Result, frozen=True, kw_only=True, tag="mission"):
     badges: int = 0
     options: Options = Options()
     """Those in force: they say if survivors earn skills and what a commander's death costs."""
+    recruits: tuple[str, ...] = ()
+    """The names that its replacements may have, kept from its rivals. Empty allows any."""
 
     def __post_init__(self) -> None:
         if len(self.fates) != SQUAD_SIZE:
