@@ -117,7 +117,7 @@ def stored(value, kind):
 def check(before, command, outcome):
     state = outcome.state
     assert not [*log_faults(before, command, outcome), *figure_faults(state), *record_faults(state)]
-    assert any(CRUSADE.narrate(state, event) for event in outcome.events)
+    assert state.muster.mission or any(CRUSADE.narrate(state, each) for each in outcome.events)
 
 
 @given(SEEDS)

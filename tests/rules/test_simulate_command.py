@@ -1,0 +1,142 @@
+"""No test here asks for the database, so any query would fail."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+
+from rules.crusade.simulation import TRIALS
+from rules.management.commands.simulate import Command
+from rules.management.simulation.series import GAMES
+
+QUICK = "--squads 1 --mission cold-welcome"
+
+
+@pytest.fixture(autouse=True)
+def in_english(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+
+
+def run(flags):
+    out, err = StringIO(), StringIO()
+    with suppress(SystemExit):
+        call_command("simulate", *flags.split(), stdout=out, stderr=err)
+    assert not err.getvalue()
+    return out.getvalue()
+
+
+def battles(flags):
+    return json.loads(run(f"{flags} --json"))["battles"]
+
+
+def failing(flags, capsys):
+    with pytest.raises(SystemExit) as stop:
+        Command().run_from_argv(["honour-roll", "simulate", *flags.split()])
+    return stop.value.code, *capsys.readouterr()
+
+
+@pytest.fixture
+def crusade(monkeypatch):
+    """Swaps parts of the game."""
+
+    def swap(start=GAMES["crusade"].start, **changes):
+        game = replace(GAMES["crusade"], start=start, trials=replace(TRIALS, **changes))
+        monkeypatch.setitem(GAMES, "crusade", game)
+
+    return swap
+
+
+@pytest.mark.parametrize("flags", ["crusade --squads 1 --house-rules random", "klaisus"])
+def test_the_opponent_finishes_the_missions_in_turn(flags):
+    trials = GAMES[flags.split()[0]].trials
+    played = battles(f"--game {flags} --battles {len(trials.missions)} --seed 7")
+    assert tuple(each["mission"] for each in played) == trials.missions
+    for each in played:
+        assert (each["finished"], each["failure"]) == (True, None)
+        assert each["winner"] in (*trials.camps, None)
+        assert 0 < each["rounds"] < each["commands"]
+
+
+def test_a_seed_gives_the_same_battles_alone_or_in_parallel_and_whatever_the_hash_order():
+    flags = f"{QUICK} --seed 3 --random aliens"
+    elsewhere = subprocess.run(
+        [sys.executable, "manage.py", "simulate", *f"{flags} --battles 2 --jobs 2 --json".split()],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"PYTHONHASHSEED": "1", "LC_ALL": "fr_FR.UTF-8"},
+        capture_output=True,
+        check=True,
+    )
+    assert not elsewhere.stderr
+    first, second = json.loads(elsewhere.stdout)["battles"]
+    assert battles(f"{flags} --first 2 --battles 1") == [second] != [first]
+
+
+def test_the_summary_counts_wins_by_side_in_the_terminals_language(monkeypatch):
+    lines = run(f"{QUICK} --battles 1 --random marines").splitlines()
+    assert lines[0] == "1 of 1 battle finished."
+    assert lines[2].split()[:5] == ["Mission", "Battles", "Marines", "Aliens", "Draws"]
+    assert lines[3].startswith("Cold Welcome")
+    assert lines[5].startswith("Marines, at random:")
+    assert lines[6].startswith("Aliens, by the opponent:")
+    monkeypatch.setenv("LC_ALL", "fr_FR.UTF-8")
+    assert "Attaquant, au hasard" in run("--game klaisus --battles 1 --random")
+
+
+@pytest.mark.parametrize(
+    ("flags", "facing", "snap_fire"),
+    [("", True, True), ("--house-rules off --option snap-fire=on", False, True)],
+)
+def test_an_option_outranks_the_house_rules(crusade, flags, facing, snap_fire):
+    seen = []
+    crusade(autoplay=replace(TRIALS.autoplay, awaited=lambda state: seen.append(state.muster)))
+    run(f"{flags} --battles 1")
+    assert (seen[0].options.facing, seen[0].options.snap_fire) == (facing, snap_fire)
+
+
+def test_a_failure_says_how_to_play_it_again_and_the_others_are_still_played(crusade, capsys):
+    crusade(faults=lambda before, command, outcome: ["a test"])
+    flags = f"{QUICK} --battles 2 --seed 5 --random --house-rules off --option facing=on --json"
+    code, out, err = failing(flags, capsys)
+    assert (code, [each["finished"] for each in json.loads(out)["battles"]]) == (1, [False] * 2)
+    report = err.splitlines()[1]
+    assert report.startswith("Battle 2 failed: BrokenInvariantError: after ")
+    again = failing(report.split("honour-roll simulate")[1], capsys)[2]
+    assert again.startswith("Traceback")
+    assert again.splitlines()[-1] == report
+
+
+def test_an_interrupted_series_still_prints_what_was_played(crusade, capsys):
+    def start(mission, random, **_):
+        raise KeyboardInterrupt
+
+    crusade(start=start)
+    assert failing("", capsys) == (130, "0 of 0 battles finished.\n", "Interrupted.\n")
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--game chess", "invalid choice"),
+        ("--battles 0", "from 1 to 100000"),
+        ("--battles many", "from 1 to 100000"),
+        ("--seed x", "invalid int value"),
+        ("--jobs 999", "from 1 to 60"),
+        ("--squads 4", "from 1 to 3"),
+        ("--game klaisus --squads 1", "Space Crusade only"),
+        ("--mission the-cache", "Choose from: cold-welcome"),
+        ("--random attacker", "Choose from: both, marines, aliens"),
+        ("--option facing", "NAME=on or NAME=off"),
+        ("--option luck=on", "Choose from: facing, aimed-fire"),
+    ],
+)
+def test_a_bad_flag_gets_one_line(flags, cause, capsys):
+    code, out, err = failing(flags, capsys)
+    assert (code, out, len(err.splitlines())) == (2, "", 1)
+    assert cause in err
