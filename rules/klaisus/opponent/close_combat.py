@@ -2,22 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.klaisus.armies import Keyword
 from rules.klaisus.battle.commands import Charge, Fight
 from rules.klaisus.battle.fights import fight_targets
 from rules.klaisus.battle.missions.hold_fast import CONTROL_WITHIN
 from rules.klaisus.battle.overview import targets
-from rules.klaisus.battle.state import BattleState, BattleUnit
-from rules.klaisus.battle.terms import Places, standing
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
+from rules.klaisus.battle.table.reach import DECLARED_WITHIN
+from rules.klaisus.battle.terms import Places, Terms, ground_for, standing
 from rules.klaisus.layout import INCH
 from rules.klaisus.muster import Side
 from rules.klaisus.opponent.harm import blows, firepower
-from rules.klaisus.opponent.objectives import holding, objective, sneaking, wins_by_moving
+from rules.klaisus.opponent.objectives import VITAL, holding, objective, sneaking, wins_by_moving
 from rules.klaisus.opponent.positions import at_range, brawl, charge_chance, overwatch_cost
 from rules.klaisus.opponent.troops import Field, Troop
+from rules.klaisus.table import manoeuvres
 from rules.klaisus.table.compass import middle, towards
-from rules.klaisus.table.distances import within
+from rules.klaisus.table.distances import charge_needed, within
+from rules.klaisus.table.routes import Mover
 
 _WORTH_CHARGING = 0.1
+_NEIGHBOURS = 2
 _PINNED = 8
 """What it is worth to make the carrier Fall Back instead of Advancing."""
 
@@ -25,29 +30,46 @@ _PINNED = 8
 def charges(state: BattleState, units: Sequence[BattleUnit]) -> Iterator[Charge]:
     """The best first: once it has engaged its target, the others face no Overwatch."""
     field = Field(state, state.side)
-    gains = [
-        (_gain(field, field.troop(unit), field.troop(foe)), Charge(unit.id, (foe.id,)))
-        for unit in units
-        for foe in targets(state, unit)
-    ]
-    for gain, charge in sorted(gains, key=lambda each: -each[0]):
-        if gain > _WORTH_CHARGING:
-            yield charge
+    pairs = [(field.troop(u), field.troop(foe)) for u in units for foe in targets(state, u)]
+    gains = [(_gain(field, troop, [foe], troop.gap_to(foe)), troop, foe) for troop, foe in pairs]
+    for gain, troop, foe in sorted(gains, key=lambda each: -each[0]):
+        if gain <= _WORTH_CHARGING:
+            return
+        # A charger keeps 1" from those it has not named, so it may have to name the neighbours.
+        near = [f for t, f in pairs if t is troop and f is not foe and f.gap_to(foe) < _NEIGHBOURS]
+        for foes in ([foe], [foe, *near]) if near else ([foe],):
+            if _gain(field, troop, foes, _way_in(state, troop, foes)) > _WORTH_CHARGING:
+                yield Charge(troop.unit.id, tuple(each.unit.id for each in foes))
 
 
-def _gain(field: Field, troop: Troop, foe: Troop) -> float:
-    state, gap = field.state, troop.gap_to(foe)
+def _way_in(state: BattleState, troop: Troop, foes: Sequence[Troop]) -> float:
+    """The gap to the first of these enemies, going round the models that stand between."""
+    unit, foe = troop.unit, foes[0]
+    terms = Terms(kind=MoveKind.CHARGE, models=(), targets=tuple(each.unit.id for each in foes))
+    ground, marks = ground_for(state, unit, terms, {}), list(foe.unit.bases.values())
+    leader = min(unit.bases.values(), key=lambda base: foe.gap(base.centre))
+    for roll in range(max(2, charge_needed([leader], marks)), DECLARED_WITHIN + 1, 2):
+        alone = {"": Mover(leader, roll * INCH, unit.has(Keyword.FLY))}
+        if manoeuvres.charge(alone, marks, ground):
+            return min(DECLARED_WITHIN, roll + 1)
+    return 2 * DECLARED_WITHIN
+
+
+def _gain(field: Field, troop: Troop, foes: Sequence[Troop], gap: float) -> float:
+    """From charging them all, to fight the first."""
+    state, foe = field.state, foes[0]
     if state.carries(troop.unit):
-        return 100 * charge_chance(gap) if wins_by_moving(state) else 0
+        return VITAL * charge_chance(gap) if wins_by_moving(state) else 0
     goal = objective(field, troop)
-    there = towards(troop.centre, foe.centre, round(max(0, gap) * INCH))
+    there = towards(troop.centre, foe.centre, round(max(0, troop.gap_to(foe)) * INCH))
     gain = brawl(troop, foe) + goal.cost(troop.centre) - goal.cost(there)
+    gain -= troop.loss(sum(blows(f.strength, troop.strength.typical) for f in foes[1:])) / 2
     if not sneaking(state, field.side):
         survives = max(0, 1 - blows(troop.strength, foe.strength.typical) / foe.wounds)
         gain += survives * (_silenced(state, foe, troop) - _silenced(state, troop, foe)) / 2
     if state.carries(foe.unit) and not state.foes_of(foe.unit):
         gain += _PINNED
-    return charge_chance(gap) * gain - overwatch_cost(field, troop, foe, gap)
+    return charge_chance(gap) * gain - sum(overwatch_cost(field, troop, f, gap) for f in foes)
 
 
 def _silenced(state: BattleState, troop: Troop, enemy: Troop) -> float:

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.klaisus.battle.state import BattleState, MoveKind
+from msgspec.structs import replace
+
+from rules.klaisus.battle.sentries import spotting_range
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.suggestions import formation
 from rules.klaisus.battle.terms import Area, Places, Terms, units_in
 from rules.klaisus.layout import INCH, Edge, Point
 from rules.klaisus.muster import Side
-from rules.klaisus.opponent.objectives import holding, way_out
+from rules.klaisus.opponent.objectives import holding, sneaking, way_out
 from rules.klaisus.opponent.positions import Survey
 from rules.klaisus.opponent.troops import Field, Troop
 from rules.klaisus.table.bases import Base
 from rules.klaisus.table.distances import gap, within
 from rules.klaisus.table.zones import edge_strip, on_table, wholly_within
 
-_GRID = 2 * INCH
+_GRID = 5 * INCH // 2
 
 
 def set_up(state: BattleState, terms: Terms, usual: Places) -> Places:
@@ -24,8 +27,16 @@ def set_up(state: BattleState, terms: Terms, usual: Places) -> Places:
     draft = {m.id: usual[m.id] for unit in units if unit.sentry for m in unit.living}
     troops = [field.troop(unit) for unit in units if not unit.sentry]
     for troop in sorted(troops, key=lambda troop: _precedence(state, troop)):
-        draft |= formation(state, terms, troop.unit, _post(field, troop, terms, draft), draft)
+        post, unit = _post(field, troop, terms, draft), troop.unit
+        unseen = formation(state, _out_of_sight(state, terms, unit), unit, post, draft)
+        draft |= unseen or formation(state, terms, unit, post, draft)
     return draft
+
+
+def _out_of_sight(state: BattleState, terms: Terms, unit: BattleUnit) -> Terms:
+    if not sneaking(state, unit.side):
+        return terms
+    return replace(terms, area=replace(terms.area, clear=spotting_range(unit) * INCH))
 
 
 def carrier(state: BattleState, models: Sequence[str]) -> str:

@@ -19,6 +19,7 @@ from rules.klaisus.muster import Side
 from rules.klaisus.opponent.harm import blows
 from rules.klaisus.opponent.objectives import (
     AVERAGE_ADVANCE,
+    guarded,
     holding,
     way_out,
     wins_by_moving,
@@ -32,7 +33,6 @@ from rules.klaisus.table.distances import nearest_point
 from rules.klaisus.table.zones import whole_table
 
 _WORTH_MOVING = 0.05
-_GUARDED = 0.2
 _FORMATIONS_TRIED = 4
 _NEAR_ENOUGH = 1
 """A formation whose middle ends within so many inches of the place wished is not bettered."""
@@ -117,9 +117,9 @@ def _breaks_off(field: Field, troop: Troop) -> bool:
 def _to_the_cache(field: Field, troop: Troop) -> float:
     """How far the unit is from a Cache that it may take, and that no enemy stands over."""
     cache = field.state.cache_at
-    if cache is None or not may_pick_up(field.state, troop.unit):
+    if cache is None or not may_pick_up(field.state, troop.unit) or guarded(field, troop, cache):
         return inf
-    return troop.gap(cache) if all(foe.gap(cache) > _GUARDED for foe in field.foes) else inf
+    return troop.gap(cache)
 
 
 def _holds_the_cache(field: Field, troop: Troop) -> bool:

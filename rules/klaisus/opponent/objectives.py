@@ -56,6 +56,12 @@ def holding(state: BattleState) -> bool:
     return state.scenario is Scenario.HOLD_FAST
 
 
+def guarded(field: Field, troop: Troop, cache: Point) -> bool:
+    """Whether an enemy stands too near the Cache for the unit to touch it from its own side."""
+    touching = towards(cache, troop.centre, round(troop.radius * INCH))
+    return any(foe.gap(touching) <= 1 + troop.radius for foe in field.foes)
+
+
 def objective(field: Field, troop: Troop) -> Objective:
     state = field.state
     cache, out = state.cache_at, way_out(state)
@@ -89,8 +95,10 @@ def _fetch(field: Field, troop: Troop, cache: Point) -> Objective:
     if not may_pick_up(state, troop.unit):
         return Objective(cache, troop.worth / 40, 6)
     able = [friend for friend in field.friends if may_pick_up(state, friend.unit)]
-    if not troop.points or troop in sorted(able, key=turns_away)[:_RUNNERS]:
-        return Objective(cache, 2)
+    if not troop.points:
+        return Objective(cache, 1)
+    if troop in sorted(able, key=turns_away)[:_RUNNERS]:
+        return Objective(cache, 2, troop.spread + 4 if guarded(field, troop, cache) else 0)
     return Objective(cache, troop.worth / 20, 4)
 
 
@@ -112,7 +120,9 @@ def _storm(state: BattleState, troop: Troop, cache: Point) -> Objective:
         return Objective(cache, troop.worth / 10)
     far = troop.gap(cache) - CONTROL_WITHIN
     in_time = far <= (later + 1) * (troop.speed + AVERAGE_ADVANCE) + AVERAGE_ADVANCE
-    return Objective(cache, len(troop.living) / (8 * (later + 1)) if in_time else 0.05)
+    return Objective(
+        cache, max(troop.worth, len(troop.living)) / (8 * (later + 1)) if in_time else 0.05
+    )
 
 
 def _engage(field: Field, troop: Troop) -> Objective:

@@ -20,22 +20,21 @@ _CAUTION = 0.5
 _ALARM = 6
 """What it costs to be the one who is spotted."""
 _SENTRY_STEP = 3
+_AT_LEAST = [sum(6 - abs(7 - n) for n in range(max(2, roll), 13)) / 36 for roll in range(13)]
 
 
 def charge_chance(gap: float) -> float:
     """Of rolling enough on 2D6 to come within 1" of an enemy that far away."""
-    needed = ceil(gap - 1)
-    ways = sum(6 - abs(7 - total) for total in range(max(2, needed), 13))
-    return ways / 36 if gap <= DECLARED_WITHIN else 0
+    return _AT_LEAST[max(0, ceil(gap - 1))] if gap <= DECLARED_WITHIN else 0
 
 
 def at_range(fire: Iterable[Fire], inches: float, depth: float) -> float:
     """The wounds from a unit whose middle is that far, with ranks ``depth`` either side of it."""
-    return sum(
-        wounds * min(1, share)
-        for reach, wounds in fire
-        if (share := 0.5 + (reach - inches) / (2 * depth)) > 0
-    )
+    total = 0.0
+    for reach, wounds in fire:
+        if (spare := reach - inches) > -depth:
+            total += wounds if spare >= depth else wounds * (0.5 + spare / (2 * depth))
+    return total
 
 
 def brawl(troop: Troop, foe: Troop) -> float:

@@ -1,6 +1,7 @@
 """A unit summed up for planning. Lengths are inches, and worth is in Power Levels."""
 
 from functools import cached_property
+from itertools import repeat
 from math import dist, hypot
 
 from rules.klaisus.battle.movement import speed
@@ -79,8 +80,7 @@ class Troop:
 
     def gap(self, point: Point) -> float:
         """From the point to the nearest of its bases."""
-        there = point.x, point.y
-        return min([dist(there, pair) for pair in self._pairs]) / INCH - self.radius
+        return min(map(dist, repeat((point.x, point.y)), self._pairs)) / INCH - self.radius
 
     def gap_to(self, other: "Troop") -> float:
         return min(other.gap(point) for point in self.points) - self.radius
