@@ -52,6 +52,11 @@ class OwnRules(Struct, frozen=True, kw_only=True):
     """None for a random length."""
 
 
+def guarded(scenario: Scenario, own: OwnRules | None) -> bool:
+    """Whether the mission has sentries, and so an alarm."""
+    return scenario is Scenario.THE_CACHE or bool(own and own.sentries)
+
+
 class Force(Struct, frozen=True, kw_only=True):
     player: str
     army: Army

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 from campaigns.battles.klaisus import forms, turn
 from campaigns.battles.klaisus.forces import Button, Row, opens, play, row, side_label
 from campaigns.battles.klaisus.modifiers import summary
-from campaigns.battles.klaisus.situation import command_points, guarded
+from campaigns.battles.klaisus.situation import command_points
 from campaigns.battles.klaisus.table.corrections import PlacesForm, movable
 from campaigns.battles.klaisus.table.scene import CACHE
 from rosters.templatetags.armies import abilities, roll, weapon_line
@@ -17,7 +17,7 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import TURN, BattleState, BattleUnit, CarryOver, Phase, Status
-from rules.klaisus.muster import Side
+from rules.klaisus.muster import Side, guarded
 
 
 def unit_panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
@@ -131,7 +131,7 @@ def menu(state: BattleState) -> dict[str, Any]:
     if state.over:
         return {}
     rulings = [opens(_("Command points"), "points")]
-    if guarded(state):
+    if guarded(state.scenario, state.own):
         rulings.append(opens(str(forms.AlarmForm.title), "alarm"))
     if mission(state).cache_is_carried:
         rulings.append(opens(str(forms.CarrierForm.title), "carrier"))

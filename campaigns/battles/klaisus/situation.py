@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaigns.battles.klaisus.forces import side_label
-from rules.klaisus.battle.endings import ATTEMPTS
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import TURN, BattleState, Phase
-from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.campaign import MAX_ATTEMPTS
+from rules.klaisus.muster import Scenario, Side, guarded
 
 
 def situation(state: BattleState) -> dict[str, Any]:
@@ -47,11 +47,6 @@ def verdict(state: BattleState, winner: Side | None) -> str:
     return _("Victory: %(side)s") % {"side": side_label(state, winner)}
 
 
-def guarded(state: BattleState) -> bool:
-    """Whether this mission has an alarm at all."""
-    return state.scenario is Scenario.THE_CACHE or bool(state.own and state.own.sentries)
-
-
 def _phases() -> dict[Phase, str]:
     return {
         Phase.MOVEMENT: pgettext("phase strip", "Move"),
@@ -76,7 +71,7 @@ def _clock(state: BattleState) -> str:
 def _signals(state: BattleState) -> list[tuple[str, str, str]]:
     """Each an icon, its words and its look."""
     signals = []
-    if guarded(state):
+    if guarded(state.scenario, state.own):
         quiet = ("eye", _("No alarm yet"), "good")
         signals.append(quiet if state.quiet else ("warning", _("Alarm raised"), "bad"))
     if state.carrier:
@@ -89,7 +84,7 @@ def _signals(state: BattleState) -> list[tuple[str, str, str]]:
         )
     if state.scenario is Scenario.HOLD_FAST:
         number = len(state.attempts) + (state.phase not in (Phase.INTERLUDE, Phase.OVER))
-        attempt = _("Attempt %(number)d of %(most)d") % {"number": number, "most": ATTEMPTS}
+        attempt = _("Attempt %(number)d of %(most)d") % {"number": number, "most": MAX_ATTEMPTS}
         holder = state.control.label if state.control else _("Nobody")
         signals += [
             ("banner", attempt, ""),

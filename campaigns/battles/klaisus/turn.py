@@ -58,7 +58,11 @@ def _interventions(state: BattleState) -> list[Button]:
 
 def actions(state: BattleState, unit: BattleUnit, phase: Phase) -> list[Button]:
     """What a unit does in that phase. The engine says whether it may."""
-    on_table = state.on_map and state.phase is phase
+
+    def aims(label: str, targets: str) -> Button:
+        on_table = state.on_map and state.phase is phase
+        return opens(label, "select" if on_table else targets, unit=unit.id)
+
     match phase:
         case Phase.MOVEMENT:
             kinds = moves_open_to(state, unit) or (MoveKind.NORMAL,)
@@ -67,33 +71,15 @@ def actions(state: BattleState, unit: BattleUnit, phase: Phase) -> list[Button]:
             smite = [] if "" in unit.activity.powers else [play(_("Smite"), cmd.Cast(unit.id))]
             return [*smite, opens(_("Other power"), "power", unit=unit.id)]
         case Phase.SHOOTING:
-            return [
-                opens(
-                    pgettext("unit button", "Shoot"),
-                    "select" if on_table else "shoot",
-                    unit=unit.id,
-                )
-            ]
+            return [aims(pgettext("unit button", "Shoot"), "shoot")]
         case Phase.CHARGE:
-            return [
-                opens(
-                    pgettext("unit button", "Charge"),
-                    "select" if on_table else "charge",
-                    unit=unit.id,
-                )
-            ]
+            return [aims(pgettext("unit button", "Charge"), "charge")]
         case Phase.FIGHT if (
             state.phase is phase and len(foes := overview.targets(state, unit)) == 1
         ):
             return attack_buttons(state, cmd.Fight(unit.id, foes[0].id))
         case Phase.FIGHT:
-            return [
-                opens(
-                    pgettext("unit button", "Fight"),
-                    "select" if on_table else "fight",
-                    unit=unit.id,
-                )
-            ]
+            return [aims(pgettext("unit button", "Fight"), "fight")]
         case _:
             return [play(_("Morale test"), cmd.TakeMorale(unit.id))]
 

@@ -15,7 +15,7 @@ from campaigns.battles.klaisus.modifiers import ATTACK, ModifiedForm
 from rosters.templatetags.armies import weapon_line
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import commands as cmd
-from rules.klaisus.battle import overview
+from rules.klaisus.battle.abilities import offence
 from rules.klaisus.battle.fights import usual_blows
 from rules.klaisus.battle.shooting import usual_shots
 from rules.klaisus.battle.table.overview import expected
@@ -52,7 +52,7 @@ class AttackForm(ModifiedForm):
         self.weapons = [self._weapon(str(place), arm) for place, arm in enumerate(self.arms)]
         self.weapons.sort(key=lambda weapon: not weapon["first"][0].value())
         unused = "ignores_cover" if self.melee else "attacks"
-        self.plain = overview.offence(unit.modifiers)
+        self.plain = offence(unit.modifiers)
         self.own = self.add_modifiers(self.plain, tuple(one for one in ATTACK if one != unused))
         self.saves = self.add_modifiers(self.plain, ("save", "reroll_saves"))
 

@@ -38,7 +38,7 @@ def takers(state: BattleState, unit: BattleUnit, terms: Terms, places: Places) -
     if terms.kind in SET_UPS:
         return dict.fromkeys(touching(state, unit, places), True)
     found = {}
-    for key, base in standing([unit]).items():
+    for key, base in unit.bases.items():
         end = places[key]
         direct = clearance(base.centre, end, cache, base.radius + CONTACT) <= 0
         way = [base.centre, end] if direct else [base.centre, _turning(base, end, cache), end]

@@ -5,9 +5,8 @@ from typing import NoReturn
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.state import BattleState, Status
+from rules.klaisus.campaign import MAX_ATTEMPTS
 from rules.klaisus.muster import Attempt, Scenario, Side
-
-ATTEMPTS = 3
 
 
 class Ended(Exception):  # noqa: N818 (it is no error)
@@ -24,7 +23,7 @@ def end(act: Act, winner: Side | None, ending: ev.Ending, reason: str = "") -> N
         edge=state.edge if waves else None,
         survivors=survivors(state) if waves else None,
     )
-    again = waves and winner is not Side.DEFENDER and len(state.attempts) + 1 < ATTEMPTS
+    again = waves and winner is not Side.DEFENDER and len(state.attempts) + 1 < MAX_ATTEMPTS
     act.emit(ev.AttemptEnded(attempt, ending, not again, reason))
     raise Ended
 

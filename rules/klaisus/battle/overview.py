@@ -5,40 +5,17 @@ from rules.klaisus.battle.abilities import offence
 from rules.klaisus.battle.apply import apply
 from rules.klaisus.battle.charges import bar_to_charging
 from rules.klaisus.battle.checks import Act, dozing, enemy, present
-from rules.klaisus.battle.commands import Fight, Shoot, Volley
-from rules.klaisus.battle.endings import offered_winner, survivors
-from rules.klaisus.battle.fights import fight_targets, next_to_fight, usual_blows, yet_to_fight
-from rules.klaisus.battle.missions.hold_fast import unused_edges
-from rules.klaisus.battle.morale import leadership, must_test
-from rules.klaisus.battle.movement import moves_open_to, speed
-from rules.klaisus.battle.psychic import casts_left, denials_left
-from rules.klaisus.battle.sentries import spotting_range
+from rules.klaisus.battle.commands import Fight, Shoot
+from rules.klaisus.battle.fights import fight_targets, next_to_fight, usual_blows
+from rules.klaisus.battle.morale import must_test
+from rules.klaisus.battle.movement import moves_open_to
+from rules.klaisus.battle.psychic import casts_left
 from rules.klaisus.battle.shooting import grounded, shooting_targets, stated, usual_shots
-from rules.klaisus.battle.state import BattleState, BattleUnit, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, Phase
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table.reach import chargeable, shootable
-from rules.klaisus.battle.weapons import Arm, arms, assign, usable
+from rules.klaisus.battle.weapons import Arm, Order, arms, assign, usable
 from rules.klaisus.odds import Expected
-
-__all__ = [
-    "Arm",
-    "can_act",
-    "casts_left",
-    "denials_left",
-    "expected",
-    "leadership",
-    "moves_open_to",
-    "offence",
-    "offered_winner",
-    "speed",
-    "spotting_range",
-    "survivors",
-    "targets",
-    "unused_edges",
-    "usual_volleys",
-    "weapons",
-    "yet_to_fight",
-]
 
 
 def can_act(state: BattleState) -> tuple[BattleUnit, ...]:
@@ -80,24 +57,26 @@ def weapons(state: BattleState, unit: BattleUnit) -> list[Arm]:
     return arms(unit, melee=True) if state.phase is Phase.FIGHT else usable(state, unit)
 
 
-def usual_volleys(state: BattleState, unit: BattleUnit, target: str) -> tuple[Volley, ...]:
-    """What a command that names only its target amounts to."""
-    return (usual_blows if state.phase is Phase.FIGHT else usual_shots)(state, unit, target)
-
-
-def expected(state: BattleState, command: Shoot | Fight) -> dict[str, Expected]:
-    """The average losses of each target, if every model named has range. Empty if it is refused."""
-    act: Act = Action(state, apply)
+def planned(act: Act, command: Shoot | Fight) -> tuple[Modifiers, list[Order]] | None:
+    """What an attack amounts to before anything is measured. None if it is refused."""
     melee = isinstance(command, Fight)
     try:
         unit, volleys = present(act, command.unit), command.volleys
         if not volleys and command.target:
             target = enemy(act, unit, command.target).id
-            volleys = (usual_blows if melee else usual_shots)(state, unit, target)
+            volleys = (usual_blows if melee else usual_shots)(act.state, unit, target)
         modifiers = command.modifiers or offence(unit.modifiers)
-        orders = assign(act, unit, volleys, modifiers, melee=melee)
+        return modifiers, assign(act, unit, volleys, modifiers, melee=melee)
     except RefusedError:
+        return None
+
+
+def expected(state: BattleState, command: Shoot | Fight) -> dict[str, Expected]:
+    """The average losses of each target, if every model named has range. Empty if it is refused."""
+    plan = planned(Action(state, apply), command)
+    if plan is None:
         return {}
+    (modifiers, orders), unit = plan, state.units[command.unit]
     cover = isinstance(command, Shoot) and bool(command.cover)
     return {
         key: Strike(unit, state.units[key], modifiers).expected(

@@ -11,7 +11,7 @@ from rules.engine.words import gettext as _
 from rules.klaisus.armies import Keyword, Model, Unit
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.layout import Edge, Layout, Point
-from rules.klaisus.muster import Attempt, Muster, OwnRules, Scenario, Side
+from rules.klaisus.muster import Attempt, Muster, OwnRules, Scenario, Side, guarded
 from rules.klaisus.table.bases import Base, radius_of
 
 COMMAND_POINTS = 3
@@ -273,8 +273,8 @@ class BattleState(Struct, frozen=True, kw_only=True):
 def begin(muster: Muster) -> BattleState:
     """The battle before deployment. Its first command is ``Deploy``."""
     units = [unit for side in Side for unit in _army(side, muster.force(side).army.units)]
-    guarded = muster.scenario is Scenario.THE_CACHE or bool(muster.own and muster.own.sentries)
-    if guarded and muster.defender.army.sentries:
+    quiet = guarded(muster.scenario, muster.own)
+    if quiet and muster.defender.army.sentries:
         units += _sentries(muster.defender.army.sentries)
     return BattleState(
         scenario=muster.scenario,
@@ -290,7 +290,7 @@ def begin(muster: Muster) -> BattleState:
             for side in Side
         },
         units={unit.id: unit for unit in units},
-        quiet=guarded,
+        quiet=quiet,
         on_map=muster.on_map,
     )
 

@@ -40,7 +40,7 @@ def formation(
             others = (u for u in state.on_table(unit.side) if u.sentry and u.id != unit.id)
             posted = list(standing(others, draft).values())
             return formations.spread(radii, goal, ground, limits, posted) or {}
-        ground = replace(ground, models=(*ground.models, *standing([unit]).values()))
+        ground = replace(ground, models=(*ground.models, *unit.bases.values()))
         return formations.deploy(radii, goal, ground, limits) or {}
     own = movers(unit, terms)
     if terms.kind in CLOSING_MOVES:
@@ -93,7 +93,7 @@ def _unseen_arrival(
 
 def _armies(state: BattleState, terms: Terms) -> dict[str, Point]:
     """The carrier's unit in front, the others side by side, and the sentries about the Cache."""
-    fresh = [unit for unit in units_in(state, terms) if not standing([unit])]
+    fresh = [unit for unit in units_in(state, terms) if not unit.bases]
     army, sentries = [u for u in fresh if not u.sentry], [u for u in fresh if u.sentry]
     draft: dict[str, Point] = {}
     bearers = next((unit for unit in army if state.carries(unit)), None)
@@ -137,7 +137,7 @@ def _centre(state: BattleState) -> Point:
 
 def _goal(state: BattleState, unit: BattleUnit, kind: MoveKind) -> Point:
     """Where its owner most likely wants the unit."""
-    own = [base.centre for base in standing([unit]).values()]
+    own = [base.centre for base in unit.bases.values()]
     if not own:
         return _prize(state)
     here, layout = middle(own), state.layout

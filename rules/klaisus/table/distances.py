@@ -156,11 +156,6 @@ def groups(unit: Sequence[Base]) -> list[list[int]]:
     return sorted(found, key=len, reverse=True)
 
 
-def coherent(unit: Sequence[Base]) -> bool:
-    """Whether the unit is one group, each model within 2″ of another."""
-    return len(groups(unit)) <= 1
-
-
 def charge_needed(chargers: Iterable[Base], targets: Collection[Base]) -> int:
     """The least roll, in whole inches, that takes a charger straight to within 1″ of a target."""
     return max(0, -((ENGAGEMENT - closest_gap(chargers, targets).length) // INCH))

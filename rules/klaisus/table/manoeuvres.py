@@ -18,6 +18,7 @@ from rules.klaisus.table.distances import (
     CONTACT,
     ENGAGEMENT,
     any_within,
+    around,
     closest,
     gap,
     in_contact,
@@ -129,17 +130,19 @@ def _settle(
 
     ``in_turn`` keeps the places of the models yet to move, so that any of them can stay.
     """
-    farthest = max(mover.allowance for mover in unit.values())
-    ground = ground.around([mover.base for mover in unit.values()], farthest)
+    longest = max(mover.allowance for mover in unit.values())
+    ground = ground.around([mover.base for mover in unit.values()], longest)
     room = Room(ground)
     placed: list[Base] = []
     for n, model in enumerate(order):
         mover, detours = unit[model], _MOST_DETOURS
         finder, start = Pathfinder(mover, ground), mover.base.centre
         waiting = [unit[other].base for other in order[n + 1 :]] if in_turn else []
+        tried, farthest = set[Point](), mover.allowance**2
         for spot in wishes(mover, placed):
-            if squared(start, spot) > mover.allowance**2:
+            if spot in tried or squared(start, spot) > farthest:
                 continue
+            tried.add(spot)
             base = Base(spot, mover.base.radius)
             if (
                 not room.fits(base)
@@ -220,7 +223,7 @@ def _other_places(mover: Mover, wished: Point, placed: Sequence[Base]) -> list[P
     for distance in (INCH // 3, INCH, 2 * INCH):
         spots += ring(wished, distance, 12)
     mates = sorted(placed, key=lambda mate: squared(mate.centre, wished))
-    for mate in mates:
+    for mate in around([mover.base], mates, allowance + _HAIR):
         spots += ring(mate.centre, mate.radius + radius + _HAIR, 6)
     for mate in mates[:3]:
         spots.append(towards(mate.centre, wished, mate.radius + radius + COHERENCY))

@@ -1,12 +1,11 @@
 """Moves: a path is the points that a base's centre goes through, from its start to its end."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from math import isqrt
 
 from rules.klaisus.layout import Point
-from rules.klaisus.table.bases import Base
-from rules.klaisus.table.distances import ENGAGEMENT, root_up, squared
+from rules.klaisus.table.distances import root_up, squared
 
 Path = Sequence[Point]
 
@@ -36,21 +35,3 @@ def clearance(start: Point, end: Point, point: Point, distance: int) -> int:
         return squared(end, point) - distance * distance
     aside = x * down - y * across
     return aside * aside - distance * distance * length
-
-
-def passes_through(path: Path, radius: int, models: Iterable[Base]) -> bool:
-    """Whether a base of that radius would overlap one of the models on its way."""
-    return any(
-        clearance(start, end, model.centre, radius + model.radius) < 0
-        for model in models
-        for start, end in pairwise(path)
-    )
-
-
-def passes_within(path: Path, radius: int, models: Iterable[Base], limit: int = ENGAGEMENT) -> bool:
-    """Whether a base of that radius would come within ``limit`` of one of the models."""
-    return any(
-        clearance(start, end, model.centre, radius + model.radius + limit) <= 0
-        for model in models
-        for start, end in pairwise(path)
-    )

@@ -11,8 +11,8 @@ from typing import NamedTuple, TypeAlias
 from django.http import QueryDict
 
 from rules.klaisus.layout import Layout, Point
+from rules.klaisus.table.ground import Places
 
-Places: TypeAlias = dict[str, Point]
 Send: TypeAlias = Callable[[Point, str, Places], Places]
 """Sends a whole unit towards a point, given the draft so far."""
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from campaigns.battles.klaisus.forces import emblem
-from campaigns.battles.klaisus.table.drafts import Draft, Places, read_draft, unit_of, units_of
+from campaigns.battles.klaisus.table.drafts import Draft, read_draft, unit_of, units_of
 from campaigns.battles.klaisus.table.scene import Scene
 from rules.drawing import table as draw
 from rules.engine.questions import Place
@@ -21,6 +21,7 @@ from rules.klaisus.battle.table.overview import spotting_circles
 from rules.klaisus.battle.terms import Terms, ground_for, movers, radius
 from rules.klaisus.layout import Circle, Point, Rectangle, inches
 from rules.klaisus.muster import Side
+from rules.klaisus.table.ground import Places
 from rules.klaisus.table.paths import path_length
 from rules.klaisus.table.routes import route
 from rules.klaisus.table.zones import edge_strip, whole_table

@@ -14,7 +14,7 @@ from campaigns.battles.klaisus.table.scene import Scene
 from rules.drawing import table as draw
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
-from rules.klaisus.battle.movement import move_question
+from rules.klaisus.battle.movement import move_question, moves_open_to
 from rules.klaisus.battle.placing import places_of
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Phase
 from rules.klaisus.battle.table.overview import (
@@ -65,7 +65,7 @@ def _draw_ranges(scene: Scene, unit: BattleUnit) -> list[str]:
 
 
 def _moving(scene: Scene, unit: BattleUnit, chosen: QueryDict) -> dict[str, Any]:
-    kind, *others = overview.moves_open_to(scene.state, unit)
+    kind, *others = moves_open_to(scene.state, unit)
     question = move_question(scene.state, unit, kind)
     standing = places_of(question, question.likely)
     context = sketch(scene, question, chosen)

@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.engine.action import Action, RefusedError
+from rules.engine.action import Action
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.apply import apply
-from rules.klaisus.battle.checks import Act, enemy, present
+from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.commands import Fight, Shoot
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.sentries import on_watch, spotting_range
-from rules.klaisus.battle.shooting import aim, can_be_screened, usual_shots
+from rules.klaisus.battle.shooting import aim, can_be_screened
 from rules.klaisus.battle.state import BattleState, BattleUnit, Phase
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table.measured import MeasuredGeometry, half_range
 from rules.klaisus.battle.table.reach import DECLARED_WITHIN, app_measures
-from rules.klaisus.battle.weapons import arms, assign
+from rules.klaisus.battle.weapons import arms
 from rules.klaisus.layout import INCH, Circle
 from rules.klaisus.muster import Side
 from rules.klaisus.odds import Expected
@@ -123,15 +123,11 @@ def expected(state: BattleState, command: Shoot | Fight) -> dict[str, Expected]:
 
 def _aimed(state: BattleState, command: Shoot) -> list[tuple[Strike, list[Group]]]:
     act: Act = Action(replace(state, by_hand=False), apply)
-    try:
-        unit, volleys = present(act, command.unit), command.volleys
-        if not volleys and command.target:
-            volleys = usual_shots(state, unit, enemy(act, unit, command.target).id)
-        modifiers = command.modifiers or overview.offence(unit.modifiers)
-        orders = assign(act, unit, volleys, modifiers, melee=False)
-    except RefusedError:
+    plan = overview.planned(act, command)
+    if plan is None:
         return []
-    return aim(act, unit, orders, modifiers, command.cover)
+    modifiers, orders = plan
+    return aim(act, state.units[command.unit], orders, modifiers, command.cover)
 
 
 def _around(bases: Iterable[Base], length: int) -> tuple[Circle, ...]:

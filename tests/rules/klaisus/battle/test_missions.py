@@ -3,8 +3,9 @@ from msgspec.structs import replace
 
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle import overview
+from rules.klaisus.battle.endings import offered_winner
 from rules.klaisus.battle.game import KLAISUS
+from rules.klaisus.battle.sentries import spotting_range
 from rules.klaisus.battle.state import MoveKind, Phase
 from rules.klaisus.layout import Edge
 from rules.klaisus.muster import Scenario
@@ -26,7 +27,7 @@ def test_ten_sentries_roll_off_in_one_question_and_only_wander():
 @pytest.mark.parametrize(("level", "inches"), [(5, 3), (6, 6), (10, 6), (11, 9), (19, 9), (20, 12)])
 def test_spotting_range_follows_power_level(level, inches):
     table = Table(Scenario.THE_CACHE, [squad(level=level)])
-    assert overview.spotting_range(table.state.units["a1"]) == inches
+    assert spotting_range(table.state.units["a1"]) == inches
 
 
 def test_arrivals_can_be_spotted_which_ends_the_attackers_turn():
@@ -108,7 +109,7 @@ def test_default_reserves_roll_from_round_two_and_passengers_share_the_roll():
 
 def test_a_side_with_nothing_left_does_not_lose_by_that_alone():
     table = Table(Scenario.HOLD_FAST).play(cmd.Deploy()).play(cmd.MortalWounds("a1", "3"))
-    assert (table.state.over, overview.offered_winner(table.state)) == (False, D)
+    assert (table.state.over, offered_winner(table.state)) == (False, D)
 
 
 def test_a_carrier_who_flees_drops_the_cache():

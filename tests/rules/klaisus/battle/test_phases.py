@@ -4,6 +4,7 @@ from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle import overview
+from rules.klaisus.battle.fights import yet_to_fight
 from rules.klaisus.battle.state import Modifiers, MoveKind, Phase, Status
 from tests.rules.klaisus.battle.table import A, D, gun, psyker, skirmish, squad
 
@@ -116,7 +117,7 @@ def test_a_character_approached_by_a_plain_move_intervenes_on_request():
     table = skirmish(Phase.CHARGE, defenders=[psyker(weapons=())])
     table.play(cmd.EndPhase(interventions=True), intervene="d1", engaged="a1")
     assert table.state.phase is Phase.FIGHT
-    assert {unit.id for unit in overview.yet_to_fight(table.state)} == {"a1", "d1"}
+    assert {unit.id for unit in yet_to_fight(table.state)} == {"a1", "d1"}
 
 
 def test_a_character_may_intervene_when_every_enemy_advanced_and_none_can_charge():

@@ -12,7 +12,6 @@ from rules.klaisus.battle.state import MoveKind, Phase
 from rules.klaisus.battle.terms import standing
 from rules.klaisus.layout import Point
 from rules.klaisus.muster import Scenario
-from rules.klaisus.table.distances import coherent
 from tests.rules.klaisus.battle.ruler import (
     HERE,
     RADIUS,
@@ -25,6 +24,7 @@ from tests.rules.klaisus.battle.ruler import (
     west,
 )
 from tests.rules.klaisus.battle.table import squad
+from tests.rules.klaisus.table.plain import coherent
 
 ONE, FAR, CACHE = squad(1), Point(5500, 4000), Point(3000, 2200)
 ADVANCE = cmd.Move("a1", MoveKind.ADVANCE)

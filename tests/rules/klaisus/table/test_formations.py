@@ -10,7 +10,6 @@ from rules.klaisus.table.bases import Base
 from rules.klaisus.table.distances import (
     any_within,
     at_least,
-    coherent,
     gap,
     in_contact,
     overlap,
@@ -18,9 +17,10 @@ from rules.klaisus.table.distances import (
 )
 from rules.klaisus.table.formations import deploy, deploy_army, spread
 from rules.klaisus.table.ground import Ground, Limits
-from rules.klaisus.table.paths import passes_through, passes_within, path_length
+from rules.klaisus.table.paths import path_length
 from rules.klaisus.table.routes import Mover, route
 from rules.klaisus.table.zones import wholly_within
+from tests.rules.klaisus.table.plain import coherent, passes_through, passes_within
 
 TABLE = Rectangle(0, 0, 6000, 4400)
 EMPTY = Ground(TABLE)

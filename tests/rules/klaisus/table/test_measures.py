@@ -11,6 +11,7 @@ from rules.klaisus.layout import Circle, Edge, Layout, Point, Rectangle, Ruin
 from rules.klaisus.table import distances, paths, sight, zones
 from rules.klaisus.table.bases import Base, radius_of
 from rules.klaisus.table.distances import gap
+from tests.rules.klaisus.table.plain import coherent, passes_through, passes_within
 
 # A small range, so that ties and exact limits come up often.
 points = st.builds(Point, st.integers(0, 30), st.integers(0, 30))
@@ -49,7 +50,7 @@ def test_limits_of_distance(over, holds):
     assert distances.in_contact(at(0), Point(55 + over, 0)) is holds
     assert distances.at_least(at(0), at(420, 560 - over), 600) is holds
     assert distances.overlap(at(0), at(60, 80 - over)) is not holds
-    assert distances.coherent([at(0), at(180, 240 + over)]) is holds
+    assert coherent([at(0), at(180, 240 + over)]) is holds
     assert distances.charge_needed([at(0)], [at(540, 720 + over)]) == (7 if holds else 8)
 
 
@@ -72,8 +73,8 @@ def test_limits_of_areas(over, holds):
 def test_limits_of_a_move(over, holds):
     path = [Point(0, 0), Point(300, 400), Point(700 + over, 400)]
     assert (paths.path_length(path) <= 900) is holds
-    assert paths.passes_within(path, 50, [at(500, 600 + over)]) is holds
-    assert paths.passes_through(path, 50, [at(500, 500 - over)]) is not holds
+    assert passes_within(path, 50, [at(500, 600 + over)]) is holds
+    assert passes_through(path, 50, [at(500, 500 - over)]) is not holds
 
 
 @limit
@@ -87,7 +88,7 @@ def test_ryza_cover_needs_the_firer_strictly_closer_to_the_ruin(x, cover):
 
 
 def test_two_pairs_far_apart_are_not_one_unit():
-    assert not distances.coherent([at(0), at(100), at(900), at(1000)])
+    assert not coherent([at(0), at(100), at(900), at(1000)])
 
 
 def test_only_a_blocking_ruin_hides_and_only_what_is_wholly_behind_it():
@@ -125,8 +126,8 @@ def test_passing_a_model_agrees_with_fractions(start, end, model):
     x, y = model.centre.x - start.x, model.centre.y - start.y
     share = max(0, min(1, Fraction(x * across + y * down, across**2 + down**2 or 1)))
     nearest = (x - share * across) ** 2 + (y - share * down) ** 2
-    assert paths.passes_through([start, end], 2, [model]) == (nearest < (model.radius + 2) ** 2)
-    assert paths.passes_within([start, end], 2, [model], 3) == (nearest <= (model.radius + 5) ** 2)
+    assert passes_through([start, end], 2, [model]) == (nearest < (model.radius + 2) ** 2)
+    assert passes_within([start, end], 2, [model], 3) == (nearest <= (model.radius + 5) ** 2)
 
 
 @given(points, points, rectangles)
