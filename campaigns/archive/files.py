@@ -10,6 +10,8 @@ from typing import IO, Any
 import msgspec
 from django.utils.translation import gettext as _
 
+from campaigns.complaints import worded
+
 FORMAT = 2
 MEGABYTE = 1024 * 1024
 MAX_UPLOAD_MEGABYTES = 30
@@ -26,7 +28,7 @@ class ArchiveError(Exception):
 class DamagedError(ArchiveError):
     def __init__(self, place: str, detail: object = "") -> None:
         if detail:
-            place = f"{place}: {detail}"
+            place = f"{place}: {worded(detail)}"
         text = _("The file is damaged (%(place)s). Nothing was imported. Export the group again.")
         super().__init__(text % {"place": " ".join(place.split())[:200]})
 
@@ -75,7 +77,7 @@ def _bytes(file: IO[bytes], megabytes: int) -> bytes:
         try:
             data = gzip.GzipFile(fileobj=BytesIO(data)).read(limit + 1)
         except (OSError, EOFError, zlib.error) as error:
-            raise DamagedError("gzip", error) from error
+            raise DamagedError("gzip") from error
     if len(data) > limit:
         text = _("The file holds more than %(limit)s MB. Use import_group with --max-size.")
         raise ArchiveError(text % {"limit": megabytes})

@@ -53,8 +53,10 @@ class Deeds(Generic[State]):
 class Staging(Generic[State]):
     """How a person follows the app's turn."""
 
+    side_name: Callable[[State, str], str]
+    """Without its player's name."""
     dull: Callable[[object], bool]
-    """Whether a command needs no step of its own, unless it rolls dice or tells some news."""
+    """Whether a command needs no step of its own, unless it asks something or brings news."""
     marked: Callable[[dict[str, Any], Deeds[State]], dict[str, Any]]
     """The changes to a screen's context that draw the deeds on its battlefield."""
     asides: frozenset[str]

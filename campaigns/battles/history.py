@@ -1,6 +1,6 @@
 """Reading a battle's log. Nothing here judges a recorded command again, or rolls a die."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, takewhile
@@ -17,7 +17,6 @@ from rules.engine.questions import Answer
 
 SNAPSHOT_EVERY = 25
 """The first command of each block of so many versions keeps the state that it led to."""
-LONGEST_RUN = 150
 
 
 @dataclass(frozen=True)
@@ -32,8 +31,10 @@ class Pending:
 
 class Played(NamedTuple):
     version: int
+    command: str
     played_for: str
     events: str
+    snapshot: str
 
 
 @dataclass(frozen=True)
@@ -124,13 +125,34 @@ def latest(battle: Battle, count: int, *columns: str, until: int) -> list[tuple[
     return [row for row in rows if recent.covers(row[0])][:count]
 
 
-def automatic_run(battle: Battle) -> tuple[list[Played], int]:
-    """The last commands in force, while they are the app's for one side, and the version before."""
-    rows = latest(battle, LONGEST_RUN + 1, "played_for", "events", until=head_of(battle).position)
-    played = [Played(*row) for row in rows]
+def recent(battle: Battle, count: int, until: int | None = None) -> list[Played]:
+    """The last commands in force, newest first, and enough before them to reach a snapshot."""
+    until = head_of(battle).position if until is None else until
+    rows = latest(battle, count + SNAPSHOT_EVERY, *Played._fields[1:], until=until)
+    return [Played(*row) for row in rows]
+
+
+def automatic_run(played: Sequence[Played], longest: int) -> Sequence[Played]:
+    """The first of these commands, for as long as they are the app's for one same side."""
     side = played[0].played_for if played else ""
-    run = list(takewhile(lambda one: side and one.played_for == side, played[:LONGEST_RUN]))
-    return run[::-1], played[len(run)].version if len(run) < len(played) else 0
+    return list(takewhile(lambda one: side and one.played_for == side, played[:longest]))
+
+
+def state_after(battle: Battle, played: Sequence[Played]) -> Any:
+    """The state after the first of these commands, from the nearest snapshot among them."""
+    game = game_of(battle.game)
+    base = battle.start
+    events: list[Any] = []
+    for each in played:
+        if each.snapshot:
+            base = each.snapshot
+            break
+        events[:0] = events_of(battle, each.events)
+    return game.replay(decode(base, game.state_type), events)
+
+
+def state_at(battle: Battle, version: int) -> Any:
+    return state_after(battle, recent(battle, 0, version))
 
 
 def states_after(battle: Battle, versions: Collection[int]) -> dict[int, Any]:
@@ -161,19 +183,6 @@ def states_after(battle: Battle, versions: Collection[int]) -> dict[int, Any]:
         else:
             states[version] = game.replay(states[parents[version] or 0], events_of(battle, events))
     return states
-
-
-def state_at(battle: Battle, version: int) -> Any:
-    """The state after a command that counts, from the nearest snapshot."""
-    game = game_of(battle.game)
-    base = battle.start
-    events: list[Any] = []
-    for _, snapshot, stored in latest(battle, SNAPSHOT_EVERY, "snapshot", "events", until=version):
-        if snapshot:
-            base = snapshot
-            break
-        events[:0] = events_of(battle, stored)
-    return game.replay(decode(base, game.state_type), events)
 
 
 def cached(battle: Battle) -> Cache:

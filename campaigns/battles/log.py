@@ -144,15 +144,15 @@ def undo(
 ) -> None:
     """Take back the last command, or all those after the version ``to`` (0 for the start)."""
     _require_live(battle)
-    position, crossed = history.head_of(battle).position, None
+    position = history.head_of(battle).position
     if to is None and position:
-        (_last, crossed), *before = history.latest(battle, 2, "command", until=position)
-        to = before[0][0] if before else 0
+        last, *before = history.recent(battle, 1)
+        crossed = last.command
     elif to is None or to >= position:
         raise LogError(_("There is nothing to undo."))
     else:
-        _require_in_force(battle, to)
-    _travel(battle, Entry(step=Step.UNDO, target=to, author=author), crossed, vet)
+        before, crossed = _up_to(battle, to), None
+    _travel(battle, Entry(step=Step.UNDO, author=author), before, crossed, vet)
 
 
 def redo(
@@ -167,9 +167,7 @@ def redo(
         to, crossed = undone.filter(version__gte=first).values_list("version", "command")[0]
     elif to is None or to <= head.position:
         raise LogError(_("There is nothing to redo."))
-    else:
-        _require_in_force(battle, to)
-    _travel(battle, Entry(step=Step.REDO, target=to, author=author), crossed, vet)
+    _travel(battle, Entry(step=Step.REDO, author=author), _up_to(battle, to), crossed, vet)
 
 
 def change_settings(
@@ -259,9 +257,11 @@ def _require_pending(battle: Battle) -> history.Pending:
     return pending
 
 
-def _require_in_force(battle: Battle, version: int) -> None:
-    if version and history.latest(battle, 1, until=version) != [(version,)]:
+def _up_to(battle: Battle, version: int) -> list[history.Played]:
+    played = history.recent(battle, 0, version)
+    if version != (played[0].version if played else 0):
         raise LogError(_("That point is no longer part of this battle."))
+    return played
 
 
 def _run(
@@ -297,8 +297,11 @@ def _record(battle: Battle, entry: Entry, command: object, outcome: Outcome[Any,
     _append(battle, entry, state=state)
 
 
-def _travel(battle: Battle, entry: Entry, crossed: str | None, vet: Vet | None) -> None:
-    screen, state = screen_of(battle.game), history.state_at(battle, entry.target or 0)
+def _travel(
+    battle: Battle, entry: Entry, played: list[history.Played], crossed: str | None, vet: Vet | None
+) -> None:
+    screen, state = screen_of(battle.game), history.state_after(battle, played)
+    entry.target = played[0].version if played else 0
     if vet:
         ends = (state, history.state_of(battle))
         earlier, later = ends if entry.step == Step.UNDO else ends[::-1]

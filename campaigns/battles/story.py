@@ -21,6 +21,17 @@ LOOK_BACK = 12
 
 
 @dataclass(frozen=True)
+class Tail:
+    """The lines of the last few commands in force."""
+
+    last: list[Line]
+    earlier: list[list[Line]]
+    """Newest command first."""
+    played_for: str
+    """The side for which the app gave the last one, if it did."""
+
+
+@dataclass(frozen=True)
 class Told:
     """An entry of the log page."""
 
@@ -38,15 +49,15 @@ def lines_of(battle: Battle, state: Any, events: Iterable[Any], reader: Reader) 
     return [line for event in events if (line := narrate(state, event)) and reader.reads(line)]
 
 
-def tail(battle: Battle, state: Any, reader: Reader) -> list[list[Line]]:
-    """The lines of the last few commands in force, newest command first."""
+def tail(battle: Battle, state: Any, reader: Reader) -> Tail:
     position = history.head_of(battle).position
-    rows = history.latest(battle, LOOK_BACK, "events", "overruled", until=position)
+    rows = history.latest(battle, LOOK_BACK, "events", "overruled", "played_for", until=position)
     commands = (
         _breaches(overruled) + lines_of(battle, state, history.events_of(battle, events), reader)
-        for _version, events, overruled in rows
+        for _version, events, overruled, _side in rows
     )
-    return [*islice(commands, 1), *islice(filter(None, commands), TAIL - 1)]
+    last = next(commands, [])
+    return Tail(last, [*islice(filter(None, commands), TAIL - 1)], rows[0][-1] if rows else "")
 
 
 def told(battle: Battle, entries: Sequence[Entry], reader: Reader) -> list[Told]:
@@ -74,7 +85,7 @@ def told(battle: Battle, entries: Sequence[Entry], reader: Reader) -> list[Told]
 
 
 def _automatic(battle: Battle, state: Any, entry: Entry) -> Line:
-    label = screen_of(battle.game).side_label
+    label = screen_of(battle.game).staging.side_name
     sides = ", ".join(label(state, side) for side in decode(entry.command, Automatic).sides)
     if not sides:
         return Line(_("The app plays no side."))

@@ -80,15 +80,17 @@ def _drive(visit: Visit, reader: Reader, order: str, seen: int) -> None:
     if order == "pause":
         turns.pause(battle, visit.me)
         return
-    log.check_version(battle, seen)
+    if not (order == "turn" and turns.only_played_on(battle, since=seen)):
+        log.check_version(battle, seen)
     match order:
         case "step" | "turn":
             turns.play(battle, presence.reroll_wishes(visit), whole_turn=order == "turn")
         case "resume":
             log.set_paused(battle, visit.me, paused=False)
         case "undo":
-            _run, start = history.automatic_run(battle)
-            log.undo(battle, visit.me, start, fair_play.travel_vet(battle, reader))
+            log.undo(
+                battle, visit.me, turns.start_of_turn(battle), fair_play.travel_vet(battle, reader)
+            )
         case _:
             raise log.LogError(_("That is not an action of this game."))
 

@@ -161,11 +161,11 @@ def _screen(
         "in_charge": in_charge,
         "barred": presence.barred(visit),
         **_company(visit, side, may_act=may_act),
-        "result": tail[0] if tail else (),
-        "earlier": tail[1:],
+        "result": tail.last,
+        "earlier": tail.earlier,
         "can_undo": head.position > 0,
         "can_redo": head.position < head.tip,
-        **showing.controls(visit, state, due, tail[0] if tail else []),
+        **showing.controls(visit, state, due, tail),
     }
     if pending and screen.shows_so_far:
         state = reader.view(pending.outcome.state)
@@ -174,8 +174,9 @@ def _screen(
     if pending:
         mine = presence.may_play(visit, side) if question else in_charge
         context |= _pending(battle, pending, reader, chosen, may_act=may_act and mine)
-    if head.automatic and not chosen:
-        context |= showing.last_steps(battle, reader, context, pending, due)
+        context |= showing.under_way(battle, reader, context, pending)
+    elif tail.played_for in head.automatic and not chosen:
+        context |= showing.last_steps(battle, reader, context, whole_turn=not due)
     return render(request, screen.template, context)
 
 

@@ -30,7 +30,7 @@ def marked(context: dict[str, Any], deeds: Deeds[BattleState]) -> dict[str, Any]
     marks = [*_arrivals(deeds), *_moves(deeds), *_attacks(deeds)]
     if not marks:
         return {}
-    board, svg = context["board"], "".join(svg for svg, _square in marks)
+    board, svg = context["board"], "".join(svg for svg, _square in dict.fromkeys(marks))
     changes = {"svg": board["svg"] + mark_safe(f'<g class="deeds">{svg}</g>')}
     return {"board": board | changes | ({"follow": written(marks[-1][1])} if deeds.fresh else {})}
 
@@ -74,6 +74,8 @@ def _attacks(deeds: Deeds[BattleState]) -> Iterator[Mark]:
             attackers, target = event.firers, standing.get(event.target or "")
         elif isinstance(event, ev.Fought):
             attackers, target = (event.attacker,), standing.get(event.defender)
+        elif isinstance(event, ev.Hit):
+            attackers, target = (), standing.get(event.figure)
         else:
             continue
         if target:
@@ -85,6 +87,7 @@ def _attacks(deeds: Deeds[BattleState]) -> Iterator[Mark]:
 
 
 STAGING: Staging[BattleState] = Staging(
+    side_name=BattleState.side_label,
     dull=lambda command: isinstance(command, _DULL),
     marked=marked,
     asides=frozenset({"objectives", "rulings", "end", "deck", *CORRECTIONS, *BOARD_CORRECTIONS}),

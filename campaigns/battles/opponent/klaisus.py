@@ -13,13 +13,14 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.state import BattleState
 from rules.klaisus.layout import Circle, Point
+from rules.klaisus.muster import Side
 
 Mark = tuple[str, Point]
 """Some SVG, and the point that it is about."""
 
 
 def marked(context: dict[str, Any], deeds: Deeds[BattleState]) -> dict[str, Any]:
-    marks = [*_moves(deeds), *_attacks(deeds)]
+    marks = [*_moves(deeds), *(_attacks(deeds) if deeds.fresh else ())]
     if not marks:
         return {}
     picture, svg = context["table"](), "".join(svg for svg, _point in marks)
@@ -48,6 +49,9 @@ def _attacks(deeds: Deeds[BattleState]) -> Iterator[Mark]:
             start, end = (draw.middle([one.centre for one in each]) for each in (own, struck))
             line = path("deeds-shot", f"M{start.x} {start.y}L{end.x} {end.y}")
             yield line + draw.region("target", struck), end
+    for event in deeds.events:
+        if isinstance(event, ev.MortallyWounded) and (struck := _circles(deeds.before, event.unit)):
+            yield draw.region("target", struck), draw.middle([one.centre for one in struck])
 
 
 def _circles(state: BattleState, unit: str) -> list[Circle]:
@@ -60,6 +64,7 @@ def _dull(command: object) -> bool:
 
 
 STAGING: Staging[BattleState] = Staging(
+    side_name=lambda _state, side: Side(side).label,
     dull=_dull,
     marked=marked,
     asides=frozenset(

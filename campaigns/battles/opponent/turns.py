@@ -6,11 +6,11 @@ from typing import Any
 from campaigns.battles import history, log
 from campaigns.battles.answering import Wishes
 from campaigns.battles.games import screen_of
-from campaigns.battles.models import Battle
+from campaigns.battles.models import Battle, Step
 from rosters.models import Player
 from rules.engine.game import Outcome
 
-MAX_COMMANDS = 300
+MAX_COMMANDS = 200
 """For one tap. A longer turn takes another."""
 PAUSE_ATTEMPTS = 5
 
@@ -36,6 +36,20 @@ def play(battle: Battle, wishes: Wishes, *, whole_turn: bool = False) -> None:
             return
 
 
+def only_played_on(battle: Battle, since: int) -> bool:
+    """Whether all that has happened since a version is more steps of the turn under way."""
+    side = due(battle, history.state_of(battle)) if since < battle.version else None
+    later = battle.entries.filter(version__gt=since)
+    return side is not None and not later.exclude(step=Step.COMMAND, played_for=side).exists()
+
+
+def start_of_turn(battle: Battle) -> int:
+    """The version before the app's last commands for one side."""
+    played = history.recent(battle, MAX_COMMANDS)
+    earlier = played[len(history.automatic_run(played, MAX_COMMANDS)) :]
+    return earlier[0].version if earlier else 0
+
+
 def pause(battle: Battle, author: Player) -> None:
     """A step may land while the tap is on its way, and the pause is wanted all the same."""
     for _attempt in range(PAUSE_ATTEMPTS):
@@ -56,6 +70,7 @@ def _step(battle: Battle, wishes: Wishes) -> tuple[object, Outcome[Any, Any]]:
 
 def _dull(battle: Battle, command: object, outcome: Outcome[Any, Any]) -> bool:
     screen = screen_of(battle.game)
+    if outcome.answers or not screen.staging.dull(command):
+        return False
     lines = (screen.game.narrate(outcome.state, event) for event in outcome.events)
-    public = [line for line in lines if line and not line.secret_to]
-    return screen.staging.dull(command) and not any(line.dice or line.notable for line in public)
+    return not any(line and line.notable for line in lines)

@@ -22,8 +22,6 @@ class Outline:
     """The version of each step's command."""
     turns: tuple[int, ...]
     """The steps at which a turn begins."""
-    automatic: frozenset[int]
-    """The steps that the app played."""
 
     @property
     def last(self) -> int:
@@ -36,6 +34,7 @@ class Moment:
     lines: list[Line]
     earlier: list[list[Line]]
     """The lines of the few commands before, newest first."""
+    by_the_app: bool
 
 
 def outline_of(battle: Battle) -> Outline:
@@ -48,16 +47,13 @@ def _outline(battle: Battle, created: datetime, version: int) -> Outline:
     game, turn_of, head = game_of(battle.game), screen_of(battle.game).turn, history.head_of(battle)
     commands = battle.entries.filter(step=Step.COMMAND, version__lte=head.position)
     state, versions, turns = history.start_of(battle), [0], [0]
-    automatic = set()
-    for command, events, played_for in commands.values_list("version", "events", "played_for"):
+    for command, events in commands.values_list("version", "events"):
         if head.covers(command):
             before, state = state, game.replay(state, history.events_of(battle, events))
             if turn_of(state) != turn_of(before):
                 turns.append(len(versions))
-            if played_for:
-                automatic.add(len(versions))
             versions.append(command)
-    return Outline(tuple(versions), tuple(turns), frozenset(automatic))
+    return Outline(tuple(versions), tuple(turns))
 
 
 def moment_at(battle: Battle, version: int) -> Moment:
@@ -65,5 +61,5 @@ def moment_at(battle: Battle, version: int) -> Moment:
     state = history.state_at(battle, version)
     rewound = copy(battle)
     rewound.head = encode(replace(history.head_of(battle), position=version))
-    lines, *earlier = story.tail(rewound, state, Reader()) or [[]]
-    return Moment(state, lines, earlier)
+    tail = story.tail(rewound, state, Reader())
+    return Moment(state, tail.last, tail.earlier, bool(tail.played_for))

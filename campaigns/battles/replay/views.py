@@ -46,7 +46,6 @@ def replay_page(
         "last_step": str(outline.last),
         "turns": encode(outline.turns),
         "moment": moment,
-        "by_the_app": step in outline.automatic,
         "over": screen.is_over(moment.state),
     }
     return render(request, screen.template, context)

@@ -92,7 +92,7 @@ def test_a_refusal_can_be_allowed_and_the_log_says_so(battle):
     assert log.allow(battle).done
     assert (
         "Allowed by the referee"
-        in story.tail(battle, history.state_of(battle), Reader())[0][0].text
+        in story.tail(battle, history.state_of(battle), Reader()).last[0].text
     )
 
 

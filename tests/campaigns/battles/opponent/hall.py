@@ -5,26 +5,21 @@ from msgspec.structs import replace
 from campaigns.battles import history, log
 from campaigns.battles.models import Step
 from rules.crusade.battle import commands as cmd
-from rules.crusade.battle.board.commands import LayBlips, Turn
-from rules.crusade.battle.deck.commands import DrawEvent
-from rules.crusade.board.plan import Facing
-from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
 from rules.crusade.profiles import Kind
-from rules.engine.responders import likely_answer
 from tests.campaigns.battles.hidden import seated
 from tests.campaigns.battles.table import REX
 from tests.campaigns.battles.test_secrets import ambush
 
 ORK = "ork-1"
 WALK = cmd.Move(ORK, path=((3, 1), (4, 1)))
-SPIN = Turn(ORK, Facing.EAST)
 SHOOT = cmd.Fire(ORK, REX)
 
 
 def start(group, marine, alien=None, *, app_dice=True, automatic=(ALIEN,)):
     """The ork is behind Rex, so no marine sees it move."""
     state = ambush()
+    state = replace(state, deck=replace(state.deck, dealt=True, drawn_in=1))
     state = replace(state, turn=ALIEN, board=replace(state.board, entered=(), scanned=(0,)))
     battle = seated(group, state, marine, alien)
     log.submit(battle, cmd.AddFigure(Kind.ORK, square=(2, 1), reason="Set-up"))

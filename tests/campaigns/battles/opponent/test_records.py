@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from random import Random
+from uuid import uuid4
 
 import pytest
 from django.urls import reverse
@@ -12,11 +13,13 @@ from campaigns.archive.reading import read_group
 from campaigns.battles import history, log
 from campaigns.battles.games import screen_of
 from campaigns.battles.opponent import turns
+from campaigns.chronicle.stats.throws import commands_in_force
 from rules.crusade.battle import commands as cmd
 from rules.crusade.lineup import ALIEN
 from rules.engine.questions import Place
 from rules.engine.responders import likely_answer
-from rules.klaisus.muster import Scenario
+from rules.klaisus.battle import commands as klaisus
+from rules.klaisus.muster import Scenario, Side
 from tests.campaigns.battles import hulk, moon
 from tests.campaigns.battles.opponent import hall
 from tests.campaigns.battles.opponent.hall import SHOOT, WALK, head, played
@@ -97,3 +100,30 @@ def test_a_page_of_the_log_replays_from_a_snapshot(group):
     assert states[battle.version] == history.state_of(battle)
     assert states[undone] != states[undone - 1]
     assert len(states) <= history.SNAPSHOT_EVERY + 2
+
+
+def test_the_luck_of_a_side_is_the_apps_while_it_holds_it(group, player, script):
+    battle = hall.start(group, player)
+    script(SHOOT)
+    log.play_next(battle)
+    log.set_automatic(battle, [])
+    log.submit(battle, cmd.EndTurn())
+    log.finish(battle)
+    held = [sides for _battle, _events, _answers, sides in commands_in_force([battle])]
+    assert held == [(), (ALIEN,), ()]
+
+
+@pytest.mark.parametrize(("route", "sides"), [("crusade:try", ALIEN), ("klaisus:try", "defender")])
+def test_the_only_member_of_a_new_group_goes_from_its_page_to_a_debrief(
+    group, organiser, signed_in, route, sides
+):
+    client = signed_in(organiser)
+    client.post(reverse(route, args=[group.pk]), {"token": uuid4(), "alone": ""})
+    battle = group.battles.get()
+    assert head(battle).automatic == (sides,)
+    if battle.game == "klaisus":
+        tap(client, battle, klaisus.Deploy(automatic=True))
+    tap(client, battle, cmd.EndMission() if sides == ALIEN else klaisus.Concede(Side.ATTACKER))
+    debrief = reverse(screen_of(battle.game).debrief_route, args=[battle.pk])
+    assert debrief in client.get(battle.get_absolute_url()).text
+    assert client.get(debrief).status_code == 200

@@ -83,7 +83,9 @@ def test_the_app_needs_a_board_and_a_real_side(group, referee, signed_in):
 def test_a_waiting_question_is_answered_when_its_side_is_handed_over(group, player, signed_in):
     battle = moon.on_map(group, player, Scenario.HOLD_FAST)
     side = log.submit(battle, Deploy()).question.player
-    tap(signed_in(player), battle, hand=side)
+    client = signed_in(player)
+    assert f'name="hand" value="{side}"' in client.get(battle.get_absolute_url()).text
+    tap(client, battle, hand=side)
     assert history.pending_of(battle).outcome.question.player != side
 
 
@@ -148,6 +150,17 @@ def test_an_absent_player_has_no_secret_in_a_battle_that_the_app_began(
     hide(battle, *SECRETS[0])
     tap(client, battle, undo="0")
     assert head(battle).position == 0
+
+
+def test_a_marines_undo_takes_few_queries(
+    group, player, rival, signed_in, django_assert_max_num_queries
+):
+    battle, client = lurking(group, player, rival), signed_in(player)
+    tap(client, battle, Turn("red:0", Facing.SOUTH))
+    position, data = head(battle).position, {"version": battle.version, "undo": ""}
+    with django_assert_max_num_queries(12):
+        client.post(battle.get_absolute_url(), data, headers={"HX-Request": "true"})
+    assert head(battle).position < position
 
 
 def test_a_marine_is_not_offered_the_deck_of_an_alien_player_who_is_there(

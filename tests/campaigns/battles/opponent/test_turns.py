@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from campaigns.battles import history, log
 from campaigns.battles.records import decode
 from rules.crusade.battle import commands as cmd
-from rules.crusade.battle.board.commands import StandDown
+from rules.crusade.battle.board.commands import StandDown, Turn
+from rules.crusade.board.plan import Facing
 from rules.crusade.lineup import ALIEN
 from rules.engine.questions import Answer, Source
 from rules.engine.responders import likely_answer
@@ -15,7 +16,7 @@ from rules.klaisus.muster import Scenario
 from tests.campaigns.battles import moon
 from tests.campaigns.battles.hidden import seated
 from tests.campaigns.battles.opponent import hall
-from tests.campaigns.battles.opponent.hall import ORK, SHOOT, SPIN, WALK, head, played
+from tests.campaigns.battles.opponent.hall import ORK, SHOOT, WALK, head, played
 from tests.campaigns.battles.table import REX, tap
 from tests.campaigns.battles.test_secrets import ambush
 
@@ -40,7 +41,7 @@ def test_a_step_is_one_entry_and_is_drawn_on_the_board(battle, client, script):
 
 
 def test_dull_commands_take_no_tap_of_their_own(battle, client, script):
-    script(SPIN, WALK, SHOOT)
+    script(Turn(ORK, Facing.NORTH), WALK, SHOOT)
     tap(client, battle, app="step")
     assert len(played(battle)) == 2
 
@@ -59,8 +60,26 @@ def test_two_phones_that_ask_for_the_same_step_get_one(battle, client, referee, 
     tap(client, battle, app="step", version=version)
     late = tap(signed_in(referee), battle, app="step", version=version)
     assert "not applied" not in late.text
-    assert "not applied" in tap(client, battle, app="turn", version=version).text
     assert len(played(battle)) == 1
+
+
+def test_a_double_tap_finishes_one_turn_even_if_a_step_overtook_it(group, player, client, script):
+    battle = hall.start(group, player, automatic=[ALIEN, "red"])
+    script(WALK, cmd.EndTurn(), cmd.EndTurn())
+    version = battle.version
+    tap(client, battle, app="step", version=version)
+    tap(client, battle, app="turn", version=version)
+    assert "not applied" in tap(client, battle, app="turn", version=version).text
+    assert [entry.played_for for entry in played(battle)] == [ALIEN, ALIEN]
+
+
+def test_once_the_app_has_finished_its_whole_turn_is_told(battle, client, script):
+    script(WALK, SHOOT, cmd.EndTurn())
+    page = tap(client, battle, app="turn").text
+    assert "Every step" in page
+    assert 'class="hulk-route"' in page
+    assert "data-timer" not in page
+    assert f"&quot;{ORK}&quot;" not in client.get(battle.get_absolute_url(), {"figure": ORK}).text
 
 
 def test_a_step_worked_out_on_an_old_state_is_not_stored(battle, script):
@@ -112,7 +131,8 @@ def test_the_app_rolls_its_own_dice_and_waits_for_the_players(group, player, cli
     assert history.pending_of(battle).outcome.question.player == "red"
     assert "data-timer" not in page
     assert "Finish or cancel" in tap(client, battle, app="step").text
-    tap(client, battle, faces=[0, 0])
+    while history.pending_of(battle):
+        tap(client, battle, faces=[0] * len(history.pending_of(battle).outcome.question.dice))
     rolls = decode(played(battle)[-1].answers, list[Answer])
     assert [roll.source for roll in rolls[:2]] == [Source.APP, Source.PERSON]
 
@@ -182,8 +202,8 @@ def test_a_bad_answer_of_the_app_loses_nothing(group, player, client, script):
 
 
 def test_a_step_and_an_undo_take_few_queries(battle, client, script, django_assert_max_num_queries):
-    script(WALK)
-    for fields in ({"app": "step"}, {"undo": ""}):
+    script(WALK, SHOOT)
+    for fields in ({"app": "step"}, {"app": "step"}, {"undo": ""}):
         battle.refresh_from_db()
         data = {"version": battle.version, **fields}
         with django_assert_max_num_queries(12):
