@@ -4,7 +4,7 @@ A placement that breaks a rule is followed by a question to the referee, never b
 the dice rolled before it stand.
 """
 
-from rules.engine.questions import REFEREE, Choice, Option, Place, Topic, Value
+from rules.engine.questions import REFEREE, Choice, Option, Place, Source, Topic, Value
 from rules.engine.words import gettext as _
 from rules.klaisus.battle.checks import Act, on_the_map
 from rules.klaisus.battle.events import Placed
@@ -92,6 +92,11 @@ def ask_places(act: Act, terms: Terms, side: Side, *, automatic: bool = False) -
         found = unavoidable if places == usual else find_faults(state, terms, places)
         if not found:
             return Placed(places)
+        if act.answers[-1].source is Source.APP and not (
+            stuck and terms.kind is MoveKind.DEPLOYMENT
+        ):
+            # The app asks nobody to allow its own placement, and trying again would change nothing.
+            return None if stuck else Placed(usual)
         if not on_the_map(state, places.values()):
             hint = _("That point is not on the table.")
             continue

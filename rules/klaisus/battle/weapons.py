@@ -137,7 +137,10 @@ class _Hands:
         # Those with the fewest weapons go first, which leaves the others their choice.
         bearers = sorted(arm.bearers, key=lambda model: len(self._weapons(model)))
         state = self.act.state
-        bearers = nearest_first(state, self.unit, bearers, state.units[volley.target], arm.weapon)
+        counted = volley.models is not None or volley.half_range is not None or state.by_hand
+        if counted or arm.weapon.type is WeaponType.GRENADE:
+            target = state.units[volley.target]
+            bearers = nearest_first(state, self.unit, bearers, target, arm.weapon)
         free = [model for model in bearers if self._free(model, arm.key)]
         if arm.weapon.type is WeaponType.GRENADE:
             thrown = any(w.type is WeaponType.GRENADE for ws in self.fired.values() for w in ws)

@@ -82,6 +82,8 @@ def prospects(state: BattleState, unit: BattleUnit) -> tuple[Prospect, ...]:
     attacking = state.phase in (Phase.SHOOTING, Phase.CHARGE, Phase.FIGHT)
     offered = overview.targets(state, unit) if attacking and unit.on_table else ()
     sighting = state.phase is Phase.SHOOTING and app_measures(state) and not state.foes_of(unit)
+    shooting = arms(unit, melee=False) if state.phase is not Phase.CHARGE else ()
+    longest = max((arm.weapon.range * INCH for arm in shooting), default=-1)
     for target in state.on_table(unit.side.other):
         if (apart := table.distance(unit, target)) is None:
             continue
@@ -91,7 +93,7 @@ def prospects(state: BattleState, unit: BattleUnit) -> tuple[Prospect, ...]:
         if state.phase is Phase.FIGHT:
             if target in offered:
                 losses = expected(state, Fight(unit.id, target.id)).get(target.id)
-        elif aimed := _aimed(state, Shoot(unit.id, target.id)):
+        elif apart.length <= longest and (aimed := _aimed(state, Shoot(unit.id, target.id))):
             strike, groups = aimed[0]
             groups, losses = table.in_cover(unit, target, groups), strike.expected(state, groups)
         found.append(

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.engine.questions import Roll
+from rules.engine.questions import Answer, Place, Roll
 from rules.engine.responders import likely_answer
 from rules.klaisus.armies import Army, Model, Role, Unit, Weapon, WeaponType
 from rules.klaisus.battle.commands import Deploy, EndPhase
@@ -71,6 +71,8 @@ class Table:
             name = question.key.partition(":")[0].replace("-", "_")
             name = "spend" if question.key.endswith(":spend") else name
             self.asked[name] = question
+            if isinstance(question, Place):
+                return None
             if name in answers:
                 return answers[name] if isinstance(answers[name], tuple) else (answers[name],)
             if isinstance(question, Roll):
@@ -79,6 +81,9 @@ class Table:
             return likely_answer(question)
 
         outcome = KLAISUS.run(self.state, command, (), [respond], allow)
+        while isinstance(question := outcome.question, Place):
+            given = (*outcome.answers, Answer(question.key, answers.get("place", question.likely)))
+            outcome = KLAISUS.run(self.state, command, given, [respond], allow)
         assert not faces, f"Dice left over: {faces} {outcome.refusal}"
         return outcome
 

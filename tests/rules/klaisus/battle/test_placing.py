@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.engine.questions import Answer
+from rules.engine.questions import Answer, Place
+from rules.engine.responders import likely_answer
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle import placing
@@ -12,6 +13,7 @@ from rules.klaisus.battle.state import MoveKind, Phase
 from rules.klaisus.battle.terms import standing
 from rules.klaisus.layout import Point
 from rules.klaisus.muster import Scenario
+from rules.klaisus.table.distances import squared
 from tests.rules.klaisus.battle.ruler import (
     HERE,
     RADIUS,
@@ -140,6 +142,22 @@ def test_the_referee_may_allow_an_illegal_placement():
     move = cmd.Move("a1", places={"a1.1": ahead(900)})
     assert field().refusal(move) == "misplaced"
     assert field().play(move, allow=["misplaced"]).state.model("a1.1").at == ahead(900)
+
+
+def test_the_app_mends_its_own_illegal_placement_and_asks_nobody():
+    def too_far(question):
+        return xy(ahead(900)) if isinstance(question, Place) else None
+
+    outcome = KLAISUS.run(field().state, cmd.Move("a1"), responders=[too_far])
+    assert outcome.done
+    assert squared(HERE, outcome.state.model("a1.1").at) <= 600**2
+
+
+def test_the_app_gives_up_a_move_that_has_no_legal_end_and_asks_nobody():
+    table = alter(field(squad(1, move=0), foe=east(0)), engaged=FIGHTING)
+    outcome = KLAISUS.run(table.state, cmd.Move("a1", MoveKind.FALL_BACK), (), [likely_answer])
+    assert outcome.state == table.state
+    assert [answer.key for answer in outcome.answers] == ["place:fall-back:attacker:a1"]
 
 
 def test_an_advance_that_is_given_up_still_counts():
