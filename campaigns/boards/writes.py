@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.models import BoardMission
 from rosters.models import Group, Player
+from rosters.names import copy_name
 from rosters.versions import RefusedError, Seen, changing, lock
 from rules.crusade.board.faults import faults
 from rules.crusade.board.limits import MAX_NAME
@@ -32,10 +33,7 @@ def add_mission(author: Player, mission: Mission, token: UUID) -> BoardMission:
 
 
 def add_copy(author: Player, mission: Mission, token: UUID) -> BoardMission:
-    wording = _("%(name)s (copy)")
-    room = MAX_NAME - len(wording % {"name": ""})
-    name = wording % {"name": mission.name[:room]}
-    return add_mission(author, replace(mission, name=name), token)
+    return add_mission(author, replace(mission, name=copy_name(mission.name, MAX_NAME)), token)
 
 
 def save_mission(own: BoardMission, mission: Mission, seen: Seen | None = None) -> None:

@@ -16,7 +16,7 @@ from campaigns.klaisus.maps import group_map
 from campaigns.klaisus.matchups import Entrant, Matchup
 from campaigns.klaisus.standings import standing_of
 from campaigns.models import KlaisusMission, KlaisusPair
-from campaigns.models.shared import APP
+from campaigns.models.shared import APP, App
 from rosters.models import Group, Player
 from rosters.versions import RefusedError, Seen, changing, lock
 from rules.klaisus.battle.state import begin
@@ -86,7 +86,8 @@ def start_battle(
 ) -> None:
     """Have the app referee. A battle under way is left alone, and an abandoned one is reopened.
 
-    The app plays its own sides, and those that their players have ``handed_over``.
+    The app plays its own sides, and those that their players have ``handed_over``. It takes
+    a guest's place altogether.
     """
     lock(mission)
     if not mission.open:
@@ -101,6 +102,7 @@ def start_battle(
     seats = {side.value: player for side, player in players if side not in automatic}
     with changing(mission):
         mission.muster = structs.replace(mission.muster, on_map=on_map)
+        recast(mission, {side: APP for side in handed_over if mission.player(side) is None})
         mission.battle = log.start_battle(
             mission.group,
             "klaisus",
@@ -151,13 +153,17 @@ def record_result(
             recast(mission, caption.players)
 
 
-def recast(mission: KlaisusMission, players: Mapping[Side, Player | None]) -> None:
+def recast(mission: KlaisusMission, players: Mapping[Side, Player | App | None]) -> None:
     """Give these sides to other players, in memory. A battle's log keeps the names it had."""
     for side, player in players.items():
-        if player != mission.player(side):
+        if player == mission.player(side):
+            continue
+        if player is APP:
+            mission.automatic = (*mission.automatic, side)
+        else:
             setattr(mission, side.value, player)
-            force = structs.replace(mission.muster.force(side), player=mission.player_name(side))
-            mission.muster = structs.replace(mission.muster, **{side.value: force})
+        force = structs.replace(mission.muster.force(side), player=mission.player_name(side))
+        mission.muster = structs.replace(mission.muster, **{side.value: force})
 
 
 def decline_attempt(mission: KlaisusMission, *, declined: bool, seen: Seen | None = None) -> None:

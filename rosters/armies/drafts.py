@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from rosters.armies import writes
@@ -23,7 +24,12 @@ def start_review(
     group: Group, user: User, imported: Imported, key: str, sentries_of: ArmyList | None = None
 ) -> ArmyDraft:
     fates = [Fate.KEPT.value] * len(imported.army.units)
-    details = {"user": user, "imported": imported, "fates": fates, "sentries_of": sentries_of}
+    details = {
+        "user": user,
+        "imported_data": to_builtins(imported),
+        "fates": fates,
+        "sentries_of": sentries_of,
+    }
     draft = group.army_drafts.get_or_create(key=key, defaults=details)[0]
     mine = group.army_drafts.filter(user=user)
     mine.filter(pk__in=list(mine.values_list("pk", flat=True)[MAX_DRAFTS:])).delete()

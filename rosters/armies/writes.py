@@ -4,13 +4,12 @@ from secrets import token_hex
 from typing import Final, Literal, TypeAlias
 
 from django.db import transaction
-from django.db.models import ProtectedError, RestrictedError
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from rosters.models import ArmyList, Group, Player
 from rosters.versions import RefusedError, Seen, changing, lock
-from rules.klaisus.armies import MAX_NAME_LENGTH, MAX_UNITS, Army, Unit
+from rules.klaisus.armies import MAX_UNITS, Army, Unit
 from rules.klaisus.samples import sample_armies
 
 SAMPLE_KEYS = ("first-sample", "second-sample")
@@ -28,20 +27,13 @@ def create_army(group: Group, player: Player, army: Army, key: str = "") -> Army
 
 
 @transaction.atomic
-def add_sample_armies(
-    group: Group, player: Player, rival: Player | None = None
-) -> tuple[ArmyList, ArmyList]:
+def add_sample_armies(group: Group, player: Player) -> tuple[ArmyList, ArmyList]:
     """Both samples, named in the current language. One that the group has is not added again."""
     first, second = sample_armies()
     return (
         create_army(group, player, first, SAMPLE_KEYS[0]),
-        create_army(group, rival or player, second, SAMPLE_KEYS[1]),
+        create_army(group, player, second, SAMPLE_KEYS[1]),
     )
-
-
-def copy_name(name: str) -> str:
-    text = _("%(name)s (copy)")
-    return text % {"name": name[: MAX_NAME_LENGTH - len(text % {"name": ""})]}
 
 
 def edit_army(army_list: ArmyList, seen: Seen, *, name: str, player: Player) -> None:
@@ -57,10 +49,7 @@ def set_archived(army_list: ArmyList, archived: bool, seen: Seen) -> None:
 @transaction.atomic
 def delete_army(army_list: ArmyList, seen: Seen) -> None:
     lock(army_list, seen)
-    try:
-        army_list.delete()
-    except (ProtectedError, RestrictedError):
-        raise RefusedError(_("A campaign uses this army. Archive it instead.")) from None
+    army_list.delete()
 
 
 def unit_in(army: Army, slot: Slot) -> Unit | None:

@@ -11,8 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from rosters.addresses import is_from_this_machine
 from rosters.groups import throttle
-from rosters.groups.forms import GroupForm, OwnNameForm, posted
+from rosters.groups.forms import GroupForm, OwnNameForm
 from rosters.groups.ownership import is_setup_code, stored_username
+from rosters.posting import posted
 
 PASSWORD_HELP = _("At least 8 characters, and hard to guess. Three unrelated words work well.")
 TOO_MANY_TRIES = _("Too many wrong tries. Wait ten minutes, then try again.")

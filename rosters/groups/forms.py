@@ -1,23 +1,17 @@
 """Forms for a group, its players and the site's settings."""
 
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, QueryDict
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from rosters.hosts import host_of, is_loopback, origin_of
 from rosters.models import Group, Role
 from rosters.models.groups import MAX_GROUP_NAME_LENGTH
-from rules.crusade.lineup import MAX_NAME_LENGTH
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
+from rosters.names import NameField
 
 
 @contextmanager
@@ -27,19 +21,6 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
         yield
     except ValidationError as refusal:
         form.add_error(None, refusal)
-
-
-class NameField(forms.CharField):
-    """One line of text, stored so that names which look alike compare equal."""
-
-    def __init__(self, *, max_length: int = MAX_NAME_LENGTH, **options: Any) -> None:
-        super().__init__(max_length=max_length, **options)
-
-    def to_python(self, value: Any) -> str:
-        text = unicodedata.normalize("NFC", super().to_python(value) or "")
-        return " ".join(
-            "".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split()
-        )
 
 
 class GroupForm(forms.Form):

@@ -5,12 +5,12 @@ from enum import StrEnum
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from rosters.armies.importing import Imported
 from rosters.models.armies import ArmyList
 from rosters.models.groups import Group
+from rosters.models.shared import Change, Stored
 from rules.klaisus.armies import Army, Unit
 
 
@@ -38,6 +38,8 @@ class ArmyDraft(models.Model):
     imported_data = models.JSONField()
     fates = models.JSONField(help_text="What becomes of each unit.")
 
+    imported: Stored[Imported] = Stored(Imported)
+
     class Meta:
         ordering = ["-pk"]
         constraints = [models.UniqueConstraint(fields=["group", "key"], name="one_draft_per_key")]
@@ -47,14 +49,6 @@ class ArmyDraft(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("armies:review", args=[self.group_id, self.key])
-
-    @property
-    def imported(self) -> Imported:
-        return convert(self.imported_data, Imported)
-
-    @imported.setter
-    def imported(self, imported: Imported) -> None:
-        self.imported_data = to_builtins(imported)
 
     @property
     def army(self) -> Army:
@@ -72,17 +66,10 @@ class ArmyDraft(models.Model):
         return tuple(unit for unit, its_fate in fated if its_fate == fate)
 
 
-class ArmyDraftChange(models.Model):
-    """One write to a draft. Two that saw the same version cannot both be stored."""
-
+class ArmyDraftChange(Change):
     draft = models.ForeignKey(ArmyDraft, models.CASCADE, related_name="changes")
-    version = models.PositiveIntegerField(help_text="The version that the write started from.")
-    digest = models.CharField(max_length=64, blank=True, help_text="Tells a repeat from a rival.")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["draft", "version"], name="one_draft_change")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.draft_id}@{self.version}"

@@ -123,9 +123,10 @@ def test_a_mission_against_the_app_starts_on_the_map(alone, pair):
 
 def test_a_side_is_handed_to_the_app_only_on_the_map(alone, group):
     briefing = send(alone, klaisus.url("single", group)).url
-    sent = filled(alone.get(briefing), {"handed_over": ["defender"]})
-    refused = alone.post(f"{briefing}battle/", sent)
+    sent = filled(alone.get(briefing), {"handed_over": ["attacker"]})
+    refused = alone.post(f"{briefing}battle/", sent, follow=True)
     assert "only on the on-screen map" in refused.text
-    assert filled(refused)["handed_over"] == ["defender"]
+    assert filled(refused)["handed_over"] == ["attacker"]
     alone.post(f"{briefing}battle/", sent | {"where": "map"})
-    assert sides_of_the_app() == ("defender",)
+    assert sides_of_the_app() == ("attacker",)
+    assert KlaisusMission.objects.get().players == "The app against Organiser"

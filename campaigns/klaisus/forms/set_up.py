@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -127,7 +128,8 @@ class NextMissionForm(SetUpForm):
             fielded = {last.roles.rival(side): muster.force(side).army.name for side in Side}
         for rival in Rival:
             player = self.standing.pair.player(rival)
-            self.fields[f"{rival}_army"].label = _("Army of %(name)s") % {"name": player}
+            label = gettext("Army of %(name)s") % {"name": player}
+            self.fields[f"{rival}_army"].label = capfirst(label)
             self.suggest_army(rival, player, fielded.get(rival, ""))
 
     def read_matchup(self) -> Matchup:

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.deleting import confirm_removal
@@ -10,8 +11,7 @@ from campaigns.klaisus.access import mission_or_404, require_a_part_in
 from campaigns.klaisus.forms.start import StartForm
 from campaigns.klaisus.results import attempts_in_words, differences
 from campaigns.klaisus.standings import standing_of
-from campaigns.models import KlaisusMission
-from rosters.models import Player, Role
+from rosters.models import Role
 from rosters.posting import tap
 from rosters.versions import Seen
 from rules.klaisus.briefings import briefing
@@ -22,7 +22,23 @@ from rules.klaisus.muster import Side
 @require_safe
 def detail(request: HttpRequest, mission_id: int) -> HttpResponse:
     mission, me = mission_or_404(request, pk=mission_id)
-    return _page(request, mission, me, StartForm(None, mission))
+    muster, roles = mission.muster, mission.roles
+    standing = standing_of(mission.pair) if mission.pair else None
+    context = {
+        "me": me,
+        "mission": mission,
+        "form": StartForm(request.GET if "where" in request.GET else None, mission),
+        "campaign": mission.pair.campaign if mission.pair else None,
+        "standing": standing,
+        "runs": mission.is_run_by(me),
+        "muster": muster,
+        "forces": [(side, mission.player_name(side), muster.force(side)) for side in Side],
+        "rolls": [one if roles.attacker is Rival.FIRST else one[::-1] for one in roles.rolls],
+        "briefing": briefing(muster.scenario, muster.own),
+        "attempts": attempts_in_words(mission, mission.result),
+        "latest": not standing or standing.missions[-1] == mission,
+    }
+    return render(request, "klaisus/mission.html", context)
 
 
 @require_POST
@@ -42,7 +58,8 @@ def start_battle(request: HttpRequest, mission_id: int) -> HttpResponse:
 
     if form.is_valid() and tap(request, start):
         return redirect(mission.battle or mission)
-    return _page(request, mission, me, form) if mission.open else redirect(mission)
+    chosen = {name: request.POST.getlist(name) for name in form.fields}
+    return redirect(reverse("klaisus:mission", args=[mission.pk], query=chosen))
 
 
 @require_POST
@@ -66,25 +83,3 @@ def remove(request: HttpRequest, mission_id: int) -> HttpResponse:
         differences=lambda: differences(mission, None),
         then=(mission.pair.campaign if mission.pair else me.group).get_absolute_url(),
     )
-
-
-def _page(
-    request: HttpRequest, mission: KlaisusMission, me: Player, form: StartForm
-) -> HttpResponse:
-    muster, roles = mission.muster, mission.roles
-    standing = standing_of(mission.pair) if mission.pair else None
-    context = {
-        "me": me,
-        "mission": mission,
-        "form": form,
-        "campaign": mission.pair.campaign if mission.pair else None,
-        "standing": standing,
-        "runs": mission.is_run_by(me),
-        "muster": muster,
-        "forces": [(side, mission.player_name(side), muster.force(side)) for side in Side],
-        "rolls": [one if roles.attacker is Rival.FIRST else one[::-1] for one in roles.rolls],
-        "briefing": briefing(muster.scenario, muster.own),
-        "attempts": attempts_in_words(mission, mission.result),
-        "latest": not standing or standing.missions[-1] == mission,
-    }
-    return render(request, "klaisus/mission.html", context)

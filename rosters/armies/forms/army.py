@@ -5,7 +5,6 @@ from secrets import token_hex
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.json import encode
@@ -14,6 +13,7 @@ from rosters.armies.forms.fields import LineField
 from rosters.armies.importing import MAX_ROSTER_BYTES, UnreadableRosterError, read_roster
 from rosters.armies.importing.errors import too_large
 from rosters.models import ArmyList, Player
+from rosters.names import owner_field
 from rules.klaisus.armies import Role, Unit
 from rules.klaisus.checks import sentry_faults
 
@@ -24,17 +24,11 @@ def fingerprint(value: object) -> str:
 
 
 class ArmyForm(forms.Form):
-    """Only referees and organisers enter an army for somebody else; its player can hand it over."""
-
     name = LineField(_("Name of the army"))
 
     def __init__(self, data: Any, me: Player, name: str = "", owner: int | None = None) -> None:
-        super().__init__(data, initial={"name": name, "player": owner or me.pk})
-        players = me.group.players.filter(Q(archived=False) | Q(pk=owner or me.pk))
-        self.fields["player"] = forms.ModelChoiceField(players, label=_("Player"), empty_label=None)
-        if owner is None and not me.referees:
-            self.fields["player"].disabled = True
-            self.fields["player"].widget = forms.HiddenInput()
+        super().__init__(data, initial={"name": name})
+        self.fields["player"] = owner_field(me, owner)
 
 
 class NewArmyForm(ArmyForm):

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from rosters.names import NameField
 from rules.klaisus import amounts
 from rules.klaisus.armies import MAX_NAME_LENGTH
 
@@ -14,17 +15,11 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 MAX_NOTES_LENGTH = 10_000
-_PLAIN = {"autocomplete": "off", "spellcheck": "false"}
 
 
-class LineField(forms.CharField):
+class LineField(NameField):
     def __init__(self, label: "StrOrPromise", **options: Any) -> None:
-        options.setdefault("max_length", MAX_NAME_LENGTH)
-        super().__init__(label=label, widget=forms.TextInput(_PLAIN), **options)
-
-    def to_python(self, value: Any) -> str:
-        """One line, whatever was pasted."""
-        return " ".join((super().to_python(value) or "").split())
+        super().__init__(label, **{"max_length": MAX_NAME_LENGTH, **options})
 
 
 class NotesField(forms.CharField):

@@ -13,8 +13,9 @@ from rosters.armies import writes
 from rosters.armies.access import army_or_404, managed_army_or_404
 from rosters.armies.forms.army import ArmyForm, NewArmyForm, fingerprint
 from rosters.models import Player
+from rosters.names import copy_name
 from rosters.posting import posted, seen_in, submit, tap
-from rules.klaisus.armies import Army
+from rules.klaisus.armies import MAX_NAME_LENGTH, Army
 
 
 @require_http_methods(["GET", "POST"])
@@ -31,7 +32,8 @@ def copy(request: HttpRequest, army_id: int) -> HttpResponse:
     me, original = army_or_404(request, army_id)
     back = original.get_absolute_url()
     page = {"heading": _("Copy the army"), "verb": _("Create the army"), "back": back}
-    return _enter(request, me, replace(original.army, name=writes.copy_name(original.name)), page)
+    name = copy_name(original.name, MAX_NAME_LENGTH)
+    return _enter(request, me, replace(original.army, name=name), page)
 
 
 @require_POST

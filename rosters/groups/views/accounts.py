@@ -26,9 +26,10 @@ from rosters.groups.account_forms import (
     SignInForm,
     SignUpForm,
 )
-from rosters.groups.forms import posted, refusals_on
+from rosters.groups.forms import refusals_on
 from rosters.groups.ownership import claim_site, is_claimed
 from rosters.groups.views import shows_a_form
+from rosters.posting import posted
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from rosters.access import account_of, member_or_404
 from rosters.groups import membership
-from rosters.groups.forms import DeleteGroupForm, GroupForm, posted
+from rosters.groups.forms import DeleteGroupForm, GroupForm
 from rosters.groups.ownership import usual_name
 from rosters.groups.views import shows_a_form
 from rosters.models import Group, Role
+from rosters.posting import posted
 
 
 @shows_a_form

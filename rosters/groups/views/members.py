@@ -13,9 +13,10 @@ from django.views.decorators.http import require_POST
 
 from rosters.access import member_or_404, require_role
 from rosters.groups import membership
-from rosters.groups.forms import PlayerForm, PlayerNameForm, posted, refusals_on
+from rosters.groups.forms import PlayerForm, PlayerNameForm, refusals_on
 from rosters.groups.views import shows_a_form
 from rosters.models import Player, Role
+from rosters.posting import posted
 
 
 def player_or_404(me: Player, player_id: int) -> Player:

@@ -11,10 +11,11 @@ from django.views.decorators.http import require_safe
 
 from rosters.access import require_site_owner
 from rosters.addresses import public_url, site_address
-from rosters.groups.forms import SiteAddressForm, posted
+from rosters.groups.forms import SiteAddressForm
 from rosters.groups.ownership import password_reset_path, set_site_address
 from rosters.groups.views import shows_a_form
 from rosters.groups.views.sharing import shared_link
+from rosters.posting import posted
 
 
 @shows_a_form

@@ -6,21 +6,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from rosters.names import NameField
 from rules.crusade.careers.records import SQUAD_SIZE
 from rules.crusade.careers.state import Career
-from rules.crusade.lineup import COMMANDER, MAX_NAME_LENGTH
+from rules.crusade.lineup import COMMANDER
 
 SLOTS = range(SQUAD_SIZE)
-
-
-class NameField(forms.CharField):
-    def __init__(self, label: str, initial: str | None = None) -> None:
-        widget = forms.TextInput({"autocomplete": "off", "spellcheck": "false"})
-        super().__init__(label=label, initial=initial, max_length=MAX_NAME_LENGTH, widget=widget)
-
-    def to_python(self, value: Any) -> str:
-        """One line, whatever was pasted."""
-        return " ".join((super().to_python(value) or "").split())
 
 
 def slot_label(slot: int) -> str:
@@ -28,7 +19,9 @@ def slot_label(slot: int) -> str:
 
 
 def name_fields(names: Iterable[str]) -> dict[str, forms.Field]:
-    return {f"name_{slot}": NameField(slot_label(slot), name) for slot, name in enumerate(names)}
+    return {
+        f"name_{slot}": NameField(slot_label(slot), initial=name) for slot, name in enumerate(names)
+    }
 
 
 def clean_names(form: forms.Form) -> list[str]:
@@ -44,7 +37,7 @@ class ReplacementForm(forms.Form):
     def __init__(self, data: Any, career: Career, slot: int) -> None:
         super().__init__(data)
         self.taken = {marine.name.casefold() for marine in career.members if marine.slot != slot}
-        self.fields["name"] = NameField(_("His name"), career.members[slot].name)
+        self.fields["name"] = NameField(_("His name"), initial=career.members[slot].name)
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

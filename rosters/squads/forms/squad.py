@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from rosters.models import Player, Squad
-from rosters.squads.forms.names import SLOTS, NameField, clean_names, name_fields
+from rosters.names import NameField, owner_field
+from rosters.squads.forms.names import SLOTS, clean_names, name_fields
 from rules.crusade.cards import Chapter
 from rules.crusade.careers.records import Founder, Start
 from rules.crusade.careers.state import Career
@@ -20,8 +20,6 @@ MAX_COUNT = 99
 
 
 class SquadForm(forms.Form):
-    """Only referees and organisers enter a squad for somebody else; its player can hand it over."""
-
     def __init__(
         self, data: Any, me: Player, initial: dict[str, Any], squad: Squad | None = None
     ) -> None:
@@ -34,11 +32,7 @@ class SquadForm(forms.Form):
             coerce=Chapter,
             widget=forms.RadioSelect,
         )
-        players = me.group.players.filter(Q(archived=False) | Q(pk=initial["player"]))
-        self.fields["player"] = forms.ModelChoiceField(players, label=_("Player"), empty_label=None)
-        if squad is None and not me.referees:
-            self.fields["player"].disabled = True
-            self.fields["player"].widget = forms.HiddenInput()
+        self.fields["player"] = owner_field(me, squad.player_id if squad else None)
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

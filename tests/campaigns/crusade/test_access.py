@@ -4,8 +4,6 @@ from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.crusade import campaigns, missions
@@ -15,6 +13,7 @@ from rules.crusade.cards import Chapter
 from rules.crusade.careers.alien import AlienCareer
 from rules.crusade.options import Options
 from tests.campaigns.crusade.table import play, result, start
+from tests.routes import assert_guarded, query_counts
 
 PLAYER, REFEREE, ORGANISER = 1, 2, 3
 ROUTES = {
@@ -58,18 +57,18 @@ def test_every_route_is_listed():
 def test_who_may_use_a_route(
     route, things, client, signed_in, add_member, referee, organiser, outsider
 ):
-    _, least, methods = ROUTES[route]
+    subject, least, methods = ROUTES[route]
     address, data = address_of(route, things), {"status": "running", "token": uuid4()}
-    stranger, boss = signed_in(outsider), signed_in(organiser)
     members = (add_member(things.group, "Onlooker"), referee, organiser)
-    assert boss.put(address).status_code == 405
-    if "get" not in methods:
-        assert boss.get(address).status_code == 405
+    assert_guarded(
+        lambda pk: reverse(route, args=[pk]),
+        getattr(things, subject).pk,
+        methods,
+        nobody=client,
+        stranger=signed_in(outsider),
+        boss=signed_in(organiser),
+    )
     for method in methods.split():
-        assert getattr(client, method)(address).url.startswith("/sign-in/")
-        assert getattr(stranger, method)(address).status_code == 404
-        for bad_id in (999_999, 10**30):
-            assert getattr(boss, method)(reverse(route, args=[bad_id])).status_code == 404
         for member in members:
             status = getattr(signed_in(member), method)(address, data).status_code
             assert status in ((200, 302) if member.role >= least else (403,))
@@ -77,16 +76,8 @@ def test_who_may_use_a_route(
 
 def test_pages_take_few_queries_however_long_the_group_has_played(things, signed_in, organiser):
     client, group = signed_in(organiser), things.group
-
-    def queries():
-        counts = {}
-        for route in (route for route in ROUTES if "get" in ROUTES[route][2]):
-            with CaptureQueriesContext(connection) as captured:
-                client.get(address_of(route, things))
-            counts[route] = len(captured)
-        return counts
-
-    before = queries()
+    pages = [address_of(route, things) for route in ROUTES if "get" in ROUTES[route][2]]
+    before = query_counts(client, pages)
     for number in range(10):
         play(things.campaign, 20, 20, alien=30)
         player = group.players.create(name=f"Player {number}")
@@ -96,5 +87,5 @@ def test_pages_take_few_queries_however_long_the_group_has_played(things, signed
         briefing = missions.Briefing(title="Alone", squads=[squad], alien_player=player)
         one_off = missions.start_one_off(group, briefing, Options(), AlienCareer())
         missions.record_debrief(one_off, result(one_off, (20,)))
-    assert queries() == before
+    assert query_counts(client, pages) == before
     assert max(before.values()) <= 12

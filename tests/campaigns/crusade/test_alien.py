@@ -80,3 +80,12 @@ def test_ranks_are_neither_bought_nor_given_back_during_a_mission(campaign, six_
     start(campaign)
     with pytest.raises(RefusedError):
         campaigns.withdraw_alien_rank(campaign, 2)
+
+
+def test_no_rank_is_offered_while_a_mission_is_under_way(ref, campaign):
+    send(ref, url("settings", campaign), {"alien_marks": 4})
+    assert "Buy the rank" in ref.get(url("alien", campaign)).text
+    start(campaign)
+    page = ref.get(url("alien", campaign)).text
+    assert "Buy the rank" not in page
+    assert "Ranks are bought between missions" in page

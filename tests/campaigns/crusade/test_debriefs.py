@@ -13,6 +13,7 @@ from rules.crusade.skills import Skill, Talent
 from rules.engine.questions import Roll
 from rules.engine.responders import likely_answer
 from tests.campaigns.crusade.table import career, filled, play, send, standing, start, url
+from tests.routes import query_counts
 
 
 def of(squad, **fields):
@@ -183,22 +184,11 @@ def test_removing_a_result_shows_that_the_campaign_loses_its_winner(ref, campaig
     assert (career(red).rank, standing(campaign, "Aliens").honours) == (3, 3)
 
 
-def recast(ref, mission, *squads, **changes):
-    """Gives the page that reviews the correction, and saves it."""
-    sent = filled(ref.get(url("debrief", mission)), changes)
-    sent["cast-squads"] = [squad.key for squad in squads]
-    review = ref.post(url("debrief", mission), sent)
-    ref.post(url("debrief", mission), sent | {"confirm": ""})
-    mission.refresh_from_db()
-    return review.text
-
-
 def test_a_squad_left_out_by_mistake_gets_the_mission_in_its_place(ref, campaign, red, blue):
     first = play(campaign, 40, squads=[red])
     second = play(campaign, 20, 50)
-    assert "Played after all, and scored 15." in recast(
-        ref, first, red, blue, **{f"{blue.key}-adjustment": 15}
-    )
+    review = correct(ref, first, {"cast-squads": [red.key, blue.key], **of(blue, adjustment=15)})
+    assert "Played after all, and scored 15." in review.text
     served = [one.result.reference for one in career(blue).missions]
     assert served == [first.reference, second.reference]
     assert [lineup.rank for lineup in first.muster.squads] == [0, 0]
@@ -206,13 +196,18 @@ def test_a_squad_left_out_by_mistake_gets_the_mission_in_its_place(ref, campaign
 
 def test_a_squad_that_did_not_play_loses_the_mission(ref, campaign, red, blue, referee):
     mission = play(campaign, 40, 20)
-    review = recast(ref, mission, blue, **{"cast-alien_player": referee.name})
-    assert "Did not play after all." in review
+    review = correct(ref, mission, {"cast-squads": [blue.key], "cast-alien_player": referee.name})
+    assert "Did not play after all." in review.text
     assert (career(red).missions, career(red).rank) == ((), 0)
     assert mission.muster.alien.player == referee.name
 
 
 def test_a_correction_keeps_at_least_one_squad(ref, campaign):
     mission = play(campaign, 40, 20)
-    assert "Pick one, two or three squads." in recast(ref, mission)
+    assert "Pick one, two or three squads." in correct(ref, mission, {"cast-squads": None}).text
     assert len(mission.muster.squads) == 2
+
+
+def test_correcting_who_played_takes_few_queries(ref, campaign, red):
+    address = url("debrief", play(campaign, 40, squads=[red]))
+    assert query_counts(ref, [address])[address] <= 12

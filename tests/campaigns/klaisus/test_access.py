@@ -4,9 +4,6 @@ from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 
 from campaigns.klaisus import campaigns, missions
 from campaigns.klaisus.own_missions import create_own_mission
@@ -15,6 +12,7 @@ from rosters.armies.writes import create_army
 from rules.klaisus.muster import Attempt, OwnRules, Result, Side
 from rules.klaisus.samples import sample_armies
 from tests.campaigns.klaisus.table import play, set_up, url
+from tests.routes import assert_guarded, query_counts
 
 ONLOOKER, IN_THE_PAIR, REFEREE, ORGANISER = range(4)
 ROUTES = {
@@ -64,16 +62,16 @@ def test_who_may_use_a_route(
 ):
     subject, least, methods = ROUTES[route]
     address = url(route, getattr(things, subject))
-    stranger, boss = signed_in(outsider), signed_in(organiser)
     members = (add_member(things.group, "Onlooker"), player, referee, organiser)
-    assert boss.put(address).status_code == 405
-    if "get" not in methods:
-        assert boss.get(address).status_code == 405
+    assert_guarded(
+        lambda pk: url(route, SimpleNamespace(pk=pk)),
+        getattr(things, subject).pk,
+        methods,
+        nobody=client,
+        stranger=signed_in(outsider),
+        boss=signed_in(organiser),
+    )
     for method in methods.split():
-        assert getattr(client, method)(address).url.startswith("/sign-in/")
-        assert getattr(stranger, method)(address).status_code == 404
-        for bad_id in (999_999, 10**30):
-            assert getattr(boss, method)(url(route, SimpleNamespace(pk=bad_id))).status_code == 404
         for rank, member in enumerate(members):
             status = getattr(signed_in(member), method)(address, {"token": uuid4()}).status_code
             if (route, method) == ("battle_result", "get"):
@@ -87,16 +85,8 @@ def test_who_may_use_a_route(
 def test_pages_take_few_queries_however_long_the_group_has_played(things, signed_in, organiser):
     client, group = signed_in(organiser), things.group
     pages = [url(name, getattr(things, one[0])) for name, one in ROUTES.items() if "get" in one[2]]
-
-    def queries():
-        counts = {}
-        for page in (*pages, reverse("group_home", args=[group.pk])):
-            with CaptureQueriesContext(connection) as captured:
-                client.get(page)
-            counts[page] = len(captured)
-        return counts
-
-    before = queries()
+    pages.append(group.get_absolute_url())
+    before = query_counts(client, pages)
     for number in range(10):
         charter = campaigns.Charter("More", [(f"A{number}", f"B{number}")])
         campaigns.amend_campaign(things.campaign, charter)
@@ -106,5 +96,5 @@ def test_pages_take_few_queries_however_long_the_group_has_played(things, signed
         create_army(group, pair.first, sample_armies()[0])
         create_own_mission(group, "More", OwnRules(), uuid4())
         missions.try_the_samples(pair.first, uuid4())
-    assert queries() == before
+    assert query_counts(client, pages) == before
     assert max(before.values()) <= 12
