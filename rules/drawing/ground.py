@@ -68,9 +68,14 @@ def entry(square: Square) -> SafeString:
 
 def doors(plan: Plan, opened: Collection[Edge] = ()) -> SafeString:
     """A closed door is a striped bar. An open one leaves its two posts."""
-    bars = stroked(span(door) for door in plan.doors if door not in opened)
-    sills = stroked(span(door) for door in plan.doors if door in opened)
-    posts = "".join("M{} {}h0M{} {}h0".format(*span(door)) for door in plan.doors)
+    return _doors(tuple(plan.doors), frozenset(opened))
+
+
+@lru_cache(maxsize=64)
+def _doors(doors: tuple[Edge, ...], opened: frozenset[Edge]) -> SafeString:
+    bars = stroked(span(door) for door in doors if door not in opened)
+    sills = stroked(span(door) for door in doors if door in opened)
+    posts = "".join("M{} {}h0M{} {}h0".format(*span(door)) for door in doors)
     return mark_safe(
         path("hulk-sill", sills)
         + path("hulk-door-frame", bars)
@@ -89,11 +94,16 @@ def objectives(
 
 
 def marker(mark: Marker, done: Collection[Square] = ()) -> SafeString:
+    return _marker(mark, (mark.area.x, mark.area.y) in done)
+
+
+@lru_cache(maxsize=256)
+def _marker(mark: Marker, done: bool) -> SafeString:
     area = mark.area
     classes = f"hulk-goal {'is-primary' if mark.primary else 'is-secondary'}"
     zone = f"M{area.x + 0.1:g} {area.y + 0.1:g}h{area.width - 0.2:g}v{area.height - 0.2:g}"
     zone = path(f"{classes} hulk-zone", f"{zone}h{0.2 - area.width:g}z")
-    glyph = glyphs.DONE if (area.x, area.y) in done else polygons(glyphs.OBJECTIVES[mark.shape])
+    glyph = glyphs.DONE if done else polygons(glyphs.OBJECTIVES[mark.shape])
     body = (
         '<rect x="-17" y="-17" width="34" height="34" rx="6"/>'
         + path("hulk-glyph", glyph)

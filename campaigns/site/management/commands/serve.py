@@ -1,4 +1,5 @@
 import errno
+import gc
 import socket
 from collections.abc import Iterable
 from contextlib import suppress
@@ -41,12 +42,15 @@ class Command(BaseCommand):
                 site(lan_urls[0] if lan_urls else None),
                 sockets=[listener],
                 threads=8,
+                # A phone keeps a few open, and the default of 100 is a busy club's evening.
+                connection_limit=200,
                 max_request_body_size=MAX_REQUEST_BYTES,
                 # The first-run page must see these headers to know that a proxy is there.
                 clear_untrusted_proxy_headers=False,
             )
             self.announce(port, lan_urls, lan=options["lan"])
         connection.close()
+        collect_less()
         server.run()
 
     def announce(self, port: int, lan_urls: list[str], *, lan: bool) -> None:
@@ -72,6 +76,12 @@ class Command(BaseCommand):
         say(_("Your data is in %(folder)s") % {"folder": settings.DATA_FOLDER})
         say(_("Keep this window open while you play. Ctrl+C stops the site."))
         self.stdout.flush()
+
+
+def collect_less() -> None:
+    """By default the collector runs in every request, and now and then walks all of Django."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
