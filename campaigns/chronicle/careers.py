@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from campaigns.chronicle.entries import Happening, Turn
 from rules.crusade.careers.alien import AlienMission, AlienRecord, AlienStart, alien_career_of
@@ -44,8 +45,9 @@ def alien_happenings(
 ) -> dict[str, list[Happening]]:
     found: dict[str, list[Happening]] = defaultdict(list)
     reference, previous = "", start.rank
-    for count, record in enumerate(history, 1):
-        rank = alien_career_of(start, history[:count]).rank
+    for record in history:
+        career = alien_career_of(start, [record])
+        rank, start = career.rank, replace(start, rank=career.rank, marks=career.marks)
         label = alien_rank_label(rank)
         if isinstance(record, AlienMission):
             reference = record.reference

@@ -11,6 +11,7 @@ from campaigns.battles.models import Status as BattleStatus
 from campaigns.chronicle.access import Campaign, Mission, game_of
 from campaigns.chronicle.careers import alien_happenings, squad_happenings
 from campaigns.chronicle.entries import Account, Episode, Happening, Part, Timeline
+from campaigns.crusade.results import alien_name
 from campaigns.crusade.standings import enlistments_of, standings, victory
 from campaigns.klaisus.standings import standings_among
 from campaigns.models import CrusadeCampaign, KlaisusCampaign, KlaisusMission, MissionReport
@@ -62,7 +63,7 @@ def _crusade_parts(
     muster: Muster, debrief: Debrief, happenings: Mapping[str, Sequence[Happening]]
 ) -> tuple[Part, ...]:
     sides = [(one.key, one.name, one.player, one.chapter.value) for one in muster.squads]
-    sides.append((ALIEN, _("Aliens"), muster.alien.player, ALIEN))
+    sides.append((ALIEN, _("Aliens"), alien_name(muster), ALIEN))
     return tuple(
         Part(
             name=name,

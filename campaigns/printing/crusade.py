@@ -96,7 +96,7 @@ def _next_muster(campaign: CrusadeCampaign, squads: Iterable[Squad]) -> Muster:
     return Muster(
         title="",
         squads=tuple(careers.lineup(squad, campaign.options) for squad in squads),
-        alien=campaign.alien_career.lineup(campaign.alien_player.name),
+        alien=campaign.alien_career.lineup(campaign.alien_side.name),
         options=campaign.options,
     )
 

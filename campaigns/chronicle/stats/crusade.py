@@ -165,13 +165,13 @@ def _luck(campaign: CrusadeCampaign) -> Table:
     finished = Battle.objects.filter(crusade_mission__campaign=campaign, status=Status.FINISHED)
     battles = list(finished.defer("start").order_by("pk"))
     states = {battle.pk: history.state_of(battle) for battle in battles}
-    sides = {ALIEN: (_("Aliens"), ALIEN)}
+    sides = {ALIEN: (_("Aliens"), ALIEN), "": (_("The app"), "")}
     for state in states.values():
         sides |= {squad.key: (squad.name, squad.chapter) for squad in state.muster.squads}
     luck: dict[str, Luck] = defaultdict(Luck)
-    for pk, events, _answers in commands_in_force(battles):
+    for pk, events, _answers, automatic in commands_in_force(battles):
         for side, throw in crusade_throws(events, states[pk].figures):
-            luck[side] += throw
+            luck["" if side in automatic else side] += throw
     note = _(
         "The points on every die thrown in finished battles, against the average. A re-rolled die"
         " counts once for each throw, so skills and equipment do not pass for luck."

@@ -72,15 +72,17 @@ def _roles(played: Sequence[KlaisusMission]) -> Table:
 
 def _luck(played: Sequence[KlaisusMission]) -> Table:
     owners = {
-        (mission.battle.pk, unit.id): mission.player_name(unit.side)
+        (mission.battle.pk, unit.id): (unit.side, mission.player_name(unit.side))
         for mission in played
         if mission.battle
         for unit in history.state_of(mission.battle).units.values()
     }
     luck: dict[str, Luck] = defaultdict(Luck)
-    for pk, events, answers in commands_in_force(one.battle for one in played if one.battle):
+    battles = (one.battle for one in played if one.battle)
+    for pk, events, answers, automatic in commands_in_force(battles):
         for unit, throw in klaisus_throws(events, answers):
-            luck[owners[pk, unit]] += throw
+            side, name = owners[pk, unit]
+            luck[_("The app") if side in automatic else name] += throw
     note = _(
         "Rolls to hit, wound, save and ignore wounds in finished battles, typed counts included,"
         " against the average. Re-rolls raise what is expected, so they do not pass for luck."

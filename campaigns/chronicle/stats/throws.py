@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.battles import history
 from campaigns.battles.models import Battle, Entry, Status, Step
-from campaigns.battles.records import decode
+from campaigns.battles.records import Automatic, decode
 from campaigns.chronicle.stats.luck import Luck
 from rules.crusade.battle import events as crusade
 from rules.crusade.battle.deck.events import LureRolled
@@ -16,15 +16,24 @@ from rules.engine.questions import Answer, Pool
 from rules.klaisus.battle import events as klaisus
 
 
-def commands_in_force(battles: Iterable[Battle]) -> Iterator[tuple[int, list[Any], list[Answer]]]:
-    """The battle's id, events and answers of each, in one query. Other battles keep secrets."""
+def commands_in_force(
+    battles: Iterable[Battle],
+) -> Iterator[tuple[int, list[Any], list[Answer], tuple[str, ...]]]:
+    """Each one's battle, events, answers and the app's sides. Unfinished battles keep secrets."""
     finished = {battle.pk: battle for battle in battles if battle.status == Status.FINISHED}
     heads = {pk: history.head_of(battle) for pk, battle in finished.items()}
-    entries = Entry.objects.filter(battle__in=list(finished), step=Step.COMMAND).order_by()
-    rows = entries.values_list("battle", "version", "events", "answers")
-    for pk, version, events, answers in rows.iterator():
-        if version <= heads[pk].position and heads[pk].covers(version):
-            yield pk, history.events_of(finished[pk], events), decode(answers, list[Answer])
+    automatic: dict[int, tuple[str, ...]] = dict.fromkeys(finished, ())
+    steps = (Step.COMMAND, Step.AUTOMATIC)
+    entries = Entry.objects.filter(battle__in=list(finished), step__in=steps)
+    rows = entries.order_by("battle_id", "version").values_list(
+        "battle", "version", "step", "command", "events", "answers"
+    )
+    for pk, version, step, command, events, answers in rows.iterator():
+        if step == Step.AUTOMATIC:
+            automatic[pk] = decode(command, Automatic).sides
+        elif version <= heads[pk].position and heads[pk].covers(version):
+            happened = history.events_of(finished[pk], events)
+            yield pk, happened, decode(answers, list[Answer]), automatic[pk]
 
 
 def crusade_throws(

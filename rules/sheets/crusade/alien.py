@@ -62,7 +62,7 @@ def _draw(
     draw_banner(
         page,
         banner,
-        title=alien.player,
+        title=alien.player or _("The app"),
         above=_("Alien player").upper(),
         below=occasion.caption,
         colour=_COLOUR,
