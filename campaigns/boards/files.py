@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext as _
 
+from campaigns.complaints import worded
 from rosters.versions import RefusedError
 from rules.crusade.board.limits import malformed
 from rules.crusade.board.mission import Mission
@@ -84,7 +85,7 @@ def _mission(data: Any) -> Mission:
     try:
         mission = msgspec.convert(data, Mission)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise _damaged(str(error)) from None
+        raise _damaged(worded(error)) from None
     if broken := malformed(mission):
         raise RefusedError(" ".join(fault.text for fault in broken))
     _check_fields(data, msgspec.to_builtins(mission))
