@@ -23,7 +23,9 @@ def measure(battles, seconds, tap_seconds):
         tables = site.seed(battles, DEVICES)
         with site.serving() as server:
             with playing(server, tables, ledger, tap_seconds):
+                before = server.cpu_seconds()
                 time.sleep(seconds)
+                busy = before and round((server.cpu_seconds() - before) / seconds, 2)
             peak = server.peak_megabytes()
         return {
             "battles": battles,
@@ -32,6 +34,7 @@ def measure(battles, seconds, tap_seconds):
             "taps": Counter(ledger.taps),
             "actions": len(ledger.acknowledged),
             "peak_megabytes": peak,
+            "cores_used": busy,
             "milliseconds": {kind: spread(times) for kind, times in sorted(ledger.seconds.items())},
             "errors": ledger.errors + site.logged_errors(),
             **ledger.compare(site.stored()),
@@ -53,9 +56,11 @@ def as_lines(result):
     yield "{battles} battles, {devices} devices, {seconds:g} s".format(**result)
     taps = ", ".join(f"{count} {kind}" for kind, count in result["taps"].items())
     yield f"Taps: {taps}. Actions acknowledged: {result['actions']}"
-    yield "ms      " + "".join(f"{name:>7}" for name in ("count", *PERCENTILES))
+    yield "\n| ms     |" + "".join(f"{name:>6} |" for name in ("count", *PERCENTILES))
+    yield "|--------|" + "------:|" * (1 + len(PERCENTILES))
     for kind, figures in result["milliseconds"].items():
-        yield f"{kind:8}" + "".join(f"{figure:7}" for figure in figures.values())
+        yield f"| {kind:7}|" + "".join(f"{figure:6} |" for figure in figures.values())
+    yield f"\nCores that the server used: {result['cores_used'] or 'not measured'}"
     yield f"Server's peak memory, MB: {result['peak_megabytes'] or 'not measured'}"
     for fault in FAULTS:
         yield f"{fault.replace('_', '-').capitalize()}: {len(result[fault])}"

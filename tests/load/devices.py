@@ -4,13 +4,12 @@ import re
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from html import unescape
-from http.client import HTTPConnection, HTTPException
-from http.cookies import SimpleCookie
 from random import Random
 from threading import Event, Thread
-from urllib.parse import urlencode
+
+from tests.load.browser import Browser
 
 PLAYING = ("command", "option", "number", "count", "roll")
 BACKING_OUT = ("cancel", "undo")
@@ -24,6 +23,8 @@ class Ledger:
     def __init__(self):
         self.sent, self.acknowledged = set(), set()
         self.errors, self.taps = [], []
+        self.tapped_at = {}
+        """By battle and version, when the first tap that could have made it was sent."""
         self.seconds = defaultdict(list)
 
     def compare(self, stored):
@@ -39,8 +40,8 @@ class Ledger:
 
 class Device:
     def __init__(self, port, ledger, battle, player, session):
-        self.port, self.ledger, self.battle, self.player = port, ledger, battle, player
-        self.cookies = SimpleCookie({"sessionid": session})
+        self.ledger, self.battle, self.player = ledger, battle, player
+        self.browser = Browser(port, session)
         self.path = f"/battles/{battle}/"
 
     def open(self):
@@ -48,7 +49,11 @@ class Device:
 
     def poll(self):
         if page := self._ask("poll", self.poll_path):
+            shown, now = self.version, time.monotonic()
             self._show(page)
+            for version in range(shown + 1, self.version + 1):
+                if tapped_at := self.ledger.tapped_at.get((self.battle, version)):
+                    self.ledger.seconds["shown"].append(now - tapped_at)
 
     def choose(self, random, *choices):
         """Follow a few of the screen's links, to a figure and its target, and pick a button."""
@@ -65,35 +70,23 @@ class Device:
     def tap(self, fields):
         action = (self.battle, fields["version"] + 1, self.player)
         self.ledger.sent.add(action)
+        self.ledger.tapped_at.setdefault(action[:2], time.monotonic())
         page = self._ask("tap", self.path, fields)
         self._show(page)
         if REFUSED not in page:
             self.ledger.acknowledged.add(action)
+        elif version_of(page) == fields["version"]:
+            self.ledger.tapped_at.pop(action[:2], None)
 
     def _show(self, page):
         """The screen says where to poll, and how often."""
         path, seconds = re.search(POLL, page).groups()
         self.poll_path, self.poll_seconds = unescape(path), float(seconds)
+        self.version = version_of(page)
 
     def _ask(self, kind, path, fields=None, *, htmx=True):
-        cookies = {name: morsel.value for name, morsel in self.cookies.items()}
-        headers = {"Cookie": "; ".join(map("=".join, cookies.items()))}
-        if htmx:
-            headers["HX-Request"] = "true"
-        if fields:
-            headers["Content-Type"] = "application/x-www-form-urlencoded"
-            fields = urlencode({**fields, "csrfmiddlewaretoken": cookies["csrftoken"]})
-        began = time.perf_counter()
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
-            connection.request("POST" if fields else "GET", path, fields, headers)
-            response = connection.getresponse()
-            page = response.read().decode()
-        if response.status not in (200, 204):
-            raise HTTPException(f"{response.status} for {path} {fields or ''}")
-        kind = "update" if kind == "poll" and page else kind
-        self.ledger.seconds[kind].append(time.perf_counter() - began)
-        for cookie in response.headers.get_all("Set-Cookie", ()):
-            self.cookies.load(cookie)
+        page, seconds = self.browser.ask(path, fields, htmx=htmx)
+        self.ledger.seconds["update" if kind == "poll" and page else kind].append(seconds)
         return page
 
 
@@ -133,7 +126,7 @@ def take_turn(devices, random, number):
 @contextmanager
 def playing(server, tables, ledger, tap_seconds):
     """Every device polls and every table plays, until the block ends."""
-    stop, threads = Event(), []
+    stop, threads, browsers = Event(), [], []
 
     def repeat(step, seconds, delay):
         number, due = 0, time.monotonic() + delay
@@ -150,6 +143,7 @@ def playing(server, tables, ledger, tap_seconds):
         devices = [Device(server.port, ledger, table["battle"], **one) for one in table["devices"]]
         steps = [(lambda number: take_turn(devices, random, number), tap_seconds)]
         for device in devices:
+            browsers.append(device.browser)
             device.open()
             steps.append((lambda _, device=device: device.poll(), device.poll_seconds))
         for step, seconds in steps:
@@ -165,3 +159,5 @@ def playing(server, tables, ledger, tap_seconds):
         stop.set()
         for thread in threads:
             thread.join()
+        for browser in browsers:
+            browser.close()

@@ -17,6 +17,14 @@ class Server:
     process: subprocess.Popen
     port: int
 
+    def cpu_seconds(self):
+        """The processor time that it has used, on a system that tells."""
+        stat = Path(f"/proc/{self.process.pid}/stat")
+        if not stat.exists():
+            return None
+        user, system = stat.read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
     def peak_megabytes(self):
         """The most memory that it has held, on a system that tells."""
         status = Path(f"/proc/{self.process.pid}/status")
@@ -26,7 +34,7 @@ class Server:
 
 
 class Site:
-    def __init__(self, folder):
+    def __init__(self, folder, settings="campaigns.site.settings"):
         self.folder = Path(folder)
         self.database = self.folder / "honour-roll.sqlite3"
         self.variables = {
@@ -35,7 +43,7 @@ class Site:
                 for name, value in os.environ.items()
                 if name != "DATABASE_URL" and not name.startswith("HONOUR_ROLL_")
             },
-            "DJANGO_SETTINGS_MODULE": "campaigns.site.settings",
+            "DJANGO_SETTINGS_MODULE": settings,
             "HONOUR_ROLL_DATA": str(folder),
             "LC_ALL": "C",
         }

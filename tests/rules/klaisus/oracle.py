@@ -1,18 +1,13 @@
-"""An attack worked out by icepool, die by die, with none of the project's arithmetic.
-
-``python -m tests.rules.klaisus.oracle`` times ``slain_odds`` against it.
-"""
+"""An attack worked out by icepool, die by die, with none of the project's arithmetic."""
 
 from fractions import Fraction
 from itertools import groupby
-from statistics import median
-from time import process_time
 
 from icepool import Die, d6
 
 from rules.klaisus.amounts import amount
 from rules.klaisus.attacks import Reroll, hit_need
-from rules.klaisus.odds import Target, Volley, slain_odds
+from rules.klaisus.odds import Target, Volley
 
 WEAPON = {"weapons": 1, "shots": "1", "skill": 3, "modifier": 0, "reroll": Reroll.NONE}
 WEAPON |= {"strength": "4", "ap": 0, "damage": "1", "cover": False}
@@ -89,38 +84,3 @@ def icepool_odds(weapons, models):
         unit = Die(after, times=strengths.quantities())
     slain = unit.marginals[0]
     return {count: slain.probability(count) for count in slain if slain.probability(count)}
-
-
-def _seconds(work):
-    times = []
-    for _ in range(15):
-        start = process_time()
-        work()
-        times.append(process_time() - start)
-    return median(times)
-
-
-def timings(weapons, models):
-    """Seconds for ``slain_odds``, which caches nothing, and for icepool."""
-    return (
-        _seconds(lambda: slain_odds(*ours(weapons, models))),
-        _seconds(lambda: icepool_odds(weapons, models)),
-    )
-
-
-ATTACKS = {
-    "20 shots, Damage 1, 10 models": ([WEAPON | {"shots": "20"}], [MODEL] * 10),
-    "20 shots, Damage D3, 5 models of 3 wounds": (
-        [WEAPON | {"shots": "20", "damage": "D3"}],
-        [MODEL | {"wounds": 3}] * 5,
-    ),
-    "2D6 shots, Damage D6, 3 models of 6 wounds ignoring on 5+": (
-        [WEAPON | {"shots": "2D6", "damage": "D6"}],
-        [MODEL | {"wounds": 6, "ignore_wounds": 5}] * 3,
-    ),
-}
-
-if __name__ == "__main__":
-    for name, attack in ATTACKS.items():
-        quick, slow = timings(*attack)
-        print(f"{name}: {quick * 1000:.2f} ms, icepool {slow * 1000:.1f} ms, {slow / quick:.0f}x")

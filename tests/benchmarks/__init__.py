@@ -1,0 +1,1 @@
+"""The speed targets, measured: ``python -m tests.benchmarks``. See docs/speed.md."""

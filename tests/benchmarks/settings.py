@@ -1,0 +1,5 @@
+"""The site's own settings, with the baseline's address added."""
+
+from campaigns.site.settings import *  # noqa: F403
+
+ROOT_URLCONF = "tests.benchmarks.urls"

@@ -1,0 +1,48 @@
+"""As much of a browser as a measurement needs: cookies, and connections that stay open."""
+
+from http.client import HTTPConnection, HTTPException
+from http.cookies import SimpleCookie
+from time import perf_counter
+from urllib.parse import urlencode
+
+
+class Browser:
+    def __init__(self, port, session):
+        self.port, self.cookies = port, SimpleCookie({"sessionid": session})
+        self._idle = []
+
+    def ask(self, path, fields=None, *, htmx=True):
+        """The page, and the seconds from sending the request to the reply's last byte."""
+        cookies = {name: morsel.value for name, morsel in self.cookies.items()}
+        headers = {"Cookie": "; ".join(map("=".join, cookies.items()))}
+        if htmx:
+            headers["HX-Request"] = "true"
+        if fields:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            fields = urlencode({**fields, "csrfmiddlewaretoken": cookies["csrftoken"]}, True)
+        connection = self._connection()
+        try:
+            began = perf_counter()
+            connection.request("POST" if fields else "GET", path, fields, headers)
+            response = connection.getresponse()
+            body = response.read()
+            seconds = perf_counter() - began
+        except BaseException:
+            connection.close()
+            raise
+        self._idle.append(connection)
+        if response.status not in (200, 204):
+            raise HTTPException(f"{response.status} for {path} {fields or ''}")
+        for cookie in response.headers.get_all("Set-Cookie", ()):
+            self.cookies.load(cookie)
+        return body.decode(errors="replace"), seconds
+
+    def close(self):
+        while self._idle:
+            self._idle.pop().close()
+
+    def _connection(self):
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return HTTPConnection("127.0.0.1", self.port, timeout=60)
