@@ -183,10 +183,15 @@ def _starts_afresh(state: BattleState, figure: Figure) -> bool:
     return elite and done.moves == 1 and done.attacked and not done.aimed
 
 
+def screened_from(state: BattleState, figure: Figure, attacker: Figure) -> bool:
+    """Whether Blind Grenades keep this attack off it, be it aimed at it or beside it."""
+    return attacker.alien and not figure.alien and state.squads[figure.side].screened
+
+
 def against_targeting(state: BattleState, attacker: Figure, target: Figure) -> Iterator[Refusal]:
     if target.side == attacker.side:
         yield _about(target, "own-side", _("%(figure)s is on the attacker's own side."), "squads")
-    elif attacker.alien and state.squads[target.side].screened:
+    elif screened_from(state, target, attacker):
         yield _about(
             target, "screened", _("Blind Grenades hide %(figure)s this turn."), "equipment"
         )

@@ -1,6 +1,7 @@
 """Shots that hit whoever is there, friend or foe: the missile's blast and the plasma beam."""
 
 from rules.crusade.battle import rolls
+from rules.crusade.battle.allowance import screened_from
 from rules.crusade.battle.board.positions import sheltered
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.events import Faces, Share
@@ -52,6 +53,7 @@ def _at_stake(act: Act, firer: Figure, target: Figure | None, points: int) -> li
         for figure in act.state.on_board()
         if (target is None or figure.id != target.id)
         and not sheltered(act.state, figure, firer)
+        and not screened_from(act.state, figure, firer)
         and (may_wound(act.state, points, figure) or may_return_fire(figure, firer))
     ]
 

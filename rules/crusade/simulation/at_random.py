@@ -153,6 +153,10 @@ def _fire(
     target = _any_target(firer, board.in_sights(state, firer, weapon), random)
     if target is None:
         return None
+    if weapon is Weapon.PLASMA_GUN and random.random() < _SOMETIMES:
+        aimed_at = state.figures[target]
+        if not at.is_big(aimed_at.kind):
+            return cmd.Fire(firer.id, weapon=weapon, square=aimed_at.square)
     if weapon is Weapon.BOLTER and random.random() < 0.5:
         partners = tuple(each.id for each in board.partners(state, firer.id, target))
         return cmd.Fire(firer.id, target, partners=partners)

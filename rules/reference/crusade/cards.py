@@ -32,6 +32,7 @@ _EQUIPMENT = Entry(
             )
         ),
         ruling(_("Event cards and snap fire get through Blind Grenades.")),
+        ruling(_("Blind Grenades also stop a blast or a beam that was aimed at something else.")),
     ),
     items=tables.equipment,
 )

@@ -124,8 +124,13 @@ def view(state: BattleState, figure: str, *, all_round: bool = False) -> frozens
 
 def missile_squares(state: BattleState, figure: str) -> frozenset[Square]:
     """Where its missile can land, once it has turned."""
-    own = (at.cover(each) for each in state.on_board(state.figures[figure].side))
-    return view(state, figure, all_round=True).difference(*own)
+    firer = state.figures[figure]
+    barred = (
+        at.cover(each)
+        for each in state.on_board()
+        if not allows(allowance.against_targeting(state, firer, each))
+    )
+    return view(state, figure, all_round=True).difference(*barred)
 
 
 def in_sights(state: BattleState, firer: Figure, weapon: Weapon) -> list[Figure]:
@@ -198,7 +203,12 @@ def spread(state: BattleState, figure: str, weapon: Weapon, square: Square) -> S
     elif weapon is Weapon.MISSILE_LAUNCHER:
         safe = ground.claw_squares if firer.alien else frozenset()
         squares = tuple(each for each in (square, *areas.blast(ground, square)) if each not in safe)
-    caught = tuple(each for each in state.on_board() if not set(squares).isdisjoint(at.cover(each)))
+    caught = tuple(
+        each
+        for each in state.on_board()
+        if not set(squares).isdisjoint(at.cover(each))
+        and not allowance.screened_from(state, each, firer)
+    )
     return Spread(
         squares,
         caught,

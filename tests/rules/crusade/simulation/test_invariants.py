@@ -3,7 +3,6 @@
 import dataclasses
 
 import pytest
-from msgspec.structs import replace
 
 from rules.crusade import simulation
 from rules.crusade.battle import events as ev

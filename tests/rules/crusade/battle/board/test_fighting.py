@@ -1,7 +1,8 @@
 import pytest
 
 from rules.crusade.battle.board import overview
-from rules.crusade.battle.commands import Fight, Fire
+from rules.crusade.battle.commands import Fight, Fire, UseEquipment
+from rules.crusade.cards import Equipment
 from tests.rules.crusade.battle.board.hulk import EAST, NORTH, SOUTH, WEST, Hulk
 from tests.rules.crusade.battle.table import (
     ANDROID,
@@ -45,6 +46,15 @@ def test_a_firer_who_turns_and_reveals_a_figure_in_his_way_keeps_his_shot():
     assert hulk.play(Fire(REX, ORK)).log[-1].endswith("He keeps his shot.")
     assert hulk[REX].facing is SOUTH
     assert hulk.play(Fire(REX, GRETCHIN, aimed=False), (1, 0), "keep").dead() == {GRETCHIN}
+
+
+def test_a_missile_gets_round_blind_grenades_neither_on_a_marines_square_nor_beside_it():
+    hulk = Hulk(cards=["blind-grenades"]).put(REX, (3, 4)).alien("chaos-heavy-marine", (7, 4))
+    hulk.play(UseEquipment(Equipment.BLIND_GRENADES)).end_turn()
+    firer = "chaos-heavy-marine-1"
+    assert (3, 4) not in overview.missile_squares(hulk.state, firer)
+    assert not overview.spread(hulk.state, firer, MISSILE, (4, 4)).figures
+    assert not hulk.play(Fire(firer, square=(4, 4), aimed=False), (3, 3)).dead()
 
 
 def test_hand_to_hand_is_neither_diagonal_nor_through_a_wall():
