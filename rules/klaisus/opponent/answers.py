@@ -12,7 +12,7 @@ from rules.klaisus.battle.terms import CLOSING_MOVES, SET_UPS, Places, standing,
 from rules.klaisus.layout import Edge
 from rules.klaisus.muster import Side
 from rules.klaisus.opponent import deployment, patrols
-from rules.klaisus.opponent.close_combat import closes_in, intervenes
+from rules.klaisus.opponent.close_combat import charge_move, closes_in, intervenes
 from rules.klaisus.opponent.movement import destination
 from rules.klaisus.opponent.objectives import sneaking
 
@@ -49,7 +49,9 @@ def _wished(state: BattleState, question: Place, now: Places, usual: Places) -> 
         return patrols.walk(state, terms, Side(question.player))
     if terms.kind in CLOSING_MOVES:
         return None if closes_in(state, unit, usual) else now
-    return None if terms.kind is MoveKind.CHARGE else destination(state, unit, terms)
+    if terms.kind is MoveKind.CHARGE:
+        return charge_move(state, unit, terms)
+    return destination(state, unit, terms) or now
 
 
 def _choose(state: BattleState, question: Choice) -> str:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.klaisus.armies import Keyword
 from rules.klaisus.battle.commands import Charge, Fight
 from rules.klaisus.battle.fights import fight_targets
 from rules.klaisus.battle.missions.hold_fast import CONTROL_WITHIN
 from rules.klaisus.battle.overview import targets
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
+from rules.klaisus.battle.suggestions import formation
 from rules.klaisus.battle.table.reach import DECLARED_WITHIN
 from rules.klaisus.battle.terms import Places, Terms, ground_for, standing
 from rules.klaisus.layout import INCH
@@ -19,7 +19,6 @@ from rules.klaisus.opponent.troops import Field, Troop
 from rules.klaisus.table import manoeuvres
 from rules.klaisus.table.compass import middle, towards
 from rules.klaisus.table.distances import charge_needed, within
-from rules.klaisus.table.routes import Mover
 
 _WORTH_CHARGING = 0.1
 _NEIGHBOURS = 2
@@ -47,11 +46,10 @@ def _way_in(state: BattleState, troop: Troop, foes: Sequence[Troop]) -> float:
     unit, foe = troop.unit, foes[0]
     terms = Terms(kind=MoveKind.CHARGE, models=(), targets=tuple(each.unit.id for each in foes))
     ground, marks = ground_for(state, unit, terms, {}), list(foe.unit.bases.values())
-    leader = min(unit.bases.values(), key=lambda base: foe.gap(base.centre))
-    for roll in range(max(2, charge_needed([leader], marks)), DECLARED_WITHIN + 1, 2):
-        alone = {"": Mover(leader, roll * INCH, unit.has(Keyword.FLY))}
-        if manoeuvres.charge(alone, marks, ground):
-            return min(DECLARED_WITHIN, roll + 1)
+    least = max(2, charge_needed(unit.bases.values(), marks))
+    for roll in range(least, DECLARED_WITHIN, 2):
+        if manoeuvres.charge(troop.scout(foe.nearest(troop), roll), marks, ground):
+            return roll + 1
     return 2 * DECLARED_WITHIN
 
 
@@ -70,6 +68,15 @@ def _gain(field: Field, troop: Troop, foes: Sequence[Troop], gap: float) -> floa
     if state.carries(foe.unit) and not state.foes_of(foe.unit):
         gain += _PINNED
     return charge_chance(gap) * gain - sum(overwatch_cost(field, troop, f, gap) for f in foes)
+
+
+def charge_move(state: BattleState, unit: BattleUnit, terms: Terms) -> Places | None:
+    """At the first target, whom it means to fight, rather than at the nearest."""
+    field = Field(state, unit.side)
+    foe = state.units[terms.targets[0]]
+    if not foe.on_table:
+        return None
+    return formation(state, terms, unit, field.troop(foe).nearest(field.troop(unit)), {}) or None
 
 
 def _silenced(state: BattleState, troop: Troop, enemy: Troop) -> float:
@@ -97,7 +104,9 @@ def _best_blow(field: Field, unit: BattleUnit) -> tuple[float, str | None]:
         near = sum(foe.gap(at) < 4 + troop.radius for at in troop.points) / len(troop.points)
         return foe.loss(near * blows(troop.strength, foe.strength.typical))
 
-    foe = max(map(field.troop, fight_targets(field.state, unit)), key=loss, default=None)
+    allowed = fight_targets(field.state, unit)
+    engaged = [foe for foe in allowed if foe in field.state.foes_of(unit)]
+    foe = max(map(field.troop, engaged or allowed), key=loss, default=None)
     return (loss(foe), foe.unit.id) if foe else (0, None)
 
 

@@ -1,7 +1,6 @@
 """The Movement phase: who moves, how, and where to."""
 
 from collections.abc import Iterator, Sequence
-from math import inf
 
 from msgspec.structs import replace
 
@@ -19,8 +18,8 @@ from rules.klaisus.muster import Side
 from rules.klaisus.opponent.harm import blows
 from rules.klaisus.opponent.objectives import (
     AVERAGE_ADVANCE,
-    guarded,
     holding,
+    in_the_lane,
     way_out,
     wins_by_moving,
 )
@@ -39,13 +38,15 @@ _NEAR_ENOUGH = 1
 
 
 def moves(state: BattleState, units: Sequence[BattleUnit]) -> Iterator[Move]:
-    """The Cache moves first, then the front rank, and last the characters who hide behind it."""
+    """Those in the carrier's way, the carrier, the front rank, then the characters behind it."""
     field = Field(state, state.side)
 
-    def order(troop: Troop) -> tuple[bool, bool, float]:
+    def order(troop: Troop) -> tuple[bool, bool, bool, float]:
         far = troop.gap(state.cache_at) if state.cache_at else 0
-        leads = state.carries(troop.unit) or _to_the_cache(field, troop) <= troop.speed
-        return not leads, troop.can_hide != leads, far
+        leads = state.carries(troop.unit) or _may_fetch(field, troop, troop.speed)
+        if in_the_lane(field, troop, troop.centre):
+            return False, False, False, -far
+        return True, not leads, troop.can_hide != leads, far
 
     for troop in sorted(map(field.troop, units), key=order):
         unit, kind = troop.unit, _kind_of_move(field, troop)
@@ -70,22 +71,28 @@ def destination(state: BattleState, unit: BattleUnit, terms: Terms) -> Places | 
     for wish in wishes[: _FORMATIONS_TRIED * 3]:
         places = formation(state, terms, unit, wish, {})
         if places and not find_faults(state, terms, places):
-            there = middle(places.values())
+            there = _standing(state, troop, places)
             found.append((survey.value(there, terms.kind), places))
             if apart(there, wish) <= _NEAR_ENOUGH or len(found) == _FORMATIONS_TRIED:
                 break
     return max(found, key=lambda each: each[0])[1] if found else None
 
 
+def _standing(state: BattleState, troop: Troop, places: Places) -> Point:
+    """Where a formation counts as having taken the unit: no further than it takes the Cache."""
+    cache, centre = state.cache_at, troop.centre
+    if cache and state.carrier and (now := places.get(state.carrier)):
+        return Point(centre.x + now.x - cache.x, centre.y + now.y - cache.y)
+    return middle(list(places.values()))
+
+
 def _kind_of_move(field: Field, troop: Troop) -> MoveKind | None:
     state, unit = field.state, troop.unit
     if state.foes_of(unit):
         return MoveKind.FALL_BACK if _breaks_off(field, troop) else None
-    if state.carries(unit):
+    if state.carries(unit) or _may_fetch(field, troop, troop.speed + AVERAGE_ADVANCE):
         walks = wins_by_moving(state) or troop.speed >= CARRIER_LIMIT
         return MoveKind.NORMAL if walks else MoveKind.ADVANCE
-    if _to_the_cache(field, troop) <= min(CARRIER_LIMIT, troop.speed + AVERAGE_ADVANCE):
-        return MoveKind.NORMAL if troop.speed >= CARRIER_LIMIT else MoveKind.ADVANCE
     if not troop.speed or _holds_the_cache(field, troop):
         return None
     survey = Survey(field, troop)
@@ -104,7 +111,7 @@ def _breaks_off(field: Field, troop: Troop) -> bool:
     state, unit = field.state, troop.unit
     if not troop.speed:
         return False
-    if state.carries(unit) or _to_the_cache(field, troop) <= min(CARRIER_LIMIT, troop.speed):
+    if state.carries(unit) or _may_fetch(field, troop, troop.speed):
         return True
     if holding(state) and state.cache_at and troop.gap(state.cache_at) <= CONTROL_WITHIN:
         return False
@@ -114,12 +121,14 @@ def _breaks_off(field: Field, troop: Troop) -> bool:
     return dealt < taken / 2 and any(not state.foes_of(other.unit) for other in field.friends)
 
 
-def _to_the_cache(field: Field, troop: Troop) -> float:
-    """How far the unit is from a Cache that it may take, and that no enemy stands over."""
-    cache = field.state.cache_at
-    if cache is None or not may_pick_up(field.state, troop.unit) or guarded(field, troop, cache):
-        return inf
-    return troop.gap(cache)
+def _may_fetch(field: Field, troop: Troop, inches: float) -> bool:
+    """Whether a move that long takes the unit's nearest model to a Cache that it may pick up."""
+    state, unit, cache = field.state, troop.unit, field.state.cache_at
+    inches = min(inches, CARRIER_LIMIT)
+    if cache is None or not may_pick_up(state, unit) or troop.gap(cache) > inches:
+        return False
+    ground = ground_for(state, unit, Terms(kind=MoveKind.NORMAL, models=()), {})
+    return bool(manoeuvres.reach_cache(troop.scout(cache, inches), cache, ground))
 
 
 def _holds_the_cache(field: Field, troop: Troop) -> bool:
@@ -136,7 +145,7 @@ def _errands(field: Field, troop: Troop, terms: Terms) -> Iterator[Places | None
     if cache is None:
         return
     reach = max(terms.reach.values()) / INCH
-    if _to_the_cache(field, troop) <= min(CARRIER_LIMIT, reach):
+    if _may_fetch(field, troop, reach):
         yield from _snatches(state, troop, terms, cache)
     near = troop.gap(cache) <= reach + CONTROL_WITHIN / 2
     if holding(state) and near and terms.kind is not MoveKind.FALL_BACK:

@@ -56,10 +56,20 @@ def holding(state: BattleState) -> bool:
     return state.scenario is Scenario.HOLD_FAST
 
 
-def guarded(field: Field, troop: Troop, cache: Point) -> bool:
+def _guarded(field: Field, troop: Troop, cache: Point) -> bool:
     """Whether an enemy stands too near the Cache for the unit to touch it from its own side."""
     touching = towards(cache, troop.centre, round(troop.radius * INCH))
     return any(foe.gap(touching) <= 1 + troop.radius for foe in field.foes)
+
+
+def in_the_lane(field: Field, troop: Troop, at: Point) -> bool:
+    """Whether the unit, standing there, would bar its own carrier's next move."""
+    state = field.state
+    cache, out = state.cache_at, way_out(state)
+    if not (cache and out and state.carrier) or field.side is Side.DEFENDER:
+        return False
+    ahead = (towards(cache, out, inches * INCH) for inches in range(2, CARRIER_LIMIT + 1, 2))
+    return not state.carries(troop.unit) and any(apart(at, p) < troop.spread + 1 for p in ahead)
 
 
 def objective(field: Field, troop: Troop) -> Objective:
@@ -98,7 +108,7 @@ def _fetch(field: Field, troop: Troop, cache: Point) -> Objective:
     if not troop.points:
         return Objective(cache, 1)
     if troop in sorted(able, key=turns_away)[:_RUNNERS]:
-        return Objective(cache, 2, troop.spread + 4 if guarded(field, troop, cache) else 0)
+        return Objective(cache, 2, troop.spread + 4 if _guarded(field, troop, cache) else 0)
     return Objective(cache, troop.worth / 20, 4)
 
 

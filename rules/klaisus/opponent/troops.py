@@ -4,6 +4,7 @@ from functools import cached_property
 from itertools import repeat
 from math import dist, hypot
 
+from rules.klaisus.armies import Keyword
 from rules.klaisus.battle.movement import speed
 from rules.klaisus.battle.shooting import can_be_screened
 from rules.klaisus.battle.state import BattleState, BattleUnit
@@ -12,6 +13,7 @@ from rules.klaisus.layout import INCH, Point, Rectangle
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.opponent.harm import Strength, absorbed
 from rules.klaisus.table.compass import middle
+from rules.klaisus.table.routes import Mover
 
 _SENTRY = 0.6
 _CARRYING = 40
@@ -84,6 +86,15 @@ class Troop:
 
     def gap_to(self, other: "Troop") -> float:
         return min(other.gap(point) for point in self.points) - self.radius
+
+    def scout(self, goal: Point, inches: float) -> dict[str, Mover]:
+        """Its nearest model alone, with which to try a way cheaply."""
+        key, base = min(self.unit.bases.items(), key=lambda each: apart(each[1].centre, goal))
+        return {key: Mover(base, round(inches * INCH), self.unit.has(Keyword.FLY))}
+
+    def nearest(self, other: "Troop") -> Point:
+        """Where its model nearest to the other unit stands."""
+        return min(self.points, key=other.gap)
 
     def loss(self, wounds: float) -> float:
         """What attacks that do so many wounds on average cost it."""
