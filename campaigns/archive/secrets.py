@@ -1,18 +1,20 @@
 """A file holds every secret of its battles, so it goes only to someone who may know them all."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.archive.files import ArchiveError
 from campaigns.battles import history
 from campaigns.battles.games import screen_of
-from campaigns.battles.models import Battle, Status
+from campaigns.battles.models import Battle, Entry, Status
 from rosters.models import Player
 
 
 def require_clearance(reader: Player, battles: QuerySet[Battle]) -> None:
-    for battle in battles.exclude(status=Status.FINISHED).prefetch_related("seats"):
-        if _app_keeps_secrets(battle):
+    unfinished = battles.exclude(status=Status.FINISHED).prefetch_related("seats")
+    own = Entry.objects.filter(battle=OuterRef("pk"), author=reader)
+    for battle in unfinished.annotate(takes_part=Exists(own)):
+        if battle.takes_part and _app_keeps_secrets(battle):
             text = _(
                 "The file would show you the app's secrets in “%(battle)s”. Finish that battle, "
                 "or take the aliens back from the app."

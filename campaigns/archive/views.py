@@ -18,6 +18,7 @@ from campaigns.archive.forms import ImportForm
 from campaigns.archive.importing import import_once
 from campaigns.archive.reading import read_group
 from campaigns.battles.access import watch_or_404
+from campaigns.battles.history import title_of
 from rosters.access import account_of, member_or_404
 from rosters.models import Role
 
@@ -37,7 +38,7 @@ def export(request: HttpRequest, group_id: int) -> HttpResponse:
 def battle(request: HttpRequest, battle_id: int) -> HttpResponse:
     visit = watch_or_404(request, battle_id)
     try:
-        return _download(visit.battle.title, exporting.export_battle(visit.battle, visit.me))
+        return _download(title_of(visit.battle), exporting.export_battle(visit.battle, visit.me))
     except ArchiveError as error:
         raise PermissionDenied(str(error)) from error
 

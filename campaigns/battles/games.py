@@ -91,6 +91,8 @@ class Screen(Generic[State, Command]):
     """Takes the id of a battle that is over."""
     secrets: Secrets[State, Command] | None = None
     """With these, every function above gets the state as its reader may know it."""
+    title: Callable[[State], str] | None = None
+    """The battle's name in the reader's language, where the game can give one."""
     shows_so_far: bool = False
     """Whether ``context`` gets the state that a half-finished command has reached."""
     underway: Callable[[State, Question | None, QueryDict], dict[str, Any]] | None = None

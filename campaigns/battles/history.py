@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.utils.translation import get_language
 
-from campaigns.battles.games import game_of
+from campaigns.battles.games import game_of, screen_of
 from campaigns.battles.models import Battle, Entry, Status, Step
 from campaigns.battles.records import STATUS_AFTER, Breach, Head, decode
 from rules.engine.game import Outcome
@@ -47,6 +47,11 @@ class Cache:
 
 def state_of(battle: Battle) -> Any:
     return decode(battle.state, game_of(battle.game).state_type)
+
+
+def title_of(battle: Battle) -> str:
+    name = screen_of(battle.game).title
+    return name(state_of(battle)) if name else battle.title
 
 
 def start_of(battle: Battle) -> Any:

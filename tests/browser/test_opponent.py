@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from rules.crusade.battle.commands import EndTurn
 from tests.browser.test_referee_screen import button
 from tests.campaigns.battles.opponent import hall
-from tests.campaigns.battles.opponent.conftest import script  # noqa: F401
 from tests.campaigns.battles.opponent.hall import SHOOT, WALK, played
 
 
@@ -14,11 +13,11 @@ def test_the_apps_turn_plays_by_itself_and_can_be_paused_undone_and_finished(
     sign_in,
     group,
     player,
-    script,
-    assert_accessible,  # noqa: F811
+    monkeypatch,
+    assert_accessible,
 ):
     battle = hall.start(group, player, automatic=())
-    script(WALK, WALK, SHOOT, EndTurn())
+    hall.script(monkeypatch, WALK, WALK, SHOOT, EndTurn())
     sign_in(phone, player)
     phone.goto(f"{battle.get_absolute_url()}?panel=menu")
     button(phone, "Let the app play: Aliens").tap()
@@ -31,7 +30,7 @@ def test_the_apps_turn_plays_by_itself_and_can_be_paused_undone_and_finished(
     expect(phone.locator(".deeds")).to_have_count(0)
     button(phone, "Next step").tap()
     expect(phone.locator(".deeds .hulk-route")).to_be_attached()
-    button(phone, "Whole turn").last.tap()
+    button(phone, "Finish its turn").tap()
     expect(button(phone, "End turn")).to_be_visible()
     expect(phone.get_by_text("Every step")).to_be_visible()
     assert len(played(battle)) == 4

@@ -1,4 +1,4 @@
-"""A file that format 1 wrote must import, and open everywhere, in every later version."""
+"""A file that any format wrote must import, and open everywhere, in every later version."""
 
 import re
 from html import unescape
@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from campaigns.archive.importing import import_group
 from campaigns.archive.reading import read_group
+from campaigns.battles import history
 
 FILE = Path(__file__).with_name("group-format-1.json.gz")
 SKIPPED = re.compile(r"/rules/|/replay/.")
@@ -34,3 +35,13 @@ def test_the_stored_export_imports_and_every_page_opens(outsider, signed_in):
             paths = {urlsplit(urljoin(path, unescape(link))).path for link in links}
             waiting |= {one for one in paths - seen if not SKIPPED.search(one)}
     assert {squad.get_absolute_url() for squad in group.squads.all()} <= seen
+
+
+def test_the_stored_battles_against_the_app_import_and_go_on(outsider, signed_in):
+    with FILE.with_name("group-format-2.json.gz").open("rb") as file:
+        group = import_group(read_group(file, 1), outsider.user)
+    client, battles = signed_in(outsider), group.battles.order_by("pk")
+    assert [history.head_of(battle).automatic for battle in battles] == [("alien",), ("defender",)]
+    for battle in battles:
+        assert "played by the app" in client.get(reverse("battles:log", args=[battle.pk])).text
+        assert "The app is playing" in client.get(battle.get_absolute_url()).text

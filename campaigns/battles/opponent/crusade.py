@@ -4,10 +4,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.utils.safestring import mark_safe
+from django.utils.translation import ngettext
 
 from campaigns.battles.crusade.board.choice import written
 from campaigns.battles.crusade.board.corrections import BOARD_CORRECTIONS
-from campaigns.battles.crusade.board.scene import Piece, ghost, pieces_of, place_of, size_of
+from campaigns.battles.crusade.board.scene import (
+    Piece,
+    ghost,
+    name_of,
+    pieces_of,
+    place_of,
+    size_of,
+)
 from campaigns.battles.crusade.corrections import CORRECTIONS
 from campaigns.battles.games import Deeds, Staging
 from rules.crusade.battle import commands as cmd
@@ -19,6 +27,7 @@ from rules.crusade.battle.state import BattleState
 from rules.crusade.board.plan import Square
 from rules.drawing import overlays
 from rules.drawing.svg import path
+from rules.engine.game import Line
 
 _DULL = (Turn, OpenDoor, StandDown, DealHand, cmd.EndTurn)
 
@@ -27,12 +36,19 @@ Mark = tuple[str, Square]
 
 
 def marked(context: dict[str, Any], deeds: Deeds[BattleState]) -> dict[str, Any]:
-    marks = [*_arrivals(deeds), *_moves(deeds), *_attacks(deeds)]
+    marks = [*_arrivals(deeds), *_moves(deeds), *(_attacks(deeds) if deeds.fresh else ())]
     if not marks:
         return {}
     board, svg = context["board"], "".join(svg for svg, _square in dict.fromkeys(marks))
     changes = {"svg": board["svg"] + mark_safe(f'<g class="deeds">{svg}</g>')}
-    return {"board": board | changes | ({"follow": written(marks[-1][1])} if deeds.fresh else {})}
+    if not deeds.fresh:
+        return {"board": board | changes}
+    followed = {"board": board | changes | {"follow": written(marks[-1][1])}}
+    return (
+        followed
+        if "pending" in context
+        else followed | {"result": [*_strides(deeds), *context["result"]]}
+    )
 
 
 def _arrivals(deeds: Deeds[BattleState]) -> Iterator[Mark]:
@@ -42,7 +58,7 @@ def _arrivals(deeds: Deeds[BattleState]) -> Iterator[Mark]:
             yield overlays.cursor(place_of(piece)), place_of(piece)
 
 
-def _moves(deeds: Deeds[BattleState]) -> Iterator[Mark]:
+def _walks(deeds: Deeds[BattleState]) -> Iterator[tuple[Piece, list[Square]]]:
     """From the events, since a command's path may go on past the square where a piece stopped."""
     walked: dict[str, list[Square]] = {}
     for event in deeds.events:
@@ -51,12 +67,23 @@ def _moves(deeds: Deeds[BattleState]) -> Iterator[Mark]:
         elif isinstance(event, BlipStepped):
             walked.setdefault(event.blip, []).append(event.square)
     for key, piece in pieces_of(deeds.before).items():
-        if steps := walked.get(key):
-            start = place_of(piece)
-            yield (
-                ghost(deeds.before, piece, start, None) + _trail(piece, [start, *steps]),
-                steps[-1],
-            )
+        if key in walked:
+            yield piece, walked[key]
+
+
+def _strides(deeds: Deeds[BattleState]) -> Iterator[Line]:
+    """The log has no line for a move on the board, since its own player has just seen it."""
+    for piece, steps in _walks(deeds):
+        text = ngettext(
+            "%(name)s moves %(count)d square.", "%(name)s moves %(count)d squares.", len(steps)
+        )
+        yield Line(text % {"name": name_of(piece), "count": len(steps)})
+
+
+def _moves(deeds: Deeds[BattleState]) -> Iterator[Mark]:
+    for piece, steps in _walks(deeds):
+        start = place_of(piece)
+        yield ghost(deeds.before, piece, start, None) + _trail(piece, [start, *steps]), steps[-1]
 
 
 def _trail(piece: Piece, squares: list[Square]) -> str:

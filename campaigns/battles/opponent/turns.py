@@ -7,6 +7,7 @@ from campaigns.battles import history, log
 from campaigns.battles.answering import Wishes
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle, Step
+from campaigns.battles.replay.steps import outline_of
 from rosters.models import Player
 from rules.engine.game import Outcome
 
@@ -44,10 +45,15 @@ def only_played_on(battle: Battle, since: int) -> bool:
 
 
 def start_of_turn(battle: Battle) -> int:
-    """The version before the app's last commands for one side."""
-    played = history.recent(battle, MAX_COMMANDS)
-    earlier = played[len(history.automatic_run(played, MAX_COMMANDS)) :]
-    return earlier[0].version if earlier else 0
+    """The version at which the app's turn began or, in a person's turn, at which it stepped in."""
+    outline, played = outline_of(battle), history.recent(battle, MAX_COMMANDS)
+    run = history.automatic_run(played, MAX_COMMANDS)
+    if not run:
+        return history.head_of(battle).position
+    start = max(step for step in outline.turns if step < outline.last)
+    if battle.entries.filter(version=outline.versions[start + 1]).exclude(played_for="").exists():
+        return outline.versions[start]
+    return outline.versions[outline.last - len(run)]
 
 
 def pause(battle: Battle, author: Player) -> None:

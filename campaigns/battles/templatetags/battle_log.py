@@ -9,11 +9,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from campaigns.battles.history import title_of
 from rules.engine.game import Line
 from rules.engine.questions import Shown
 from rules.templatetags.ui import dice, die, icon
 
 register = template.Library()
+register.filter(title_of)
 
 MAX_DICE_DRAWN = 8
 MAX_LINES_UNFOLDED = 5

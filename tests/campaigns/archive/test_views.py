@@ -42,7 +42,8 @@ def test_any_member_downloads_a_finished_battle(club, player, outsider, signed_i
 
 
 def test_secrets_reach_neither_a_marine_nor_a_spectator(club, organiser, player, signed_in):
-    battle = club.crusade_missions.exclude(board_key="").get(battle__status="live").battle
+    live = club.battles.filter(status="live", seats__side="alien")
+    battle = live.exclude(crusade_mission__board_key="").get()
     urls = reverse("archive:battle", args=[battle.pk]), reverse("archive:export", args=[club.pk])
     mine = signed_in(organiser)
 

@@ -1,10 +1,11 @@
+from functools import partial
 from random import Random
 
 import pytest
 
-from campaigns.battles import answering, history, log
-from rules.engine.autoplay import Strategy
-from rules.engine.responders import app_dice, likely_answer
+from campaigns.battles import answering, log
+from rules.engine.responders import app_dice
+from tests.campaigns.battles.opponent import hall
 
 
 @pytest.fixture(autouse=True)
@@ -15,15 +16,4 @@ def _seeded(monkeypatch):
 
 @pytest.fixture
 def script(monkeypatch):
-    """Has the app give these commands in turn, and the likely answer to any question."""
-
-    def follow(*commands, answer=lambda state, question, random: likely_answer(question)):
-        left = list(commands)
-        strategy = Strategy(lambda state, side, random: [left.pop(0)] if left else [], answer)
-        monkeypatch.setattr(
-            answering,
-            "_strategies",
-            lambda battle: dict.fromkeys(history.head_of(battle).automatic, strategy),
-        )
-
-    return follow
+    return partial(hall.script, monkeypatch)

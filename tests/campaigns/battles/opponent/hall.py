@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
-from campaigns.battles import history, log
+from campaigns.battles import answering, history, log
 from campaigns.battles.models import Step
 from rules.crusade.battle import commands as cmd
 from rules.crusade.lineup import ALIEN
 from rules.crusade.profiles import Kind
+from rules.engine.autoplay import Strategy
+from rules.engine.responders import likely_answer
 from tests.campaigns.battles.hidden import seated
 from tests.campaigns.battles.table import REX
 from tests.campaigns.battles.test_secrets import ambush
@@ -26,6 +28,17 @@ def start(group, marine, alien=None, *, app_dice=True, automatic=(ALIEN,)):
     log.change_settings(battle, app_dice=app_dice, best_reroll=True)
     log.set_automatic(battle, automatic)
     return battle
+
+
+def script(monkeypatch, *commands, answer=lambda state, question, random: likely_answer(question)):
+    """Has the app give these commands in turn, and the likely answer to any question."""
+    left = list(commands)
+    strategy = Strategy(lambda state, side, random: [left.pop(0)] if left else [], answer)
+
+    def strategies(battle):
+        return dict.fromkeys(history.head_of(battle).automatic, strategy)
+
+    monkeypatch.setattr(answering, "_strategies", strategies)
 
 
 def played(battle):

@@ -126,4 +126,4 @@ def test_the_only_member_of_a_new_group_goes_from_its_page_to_a_debrief(
     tap(client, battle, cmd.EndMission() if sides == ALIEN else klaisus.Concede(Side.ATTACKER))
     debrief = reverse(screen_of(battle.game).debrief_route, args=[battle.pk])
     assert debrief in client.get(battle.get_absolute_url()).text
-    assert client.get(debrief).status_code == 200
+    assert client.get(debrief, follow=True).status_code == 200

@@ -36,6 +36,7 @@ def test_a_step_is_one_entry_and_is_drawn_on_the_board(battle, client, script):
     page = tap(client, battle, app="step").text
     assert [(entry.played_for, entry.author) for entry in played(battle)] == [(ALIEN, None)]
     assert "The app · Aliens" in page
+    assert "Ork 1 moves 2 squares." in page
     assert 'd="M2.5 1.5L3.5 1.5L4 1.5"' in page
     assert 'class="hulk-shot" d="M4.5 1.5L6.5 1.5"' in tap(client, battle, app="step").text
 
@@ -113,7 +114,7 @@ def test_an_undo_takes_back_one_step_and_pauses_the_app(battle, client, script):
 
 
 def test_a_turn_is_finished_at_once_and_undone_as_a_whole_without_javascript(group, player, client):
-    battle = moon.on_map(group, player, Scenario.HOLD_FAST)
+    battle = moon.on_map(group, player, Scenario.HOLD_FAST, [moon.DAWN], [moon.CINDER])
     moon.play(battle, klaisus.Deploy(automatic=True))
     before = history.state_of(battle)
     log.set_automatic(battle, ["attacker", "defender"])
