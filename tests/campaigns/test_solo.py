@@ -5,18 +5,21 @@ from uuid import uuid4
 
 import pytest
 from django.urls import reverse
+from pypdf import PdfReader
 
 from campaigns.archive.exporting import export_group
+from campaigns.archive.importing import import_group
 from campaigns.archive.reading import read_group
-from campaigns.battles import history
+from campaigns.battles import history, log
 from campaigns.battles.models import Battle
-from campaigns.crusade import missions
 from campaigns.klaisus.standings import standing_of
-from campaigns.models import CrusadeCampaign, KlaisusMission
+from campaigns.models import KlaisusMission
 from rosters.squads.suggestions import raise_squad
+from rules.crusade.battle.commands import EndMission
 from rules.crusade.careers.choices import RANK_PRICE
+from rules.engine.responders import likely_answer
 from rules.klaisus.muster import Side
-from tests.campaigns.crusade.table import filled, result, send, settle, url
+from tests.campaigns.crusade.table import filled, send, settle, url
 from tests.campaigns.klaisus import table as klaisus
 
 
@@ -36,6 +39,15 @@ def crusade(alone, organiser, group):
 def pair(alone, group):
     send(alone, klaisus.url("new", group), {"app-0": "on"})
     return group.klaisus_campaigns.get().pairs.get()
+
+
+def moved(group):
+    return import_group(read_group(BytesIO(export_group(group)), megabytes=10), None)
+
+
+def printed(client, address):
+    pages = PdfReader(BytesIO(client.get(address).content)).pages
+    return " ".join(page.extract_text() for page in pages)
 
 
 def sides_of_the_app():
@@ -63,15 +75,21 @@ def test_a_lone_players_campaign_has_the_app_as_its_alien_player(alone, crusade,
     assert sides_of_the_app() == ("alien",)
     assert mission.muster.secondary not in alone.get(mission.get_absolute_url()).text
 
-    missions.record_debrief(mission, result(mission, (40,)))
+    log.submit(mission.battle, EndMission(), responders=(likely_answer,))
+    assert "The app" in alone.get(url("debrief", mission)).text
+    assert send(alone, url("debrief", mission)).url == mission.get_absolute_url()
     chronicle = reverse("chronicle:timeline", args=["crusade", crusade.pk])
     for page in (url("campaign", crusade), url("alien", crusade), url("mission", mission)):
         assert "The app" in alone.get(page).text
     assert "The app" in alone.get(chronicle).text
-    for sheet in ("campaign", "alien"):
-        assert alone.get(reverse(f"sheets:{sheet}", args=[crusade.pk])).status_code == 200
-    (read,) = read_group(BytesIO(export_group(group)), 10).rows[CrusadeCampaign].values()
-    assert read.alien_player is None
+    for sheet in (
+        reverse("sheets:alien_pdf", args=[crusade.pk]),
+        reverse("sheets:mission_pdf", args=[mission.pk]),
+        reverse("sheets:book_pdf", args=["crusade", crusade.pk]),
+    ):
+        assert "The app" in printed(alone, sheet)
+    assert alone.get(reverse("stats:campaign", args=["crusade", crusade.pk])).status_code == 200
+    assert moved(group).crusade_campaigns.get().alien_player is None
     assert group.players.count() == 1
 
 
@@ -111,8 +129,9 @@ def test_the_app_can_win_a_klaisus_campaign(alone, pair, group):
     assert standing_of(pair).summary == "The app wins the campaign"
     chronicle = reverse("chronicle:timeline", args=["klaisus", pair.campaign_id])
     assert "Victory for the app" in alone.get(chronicle).text
-    read = read_group(BytesIO(export_group(group)), 10).rows[KlaisusMission].values()
-    assert [one.winner_name for one in read] == ["The app"] * 3
+    book = reverse("sheets:book_pdf", args=["klaisus", pair.campaign_id])
+    assert "The app wins the campaign" in printed(alone, book)
+    assert [one.winner_name for one in moved(group).klaisus_missions.all()] == ["The app"] * 3
 
 
 def test_a_mission_against_the_app_starts_on_the_map(alone, pair):

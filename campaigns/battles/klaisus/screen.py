@@ -149,5 +149,6 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     staging=STAGING,
     is_over=lambda state: state.over,
     debrief_route="klaisus:battle_result",
+    title=lambda state: state.title or state.scenario.label,
     underway=play.underway,
 )

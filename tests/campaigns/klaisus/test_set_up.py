@@ -97,3 +97,11 @@ def test_a_groups_own_mission_is_kept_and_each_game_freezes_it(as_referee, refer
     assert mission.muster.own == OwnRules(
         first_turn=Side.DEFENDER, reserves=(Side.ATTACKER,), rounds=4
     )
+
+
+def test_a_battle_is_named_in_each_readers_language(as_referee, referee):
+    battle = missions.try_the_samples(referee, uuid4()).battle
+    for page in ("", "log/", "abandon/"):
+        text = as_referee.get(f"{battle.get_absolute_url()}{page}", HTTP_ACCEPT_LANGUAGE="fr").text
+        assert "La Cache" in text
+        assert "The Cache" not in text
