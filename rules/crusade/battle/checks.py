@@ -1,7 +1,7 @@
 """What every rule starts with: finding what a command names, and refusing what it may not do."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import NoReturn, TypeAlias
 
 from rules.crusade.battle.events import Event
 from rules.crusade.battle.state import BattleState, Figure, Squad
@@ -41,6 +41,10 @@ def within(act: Act, number: int, lowest: int, highest: int) -> None:
     if not lowest <= number <= highest:
         reason = _("The number must be from %(lowest)d to %(highest)d.")
         act.impossible("out-of-range", reason % {"lowest": lowest, "highest": highest})
+
+
+def unchanged(act: Act) -> NoReturn:
+    act.impossible("no-change", _("That would change nothing."))
 
 
 def enforce(act: Act, refusals: Iterable[Refusal]) -> None:

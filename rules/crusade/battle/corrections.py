@@ -11,6 +11,7 @@ from rules.crusade.battle.checks import (
     figure_named,
     figure_on_board,
     squad_named,
+    unchanged,
     within,
 )
 from rules.crusade.battle.deck.attacks import blast, lure, roll_hazard
@@ -65,7 +66,7 @@ def _set_life(act: Act, command: cmd.SetLife) -> None:
     figure = figure_on_board(act, command.figure)
     within(act, command.life, 0, figure.kind.profile.life)
     if command.life == figure.life:
-        act.impossible("no-change", _("That would change nothing."))
+        unchanged(act)
     if not command.life:
         act.emit(ev.Left(figure.id, Status.KILLED))
         return
@@ -95,7 +96,7 @@ def _restore(act: Act, command: cmd.RestoreFigure) -> None:
     figure = figure_named(act, command.figure)
     status = Status.DOCKED if act.state.over and not figure.alien else Status.ON_BOARD
     if figure.status is status:
-        act.impossible("no-change", _("That would change nothing."))
+        unchanged(act)
     act.emit(ev.Restored(figure.id, max(figure.life, 1), status))
 
 
@@ -104,7 +105,7 @@ def _adjust_points(act: Act, command: cmd.AdjustPoints) -> None:
     so_far = state.alien_adjustment if side == ALIEN else squad_named(act, side).adjustment
     within(act, command.points, -cmd.MAX_POINTS - so_far, cmd.MAX_POINTS - so_far)
     if not command.points:
-        act.impossible("no-change", _("That would change nothing."))
+        unchanged(act)
     act.emit(ev.PointsAdjusted(side, command.points))
 
 

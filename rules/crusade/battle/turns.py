@@ -1,7 +1,7 @@
 """Turns and rounds, the objectives, and the end of the mission."""
 
 from rules.crusade.battle import events as ev
-from rules.crusade.battle.checks import Act, enforce, squad_named
+from rules.crusade.battle.checks import Act, enforce, squad_named, unchanged
 from rules.crusade.battle.commands import ClaimObjective, EndMission, Objective
 from rules.crusade.battle.deck.timing import against_undrawn
 from rules.crusade.battle.state import BattleState, Ending, Figure, Squad, Status
@@ -67,7 +67,7 @@ def claim_objective(act: Act, command: ClaimObjective) -> None:
         return squad.primary if command.objective is Objective.PRIMARY else squad.secondary
 
     if has(squad_named(act, command.side)) == command.achieved:
-        act.impossible("no-change", _("That would change nothing."))
+        unchanged(act)
     if command.achieved:
         if command.objective is Objective.SECONDARY and not act.state.secondary_announced:
             reason = _("The secondary mission has not been announced.")

@@ -17,8 +17,6 @@ from rules.crusade.lineup import ALIEN
 from rules.crusade.profiles import Kind
 from rules.engine.words import gettext as _
 
-__all__ = ["choose_square", "in_blast", "place_beside", "swap"]
-
 
 def place_beside(act: Act, kind: Kind, marine: Figure) -> Figure | None:
     """Put a new alien next to a marine, if there is room. Behind him is the likely square."""

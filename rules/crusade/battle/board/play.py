@@ -7,7 +7,7 @@ from rules.crusade.battle.board import commands as on
 from rules.crusade.battle.board import events as ev
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.board.squares import free_square
-from rules.crusade.battle.checks import Act, enforce, figure_on_board
+from rules.crusade.battle.checks import Act, enforce, figure_on_board, unchanged
 from rules.crusade.battle.deck.commands import Explode
 from rules.crusade.battle.events import Restored
 from rules.crusade.board import paths
@@ -70,7 +70,7 @@ def correct_board(act: Act, command: cmd.BoardCorrection) -> None:
         case cmd.SetDoor():
             door = _door(act, command.door)
             if command.open == (door in act.state.board.open_doors):
-                act.impossible("no-change", _("That would change nothing."))
+                unchanged(act)
             act.emit(ev.DoorSet(door, command.open))
         case cmd.RevealBlip():
             blips.reveal(act, blips.blip_named(act, command.blip).id)
@@ -93,7 +93,7 @@ def settle_board(act: Act) -> None:
 def _turn(act: Act, command: on.Turn) -> None:
     figure = figure_on_board(act, command.figure)
     if figure.facing is command.facing:
-        act.impossible("no-change", _("That would change nothing."))
+        unchanged(act)
     enforce(act, allowance.against_acting(act.state, figure))
     act.emit(ev.Activated(figure.id))
     act.emit(ev.Turned(figure.id, command.facing))
@@ -102,7 +102,7 @@ def _turn(act: Act, command: on.Turn) -> None:
 def _open_door(act: Act, command: on.OpenDoor) -> None:
     state, door = act.state, _door(act, command.door)
     if door in state.board.open_doors:
-        act.impossible("no-change", _("That would change nothing."))
+        unchanged(act)
     if blip := state.board.blips.get(command.piece):
         enforce(act, strides.against_blip(state, blip))
         squares = [blip.square]
@@ -137,7 +137,7 @@ def _put(act: Act, command: cmd.PutPiece) -> None:
     elif facing:
         act.emit(ev.Turned(command.piece, facing))
     else:
-        act.impossible("no-change", _("That would change nothing."))
+        unchanged(act)
 
 
 def _make_room(act: Act, name: str) -> None:

@@ -17,11 +17,9 @@ from rules.crusade.battle.goals.standing import (
     progress_of,
 )
 from rules.crusade.battle.state import BattleState, Ending, Figure, Status
-from rules.crusade.board.layout import footprint
 from rules.crusade.board.mission import Activate, Destroy, Goal, Hold, Retrieve
 from rules.crusade.board.plan import Area, Square
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
 
 
 def judge_goals(act: Act) -> None:
@@ -123,12 +121,6 @@ def _count_turns(act: Act, objective: Objective, goal: Hold) -> None:
 
 def _holds(state: BattleState, side: str, area: Area) -> bool:
     """Rival marines do not contest an area."""
-    present = {
-        figure.side
-        for figure in state.on_board()
-        if figure.square is not None
-        for square in footprint(figure.square, big=figure.kind is Kind.DREADNOUGHT)
-        if square in area
-    }
+    present = {figure.side for square, figure in state.occupants.items() if square in area}
     lurking = any(blip.square in area for blip in state.board.blips.values())
     return side in present and ALIEN not in present and not lurking

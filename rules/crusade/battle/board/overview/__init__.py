@@ -1,0 +1,56 @@
+"""What a screen needs to know about the board. It changes nothing, and needs no secret.
+
+A piece is a figure or a blip, named by its id.
+"""
+
+from rules.crusade.battle.board.overview.attacks import (
+    Spread,
+    Target,
+    in_reach,
+    in_sights,
+    missile_squares,
+    opponents,
+    partners,
+    spread,
+    targets,
+    view,
+)
+from rules.crusade.battle.board.overview.routes import (
+    Route,
+    destinations,
+    doors_at,
+    move_command,
+    route,
+    steps_left,
+)
+from rules.crusade.battle.board.overview.tokens import (
+    Scan,
+    reinforcements_owed,
+    scan_due,
+    scan_ready,
+)
+from rules.crusade.battle.board.reinforcements import entry_squares
+
+__all__ = [
+    "Route",
+    "Scan",
+    "Spread",
+    "Target",
+    "destinations",
+    "doors_at",
+    "entry_squares",
+    "in_reach",
+    "in_sights",
+    "missile_squares",
+    "move_command",
+    "opponents",
+    "partners",
+    "reinforcements_owed",
+    "route",
+    "scan_due",
+    "scan_ready",
+    "spread",
+    "steps_left",
+    "targets",
+    "view",
+]
