@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, TypeAlias
-
-import msgspec
+from typing import TypeAlias
 
 from rules.crusade.awards import awards
 from rules.crusade.battle import allowance
@@ -21,18 +19,15 @@ from rules.crusade.board import paths, sight
 from rules.crusade.event_cards import DECK
 from rules.crusade.lineup import ALIEN
 from rules.engine.game import Outcome
+from rules.engine.invariants import log_faults, survives_storing
 
 Played: TypeAlias = Outcome[BattleState, ev.Event]
-
-_COMMAND = msgspec.json.Decoder(Command)
-_EVENTS = msgspec.json.Decoder(tuple[ev.Event, ...])
-_STATE = msgspec.json.Decoder(BattleState)
 
 
 def faults(before: BattleState, command: Command, outcome: Played) -> Iterator[str]:
     """The dearer checks wait for the end of a turn: what they look for does not mend itself."""
     state = outcome.state
-    yield from log_faults(before, command, outcome)
+    yield from log_faults(CRUSADE, before, command, outcome)
     yield from figure_faults(state)
     yield from _rule_faults(before, outcome)
     if at.has_board(state):
@@ -42,18 +37,6 @@ def faults(before: BattleState, command: Command, outcome: Played) -> Iterator[s
         yield from record_faults(state)
         yield from _card_faults(state)
         yield from _leaks(state)
-
-
-def log_faults(before: BattleState, command: Command, outcome: Played) -> Iterator[str]:
-    """What is stored of a command reads back, replays and can be told."""
-    events = _stored(outcome.events, _EVENTS)
-    if _stored(command, _COMMAND) != command or events != outcome.events:
-        yield "the command or its events change when stored"
-    if CRUSADE.replay(before, events) != outcome.state:
-        yield "the events do not replay to the state"
-    lines = [CRUSADE.narrate(outcome.state, event) for event in events]
-    if not events or any(line and not line.text for line in lines):
-        yield "the command did nothing, or has a blank line in the log"
 
 
 def figure_faults(state: BattleState) -> Iterator[str]:
@@ -67,14 +50,10 @@ def figure_faults(state: BattleState) -> Iterator[str]:
 
 
 def record_faults(state: BattleState) -> Iterator[str]:
-    if _stored(state, _STATE) != state:
+    if not survives_storing(state, BattleState):
         yield "the state changes when stored"
     if tuple(awards(state.muster, report(state))) != state.sides:
         yield "the report does not score every side"
-
-
-def _stored(value: object, decoder: msgspec.json.Decoder[Any]) -> Any:
-    return decoder.decode(msgspec.json.encode(value))
 
 
 def _rule_faults(before: BattleState, outcome: Played) -> Iterator[str]:

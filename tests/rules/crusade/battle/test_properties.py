@@ -19,8 +19,9 @@ from rules.crusade.lineup import ALIEN
 from rules.crusade.options import Options
 from rules.crusade.profiles import HEAVY_WEAPONS, Kind, Weapon
 from rules.crusade.simulation.at_random import squad_cards
-from rules.crusade.simulation.invariants import figure_faults, log_faults, record_faults
+from rules.crusade.simulation.invariants import figure_faults, record_faults
 from rules.crusade.skills import SKILLS
+from rules.engine.invariants import log_faults, survives_storing
 from rules.engine.questions import Lot, Roll
 from rules.engine.responders import any_answer, likely_answer
 from tests.rules.crusade.battle.board.hulk import DOOR, Hulk
@@ -110,13 +111,10 @@ def any_command(state, random):
     return command(**{field.name: value(field.type) for field in msgspec.structs.fields(command)})
 
 
-def stored(value, kind):
-    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
-
-
 def check(before, command, outcome):
     state = outcome.state
-    assert not [*log_faults(before, command, outcome), *figure_faults(state), *record_faults(state)]
+    assert not list(log_faults(CRUSADE, before, command, outcome))
+    assert not [*figure_faults(state), *record_faults(state)]
     assert state.muster.mission or any(CRUSADE.narrate(state, each) for each in outcome.events)
 
 
@@ -137,7 +135,7 @@ def test_legal_play_is_never_refused_replays_without_dice_and_reaches_an_end(see
         state = outcome.state
         log += outcome.events
     assert CRUSADE.replay(start, log) == state
-    assert stored(start, CRUSADE.state_type) == any_battle(Random(seed))
+    assert survives_storing(start, CRUSADE.state_type)
 
 
 @given(SEEDS)
