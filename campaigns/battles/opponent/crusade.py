@@ -44,11 +44,9 @@ def marked(context: dict[str, Any], deeds: Deeds[BattleState]) -> dict[str, Any]
     if not deeds.fresh:
         return {"board": board | changes}
     followed = {"board": board | changes | {"follow": written(marks[-1][1])}}
-    return (
-        followed
-        if "pending" in context
-        else followed | {"result": [*_strides(deeds), *context["result"]]}
-    )
+    if context["result"] or "pending" in context:
+        return followed
+    return followed | {"result": list(_strides(deeds))}
 
 
 def _arrivals(deeds: Deeds[BattleState]) -> Iterator[Mark]:
@@ -72,7 +70,7 @@ def _walks(deeds: Deeds[BattleState]) -> Iterator[tuple[Piece, list[Square]]]:
 
 
 def _strides(deeds: Deeds[BattleState]) -> Iterator[Line]:
-    """The log has no line for a move on the board, since its own player has just seen it."""
+    """For the rest of a move that is already begun, which has no line in the log."""
     for piece, steps in _walks(deeds):
         text = ngettext(
             "%(name)s moves %(count)d square.", "%(name)s moves %(count)d squares.", len(steps)

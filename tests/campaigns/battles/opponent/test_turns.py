@@ -36,9 +36,15 @@ def test_a_step_is_one_entry_and_is_drawn_on_the_board(battle, client, script):
     page = tap(client, battle, app="step").text
     assert [(entry.played_for, entry.author) for entry in played(battle)] == [(ALIEN, None)]
     assert "The app · Aliens" in page
-    assert "Ork 1 moves 2 squares." in page
+    assert "Ork 1 moves." in page
     assert 'd="M2.5 1.5L3.5 1.5L4 1.5"' in page
     assert 'class="hulk-shot" d="M4.5 1.5L6.5 1.5"' in tap(client, battle, app="step").text
+
+
+def test_the_rest_of_a_move_is_worded_too(battle, client, script):
+    script(WALK, cmd.Move(ORK, path=((4, 2),)))
+    tap(client, battle, app="step")
+    assert "Ork 1 moves 1 square." in tap(client, battle, app="step").text
 
 
 def test_dull_commands_take_no_tap_of_their_own(battle, client, script):
