@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rules.klaisus.battle.carrying import CARRIER_LIMIT
 from rules.klaisus.battle.sentries import spotting_range
+from rules.klaisus.battle.shooting import can_be_screened
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.suggestions import formation
 from rules.klaisus.battle.terms import Area, Places, Terms, units_in
@@ -17,6 +19,7 @@ from rules.klaisus.table.bases import Base
 from rules.klaisus.table.distances import gap, within
 from rules.klaisus.table.zones import edge_strip, on_table, wholly_within
 
+_SCREENED = 4
 _GRID = 5 * INCH // 2
 
 
@@ -40,14 +43,15 @@ def _out_of_sight(state: BattleState, terms: Terms, unit: BattleUnit) -> Terms:
 
 
 def carrier(state: BattleState, models: Sequence[str]) -> str:
-    """The leader of the unit that is the hardest to destroy, among those that can keep the pace."""
+    """Whoever is the hardest to kill and can keep the pace: at best, a screened CHARACTER."""
 
     def fitness(model: str) -> tuple[float, int]:
         unit = state.unit_of(model)
         profile = unit.profile(state.model(model))
         wounds = sum(figure.wounds for figure in unit.living)
+        wounds *= _SCREENED if can_be_screened(unit) else 1
         armour = 6 / (min(profile.save or 7, profile.invulnerable or 7) + 0.5)
-        pace = min(profile.move + 3, 9) ** 3
+        pace = min(profile.move + 3, CARRIER_LIMIT) ** 3
         return wounds * profile.toughness * armour * pace, profile.leadership
 
     return max(models, key=fitness)

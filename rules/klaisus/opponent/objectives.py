@@ -63,13 +63,16 @@ def _guarded(field: Field, troop: Troop, cache: Point) -> bool:
 
 
 def in_the_lane(field: Field, troop: Troop, at: Point) -> bool:
-    """Whether the unit, standing there, would bar its own carrier's next move."""
+    """Whether the unit, standing there, would bar its own carrier's way, or hem its unit in."""
     state = field.state
     cache, out = state.cache_at, way_out(state)
     if not (cache and out and state.carrier) or field.side is Side.DEFENDER:
         return False
+    bearers, room = field.troop(state.unit_of(state.carrier)), troop.spread + 1
+    if troop is bearers or not bearers.points:
+        return False
     ahead = (towards(cache, out, inches * INCH) for inches in range(2, CARRIER_LIMIT + 1, 2))
-    return not state.carries(troop.unit) and any(apart(at, p) < troop.spread + 1 for p in ahead)
+    return bearers.gap(at) < room - 0.5 or any(apart(at, point) < room for point in ahead)
 
 
 def objective(field: Field, troop: Troop) -> Objective:
@@ -86,10 +89,13 @@ def objective(field: Field, troop: Troop) -> Objective:
 
 def _carry(field: Field, troop: Troop, cache: Point, out: Point) -> Objective:
     """The carrier runs. The others go with it, to screen it and to take over if it falls."""
-    if field.state.carries(troop.unit) and troop.points:
+    state = field.state
+    if state.carries(troop.unit) and troop.points:
         centre = troop.centre
         return Objective(Point(out.x + centre.x - cache.x, out.y + centre.y - cache.y), VITAL)
-    if field.state.scenario is Scenario.DEATH_RUN:
+    if not any(friend.unit.activity.move for friend in field.friends if state.carries(friend.unit)):
+        cache = towards(cache, out, CARRIER_LIMIT * INCH)
+    if state.scenario is Scenario.DEATH_RUN:
         return Objective(towards(cache, out, 4 * INCH), troop.worth / 20, 4)
     hunter = min(field.foes, key=lambda foe: foe.gap(cache), default=None)
     return Objective(
@@ -116,7 +122,7 @@ def _hunt(state: BattleState, troop: Troop, cache: Point, out: Point) -> Objecti
     """Stand over a Cache that lies on the ground, and bar the way of one that is carried."""
     if not state.carrier:
         return Objective(cache, max(0.3, troop.worth / 25))
-    return Objective(towards(cache, out, CARRIER_LIMIT * INCH), troop.worth / 40, 2)
+    return Objective(towards(cache, out, CARRIER_LIMIT * INCH), troop.worth / 20, 2)
 
 
 def _hold(troop: Troop, cache: Point) -> Objective:
