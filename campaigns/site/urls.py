@@ -6,6 +6,8 @@ from campaigns import home
 from campaigns.site.health import health
 
 urlpatterns = [
+    # Patterns are tried in order, and nearly every request is a poll or a tap.
+    path("", include("campaigns.battles.urls")),
     path("health/", health, name="health"),
     path("language/", login_not_required(set_language), name="set_language"),
     path("groups/<int:group_id>/", home.group_home, name="group_home"),
@@ -15,7 +17,6 @@ urlpatterns = [
     path("", include("campaigns.crusade.urls")),
     path("", include("campaigns.boards.urls")),
     path("", include("campaigns.klaisus.urls")),
-    path("", include("campaigns.battles.urls")),
     path("", include("campaigns.printing.urls")),
     path("", include("campaigns.battles.replay.urls")),
     path("", include("campaigns.archive.urls")),
