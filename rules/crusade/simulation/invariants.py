@@ -157,8 +157,9 @@ def _card_faults(state: BattleState) -> Iterator[str]:
 def _leaks(state: BattleState) -> Iterator[str]:
     for side in state.sides:
         view = view_of(state, side)
-        hands = (*view.squads.values(), *view.muster.squads)
-        if any(each.orders for each in hands if each.key != side):
+        if any(
+            view.squads[key].orders or view.lineup(key).orders for key in {*view.squads} - {side}
+        ):
             yield f"{side} sees a rival's orders"
         board = view.board
         kinds = [blip.kind for blip in board.blips.values() if side not in blip.known_to]
