@@ -23,13 +23,14 @@ class _Plan(Generic[Row]):
 
     def __init__(self, queryset: QuerySet[Any, Row], marks: range) -> None:
         self._queryset: Any = queryset
-        self._compiler = compiler = self._queryset.query.get_compiler(queryset.db)
+        compiler: Any = queryset.query.get_compiler(queryset.db)
+        self._compiler = compiler
         self._sql, self._params = compiler.as_sql()
         if not all(mark in self._params for mark in marks):
             raise TypeError("A prepared query must pass each number untouched to a filter.")
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         compiler.get_converters = lambda columns: converters
-        self._queryset.query.get_compiler = lambda using: compiler
+        vars(queryset.query)["get_compiler"] = lambda using: compiler
 
     def rows(self, numbers: Iterable[object]) -> list[Row]:
         given = dict(enumerate(numbers, _FIRST_MARK))
@@ -52,7 +53,7 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
         return _Plan(untyped(*marks, **shape), marks)
 
     @wraps(build)
-    def rows(*numbers: Arguments.args, **shape: Arguments.kwargs) -> list[Row]:
+    def rows(*numbers: Any, **shape: Any) -> list[Row]:
         return plan(connections[DEFAULT_DB_ALIAS], len(numbers), **shape).rows(numbers)
 
     return rows

@@ -1,17 +1,18 @@
 """Reading a battle's log. Nothing here judges a recorded command again, or rolls a die."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
-from django.db.models import BooleanField, ExpressionWrapper, Q
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from django.utils.translation import get_language
 
 from campaigns.battles.games import game_of, screen_of
 from campaigns.battles.models import Battle, Entry, Status, Step
 from campaigns.battles.records import STATUS_AFTER, Breach, Head, decode
+from rosters.prepared import prepared
 from rules.engine.game import Outcome
 from rules.engine.questions import Answer
 
@@ -46,7 +47,7 @@ class Cache:
 
 
 def state_of(battle: Battle) -> Any:
-    return decode(battle.state, game_of(battle.game).state_type)
+    return _decoded(battle.state, game_of(battle.game).state_type)
 
 
 def title_of(battle: Battle) -> str:
@@ -59,8 +60,12 @@ def start_of(battle: Battle) -> Any:
 
 
 def head_of(battle: Battle) -> Head:
-    head: Head = decode(battle.head, Head)
+    head: Head = _decoded(battle.head, Head)
     return head
+
+
+_decoded: Callable[[str, Any], Any] = lru_cache(maxsize=128)(decode)
+"""A tap reads the state and the head many times, and so does each device that follows it."""
 
 
 def events_of(battle: Battle, events: str) -> list[Any]:
@@ -80,8 +85,13 @@ def _pending_entry(battle: Battle) -> Entry | None:
     if version is None:
         return None
     if battle.pending_entry is None or battle.pending_entry.version != version:
-        battle.pending_entry = battle.entries.get(version=version)
+        (battle.pending_entry,) = _entries(battle.pk, version)
     return battle.pending_entry
+
+
+@prepared
+def _entries(battle_id: int, version: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(battle=battle_id, version=version)
 
 
 def pending_of(battle: Battle) -> Pending | None:
@@ -92,7 +102,7 @@ def pending_of(battle: Battle) -> Pending | None:
     return _resumed(*stored, entry.played_for, get_language())
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _resumed(
     name: str,
     state: str,
@@ -107,7 +117,7 @@ def _resumed(
     The language is only part of the key: the question is worded in the active one.
     """
     game = game_of(name)
-    given, start = decode(command, game.command_type), decode(state, game.state_type)
+    given, start = decode(command, game.command_type), _decoded(state, game.state_type)
     allowed = tuple(breach.code for breach in decode(overruled, list[Breach]))
     outcome = game.run(start, given, decode(answers, list[Answer]), (), allowed)
     return Pending(given, allowed, outcome, played_for)
@@ -120,14 +130,19 @@ def latest(battle: Battle, count: int, *columns: str, until: int) -> list[tuple[
         return []
     # One range walks the index backwards and stops; the commands between spans are sifted here.
     between = sum(later[0] - earlier[1] - 1 for earlier, later in pairwise(recent.spans))
-    rows = (
-        Entry.objects.filter(
-            battle_id=battle.pk, step=Step.COMMAND, version__range=(recent.spans[0][0], recent.tip)
-        )
-        .order_by("-version")
-        .values_list("version", *columns)[: count + between]
-    )
+    first, most = recent.spans[0][0], count + between
+    rows = _commands(battle.pk, first, recent.tip, columns=columns, most=most)
     return [row for row in rows if recent.covers(row[0])][:count]
+
+
+@prepared
+def _commands(
+    battle_id: int, first: int, last: int, *, columns: tuple[str, ...], most: int
+) -> QuerySet[Entry, tuple[Any, ...]]:
+    entries = Entry.objects.filter(
+        battle=battle_id, step=Step.COMMAND, version__range=(first, last)
+    )
+    return entries.order_by("-version").values_list("version", *columns)[:most]
 
 
 def recent(battle: Battle, count: int, until: int | None = None) -> list[Played]:

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.battles import answering, history
+from campaigns.battles import answering, history, statements
 from campaigns.battles.answering import Wishes
 from campaigns.battles.errors import LogError as LogError
 from campaigns.battles.errors import StaleError as StaleError
@@ -316,8 +316,8 @@ def _append(battle: Battle, entry: Entry, **changes: object) -> None:
     entry.battle, entry.version = battle, battle.version + 1
     changes |= {"version": entry.version, "head": encode(history.head_of(battle).after(entry))}
     with transaction.atomic():
-        if not Battle.objects.filter(pk=battle.pk, version=battle.version).update(**changes):
+        if not statements.update_battle(battle, changes):
             raise StaleError
-        entry.save(force_insert=True)
+        statements.insert_entry(entry)
     for name, value in changes.items():
         setattr(battle, name, value)

@@ -144,8 +144,10 @@ def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
     piece = pieces_of(state).get(key)
     if piece is None or state.over:
         return {}
-    armed = isinstance(piece, Figure) and aiming.offers(state, piece, Scene())["enemies"]
-    return {"figure": key} if armed or board.steps_left(state, key) else {}
+    busy = board.steps_left(state, key) or (
+        isinstance(piece, Figure) and aiming.offers(state, piece, Scene())["enemies"]
+    )
+    return {"figure": key} if busy else {}
 
 
 def underway(state: BattleState, question: Question | None, _chosen: QueryDict) -> dict[str, Any]:
