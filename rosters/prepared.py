@@ -14,8 +14,8 @@ from django.db.models import QuerySet
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
 
-_FIRST_MARK = 2**31 - 1000
-"""Numbers from here up stand in for the arguments while the SQL is worked out."""
+_FIRST_MARK = 31_416
+"""Numbers from here up stand in for the arguments while the SQL is worked out. Any column fits."""
 
 
 class _Plan(Generic[Row]):
