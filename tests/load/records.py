@@ -18,6 +18,7 @@ def seed(battles, devices):
     from django.test import Client
 
     from campaigns.battles import history, log
+    from campaigns.battles.games import screen_of
     from campaigns.battles.models import Battle, Status
     from rosters.models import Group, Role
 
@@ -36,8 +37,9 @@ def seed(battles, devices):
         group = Group.objects.create(name=f"Table {len(tables) + 1}")
         members = [member(group, number + 1) for number in range(devices)]
         holders = [group.players.get(pk=one["player"]) for one in members[1:-1]]
-        seats = dict(zip(sample.seats.values_list("side", flat=True), holders, strict=False))
-        battle = log.start_battle(group, sample.game, sample.title, history.state_of(sample), seats)
+        state = history.state_of(sample)
+        seats = dict(zip(screen_of(sample.game).autoplay.sides(state), holders, strict=False))
+        battle = log.start_battle(group, sample.game, sample.title, state, seats)
         tables.append({"battle": battle.pk, "devices": members})
     return tables
 
