@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.battles import log
-from rules.klaisus.battle.commands import Deploy
+from rules.klaisus.battle.commands import CorrectPlaces, Deploy
 from rules.klaisus.battle.state import Phase
 from rules.klaisus.layout import Circle, Point
 from rules.klaisus.muster import Scenario, Side
@@ -15,7 +15,9 @@ from tests.campaigns.battles.moon import (
     CASTELLAN,
     DAWN,
     FURNACE,
+    QUEEN,
     SCAVENGERS,
+    WITCH,
     every_die,
     on_map,
     play,
@@ -146,3 +148,16 @@ def test_a_unit_is_moved_by_keyboard(sit, laptop, group, player):
     expect(laptop.get_by_role("status").filter(has_text="3″ of")).to_be_visible()
     table.press("Move here")
     assert table.drawn("a1.1") == pytest.approx((x + 3, y))
+
+
+def test_the_forecasts_of_targets_side_by_side_do_not_overlap(sit, phone, group, player):
+    battle = on_map(group, player, Scenario.HOLD_FAST, [DAWN], [QUEEN, WITCH, SCAVENGERS])
+    side_by_side = {"d1.1": Point(2900, 1400), "d2.1": Point(3060, 1400)}
+    play(battle, Deploy(automatic=True), CorrectPlaces(side_by_side))
+    reach(battle, Side.ATTACKER, Phase.CHARGE)
+    sit(phone, battle).press("Charge", "link")
+    labels = phone.locator(".table-label[visibility=visible]")
+    expect(labels).to_have_count(2)
+    one, other = (label.bounding_box() for label in labels.all())
+    assert abs(one["x"] - other["x"]) < one["width"]
+    assert abs(one["y"] - other["y"]) >= 12  # The size of their type.

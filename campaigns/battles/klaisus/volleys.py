@@ -81,7 +81,7 @@ class AttackForm(ModifiedForm):
         if len(arm.bearers) > 1 and arm.weapon.type is not WeaponType.GRENADE:
             fields["models"] = _number(_("Models"), pgettext("models", "All"), len(arm.bearers))
         if arm.weapon.type is WeaponType.RAPID_FIRE:
-            blank, least = (gettext("Measured"), 0) if self.state.on_map else ("0", 1)
+            blank, least = (pgettext("half range", "Auto"), 0) if self.state.on_map else ("0", 1)
             fields["half"] = _number(_("At half range"), blank, len(arm.bearers), least)
         if self.melee:
             fields["attacks"] = _number(

@@ -5,16 +5,15 @@ The checks are plain on purpose: they share none of the rules' short cuts.
 
 from collections.abc import Iterator
 
-import msgspec
-
 from rules.engine.action import RefusedError
 from rules.engine.game import Outcome
+from rules.engine.invariants import log_faults, survives_storing
 from rules.engine.simulation import BrokenInvariantError
 from rules.klaisus import campaign
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.carrying import CARRIER_LIMIT
 from rules.klaisus.battle.checks import Act
-from rules.klaisus.battle.commands import MAX_COMMAND_POINTS, Command
+from rules.klaisus.battle.commands import MAX_COMMAND_POINTS, Command, Move
 from rules.klaisus.battle.game import KLAISUS, perform
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import TURN, BattleState, BattleUnit, MoveKind, Phase, Status
@@ -22,13 +21,10 @@ from rules.klaisus.battle.terms import standing
 from rules.klaisus.battle.turns import LAST_ROUND
 from rules.klaisus.layout import INCH
 from rules.klaisus.muster import Scenario, Side
-from rules.klaisus.table.distances import ENGAGEMENT, overlap, squared, within
+from rules.klaisus.table.distances import COHERENCY, ENGAGEMENT, overlap, squared, within
 from rules.klaisus.table.zones import on_table
 
 _ONCE_A_TURN = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK, MoveKind.ARRIVAL)
-_EVENTS = msgspec.json.Decoder(tuple[ev.Event, ...])
-_COMMAND = msgspec.json.Decoder(Command)
-_STATE = msgspec.json.Decoder(BattleState)
 
 
 def perform_strictly(act: Act, command: Command) -> None:
@@ -44,25 +40,17 @@ def perform_strictly(act: Act, command: Command) -> None:
 def faults(
     before: BattleState, command: Command, outcome: Outcome[BattleState, ev.Event]
 ) -> Iterator[str]:
+    yield from log_faults(KLAISUS, before, command, outcome)
     if not outcome.done:
-        yield f"nobody answers {outcome.question}"
         return
-    after = outcome.state
-    if not outcome.events:
-        yield "nothing happens"
-    events = _EVENTS.decode(msgspec.json.encode(outcome.events))
-    if _COMMAND.decode(msgspec.json.encode(command)) != command or events != outcome.events:
-        yield "the command or its events change when stored"
-    state = before
+    state, after, events = before, outcome.state, outcome.events
     for event in events:
         yield from _of_an_event(state, event)
         state = KLAISUS.apply(state, event)
-        if (line := KLAISUS.narrate(after, event)) and not line.text:
-            yield f"{event!r} has no words"
-    if state != after:
-        yield "the events do not replay to the state"
-    if after.phase is not before.phase and _STATE.decode(msgspec.json.encode(after)) != after:
+    if after.phase is not before.phase and not survives_storing(after, BattleState):
         yield "the state changes when stored"
+    if isinstance(command, Move) and after.foes_of(after.units[command.unit]):
+        yield f"{command.unit} ends its move in combat"
     yield from _of_the_armies(after)
     yield from _of_the_mission(after)
     if any(isinstance(event, ev.Placed | ev.Damaged | ev.MoraleTaken) for event in events):
@@ -74,7 +62,10 @@ def _of_an_event(state: BattleState, event: ev.Event) -> Iterator[str]:
         yield f"{event!r} follows the end of the battle"
     if _acts_twice(state, event):
         yield f"a unit acts twice: {event!r}"
+    if isinstance(event, ev.Moved) and (event.covered or 0) > event.inches * INCH:
+        yield f"{event.unit} goes further than it may"
     if isinstance(event, ev.Placed):
+        yield from _strays(state, event)
         if event.allowed:
             yield "a placement had to be allowed"
         start, end = state.cache_at, event.places.get(state.carrier or "")
@@ -89,6 +80,16 @@ def _of_an_event(state: BattleState, event: ev.Event) -> Iterator[str]:
         awake = (u for u in state.units.values() if not (u.sentry and state.quiet))
         if any(state.foes_of(unit) and not unit.activity.fought for unit in awake):
             yield "a unit in combat did not fight"
+
+
+def _strays(state: BattleState, event: ev.Placed) -> Iterator[str]:
+    """Losses may split a unit, but no move leaves a model alone."""
+    for key in dict.fromkeys(state.unit_of(model).id for model in event.places):
+        unit = state.units[key]
+        bases = standing([unit], event.places)
+        for model, base in bases.items() if len(bases) > 1 and bases != unit.bases else ():
+            if not any(within(base, bases[k], COHERENCY) for k in bases if k != model):
+                yield f"{model} is out of coherency"
 
 
 def _acts_twice(state: BattleState, event: ev.Event) -> bool:

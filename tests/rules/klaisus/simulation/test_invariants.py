@@ -10,7 +10,7 @@ from rules.engine.simulation import BrokenInvariantError
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.commands import EndPhase, Shoot
 from rules.klaisus.battle.game import KLAISUS
-from rules.klaisus.battle.state import Phase
+from rules.klaisus.battle.state import MoveKind, Phase
 from rules.klaisus.layout import Point
 from rules.klaisus.muster import Attempt
 from rules.klaisus.simulation import TRIALS, invariants
@@ -43,6 +43,7 @@ def outcome_of(state, *events):
         ([ev.CacheTaken("a1.1"), ev.CacheTaken("a1.1")], "second Cache"),
         ([ev.CacheTaken("a1.1"), ev.Placed({"a1.1": east(9)})], "too far"),
         ([ev.Engaged("a1", ("d1",)), ev.PhaseBegan(Phase.MORALE)], "did not fight"),
+        ([ev.Moved("a1", MoveKind.NORMAL, 6, covered=601)], "further than it may"),
         ([ev.TurnBegan(8, A)], "round 8"),
         ([ev.AttemptDeclined()], "0 results"),
         ([ev.AttemptEnded(Attempt(winner=A), ev.Ending.TIME), ev.Shot("a1")], "follows the end"),
