@@ -15,7 +15,7 @@ from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.board.plan import Square
 from rules.crusade.cards import Equipment, Order
-from rules.crusade.event_cards import EventCard
+from rules.crusade.event_cards import DECK, EventCard
 from rules.crusade.facing import Arc
 from rules.crusade.opponent import event_cards, tokens
 from rules.crusade.opponent.chart import FAR, nearest, steps_to
@@ -48,7 +48,7 @@ def answer(state: BattleState, question: Question, _random: Random) -> Value:
         return _doors_to_shut(state, question)
     if isinstance(question, Choice) and question.topic is not Topic.REROLL:
         survey = Survey(state, question.player)
-        if topic in iter(EventCard):
+        if topic in DECK:
             appeal = _for_a_card(survey, question, EventCard(topic), subject)
         else:
             appeal = _in_a_fight(survey, question, topic, subject)

@@ -45,7 +45,8 @@ def blip_moves(survey: Survey, blip: Blip) -> Iterator[MoveBlip]:
         for place, route in found.items()
         if not route.steps or (place not in survey.standing and place not in survey.blips)
     ]
-    hidden, ways_out = free[:1], []
+    hidden = free[:1]
+    ways_out: list[Route] = []
     for route in free[1:]:
         (ways_out if _shows(survey, route, seen) else hidden).append(route)
     if sally := _sally(survey, blip, ways_out, errand):

@@ -3,7 +3,7 @@
 A door opens for free, so each answer holds whichever doors are open, and names those in the way.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
@@ -92,7 +92,7 @@ def _dreadnought_steps(chart: Chart, places: frozenset[Square]) -> Steps:
     return _spread(ways, dict.fromkeys(places, 0))
 
 
-def _spread(neighbours: Mapping[Square, list[Square]], steps: dict[Square, int]) -> Steps:
+def _spread(neighbours: Mapping[Square, Sequence[Square]], steps: dict[Square, int]) -> Steps:
     queue = list(steps)
     for here in queue:
         further = steps[here] + 1

@@ -13,8 +13,11 @@ _PROWL, _RALLY = 0.3, 0.6
 _SCENT = 16
 """Further than this from every marine, an alien guards the objective instead."""
 _GUARD_RING = 3
-_CONTESTING = 8.0
-_BLOCKING = 1.5
+"""Guards stop so many steps from what they guard."""
+_CONTESTERS = 3
+"""So many pieces in an area that the marines hold are enough to deny it for a turn."""
+_CONTESTING, _BLOCKING = 8.0, 1.5
+"""What standing in the area is worth, to one of those and to any other."""
 _ALARM = 8
 """Marines as near as this to an area are about to hold it."""
 
@@ -34,7 +37,7 @@ def guarded(survey: Survey) -> list[Square]:
 
 
 def errand_at(survey: Survey, square: Square) -> Errand:
-    """It depends on the square alone, so that a blip's moves tell nothing of its kind."""
+    """It depends on where a piece stands, never on its kind, which a blip must not betray."""
     chart, marines = survey.chart, [at.square_of(each) for each in survey.exposed]
     for _objective, goal, progress in survey.goals:
         bearer = survey.state.figures.get(progress.bearer or "")
@@ -45,7 +48,7 @@ def errand_at(survey: Survey, square: Square) -> Errand:
             steps = steps_to(chart, area)
             if nearest(steps, marines) <= _ALARM:
                 others = (survey.blips.keys() | survey.standing.keys()) - {square, *marines}
-                needed = len(area & others) < _GUARD_RING and not area.isdisjoint(marines)
+                needed = len(area & others) < _CONTESTERS and not area.isdisjoint(marines)
                 posts = dict.fromkeys(area, _CONTESTING if needed else _BLOCKING)
                 return Errand(steps, _RALLY, posts=posts)
     to_marines, posts_at = steps_to(chart, marines or survey.threats), guarded(survey)

@@ -18,12 +18,12 @@ from rules.crusade.opponent.survey import PRIZES, Survey
 from rules.crusade.ranks import held_event_cards
 from rules.crusade.scoring import scores
 
-_MARCH, _HURRY, _RUN = 0.55, 1.2, 4.0
+_MARCH, _HURRY, _RUN = 0.45, 1.2, 4.0
 """What a step towards the goal is worth, as time runs short."""
 _PACE = 0.8
 """The share of his moves that a marine can count on, in a crowd and under fire."""
 _SPARE_TURNS = 2
-_LEASH = 8
+_LEASH = 4
 """How many steps a marine gets ahead of the middle of his squad, or of the relic."""
 _CHEAP = 14
 """The longest detour for the secondary, or for more kills."""
@@ -75,12 +75,13 @@ def errand_of(survey: Survey, marine: Figure) -> Errand:
         if slack >= 0:
             middle = median_high(steps.get(at.square_of(each), FAR) for each in survey.own)
             pull = _MARCH if slack > 2 * _SPARE_TURNS else _HURRY
-            return Errand(steps, pull, max(0, middle - _LEASH), aim.prizes, aim.posts)
+            leash = _LEASH if slack > 2 * _SPARE_TURNS else 2 * _LEASH
+            return Errand(steps, pull, max(0, middle - leash), aim.prizes, aim.posts)
     if time - home.get(here, FAR) / pace < 1:
         return Errand(home, _RUN, homeward=True)
     if bearer is None or bearer.id == marine.id:
         return Errand(home, _HURRY if bearer else _MARCH, homeward=True)
-    escort = max(0, home.get(at.square_of(bearer), 0) - _LEASH // 2)
+    escort = max(0, home.get(at.square_of(bearer), 0) - _LEASH)
     return Errand(home, _MARCH, escort, homeward=not escort)
 
 

@@ -18,7 +18,7 @@ _SOMEONE_MUST = 0.6
 """A watcher that one figure avoids is left for the next."""
 _DECOY = 0.4
 """What a gretchin gains for each watcher that it draws, when better aliens are to follow."""
-_OPEN_FLANK = 0.04
+_OPEN_FLANK = 0.07
 """The share of a marine that each side open to a fight is expected to cost."""
 CLOSE = 10
 """An enemy so many steps away can strike next turn, or soon after."""

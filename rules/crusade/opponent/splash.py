@@ -24,6 +24,8 @@ _two_red: Toll = partial(hazard_toll, 2)
 
 def of_weapon(survey: Survey, firer: Figure, target: Figure, weapon: Weapon) -> Splash | None:
     """Marines never fire where one of them, even a rival, would be caught. Aliens weigh it up."""
+    if weapon not in (Weapon.MISSILE_LAUNCHER, Weapon.PLASMA_GUN):
+        return None
 
     @cache
     def around(square: Square, open_doors: Doors) -> float | None:
@@ -38,9 +40,10 @@ def of_weapon(survey: Survey, firer: Figure, target: Figure, weapon: Weapon) -> 
         value = _caught(survey, _unshielded(survey, eye, beam, open_doors), _two_red, firer, target)
         if value is None or not beam:
             return None
+        # The only ork with a plasma gun is the Mekaniak, who dies of it and gives nobody a kill.
         return value - (survey.worth(firer) / 2 if firer.kind is Kind.ORK else 0)
 
-    return {Weapon.MISSILE_LAUNCHER: missile, Weapon.PLASMA_GUN: plasma}.get(weapon)
+    return missile if weapon is Weapon.MISSILE_LAUNCHER else plasma
 
 
 def explosion(survey: Survey, android: Figure, place: Square) -> float:

@@ -100,7 +100,7 @@ class Survey:
         return 2 * points + VETERAN_BOUNTY * bool(figure.skill) + at_arms + self._stake(figure)
 
     def _stake(self, figure: Figure) -> float:
-        """What hangs on it of the objectives. An alien counts only a quarry's own skin."""
+        """Its part in the objectives. The alien player does not spare one for standing guard."""
         stake, prized = 0.0, not (self.alien and figure.alien)
         for objective, goal, progress in self.goals:
             match goal:

@@ -29,6 +29,8 @@ _MARINE_WATCH, _ALIEN_WATCH = 1.5, 0.4
 """What holding fire is worth, with the enemy close."""
 _WORTH_A_ROLL = 0.15
 _DOCKING = 2.0
+_BOLDNESS = 4
+"""No danger outweighs so many steps of progress, or an enemy who waits would stop it for good."""
 _ASKING_A_RIVAL = 0.7
 
 
@@ -146,11 +148,12 @@ class Activation:
         if at.is_big(figure.kind):
             roomy = dreadnought_steps(survey.chart, steps)
             steps = roomy if self._here in roomy else steps
+        most = _BOLDNESS * errand.pull
         appeal = {
             place: errand.posts.get(place, 0.0)
             + errand.prizes.get(place, 0.0)
             - errand.pull * max(errand.near_enough, steps.get(place, FAR))
-            - cost
+            - most * cost / (most + cost)
             for place, cost in exposure(survey, figure, self._places).items()
         }
         # Only a move's end works a console, so whoever was put on one must step off it.

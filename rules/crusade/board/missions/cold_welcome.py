@@ -28,6 +28,6 @@ def mission() -> Mission:
         plan=PLAN,
         primary=Destroy((Kind.GRETCHIN, Kind.ORK), 6),
         secondary=Hold(Area(11, 19, 4, 2)),
-        blips=tokens(gretchin=(8, 11, 14), ork=(3, 6, 8), chaos_marine=(0, 1, 2)),
-        reinforcements=tokens(gretchin=(4, 6, 8), ork=(1, 3, 5), android=(0, 0, 1)),
+        blips=tokens(gretchin=(8, 10, 12), ork=(5, 5, 6), chaos_marine=(1, 1, 1)),
+        reinforcements=tokens(gretchin=(4, 4, 4), ork=(2, 3, 3)),
     )

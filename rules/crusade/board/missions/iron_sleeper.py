@@ -29,18 +29,13 @@ def mission() -> Mission:
         primary=Destroy((Kind.DREADNOUGHT,)),
         secondary=Activate(((19, 11), (31, 7)), 2),
         blips=tokens(
-            gretchin=(6, 9, 12),
-            ork=(4, 6, 8),
-            chaos_marine=(1, 2, 3),
-            chaos_heavy_marine=(0, 1, 1),
-            android=(2, 3, 4),
+            gretchin=(2, 3, 5),
+            ork=(1, 2, 3),
+            chaos_marine=(0, 1, 1),
+            android=(0, 1, 2),
             dreadnought=(1, 1, 1),
         ),
         reinforcements=tokens(
-            gretchin=(5, 8, 10),
-            ork=(4, 6, 8),
-            chaos_marine=(1, 3, 3),
-            chaos_commander=(0, 1, 1),
-            android=(1, 2, 3),
+            gretchin=(1, 2, 3), ork=(1, 2, 2), chaos_marine=(0, 1, 1), android=(0, 1, 1)
         ),
     )

@@ -28,8 +28,8 @@ def mission() -> Mission:
         plan=PLAN,
         primary=Retrieve((19, 5)),
         secondary=Destroy((Kind.ANDROID,), 2),
-        blips=tokens(gretchin=(6, 9, 12), ork=(4, 6, 8), chaos_marine=(1, 2, 3), android=(2, 3, 4)),
+        blips=tokens(gretchin=(3, 7, 8), ork=(2, 4, 5), chaos_marine=(1, 2, 2), android=(2, 3, 4)),
         reinforcements=tokens(
-            gretchin=(4, 6, 8), ork=(3, 5, 6), chaos_marine=(1, 2, 3), android=(0, 1, 2)
+            gretchin=(2, 3, 4), ork=(1, 3, 3), chaos_marine=(1, 1, 2), android=(0, 1, 1)
         ),
     )

@@ -28,14 +28,13 @@ def mission() -> Mission:
         primary=Hold(Area(3, 3, 6, 6), 3),
         secondary=Retrieve((1, 1)),
         blips=tokens(
-            gretchin=(6, 9, 12),
-            ork=(4, 6, 8),
-            chaos_marine=(2, 3, 3),
+            gretchin=(3, 4, 6),
+            ork=(2, 3, 4),
+            chaos_marine=(1, 1, 1),
             chaos_heavy_marine=(1, 1, 1),
-            chaos_commander=(0, 1, 1),
-            android=(1, 2, 3),
+            android=(1, 1, 1),
         ),
         reinforcements=tokens(
-            gretchin=(5, 8, 10), ork=(4, 6, 8), chaos_marine=(1, 2, 3), android=(1, 2, 3)
+            gretchin=(2, 3, 4), ork=(1, 2, 3), chaos_marine=(0, 1, 1), android=(0, 1, 1)
         ),
     )

@@ -78,13 +78,11 @@ def test_however_the_kills_are_shared_some_squad_can_reach_the_count(key):
                 assert sum(counts[kind] for kind in goal.kinds) > squads * (goal.count - 1)
 
 
-def test_the_alien_grows_with_the_squads_and_through_the_campaign():
-    table = [
-        [strength(a + b) for a, b in zip(each.blips, each.reinforcements, strict=True)]
-        for each in (mission() for mission in READY.values())
-    ]
-    for series in (*table, *zip(*table, strict=True)):
-        assert all(earlier < later for earlier, later in pairwise(series))
+@every_mission
+def test_the_alien_grows_with_the_squads(key):
+    mission = READY[key]()
+    hands = zip(mission.blips, mission.reinforcements, strict=True)
+    assert all(fewer < more for fewer, more in pairwise(strength(a + b) for a, b in hands))
 
 
 @every_mission

@@ -169,7 +169,7 @@ def test_the_medi_kit_waits_until_the_commander_is_badly_hurt():
 
 def test_blind_grenades_cover_a_squad_that_is_about_to_be_swarmed():
     hulk = Skirmish({REX: (4, 2)}, cards=["blind-grenades"], primary=HOLD_HERE)
-    for row in range(4):
+    for row in range(5):
         hulk.alien("ork", (6, row))
     assert hulk.turn()[-2] == UseEquipment(Equipment.BLIND_GRENADES)
 
