@@ -23,11 +23,12 @@ _MARCH, _HURRY, _RUN = 0.45, 1.2, 4.0
 _PACE = 0.8
 """The share of his moves that a marine can count on, in a crowd and under fire."""
 _SPARE_TURNS = 2
-_LEASH = 4
+_LEASH = 5
 """How many steps a marine gets ahead of the middle of his squad, or of the relic."""
-_CHEAP = 14
+_CHEAP = 10
 """The longest detour for the secondary, or for more kills."""
 _FIT_TO_HUNT = 3
+_A_FEW_KILLS = 20
 _HOLDING = 4.0
 
 
@@ -97,7 +98,7 @@ def _primary_first(survey: Survey, bearer: Figure) -> bool:
     return objective is Objective.PRIMARY and progress.bearer != bearer.id
 
 
-def _aim(survey: Survey) -> _Aim | None:
+def _aim(survey: Survey) -> _Aim:
     squad = [at.square_of(each) for each in survey.own]
     aims = {
         objective: aim
@@ -110,24 +111,24 @@ def _aim(survey: Survey) -> _Aim | None:
         return _Aim(primary.squares, {**in_passing, **primary.prizes}, primary.posts, primary.turns)
     if secondary and nearest(steps_to(survey.chart, secondary.squares), squad) <= _CHEAP:
         return secondary
-    if primary is None and _should_hunt(survey, squad):
-        return _Aim(survey.threats)
-    return primary
+    return primary or _Aim(_prey(survey, squad))
 
 
-def _should_hunt(survey: Survey, squad: list[Square]) -> bool:
-    """With no objective left to it, a sound squad that is not winning looks for kills."""
-    if len(squad) < _FIT_TO_HUNT or nearest(survey.to_threats, squad) > _CHEAP:
-        return False
+def _prey(survey: Survey, squad: list[Square]) -> list[Square]:
+    """With no objective left, a sound squad hunts nearby if a few kills would give it the lead."""
+    prey = [at.square_of(each) for each in survey.enemies if not at.is_big(each.kind)]
+    if len(squad) < _FIT_TO_HUNT or nearest(steps_to(survey.chart, prey), squad) > _CHEAP:
+        return []
     totals = scores(survey.state.muster, report(survey.state))
     ours = totals.pop(survey.side).total
-    return any(score.total >= ours for score in totals.values())
+    behind = max(score.total for score in totals.values()) - ours
+    return prey if 0 <= behind <= _A_FEW_KILLS else []
 
 
 def _aim_for(survey: Survey, objective: Objective, goal: Goal, progress: Progress) -> _Aim:
     match goal:
         case Destroy():
-            return _Aim(_quarry(survey, goal))
+            return _Aim(_quarry(survey, goal, search=objective is Objective.PRIMARY))
         case Retrieve():
             relic = loose_relic(goal, progress)
             return _Aim([relic], {relic: PRIZES[objective] / 2}) if relic else _Aim(())
@@ -161,14 +162,16 @@ def _next_console(survey: Survey, consoles: list[Square], needed: int) -> list[S
     return sorted(consoles, key=length)[:1]
 
 
-def _quarry(survey: Survey, goal: Destroy) -> list[Square]:
-    """Where the aliens to be killed are, or else where they may be."""
+def _quarry(survey: Survey, goal: Destroy, *, search: bool) -> list[Square]:
+    """Where the aliens to be killed are, or else, to ``search``, where they may be."""
     board, plan = survey.state.board, survey.chart.plan
     known = [at.square_of(each) for each in survey.enemies if each.kind in goal.kinds]
     known += [square for square, blip in survey.blips.items() if blip.kind in goal.kinds]
     suspects = [square for square, blip in survey.blips.items() if blip.kind is None]
+    if not search or (known and goal.count == 1):
+        return known
     if known:
-        return known + suspects if goal.count > 1 else known
+        return known + suspects
     unscanned = [
         square
         for index, area in enumerate(plan.boards)

@@ -15,7 +15,7 @@ from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
 from rules.crusade.opponent import defence
 from rules.crusade.opponent.attacks import Attack, attacks, is_clear, volleys
-from rules.crusade.opponent.chart import FAR, dreadnought_steps
+from rules.crusade.opponent.chart import FAR, Doors, doors_beside, dreadnought_steps, sightlines
 from rules.crusade.opponent.errands import Errand, errand_of
 from rules.crusade.opponent.facing import best_facing
 from rules.crusade.opponent.perils import CLOSE, SnapFire, exposure
@@ -29,8 +29,10 @@ _MARINE_WATCH, _ALIEN_WATCH = 1.5, 0.4
 """What holding fire is worth, with the enemy close."""
 _WORTH_A_ROLL = 0.15
 _DOCKING = 2.0
-_BOLDNESS = 4
+_WARY_OF_GROUND, _WARY_OF_WATCHERS = 3, 2
 """No danger outweighs so many steps of progress, or an enemy who waits would stop it for good."""
+_FLUSHING = 1.0
+"""What it is worth to stand where a blip that the squad is after can be seen."""
 _ASKING_A_RIVAL = 0.7
 
 
@@ -49,6 +51,8 @@ class Activation:
         self._errand = (
             defence.errand_at(survey, self._here) if figure.alien else errand_of(survey, figure)
         )
+        blips = () if figure.alien else survey.blips
+        self._sought = [square for square in blips if self._errand.steps.get(square) == 0]
         steps = _steps_now(survey, figure)
         self._snap_fire = SnapFire(survey, figure, steps)
         rivals = {at.square_of(each) for each in survey.rivals}
@@ -65,6 +69,8 @@ class Activation:
         figure = self._figure
         if self._errand.homeward and self._here in at.own_claw(self._survey.state, figure.side):
             yield Dock(figure.id)
+        if doors := self._doors_to_a_blip(self._places[self._here]):
+            yield OpenDoor(figure.id, min(doors))
         for intent in self.intents():
             command = self._first_step(intent)
             if command is None:
@@ -108,14 +114,15 @@ class Activation:
         return not aimed and allows(allowance.against_moving(state, figure))
 
     def _value(self, route: Route, attack: float) -> float:
-        """A snap shot that halts it is taken to do so half way, and to cost it its attack."""
+        """A snap shot that halts it is taken to cost it its attack."""
         gain = self._appeal[route.place] - self._appeal[self._here]
         if not route.steps:
             return attack
         cost = _STIRRING + _EACH_STEP * route.steps
         if route.watchers:
             through, risk = self._snap_fire.past(route.watchers)
-            return (1 + through) / 2 * gain + through * attack - risk - cost
+            attack *= through
+            cost += _at_most(_WARY_OF_WATCHERS * self._errand.pull, risk)
         return gain + attack - cost
 
     def _first_step(self, intent: Intent) -> Command | None:
@@ -148,20 +155,38 @@ class Activation:
         if at.is_big(figure.kind):
             roomy = dreadnought_steps(survey.chart, steps)
             steps = roomy if self._here in roomy else steps
-        most = _BOLDNESS * errand.pull
         appeal = {
             place: errand.posts.get(place, 0.0)
             + errand.prizes.get(place, 0.0)
             - errand.pull * max(errand.near_enough, steps.get(place, FAR))
-            - most * cost / (most + cost)
+            - _at_most(_WARY_OF_GROUND * errand.pull, cost)
             for place, cost in exposure(survey, figure, self._places).items()
         }
         # Only a move's end works a console, so whoever was put on one must step off it.
         appeal[self._here] -= 2 * errand.prizes.get(self._here, 0.0)
+        if self._sought:
+            for place, route in self._places.items():
+                appeal[place] += _FLUSHING * (self._doors_to_a_blip(route) is not None)
         if errand.homeward:
             for place in appeal.keys() & at.own_claw(survey.state, figure.side):
                 appeal[place] += _DOCKING
         return appeal
+
+    def _doors_to_a_blip(self, route: Route) -> Doors | None:
+        """Those to open at the route's end in order to see a blip, if one can be seen at all."""
+        chart = self._survey.chart
+        for square in self._sought:
+            doors = sightlines(chart, square).get(route.place)
+            if doors is not None and doors <= route.open_doors | doors_beside(
+                chart, route.place, big=False
+            ):
+                return doors - route.open_doors
+        return None
+
+
+def _at_most(limit: float, cost: float) -> float:
+    """A cost that tends to a limit, so that greater ones still compare as greater."""
+    return limit * cost / (limit + cost) if cost > 0 else cost
 
 
 def _steps_now(survey: Survey, figure: Figure) -> int:

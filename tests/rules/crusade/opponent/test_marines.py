@@ -60,8 +60,14 @@ def test_the_whole_squad_leaves_its_claw_wins_the_primary_and_docks(goal):
     assert all(marine.status is Status.DOCKED for marine in state.figures_of("red"))
 
 
+def test_he_opens_the_door_behind_which_a_blip_waits():
+    hulk = Skirmish({REX: (7, 1)}, primary=Destroy((Kind.ORK,))).blip("ork", (8, 2))
+    hulk.turn()
+    assert not hulk.board.blips
+
+
 def test_a_secondary_close_by_is_taken_before_going_home():
-    state = raid(Skirmish({REX: (3, 2)}, secondary=Activate(((12, 0),))).won())
+    state = raid(Skirmish({REX: (3, 2)}, secondary=Activate(((11, 0),))).won())
     assert (state.squads["red"].secondary, state.ending) == (True, Ending.ALL_DOCKED)
 
 
