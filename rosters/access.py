@@ -2,11 +2,12 @@
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from rosters.models import Player, Role
+from rosters.prepared import prepared
 
 
 def member_or_404(request: HttpRequest, group_id: int, at_least: Role = Role.PLAYER) -> Player:
@@ -14,14 +15,17 @@ def member_or_404(request: HttpRequest, group_id: int, at_least: Role = Role.PLA
 
     Templates get it as ``me``, from which the base template draws the group's navigation.
     """
-    me = get_object_or_404(
-        Player.objects.select_related("group"),
-        group_id=group_id,
-        user_id=request.user.pk or 0,
-        archived=False,
-    )
-    require_role(me, at_least)
-    return me
+    found = _members(group_id, request.user.pk or 0)
+    if not found:
+        raise Http404
+    require_role(found[0], at_least)
+    return found[0]
+
+
+@prepared
+def _members(group_id: int, user_id: int) -> QuerySet[Player]:
+    players = Player.objects.filter(group_id=group_id, user_id=user_id, archived=False)
+    return players.select_related("group").order_by()
 
 
 def require_role(me: Player, at_least: Role) -> None:
