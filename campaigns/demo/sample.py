@@ -71,8 +71,8 @@ def add_sample_campaign(group: Group) -> CrusadeCampaign:
     _play_refereed_mission(campaign, squads)
     _leave_a_battle_to_try(campaign, squads[0])
     _leave_a_board_to_try(squads[1], alien, _ON_BOARD)
-    _leave_a_board_to_try(squads[2], None, _SOLO)
     add_klaisus_sample(group, [*(squad.player for squad in squads), alien], TOKEN)
+    _leave_a_board_to_try(squads[2], None, _SOLO)
     return campaign
 
 

@@ -14,6 +14,7 @@ def test_a_mission_is_typed_in_and_corrected_on_a_phone(
     phone.goto(organiser.group.get_absolute_url())
     phone.get_by_role("link", name="New campaign").click()
     phone.get_by_label("Name", exact=True).fill("M" * 60)
+    phone.get_by_label("Alien player", exact=True).select_option(label="Somebody new")
     phone.get_by_label("The alien player's name").fill("Zoé")
     assert_accessible(phone)
     phone.get_by_role("button", name="Start the campaign").click()

@@ -49,6 +49,7 @@ class Evening:
         link(page, "New campaign").first.tap()
         self.sees("New campaign")
         page.get_by_label("Name", exact=True).fill("Long Night")
+        page.get_by_label("Alien player", exact=True).select_option(label="Somebody new")
         page.get_by_label("The alien player's name").fill("Zoé")
         button(page, "Start the campaign").tap()
         self.sees("Ready for the first mission")
