@@ -16,15 +16,16 @@ def _ruins(*areas: tuple[int, int, int, int]) -> tuple[Ruin, ...]:
     return tuple(Ruin(_area(*area)) for area in areas)
 
 
+# The distances are tuned by simulation: see "Balance" in docs/klaisus.md.
 _LAYOUTS = {
     Scenario.THE_CACHE: Layout(
         entry=_point(6, 22),
         cache=_point(30, 22),
-        defender_zone=_area(24, 0, 36, 44),
+        defender_zone=_area(24, 10, 36, 24),
         ruins=_ruins((15, 6, 6, 5), (34, 8, 8, 5), (48, 12, 5, 6), (16, 32, 6, 5), (36, 31, 8, 5)),
     ),
     Scenario.DEATH_RUN: Layout(
-        attacker_zone=_area(0, 14, 18, 16),
+        attacker_zone=_area(0, 14, 28, 16),
         exit=_point(60, 22),
         defender_edges=(Edge.NORTH, Edge.SOUTH),
         ruins=_ruins(
@@ -32,11 +33,11 @@ _LAYOUTS = {
         ),
     ),
     Scenario.HOLD_FAST: Layout(
-        cache=_point(30, 26),
-        attacker_zone=Circle(_point(30, 26), 9 * INCH),
+        cache=_point(30, 37),
+        attacker_zone=Circle(_point(30, 37), 9 * INCH),
         defender_edges=(Edge.WEST, Edge.NORTH, Edge.EAST),
         ruins=_ruins(
-            (24, 23, 12, 9), (12, 10, 6, 5), (41, 9, 7, 5), (10, 30, 5, 7), (45, 29, 5, 7)
+            (24, 32, 12, 10), (12, 10, 6, 5), (41, 9, 7, 5), (9, 21, 5, 6), (46, 20, 5, 6)
         ),
     ),
     Scenario.OWN: Layout(

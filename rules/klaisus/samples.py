@@ -32,7 +32,7 @@ def _unit(name: str, level: int, role: Role, keywords: tuple[str, ...], *models:
 
 
 def _wardens() -> Army:
-    rifle = _gun(_("Coil rifle"), WeaponType.RAPID_FIRE, 24, "1", "4", -1)
+    rifle = _gun(_("Coil rifle"), WeaponType.RAPID_FIRE, 24, "1", "4", 0)
     pistol = _gun(_("Coil pistol"), WeaponType.PISTOL, 12, "1", "4", 0)
     grenade = _gun(_("Shard grenade"), WeaponType.GRENADE, 6, "D6", "3", 0)
     repeater = _gun(_("Tripod repeater"), WeaponType.HEAVY, 36, "3", "5", -1)
@@ -86,7 +86,7 @@ def _wardens() -> Army:
 
 
 def _reavers() -> Army:
-    carbine = _gun(_("Rivet carbine"), WeaponType.ASSAULT, 18, "2", "4", 0)
+    carbine = _gun(_("Rivet carbine"), WeaponType.ASSAULT, 18, "2", "3", 0)
     rifle = _gun(_("Salvaged rifle"), WeaponType.RAPID_FIRE, 24, "1", "4", 0)
     pistol = _gun(_("Rivet pistol"), WeaponType.PISTOL, 12, "1", "4", 0)
     charge = _gun(_("Quarry charge"), WeaponType.GRENADE, 6, "D3", "5", -1)
@@ -97,21 +97,21 @@ def _reavers() -> Army:
     reaver = Model(
         name=_("Reaver"),
         move=6,
-        weapon_skill=3,
+        weapon_skill=4,
         ballistic_skill=4,
         strength=4,
         toughness=4,
         wounds=1,
         attacks="2",
         leadership=7,
-        save=5,
+        save=4,
         weapons=(carbine, charge),
     )
     boss = replace(reaver, name=_("Shift boss"), attacks="3", leadership=8, weapons=(pistol, hook))
     burner = replace(reaver, name=_("Burner"), weapons=(torch,))
-    leaper = replace(reaver, name=_("Leaper"), count=5, move=12, save=4, weapons=(pistol, hook))
+    leaper = replace(reaver, name=_("Leaper"), count=5, move=12, weapons=(pistol, hook))
     brute = replace(reaver, name=_("Pit brute"), count=3, move=5, strength=5, toughness=5, wounds=3)
-    brute = replace(brute, base=50, leadership=8, save=4, ignore_wounds=6, weapons=(mortar, hook))
+    brute = replace(brute, base=50, leadership=8, ignore_wounds=6, weapons=(mortar, hook))
     queen = replace(boss, name=_("Scrap queen"), weapon_skill=2, wounds=5, attacks="4", save=3)
     queen = replace(queen, base=40, leadership=9, invulnerable=5, weapons=(pistol, drill))
     witch = replace(boss, name=_("Dust witch"), wounds=4, attacks="2", casts=1, denials=1)

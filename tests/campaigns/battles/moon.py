@@ -7,9 +7,9 @@ from rules.engine.questions import Roll
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle.commands import Deploy, EndPhase
 from rules.klaisus.battle.state import begin
-from rules.klaisus.maps import default_layout
 from rules.klaisus.muster import Force, Muster, Scenario
 from rules.klaisus.samples import sample_armies
+from tests.rules.klaisus.layouts import example_layout
 
 CASTELLAN, SEER, DAWN, DUSK, BREACHERS, LANCES = (f"a{place}" for place in range(1, 7))
 QUEEN, WITCH, FURNACE, CINDER, SCAVENGERS, LEAPERS, BRUTES = (f"d{place}" for place in range(1, 8))
@@ -19,7 +19,7 @@ def start(group, holder=None, scenario=Scenario.HOLD_FAST, reroll=False, **setti
     wardens, reavers = sample_armies()
     muster = Muster(
         scenario=scenario,
-        layout=default_layout(scenario),
+        layout=example_layout(scenario),
         attacker=Force(player="Ana <b>", army=wardens, reroll=reroll),
         defender=Force(player="Bruno", army=reavers),
     )
@@ -59,7 +59,7 @@ def on_map(group, holder, scenario, attackers=None, defenders=None, sentries=10,
     watch = replace(reavers.sentries, models=(replace(guard, count=sentries),))
     muster = Muster(
         scenario=scenario,
-        layout=replace(default_layout(scenario), **layout),
+        layout=replace(example_layout(scenario), **layout),
         attacker=Force(player="Ana <b>", army=_only(wardens, attackers)),
         defender=Force(player="Bruno", army=replace(_only(reavers, defenders), sentries=watch)),
         on_map=True,

@@ -85,14 +85,14 @@ def test_steps_change_the_form_and_save_nothing(editor, group):
 
 
 def test_a_mission_freezes_the_map_and_both_briefings_measure_it(editor, pair, as_referee):
-    editor()({"cache-x": "31,5", "width": "72"})
+    editor()({"cache-x": "31,5", "height": "48"})
     mission = set_up(pair)
     editor()({"cache-x": "40"})
     page = as_referee.get(url("mission", mission)).text
     sheet = as_referee.get(reverse("sheets:klaisus_briefing_pdf", args=[mission.pk]))
     for text in (page, " ".join(text_of(sheet.getvalue()).split())):
         assert "The Cache: 31.5″ from the west edge" in text
-        assert "72″ × 44″" in text
+        assert "60″ × 48″" in text
 
 
 def test_an_own_mission_is_played_on_its_own_map(editor, group, as_referee, referee):

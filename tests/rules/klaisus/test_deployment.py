@@ -29,7 +29,7 @@ def test_the_cache_lies_24_inches_from_the_entry_point():
     key = key_of(Scenario.THE_CACHE)
     assert "Entry point: 6″ from the west edge and 22″ from the north." in key
     assert "The Cache: 30″ from the west edge and 22″ from the north." in key
-    assert "Defender's zone: 24″ to 60″ from the west edge, 0″ to 44″ from the north." in key
+    assert "Defender's zone: 24″ to 60″ from the west edge, 10″ to 34″ from the north." in key
 
 
 def test_death_run_gives_each_edge_its_roll():

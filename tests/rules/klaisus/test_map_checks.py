@@ -8,18 +8,19 @@ from rules.klaisus.layout import Circle, Edge, Point, Rectangle, Ruin
 from rules.klaisus.map_checks import map_faults
 from rules.klaisus.maps import default_layout
 from rules.klaisus.muster import Scenario
+from tests.rules.klaisus.layouts import example_layout
 
 CACHE, RUN, HOLD, OWN = Scenario
 RUIN = Ruin(Rectangle(0, 0, 100, 100))
 
 
 def faults(scenario, **changes):
-    return map_faults(scenario, replace(default_layout(scenario), **changes))
+    return map_faults(scenario, replace(example_layout(scenario), **changes))
 
 
 @pytest.mark.parametrize("scenario", Scenario)
 def test_the_default_maps_are_playable(scenario):
-    assert faults(scenario) == []
+    assert map_faults(scenario, default_layout(scenario)) == []
 
 
 @pytest.mark.parametrize(

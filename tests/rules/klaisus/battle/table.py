@@ -8,8 +8,8 @@ from rules.klaisus.armies import Army, Model, Role, Unit, Weapon, WeaponType
 from rules.klaisus.battle.commands import Deploy, EndPhase
 from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.state import Phase, begin
-from rules.klaisus.maps import default_layout
 from rules.klaisus.muster import Force, Muster, OwnRules, Scenario, Side
+from tests.rules.klaisus.layouts import example_layout
 
 A, D = Side.ATTACKER, Side.DEFENDER
 
@@ -52,7 +52,7 @@ def muster(scenario=Scenario.OWN, attackers=None, defenders=None, sentries=2, re
     return Muster(
         scenario=scenario,
         own=OwnRules(**own) if scenario is Scenario.OWN else None,
-        layout=default_layout(scenario),
+        layout=example_layout(scenario),
         attacker=Force(player="Red", army=raid, reroll=reroll),
         defender=Force(player="Blue", army=guard),
     )
