@@ -153,7 +153,7 @@ def _careers(
         key = squad.key
         if key in results:
             lines[key] = careers.preview_result(squad, results[key], before=later).differences
-            squad.history = with_result(squad.history, results[key], before=later)
+            squad.history = careers.history_with(squad, results[key], before=later)
         elif any(lineup.key == key for lineup in mission.muster.squads):
             lines[key] = careers.preview_removal(squad, reference).differences
             squad.history = without_result(squad.history, reference)

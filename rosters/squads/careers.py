@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rosters.models import Player, Squad
 from rosters.squads.versions import changing
@@ -31,6 +32,7 @@ from rules.crusade.careers.wording import differences
 from rules.crusade.lineup import Lineup
 from rules.crusade.loadout import Loadout, lineup_of, loadout_for
 from rules.crusade.options import Options
+from rules.crusade.report import Fate
 
 
 class Preview(Struct, frozen=True):
@@ -86,7 +88,18 @@ def record_result(squad: Squad, result: MissionServed, *, before: Collection[str
     A new one goes last, or ahead of the first mission whose reference is in ``before``.
     """
     with changing(squad):
-        squad.history = with_result(squad.history, result, before=before)
+        squad.history = history_with(squad, result, before=before)
+
+
+def history_with(
+    squad: Squad, result: MissionServed, *, before: Collection[str] = ()
+) -> tuple[Record, ...]:
+    """A correction renames none of the replacements that the mission has already brought in."""
+    history = squad.history
+    for record in (one for one in history if isinstance(one, MissionServed)):
+        if record.reference == result.reference and set(record.fates) != {Fate.SURVIVED}:
+            result = replace(result, recruits=record.recruits)
+    return with_result(history, result, before=before)
 
 
 def remove_result(squad: Squad, reference: str) -> None:
@@ -95,7 +108,7 @@ def remove_result(squad: Squad, reference: str) -> None:
 
 
 def preview_result(squad: Squad, result: MissionServed, *, before: Collection[str] = ()) -> Preview:
-    return _preview(squad, with_result(squad.history, result, before=before))
+    return _preview(squad, history_with(squad, result, before=before))
 
 
 def preview_removal(squad: Squad, reference: str) -> Preview:

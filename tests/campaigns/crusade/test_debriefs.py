@@ -211,3 +211,12 @@ def test_a_correction_keeps_at_least_one_squad(ref, campaign):
 def test_correcting_who_played_takes_few_queries(ref, campaign, red):
     address = url("debrief", play(campaign, 40, squads=[red]))
     assert query_counts(ref, [address])[address] <= 12
+
+
+def test_adding_a_squad_renames_no_other_squads_replacements(ref, campaign, red, blue):
+    mission = start(campaign, [red])
+    send(ref, url("debrief", mission), of(red, lost_1="on", lost_2="on", lost_3="on"))
+    names = [marine.name for marine in career(red).members]
+    correct(ref, mission, {"cast-squads": [red.key, blue.key]})
+    assert len(mission.muster.squads) == 2
+    assert [marine.name for marine in career(red).members] == names
