@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from rules.crusade.battle import commands as cmd
-from rules.crusade.battle.board.commands import LookAtBlips
-from rules.crusade.battle.deck.commands import DealHand, DrawEvent, Explode, PlayHeld
+from rules.crusade.battle.board.commands import LayBlips, StandDown
+from rules.crusade.battle.deck.commands import DealHand, DrawEvent
 from rules.crusade.battle.state import Ending
 from rules.crusade.event_cards import EventCard
 from rules.crusade.loadout import equipment_errors, order_errors, warnings
@@ -22,7 +22,6 @@ REFEREES = (
     cmd.DrawLastEvent,
     cmd.EndMission,
 )
-BY_SITUATION = {DealHand, PlayHeld, Explode, LookAtBlips, cmd.Dock, cmd.UseEquipment}
 
 
 def test_starts_are_regular_and_varied():
@@ -47,31 +46,34 @@ def test_a_start_has_the_squads_and_options_asked_for():
         assert not any(each.skill or each.kind in TERMINATORS for each in state.on_board())
 
 
-def test_random_play_finishes_its_battles_and_gives_the_players_commands():
+@pytest.mark.parametrize(("squads", "house_rules"), [(1, False), (2, True)])
+def test_random_play_finishes_its_battles(squads, house_rules):
+    random, options = Random(squads), dict.fromkeys(OPTIONS, house_rules)
+    state = start(TRIALS.missions[squads], random, squads=squads, options=options)
+    verdict = TRIALS.verdict(state, TRIALS.strategies(state, at_random=TRIALS.camps), random)
+    assert verdict.finished, verdict.traceback
+
+
+def test_random_play_gives_every_command_of_a_player_and_none_of_the_referees():
     given = set()
-    for number, mission in enumerate(TRIALS.missions[:3]):
-        random, options = Random(number), dict.fromkeys(OPTIONS, number > 0)
-        state = start(mission, random, squads=1 + (number == 1), options=options)
-        played = list(TRIALS.play(state, TRIALS.strategies(state, at_random=TRIALS.camps), random))
-        assert played[-1][1].state.over
-        given |= {type(command) for command, _ in played}
-    players = {each for each in get_args(cmd.Command) if not issubclass(each, cmd.Correction)}
-    assert players - set(REFEREES) - BY_SITUATION <= given <= players - set(REFEREES)
 
+    def draw(hulk):
+        side, random = TRIALS.autoplay.awaited(hulk.state), Random(0)
+        view = TRIALS.autoplay.seen_by(hulk.state, side)
+        given.update(type(next(AT_RANDOM.commands(view, side, random))) for _ in range(200))
 
-def test_random_play_gives_the_commands_that_need_a_card_or_a_claw():
-    def drawn(hulk):
-        state, side = hulk.state, hulk.state.turn
-        view, random = TRIALS.autoplay.seen_by(state, side), Random(0)
-        return {type(next(AT_RANDOM.commands(view, side, random))) for _ in range(150)}
-
-    hulk = Hulk(cards=["bio-scanner", "blind-grenades"]).alien("android", (9, 0))
-    hulk.blip("ork", (12, 0))
+    cards = ["bio-scanner", "blind-grenades"]
+    hulk = Hulk(blips=["ork"], reserves=["ork"], cards=cards, orders=["fire"])
+    hulk.alien("android", (7, 2)).blip("ork", (12, 0)).put(REX, (1, 2))
     muster = hulk.state.muster
     hulk.state = replace(hulk.state, muster=replace(muster, alien=replace(muster.alien, rank=1)))
-    given = drawn(hulk.play(cmd.EndTurn()))
-    given |= drawn(hulk.play(DealHand(), (0,)).play(DrawEvent(EventCard.SUICIDE_ANDROID)))
-    assert given | drawn(hulk.play(cmd.EndTurn())) >= BY_SITUATION
+    draw(hulk.play(hulk.to(REX, (6, 2))))
+    draw(hulk.play(StandDown(REX)))
+    draw(hulk.play(LayBlips()).play(cmd.EndTurn()))
+    draw(hulk.play(DealHand(), (0,)).play(DrawEvent(EventCard.SUICIDE_ANDROID)))
+    draw(hulk.play(cmd.EndTurn()))
+    players = {each for each in get_args(cmd.Command) if not issubclass(each, cmd.Correction)}
+    assert given == players - set(REFEREES)
 
 
 @pytest.mark.parametrize(
