@@ -25,7 +25,7 @@ _LAYOUTS = {
         ruins=_ruins((15, 6, 6, 5), (34, 8, 8, 5), (48, 12, 5, 6), (16, 32, 6, 5), (36, 31, 8, 5)),
     ),
     Scenario.DEATH_RUN: Layout(
-        attacker_zone=_area(0, 14, 28, 16),
+        attacker_zone=_area(0, 14, 26, 16),
         exit=_point(60, 22),
         defender_edges=(Edge.NORTH, Edge.SOUTH),
         ruins=_ruins(

@@ -19,7 +19,7 @@ from rules.klaisus.opponent.harm import blows
 from rules.klaisus.opponent.objectives import (
     AVERAGE_ADVANCE,
     holding,
-    in_the_lane,
+    objective,
     way_out,
     wins_by_moving,
 )
@@ -44,7 +44,8 @@ def moves(state: BattleState, units: Sequence[BattleUnit]) -> Iterator[Move]:
     def order(troop: Troop) -> tuple[bool, bool, bool, float]:
         far = troop.gap(state.cache_at) if state.cache_at else 0
         leads = state.carries(troop.unit) or _may_fetch(field, troop, troop.speed)
-        if in_the_lane(field, troop, troop.centre):
+        lane = objective(field, troop).lane if state.carrier else None
+        if lane and lane.intrusion(troop.centre):
             return False, False, False, -far
         return True, not leads, troop.can_hide != leads, far
 

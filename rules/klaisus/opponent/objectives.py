@@ -11,12 +11,29 @@ from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.layout import INCH, Point
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.opponent.troops import Field, Troop, apart
-from rules.klaisus.table.compass import towards
+from rules.klaisus.table.compass import span, towards
 
 AVERAGE_ADVANCE = 3.5
 VITAL = 10
 """The pull of an objective that nothing else can outweigh."""
+_OBSTRUCTION = 2
+"""What each inch into the carrier's lane costs."""
 _RUNNERS = 2
+
+
+class Lane(NamedTuple):
+    """The way that the Cache will take. Friends keep off it, since no model crosses another."""
+
+    start: Point
+    end: Point
+    clear: float
+    """How many inches a unit's middle keeps from it."""
+
+    def intrusion(self, at: Point) -> float:
+        start, end = self.start, self.end
+        along = (at.x - start.x) * (end.x - start.x) + (at.y - start.y) * (end.y - start.y)
+        nearest = towards(start, end, max(0, along // (span(start, end) or 1)))
+        return max(0, self.clear - apart(at, nearest))
 
 
 class Objective(NamedTuple):
@@ -27,9 +44,11 @@ class Objective(NamedTuple):
     """What each inch nearer is worth, in Power Levels."""
     slack: float = 0
     """So many inches from the point are near enough."""
+    lane: Lane | None = None
 
     def cost(self, at: Point) -> float:
-        return self.pull * max(0, apart(at, self.point) - self.slack)
+        obstruction = _OBSTRUCTION * self.lane.intrusion(at) if self.lane else 0
+        return self.pull * max(0, apart(at, self.point) - self.slack) + obstruction
 
 
 def sneaking(state: BattleState, side: Side) -> bool:
@@ -62,60 +81,55 @@ def _guarded(field: Field, troop: Troop, cache: Point) -> bool:
     return any(foe.gap(touching) <= 1 + troop.radius for foe in field.foes)
 
 
-def in_the_lane(field: Field, troop: Troop, at: Point) -> bool:
-    """Whether the unit, standing there, would bar its own carrier's way, or hem its unit in."""
-    state = field.state
-    cache, out = state.cache_at, way_out(state)
-    if not (cache and out and state.carrier) or field.side is Side.DEFENDER:
-        return False
-    bearers, room = field.troop(state.unit_of(state.carrier)), troop.spread + 1
-    if troop is bearers or not bearers.points:
-        return False
-    ahead = (towards(cache, out, inches * INCH) for inches in range(2, CARRIER_LIMIT + 1, 2))
-    return bearers.gap(at) < room - 0.5 or any(apart(at, point) < room for point in ahead)
-
-
 def objective(field: Field, troop: Troop) -> Objective:
     state = field.state
     cache, out = state.cache_at, way_out(state)
     if cache and holding(state):
         return _hold(troop, cache) if field.side is Side.ATTACKER else _storm(state, troop, cache)
     if cache and out and field.side is Side.ATTACKER:
-        return _carry(field, troop, cache, out) if state.carrier else _fetch(field, troop, cache)
+        return (
+            _carry(field, troop, cache, out) if state.carrier else _fetch(field, troop, cache, out)
+        )
     if cache and out:
         return _hunt(state, troop, cache, out)
     return _engage(field, troop)
 
 
 def _carry(field: Field, troop: Troop, cache: Point, out: Point) -> Objective:
-    """The carrier runs. The others go with it, to screen it and to take over if it falls."""
+    """The carrier runs. The others go beside it, to screen it and to take over if it falls."""
     state = field.state
-    if state.carries(troop.unit) and troop.points:
+    bearers = next((friend for friend in field.friends if state.carries(friend.unit)), None)
+    if bearers is None:
+        return Objective(out, 1)
+    if troop is bearers:
         centre = troop.centre
         return Objective(Point(out.x + centre.x - cache.x, out.y + centre.y - cache.y), VITAL)
-    if not any(friend.unit.activity.move for friend in field.friends if state.carries(friend.unit)):
+    lane = Lane(bearers.centre, out, troop.spread + bearers.spread + 0.5)
+    if not bearers.unit.activity.move:
         cache = towards(cache, out, CARRIER_LIMIT * INCH)
     if state.scenario is Scenario.DEATH_RUN:
-        return Objective(towards(cache, out, 4 * INCH), troop.worth / 20, 4)
+        return Objective(towards(cache, out, 4 * INCH), troop.worth / 20, 4, lane)
     hunter = min(field.foes, key=lambda foe: foe.gap(cache), default=None)
-    return Objective(
-        towards(cache, hunter.centre if hunter else out, 4 * INCH), troop.worth / 25, 3
-    )
+    if hunter is None:
+        return Objective(cache, 0, lane=lane)
+    return Objective(towards(cache, hunter.centre, 4 * INCH), troop.worth / 25, 3, lane)
 
 
-def _fetch(field: Field, troop: Troop, cache: Point) -> Objective:
+def _fetch(field: Field, troop: Troop, cache: Point, out: Point) -> Objective:
+    """The nearest INFANTRY run for the Cache. The others close in, and leave the way back free."""
+
     def turns_away(friend: Troop) -> float:
         return friend.gap(cache) / min(CARRIER_LIMIT, friend.speed + AVERAGE_ADVANCE)
 
-    state = field.state
+    state, lane = field.state, Lane(cache, out, troop.spread + 1.5)
     if not may_pick_up(state, troop.unit):
-        return Objective(cache, troop.worth / 40, 6)
+        return Objective(cache, troop.worth / 40, 6, lane)
     able = [friend for friend in field.friends if may_pick_up(state, friend.unit)]
     if not troop.points:
         return Objective(cache, 1)
     if troop in sorted(able, key=turns_away)[:_RUNNERS]:
         return Objective(cache, 2, troop.spread + 4 if _guarded(field, troop, cache) else 0)
-    return Objective(cache, troop.worth / 20, 4)
+    return Objective(cache, troop.worth / 20, 4, lane)
 
 
 def _hunt(state: BattleState, troop: Troop, cache: Point, out: Point) -> Objective:

@@ -10,7 +10,7 @@ from rules.klaisus.battle.state import MoveKind
 from rules.klaisus.battle.table.reach import DECLARED_WITHIN
 from rules.klaisus.layout import Point
 from rules.klaisus.opponent.harm import Fire, blows, firepower
-from rules.klaisus.opponent.objectives import in_the_lane, objective, sneaking
+from rules.klaisus.opponent.objectives import objective, sneaking
 from rules.klaisus.opponent.troops import Field, Troop, holds
 from rules.klaisus.table.bases import Base
 from rules.klaisus.table.sight import sees
@@ -19,7 +19,6 @@ _CAUTION = 0.5
 """Losses to come count for less than those inflicted now: the enemy may be dead, or busy."""
 _ALARM = 6
 """What it costs to be the one who is spotted."""
-_OBSTRUCTION = 4
 _SENTRY_STEP = 3
 _AT_LEAST = [sum(6 - abs(7 - n) for n in range(max(2, roll), 13)) / 36 for roll in range(13)]
 
@@ -85,7 +84,7 @@ class Survey:
             not self._walls or sees(Base(at, 0), Base(foe.centre, 0), self._walls)
             for foe in self.field.foes
         ]
-        value = -self.objective.cost(at) - _OBSTRUCTION * in_the_lane(self.field, self.troop, at)
+        value = -self.objective.cost(at)
         if self._quiet:
             return value - self._risk_of_alarm(gaps)
         return (

@@ -5,6 +5,7 @@ from itertools import repeat
 from math import dist, hypot
 
 from rules.klaisus.armies import Keyword
+from rules.klaisus.battle.carrying import CARRIER_LIMIT
 from rules.klaisus.battle.movement import speed
 from rules.klaisus.battle.shooting import can_be_screened
 from rules.klaisus.battle.state import BattleState, BattleUnit
@@ -19,7 +20,7 @@ _SENTRY = 0.6
 _CARRYING = 40
 """What stopping the Cache is worth, on top of the unit that has it."""
 _IN_THE_WAY = 8
-"""The same, for a unit that stands over the Cache, or is about to take it."""
+"""The same, for a unit that stands by the Cache, or is about to take it."""
 _A_BODY = 0.5
 """In Hold Fast, where control goes by numbers, each model is worth this much more."""
 
@@ -76,7 +77,7 @@ class Troop:
         if cache and not state.carrier and self.points:
             attacking = self.unit.side is Side.ATTACKER
             fetching = attacking and self.unit in state.possible_carriers()
-            if self.gap(cache) < (min(9, self.speed + 3) if fetching else 1):
+            if self.gap(cache) < (min(CARRIER_LIMIT, self.speed + 3) if fetching else 3):
                 return self.worth + _IN_THE_WAY
         return self.worth
 

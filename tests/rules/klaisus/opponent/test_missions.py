@@ -177,3 +177,11 @@ def test_with_no_prize_on_the_table_it_seeks_out_the_enemy():
     before = scene.gap("a1", "d1")
     assert scene.wish() == Move("a1", MoveKind.ADVANCE)
     assert scene.step().gap("a1", "d1") < before - 8
+
+
+def test_those_who_do_not_run_for_the_cache_leave_the_way_back_free():
+    scene = raid([squad(), squad(), squad(6)]).during(Phase.MOVEMENT, quiet=False)
+    scene.stand(a1=(18, 12), a2=(18, 30), a3=(12, 21)).move_all()
+    assert all(
+        abs(base.centre.y - CACHE.y) > INCH for base in scene.state.units["a3"].bases.values()
+    )
