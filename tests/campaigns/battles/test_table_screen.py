@@ -120,7 +120,7 @@ def test_the_attack_form_leaves_range_and_cover_to_the_table(client, battle):
     reach(battle, Side.ATTACKER, Phase.SHOOTING)
     html = look(client, battle, panel="volleys", unit="a2", target="d1")
     assert re.search(r'value="ask"[^>]* checked', html)
-    assert '<option value="" selected>Measured</option>' in html
+    assert '<option value="" selected>Auto</option>' in html
 
 
 def test_a_correction_moves_a_model_anywhere_and_keeps_its_draft_when_refused(client, battle):
