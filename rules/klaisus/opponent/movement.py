@@ -32,6 +32,7 @@ from rules.klaisus.table.distances import nearest_point
 from rules.klaisus.table.zones import whole_table
 
 _WORTH_MOVING = 0.05
+_A_SHUFFLE = 0.5
 _FORMATIONS_TRIED = 4
 _NEAR_ENOUGH = 1
 """A formation whose middle ends within so many inches of the place wished is not bettered."""
@@ -51,12 +52,20 @@ def moves(state: BattleState, units: Sequence[BattleUnit]) -> Iterator[Move]:
 
     for troop in sorted(map(field.troop, units), key=order):
         unit, kind = troop.unit, _kind_of_move(field, troop)
-        if kind is MoveKind.FALL_BACK:
-            # A unit that is surrounded has no way out, and must not try for ever.
-            if places := destination(state, unit, terms_of(move_question(state, unit, kind))):
-                yield Move(unit.id, kind, dict(places))
-        elif kind:
+        if kind is None:
+            continue
+        # A unit may be hemmed in. Trying before an Advance is rolled saves it its shooting.
+        trial = MoveKind.NORMAL if kind is MoveKind.ADVANCE else kind
+        places = destination(state, unit, terms_of(move_question(state, unit, trial)))
+        vital = state.carries(unit) or _may_fetch(field, troop, troop.speed + AVERAGE_ADVANCE)
+        if kind is MoveKind.ADVANCE and (vital or _goes_somewhere(unit, places)):
             yield Move(unit.id, kind)
+        elif places and (vital or kind is MoveKind.FALL_BACK or _goes_somewhere(unit, places)):
+            yield Move(unit.id, kind, dict(places))
+
+
+def _goes_somewhere(unit: BattleUnit, places: Places | None) -> bool:
+    return any(apart(unit.bases[key].centre, at) > _A_SHUFFLE for key, at in (places or {}).items())
 
 
 def destination(state: BattleState, unit: BattleUnit, terms: Terms) -> Places | None:
@@ -68,7 +77,10 @@ def destination(state: BattleState, unit: BattleUnit, terms: Terms) -> Places | 
             return places
     survey, found = Survey(field, troop), list[tuple[float, Places]]()
     reach = min(terms.reach.values()) / INCH
-    wishes = sorted(_spots(survey, reach), key=lambda at: -survey.value(at, terms.kind))
+    spots = _spots(survey, reach)
+    if terms.kind is MoveKind.ADVANCE:
+        spots = [at for at in spots if apart(at, troop.centre) > _NEAR_ENOUGH]
+    wishes = sorted(spots, key=lambda at: -survey.value(at, terms.kind))
     for wish in wishes[: _FORMATIONS_TRIED * 3]:
         places = formation(state, terms, unit, wish, {})
         if places and not find_faults(state, terms, places):

@@ -4,7 +4,7 @@ import pytest
 
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.commands import Cast, Charge, EndPhase, Move
+from rules.klaisus.battle.commands import Cast, Charge, EndPhase
 from rules.klaisus.battle.state import MoveKind, Phase
 from rules.klaisus.table.zones import unit_in_ruin
 from tests.rules.klaisus.battle.table import RIFLE, gun, psyker, squad
@@ -35,7 +35,7 @@ def test_a_unit_under_fire_takes_cover():
 def test_rifles_close_to_half_range():
     table = scene(Phase.MOVEMENT, [squad()], [squad(9, weapons=())], a1=(20, 20), d1=(37, 20))
     assert table.step().gap("a1", "d1") <= 12
-    assert table.commands == [Move("a1")]
+    assert table.commands[0].kind is MoveKind.NORMAL
 
 
 def test_heavy_weapons_with_a_target_stand_still():
@@ -46,7 +46,7 @@ def test_heavy_weapons_with_a_target_stand_still():
 @pytest.mark.parametrize(("gap", "kind"), [(11, MoveKind.NORMAL), (30, MoveKind.ADVANCE)])
 def test_fighters_advance_only_until_they_can_charge(gap, kind):
     table = scene(Phase.MOVEMENT, [butchers(3)], [squad()], a1=(10, 20), d1=(10 + gap, 20))
-    assert table.wish() == Move("a1", kind)
+    assert table.wish().kind is kind
 
 
 def test_a_character_keeps_behind_its_troops():
@@ -67,6 +67,12 @@ def test_a_winning_unit_stays_in_the_fight():
     assert (
         scene(Phase.MOVEMENT, [butchers(3), squad()], [squad()], **places).move_all().state.engaged
     )
+
+
+def test_a_unit_that_its_friends_hem_in_makes_no_move_of_nothing():
+    places = {"a1": (0.7, 0.7), "a2": (2, 0.7), "a3": (0.7, 2), "d1": (50, 30)}
+    walls = [squad(6, move=0), squad(move=0)]
+    assert scene(Phase.MOVEMENT, [butchers(1), *walls], [squad()], **places).wish() == EndPhase()
 
 
 def test_a_unit_that_has_no_way_out_stays_and_the_phase_ends():
