@@ -28,6 +28,6 @@ def mission() -> Mission:
         plan=PLAN,
         primary=Destroy((Kind.GRETCHIN, Kind.ORK), 6),
         secondary=Hold(Area(11, 19, 4, 2)),
-        blips=tokens(gretchin=(8, 10, 12), ork=(5, 5, 6), chaos_marine=(1, 1, 1)),
-        reinforcements=tokens(gretchin=(4, 4, 4), ork=(2, 3, 3)),
+        blips=tokens(gretchin=(8, 9, 12), ork=(4, 5, 4), chaos_marine=(1, 1, 1)),
+        reinforcements=tokens(gretchin=(3, 4, 4), ork=(2, 2, 2)),
     )

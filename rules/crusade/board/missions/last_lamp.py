@@ -30,14 +30,14 @@ def mission() -> Mission:
         primary=Activate(((6, 19), (17, 20), (29, 19)), 3),
         secondary=Destroy((Kind.CHAOS_COMMANDER, Kind.DREADNOUGHT)),
         blips=tokens(
-            gretchin=(2, 3, 5),
-            ork=(1, 2, 3),
+            gretchin=(3, 3, 3),
+            ork=(1, 1, 2),
             chaos_marine=(0, 1, 1),
             chaos_commander=(1, 1, 1),
             android=(1, 1, 1),
             dreadnought=(0, 1, 1),
         ),
         reinforcements=tokens(
-            gretchin=(2, 3, 4), ork=(1, 1, 2), chaos_marine=(0, 0, 1), android=(0, 1, 1)
+            gretchin=(2, 2, 3), ork=(1, 1, 2), chaos_marine=(0, 0, 1), android=(1, 1, 1)
         ),
     )

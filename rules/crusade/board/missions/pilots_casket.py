@@ -28,8 +28,8 @@ def mission() -> Mission:
         plan=PLAN,
         primary=Retrieve((19, 5)),
         secondary=Destroy((Kind.ANDROID,), 2),
-        blips=tokens(gretchin=(3, 7, 8), ork=(2, 4, 5), chaos_marine=(1, 2, 2), android=(2, 3, 4)),
+        blips=tokens(gretchin=(3, 6, 6), ork=(2, 4, 4), chaos_marine=(1, 1, 2), android=(2, 3, 4)),
         reinforcements=tokens(
-            gretchin=(2, 3, 4), ork=(1, 3, 3), chaos_marine=(1, 1, 2), android=(0, 1, 1)
+            gretchin=(2, 3, 3), ork=(1, 2, 3), chaos_marine=(1, 1, 1), android=(0, 1, 1)
         ),
     )

@@ -28,13 +28,13 @@ def mission() -> Mission:
         primary=Hold(Area(3, 3, 6, 6), 3),
         secondary=Retrieve((1, 1)),
         blips=tokens(
-            gretchin=(3, 4, 6),
-            ork=(2, 3, 4),
+            gretchin=(3, 4, 5),
+            ork=(2, 3, 3),
             chaos_marine=(1, 1, 1),
             chaos_heavy_marine=(1, 1, 1),
             android=(1, 1, 1),
         ),
         reinforcements=tokens(
-            gretchin=(2, 3, 4), ork=(1, 2, 3), chaos_marine=(0, 1, 1), android=(0, 1, 1)
+            gretchin=(2, 2, 3), ork=(1, 2, 2), chaos_marine=(0, 1, 1), android=(0, 1, 1)
         ),
     )
