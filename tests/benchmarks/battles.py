@@ -146,7 +146,7 @@ def play_until(battle, entry):
     for kind in WAVE:
         play(battle, hulk.Reveal(kind, ALIENS_IN_PLAY // len(WAVE)), random)
     while battle.version < entry - len(history.state_of(battle).sides):
-        command = SORTS["crusade"].next_command(history.state_of(battle), random)
+        command = next(without_a_board(history.state_of(battle), random))
         play(battle, command, random)
         if isinstance(command, hulk.Fire | hulk.Fight):
             log.undo(battle)

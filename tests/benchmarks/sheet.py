@@ -24,13 +24,12 @@ def measure(rounds):
     # These two settings make the bare page quicker than reportlab's defaults would.
     rl_config.useA85 = 0
     pdfmetrics.registerFont(load_the_font())
-    jobs = {
-        "ms": sheet,
-        "baseline_ms": lambda: bare_page(1),
+    times = in_turns({"ms": sheet, "baseline_ms": lambda: bare_page(1)}, 2 * rounds)
+    others = {
         "full_page_ms": lambda: bare_page(50),
         "loading_the_font_ms": bare_page_loading_its_font,
     }
-    times = in_turns(jobs, rounds)
+    times |= in_turns(others, rounds // 4)
     return times | {"ratio": times["ms"] / times["baseline_ms"]}
 
 

@@ -1,13 +1,17 @@
 """Timing in this process. Jobs take turns, so that a busy moment slows them all alike."""
 
+import sys
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
+
+clock = perf_counter if sys.platform == "win32" else process_time
+"""Processor time, which other programs disturb less. Windows counts it too coarsely."""
 
 
 def milliseconds(work):
-    began = perf_counter()
+    began = clock()
     work()
-    return 1000 * (perf_counter() - began)
+    return 1000 * (clock() - began)
 
 
 def in_turns(jobs, rounds):
