@@ -5,10 +5,25 @@ import os
 import sys
 from importlib import import_module
 
+import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+from campaigns.site import __version__
 from campaigns.site.catalogues import compile_if_stale
+
+COMMANDS = (
+    "serve",
+    "demo",
+    "reset_password",
+    "backup",
+    "restore",
+    "export_group",
+    "import_group",
+    "import_army",
+    "odds",
+    "simulate",
+)
 
 
 def main() -> None:
@@ -20,9 +35,35 @@ def main() -> None:
     try:
         # Django would hide this error, and report an unknown command instead.
         import_module(settings)
-        execute_from_command_line([sys.argv[0], *with_default_command(sys.argv[1:])])
+        run(sys.argv[0], sys.argv[1:])
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+
+
+def run(program: str, arguments: list[str]) -> None:
+    if arguments in (["-h"], ["--help"], ["help"]):
+        sys.stdout.write(overview())
+    elif arguments in (["--version"], ["version"]):
+        sys.stdout.write(f"Honour Roll {__version__}\n")
+    else:
+        execute_from_command_line([program, *with_default_command(arguments)])
+
+
+def overview() -> str:
+    """Our own commands, which Django's list would scatter among forty of its own."""
+    django.setup()
+    apps = get_commands()
+    lines = [
+        "usage: honour-roll [COMMAND] [OPTIONS]",
+        "",
+        "With no command, it serves the site. Add --lan to let phones in.",
+        "",
+        *(f"  {name:16}{load_command_class(apps[name], name).help}" for name in COMMANDS),
+        "",
+        "honour-roll COMMAND --help gives a command's options.",
+        "honour-roll help --commands also lists Django's commands.",
+    ]
+    return "\n".join(lines) + "\n"
 
 
 def with_default_command(arguments: list[str]) -> list[str]:

@@ -17,10 +17,18 @@ def terminal_language() -> str:
     return "fr" if next(filter(None, names), "").lower().startswith("fr") else "en"
 
 
-class RulesCommand(BaseCommand):
-    """It needs no database, and answers a bad flag with one line instead of its usage."""
+class PlainCommand(BaseCommand):
+    """Its help leaves out Django's own flags, and a bad flag gets one line instead of the usage."""
 
-    requires_system_checks = []
+    suppressed_base_arguments = {
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
+    }
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         self._called_from_command_line = False
@@ -32,3 +40,9 @@ class RulesCommand(BaseCommand):
         except CommandError as error:
             self.stderr.write(str(error))
             sys.exit(BAD_FLAGS)
+
+
+class RulesCommand(PlainCommand):
+    """It needs no database."""
+
+    requires_system_checks = []

@@ -7,8 +7,10 @@ from http.client import HTTPConnection
 from io import StringIO
 
 import pytest
+from django.core.management import get_commands
 
-from campaigns.site.cli import with_default_command
+from campaigns.site import __version__
+from campaigns.site.cli import COMMANDS, run, with_default_command
 from campaigns.site.management.commands.serve import Command
 from campaigns.site.network import likeliest_first
 from rules.management.terminal import terminal_language
@@ -60,11 +62,32 @@ def test_a_bad_site_address_is_one_clear_line(honour_roll):
 
 
 @pytest.mark.parametrize(
-    ("typed", "run"),
+    ("typed", "meant"),
     [([], ["serve"]), (["--lan"], ["serve", "--lan"]), (["demo"], ["demo"]), (["-h"], ["-h"])],
 )
-def test_serve_is_the_default_command(typed, run):
-    assert with_default_command(typed) == run
+def test_serve_is_the_default_command(typed, meant):
+    assert with_default_command(typed) == meant
+
+
+def test_help_lists_our_commands_and_none_of_djangos(capsys):
+    run("honour-roll", ["--help"])
+    listed = re.findall(r"^  (\w+) +\w", capsys.readouterr().out, re.MULTILINE)
+    apps = ("campaigns", "rosters", "rules")
+    ours = {name for name, app in get_commands().items() if app.startswith(apps)}
+    assert set(listed) == ours - {"migrate"}
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_bad_flag_is_one_line(capsys, command):
+    with pytest.raises(SystemExit, match="2"):
+        run("honour-roll", [command, "--no-such-flag"])
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.startswith("Error: ")
+
+
+def test_the_version_is_ours_and_not_djangos(capsys):
+    run("honour-roll", ["--version"])
+    assert capsys.readouterr().out == f"Honour Roll {__version__}\n"
 
 
 def test_on_a_network_it_prints_the_address_a_qr_code_and_the_set_up_code(db):

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.core.management import BaseCommand
 from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -8,11 +7,11 @@ from django.utils.translation import gettext as _
 from campaigns.demo import add_sample_campaign
 from campaigns.site.terminal import prepare_database
 from rosters.groups.ownership import create_owners_group, site_owner
-from rules.management.terminal import terminal_language
+from rules.management.terminal import PlainCommand, terminal_language
 
 
-class Command(BaseCommand):
-    help = "Adds a sample group, with a campaign played through the real rules."
+class Command(PlainCommand):
+    help = "Adds a sample group, with campaigns played through the real rules."
 
     def handle(self, *args: Any, **options: Any) -> None:
         with translation.override(terminal_language()):

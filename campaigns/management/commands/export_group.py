@@ -1,17 +1,17 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaigns.archive.exporting import export_group
 from campaigns.site.terminal import prepare_database
 from rosters.models import Group
-from rules.management.terminal import terminal_language
+from rules.management.terminal import PlainCommand, terminal_language
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Writes a whole group to one JSON file."
 
     def add_arguments(self, parser: CommandParser) -> None:

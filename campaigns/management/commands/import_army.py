@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -12,12 +12,12 @@ from rosters.armies.importing import MAX_ROSTER_BYTES, Imported, UnreadableRoste
 from rosters.armies.importing.summary import as_json, as_lines, without_units
 from rosters.armies.writes import create_army
 from rosters.models import Group, Player
-from rules.management.terminal import terminal_language
+from rules.management.terminal import PlainCommand, terminal_language
 
 Named = TypeVar("Named", Group, Player)
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Imports a BattleScribe or New Recruit roster (.ros, .rosz or JSON) as an army."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -2,7 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -12,10 +12,10 @@ from campaigns.archive.reading import read_group
 from campaigns.site.terminal import prepare_database
 from rosters.groups.ownership import site_owner, stored_username
 from rules.crusade.lineup import MAX_NAME_LENGTH
-from rules.management.terminal import terminal_language
+from rules.management.terminal import PlainCommand, terminal_language
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Adds the group in an exported file as a new group."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,16 +1,16 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaigns.site.backups import back_up
 from campaigns.site.terminal import sqlite_file
-from rules.management.terminal import terminal_language
+from rules.management.terminal import PlainCommand, terminal_language
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Copies the whole database to one file. The site can keep running."
     requires_system_checks = []
 

@@ -1,17 +1,17 @@
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaigns.site.terminal import DEFAULT_PORT, prepare_database
 from rosters.addresses import site_address
 from rosters.groups.ownership import password_reset_path, setup_code, site_owner, stored_username
-from rules.management.terminal import terminal_language
+from rules.management.terminal import PlainCommand, terminal_language
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Prints a one-time link at which to choose a new password."
 
     def add_arguments(self, parser: CommandParser) -> None:

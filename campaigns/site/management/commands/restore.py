@@ -1,20 +1,20 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaigns.site.backups import restore
 from campaigns.site.terminal import sqlite_file
-from rules.management.terminal import terminal_language
+from rules.management.terminal import PlainCommand, terminal_language
 
 PG_RESTORE = (
     'pg_restore --clean --if-exists --no-owner --single-transaction --dbname="$DATABASE_URL" FILE'
 )
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Replaces the database with a backup, and keeps what it replaces. Stop the site first."
     requires_system_checks = []
 

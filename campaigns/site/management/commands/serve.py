@@ -7,7 +7,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.core.management.color import supports_color
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
@@ -20,12 +20,12 @@ from campaigns.site.terminal import DEFAULT_PORT, prepare_database
 from rosters.addresses import LAN_URL
 from rosters.groups import qr
 from rosters.groups.ownership import is_claimed, setup_code
-from rules.management.terminal import terminal_language
+from rules.management.terminal import PlainCommand, terminal_language
 
 MAX_REQUEST_BYTES = 64 * 1024 * 1024
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Brings the database up to date and serves the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
