@@ -6,7 +6,16 @@ from msgspec.structs import replace
 
 from rules.crusade.careers.choices import apply, objection_to, subject
 from rules.crusade.careers.names import marine_name
-from rules.crusade.careers.records import Choice, MissionServed, NameReplacement, Record, Start
+from rules.crusade.careers.records import (
+    BecomeTerminator,
+    Choice,
+    KeepSkill,
+    MissionServed,
+    NameReplacement,
+    Record,
+    Start,
+    TakeSkill,
+)
 from rules.crusade.careers.state import Career, ChoiceMade, Marine, MissionOutcome, Tour
 from rules.crusade.lineup import COMMANDER
 from rules.crusade.ranks import TOP_RANK
@@ -110,10 +119,19 @@ def _choose(career: Career, choice: Choice, place: int) -> Career:
     made = ChoiceMade(
         place=place,
         choice=choice,
-        who=subject(career, choice).name,
+        who=_meant_for(career, choice),
         after=career.missions[-1].result.title if career.missions else None,
         objection=None if choice.allowed else objection_to(career, choice),
     )
     if made.objection is None:
         career = apply(career, choice, place)
     return replace(career, choices=(*career.choices, made))
+
+
+def _meant_for(career: Career, choice: Choice) -> str:
+    """A recruit has survived nothing: a reward in his place was chosen for the man he replaces."""
+    marine = subject(career, choice)
+    reward = isinstance(choice, TakeSkill | KeepSkill | BecomeTerminator)
+    if reward and marine.replaces and not marine.tours and not choice.allowed:
+        return marine.replaces
+    return marine.name

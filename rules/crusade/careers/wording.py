@@ -149,4 +149,4 @@ def _flagged_only_in(career: Career, other: Career) -> list[ChoiceMade]:
 
 def _known_as(made: ChoiceMade, before: Career) -> str:
     """The marine for whom the choice was made, whom a correction may since have killed."""
-    return next((old.who for old in before.choices if old.choice is made.choice), made.who)
+    return next((old.who for old in before.choices if old.choice == made.choice), made.who)

@@ -65,6 +65,13 @@ def test_a_marine_brought_back_to_life_is_owed_a_reward_for_each_mission():
     assert career.flagged[0].objection is Objection.NO_REPLACEMENT
 
 
+def test_a_flagged_reward_names_the_man_who_chose_it_and_not_his_replacement():
+    before = after(mission(), TakeSkill(1, CALM))
+    corrected = after(mission(lost=[1]), TakeSkill(1, CALM))
+    assert corrected.flagged[0].who == "Remus"
+    assert "No longer earned: Remus takes the skill Calm." in differences(before, corrected)
+
+
 def test_the_difference_is_worded_before_saving():
     history = (mission(badges=1), TakeSkill(1, CALM))
     corrected = after(*with_result(history, mission(lost=[1])))
