@@ -89,7 +89,7 @@ class CampaignForm(OptionsForm):
         self.initial = {
             **self.initial,
             "version": campaign.version,
-            "name": campaign.name,
+            "name": campaign.name or _("Our crusade"),
             "on_board": campaign.on_board,
             "squads": [squad.pk for squad in enlisted],
             "alien_player": current if campaign.pk else likely_alien(self.players, enlisted),
