@@ -27,7 +27,7 @@ def bar_to_charging(state: BattleState, unit: BattleUnit) -> tuple[str, str] | N
     if unit.activity.move in (MoveKind.ADVANCE, MoveKind.FALL_BACK):
         return "hurried", _("%(unit)s Advanced or Fell Back, so it cannot charge.") % names
     if state.foes_of(unit):
-        return "engaged", _('%(unit)s is already within 1" of an enemy.') % names
+        return "engaged", _("%(unit)s is already within 1″ of an enemy.") % names
     return None
 
 
@@ -43,7 +43,7 @@ def charge(act: Act, command: Charge) -> None:
     else:
         too_far = command.needed >= DECLARED_WITHIN
     if too_far:
-        act.refuse("too-far", _("A charge's target must be within 12\"."), "charge")
+        act.refuse("too-far", _("A charge's target must be within 12″."), "charge")
     act.emit(ev.ChargeDeclared(unit.id, ids(targets)))
     for target in targets:
         overwatch(act, target, unit)

@@ -84,9 +84,9 @@ def narrate_combat(state: BattleState, event: ev.Event) -> Line | None:
             text = _("%(unit)s declares a charge on %(targets)s.")
             return Line(text % {**unit, "targets": names(state, event.targets)}, rule="charge")
         case ev.ChargeRolled():
-            text = _('The charge falls short of %(needed)s".')
+            text = _("The charge falls short of %(needed)s″.")
             if event.reached:
-                text = _('The charge covers the %(needed)s" needed.')
+                text = _("The charge covers the %(needed)s″ needed.")
             return Line(text % {"needed": event.needed}, shown(*event.faces), "charge")
         case ev.MoraleTaken():
             text = _("%(unit)s holds its nerve.") % unit

@@ -76,7 +76,7 @@ def fight(act: Act, command: Fight) -> None:
         if unit.activity.charged:
             reason = _("A unit that charged attacks only what it charged.")
         else:
-            reason = _('A unit attacks only enemies within 1" of it.')
+            reason = _("A unit attacks only enemies within 1″ of it.")
         act.refuse("fight-target", reason, "fight")
     act.emit(ev.Fought(unit.id))
     make_move(act, unit, MoveKind.PILE_IN, PILE_IN, automatic=not command.adjust)
@@ -90,7 +90,7 @@ def _check_order(act: Act, unit: BattleUnit) -> None:
     if unit.activity.fought:
         act.refuse("fought", _("%(unit)s has already fought this turn.") % names, "fight")
     elif unit not in yet_to_fight(act.state):
-        act.refuse("not-engaged", _('%(unit)s is not within 1" of an enemy.') % names, "fight")
+        act.refuse("not-engaged", _("%(unit)s is not within 1″ of an enemy.") % names, "fight")
     elif unit not in due:
         reason = _("Chargers fight first, then the sides alternate: next is %(units)s.")
         act.refuse("fight-order", reason % {"units": ", ".join(u.name for u in due)}, "fight")

@@ -45,10 +45,10 @@ def move(act: Act, command: Move) -> None:
     if unit.activity.move:
         act.refuse("moved", _("%(unit)s has already moved this turn.") % names, "movement")
     if act.state.foes_of(unit) and kind is not MoveKind.FALL_BACK:
-        reason = _('%(unit)s is within 1" of an enemy: it stays or Falls Back.')
+        reason = _("%(unit)s is within 1″ of an enemy: it stays or Falls Back.")
         act.refuse("engaged", reason % names, "movement")
     if not act.state.foes_of(unit) and kind is MoveKind.FALL_BACK:
-        act.refuse("not-engaged", _('%(unit)s is not within 1" of an enemy.') % names, "movement")
+        act.refuse("not-engaged", _("%(unit)s is not within 1″ of an enemy.") % names, "movement")
     if command.places is not None:
         needs_map(act)
         if not set(command.places) <= set(ids(unit.living)):

@@ -57,11 +57,11 @@ def _turn(state: BattleState, event: ev.Event) -> Line | None:
 
 
 _ALLOWED = {
-    MoveKind.NORMAL: (gettext_noop('%(unit)s moves up to %(inches)s".'), "movement"),
-    MoveKind.ADVANCE: (gettext_noop('%(unit)s Advances up to %(inches)s".'), "movement"),
-    MoveKind.FALL_BACK: (gettext_noop('%(unit)s Falls Back up to %(inches)s".'), "movement"),
+    MoveKind.NORMAL: (gettext_noop("%(unit)s moves up to %(inches)s″."), "movement"),
+    MoveKind.ADVANCE: (gettext_noop("%(unit)s Advances up to %(inches)s″."), "movement"),
+    MoveKind.FALL_BACK: (gettext_noop("%(unit)s Falls Back up to %(inches)s″."), "movement"),
     MoveKind.ARRIVAL: (gettext_noop("%(unit)s arrives from Reserve."), "reserves"),
-    MoveKind.CHARGE: (gettext_noop('%(unit)s charges up to %(inches)s".'), "charge"),
+    MoveKind.CHARGE: (gettext_noop("%(unit)s charges up to %(inches)s″."), "charge"),
     MoveKind.INTERVENTION: (gettext_noop("%(unit)s makes a Heroic Intervention."), "charge"),
 }
 _COVERED = {
@@ -82,7 +82,7 @@ def _moved(state: BattleState, event: ev.Moved) -> Line | None:
         return Line(text, shown(*event.faces), rule)
     text = _(text) % {"unit": unit, "inches": event.inches}
     if event.carrier_inches:
-        text += " " + _('The carrier moves %(inches)s" at most.') % {"inches": event.carrier_inches}
+        text += " " + _("The carrier moves %(inches)s″ at most.") % {"inches": event.carrier_inches}
     return Line(text, shown(*event.faces), rule)
 
 
@@ -106,8 +106,8 @@ def _ended(state: BattleState, event: ev.AttemptEnded) -> Line:
 
 def _patrol(state: BattleState, patrol: Patrol) -> str:
     text = {
-        Side.ATTACKER: _('%(sentry)s: the Attacker moves it up to %(inches)s".'),
-        Side.DEFENDER: _('%(sentry)s: the Defender moves it up to %(inches)s".'),
+        Side.ATTACKER: _("%(sentry)s: the Attacker moves it up to %(inches)s″."),
+        Side.DEFENDER: _("%(sentry)s: the Defender moves it up to %(inches)s″."),
         None: _("%(sentry)s stays where it is."),
     }[patrol.mover]
     return text % {"sentry": state.units[patrol.sentry].name, "inches": patrol.inches}

@@ -62,9 +62,9 @@ def _ask_once(act: Act, strike: Strike, chosen: Sequence[Arm], groups: Sequence[
     """A charger is 12" away at most, so weapons, range and cover nearly always make one answer."""
     unit, names = strike.unit, {"unit": strike.unit.name, "target": strike.target.name}
     ranges = ", ".join(
-        f'{arm.name} ½ {arm.weapon.range}"'
+        f"{arm.name} ½ {arm.weapon.range}″"
         if arm.weapon.type is WeaponType.RAPID_FIRE
-        else f'{arm.name} {arm.weapon.range}"'
+        else f"{arm.name} {arm.weapon.range}″"
         for arm in chosen
     )
     rapid = any(group.half_range for group in groups)

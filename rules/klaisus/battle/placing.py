@@ -138,8 +138,8 @@ def _prompt(kind: MoveKind) -> str:
         MoveKind.DEPLOYMENT: _("%(player)s: set up your models"),
         MoveKind.ARRIVAL: _("Set up %(unit)s"),
         MoveKind.PATROL: _("%(player)s: move the sentries whose roll-off you won"),
-        MoveKind.CHARGE: _('Charge with %(unit)s, up to %(inches)s"'),
-        MoveKind.INTERVENTION: _('Heroic Intervention: %(unit)s may move up to %(inches)s"'),
-        MoveKind.PILE_IN: _('Pile in with %(unit)s, up to %(inches)s"'),
-        MoveKind.CONSOLIDATION: _('Consolidate with %(unit)s, up to %(inches)s"'),
-    }.get(kind, _('Move %(unit)s up to %(inches)s"'))
+        MoveKind.CHARGE: _("Charge with %(unit)s, up to %(inches)s″"),
+        MoveKind.INTERVENTION: _("Heroic Intervention: %(unit)s may move up to %(inches)s″"),
+        MoveKind.PILE_IN: _("Pile in with %(unit)s, up to %(inches)s″"),
+        MoveKind.CONSOLIDATION: _("Consolidate with %(unit)s, up to %(inches)s″"),
+    }.get(kind, _("Move %(unit)s up to %(inches)s″"))

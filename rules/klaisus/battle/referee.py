@@ -49,7 +49,7 @@ class RefereeGeometry:
             % {"unit": unit.name, "target": target.name},
             [*answers, Option(NONE, _("None of them"))],
             "shooting",
-            ", ".join(dict.fromkeys(f'{g.weapon.name} {g.weapon.range}"' for g in groups)),
+            ", ".join(dict.fromkeys(f"{g.weapon.name} {g.weapon.range}″" for g in groups)),
             {
                 NONE: [],
                 ALL: list(groups),
@@ -78,7 +78,7 @@ class RefereeGeometry:
         if ryza and len({model.id for group in groups for model in group.models}) > 1:
             answers.append(Option(SOME, _("Against some models only")))
         hint = _(
-            'INFANTRY all within 1" of a Ryza ruin has cover against each model that is closer '
+            "INFANTRY all within 1″ of a Ryza ruin has cover against each model that is closer "
             "to the ruin than to the unit."
         )
         divided = self.ask.divide(
@@ -113,7 +113,7 @@ class RefereeGeometry:
             % {"unit": unit.name, "target": target.name},
             answers,
             "fight",
-            _('After piling in: those within 1" of the enemy, or of a squad-mate who is.'),
+            _("After piling in: those within 1″ of the enemy, or of a squad-mate who is."),
             {NONE: [], ALL: list(groups)},
             self.measured.can_fight(unit, target, groups) if self.measured else None,
         )
@@ -140,7 +140,7 @@ class RefereeGeometry:
         likely = _id(self.measured.closest_enemy(unit, inches)) if self.measured else ""
         answer = self.ask.choose(
             "closest",
-            _('Which is the closest enemy that %(unit)s can see within %(inches)s"?')
+            _("Which is the closest enemy that %(unit)s can see within %(inches)s″?")
             % {"unit": unit.name, "inches": inches},
             answers if foes else [*answers, Option(NONE, _("None of them"))],
             "psychic",
@@ -154,7 +154,7 @@ class RefereeGeometry:
         near = others if likely else self.act.state.foes_of(unit)
         if self.measured:
             near = self.measured.within(unit, others, inches, likely=likely)
-        prompt = _('Which of these are within %(inches)s" of %(unit)s?')
+        prompt = _("Which of these are within %(inches)s″ of %(unit)s?")
         return self.ask.pick(
             f"within:{inches}",
             prompt % {"inches": inches, "unit": unit.name},
@@ -164,7 +164,7 @@ class RefereeGeometry:
         )
 
     def near_an_enemy(self, units: Sequence[BattleUnit], inches: int) -> list[BattleUnit]:
-        prompt = _('Which characters, within %(inches)s" of an enemy, make a Heroic Intervention?')
+        prompt = _("Which characters, within %(inches)s″ of an enemy, make a Heroic Intervention?")
         likely = self.measured.near_an_enemy(units, inches) if self.measured else ()
         return self.ask.pick("intervene", prompt % {"inches": inches}, units, likely, "charge")
 
@@ -183,7 +183,7 @@ class RefereeGeometry:
             likely = self.measured.engaged_after(unit, kind, candidates)
         return self.ask.pick(
             f"engaged:{unit.id}:{kind}",
-            _('Which enemies are now within 1" of %(unit)s?') % {"unit": unit.name},
+            _("Which enemies are now within 1″ of %(unit)s?") % {"unit": unit.name},
             candidates,
             likely,
             "charge" if charge else "fight",
@@ -196,7 +196,7 @@ class RefereeGeometry:
             return False
         foes = ", ".join(foe.name for foe in self.act.state.foes_of(unit))
         answers = [Option(SAME, foes or _("None of them")), Option(SOME, _("Others: pick them"))]
-        prompt = _('Which enemies are now within 1" of %(unit)s?') % {"unit": unit.name}
+        prompt = _("Which enemies are now within 1″ of %(unit)s?") % {"unit": unit.name}
         return self.ask.choose(f"consolidated:{unit.id}", prompt, answers, "fight") == SAME
 
     def charge_distance(self, unit: BattleUnit, targets: Sequence[BattleUnit]) -> int:
@@ -206,7 +206,7 @@ class RefereeGeometry:
             Number(
                 key="charge-distance",
                 player=REFEREE,
-                prompt=_('How many inches must %(unit)s move to come within 1" of a target?')
+                prompt=_("How many inches must %(unit)s move to come within 1″ of a target?")
                 % {"unit": unit.name},
                 hint=_("Round up."),
                 rule="charge",
@@ -219,7 +219,7 @@ class RefereeGeometry:
 
     def spotted(self, ranges: Mapping[str, int]) -> BattleUnit | None:
         units = self.act.state.units
-        label = _('%(unit)s, within %(inches)s"')
+        label = _("%(unit)s, within %(inches)s″")
         answers = [
             Option(key, label % {"unit": units[key].name, "inches": inches})
             for key, inches in ranges.items()
@@ -244,18 +244,18 @@ class RefereeGeometry:
             _("Does a model of %(unit)s reach the Cache?") % {"unit": unit.name},
             [Option(NONE, _("No")), *(Option(m.id, state.model_name(m.id)) for m in models)],
             "carrying-the-cache",
-            _('Whoever picks it up moves at most 9" in this phase, all told.'),
+            _("Whoever picks it up moves at most 9″ in this phase, all told."),
             _id(likely),
         )
         return None if answer == NONE else state.model(answer)
 
     def carrier_near_entry(self, inches: int) -> bool:
-        prompt = _('Does the carrier end this move within %(inches)s" of the entry point?')
+        prompt = _("Does the carrier end this move within %(inches)s″ of the entry point?")
         likely = self.measured is not None and self.measured.carrier_near_entry(inches)
         return self.ask.yes("near-entry", prompt % {"inches": inches}, "the-cache", likely=likely)
 
     def carrier_near_exit(self, inches: int) -> bool:
-        prompt = _('Does the carrier start this move within %(inches)s" of the exit point?')
+        prompt = _("Does the carrier start this move within %(inches)s″ of the exit point?")
         likely = self.measured is not None and self.measured.carrier_near_exit(inches)
         return self.ask.yes("near-exit", prompt % {"inches": inches}, "death-run", likely=likely)
 
@@ -266,7 +266,7 @@ class RefereeGeometry:
             likely = self.measured.most_near_cache(inches)
         answer = self.ask.choose(
             "control",
-            _('Who has more models within %(inches)s" of the Cache?') % {"inches": inches},
+            _("Who has more models within %(inches)s″ of the Cache?") % {"inches": inches},
             [*(Option(s.value, s.label) for s in sides), Option(NONE, _("Neither side"))],
             "hold-fast",
             likely=likely.value if likely else NONE,

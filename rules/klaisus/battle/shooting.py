@@ -149,7 +149,7 @@ def _check_weapon(act: Act, unit: BattleUnit, group: Group) -> None:
         reason = _("%(unit)s Advanced, so it fires only Assault weapons.")
         act.refuse("advanced", reason % names, "shooting")
     else:
-        reason = _('%(unit)s is within 1" of an enemy, so it fires only pistols.')
+        reason = _("%(unit)s is within 1″ of an enemy, so it fires only pistols.")
         act.refuse("engaged", reason % names, "shooting")
 
 
@@ -161,7 +161,7 @@ def _check_target(act: Act, unit: BattleUnit, target: BattleUnit) -> None:
             act.refuse("pistol-target", reason, "shooting")
         return
     if act.state.foes_of(target):
-        reason = _('%(target)s is within 1" of a friendly unit.')
+        reason = _("%(target)s is within 1″ of a friendly unit.")
         act.refuse("target-engaged", reason % names, "shooting")
     if can_be_screened(target) and not geometry(act).is_closest(unit, target):
         reason = _("%(target)s is a CHARACTER, and is not the closest visible enemy.")

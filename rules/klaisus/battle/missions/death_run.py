@@ -47,7 +47,7 @@ class DeathRun(Mission):
     def arrivals(self, act: Act) -> list[BattleUnit]:
         if act.state.side is Side.ATTACKER or act.state.edge is None:
             return []
-        where = _('%(edge)s edge: set them up wholly within 9" of it, over 9" from every enemy.')
+        where = _("%(edge)s edge: set them up wholly within 9″ of it, over 9″ from every enemy.")
         return reserves.called(act, where % {"edge": act.state.edge.label})
 
     def arrival_area(self, state: BattleState, side: Side) -> Area:

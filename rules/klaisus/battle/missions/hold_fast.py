@@ -29,7 +29,7 @@ class HoldFast(Mission):
                     key="edge",
                     player=Side.DEFENDER.value,
                     prompt=_("From which edge does the Defender attack?"),
-                    hint=_('The whole army sets up wholly within 6" of it.'),
+                    hint=_("The whole army sets up wholly within 6″ of it."),
                     rule="hold-fast",
                     options=tuple(Option(e.value, e.label) for e in unused),
                     likely=unused[0].value,

@@ -26,12 +26,12 @@ class TheCache(Mission):
 
     def arrivals(self, act: Act) -> list[BattleUnit]:
         if act.state.side is Side.ATTACKER:
-            return reserves.called(act, _('Set up every model within 12" of the entry point.'))
+            return reserves.called(act, _("Set up every model within 12″ of the entry point."))
         if act.state.quiet:
             return []
         where = _(
-            "Set them up wholly in the Defender's zone, within 9\" of a table edge and more than "
-            '9" from every enemy.'
+            "Set them up wholly in the Defender's zone, within 9″ of a table edge and more than "
+            "9″ from every enemy."
         )
         units = reserves.called(act, where)
         return reserves.rolled_for(act, units) if act.state.turns_since_alarm <= 1 else units
