@@ -28,24 +28,29 @@ class Typeface(TTFont):
         face.makeSubset = lambda subset: cut(tuple(subset))
         face.getCharWidth = cache(lambda code: b"%.2f" % width(code))
         ((_first, codes),) = self.splitString(ALPHABET, PDFDocument())
-        self._usual = {
-            ord(letter): f"{code:02x}" for letter, code in zip(ALPHABET, codes, strict=True)
-        }
+        usual = {ord(letter): f"{code:02x}" for letter, code in zip(ALPHABET, codes, strict=True)}
+        self._show_usual = lru_cache(1024)(
+            lambda subset, size, text: _shown(subset, size, text.translate(usual))
+        )
+        self._first_subset = ""
 
     def join(self, document: PDFDocument) -> None:
         """To be called before any text is set, so that the alphabet has its usual codes."""
         self.splitString(ALPHABET, document)
+        self._first_subset = self.getSubsetInternalName(0, document)
 
     def show(self, text: str, size: float, document: PDFDocument) -> str:
         """The PDF operators that set one line. Its characters join those embedded in the file."""
         if _USUAL.issuperset(text):
-            runs = [(0, text.translate(self._usual))]
-        else:
-            runs = [(subset, codes.hex()) for subset, codes in self.splitString(text, document)]
+            return self._show_usual(self._first_subset, size, text)
         return " ".join(
-            f"{self.getSubsetInternalName(subset, document)} {size:.2f} Tf <{codes}> Tj"
-            for subset, codes in runs
+            _shown(self.getSubsetInternalName(subset, document), size, codes.hex())
+            for subset, codes in self.splitString(text, document)
         )
+
+
+def _shown(subset: str, size: float, codes: str) -> str:
+    return f"{subset} {size:.2f} Tf <{codes}> Tj"
 
 
 class Deflate:

@@ -23,7 +23,8 @@ def draw_die(page: Page, box: Box, face: str, colour: Colour | None = None) -> N
     page.write(box, face, box.height * 0.58, bold=True, colour=ink, align="centre")
 
 
-def squares(box: Box, count: int, side: float, *, centred: bool = False) -> list[Box]:
+@lru_cache(maxsize=256)
+def squares(box: Box, count: int, side: float, *, centred: bool = False) -> Sequence[Box]:
     """A row of squares halfway down the box, made smaller if they would not fit."""
     spacing = 1.2
     side = min(side, box.width / (max(count, 1) * spacing - (spacing - 1)))

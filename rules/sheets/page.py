@@ -179,6 +179,7 @@ def _outline(points: tuple[Point, ...]) -> str:
     return " ".join([f"{start} m", *(f"{other} l" for other in others), "h"])
 
 
+@lru_cache(maxsize=256)
 def _square(box: Box) -> str:
     return "{:.2f} {:.2f} {:.2f} {:.2f} re".format(*box)
 

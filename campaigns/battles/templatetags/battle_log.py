@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from html import escape
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaigns.battles.history import title_of
@@ -24,17 +26,21 @@ MAX_LINES_UNFOLDED = 5
 @register.simple_tag
 def lines(told: Iterable[Line], reference: str) -> SafeString:
     """``reference`` is the address of the game's rules reference."""
-    label = escape(_("Read the rule"))
-    items = []
-    for line in told:
-        text = f"<strong>{escape(line.text)}</strong>" if line.notable else escape(line.text)
-        if line.dice:
-            text += f" {_handful(line.dice)}"
-        if line.rule:
-            address = escape(f"{reference}#{line.rule}")
-            text += f' <a href="{address}" hx-boost="false" aria-label="{label}">{icon("info")}</a>'
-        items.append(f"<li>{text}</li>")
-    return mark_safe(f'<ul class="lines">{"".join(items)}</ul>')
+    language = get_language()
+    items = "".join(_item(line, reference, language) for line in told)
+    return mark_safe(f'<ul class="lines">{items}</ul>')
+
+
+@lru_cache(maxsize=1024)
+def _item(line: Line, reference: str, language: str) -> str:
+    """Kept, since a line stays on screen for several taps. The language only keys the cache."""
+    text = f"<strong>{escape(line.text)}</strong>" if line.notable else escape(line.text)
+    if line.dice:
+        text += f" {_handful(line.dice)}"
+    if line.rule:
+        address, label = escape(f"{reference}#{line.rule}"), escape(_("Read the rule"))
+        text += f' <a href="{address}" hx-boost="false" aria-label="{label}">{icon("info")}</a>'
+    return f"<li>{text}</li>"
 
 
 @register.simple_tag
@@ -47,9 +53,6 @@ def digest(told: Sequence[Line], reference: str, omit: str | None = None) -> Saf
     if len(told) <= MAX_LINES_UNFOLDED:
         return lines(told, reference)
     gist = [*(line for line in told[:-1] if _matters(line)), told[-1]]
-    if not any(line.notable for line in told):
-        # With no casualty, only the line that opens the attack says who fired at whom.
-        gist = [line for line in told[:-1] if line.rule in ("attack", "cover")][:1] + gist
     return format_html(
         "{}<details><summary>{}</summary>{}</details>",
         lines(gist, reference),
@@ -60,9 +63,9 @@ def digest(told: Sequence[Line], reference: str, omit: str | None = None) -> Saf
 
 def _matters(line: Line) -> bool:
     """Whether the players act on it: who arrives, how far a charge goes, if a power works."""
-    if line.dice:
-        return line.notable or line.rule in ("charge", "psychic", "morale")
-    return line.notable or line.rule == "reserves"
+    if line.notable or line.telling:
+        return True
+    return line.rule in (("charge", "psychic", "morale") if line.dice else ("reserves",))
 
 
 def _handful(shown: Sequence[Shown]) -> str:

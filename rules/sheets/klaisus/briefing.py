@@ -23,7 +23,9 @@ def briefing_sheet(muster: Muster, campaign: str = "", url: str | None = None) -
     for side in Side:
         if (force := muster.force(side)).reroll:
             bonus = _("%(player)s may re-roll one of their own dice, once in this battle.")
-            passages.append(Passage(_("Last battle's winner"), (bonus % {"player": force.player},)))
+            passages.append(
+                Passage(_("Last battle's winner"), (bonus % {"player": force.player_label},))
+            )
 
     def draw(page: Page, box: Box) -> None:
         banner, box = box.cut_top(76, gap=6)
@@ -56,5 +58,5 @@ def _draw_force(page: Page, box: Box, muster: Muster, side: Side) -> None:
     role, box = box.inset(7, 3).cut_top(8)
     player, army = box.cut_top(13)
     draw_label(page, role, side.label)
-    page.write(player, force.player, 10, bold=True)
+    page.write(player, force.player_label, 10, bold=True)
     page.write(army, f"{force.army.name} · {power_level(force.army.power_level)}", 8)

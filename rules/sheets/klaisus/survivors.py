@@ -40,7 +40,7 @@ def survivors_sheets(
         draw_banner,
         title=title,
         above=muster.scenario.label,
-        below=f"{army.name} · {muster.attacker.player}",
+        below=f"{army.name} · {muster.attacker.player_label}",
         url=url,
     )
     return deal(title, banner, cards)
