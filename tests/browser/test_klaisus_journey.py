@@ -74,10 +74,15 @@ def lantern_watch():
     return rosters.zipped({"watch.ros": rosters.as_xml(roster)})
 
 
+def fours_that_spare_no_gang(question):
+    gang_saves = question.key.startswith("save") and "gang" in question.prompt
+    return every_die(3 if gang_saves else 4)(question)
+
+
 def test_a_campaign_is_refereed_from_an_uploaded_roster_to_its_winner(
     phone, sign_in, organiser, group, assert_accessible, monkeypatch
 ):
-    monkeypatch.setattr(log, "roll_dice", every_die(4))
+    monkeypatch.setattr(log, "roll_dice", fours_that_spare_no_gang)
     sign_in(phone, organiser)
     table = Table(phone, assert_accessible)
 
