@@ -93,5 +93,8 @@ class Site:
                 address = re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())
                 assert address, Path(terminal.name).read_text()
                 yield Server(process, int(address[1]))
+            except Exception as error:
+                error.add_note(f"The server wrote:\n{Path(terminal.name).read_text()[-5000:]}")
+                raise
             finally:
                 process.kill()
