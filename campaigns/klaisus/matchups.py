@@ -12,8 +12,15 @@ from rules.klaisus.armies import Army
 from rules.klaisus.campaign import Basis, Progress, Rival, Roles
 from rules.klaisus.checks import check_army, sentry_faults
 from rules.klaisus.layout import Layout
-from rules.klaisus.muster import Force, Muster, Scenario, Side
+from rules.klaisus.muster import Force, Muster, Scenario, Side, StandIn
 from rules.klaisus.samples import sample_armies
+
+
+def held_by(force: Force, player: Player | App | None) -> Force:
+    """None is a guest."""
+    if isinstance(player, Player):
+        return replace(force, player=player.name, stand_in=None)
+    return replace(force, player="", stand_in=StandIn.APP if player else StandIn.GUEST)
 
 
 @dataclass(frozen=True)
@@ -117,8 +124,6 @@ class Matchup:
         entrant, sentries = self.entrant(rival), None
         if side is Side.DEFENDER and self._has_sentries:
             sentries = entrant.army.sentries or sample_armies()[0].sentries
-        return Force(
-            player=entrant.name,
-            army=replace(entrant.army, sentries=sentries),
-            reroll=self.progress.reroll(self.scenario) is rival,
-        )
+        army = replace(entrant.army, sentries=sentries)
+        reroll = self.progress.reroll(self.scenario) is rival
+        return held_by(Force(player="", army=army, reroll=reroll), entrant.player)

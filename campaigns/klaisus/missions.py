@@ -13,7 +13,7 @@ from msgspec import structs
 
 from campaigns.battles import log
 from campaigns.klaisus.maps import group_map
-from campaigns.klaisus.matchups import Entrant, Matchup
+from campaigns.klaisus.matchups import Entrant, Matchup, held_by
 from campaigns.klaisus.standings import standing_of
 from campaigns.models import KlaisusMission, KlaisusPair
 from campaigns.models.shared import APP, App
@@ -162,7 +162,7 @@ def recast(mission: KlaisusMission, players: Mapping[Side, Player | App | None])
             mission.automatic = (*mission.automatic, side)
         else:
             setattr(mission, side.value, player)
-        force = structs.replace(mission.muster.force(side), player=mission.player_name(side))
+        force = held_by(mission.muster.force(side), player)
         mission.muster = structs.replace(mission.muster, **{side.value: force})
 
 

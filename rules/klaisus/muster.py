@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from rules.engine.words import gettext as _
 from rules.engine.words import pgettext
 from rules.klaisus.armies import Army
 from rules.klaisus.layout import Edge, Layout
@@ -57,11 +58,28 @@ def guarded(scenario: Scenario, own: OwnRules | None) -> bool:
     return scenario is Scenario.THE_CACHE or bool(own and own.sentries)
 
 
+class StandIn(StrEnum):
+    """Who holds a side that has no player of the group. Each reader has their own word for it."""
+
+    GUEST = "guest"
+    APP = "app"
+
+    @property
+    def label(self) -> str:
+        return _("The app") if self is StandIn.APP else _("Guest")
+
+
 class Force(Struct, frozen=True, kw_only=True):
     player: str
+    """Empty for a stand-in."""
     army: Army
     reroll: bool = False
     """The last battle's winner may re-roll one of their own dice, once."""
+    stand_in: StandIn | None = None
+
+    @property
+    def player_label(self) -> str:
+        return self.stand_in.label if self.stand_in else self.player
 
 
 class Muster(Struct, frozen=True, kw_only=True):

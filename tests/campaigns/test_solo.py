@@ -149,3 +149,11 @@ def test_a_side_is_handed_to_the_app_only_on_the_map(alone, group):
     alone.post(f"{briefing}battle/", sent | {"where": "map"})
     assert sides_of_the_app() == ("attacker",)
     assert KlaisusMission.objects.get().players == "The app against Organiser"
+
+
+@pytest.mark.parametrize(("handed_over", "name"), [([], "Invité"), (["attacker"], "L’application")])
+def test_a_guest_and_the_app_are_named_in_the_readers_language(alone, group, handed_over, name):
+    briefing = send(alone, klaisus.url("single", group)).url
+    sent = filled(alone.get(briefing), {"handed_over": handed_over}) | {"where": "map"}
+    screen = alone.post(f"{briefing}battle/", sent).url
+    assert f"<b>{name}</b>" in alone.get(screen, headers={"Accept-Language": "fr"}).text

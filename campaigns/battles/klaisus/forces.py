@@ -55,7 +55,7 @@ def opens(label: str, panel: str, look: str = "", note: str = "", **chosen: str 
 
 
 def side_label(state: BattleState, side: str) -> str:
-    return f"{Side(side).label} · {state.players[Side(side)].name}"
+    return f"{Side(side).label} · {state.players[Side(side)].label}"
 
 
 def row(state: BattleState, unit: BattleUnit, *buttons: Button, tappable: bool = True) -> Row:

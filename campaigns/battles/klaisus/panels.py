@@ -142,6 +142,6 @@ def menu(state: BattleState) -> dict[str, Any]:
             label = (
                 _("Offer the re-roll on every roll") if widen else _("Offer it on key rolls only")
             )
-            rulings.append(play(label, cmd.OfferReroll(side, widen), note=player.name))
+            rulings.append(play(label, cmd.OfferReroll(side, widen), note=player.label))
     rulings += [opens(_("Concede"), "concede"), opens(str(forms.VerdictForm.title), "verdict")]
     return {"rulings": rulings}

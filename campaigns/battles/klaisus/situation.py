@@ -20,7 +20,7 @@ def situation(state: BattleState) -> dict[str, Any]:
             {
                 "side": side.value,
                 "role": side.label,
-                "player": player.name,
+                "player": player.label,
                 "points": command_points(player.command_points),
                 "playing": playing and side is state.side,
             }

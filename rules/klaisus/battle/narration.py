@@ -22,7 +22,7 @@ def narrate(state: BattleState, event: ev.Event) -> Line | None:
 
 
 def _player(state: BattleState, side: Side) -> str:
-    return f"{state.players[side].name} ({side.label})"
+    return f"{state.players[side].label} ({side.label})"
 
 
 def _turn(state: BattleState, event: ev.Event) -> Line | None:

@@ -64,7 +64,7 @@ def question_for(
         prompt=_prompt(terms.kind)
         % {
             "unit": units[0].name,
-            "player": state.players[side].name,
+            "player": state.players[side].label,
             "inches": max(terms.reach.values(), default=0) // INCH,
         },
         hint=hint,

@@ -11,7 +11,7 @@ from rules.engine.words import gettext as _
 from rules.klaisus.armies import Keyword, Model, Unit
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.layout import Edge, Layout, Point
-from rules.klaisus.muster import Attempt, Muster, OwnRules, Scenario, Side, guarded
+from rules.klaisus.muster import Attempt, Muster, OwnRules, Scenario, Side, StandIn, guarded
 from rules.klaisus.table.bases import Base, radius_of
 
 COMMAND_POINTS = 3
@@ -165,6 +165,11 @@ class Player(Struct, frozen=True, kw_only=True):
     army: str
     command_points: int = COMMAND_POINTS
     reroll: CarryOver = CarryOver.NONE
+    stand_in: StandIn | None = None
+
+    @property
+    def label(self) -> str:
+        return self.stand_in.label if self.stand_in else self.name
 
 
 class Patrol(Struct, frozen=True, array_like=True):
@@ -284,6 +289,7 @@ def begin(muster: Muster) -> BattleState:
         players={
             side: Player(
                 name=muster.force(side).player,
+                stand_in=muster.force(side).stand_in,
                 army=muster.force(side).army.name,
                 reroll=CarryOver.KEY_ROLLS if muster.force(side).reroll else CarryOver.NONE,
             )

@@ -28,7 +28,7 @@ class OwnMission(Mission):
                     key=f"held:{side}",
                     player=side.value,
                     prompt=_("Which units does %(player)s hold in Reserve?")
-                    % {"player": act.state.players[side].name},
+                    % {"player": act.state.players[side].label},
                     rule="reserves",
                     options=options(u for u in act.state.units_of(side) if not u.sentry),
                 )
@@ -42,7 +42,7 @@ class OwnMission(Mission):
 
     def winner_on_time(self, act: Act) -> Side | None:
         offered = offered_winner(act.state)
-        sides = (Option(side.value, side.label, act.state.players[side].name) for side in Side)
+        sides = (Option(side.value, side.label, act.state.players[side].label) for side in Side)
         answer = act.choose(
             Choice(
                 key="winner",
