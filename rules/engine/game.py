@@ -32,6 +32,8 @@ class Line(Struct, frozen=True):
     notable: bool = False
     secret_to: tuple[str, ...] = ()
     """If not empty, only those who may know these sides' secrets read it."""
+    telling: bool = False
+    """Whether it says who did what to whom, so that a shortened account keeps it."""
 
 
 @dataclass(frozen=True)

@@ -65,8 +65,8 @@ def narrate_combat(state: BattleState, event: ev.Event) -> Line | None:
                 "target": state.units[event.target].name,
             }
             if event.cover:
-                return Line(text + " " + _("The target has cover."), rule="cover")
-            return Line(text, rule="attack")
+                return Line(text + " " + _("The target has cover."), rule="cover", telling=True)
+            return Line(text, rule="attack", telling=True)
         case ev.PoolRolled():
             return Line(_pool(event), event.rolled.shown, "attack")
         case ev.AmountRolled():
@@ -82,7 +82,8 @@ def narrate_combat(state: BattleState, event: ev.Event) -> Line | None:
             return _damaged(state, event)
         case ev.ChargeDeclared():
             text = _("%(unit)s declares a charge on %(targets)s.")
-            return Line(text % {**unit, "targets": names(state, event.targets)}, rule="charge")
+            text %= {**unit, "targets": names(state, event.targets)}
+            return Line(text, rule="charge", telling=True)
         case ev.ChargeRolled():
             text = _("The charge falls short of %(needed)s″.")
             if event.reached:
@@ -133,7 +134,7 @@ def _damaged(state: BattleState, event: ev.Damaged) -> Line:
                 "%(model)s has %(count)s wound left.", "%(model)s has %(count)s wounds left.", left
             )
             parts.append(text % {"model": state.model_name(model), "count": left})
-    return Line(" ".join(parts), rule="attack", notable=bool(slain))
+    return Line(" ".join(parts), rule="attack", notable=bool(slain), telling=True)
 
 
 def _losses(unit: BattleUnit, slain: Sequence[Figure]) -> str:

@@ -230,9 +230,13 @@ def test_whatever_is_tapped_the_screen_offers_a_way_on(
     assert history.state_of(battle).round >= 1
 
 
-def test_a_folded_volley_with_no_casualty_still_says_who_fired():
+def test_a_folded_volley_says_who_fired_and_who_fell():
     told = [
-        Line("Dawn: 9 attacks on Brutes.", rule="attack"),
+        Line("Dawn: 9 attacks on Brutes.", rule="attack", telling=True),
         *[Line("A roll.", rule="attack")] * 6,
+        Line("Brutes loses 1 model.", rule="attack", notable=True),
     ]
-    assert "Dawn: 9 attacks" in digest(told, "/rules/").partition("<details>")[0]
+    unfolded = digest(told, "/rules/").partition("<details>")[0]
+    assert "Dawn: 9 attacks" in unfolded
+    assert "Brutes loses 1 model." in unfolded
+    assert "A roll." not in unfolded
