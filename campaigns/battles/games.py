@@ -61,6 +61,8 @@ class Staging(Generic[State]):
     """The changes to a screen's context that draw the deeds on its battlefield."""
     asides: frozenset[str]
     """The panels that can be opened meanwhile, besides the menu."""
+    headlines: tuple[type, ...] = ()
+    """The kinds of event with which the account of a finished turn opens."""
 
 
 @dataclass(frozen=True)

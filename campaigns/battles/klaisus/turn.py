@@ -14,12 +14,14 @@ from rules.klaisus.battle.charges import unasked_heroes
 from rules.klaisus.battle.endings import offered_winner
 from rules.klaisus.battle.movement import moves_open_to, speed
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Patrol, Phase
+from rules.klaisus.muster import Side
 
 
 def panel(state: BattleState) -> tuple[str, dict[str, Any]]:
     if state.phase is Phase.DEPLOYMENT and state.on_map:
         return "table/deployment", {
             "choices": [play(_("Deploy for us"), cmd.Deploy(automatic=True))],
+            "own_army": [play(_("Deploy for me"), cmd.Deploy(automatic=True, only=Side.ATTACKER))],
             "next": play(_("Place the armies"), cmd.Deploy(), "primary"),
         }
     if state.phase is Phase.DEPLOYMENT:

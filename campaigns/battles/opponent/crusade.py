@@ -23,6 +23,7 @@ from rules.crusade.battle import events as ev
 from rules.crusade.battle.board.commands import OpenDoor, StandDown, Turn
 from rules.crusade.battle.board.events import BlipStepped, Stepped
 from rules.crusade.battle.deck.commands import DealHand
+from rules.crusade.battle.deck.events import CardDrawn, HeldPlayed
 from rules.crusade.battle.state import BattleState
 from rules.crusade.board.plan import Square
 from rules.drawing import overlays
@@ -116,4 +117,5 @@ STAGING: Staging[BattleState] = Staging(
     dull=lambda command: isinstance(command, _DULL),
     marked=marked,
     asides=frozenset({"objectives", "rulings", "end", "deck", *CORRECTIONS, *BOARD_CORRECTIONS}),
+    headlines=(CardDrawn, HeldPlayed),
 )

@@ -1,5 +1,8 @@
 """What the app's sides add to the screen: the controls, and what they have just done."""
 
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 from typing import Any
 
 from campaigns.battles import history, story
@@ -22,12 +25,19 @@ def controls(visit: Visit, state: Any, due: str | None, tail: story.Tail) -> dic
     reading = PAUSE_PER_LETTER * sum(len(line.text) for line in tail.last)
     return {
         "offers": sides.offers(visit, state),
+        "automatic": head.automatic,
+        "alone": bool(head.automatic) and _alone(visit, state),
         "unopposed": not head.automatic and not head.tip,
         "app_to_play": due and name(state, due),
         "app_played": tail.played_for and name(state, tail.played_for),
         "paused": head.paused,
         "pause": str(min(SHORTEST_PAUSE + reading, LONGEST_PAUSE)),
     }
+
+
+def _alone(visit: Visit, state: Any) -> bool:
+    """Whether the app plays every side that is not this visitor's."""
+    return {*screen_of(visit.battle.game).autoplay.sides(state)} <= visit.automatic | visit.held
 
 
 def under_way(
@@ -49,9 +59,22 @@ def last_steps(
     played = history.recent(battle, longest)
     run = history.automatic_run(played, longest)
     before = history.state_after(battle, played[len(run) :])
-    events = [event for each in reversed(run) for event in history.events_of(battle, each.events)]
+    steps = [history.events_of(battle, each.events) for each in reversed(run)]
+    events = [event for step in steps for event in step]
     deeds = Deeds(reader.view(before), reader.view(state), events, fresh=not whole_turn)
-    recap = story.lines_of(battle, state, events, reader) if whole_turn else []
-    news = [line for line in recap if line.notable] or recap
     marks = screen_of(battle.game).staging.marked(context, deeds)
-    return marks | {"recap": recap, "news": news[-MAX_NEWS:]}
+    return marks | _recap(battle, state, steps, reader) if whole_turn else marks
+
+
+def _recap(
+    battle: Battle, state: Any, steps: Sequence[Sequence[Any]], reader: Reader
+) -> dict[str, Any]:
+    """The last step has had no screen of its own, so the news tells all of it."""
+    told = partial(story.lines_of, battle, state, reader=reader)
+    earlier, last = told(chain(*steps[:-1])), told(chain(*steps[-1:]))
+    kinds = screen_of(battle.game).staging.headlines
+    headlines = told(event for event in chain(*steps) if isinstance(event, kinds))
+    latest = [line for line in last if line.notable or line.telling]
+    news = [*(line for line in earlier if line.notable), *latest] or [*earlier, *last]
+    news = [line for line in news[-max(MAX_NEWS, len(latest)) :] if line not in headlines]
+    return {"recap": earlier + last, "news": headlines + news}

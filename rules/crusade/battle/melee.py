@@ -29,8 +29,14 @@ def fight(act: Act, command: Fight) -> None:
     )
     if command.melta_bomb:
         act.emit(EquipmentUsed(attacker.side, Gear(Equipment.MELTA_BOMB)))
-    attack = _roll(act, attacker, plan.attacker, _("%(figure)s attacks hand to hand."))
-    defence = _roll(act, defender, plan.defender, _("%(figure)s defends."))
+    prompt = _("%(figure)s attacks hand to hand.") % {"figure": attacker.label}
+    attack = _roll(act, attacker, plan.attacker, prompt)
+    prompt = _("%(figure)s defends against %(attacker)s, who has rolled %(total)s.") % {
+        "figure": defender.label,
+        "attacker": attacker.label,
+        "total": sum(face.value for face in attack),
+    }
+    defence = _roll(act, defender, plan.defender, prompt)
     equipment = _equipment(act.state, attacker, defender)
     dazzled = defender.alien and allowance.order_for(act.state, attacker) is Order.PHOTON_GRENADES
     act.emit(Fought(attacker.id, defender.id, attack, defence, plan.arc, equipment, dazzled))
@@ -60,7 +66,6 @@ def _check(act: Act, attacker: Figure, defender: Figure, *, melta_bomb: bool) ->
 
 
 def _roll(act: Act, figure: Figure, hand: fights.Hand, prompt: str) -> Faces:
-    prompt %= {"figure": figure.label}
     return rolls.roll(act, f"fight:{figure.id}", figure.side, prompt, hand.dice, "hand-to-hand")
 
 

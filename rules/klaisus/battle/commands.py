@@ -29,6 +29,8 @@ class Deploy(_Command, frozen=True, tag="deploy"):
     carrier: str | None = None
     automatic: bool = False
     """On a map, the app sets up both armies instead of asking each side for its positions."""
+    only: Side | None = None
+    """The one army that ``automatic`` sets up. The other side is asked as usual."""
 
 
 class Move(_Command, frozen=True, tag="move"):

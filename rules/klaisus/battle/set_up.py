@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.klaisus.battle.checks import Act, ids
+from rules.klaisus.battle.commands import Deploy
 from rules.klaisus.battle.contact import judge_combats
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.placing import ask_places
@@ -15,8 +16,9 @@ from rules.klaisus.muster import Side
 from rules.klaisus.table.formations import SENTRY_SPACING
 
 
-def deploy_armies(act: Act, *, automatic: bool) -> None:
+def deploy_armies(act: Act, command: Deploy) -> None:
     for side in Side:
+        automatic = command.automatic and command.only in (None, side)
         area = mission(act.state).deployment_area(act.state, side)
         set_up(act, side, replace(area, apart=SENTRY_SPACING), automatic=automatic)
 

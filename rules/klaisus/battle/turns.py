@@ -38,7 +38,7 @@ def awaited(state: BattleState) -> Side | None:
 
 def deploy(act: Act, command: Deploy) -> None:
     mission(act.state).deploy(act, command)
-    deploy_armies(act, automatic=command.automatic)
+    deploy_armies(act, command)
     _begin_turn(act, 1, mission(act.state).first_turn)
     _skip_what_is_empty(act)
 

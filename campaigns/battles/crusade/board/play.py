@@ -65,7 +65,7 @@ def panel(state: BattleState, chosen: QueryDict) -> tuple[str, dict[str, Any]]:
                 return "board/attack", aiming.area_panel(state, piece, weapon, at)
     if route := moving.route_panel(state, piece, chosen):
         return "board/route", route
-    return "board/piece", moving.piece_panel(state, piece, chosen)
+    return "board/piece", moving.piece_panel(state, piece, chosen) | _scan(state)
 
 
 def _after_tap(state: BattleState, chosen: QueryDict, square: Square) -> QueryDict:
@@ -104,16 +104,19 @@ def _turn_panel(state: BattleState) -> dict[str, Any]:
             forces.Tile(name_of(each), "", (), link(figure=each.id), spent=each.finished)
             for each in state.board.blips.values()
         ]
-    scan = board.scan_due(state)
     return {
+        **_scan(state),
         "scene": Scene(tap="?"),
         "actors": actors,
         "squad": state.squads.get(state.turn),
-        "scan": scan,
-        "stand_down": scan and encode(StandDown(scan.figure.id)),
         "scanner": tokens.scanner_panel(state, QueryDict()) is not None,
         "reserves": len(state.board.reserves),
     }
+
+
+def _scan(state: BattleState) -> dict[str, Any]:
+    scan = board.scan_due(state)
+    return {"scan": scan, "stand_down": scan and encode(StandDown(scan.figure.id))}
 
 
 def lay_automatically(state: BattleState, name: str) -> cmd.Command:

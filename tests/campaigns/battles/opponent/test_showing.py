@@ -1,0 +1,108 @@
+"""What a player alone is told of the app's turn, and what they are spared."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from campaigns.battles import history, log
+from campaigns.battles.records import encode
+from rules.crusade.battle import commands as cmd
+from rules.crusade.battle.board.commands import StandDown
+from rules.crusade.battle.deck.commands import DrawEvent
+from rules.crusade.lineup import ALIEN
+from rules.engine.responders import likely_answer
+from rules.klaisus.battle import commands as klaisus
+from rules.klaisus.battle.state import Phase
+from rules.klaisus.muster import Scenario, Side
+from tests.campaigns.battles import moon
+from tests.campaigns.battles.hidden import seated
+from tests.campaigns.battles.opponent import hall
+from tests.campaigns.battles.opponent.hall import ORK
+from tests.campaigns.battles.table import REX, tap
+from tests.campaigns.battles.test_secrets import ambush
+
+
+@pytest.fixture
+def client(player, signed_in):
+    return signed_in(player)
+
+
+def news(page):
+    return re.search(r'class="card result recap".*?<details>', page, re.DOTALL)[0]
+
+
+def test_the_account_of_a_turn_opens_with_its_event_card(group, player, client, script):
+    state = ambush()
+    state = replace(state, deck=replace(state.deck, dealt=True, drawn_in=0), turn=ALIEN)
+    state = replace(state, board=replace(state.board, entered=(), scanned=(0,)))
+    battle = seated(group, state, player, None)
+    log.change_settings(battle, app_dice=True, best_reroll=True)
+    log.set_automatic(battle, [ALIEN])
+    script(DrawEvent(), cmd.EndTurn())
+    told = news(tap(client, battle, app="turn").text)
+    assert "Event card:" in told
+    assert "Your move" in told
+
+
+def test_the_blow_that_hands_the_fight_phase_back_is_told(group, player, client, script):
+    battle = moon.on_map(group, player, Scenario.HOLD_FAST, [moon.DAWN], [moon.CINDER])
+    dawn, cinder = history.state_of(battle).units
+    state = moon.play(battle, klaisus.Deploy(automatic=True))
+    held = state.units[dawn].living
+    south = max(model.at.y for model in held)
+    beside = {
+        model.id: replace(held[0].at, x=held[0].at.x + 130 * (place - 6), y=south + 190)
+        for place, model in enumerate(state.units[cinder].living)
+    }
+    moon.play(battle, klaisus.CorrectPlaces(beside, reason="Set-up"))
+    moon.reach(battle, Side.DEFENDER, Phase.FIGHT)
+    log.change_settings(battle, app_dice=True, best_reroll=True)
+    log.set_automatic(battle, ["defender"])
+    script(klaisus.Fight(cinder))
+    told = news(tap(client, battle, app="step").text)
+    assert f"attacks on {state.units[dawn].name}" in told
+    assert "Your move" in told
+
+
+def test_a_defender_with_real_dice_is_told_who_attacks(group, player, client, script):
+    battle = hall.start(group, player, app_dice=False)
+    script(cmd.Move(ORK, path=((3, 1), (4, 1), (5, 1))), cmd.Fight(ORK, REX))
+    page = tap(client, battle, app="turn").text
+    assert re.search(r"defends against Ork 1, who has rolled \d", page)
+
+
+def test_a_figure_that_waits_for_a_scan_says_so_and_offers_it(group, player, client):
+    state = ambush()
+    battle = seated(group, replace(state, board=replace(state.board, entered=())), player, None)
+    log.set_automatic(battle, [ALIEN])
+    tap(client, battle, cmd.Move(REX, path=((7, 1),)))
+    other = next(one for one in history.state_of(battle).on_board("red") if one.id != REX)
+    page = client.get(battle.get_absolute_url(), {"figure": other.id}).text
+    assert "The others wait until it is scanned." in page
+    assert "No move left." not in page
+    assert encode(StandDown(REX)) in page.replace("&quot;", '"')
+
+
+def test_a_player_alone_is_not_asked_about_other_players_devices(group, player, client):
+    battle = hall.start(group, player)
+    assert 'name="share"' not in client.get(battle.get_absolute_url(), {"panel": "menu"}).text
+    log.set_automatic(battle, [])
+    assert 'name="share"' in client.get(battle.get_absolute_url(), {"panel": "menu"}).text
+
+
+def test_the_quick_deployment_leaves_the_app_its_own_army(group, player, client):
+    battle = moon.on_map(group, player, Scenario.HOLD_FAST)
+    quick, asked = klaisus.Deploy(automatic=True, only=Side.ATTACKER), []
+
+    def note(question):
+        asked.append(question.player)
+        return likely_answer(question)
+
+    log.set_automatic(battle, ["defender"])
+    page = client.get(battle.get_absolute_url()).text
+    assert "Deploy for me" in page
+    assert encode(quick) in page.replace("&quot;", '"')
+    log.set_automatic(battle, [])
+    assert log.submit(battle, quick, responders=[note]).done
+    assert asked == ["defender", "defender"]
