@@ -51,6 +51,7 @@ class Episode:
 
     mission_id: int
     number: int
+    """Counted for each pair, in Klaisus."""
     title: str
     played_on: date
     outcome: str

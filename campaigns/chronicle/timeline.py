@@ -1,6 +1,6 @@
 """A campaign of either game, mission by mission, in three queries."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from django.db.models import QuerySet
@@ -89,12 +89,14 @@ def _klaisus(campaign: KlaisusCampaign) -> Iterator[Episode]:
         for standing in standings_among(campaign.pairs.select_related("first", "second"), missions)
         if standing.winner
     }
-    for number, mission in enumerate(missions, 1):
+    played: Counter[int | None] = Counter()
+    for mission in missions:
         muster, result = mission.muster, mission.result
         assert result is not None
+        played[mission.pair_id] += 1
         yield Episode(
             mission_id=mission.pk,
-            number=number,
+            number=played[mission.pair_id],
             title=mission.title,
             played_on=mission.played_on,
             outcome=mission.outcome,

@@ -1,6 +1,7 @@
 """The whole book: the standings, a chapter for each mission, the squads, then the figures."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -50,16 +51,20 @@ def book_job(campaign: Campaign, me: Player | None = None, *, back: str = "") ->
     )
 
 
+def _day(day: date) -> str:
+    return date_format(day, "j F Y")
+
+
 def _dates(episodes: Sequence[Episode]) -> str:
     days = sorted({episode.played_on for episode in episodes})
-    return " – ".join(map(date_format, days[:1] + days[1:][-1:]))
+    return " – ".join(map(_day, days[:1] + days[1:][-1:]))
 
 
 def _chapter(episode: Episode) -> Section:
     number = _("Mission %(number)s") % {"number": episode.number}
     return Section(
         title=episode.title,
-        above=f"{number} · {date_format(episode.played_on)} · {episode.outcome}",
+        above=f"{number} · {_day(episode.played_on)} · {episode.outcome}",
         parts=list(_story(episode)),
     )
 

@@ -8,13 +8,16 @@ from campaigns.chronicle.reports import write_report
 from campaigns.chronicle.timeline import timeline
 from campaigns.crusade import missions
 from campaigns.crusade.standings import squads_of
+from campaigns.klaisus import campaigns as klaisus
 from rosters.squads import careers
 from rules.crusade.careers.records import TakeSkill
 from rules.crusade.debrief import debrief_of
 from rules.crusade.report import Fate
 from rules.crusade.skills import Skill, Talent
+from rules.klaisus.muster import Side
 from tests.campaigns.chronicle.told import GAMES, begin, play, start, url
 from tests.campaigns.crusade import table
+from tests.campaigns.klaisus import table as klaisus_table
 
 
 def episodes(campaign):
@@ -97,3 +100,13 @@ def test_queries_stay_level(player, signed_in, game):
         counts.add(len(queries))
     assert len(counts) == 1
     assert max(counts) <= 12
+
+
+def test_each_klaisus_pair_counts_its_own_missions(group):
+    charter = klaisus.Charter("Moon", [("Ann", "Bea"), ("Cy", "Dee")])
+    campaign = klaisus.create_campaign(group, charter)
+    first, second = campaign.pairs.all()
+    for pair in (first, first, second):
+        klaisus_table.play(pair, Side.DEFENDER)
+    told = [(episode.number, episode.title) for episode in timeline(campaign).episodes]
+    assert told == [(1, "The Cache"), (2, "Death Run"), (1, "The Cache")]
