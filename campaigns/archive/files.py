@@ -52,7 +52,7 @@ def opened(file: IO[bytes], megabytes: int) -> tuple[Document, str]:
         raise _not_an_export()
     version = content.pop("format", None)
     if type(version) is not int or version < 1:
-        raise DamagedError("format")
+        raise DamagedError("format", _("a value is not of the expected kind"))
     if version > FORMAT:
         raise ArchiveError(
             _("This file comes from a newer version of Honour Roll. Update this site first.")
@@ -105,7 +105,7 @@ def _check_values(value: object, depth: int = 0) -> None:
             _check_values(item, depth + 1)
     elif isinstance(value, str):
         if "\0" in value:
-            raise DamagedError(ascii(value[:40]))
+            raise DamagedError(ascii(value[:40]), _("its text is badly encoded"))
     elif isinstance(value, int | float) and abs(value) > MAX_NUMBER:
         raise DamagedError(str(value))
 

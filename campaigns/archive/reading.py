@@ -8,6 +8,7 @@ from typing import IO, Annotated, Any
 from uuid import UUID
 
 from django.db import models
+from django.utils.translation import gettext as _
 from msgspec import Meta, convert
 
 from campaigns.archive.checks import checking, require
@@ -77,8 +78,10 @@ def _rows(table: Table, listed: object, earlier: Mapping[Any, Rows]) -> Rows:
 def _require_keys(place: str, values: object, expected: set[str]) -> None:
     if not isinstance(values, dict):
         raise DamagedError(place)
-    if odd := values.keys() ^ expected:
-        raise DamagedError(place, ", ".join(sorted(odd)))
+    if missing := expected - values.keys():
+        raise DamagedError(place, _("the field “%(name)s” is missing") % {"name": min(missing)})
+    if unknown := values.keys() - expected:
+        raise DamagedError(place, _("the field “%(name)s” is unknown") % {"name": min(unknown)})
 
 
 def _row(table: Table, place: str, values: Document, earlier: Mapping[Any, Rows]) -> Any:
