@@ -22,7 +22,9 @@ class CampaignForm(forms.Form):
     name = forms.CharField(label=_("Name of the campaign"), max_length=MAX_TITLE_LENGTH)
     carry_over = forms.BooleanField(
         label=_("A victory earns a re-roll"),
-        help_text=_("The winner may re-roll one of their own dice, once, in the next battle."),
+        help_text=_(
+            "The winner of a mission may re-roll one of their own dice, once, in the next."
+        ),
         required=False,
     )
     keep_attacker = forms.BooleanField(
