@@ -29,7 +29,7 @@ def mission() -> Mission:
         primary=Activate(((9, 11), (18, 7), (17, 17), (26, 17)), 3),
         secondary=Destroy((Kind.CHAOS_COMMANDER,)),
         blips=tokens(
-            gretchin=(4, 7, 7), ork=(3, 4, 4), chaos_marine=(1, 1, 2), chaos_commander=(1, 1, 1)
+            gretchin=(4, 6, 7), ork=(3, 3, 4), chaos_marine=(1, 1, 2), chaos_commander=(1, 1, 1)
         ),
-        reinforcements=tokens(gretchin=(2, 3, 4), ork=(2, 2, 3), chaos_marine=(0, 1, 1)),
+        reinforcements=tokens(gretchin=(2, 3, 3), ork=(1, 2, 2), chaos_marine=(0, 1, 1)),
     )
