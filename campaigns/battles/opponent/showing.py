@@ -75,6 +75,9 @@ def _recap(
     kinds = screen_of(battle.game).staging.headlines
     headlines = told(event for event in chain(*steps) if isinstance(event, kinds))
     latest = [line for line in last if line.notable or line.telling]
-    news = [*(line for line in earlier if line.notable), *latest] or [*earlier, *last]
-    news = [line for line in news[-max(MAX_NEWS, len(latest)) :] if line not in headlines]
-    return {"recap": earlier + last, "news": headlines + news}
+    weighty, room = (
+        [*(line for line in earlier if line.notable), *latest],
+        max(MAX_NEWS, len(latest)),
+    )
+    news = [line for line in (weighty or earlier + last)[-room:] if line not in headlines]
+    return {"recap": earlier + last, "news": headlines + news, "left_out": len(weighty[:-room])}

@@ -52,11 +52,7 @@ class Rolled(NamedTuple):
 def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -> Rolled:
     """``spills`` says that the roll may reach others, so that every point of it can matter."""
     firer, target, shot = volley.firer, volley.target, replace(shot, spills=spills)
-    prompt = _("%(figure)s fires: %(weapon)s.") % {
-        "figure": firer.label,
-        "weapon": volley.weapon.label,
-    }
-    faces = rolls.roll(act, f"fire:{firer.id}", firer.side, prompt, shot.dice, "firing")
+    faces = rolls.roll(act, f"fire:{firer.id}", firer.side, _prompt(volley), shot.dice, "firing")
     act.emit(
         Fired(
             tuple(each.id for each in volley.firers),
@@ -100,3 +96,14 @@ def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -
         if forced:
             return Rolled(forced, forced=True)
     return Rolled(faces, forced=False)
+
+
+def _prompt(volley: Volley) -> str:
+    """A shot that nobody ordered says why it is fired, and at whom."""
+    firer, weapon = volley.firer.label, volley.weapon.label
+    if volley.target is None or volley.trigger is Trigger.ATTACK:
+        return _("%(figure)s fires: %(weapon)s.") % {"figure": firer, "weapon": weapon}
+    text = _("%(firer)s takes a snap shot at %(target)s (%(weapon)s).")
+    if volley.trigger is Trigger.RETURN:
+        text = _("%(firer)s fires back at %(target)s (%(weapon)s).")
+    return text % {"firer": firer, "target": volley.target.label, "weapon": weapon}

@@ -33,7 +33,7 @@ def _turn(state: BattleState, event: ev.Event) -> Line | None:
             text = _("The armies are deployed. The Defender's edge: %(edge)s.")
             return Line(text % {"edge": event.edge.label}, rule="hold-fast")
         case ev.TurnBegan():
-            text = _("Round %(round)s: the turn of %(player)s.")
+            text = _("Round %(round)s: %(player)s to play.")
             if event.restarted:
                 text = _("Round %(round)s: %(player)s starts a new turn.")
             text %= {"round": event.round, "player": _player(state, event.side)}
@@ -132,9 +132,8 @@ def _mission(state: BattleState, event: ev.Event) -> Line | None:
             return Line(text, shown(event.face), "death-run")
         case ev.ReserveRolled():
             text = _("%(unit)s may come on.") if event.arrives else _("%(unit)s stays in Reserve.")
-            return Line(
-                text % {"unit": state.units[event.unit].name}, shown(event.face), "reserves"
-            )
+            text %= {"unit": state.units[event.unit].name}
+            return Line(text, shown(event.face), "reserves", telling=not event.arrives)
         case ev.CacheTaken() | ev.CacheDropped():
             taken = isinstance(event, ev.CacheTaken)
             text = _("%(model)s has the Cache.") if taken else _("%(model)s drops the Cache.")

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import QueryDict
 
 from campaigns.battles.klaisus.forces import unit_link
+from campaigns.battles.klaisus.situation import situation
 from campaigns.battles.klaisus.table import corrections, placing, selection
 from campaigns.battles.klaisus.table.scene import Scene
 from rules.drawing.table import Taps
@@ -46,4 +47,5 @@ def underway(state: BattleState, question: Question | None, data: QueryDict) -> 
     scene = Scene(state)
     if not isinstance(question, Place):
         return {"table": scene.picture}
-    return {"table": scene.picture, **placing.sketch(scene, question, data)}
+    # The sentries are moved in a turn that the command under way has only just begun.
+    return {**situation(state), "table": scene.picture, **placing.sketch(scene, question, data)}

@@ -1,18 +1,26 @@
 """What a player alone is told of the app's turn, and what they are spared."""
 
 import re
+from itertools import cycle
 
 import pytest
 from msgspec.structs import replace
 
 from campaigns.battles import history, log
+from campaigns.battles.games import game_of
+from campaigns.battles.opponent import showing
 from campaigns.battles.records import encode
+from campaigns.battles.templatetags.battle_log import digest
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.board.commands import StandDown
 from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.lineup import ALIEN
+from rules.crusade.profiles import Kind
+from rules.engine.game import Line
+from rules.engine.questions import Pick, Roll
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle import commands as klaisus
+from rules.klaisus.battle.events import ReserveRolled
 from rules.klaisus.battle.state import Phase
 from rules.klaisus.muster import Scenario, Side
 from tests.campaigns.battles import moon
@@ -26,6 +34,10 @@ from tests.campaigns.battles.test_secrets import ambush
 @pytest.fixture
 def client(player, signed_in):
     return signed_in(player)
+
+
+def highest(question):
+    return tuple(max(die.faces) for die in question.dice) if isinstance(question, Roll) else None
 
 
 def news(page):
@@ -106,3 +118,51 @@ def test_the_quick_deployment_leaves_the_app_its_own_army(group, player, client)
     log.set_automatic(battle, [])
     assert log.submit(battle, quick, responders=[note]).done
     assert asked == ["defender", "defender"]
+
+
+def test_a_snap_shot_with_real_dice_says_what_it_is(group, player, client, script):
+    state = ambush()
+    state = replace(state, board=replace(state.board, entered=(), scanned=(0,)))
+    battle = seated(group, replace(state, deck=replace(state.deck, drawn_in=1)), player, None)
+    log.submit(battle, cmd.AddFigure(Kind.ORK, square=(9, 0), reason="Set-up"))
+    log.submit(battle, cmd.EndTurn())
+    log.change_settings(battle, app_dice=False, best_reroll=True)
+    log.set_automatic(battle, [ALIEN])
+    script(hall.SHOOT)
+    tap(client, battle, app="step")
+    while not isinstance(question := history.pending_of(battle).outcome.question, Roll):
+        log.answer(battle, likely_answer(question))
+    assert "takes a snap shot at Ork 1" in question.prompt
+
+
+def test_outcomes_that_the_account_leaves_out_are_counted(
+    group, player, client, script, monkeypatch
+):
+    battle = hall.start(group, player)
+    monkeypatch.setattr(showing, "MAX_NEWS", 1)
+    monkeypatch.setattr(log, "roll_dice", highest)
+    script(hall.WALK, hall.SHOOT, cmd.EndTurn())
+    assert "Every step (1 more outcome)" in tap(client, battle, app="turn").text
+
+
+def test_the_sentries_are_moved_under_the_defenders_heading(group, player, client):
+    battle = moon.on_map(group, player, Scenario.THE_CACHE, [moon.DAWN], [moon.FURNACE], 1)
+    moon.play(battle, klaisus.Deploy(automatic=True))
+    faces = cycle([6, 1])
+
+    def unequal(question):
+        if isinstance(question, Roll):
+            return tuple(next(faces) for _die in question.dice)
+        return () if isinstance(question, Pick) else None
+
+    while log.submit(battle, klaisus.EndPhase(), responders=[unequal]).done:
+        pass
+    assert "Round 1 · Defender" in client.get(battle.get_absolute_url()).text
+
+
+def test_a_unit_that_stays_in_reserve_is_not_folded_away(group, player):
+    battle = moon.on_map(group, player, Scenario.THE_CACHE, [moon.DAWN], [moon.FURNACE], 1)
+    state = history.state_of(battle)
+    stays = game_of(battle.game).narrate(state, ReserveRolled("d1", 2, arrives=False))
+    told = [stays, *[Line("A roll.")] * 6]
+    assert "stays in Reserve" in digest(told, "/rules/").partition("<details>")[0]
