@@ -21,7 +21,7 @@ from campaigns.battles.games import Deeds, Staging
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import events as ev
 from rules.crusade.battle.board.commands import OpenDoor, StandDown, Turn
-from rules.crusade.battle.board.events import BlipStepped, Stepped
+from rules.crusade.battle.board.events import BlipRevealed, BlipStepped, Stepped
 from rules.crusade.battle.deck.commands import DealHand
 from rules.crusade.battle.deck.events import CardDrawn, HeldPlayed
 from rules.crusade.battle.state import BattleState
@@ -58,11 +58,20 @@ def _arrivals(deeds: Deeds[BattleState]) -> Iterator[Mark]:
 
 
 def _walks(deeds: Deeds[BattleState]) -> Iterator[tuple[Piece, list[Square]]]:
-    """From the events, since a command's path may go on past the square where a piece stopped."""
+    """From the events, since a command's path may go on past the square where a piece stopped.
+
+    A revealed figure carries on the walk of its blip.
+    """
     walked: dict[str, list[Square]] = {}
+    was: dict[str, str] = {}
+    revealed = ""
     for event in deeds.events:
-        if isinstance(event, Stepped):
-            walked.setdefault(event.figure, []).append(event.square)
+        if isinstance(event, BlipRevealed):
+            revealed = event.blip
+        elif isinstance(event, ev.Arrived) and event.arrival is ev.Arrival.REVEALED and revealed:
+            was[event.figures[0].id] = revealed
+        elif isinstance(event, Stepped):
+            walked.setdefault(was.get(event.figure, event.figure), []).append(event.square)
         elif isinstance(event, BlipStepped):
             walked.setdefault(event.blip, []).append(event.square)
     for key, piece in pieces_of(deeds.before).items():

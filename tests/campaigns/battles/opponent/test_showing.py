@@ -7,13 +7,17 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.battles import history, log
-from campaigns.battles.games import game_of
+from campaigns.battles.games import Deeds, game_of
 from campaigns.battles.opponent import showing
+from campaigns.battles.opponent.crusade import marked
 from campaigns.battles.records import encode
 from campaigns.battles.templatetags.battle_log import digest
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.board.commands import StandDown
+from rules.crusade.battle.board.events import BlipRevealed, BlipStepped, Stepped
 from rules.crusade.battle.deck.commands import DrawEvent
+from rules.crusade.battle.events import Arrival, Arrived
+from rules.crusade.board.plan import Facing
 from rules.crusade.lineup import ALIEN
 from rules.crusade.profiles import Kind
 from rules.engine.game import Line
@@ -28,7 +32,7 @@ from tests.campaigns.battles.hidden import seated
 from tests.campaigns.battles.opponent import hall
 from tests.campaigns.battles.opponent.hall import ORK
 from tests.campaigns.battles.table import REX, tap
-from tests.campaigns.battles.test_secrets import ambush
+from tests.campaigns.battles.test_secrets import SECRETS, ambush, hide
 
 
 @pytest.fixture
@@ -166,3 +170,18 @@ def test_a_unit_that_stays_in_reserve_is_not_folded_away(group, player):
     stays = game_of(battle.game).narrate(state, ReserveRolled("d1", 2, arrives=False))
     told = [stays, *[Line("A roll.")] * 6]
     assert "stays in Reserve" in digest(told, "/rules/").partition("<details>")[0]
+
+
+def test_a_blips_trail_goes_on_once_it_is_revealed(group, player):
+    battle = seated(group, ambush(), player, None)
+    hide(battle, *SECRETS[0])
+    before = history.state_of(battle)
+    ork = replace(before.figures[REX], id=ORK, side=ALIEN, kind=Kind.ORK)
+    events = [
+        BlipStepped("blip-1", (2, 2)),
+        BlipRevealed("blip-1", Kind.ORK),
+        Arrived((ork,), Arrival.REVEALED),
+        Stepped(ORK, (3, 2), Facing.EAST, stride=1),
+    ]
+    marks = marked({"board": {"svg": ""}}, Deeds(before, before, events, fresh=False))
+    assert 'd="M1.5 2.5L2.5 2.5L3 2.5"' in marks["board"]["svg"]
