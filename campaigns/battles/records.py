@@ -1,6 +1,8 @@
 """The JSON that the log stores, and how each entry moves the log's head."""
 
+from bisect import bisect_right
 from functools import cache
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -49,10 +51,18 @@ class Head(Struct, frozen=True, omit_defaults=True):
         return self.spans[-1][1] if self.spans else 0
 
     def covers(self, version: int) -> bool:
-        return any(first <= version <= last for first, last in self.spans)
+        begun = self._begun_by(version)
+        return begun > 0 and version <= self.spans[begun - 1][1]
 
     def until(self, version: int) -> tuple[tuple[int, int], ...]:
-        return tuple((first, min(last, version)) for first, last in self.spans if first <= version)
+        begun = self._begun_by(version)
+        if not begun:
+            return ()
+        first, last = self.spans[begun - 1]
+        return (*self.spans[: begun - 1], (first, min(last, version)))
+
+    def _begun_by(self, version: int) -> int:
+        return bisect_right(self.spans, version, key=itemgetter(0))
 
     def after(self, entry: Entry) -> "Head":
         match entry.step:
