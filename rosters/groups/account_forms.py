@@ -29,7 +29,16 @@ class SignInForm(auth.AuthenticationForm):
         return ValidationError(_("That username and password do not match."))
 
 
-class NewAccountForm(OwnNameForm, auth.UserCreationForm):  # type: ignore[type-arg]
+class _PasswordFaultsFirst(auth.SetPasswordMixin):  # type: ignore[type-arg]
+    """Django puts "too short" under the confirmation, which is not the field to mend."""
+
+    def validate_password_for_user(
+        self, user: User, password_field_name: str = "password2"
+    ) -> None:
+        super().validate_password_for_user(user, password_field_name.replace("2", "1"))
+
+
+class NewAccountForm(_PasswordFaultsFirst, OwnNameForm, auth.UserCreationForm):  # type: ignore[type-arg]
     field_order = ["name", "username"]
 
     def __init__(self, data: QueryDict | None, *, known_name: str = "") -> None:
@@ -95,7 +104,7 @@ class SignUpForm(GroupForm, NewAccountForm):
         return super().clean() or {}
 
 
-class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
+class NewPasswordForm(_PasswordFaultsFirst, auth.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP

@@ -94,7 +94,7 @@ def test_of_several_claims_at_once_only_one_wins():
 @pytest.mark.parametrize("password", ["short", "password", "4815162342"])
 def test_a_weak_password_is_refused_and_the_rest_of_the_form_kept(client, password):
     page = client.post("/", {**FORM, "password1": password, "password2": password}, **HERE)
-    assert "password2" in page.context["form"].errors
+    assert list(page.context["form"].errors) == ["password1"]
     assert 'value="Les Vétérans"' in page.text
 
 
