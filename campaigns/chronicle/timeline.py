@@ -84,10 +84,11 @@ def _klaisus(campaign: KlaisusCampaign) -> Iterator[Episode]:
         .defer("battle__start", "battle__state", "battle__head")
     )
     reports = _accounts(MissionReport.objects.filter(klaisus_mission__pair__campaign=campaign))
+    pairs = standings_among(campaign.pairs.select_related("first", "second"), missions)
     decided = {
-        standing.missions[-1].pk: (standing.summary,)
-        for standing in standings_among(campaign.pairs.select_related("first", "second"), missions)
-        if standing.winner
+        one.missions[-1].pk: (f"{one.pair} · {one.summary}" if len(pairs) > 1 else one.summary,)
+        for one in pairs
+        if one.winner
     }
     played: Counter[int | None] = Counter()
     for mission in missions:

@@ -110,3 +110,12 @@ def test_each_klaisus_pair_counts_its_own_missions(group):
         klaisus_table.play(pair, Side.DEFENDER)
     told = [(episode.number, episode.title) for episode in timeline(campaign).episodes]
     assert told == [(1, "The Cache"), (2, "Death Run"), (1, "The Cache")]
+
+
+def test_among_several_klaisus_pairs_a_winner_is_named_with_the_pair(group):
+    charter = klaisus.Charter("Moon", [("Ann", "Bea"), ("Cy", "Dee")])
+    campaign = klaisus.create_campaign(group, charter)
+    for _mission in range(3):
+        klaisus_table.play(campaign.pairs.first(), Side.ATTACKER)
+    (line,) = timeline(campaign).winners
+    assert line.startswith("Ann against Bea · Ann wins the campaign")
