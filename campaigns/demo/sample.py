@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.boards.library import next_ready, ready_listing
+from campaigns.boards.library import ready_listing
 from campaigns.crusade import campaigns, missions
 from campaigns.demo.klaisus import add_klaisus_sample, remove_klaisus_sample
 from campaigns.demo.skirmish import Skirmish
@@ -70,9 +70,9 @@ def add_sample_campaign(group: Group) -> CrusadeCampaign:
     _play_typed_missions(campaign, *squads)
     _play_refereed_mission(campaign, squads)
     _leave_a_battle_to_try(campaign, squads[0])
-    _leave_a_board_to_try(squads[1], alien, _ON_BOARD)
+    _leave_a_board_to_try("dead-air", squads[1], alien, _ON_BOARD)
     add_klaisus_sample(group, [*(squad.player for squad in squads), alien], TOKEN)
-    _leave_a_board_to_try(squads[2], None, _SOLO)
+    _leave_a_board_to_try("cold-welcome", squads[2], None, _SOLO)
     return campaign
 
 
@@ -153,9 +153,9 @@ def _leave_a_battle_to_try(campaign: CrusadeCampaign, squad: Squad) -> None:
         Skirmish(mission.battle, seed=1).reveal(((Kind.GRETCHIN, 2), (Kind.ORK, 2)))
 
 
-def _leave_a_board_to_try(squad: Squad, alien: Player | None, token: UUID) -> None:
+def _leave_a_board_to_try(key: str, squad: Squad, alien: Player | None, token: UUID) -> None:
     briefing = missions.Briefing(
-        board=ready_listing(next_ready(played=())),
+        board=ready_listing(key),
         squads=[squad],
         alien_player=alien,
         refereed=True,
