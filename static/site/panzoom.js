@@ -57,7 +57,10 @@
     const fit = Math.min(box.width / whole.width, box.height / whole.height);
     const [x, y, scale] = (frame.dataset.panzoomStart ?? "").split(" ").map(parseFloat);
     const first = { x: x || 0, y: y || 0, zoom: Math.max(1, scale / fit || 1) };
-    const view = views.get(nameOf(frame)) ?? recall(nameOf(frame)) ?? first;
+    const kept = views.get(nameOf(frame)) ?? recall(nameOf(frame)) ?? first;
+    // Once zoomed in, the picture keeps its size on screen when its frame grows or shrinks.
+    const resized = kept.zoom > 1 && kept.fit && fit;
+    const view = resized ? { ...kept, zoom: kept.zoom * kept.fit / fit } : kept;
     const most = Math.max(2, Number(frame.dataset.panzoomMost ?? 120) / fit);
     return { svg, whole, box, fit, most, view, scale: fit * view.zoom };
   }
@@ -79,7 +82,7 @@
     const shown = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
     drawn.set(svg, { whole, shown });
     if (svg.getAttribute("viewBox") !== shown) svg.setAttribute("viewBox", shown);
-    keep(nameOf(frame), { x, y, zoom });
+    keep(nameOf(frame), { x, y, zoom, fit });
   }
 
   function pointAt(frame, { clientX, clientY }) {
