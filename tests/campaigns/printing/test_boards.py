@@ -19,8 +19,10 @@ SECRET = "eyes only"
 
 @pytest.fixture
 def own(group, referee):
-    mission = replace(READY[KEY](), name="<b>Rex & Łukasz")
-    return BoardMission.objects.create(group=group, author=referee, mission=mission, playable=True)
+    own = BoardMission(group=group, author=referee, playable=True)
+    own.mission = replace(READY[KEY](), name="<b>Rex & Łukasz")
+    own.save()
+    return own
 
 
 @pytest.fixture(params=["ready", "own"])
