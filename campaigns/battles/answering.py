@@ -3,17 +3,21 @@
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
+
+from django.db.models import Q
 
 from campaigns.battles import history
 from campaigns.battles.errors import StuckError
 from campaigns.battles.games import screen_of
-from campaigns.battles.models import Battle
+from campaigns.battles.models import Battle, Step
+from campaigns.battles.records import decode
 from rules.engine.action import Decider
 from rules.engine.autoplay import Strategies
 from rules.engine.game import Outcome
-from rules.engine.questions import Lot, Question, Value
+from rules.engine.questions import Answer, Choice, Lot, Question, Topic, Value
 from rules.engine.responders import Responder, best_reroll
 
 logger = logging.getLogger(__name__)
@@ -56,8 +60,29 @@ def decider(battle: Battle) -> Decider[Any]:
 def next_step(battle: Battle, side: str, respond: Responder) -> tuple[Any, Outcome[Any, Any]]:
     """The side's next command, run as far as it goes without a person."""
     autoplay = screen_of(battle.game).autoplay
+    responders: list[Responder] = [respond, partial(_refusal_given, battle, side)]
     with _guarded(battle, side):
-        return autoplay.step(history.state_of(battle), _strategies(battle), whim, [respond])
+        return autoplay.step(history.state_of(battle), _strategies(battle), whim, responders)
+
+
+def needs_consent(question: Question) -> TypeGuard[Choice]:
+    return isinstance(question, Choice) and question.topic is Topic.CONSENT
+
+
+def _refusal_given(battle: Battle, side: str, question: Question) -> Value | None:
+    """A player who has said no is not asked again while the app plays on for this side."""
+    if not needs_consent(question):
+        return None
+    by_another = Q(step=Step.COMMAND) & ~Q(played_for=side)
+    breaks = battle.entries.filter(by_another | Q(step=Step.UNDO))
+    since = breaks.order_by("-version").values_list("version", flat=True).first() or 0
+    dropped = battle.entries.filter(step=Step.CANCEL, version__gt=since)
+    for stored in dropped.values_list("answers", flat=True):
+        answers: list[Answer] = decode(stored, list[Answer])
+        for given in answers:
+            if given.key == question.key and given.value != (question.likely,):
+                return given.value
+    return None
 
 
 def _strategies(battle: Battle) -> Strategies:

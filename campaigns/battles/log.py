@@ -109,7 +109,11 @@ def answer(
     answers = (*pending.outcome.answers, Answer(question.key, value, source))
     helpers = [*responders, answering.responder(battle, roll_dice, wishes)]
     entry = Entry(author=author, played_for=pending.played_for)
-    return _run(battle, entry, pending.command, answers, pending.allowed, helpers)
+    outcome = _run(battle, entry, pending.command, answers, pending.allowed, helpers)
+    if pending.played_for and outcome.refusal and answering.needs_consent(question):
+        # The app takes no for an answer. Unlike a cancel of its action, this does not pause it.
+        _drop(battle, Entry(author=author), pending.command, outcome)
+    return outcome
 
 
 def allow(
@@ -133,10 +137,8 @@ def allow(
 def cancel(battle: Battle, author: Player | None = None) -> None:
     """Drop the half-finished command. Its dice stay in the log, and count for nothing."""
     pending = _require_pending(battle)
-    entry = Entry(step=Step.CANCEL, author=author, played_for=pending.played_for)
-    entry.command = encode(pending.command)
-    entry.answers, entry.events = encode(pending.outcome.answers), encode(pending.outcome.events)
-    _append(battle, entry)
+    entry = Entry(author=author, played_for=pending.played_for)
+    _drop(battle, entry, pending.command, pending.outcome)
 
 
 def undo(
@@ -295,6 +297,12 @@ def _record(battle: Battle, entry: Entry, command: object, outcome: Outcome[Any,
     if (battle.version + 1) // block != history.head_of(battle).position // block:
         entry.snapshot = state
     _append(battle, entry, state=state)
+
+
+def _drop(battle: Battle, entry: Entry, command: object, outcome: Outcome[Any, Any]) -> None:
+    entry.step, entry.command = Step.CANCEL, encode(command)
+    entry.answers, entry.events = encode(outcome.answers), encode(outcome.events)
+    _append(battle, entry)
 
 
 def _travel(

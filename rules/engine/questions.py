@@ -172,6 +172,8 @@ class Topic(StrEnum):
     """The likely answer is the best re-roll, which the app may be asked to play."""
     GEOMETRY = "geometry"
     """A fact that someone reads from the table."""
+    CONSENT = "consent"
+    """Any answer but the likely one refuses another side's command."""
 
 
 class Choice(Asking, frozen=True, kw_only=True):

@@ -8,7 +8,7 @@ from rules.crusade.battle import allowance
 from rules.crusade.battle.board.commands import StandDown
 from rules.crusade.battle.board.state import Blip
 from rules.crusade.battle.checks import allows
-from rules.crusade.battle.commands import Command, EndTurn
+from rules.crusade.battle.commands import Command, EndTurn, Move
 from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.battle.deck.timing import draw_due
 from rules.crusade.battle.state import BattleState, Figure
@@ -22,6 +22,7 @@ from rules.crusade.profiles import Kind
 _SECOND_THOUGHTS = 8
 """If the rules refuse so many of a figure's commands, the next piece acts."""
 _ASKING = 0.5
+"""How often a marine considers a way that leads through another squad."""
 
 
 def commands(state: BattleState, side: str, random: Random) -> Iterator[Command]:
@@ -72,10 +73,17 @@ def _activations(survey: Survey, random: Random) -> Iterator[Command]:
 def _act(survey: Survey, figure: Figure, random: Random) -> Iterator[Command]:
     free = figure.on_board and not figure.activity.finished
     if free and allows(allowance.against_acting(survey.state, figure)):
-        # A refusal to let him through leaves no trace, so only chance can stop him asking again.
         asks_rivals = bool(survey.rivals) and random.random() < _ASKING
-        activation = Activation(survey, figure, asks_rivals=asks_rivals)
-        yield from islice(activation.commands(), _SECOND_THOUGHTS)
+        yield from islice(_wishes(survey, figure, asks_rivals=asks_rivals), _SECOND_THOUGHTS)
+
+
+def _wishes(survey: Survey, figure: Figure, *, asks_rivals: bool) -> Iterator[Command]:
+    """A marine whom a rival does not let through thinks again, with that way barred."""
+    for command in Activation(survey, figure, asks_rivals=asks_rivals).commands():
+        yield command
+        if isinstance(command, Move) and any(each.square in command.path for each in survey.rivals):
+            yield from Activation(survey, figure).commands()
+            return
 
 
 def _rank(figure: Figure) -> int:

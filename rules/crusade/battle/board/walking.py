@@ -21,7 +21,7 @@ from rules.crusade.board import paths
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
 from rules.crusade.skills import Talent
-from rules.engine.questions import Choice, Option
+from rules.engine.questions import Choice, Option, Topic
 from rules.engine.words import gettext as _
 
 MAX_PATH = 80
@@ -99,6 +99,7 @@ def _consents(act: Act, side: str, figure: Figure) -> bool:
         rule="moving",
         options=(Option(YES, _("Yes")), Option(NO, _("No"))),
         likely=YES,
+        topic=Topic.CONSENT,
     )
     return act.choose(question) == YES
 
