@@ -1,8 +1,7 @@
 """Reading a battle's log. Nothing here judges a recorded command again, or rolls a die."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
@@ -13,11 +12,14 @@ from campaigns.battles.games import game_of, screen_of
 from campaigns.battles.models import Battle, Entry, Status, Step
 from campaigns.battles.records import STATUS_AFTER, Breach, Head, decode
 from rosters.prepared import prepared
+from rules.engine.caching import bounded_cache
 from rules.engine.game import Outcome
 from rules.engine.questions import Answer
 
 SNAPSHOT_EVERY = 25
 """The first command of each block of so many versions keeps the state that it led to."""
+_CHARACTERS_KEPT = 4_000_000
+"""Of the stored states in each cache. One with two large imported armies may run to megabytes."""
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,10 @@ def head_of(battle: Battle) -> Head:
     return head
 
 
-_decoded: Callable[[str, Any], Any] = lru_cache(maxsize=128)(decode)
-"""A tap reads the state and the head many times, and so does each device that follows it."""
+@bounded_cache(entries=128, total=_CHARACTERS_KEPT, size=lambda _value, text, _kind: len(text))
+def _decoded(text: str, kind: Any) -> Any:
+    """A tap reads the state and the head many times, and so does each device that follows it."""
+    return decode(text, kind)
 
 
 def events_of(battle: Battle, events: str) -> list[Any]:
@@ -102,7 +106,9 @@ def pending_of(battle: Battle) -> Pending | None:
     return _resumed(*stored, entry.played_for, get_language())
 
 
-@lru_cache(maxsize=32)
+@bounded_cache(
+    entries=32, total=_CHARACTERS_KEPT, size=lambda _pending, _name, state, *_rest: len(state)
+)
 def _resumed(
     name: str,
     state: str,
@@ -110,7 +116,7 @@ def _resumed(
     answers: str,
     overruled: str,
     played_for: str,
-    language: str,
+    language: str | None,
 ) -> Pending:
     """Kept, since every gesture of a deployment would otherwise lay out both armies again.
 

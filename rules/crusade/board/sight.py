@@ -10,6 +10,7 @@ from functools import lru_cache
 from rules.crusade.board.layout import BIT, Layout
 from rules.crusade.board.plan import Facing, Square
 from rules.crusade.facing import Arc, arc_at
+from rules.engine.caching import bounded_cache
 
 
 def arc_from(attacker: Square, target: Square, facing: Facing) -> Arc:
@@ -87,7 +88,12 @@ def field_of_view(
     return frozenset(seen)
 
 
-@lru_cache(maxsize=1024)
+def squares_in(view: Collection[Square], *_arguments: object) -> int:
+    """What a view weighs in a cache: some dozens of squares in a hulk, 1,600 in the widest hall."""
+    return len(view)
+
+
+@bounded_cache(entries=1500, total=300_000, size=squares_in)
 def view_from(layout: Layout, eye: Square, facing: Facing | None) -> frozenset[Square]:
     """The squares seen from one square, when no figure is in the way."""
     if facing is not None:
@@ -98,7 +104,7 @@ def view_from(layout: Layout, eye: Square, facing: Facing | None) -> frozenset[S
     return frozenset([each for each in widest if _past_walls(layout, eye, each)])
 
 
-@lru_cache(maxsize=4096)
+@bounded_cache(entries=5000, total=1_000_000, size=squares_in)
 def _widest_view(all_open: Layout, eye: Square) -> tuple[Square, ...]:
     """It outlasts the opening of a door, and leaves few squares to try."""
     floor = all_open.floor if eye in all_open.floor else ()

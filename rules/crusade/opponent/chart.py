@@ -10,6 +10,7 @@ from typing import TypeAlias
 from rules.crusade.board import paths, sight
 from rules.crusade.board.layout import DIRECTIONS, door_squares, footprint, layout_of
 from rules.crusade.board.plan import Edge, Plan, Square
+from rules.engine.caching import bounded_cache
 
 FAR = 999
 """The steps to a square that no way leads to."""
@@ -114,7 +115,7 @@ def along(chart: Chart, steps: Steps, square: Square, count: int) -> Square:
     return square
 
 
-@lru_cache(maxsize=4096)
+@bounded_cache(entries=5000, total=1_000_000, size=sight.squares_in)
 def sightlines(chart: Chart, eye: Square) -> Mapping[Square, Doors]:
     """Each square that no wall hides, with the doors that must be open to see it."""
     view = sight.field_of_view(chart.all_open, [eye])
