@@ -76,6 +76,12 @@ _SIGHT = Entry(
         ruling(_("A blip blocks a marine's way, but not a line of fire.")),
         ruling(
             _(
+                "A marine who turns to fire may reveal a figure that then blocks his line. He "
+                "stays turned, and keeps his shot."
+            )
+        ),
+        ruling(
+            _(
                 "A revealed alien faces the nearest marine. If it was revealed by stepping into "
                 "view, it draws snap fire."
             )

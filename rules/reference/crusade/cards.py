@@ -54,6 +54,9 @@ _ORDERS = Entry(
                 "can still move once and attack once instead."
             )
         ),
+        ruling(
+            _("On the board, a squad's orders are secret until played. Its equipment is public.")
+        ),
         Point(_("A squad that has lost its commander can play no more orders."), weak=True),
     ),
     items=tables.orders,
@@ -109,6 +112,7 @@ _EVENT_EFFECTS = Entry(
                 "so for both."
             )
         ),
+        ruling(_("An Alien Elite that aims in one activation can still move in the other.")),
         ruling(_("Weapons Jammed also silences the Combi-Weapon's plasma.")),
         ruling(
             _(

@@ -79,6 +79,12 @@ _SIGHT = Entry(
                 "gives the target no cover."
             )
         ),
+        ruling(
+            _(
+                "A unit fires Overwatch with its usual weapons. Its owner is asked only if another "
+                "weapon would do more on average, or if firing would raise the alarm."
+            )
+        ),
     ),
 )
 
