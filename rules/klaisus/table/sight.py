@@ -1,6 +1,7 @@
 """Lines of sight, which only the ruins marked as blocking can cut."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from rules.klaisus.layout import Point, Rectangle, Ruin
 from rules.klaisus.table.bases import Base
@@ -16,14 +17,13 @@ def sees(viewer: Base, target: Base, ruins: Iterable[Ruin]) -> bool:
     """
     walls = [
         ruin.area
-        for ruin in ruins
-        if ruin.blocks_sight and not in_ruin(viewer, ruin) and not in_ruin(target, ruin)
+        for ruin in _between(viewer, target, ruins)
+        if not in_ruin(viewer, ruin) and not in_ruin(target, ruin)
     ]
-    return not walls or any(
-        not any(crosses(eye, mark, wall) for wall in walls)
-        for eye in _silhouette(viewer, target.centre)
-        for mark in _silhouette(target, viewer.centre)
-    )
+    if not walls:
+        return True
+    lines = product(_silhouette(viewer, target.centre), _silhouette(target, viewer.centre))
+    return any(not any(crosses(eye, mark, wall) for wall in walls) for eye, mark in lines)
 
 
 def crosses(start: Point, end: Point, area: Rectangle) -> bool:
@@ -41,8 +41,26 @@ def crosses(start: Point, end: Point, area: Rectangle) -> bool:
     return start == end or min(sides) < 0 < max(sides)
 
 
+def _between(one: Base, other: Base, ruins: Iterable[Ruin]) -> list[Ruin]:
+    """The blocking ruins that reach into a rectangle round both bases. No other can cut a line."""
+    blocking = [ruin for ruin in ruins if ruin.blocks_sight]
+    if not blocking:
+        return []
+    margin = max(one.radius, other.radius)
+    west, east = sorted((one.centre.x, other.centre.x))
+    north, south = sorted((one.centre.y, other.centre.y))
+    return [
+        ruin
+        for ruin in blocking
+        if west - margin - ruin.area.width < ruin.area.x < east + margin
+        and north - margin - ruin.area.height < ruin.area.y < south + margin
+    ]
+
+
 def _silhouette(base: Base, seen_from: Point) -> tuple[Point, ...]:
     centre = base.centre
+    if not base.radius:
+        return (centre,)
     length = root_up(squared(centre, seen_from)) or 1
     across, down = seen_from.y - centre.y, centre.x - seen_from.x
     x = abs(across) * base.radius // length * (1 if across > 0 else -1)
