@@ -4,6 +4,7 @@ from io import BytesIO
 from uuid import uuid4
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.urls import reverse
 from pypdf import PdfReader
 
@@ -13,7 +14,8 @@ from campaigns.archive.reading import read_group
 from campaigns.battles import history, log
 from campaigns.battles.models import Battle
 from campaigns.klaisus.standings import standing_of
-from campaigns.models import KlaisusMission
+from campaigns.models import KlaisusMission, KlaisusPair
+from rosters.groups import membership
 from rosters.squads.suggestions import raise_squad
 from rules.crusade.battle.commands import EndMission
 from rules.crusade.careers.choices import RANK_PRICE
@@ -100,6 +102,28 @@ def test_the_app_buys_its_rank_as_the_next_mission_is_set_up(alone, crusade):
     send(alone, url("new_mission", crusade))
     alien = crusade.missions.get().muster.alien
     assert (alien.rank, alien.marks) == (1, 0)
+
+
+def test_a_referee_settles_a_rank_that_the_app_has_no_longer_earned(alone, crusade):
+    send(alone, url("settings", crusade), {"alien_marks": RANK_PRICE})
+    settle(crusade)
+    send(alone, url("new_mission", crusade))
+    log.abandon(crusade.missions.get().battle)
+    send(alone, url("settings", crusade), {"alien_marks": 0})
+    assert "no longer earned" in alone.get(url("alien", crusade)).text
+    send(alone, url("alien", crusade), {"choice": "withdraw 0"})
+    send(alone, url("new_mission", crusade))
+    mission = crusade.missions.get()
+    assert (mission.battle.live, mission.muster.alien.rank) == (True, 0)
+
+
+def test_the_apps_only_opponent_is_kept_until_the_group_goes(pair, crusade, group):
+    other = group.players.create(name="Other")
+    pair.campaign.pairs.create(first=other, second=None)
+    with pytest.raises(ValidationError, match="Archive this player"):
+        membership.remove_player(other)
+    membership.delete_group(group)
+    assert not KlaisusPair.objects.exists()
 
 
 @pytest.mark.parametrize("without_a_board", [{"board": ""}, {"typed": ""}])
