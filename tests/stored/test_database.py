@@ -9,13 +9,16 @@ import pytest
 from tests.load.site import Site
 
 
-@pytest.mark.parametrize("name", ["database-format-1.sqlite3.gz"])
-def test_a_stored_database_restores_migrates_and_opens_every_page_and_battle(name, tmp_path):
+@pytest.mark.parametrize(("number", "crusade"), [(1, 3), (2, 4)])
+def test_a_stored_database_restores_migrates_and_opens_every_page_and_battle(
+    number, crusade, tmp_path
+):
+    name = f"database-format-{number}.sqlite3.gz"
     site, copy = Site(tmp_path / "data"), tmp_path / "copy.sqlite3"
     copy.write_bytes(gzip.decompress(Path(__file__).with_name(name).read_bytes()))
     site.command("restore", copy)
     site.command("migrate")
     found = json.loads(site.python("-m", "tests.stored.visit"))
     assert found["broken"] == []
-    assert found["battles"] == {"crusade": 3, "klaisus": 2}
+    assert found["battles"] == {"crusade": crusade, "klaisus": 2}
     assert {"group_home", "battles:battle", "battles:log"} <= set(found["routes"])
