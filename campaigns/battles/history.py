@@ -136,8 +136,8 @@ def latest(battle: Battle, count: int, *columns: str, until: int) -> list[tuple[
         return []
     # One range walks the index backwards and stops; the commands between spans are sifted here.
     between = sum(later[0] - earlier[1] - 1 for earlier, later in pairwise(recent.spans))
-    first, most = recent.spans[0][0], count + between
-    rows = _commands(battle.pk, first, recent.tip, columns=columns, most=most)
+    most = 1 << (count + between - 1).bit_length()  # Rounded up: each limit is compiled apart.
+    rows = _commands(battle.pk, recent.spans[0][0], recent.tip, columns=columns, most=most)
     return [row for row in rows if recent.covers(row[0])][:count]
 
 
