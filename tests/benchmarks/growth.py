@@ -149,7 +149,7 @@ def _roster(_client, _group, units):
 
 
 def _site(client, group, groups):
-    """Every other group has the sample: two campaigns and five battles."""
+    """Every other group has the sample: two campaigns and six battles."""
     with transaction.atomic():
         while Group.objects.count() < groups:
             add_sample_campaign(Group.objects.create(name=f"Group {next(_numbers)}"))
