@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.complaints import worded
 
-FORMAT = 2
+FORMAT = 3
 MEGABYTE = 1024 * 1024
 MAX_UPLOAD_MEGABYTES = 30
 MAX_DEPTH = 40

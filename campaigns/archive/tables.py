@@ -87,8 +87,9 @@ TABLES = (
     Table(
         "crusade_missions",
         models.CrusadeMission,
-        "campaign battle token board_key played_on notes",
+        "campaign battle token board_key played_on logged_by notes",
         {"muster_data": Muster, "debrief_data": Debrief | None},
+        added={"logged_by": None},
     ),
     Table(
         "klaisus_campaigns",
@@ -100,14 +101,15 @@ TABLES = (
     Table(
         "klaisus_missions",
         models.KlaisusMission,
-        "pair battle attacker defender token played_on notes scenario_code own_title declined",
+        "pair battle attacker defender token played_on logged_by notes "
+        "scenario_code own_title declined",
         {
             "muster_data": klaisus_muster.Muster,
             "roles_data": klaisus.Roles,
             "automatic_data": tuple[klaisus_muster.Side, ...],
             "result_data": klaisus_muster.Result | None,
         },
-        added={"automatic": []},
+        added={"automatic": [], "logged_by": None},
     ),
     Table(
         "klaisus_own_missions",

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.battles.models import Battle, Status
+from rosters.models import Player
 
 MAX_TITLE_LENGTH = 60
 MAX_NOTES_LENGTH = 2000
@@ -53,6 +54,14 @@ class Mission(models.Model):
     battle: "models.OneToOneField[Battle | None]"
     """Each game declares it, with its own ``related_name``."""
     played_on = models.DateField(default=timezone.localdate)
+    logged_by = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Who typed the result.",
+    )
     notes = models.TextField(blank=True)
     version = models.PositiveIntegerField(default=0)
     muster_data = models.JSONField()

@@ -77,7 +77,7 @@ def test_of_several_organisers_none_is_assumed(group, organiser, add_member, out
         (b'{"honour_roll": "group", "form', "damaged"),
         (b'{"honour_roll": "group", "format": 1}', "damaged.*is missing"),
         (b'{"honour_roll": "group", "format": true}', "format: a value is not"),
-        (b'{"honour_roll": "group", "format": 3}', "newer version"),
+        (b'{"honour_roll": "group", "format": 4}', "newer version"),
         (b'{"honour_roll": "battle", "format": 1}', "one battle"),
         (b'{"honour_roll": "group", "format": 1, "checksum": "0"}', "changed since"),
         (b'{"honour_roll": "group", "format": 1, "a": %s}' % (b"[" * 50 + b"]" * 50), "deeply"),
