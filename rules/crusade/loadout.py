@@ -16,6 +16,8 @@ from rules.engine.words import ngettext
 
 COMMANDER_KINDS = (Kind.SERGEANT_PISTOL_AXE, Kind.SERGEANT_GLOVE_SWORD, Kind.SERGEANT_HEAVY_BOLTER)
 MARINE_WEAPONS = (Weapon.BOLTER, *HEAVY_WEAPONS)
+DEFAULT_WEAPONS = (Weapon.BOLTER, Weapon.BOLTER, Weapon.MISSILE_LAUNCHER, Weapon.ASSAULT_CANNON)
+"""The same for every squad, so that no marine's weapon depends on his comrades' careers."""
 MAX_TARGETERS = 2
 
 Card = TypeVar("Card", Gear, Order)
@@ -40,7 +42,7 @@ def gear_of(chapter: Chapter) -> tuple[Gear, ...]:
 
 def loadout_for(career: Career, chapter: Chapter, last: Loadout | None = None) -> Loadout:
     """The last loadout, or a sensible one, with the useful cards that rank and badges allow."""
-    loadout = last or _default_weapons(career, chapter)
+    loadout = last or _default_weapons(chapter)
     troopers = _troopers(career, loadout, Options())
     deck = gear_of(chapter)
     equipment = [gear for gear in loadout.equipment if gear in deck]
@@ -128,14 +130,10 @@ def warnings(lineup: Lineup) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _default_weapons(career: Career, chapter: Chapter) -> Loadout:
-    """Up to two heavy weapons, on marines who can carry them; bolters for the rest."""
-    bearers = [marine.slot for marine in career.members[1:] if not marine.terminator]
-    heavy = dict(zip(reversed(bearers), HEAVY_WEAPONS[:2], strict=False))
-    weapons = tuple(heavy.get(marine.slot, Weapon.BOLTER) for marine in career.members[1:])
+def _default_weapons(chapter: Chapter) -> Loadout:
     has_combi_weapon = Equipment.COMBI_WEAPON in chapter.equipment
     commander = Kind.SERGEANT_HEAVY_BOLTER if has_combi_weapon else Kind.SERGEANT_PISTOL_AXE
-    return Loadout(commander=commander, weapons=weapons)
+    return Loadout(commander=commander, weapons=DEFAULT_WEAPONS)
 
 
 def _hand(

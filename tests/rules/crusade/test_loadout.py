@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 from msgspec.structs import replace
 
@@ -84,6 +86,17 @@ def test_a_terminator_takes_no_other_weapon_and_his_storm_bolter_counts_as_the_b
     squad = lineup(with_terminators(0, 1), weapons=weapons, equipment=())
     assert [t.kind for t in squad.troopers[:2]] == [Kind.TERMINATOR_SERGEANT, Kind.TERMINATOR]
     assert (squad.troopers[1].weapon, warnings(squad)) == (Weapon.STORM_BOLTER, ())
+
+
+@pytest.mark.parametrize("chapter", Chapter)
+@pytest.mark.parametrize("slots", [s for n in range(1, 5) for s in combinations(range(5), n)])
+def test_a_marines_weapon_and_worth_do_not_depend_on_who_else_is_a_terminator(chapter, slots):
+    def comrades(career):
+        return [
+            trooper for trooper in lineup(career, chapter).troopers if trooper.slot not in slots
+        ]
+
+    assert comrades(with_terminators(*slots)) == comrades(with_terminators())
 
 
 def test_four_terminators_need_no_heavy_weapon():
