@@ -59,6 +59,7 @@ def effects(career: Career, choice: Choice) -> tuple[str, ...]:
         lines.append(now.skill.effect)
     if now.terminator and not was.terminator:
         lines.append(_("Armour 3, move 4, a storm bolter and a power glove. No other weapon."))
+        lines.append(_("His storm bolter has rapid fire, unless the campaign plays without it."))
     if was.skill and now.skill != was.skill:
         lines.append(_("He gives up %(skill)s.") % {"skill": was.skill.label})
     if now.skill and not was.skill:

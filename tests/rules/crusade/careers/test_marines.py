@@ -141,6 +141,7 @@ def test_suggested_names_never_run_out_or_repeat():
 def test_becoming_a_terminator_shows_what_is_gained_and_lost():
     assert effects(after(*VETERAN, mission(2)), BecomeTerminator(1)) == (
         "Armour 3, move 4, a storm bolter and a power glove. No other weapon.",
+        "His storm bolter has rapid fire, unless the campaign plays without it.",
         "He gives up Calm.",
         "He gains a new skill if he survives another mission.",
     )
