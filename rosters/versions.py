@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 from typing import Any, NamedTuple, TypeAlias
 
 from django.db import transaction
+from msgspec.json import encode
 
 Versioned: TypeAlias = Any
 """A model with a ``version``, and ``changes`` that hold a digest and are unique by version."""
@@ -26,6 +28,11 @@ class StaleError(Exception):
 
 class RepeatedError(StaleError):
     """This very write has already been applied."""
+
+
+def fingerprint(value: object) -> str:
+    """Names a value by its contents, so that a form can say which one it showed."""
+    return sha256(encode(value)).hexdigest()[:32]
 
 
 def check(subject: Versioned, seen: Seen) -> None:

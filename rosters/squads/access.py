@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 
 from rosters.access import member_or_404
 from rosters.models import Player, Squad
+from rosters.squads.careers import career
+from rosters.squads.postings import posting_of
 
 
 def squad_or_404(request: HttpRequest, squad_id: int) -> tuple[Player, Squad]:
@@ -20,3 +22,17 @@ def managed_squad_or_404(request: HttpRequest, squad_id: int) -> tuple[Player, S
     if not squad.is_managed_by(me):
         raise PermissionDenied(_("Only its player, a referee or an organiser can change a squad."))
     return me, squad
+
+
+def may_correct_start(me: Player, squad: Squad) -> bool:
+    """Its player may until the squad first takes the field. Standings then rest on the start."""
+    if me.referees:
+        return True
+    return squad.is_managed_by(me) and not career(squad).missions and not posting_of(squad).mission
+
+
+def require_may_correct_start(me: Player, squad: Squad) -> None:
+    if not may_correct_start(me, squad):
+        raise PermissionDenied(
+            _("This squad has served, so only a referee can correct its starting point.")
+        )

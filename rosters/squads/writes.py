@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from rosters.models import Player, Squad
+from rosters.squads.access import require_may_correct_start
 from rosters.squads.careers import career
 from rosters.squads.postings import posting_of
 from rosters.squads.versions import changing
@@ -29,8 +30,9 @@ def edit_squad(
         raise RefusedError(_("The group already has a squad of that name.")) from None
 
 
-def correct_start(squad: Squad, start: Start, seen: Seen) -> None:
+def correct_start(squad: Squad, start: Start, seen: Seen, *, by: Player) -> None:
     with changing(squad, seen):
+        require_may_correct_start(by, squad)
         squad.start = start
 
 

@@ -1,26 +1,20 @@
 """An army's name and player, the roster to import, and where its sentries come from."""
 
-from hashlib import sha256
 from secrets import token_hex
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from msgspec.json import encode
 
 from rosters.armies.forms.fields import LineField
 from rosters.armies.importing import MAX_ROSTER_BYTES, UnreadableRosterError, read_roster
 from rosters.armies.importing.errors import too_large
 from rosters.models import ArmyList, Player
 from rosters.names import owner_field
+from rosters.versions import fingerprint
 from rules.klaisus.armies import Role, Unit
 from rules.klaisus.checks import sentry_faults
-
-
-def fingerprint(value: object) -> str:
-    """Names a value by its contents, where a place in a list might have shifted."""
-    return sha256(encode(value)).hexdigest()[:32]
 
 
 class ArmyForm(forms.Form):

@@ -7,12 +7,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from msgspec import to_builtins
 
-from rosters.armies.forms.army import fingerprint
 from rosters.armies.forms.units import MAX_WEAPONS, UnitForm
 from rosters.armies.writes import NEW, SENTRIES, Slot, unit_in
 from rosters.models import ArmyDraft, ArmyList, Player
 from rosters.posting import posted, submit
-from rosters.versions import Seen
+from rosters.versions import Seen, fingerprint
 from rules.klaisus.armies import Army
 
 

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from rosters.access import member_or_404
 from rosters.armies import writes
 from rosters.armies.access import army_or_404, managed_army_or_404
-from rosters.armies.forms.army import ArmyForm, NewArmyForm, fingerprint
+from rosters.armies.forms.army import ArmyForm, NewArmyForm
 from rosters.models import Player
 from rosters.names import copy_name
 from rosters.posting import posted, seen_in, submit, tap
+from rosters.versions import fingerprint
 from rules.klaisus.armies import MAX_NAME_LENGTH, Army
 
 

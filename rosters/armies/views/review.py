@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from rosters.access import account_of, member_or_404
 from rosters.armies import drafts
 from rosters.armies.access import managed_army_or_404, own_draft, require_manager
-from rosters.armies.forms.army import ArmyForm, UploadForm, fingerprint
+from rosters.armies.forms.army import ArmyForm, UploadForm
 from rosters.armies.forms.units import UnitForm
 from rosters.armies.importing import Notice
 from rosters.armies.views.editor import editor
@@ -20,7 +20,7 @@ from rosters.armies.writes import Slot
 from rosters.models import ArmyDraft, ArmyList, Player
 from rosters.models.drafts import Fate
 from rosters.posting import posted, submit, tap
-from rosters.versions import Seen
+from rosters.versions import Seen, fingerprint
 from rules.klaisus.armies import Keyword, Unit
 from rules.klaisus.checks import barred_keywords, check_army, sentry_faults
 

@@ -12,10 +12,10 @@ from rosters.access import member_or_404
 from rosters.models import Squad
 from rosters.posting import next_url, posted, submit, tap
 from rosters.squads import careers, writes
-from rosters.squads.access import managed_squad_or_404
+from rosters.squads.access import managed_squad_or_404, may_correct_start, require_may_correct_start
 from rosters.squads.forms.squad import EditForm, SquadForm, StartForm
 from rosters.squads.suggestions import free_name, fresh_start, rarest_chapter
-from rosters.versions import RefusedError, Seen
+from rosters.versions import RefusedError, Seen, fingerprint
 from rules.crusade.careers.fold import career_of
 from rules.crusade.careers.records import Start
 from rules.crusade.careers.wording import differences
@@ -47,20 +47,30 @@ def edit(request: HttpRequest, squad_id: int) -> HttpResponse:
 
     if submit(request, form, squad, write):
         return redirect(squad)
-    return render(request, "squads/edit.html", {"me": me, "squad": squad, "form": form})
+    context = {"me": me, "squad": squad, "form": form, "corrects": may_correct_start(me, squad)}
+    return render(request, "squads/edit.html", context)
 
 
 @require_http_methods(["GET", "POST"])
 def correct_start(request: HttpRequest, squad_id: int) -> HttpResponse:
-    """Once a career rests on the start, what a correction does is shown before it is saved."""
+    """Saves only the start whose effects were shown: one changed since is shown afresh."""
     me, squad = managed_squad_or_404(request, squad_id)
+    require_may_correct_start(me, squad)
     form = StartForm(posted(request), squad.start)
     context: dict[str, Any] = {"me": me, "squad": squad, "start_form": form}
-    if "review" in request.POST and form.is_valid():
-        after = career_of(form.start(), squad.history)
-        context |= {"reviewing": True, "differences": differences(careers.career(squad), after)}
-    elif submit(request, form, squad, lambda seen: writes.correct_start(squad, form.start(), seen)):
+
+    def write(seen: Seen) -> None:
+        writes.correct_start(squad, form.start(), seen, by=me)
         messages.success(request, _("Squad saved."))
+
+    if form.is_valid() and request.POST.get("reviewed") != fingerprint(form.start()):
+        after = career_of(form.start(), squad.history)
+        context |= {
+            "reviewed": fingerprint(form.start()),
+            "changed_since": "reviewed" in request.POST,
+            "differences": differences(careers.career(squad), after),
+        }
+    elif submit(request, form, squad, write):
         return redirect(squad)
     return render(request, "squads/start.html", context)
 

@@ -7,11 +7,13 @@ from django.urls import reverse
 
 from rosters.models import Squad
 from rosters.squads import careers, urls
+from rosters.versions import fingerprint
 from rules.crusade.cards import Chapter
-from rules.crusade.careers.records import BuyRank, TakeSkill
+from rules.crusade.careers.records import BuyRank, Founder, Start, TakeSkill
 from tests.rules.crusade.careers.histories import CALM, mission
 
 NAMES = {f"name_{slot}": name for slot, name in enumerate("ABCDE")}
+START = Start(tuple(map(Founder, NAMES.values())), badges=1)
 WEAPONS = {"weapon_0": "sergeant-glove-sword", **{f"weapon_{n}": "bolter" for n in (1, 2, 3, 4)}}
 READ, MANAGE, REFEREE = "read", "manage", "referee"
 
@@ -28,7 +30,7 @@ ROUTES = {
     "take_back": (MANAGE, [2], False, {}),
     "let_stand": (REFEREE, [0], False, {}),
     "edit": (MANAGE, [], True, {"name": "New", "chapter": "ultramarines", **NAMES}),
-    "correct_start": (MANAGE, [], True, {"badges": 1, **NAMES}),
+    "correct_start": (REFEREE, [], True, {"badges": 1, "reviewed": fingerprint(START), **NAMES}),
     "archive": (MANAGE, [], False, {}),
     "restore": (MANAGE, [], False, {}),
     "delete": (MANAGE, [], True, {}),
@@ -124,10 +126,12 @@ def test_a_write_must_name_a_version(version, post, squad):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_pages_take_few_queries_however_much_there_is(name, squad, owner, group):
+def test_pages_take_few_queries_however_much_there_is(name, squad, referee, signed_in, group):
+    client = signed_in(referee)
+
     def queries():
         with CaptureQueriesContext(connection) as captured:
-            assert owner.get(url(name, squad)).status_code == 200
+            assert client.get(url(name, squad)).status_code == 200
         return len(captured)
 
     few = queries()

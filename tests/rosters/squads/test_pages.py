@@ -1,9 +1,12 @@
 """What a player does on the pages of a squad."""
 
+from functools import partial
+
 import pytest
 from django.urls import reverse
 
 from campaigns.crusade.campaigns import Charter, create_campaign
+from campaigns.crusade.missions import Briefing, start_mission
 from rosters.models import Squad
 from rosters.squads import careers
 from rules.crusade.cards import Equipment, Gear, Order
@@ -169,12 +172,42 @@ def test_a_squad_is_renamed_and_handed_over(post, squad, referee):
     assert careers.career(squad).members[1].name == "Rex"
 
 
-def test_correcting_the_start_shows_the_difference_before_saving(post, squad):
+def test_correcting_the_start_shows_the_difference_before_saving(post, squad, referee, signed_in):
     careers.record_result(squad, mission(badges=1))
-    assert "Honour badges: 1 → 3" in post("correct_start", review="", badges=2, **MEMBERS).text
+    correct = partial(post, "correct_start", client=signed_in(referee), **MEMBERS)
+    preview = correct(badges=2)
+    assert "Honour badges: 1 → 3" in preview.text
     assert squad.start.badges == 0
-    post("correct_start", badges=2, **MEMBERS)
+    correct(badges=2, reviewed=preview.context["reviewed"])
     assert careers.career(squad).badges == 3
+
+
+def test_a_start_changed_after_its_preview_is_shown_afresh_before_it_is_saved(post, squad):
+    first = post("correct_start", badges=2, **MEMBERS).context["reviewed"]
+    again = post("correct_start", badges=5, reviewed=first, **MEMBERS)
+    assert "nothing is saved yet" in again.text
+    assert "Honour badges: 0 → 5" in again.text
+    assert squad.start.badges == 0
+    post("correct_start", badges=5, reviewed=again.context["reviewed"], **MEMBERS)
+    assert squad.start.badges == 5
+
+
+@pytest.mark.parametrize("under_way", [False, True])
+def test_once_a_squad_takes_the_field_its_player_cannot_correct_its_start(
+    under_way, owner, post, squad, group, referee
+):
+    reviewed = post("correct_start", rank=3, **MEMBERS).context["reviewed"]
+    if under_way:
+        campaign = create_campaign(group, Charter("The long night", [squad], referee))
+        start_mission(campaign, Briefing(title="First", squads=[squad], alien_player=referee))
+    else:
+        careers.record_result(squad, mission())
+    refused = post("correct_start", rank=3, reviewed=reviewed, **MEMBERS)
+    assert (refused.status_code, squad.start.rank) == (403, 0)
+    assert "only a referee can correct" in refused.text
+    assert (
+        "Correct the starting point" not in owner.get(reverse("squads:edit", args=[squad.pk])).text
+    )
 
 
 def test_a_squad_in_a_campaign_is_archived_and_not_deleted(owner, post, squad, group, referee):

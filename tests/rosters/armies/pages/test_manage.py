@@ -2,9 +2,9 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from rosters.armies import writes
-from rosters.armies.forms.army import fingerprint
 from rosters.groups.membership import delete_group
 from rosters.models import ArmyList
+from rosters.versions import fingerprint
 from rules.klaisus.armies import MAX_UNITS
 from rules.klaisus.samples import sample_armies
 from tests.rosters.armies.pages.conftest import CRAWLER, PATROL, WARDENS
