@@ -1,7 +1,7 @@
 """What goes into each Space Crusade file.
 
 While a mission is under way its sheets show the line-ups that it began with. Otherwise they show
-each side as it would take the field now.
+each side as it would take the field now, which an archived squad would not.
 """
 
 from collections.abc import Iterable
@@ -50,7 +50,7 @@ def squad_job(request: HttpRequest, squad: Squad, me: Player) -> Job:
 
 
 def alien_job(request: HttpRequest, campaign: CrusadeCampaign, me: Player) -> Job:
-    muster = _mission_under_way(campaign) or _next_muster(campaign, squads_of(campaign))
+    muster = _mission_under_way(campaign) or _next_muster(campaign, _in_service(campaign))
     site = public_url(request, "")
     return Job(
         title=_("%(name)s: alien's sheet") % {"name": campaign.name},
@@ -65,7 +65,7 @@ def alien_job(request: HttpRequest, campaign: CrusadeCampaign, me: Player) -> Jo
 def campaign_job(request: HttpRequest, campaign: CrusadeCampaign, me: Player) -> Job:
     muster, warnings = _mission_under_way(campaign), []
     if muster is None:
-        squads = squads_of(campaign)
+        squads = _in_service(campaign)
         muster, warnings = _next_muster(campaign, squads), _unsettled(squads, campaign.options)
     return replace(_table_job(request, campaign, campaign.name, muster, me), warnings=warnings)
 
@@ -90,6 +90,10 @@ def reference_job() -> Job:
 def _mission_under_way(campaign: CrusadeCampaign) -> Muster | None:
     mission = campaign.missions.under_way().first()
     return mission.muster if mission else None
+
+
+def _in_service(campaign: CrusadeCampaign) -> list[Squad]:
+    return [squad for squad in squads_of(campaign) if not squad.archived]
 
 
 def _next_muster(campaign: CrusadeCampaign, squads: Iterable[Squad]) -> Muster:

@@ -1,9 +1,11 @@
 """Each view answers twice: with a print page, and with its PDF."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.chronicle import access as chronicle_access
@@ -23,6 +25,9 @@ from rules.klaisus.muster import Scenario
 @require_safe
 def squad(request: HttpRequest, squad_id: int, pdf: bool = False) -> HttpResponse:
     me, squad = squad_or_404(request, squad_id)
+    if squad.archived:
+        messages.info(request, _("Return the squad to service to print its sheet."))
+        return redirect(squad)
     return serve(request, crusade.squad_job(request, squad, me), pdf=pdf)
 
 
@@ -72,6 +77,9 @@ def reference(request: HttpRequest, pdf: bool = False) -> HttpResponse:
 @require_safe
 def army(request: HttpRequest, army_id: int, pdf: bool = False) -> HttpResponse:
     me, army_list = army_or_404(request, army_id)
+    if army_list.archived:
+        messages.info(request, _("Restore the army to print its sheet."))
+        return redirect(army_list)
     return serve(request, klaisus.army_job(request, army_list, me), pdf=pdf)
 
 

@@ -7,6 +7,7 @@ from rules.crusade.fights import plan_fight
 from rules.crusade.lineup import Lineup, Trooper
 from rules.crusade.options import Options
 from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.shots import can_rapid_fire
 from rules.engine.dice import Die
 
 
@@ -16,14 +17,23 @@ class Stats(NamedTuple):
     life: int
     weapon: Weapon | None
     melee: tuple[Die, ...]
+    rapid_fire: bool
 
 
-def stats_of(trooper: Trooper, lineup: Lineup) -> Stats:
-    figure = Fighter(trooper.kind, trooper.weapon, trooper.skill, lineup.equipment)
-    melee = plan_fight(figure, Fighter(Kind.MARINE), None, Options()).attacker.dice
-    return Stats(figure.move, figure.armour, trooper.kind.profile.life, figure.gun, melee)
+def stats_of(trooper: Trooper, lineup: Lineup, options: Options) -> Stats:
+    return _stats(Fighter(trooper.kind, trooper.weapon, trooper.skill, lineup.equipment), options)
 
 
-def usual_stats(kind: Kind) -> Stats:
-    profile = kind.profile
-    return Stats(profile.move, profile.armour, profile.life, profile.weapon, profile.melee)
+def usual_stats(kind: Kind, options: Options) -> Stats:
+    return _stats(Fighter(kind), options)
+
+
+def _stats(figure: Fighter, options: Options) -> Stats:
+    return Stats(
+        move=figure.move,
+        armour=figure.armour,
+        life=figure.kind.profile.life,
+        weapon=figure.gun,
+        melee=plan_fight(figure, Fighter(Kind.MARINE), None, options).attacker.dice,
+        rapid_fire=can_rapid_fire(figure, options),
+    )

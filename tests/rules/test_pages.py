@@ -16,6 +16,7 @@ from rules.crusade.profiles import Kind, Weapon
 from rules.crusade.skills import SKILLS
 from rules.reference.crusade import REFERENCE, tables
 from rules.reference.crusade.events import events
+from rules.reference.crusade.tables import terminators
 from rules.reference.entries import Mark
 
 PAGES = ["/rules/", "/rules/crusade/", "/rules/klaisus/", "/rules/odds/", "/rules/odds/40k/"]
@@ -160,3 +161,7 @@ def test_any_mix_of_answers_gives_odds_and_real_links_or_a_reason(query):
         assert {reason.rule for reason in response.context["reasons"]} <= set(ANCHORS.split())
     else:
         assert "has no ranged weapon" in response.text
+
+
+def test_the_reference_gives_rapid_fire_in_the_terminators_profiles():
+    assert [item.text for item in terminators()] == ["Storm bolter, rapid fire"] * 2

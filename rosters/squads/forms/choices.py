@@ -18,6 +18,7 @@ from rules.crusade.careers.records import (
 )
 from rules.crusade.careers.state import Career
 from rules.crusade.careers.wording import effects
+from rules.crusade.options import Options
 from rules.crusade.profiles import Kind, Race
 from rules.crusade.skills import Skill, Talent
 
@@ -34,11 +35,13 @@ class Offer(NamedTuple):
 class ChoiceForm(forms.Form):
     """The Xenos Hunters are one offer, and his race is a second question."""
 
-    def __init__(self, data: Any, career: Career, choices: Sequence[Choice]) -> None:
+    def __init__(
+        self, data: Any, career: Career, choices: Sequence[Choice], options: Options
+    ) -> None:
         super().__init__(data)
         self.choices = {(_heading(choice)[0], _race(choice)): choice for choice in choices}
         by_code = {code: choice for (code, _quarry), choice in self.choices.items()}
-        self.offers = [_offer(career, choice) for choice in by_code.values()]
+        self.offers = [_offer(career, choice, options) for choice in by_code.values()]
         self.fields["choice"] = forms.ChoiceField(
             choices=[(offer.code, offer.label) for offer in self.offers],
             initial="keep" if len(by_code) > 1 else next(iter(by_code), None),
@@ -70,7 +73,7 @@ class ChoiceForm(forms.Form):
         return code, self.cleaned_data["race"] if code == Talent.XENOS_HUNTER else None
 
 
-def _offer(career: Career, choice: Choice) -> Offer:
+def _offer(career: Career, choice: Choice, options: Options) -> Offer:
     armour = {BecomeTerminator: Kind.TERMINATOR, BuyArmour: Kind.TERMINATOR_SERGEANT}
     kind = armour.get(type(choice))
     return Offer(
@@ -78,7 +81,7 @@ def _offer(career: Career, choice: Choice) -> Offer:
         price=price(choice),
         effects=effects(career, choice),
         is_skill=_skill(choice) is not None,
-        stats=usual_stats(kind) if kind else None,
+        stats=usual_stats(kind, options) if kind else None,
     )
 
 

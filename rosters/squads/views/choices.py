@@ -86,7 +86,7 @@ def _choose(
 ) -> HttpResponse:
     if not choices:
         return _nothing_to_choose(request, squad)
-    form = ChoiceForm(posted(request), career, choices)
+    form = ChoiceForm(posted(request), career, choices, posting_of(squad).options)
     if submit(request, form, squad, lambda s: _record(request, squad, marine, form.chosen(), s)):
         return _onwards(request, squad)
     context = {

@@ -25,15 +25,16 @@ def loadout(request: HttpRequest, squad_id: int) -> HttpResponse:
     if submit(request, form, squad, lambda seen: careers.save_loadout(squad, form.loadout(), seen)):
         messages.success(request, _("%(squad)s: weapons and cards saved.") % {"squad": squad.name})
         return redirect(back)
+    posting = posting_of(squad)
     kinds = (*COMMANDER_KINDS, Kind.MARINE, Kind.HEAVY_MARINE)
     context = {
         "me": me,
         "squad": squad,
         "form": form,
         "back": back,
-        "posting": posting_of(squad),
+        "posting": posting,
         "warnings": _warnings(squad, form),
-        "profiles": [(kind, usual_stats(kind)) for kind in kinds],
+        "profiles": [(kind, usual_stats(kind, posting.options)) for kind in kinds],
     }
     return render(request, "squads/loadout.html", context)
 

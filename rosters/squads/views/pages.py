@@ -48,7 +48,7 @@ def detail(request: HttpRequest, squad_id: int) -> HttpResponse:
         "ready": not any(one.required for one in due),
         "warnings": warnings(lineup),
         "members": [
-            (marine, stats_of(trooper, lineup))
+            (marine, stats_of(trooper, lineup, posting.options))
             for marine, trooper in zip(career.members, lineup.troopers, strict=True)
         ],
         "revocable": [

@@ -11,9 +11,12 @@ from rules.crusade.cards import Chapter, Equipment, Order
 from rules.crusade.careers.choices import ARMOUR_PRICE, RANK_PRICE, SKILL_PRICE
 from rules.crusade.dice import RED, WHITE
 from rules.crusade.facing import Arc
+from rules.crusade.fighters import Fighter
 from rules.crusade.matchup import weapons_of
+from rules.crusade.options import Options
 from rules.crusade.profiles import TERMINATORS, Kind, Weapon
 from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS
+from rules.crusade.shots import can_rapid_fire
 from rules.crusade.skills import VETERAN_BOUNTY
 from rules.engine.questions import Shown
 from rules.reference.entries import Item, Stat, Table
@@ -41,9 +44,12 @@ def _figure(kind: Kind) -> Item:
     profile = kind.profile
     # The plasma gun of a commander with a heavy bolter comes from a card.
     carried = (profile.weapon,) if profile.commander else weapons_of(kind)
+    arms = ", ".join(weapon.label for weapon in carried if weapon)
+    if can_rapid_fire(Fighter(kind), Options()):
+        arms = _("%(weapon)s, rapid fire") % {"weapon": arms}
     return Item(
         kind.label,
-        ", ".join(weapon.label for weapon in carried if weapon),
+        arms,
         note=_("%(count)d in the box") % {"count": profile.in_box} if profile.in_box else "",
         stats=[
             Stat(pgettext("profile", "Move"), str(profile.move)),

@@ -7,10 +7,10 @@ from rules.crusade.awards import ALIEN_THRESHOLDS
 from rules.crusade.fighters import Fighter
 from rules.crusade.lineup import AlienLineup, Lineup
 from rules.crusade.options import Options
-from rules.crusade.profiles import ALIENS
+from rules.crusade.profiles import ALIENS, TERMINATORS, Kind
 from rules.crusade.ranks import alien_rank_label, extra_reinforcements, held_event_cards
 from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS, value_of
-from rules.crusade.skills import VETERAN_BOUNTY
+from rules.crusade.skills import VETERAN_BOUNTY, Skill
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext, pgettext
 from rules.sheets.crusade.profiles import (
@@ -31,6 +31,7 @@ from rules.sheets.crusade.standing import (
     draw_notes,
     draw_rank,
     draw_score,
+    joined,
 )
 from rules.sheets.document import Sheet
 from rules.sheets.layout import Box
@@ -160,5 +161,12 @@ def _draw_targets(page: Page, box: Box, squads: Sequence[Lineup], options: Optio
             life = trooper.kind.profile.life
             boxes, facts = facts.cut_right(life * 8.4 - 1.4, gap=3)
             draw_tick_boxes(page, squares(boxes, life, 7))
-            draw_label(page, facts, skill.label if skill else trooper.kind.label)
+            draw_label(page, facts, _description(trooper.kind, skill))
     return rest
+
+
+def _description(kind: Kind, skill: Skill | None) -> str:
+    """A veteran is known by his skill, and by his armour if he is a Terminator."""
+    if skill is None:
+        return kind.label
+    return joined(Kind.TERMINATOR.label if kind in TERMINATORS else "", skill.label)

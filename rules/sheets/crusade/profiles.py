@@ -10,7 +10,7 @@ from rules.crusade.fighters import Fighter
 from rules.crusade.fights import has_blades, plan_fight
 from rules.crusade.options import Options
 from rules.crusade.profiles import Kind, Weapon
-from rules.crusade.shots import plan_shot
+from rules.crusade.shots import can_rapid_fire, plan_shot
 from rules.engine.dice import Die
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext, pgettext
@@ -85,6 +85,8 @@ def draw_profile(page: Page, columns: Columns, figure: Fighter, options: Options
         notes = [figure.gun.label, *_rerolls(len(shot.rerolls))]
         if figure.gun is Weapon.HEAVY_BOLTER and figure.carries(Equipment.COMBI_WEAPON):
             notes[0] = f"{Equipment.COMBI_WEAPON.label}*"
+        elif can_rapid_fire(figure, options):
+            notes[0] = _("%(weapon)s, rapid fire") % {"weapon": figure.gun.label}
         _draw_attack(page, columns.fire, shot.dice, notes)
     hand = plan_fight(figure, _ANY_ENEMY, None, options).attacker
     notes = _rerolls(len(hand.rerolls), attacking=True)

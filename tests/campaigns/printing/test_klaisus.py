@@ -116,3 +116,12 @@ def test_survivors_come_from_the_attempts_that_a_live_battle_has_finished(visito
     battle.state = encode(replace(history.state_of(battle), attempts=(HELD,))).decode()
     battle.save()
     assert "Scouts 6 of 10" in printed(visitor, "survivors", mission)
+
+
+@pytest.mark.parametrize("name", ["army", "army_pdf"])
+def test_an_archived_army_has_no_sheet(name, visitor, player):
+    url = address(name, player)
+    player.group.armies.update(archived=True)
+    page = visitor.get(url, follow=True)
+    assert "Restore the army to print" in page.text
+    assert "/print/armies/" not in page.text

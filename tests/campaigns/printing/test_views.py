@@ -9,6 +9,7 @@ from pypdf import PdfReader
 from campaigns.battles import log
 from campaigns.crusade.campaigns import Charter, create_campaign
 from campaigns.crusade.missions import Briefing, known_facts, record_debrief, start_mission
+from rosters.models import Squad
 from rosters.squads import careers
 from rules.crusade.cards import Chapter
 from rules.crusade.debrief import debrief_of
@@ -242,3 +243,30 @@ def test_queries_stay_level_as_a_campaign_grows(name, visitor, url, campaign, sq
     for _ in range(10):
         finish(begin(campaign, [squad]))
     assert queries() == at_first <= 12
+
+
+@pytest.mark.parametrize("name", ["squad", "squad_pdf"])
+def test_an_archived_squad_has_no_sheet(name, visitor, url, squad):
+    Squad.objects.update(archived=True)
+    page = visitor.get(url(name), follow=True)
+    assert page.redirect_chain == [(squad.get_absolute_url(), 302)]
+    assert "Return the squad to service" in page.text
+    assert url("squad") not in page.text
+
+
+@pytest.mark.parametrize("name", ["campaign_pdf", "alien_pdf"])
+def test_a_campaigns_sheets_leave_out_an_archived_squad(name, visitor, url, squad):
+    assert squad.name in text_of(visitor.get(url(name)).content)
+    Squad.objects.update(archived=True)
+    assert squad.name not in text_of(visitor.get(url(name)).content)
+
+
+def test_a_past_mission_and_the_book_keep_an_archived_squad(visitor, campaign, squad):
+    mission = begin(campaign, [squad])
+    finish(mission)
+    Squad.objects.update(archived=True)
+    for address in (
+        reverse("sheets:mission_pdf", args=[mission.pk]),
+        reverse("sheets:book_pdf", args=["crusade", campaign.pk]),
+    ):
+        assert squad.name in text_of(visitor.get(address).content)

@@ -10,7 +10,8 @@ from campaigns.crusade.missions import Briefing, start_mission
 from rosters.models import Squad
 from rosters.squads import careers
 from rules.crusade.cards import Equipment, Gear, Order
-from rules.crusade.careers.records import BuySkill, TakeSkill
+from rules.crusade.careers.records import BuyArmour, BuySkill, TakeSkill
+from rules.crusade.options import Options
 from rules.crusade.profiles import Kind
 from tests.rules.crusade.careers.histories import CALM, NAMES, ORK_HUNTER, mission
 
@@ -219,3 +220,17 @@ def test_a_squad_in_a_campaign_is_archived_and_not_deleted(owner, post, squad, g
     assert "This squad is archived." in post("archive").text
     post("restore")
     assert not squad.archived
+
+
+@pytest.mark.parametrize("played", [True, False])
+def test_profiles_and_the_offer_of_armour_show_rapid_fire_where_it_is_played(
+    played, owner, squad, group, referee
+):
+    create_campaign(group, Charter("The long night", [squad], referee, Options(rapid_fire=played)))
+    careers.record_result(squad, mission(badges=5))
+    offer = owner.get(reverse("squads:spend_badges", args=[squad.pk])).text
+    assert offer.count("Rapid fire") == played
+    careers.record_choice(squad, BuyArmour())
+    storm_bolters, bolters = 1, 2
+    page = owner.get(squad.get_absolute_url()).text
+    assert page.count("Rapid fire") == played * (storm_bolters + bolters)

@@ -49,11 +49,11 @@ def test_a_profile_reads_move_armour_fire_then_hand_to_hand():
     [
         (Gear(Equipment.FORCE_FIELD), "axe 6 3* W W"),
         (Gear(Equipment.SUSPENSORS), "Heavy-weapon marine 6* 2 R R"),
-        (Gear(Equipment.BOLT_PISTOLS), "Marine 6 2 W W Bolter W W W Bolt Pistols*"),
+        (Gear(Equipment.BOLT_PISTOLS), "Marine 6 2 W W Bolter, rapid fire W W W Bolt Pistols*"),
         (Gear(Equipment.TARGETER, Weapon.PLASMA_GUN), "R R Plasma gun 1 re-roll* W W"),
         (Gear(Equipment.BIONIC_EYE), "Bolt pistol 1 re-roll* R R 10"),
         (Gear(Equipment.BIONIC_ARM), "Bolt pistol R R 1 re-roll attacking*"),
-        (Gear(Equipment.CLOSE_ASSAULT_BLADES), "Bolter W W Diagonals too*"),
+        (Gear(Equipment.CLOSE_ASSAULT_BLADES), "Bolter, rapid fire W W Diagonals too*"),
     ],
 )
 def test_a_card_changes_the_profiles_that_it_covers(gear, profile):
@@ -86,7 +86,7 @@ def test_rank_and_badges_say_what_they_allow():
 
 def test_a_campaign_sets_what_a_terminator_is_worth():
     text = squad_text(veterans(Chapter.ULTRAMARINES), terminator_points=17)
-    assert "Storm bolter 1 re-roll* R R 17" in text
+    assert "Storm bolter, rapid fire 1 re-roll* R R 17" in text
 
 
 def test_without_the_veterans_option_no_skill_is_printed():
@@ -176,3 +176,17 @@ def test_low_ink_uses_no_colour():
 
     assert colours(low_ink=False)
     assert not colours(low_ink=True)
+
+
+@pytest.mark.parametrize("played", [True, False])
+def test_bolters_and_storm_bolters_show_rapid_fire_where_it_is_played(played):
+    text = squad_text(veterans(Chapter.ULTRAMARINES), rapid_fire=played)
+    assert text.count("rapid fire") == 2 * played
+    assert ("Storm bolter, rapid fire" in text) == ("Bolter, rapid fire" in text) == played
+
+
+def test_the_aliens_sheet_marks_a_terminator_who_has_a_skill():
+    squads = [veterans(Chapter.ULTRAMARINES)]
+    text = text_of(pdf_of(alien_sheet(AlienLineup(player="Sam"), squads, Options(), Occasion())))
+    assert "Terminator · Lightning Reflexes" in text
+    assert text.count("Terminator") == 1
