@@ -13,13 +13,17 @@ from django.utils.translation import gettext as _
 LIKELY_YEARS_BACK = 5
 
 
+class _Confirmations(forms.Field):
+    widget = hidden_widget = forms.MultipleHiddenInput
+
+
 class DoubtingForm(forms.Form):
     """A form that is valid only once each of its ``doubts`` has been shown and confirmed.
 
     ``components/form_errors.html`` shows them, and carries the confirmations along.
     """
 
-    confirmed_doubts = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    confirmed_doubts = _Confirmations(required=False)
 
     def doubts(self) -> Iterable[str]:
         """A sentence for each unlikely thing. Called only when the form has no errors."""
