@@ -4,22 +4,36 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rosters.models import Player, Role
+from rosters.models import Group, Player, Role
 from rosters.prepared import prepared
+from rosters.time_zones import browser_zone, zone_named
 
 
 def member_or_404(request: HttpRequest, group_id: int, at_least: Role = Role.PLAYER) -> Player:
     """The signed-in user's place in a group, with its ``group``, in one query.
 
-    Templates get it as ``me``, from which the base template draws the group's navigation.
+    Templates get it as ``me``, from which the base template draws the group's navigation. The
+    rest of the request runs in the group's time zone.
     """
     found = _members(group_id, request.user.pk or 0)
     if not found:
         raise Http404
-    require_role(found[0], at_least)
-    return found[0]
+    me = found[0]
+    if me.organises and not me.group.time_zone and (zone := browser_zone(request)):
+        Group.objects.filter(pk=group_id, time_zone="").update(time_zone=zone.key)
+        me.group.time_zone = zone.key
+    follow_time_zone(request, me.group)
+    require_role(me, at_least)
+    return me
+
+
+def follow_time_zone(request: HttpRequest, group: Group) -> None:
+    """Until the request ends. A group that has no zone yet follows the reader's browser."""
+    if zone := zone_named(group.time_zone) or browser_zone(request):
+        timezone.activate(zone)
 
 
 @prepared

@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from campaigns.archive.files import Document, sealed
 from campaigns.archive.secrets import require_clearance
-from campaigns.archive.tables import BATTLES, ENTRIES, PLAYERS, SEATS, TABLES, Table
+from campaigns.archive.tables import BATTLES, ENTRIES, GROUP, PLAYERS, SEATS, TABLES, Table
 from campaigns.battles.models import Battle
 from rosters.models import Group, Player
 
@@ -21,7 +21,8 @@ def export_group(group: Group, reader: Player | None = None) -> bytes:
         if reader:
             require_clearance(reader, group.battles.all())
         tables = _tables([(table, Q(**{table.path: group})) for table in TABLES])
-    return sealed("group", {"group": {"name": group.name, "created": group.created}, **tables})
+    details = {column: getattr(group, column) for column in GROUP.columns}
+    return sealed("group", {GROUP.name: details, **tables})
 
 
 def export_battle(battle: Battle, reader: Player) -> bytes:

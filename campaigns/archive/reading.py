@@ -14,12 +14,11 @@ from msgspec import Meta, convert
 from campaigns.archive.checks import checking, require
 from campaigns.archive.files import DamagedError, Document, opened
 from campaigns.archive.logs import rebuild
-from campaigns.archive.tables import BATTLES, ENTRIES, PLAYERS, TABLES, Table
+from campaigns.archive.tables import BATTLES, ENTRIES, GROUP, PLAYERS, TABLES, Table
 from campaigns.battles.records import encode
 from rosters.groups.membership import MAX_PLAYERS
 from rosters.models import Group
 
-_GROUP = Table("group", Group, "name created")
 _YEARS = range(2, 9999)
 """Those that any time zone can show."""
 _SCALARS: tuple[tuple[type, Any], ...] = (
@@ -46,8 +45,7 @@ class Archive:
 def read_group(file: IO[bytes], megabytes: int) -> Archive:
     content, checksum = opened(file, megabytes)
     _require_keys("JSON", content, {"group", *(table.name for table in TABLES)})
-    _require_keys("group", content["group"], set(_GROUP.columns))
-    group = _row(_GROUP, "group", content["group"], {})
+    group = _row(GROUP, GROUP.name, _completed(GROUP, GROUP.name, content["group"]), {})
     rows: dict[Any, Rows] = {}
     for table in TABLES:
         rows[table.model] = _rows(table, content.pop(table.name), rows)
@@ -67,12 +65,18 @@ def _rows(table: Table, listed: object, earlier: Mapping[Any, Rows]) -> Rows:
     rows: Rows = {}
     for position, given in enumerate(listed, 1):
         place = f"{table.name} {position}"
-        values = {**table.added, **given} if isinstance(given, dict) else given
-        _require_keys(place, values, {"id", *table.columns})
+        values = _completed(table, place, given, "id")
         if type(values["id"]) is not int or values["id"] in rows:
             raise DamagedError(place, "id")
         rows[values["id"]] = _row(table, place, values, earlier)
     return rows
+
+
+def _completed(table: Table, place: str, given: Any, *other_keys: str) -> Document:
+    """A row's values, with those that an older file lacks."""
+    values: Document = {**table.added, **given} if isinstance(given, dict) else given
+    _require_keys(place, values, {*other_keys, *table.columns})
+    return values
 
 
 def _require_keys(place: str, values: object, expected: set[str]) -> None:

@@ -9,7 +9,7 @@ from django.db.models import Field
 
 from campaigns import models
 from campaigns.battles.models import Battle, Entry, Seat
-from rosters.models import ArmyList, Player, Squad
+from rosters.models import ArmyList, Group, Player, Squad
 from rules.crusade.board.mission import Mission
 from rules.crusade.careers.alien import AlienRecord, AlienStart
 from rules.crusade.careers.records import Record, Start
@@ -43,6 +43,7 @@ class Table:
         return {name.removesuffix("_data"): self.model._meta.get_field(name) for name in names}
 
 
+GROUP = Table("group", Group, "name time_zone created", added={"time_zone": ""})
 PLAYERS = Table("players", Player, "name role archived")
 BATTLES = Table("battles", Battle, "game title format app_dice best_reroll created", texts="start")
 SEATS = Table("seats", Seat, "battle side player shared best_reroll", path="battle__group")

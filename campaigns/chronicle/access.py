@@ -16,6 +16,7 @@ from campaigns.models import (
     KlaisusMission,
     ShareLink,
 )
+from rosters.access import follow_time_zone
 from rosters.models import Player, Role
 
 Campaign: TypeAlias = CrusadeCampaign | KlaisusCampaign
@@ -45,9 +46,13 @@ def mission_or_404(request: HttpRequest, game: str, mission_id: int) -> tuple[Mi
     raise Http404
 
 
-def shared_campaign_or_404(token: str) -> Campaign:
-    links = ShareLink.objects.select_related("crusade_campaign__alien_player", "klaisus_campaign")
-    return get_object_or_404(links, token=token).campaign
+def shared_campaign_or_404(request: HttpRequest, token: str) -> Campaign:
+    links = ShareLink.objects.select_related(
+        "crusade_campaign__alien_player", "crusade_campaign__group", "klaisus_campaign__group"
+    )
+    campaign = get_object_or_404(links, token=token).campaign
+    follow_time_zone(request, campaign.group)
+    return campaign
 
 
 def told_mission_or_404(

@@ -33,19 +33,19 @@ def by_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
 @by_link
 def timeline_page(request: HttpRequest, token: str) -> HttpResponse:
-    context = {"timeline": timeline(shared_campaign_or_404(token)), "token": token}
+    context = {"timeline": timeline(shared_campaign_or_404(request, token)), "token": token}
     return render(request, "chronicle/shared.html", context)
 
 
 @by_link
 def stats(request: HttpRequest, token: str) -> HttpResponse:
-    return stats_page(request, shared_campaign_or_404(token), back=_home(token))
+    return stats_page(request, shared_campaign_or_404(request, token), back=_home(token))
 
 
 @by_link
 def book(request: HttpRequest, token: str, pdf: bool = False) -> HttpResponse:
     """The print page counts as much as the PDF, as it builds a proof of the whole book."""
-    campaign = shared_campaign_or_404(token)
+    campaign = shared_campaign_or_404(request, token)
     if not throttle.may_build_book(request):
         context = {"back": _home(token)}
         response = render(request, "chronicle/too_many_books.html", context, status=429)
@@ -57,7 +57,7 @@ def book(request: HttpRequest, token: str, pdf: bool = False) -> HttpResponse:
 
 @by_link
 def replay(request: HttpRequest, token: str, battle_id: int) -> HttpResponse:
-    battle = finished_battle_or_404(shared_campaign_or_404(token), battle_id)
+    battle = finished_battle_or_404(shared_campaign_or_404(request, token), battle_id)
     return replay_page(request, battle, back=_home(token))
 
 

@@ -9,6 +9,7 @@ from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render, resolve_url
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
@@ -70,6 +71,16 @@ def _without_nul(fields: QueryDict) -> QueryDict:
     for name, values in fields.lists():
         cleaned.setlist(name.replace("\0", ""), [text.replace("\0", "") for text in values])
     return cleaned
+
+
+def own_time_zone(get_response: Handler) -> Handler:
+    """A view activates its group's time zone, which the thread's next request must not inherit."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with timezone.override(None):
+            return get_response(request)
+
+    return middleware
 
 
 def explain_wrong_method(get_response: Handler) -> Handler:

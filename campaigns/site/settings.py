@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "campaigns.site.middleware.StorableText",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "campaigns.site.middleware.own_time_zone",
     "campaigns.site.middleware.known_hosts",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rosters.hosts import host_of, is_loopback, origin_of
 from rosters.models import Group, Role
 from rosters.models.groups import MAX_GROUP_NAME_LENGTH
 from rosters.names import NameField
+from rosters.time_zones import zone_choices
 
 
 @contextmanager
@@ -25,6 +27,17 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
 
 class GroupForm(forms.Form):
     group_name = NameField(label=_("Name of the group"), max_length=MAX_GROUP_NAME_LENGTH)
+
+
+class GroupSettingsForm(GroupForm):
+    def __init__(self, group: Group, data: QueryDict | None) -> None:
+        zone = timezone.get_current_timezone_name()
+        super().__init__(data, initial={"group_name": group.name, "time_zone": zone})
+        self.fields["time_zone"] = forms.ChoiceField(
+            label=_("Time zone"),
+            choices=zone_choices(zone),
+            help_text=_("Pick a city that keeps your time. It decides which day “today” is."),
+        )
 
 
 class DeleteGroupForm(forms.Form):

@@ -14,7 +14,7 @@ _player = [
     path("invite/", invitations.invite, name="invite_player"),
 ]
 _group: list[URLPattern | URLResolver] = [
-    path("rename/", groups.rename, name="rename"),
+    path("settings/", groups.settings, name="settings"),
     path("delete/", groups.delete, name="delete"),
     path("players/", members.members, name="members"),
     path("players/<int:player_id>/", include(_player)),

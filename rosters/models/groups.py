@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from rosters.time_zones import validate_zone
 from rules.crusade.lineup import MAX_NAME_LENGTH
 
 MAX_GROUP_NAME_LENGTH = 60
@@ -14,6 +15,12 @@ MAX_GROUP_NAME_LENGTH = 60
 
 class Group(models.Model):
     name = models.CharField(_("name"), max_length=MAX_GROUP_NAME_LENGTH)
+    time_zone = models.CharField(
+        max_length=64,
+        blank=True,
+        validators=[validate_zone],
+        help_text="Empty until an organiser's browser gives one.",
+    )
     created = models.DateTimeField(auto_now_add=True)
     imported_from = models.CharField(
         max_length=64, blank=True, help_text="The file's checksum, so that a repeat is harmless."

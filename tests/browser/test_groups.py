@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from rosters.groups.ownership import set_site_address
+from rosters.models import Group
 from tests.browser.conftest import PHONE
 from tests.conftest import PASSWORD
 
@@ -44,3 +45,18 @@ def test_an_organiser_starts_a_group_and_a_french_player_joins(phone, open_page,
     friend.get_by_label("Password", exact=True).fill(PASSWORD)
     friend.get_by_role("button", name="Sign in").click()
     expect(friend.get_by_role("link", name="Group", exact=True)).to_be_visible()
+
+
+def test_the_first_group_takes_the_browsers_time_zone(open_page, assert_accessible):
+    phone = open_page(**PHONE, timezone_id="Pacific/Auckland")
+    phone.goto("/")
+    phone.get_by_label("Name of the group").fill("Thursday club")
+    phone.get_by_label("Your name").fill("Ann")
+    choose_account(phone, "ann")
+    phone.get_by_role("button", name="Create my group").click()
+    phone.get_by_role("link", name="Group", exact=True).click()
+    assert Group.objects.get().time_zone == "Pacific/Auckland"
+
+    phone.get_by_role("link", name="Group settings").click()
+    expect(phone.get_by_label("Time zone")).to_have_value("Pacific/Auckland")
+    assert_accessible(phone)

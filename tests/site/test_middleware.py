@@ -46,7 +46,7 @@ def test_the_switch_outranks_the_browser_and_stays_on_the_page(client):
 
 
 def test_a_refusal_shows_its_reason(group, player, signed_in):
-    page = signed_in(player).get(reverse("groups:rename", args=[group.pk]))
+    page = signed_in(player).get(reverse("groups:settings", args=[group.pk]))
     assert "Only an organiser of the group can do this." in page.text
 
 

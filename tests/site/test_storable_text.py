@@ -16,7 +16,8 @@ def test_a_reset_link_that_decodes_to_a_nul_does_not_work(client):
 
 
 def test_a_nul_is_dropped_from_posted_text_and_the_rest_is_kept(group, organiser, signed_in):
-    signed_in(organiser).post(reverse("groups:rename", args=[group.pk]), {"group_name": "Cl\0ub"})
+    typed = {"group_name": "Cl\0ub", "time_zone": "UTC"}
+    signed_in(organiser).post(reverse("groups:settings", args=[group.pk]), typed)
     group.refresh_from_db()
     assert group.name == "Club"
 

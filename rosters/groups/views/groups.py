@@ -1,4 +1,4 @@
-"""Founding, renaming and deleting a group."""
+"""Founding a group, its settings, and deleting it."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rosters.access import account_of, member_or_404
 from rosters.groups import membership
-from rosters.groups.forms import DeleteGroupForm, GroupForm
+from rosters.groups.forms import DeleteGroupForm, GroupForm, GroupSettingsForm
 from rosters.groups.ownership import usual_name
 from rosters.groups.views import shows_a_form
 from rosters.models import Group, Role
@@ -33,14 +33,15 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 @shows_a_form
-def rename(request: HttpRequest, group_id: int) -> HttpResponse:
+def settings(request: HttpRequest, group_id: int) -> HttpResponse:
     me = member_or_404(request, group_id, Role.ORGANISER)
     back = reverse("groups:members", args=[group_id])
-    form = GroupForm(posted(request), initial={"group_name": me.group.name})
+    form = GroupSettingsForm(me.group, posted(request))
     if form.is_valid():
-        Group.objects.filter(pk=group_id).update(name=form.cleaned_data["group_name"])
+        name, zone = form.cleaned_data["group_name"], form.cleaned_data["time_zone"]
+        Group.objects.filter(pk=group_id).update(name=name, time_zone=zone)
         return redirect(back)
-    page = {"heading": _("Rename the group"), "verb": _("Save"), "back": back}
+    page = {"heading": _("Group settings"), "verb": _("Save"), "back": back}
     return render(request, "components/form_page.html", {"me": me, "form": form, **page})
 
 

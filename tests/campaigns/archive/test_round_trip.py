@@ -143,3 +143,14 @@ def test_the_commands_round_trip_and_explain_their_errors(club, exported, tmp_pa
         with pytest.raises(CommandError, match=message):
             run(*args)
     assert list(tmp_path.iterdir()) == [file]
+
+
+def test_a_file_carries_the_groups_time_zone(group):
+    group.time_zone = "Europe/Paris"
+    assert imported(export_group(group)).time_zone == "Europe/Paris"
+
+
+def test_a_file_with_an_unknown_time_zone_is_refused_by_name(group):
+    group.time_zone = "Mars/Olympus"
+    with pytest.raises(ArchiveError, match="Mars/Olympus"):
+        imported(export_group(group))

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from django.apps import apps
 
-from campaigns.archive.tables import TABLES
+from campaigns.archive.tables import GROUP, TABLES
 
 MODELS_LEFT_OUT = {
     *("Invitation", "ShareLink"),  # Secrets of this site.
@@ -22,7 +22,7 @@ FIELDS_LEFT_OUT = {
 
 def test_every_model_and_field_is_exported_or_left_out_on_purpose():
     exported = {t.model.__name__: {field.name for field in t.columns.values()} for t in TABLES}
-    exported["Group"] = {"name", "created"}
+    exported["Group"] = set(GROUP.columns)
     ours = [m for m in apps.get_models() if m.__module__.startswith(("campaigns.", "rosters."))]
     assert {model.__name__ for model in ours} == exported.keys() | MODELS_LEFT_OUT
     for model in ours:

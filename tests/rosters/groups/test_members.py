@@ -73,7 +73,8 @@ def test_founding_a_group_twice_makes_one(player, signed_in):
 
 
 def test_a_group_is_renamed(group, organiser, signed_in):
-    signed_in(organiser).post(reverse("groups:rename", args=[group.pk]), {"group_name": "Friday"})
+    typed = {"group_name": "Friday", "time_zone": "UTC"}
+    signed_in(organiser).post(reverse("groups:settings", args=[group.pk]), typed)
     assert Group.objects.get().name == "Friday"
 
 

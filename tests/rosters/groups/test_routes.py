@@ -20,7 +20,7 @@ ROUTES = [
     *(
         (name, target, method, Role.ORGANISER)
         for name, target in [
-            ("rename", None),
+            ("settings", None),
             ("delete", None),
             ("player", "player"),
             ("archive", "player"),
