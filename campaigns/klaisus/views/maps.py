@@ -15,7 +15,7 @@ from campaigns.klaisus.maps import Mapped, group_map, save_map
 from campaigns.klaisus.sketch import sketch
 from rosters.access import member_or_404
 from rosters.models import Player, Role
-from rosters.posting import submit
+from rosters.posting import next_url, submit
 from rules.klaisus.campaign import MISSIONS
 from rules.klaisus.map_checks import MAX_RUINS
 from rules.klaisus.muster import Scenario
@@ -47,16 +47,17 @@ def _edit(request: HttpRequest, subject: Mapped, me: Player) -> HttpResponse:
         form = stepped(request.POST, scenario, subject.layout)
     else:
         form = MapForm(request.POST or None, scenario, subject.layout, subject.version)
-    layout = form.layout()
+    layout, back = form.layout(), next_url(request, reverse("klaisus:maps", args=[me.group_id]))
     saving = not step and form.is_valid()
     if saving and layout and submit(request, form, subject, partial(save_map, subject, layout)):
         messages.success(request, _("The map of “%(name)s” is saved.") % {"name": subject.title})
-        return redirect(reverse("klaisus:maps", args=[me.group_id]))
+        return redirect(back)
     context = {
         "me": me,
         "subject": subject,
         "form": form,
         "step": step,
+        "back": back,
         "readable": layout is not None,
         "sketch": sketch(scenario, layout or subject.layout, movable=layout is not None),
         "most_ruins": MAX_RUINS,

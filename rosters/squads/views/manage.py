@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -31,7 +32,8 @@ def create(request: HttpRequest, group_id: int) -> HttpResponse:
     if start_form.is_valid() and (squad := _enter(form, start_form.start())):
         messages.success(request, _("%(squad)s: reporting for duty.") % {"squad": squad.name})
         return redirect(next_url(request, squad.get_absolute_url()))
-    context = {"me": me, "form": form, "start_form": start_form}
+    back = next_url(request, reverse("squads:list", args=[group_id]))
+    context = {"me": me, "form": form, "start_form": start_form, "back": back}
     return render(request, "squads/create.html", context)
 
 
