@@ -1,6 +1,6 @@
 """A campaign of either game, mission by mission, in three queries."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from django.db.models import QuerySet
@@ -79,9 +79,9 @@ def _crusade_parts(
 
 def _klaisus(campaign: KlaisusCampaign) -> Iterator[Episode]:
     missions = list(
-        KlaisusMission.objects.filter(pair__campaign=campaign, result_data__isnull=False)
-        .select_related("battle", "attacker", "defender")
-        .defer("battle__start", "battle__state", "battle__head")
+        KlaisusMission.objects.filter(
+            pair__campaign=campaign, result_data__isnull=False
+        ).with_battle_status()
     )
     reports = _accounts(MissionReport.objects.filter(klaisus_mission__pair__campaign=campaign))
     pairs = standings_among(campaign.pairs.select_related("first", "second"), missions)
@@ -90,14 +90,13 @@ def _klaisus(campaign: KlaisusCampaign) -> Iterator[Episode]:
         for one in pairs
         if one.winner
     }
-    played: Counter[int | None] = Counter()
-    for mission in missions:
+    numbers = {mission: one.number(mission) for one in pairs for mission in one.missions}
+    for mission in sorted(missions, key=lambda one: (one.played_on, one.pair_id, numbers[one])):
         muster, result = mission.muster, mission.result
         assert result is not None
-        played[mission.pair_id] += 1
         yield Episode(
             mission_id=mission.pk,
-            number=played[mission.pair_id],
+            number=numbers[mission],
             title=mission.title,
             played_on=mission.played_on,
             outcome=mission.outcome,

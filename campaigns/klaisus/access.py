@@ -27,7 +27,13 @@ def mission_or_404(
     request: HttpRequest, at_least: Role = Role.PLAYER, **lookup: int
 ) -> tuple[KlaisusMission, Player]:
     missions = KlaisusMission.objects.select_related(
-        "pair__campaign", "pair__first", "pair__second", "attacker", "defender", "battle"
+        "pair__campaign",
+        "pair__first",
+        "pair__second",
+        "attacker",
+        "defender",
+        "logged_by",
+        "battle",
     )
     mission = get_object_or_404(missions, **lookup)
     return mission, member_or_404(request, mission.group_id, at_least)

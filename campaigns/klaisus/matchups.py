@@ -45,6 +45,8 @@ class Matchup:
     second: Entrant
     progress: Progress = field(default_factory=Progress)
     own: KlaisusOwnMission | None = None
+    lends_sentries: bool = True
+    """Whether a Defender who has none gets the sample ones."""
 
     def entrant(self, rival: Rival) -> Entrant:
         return self.first if rival is Rival.FIRST else self.second
@@ -99,6 +101,13 @@ class Matchup:
         """The roles as the table settled them."""
         return Roles(attacker, Basis.AGREED if self.own else Basis.ROLL_OFF)
 
+    def roles_as_played(self, attacker: Rival | None) -> Roles | None:
+        """For a battle that is over. None if nobody said who attacked and the rules cannot tell."""
+        if attacker is None:
+            return None if self.progress.awaits_first_attacker(self.scenario) else self.roles
+        levels = self.first.army.power_level, self.second.army.power_level
+        return self.progress.roles_as_played(self.scenario, attacker, *levels)
+
     def muster(self, roles: Roles, layout: Layout) -> Muster:
         return Muster(
             scenario=self.scenario,
@@ -123,7 +132,8 @@ class Matchup:
         rival = roles.rival(side)
         entrant, sentries = self.entrant(rival), None
         if side is Side.DEFENDER and self._has_sentries:
-            sentries = entrant.army.sentries or sample_armies()[0].sentries
+            lent = sample_armies()[0].sentries if self.lends_sentries else None
+            sentries = entrant.army.sentries or lent
         army = replace(entrant.army, sentries=sentries)
         reroll = self.progress.reroll(self.scenario) is rival
         return held_by(Force(player="", army=army, reroll=reroll), entrant.player)

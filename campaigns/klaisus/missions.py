@@ -1,8 +1,8 @@
 """Writes to missions: setting one up, starting its battle, its result, and removing it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
+from copy import copy
 from dataclasses import dataclass, field, replace
-from datetime import date
 from functools import partial
 from random import SystemRandom
 from uuid import UUID, uuid4
@@ -13,14 +13,22 @@ from msgspec import structs
 
 from campaigns.battles import log
 from campaigns.klaisus.maps import group_map
-from campaigns.klaisus.matchups import Entrant, Matchup, held_by
+from campaigns.klaisus.matchups import Entrant, Matchup
+from campaigns.klaisus.record import (
+    Caption,
+    amend,
+    changed_missions,
+    recast,
+    result_faults,
+    reworked,
+)
 from campaigns.klaisus.standings import standing_of
 from campaigns.models import KlaisusMission, KlaisusPair
-from campaigns.models.shared import APP, App
+from campaigns.models.shared import APP
 from rosters.models import Group, Player
-from rosters.versions import RefusedError, Seen, changing, lock
+from rosters.versions import RefusedError, Seen, changing, lock, save_next
 from rules.klaisus.battle.state import begin
-from rules.klaisus.campaign import Rival, faults, roll_off
+from rules.klaisus.campaign import Rival, Roles, roll_off
 from rules.klaisus.muster import Result, Scenario, Side
 from rules.klaisus.samples import sample_armies
 
@@ -114,16 +122,27 @@ def start_battle(
         )
 
 
-@dataclass(frozen=True)
-class Caption:
-    """What is said about a mission besides its result."""
+@transaction.atomic
+def log_result(mission: KlaisusMission, seen: Seen | None = None) -> KlaisusMission:
+    """Save a new mission that already has its result. ``seen`` is the version of its campaign.
 
-    played_on: date
-    notes: str = ""
-    players: Mapping[Side, Player | None] = field(default_factory=dict)
-    """Who really held these sides of a single mission. None is a guest."""
+    A token that was already used gives back the mission that it logged.
+    """
+    Group.objects.select_for_update().get(pk=mission.group_id)
+    _lock_campaign(mission, seen)
+    if existing := mission.group.klaisus_missions.filter(token=mission.token).first():
+        return existing
+    if pair := mission.pair:
+        if pair.campaign.archived:
+            raise RefusedError(_("Reopen the campaign to play another mission."))
+        if refusal := standing_of(pair).refusal_to_log(mission):
+            raise RefusedError(refusal)
+    _update_the_others(None, mission)
+    mission.save()
+    return mission
 
 
+@transaction.atomic
 def record_result(
     mission: KlaisusMission,
     result: Result,
@@ -137,33 +156,21 @@ def record_result(
     A result read from a battle names the version that it read. It is not judged again, since the
     referee may have overruled the mission.
     """
+    _lock_campaign(mission)
     with changing(mission, seen):
-        if battle_version is None and (problems := faults(mission.muster, result)):
-            raise RefusedError(" ".join(problems))
         if mission.open and (battle := mission.battle):
             if battle_version is not None:
                 log.check_version(battle, battle_version)
             if mission.abandoned:
                 log.reopen(battle, author)
             log.finish(battle, author)
-        mission.declined = mission.declined and result == mission.result
-        mission.result = result
-        if caption:
-            mission.played_on, mission.notes = caption.played_on, caption.notes
-            recast(mission, caption.players)
-
-
-def recast(mission: KlaisusMission, players: Mapping[Side, Player | App | None]) -> None:
-    """Give these sides to other players, in memory. A battle's log keeps the names it had."""
-    for side, player in players.items():
-        if player == mission.player(side):
-            continue
-        if player is APP:
-            mission.automatic = (*mission.automatic, side)
-        else:
-            setattr(mission, side.value, player)
-        force = held_by(mission.muster.force(side), player)
-        mission.muster = structs.replace(mission.muster, **{side.value: force})
+        stored = copy(mission)
+        if mission.open:
+            mission.logged_by = author
+        amend(mission, result, caption)
+        if battle_version is None and (problems := result_faults(stored, mission)):
+            raise RefusedError(" ".join(problems))
+        _update_the_others(stored, mission)
 
 
 def decline_attempt(mission: KlaisusMission, *, declined: bool, seen: Seen | None = None) -> None:
@@ -177,10 +184,21 @@ def decline_attempt(mission: KlaisusMission, *, declined: bool, seen: Seen | Non
 @transaction.atomic
 def remove_mission(mission: KlaisusMission, seen: Seen | None = None) -> None:
     """Call off an open mission, or take a result away. Its battle goes with it."""
+    _lock_campaign(mission)
     lock(mission, seen)
+    _update_the_others(mission, None)
     if mission.battle:
         mission.battle.delete()
     mission.delete()
+
+
+def line_up(mission: KlaisusMission, matchup: Matchup, roles: Roles) -> None:
+    """Give an unsaved mission its players, its armies and the group's map."""
+    layout = (matchup.own or group_map(mission.group, matchup.scenario)).layout
+    mission.roles, mission.muster = roles, matchup.muster(roles, layout)
+    entrants = {side: matchup.entrant(roles.rival(side)) for side in Side}
+    mission.attacker, mission.defender = (entrant.member for entrant in entrants.values())
+    mission.automatic = tuple(side for side in Side if entrants[side].player is APP)
 
 
 def _set_up(mission: KlaisusMission, set_up: SetUp) -> KlaisusMission:
@@ -191,11 +209,23 @@ def _set_up(mission: KlaisusMission, set_up: SetUp) -> KlaisusMission:
     roles = matchup.roles or (
         matchup.chosen(set_up.attacker) if set_up.attacker else roll_off(roll_d6)
     )
-    layout = (matchup.own or group_map(mission.group, matchup.scenario)).layout
-    mission.token, mission.roles = set_up.token, roles
-    mission.muster = matchup.muster(roles, layout)
-    entrants = {side: matchup.entrant(roles.rival(side)) for side in Side}
-    mission.attacker, mission.defender = (entrant.member for entrant in entrants.values())
-    mission.automatic = tuple(side for side in Side if entrants[side].player is APP)
+    mission.token = set_up.token
+    line_up(mission, matchup, roles)
     mission.save()
     return mission
+
+
+def _lock_campaign(mission: KlaisusMission, seen: Seen | None = None) -> None:
+    """A result can change the campaign's other missions, so they are held too."""
+    if mission.pair:
+        campaign = mission.pair.campaign
+        lock(campaign, seen)
+        theirs = KlaisusMission.objects.filter(pair__in=campaign.pairs.all())
+        list(theirs.select_for_update().values_list("pk"))
+
+
+def _update_the_others(stored: KlaisusMission | None, amended: KlaisusMission | None) -> None:
+    for before, after in reworked(stored, amended):
+        for old, new in changed_missions(before, after):
+            if old != stored:
+                save_next(new, None)

@@ -24,6 +24,7 @@ def overview(group: Group) -> Overview:
     campaigns = list(group.klaisus_campaigns.prefetch_related(pairs))
     missions = list(group.klaisus_missions.for_lists().exclude(pair__campaign__archived=True))
     under_way = [one for one in reversed(missions) if one.open and not one.abandoned]
+    by_day = sorted(missions, key=lambda one: (one.played_on, one.pk), reverse=True)
     return Overview(
         campaigns=[
             (one, standings_among(one.pairs.all(), missions))
@@ -32,6 +33,6 @@ def overview(group: Group) -> Overview:
         ],
         archived=[one for one in campaigns if one.archived],
         under_way=under_way,
-        singles=[one for one in reversed(missions) if not (one.pair_id or one in under_way)],
+        singles=[one for one in by_day if not (one.pair_id or one in under_way)],
         untried=all(one.pair_id for one in missions),
     )

@@ -1,23 +1,23 @@
 """Where each pair stands, worked out from its missions."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 
 from django.utils.translation import gettext as _
 
 from campaigns.models import KlaisusCampaign, KlaisusMission, KlaisusPair
 from campaigns.models.shared import App
 from rosters.models import Player
-from rules.klaisus.campaign import MISSIONS, Progress
+from rules.klaisus.campaign import MISSIONS, Progress, Rival
 from rules.klaisus.muster import Scenario
 
 
-@dataclass(frozen=True)
 class Standing:
-    pair: KlaisusPair
-    missions: Sequence[KlaisusMission]
-    """In the order in which they were set up."""
+    def __init__(self, pair: KlaisusPair, missions: Iterable[KlaisusMission]) -> None:
+        self.pair = pair
+        self.missions = sorted(missions, key=_place)
+        """In the campaign's order, whatever the order in which they were entered."""
 
     @cached_property
     def progress(self) -> Progress:
@@ -42,6 +42,38 @@ class Standing:
         return [(each, [one for one in self.missions if one.scenario is each]) for each in MISSIONS]
 
     @property
+    def loggable(self) -> list[Scenario]:
+        """Those that have no mission, and Hold Fast again. The app plays only on screen."""
+        taken = {one.scenario for one in self.missions if one.open or one.scenario in MISSIONS[:-1]}
+        return [each for each in MISSIONS if each not in taken and self.pair.second_id]
+
+    @property
+    def awaits_a_result(self) -> bool:
+        """Whether logging a result is a likely next step."""
+        settled = self.winner or self.may_try_again
+        return any(each in MISSIONS[:-1] or not settled for each in self.loggable)
+
+    def refusal_to_log(self, mission: KlaisusMission) -> str:
+        """Empty if this mission can join the pair's."""
+        if mission.scenario not in self.loggable:
+            return _("That mission can no longer be logged.")
+        if mission.scenario is Scenario.HOLD_FAST and mission.won and self.winner:
+            return _("Hold Fast has already been won. Only a referee can correct that result.")
+        return ""
+
+    def number(self, mission: KlaisusMission) -> int:
+        """From 1 to 3. Replays of Hold Fast count on from there."""
+        games = [one for one in self.missions if one.scenario is mission.scenario]
+        return MISSIONS.index(mission.scenario) + games.index(mission) + 1
+
+    def earned_reroll(self, mission: KlaisusMission) -> Rival | None:
+        """Who won the battle before, whatever the options. A replay has no re-roll."""
+        if self.number(mission) > len(MISSIONS):
+            return None
+        earlier = (one for one in self.progress.played if one.scenario is not mission.scenario)
+        return Progress(tuple(earlier)).reroll(mission.scenario)
+
+    @property
     def summary(self) -> str:
         progress = self.progress
         if self.winner and self.may_try_again:
@@ -49,14 +81,22 @@ class Standing:
             return text % {"name": self.winner.name}
         if self.winner:
             return _("%(name)s wins the campaign") % {"name": self.winner.name}
+        if progress.drawn and self.may_try_again:
+            return _("Hold Fast is drawn so far: the Defender may try again")
         if progress.drawn:
             return _("The campaign is drawn")
         assert progress.next_scenario is not None
         return _("Mission %(number)s of 3") % {"number": MISSIONS.index(progress.next_scenario) + 1}
 
 
+def _place(mission: KlaisusMission) -> tuple[object, ...]:
+    """Only a drawn Hold Fast is replayed, so one that was won comes after any draw."""
+    scenario = MISSIONS.index(mission.scenario)
+    return scenario, mission.open, mission.won, mission.played_on, mission.pk or inf
+
+
 def standing_of(pair: KlaisusPair) -> Standing:
-    return Standing(pair, list(pair.missions.for_lists()))
+    return Standing(pair, pair.missions.for_lists())
 
 
 def standings(campaign: KlaisusCampaign) -> list[Standing]:

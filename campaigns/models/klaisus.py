@@ -61,11 +61,13 @@ class KlaisusPair(models.Model):
 
 
 class KlaisusMissionQuerySet(models.QuerySet["KlaisusMission"]):
+    def with_battle_status(self) -> Self:
+        """With players and the battle's status, but without the battle's state."""
+        return self.select_related("battle", "attacker", "defender").defer(*BATTLE_FIGURES)
+
     def for_lists(self) -> Self:
-        """With players and the battle's status, but without the armies and the battle's state."""
-        return self.select_related("battle", "attacker", "defender").defer(
-            "muster_data", *BATTLE_FIGURES
-        )
+        """Without the armies, too."""
+        return self.with_battle_status().defer("muster_data")
 
 
 class KlaisusMission(Mission):
@@ -126,6 +128,11 @@ class KlaisusMission(Mission):
     @property
     def open(self) -> bool:
         return self.result_data is None
+
+    @property
+    def won(self) -> bool:
+        result = self.result
+        return bool(result and result.winner)
 
     @property
     def muster(self) -> Muster:

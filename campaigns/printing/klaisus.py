@@ -56,6 +56,7 @@ def survivors_job(request: HttpRequest, mission: KlaisusMission, me: Player) -> 
         sheets=survivors_sheets(mission.muster, _attempts(mission), url),
         me=me,
         back=back,
+        warnings=[] if mission.muster.attacker.army.units else [_("This army has no units yet.")],
         lacks_address=url is None,
     )
 

@@ -1,8 +1,10 @@
 """An army as a player brings it: units, their models, and those models' weapons."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.engine.words import pgettext
 
@@ -133,7 +135,26 @@ class Army(Struct, frozen=True, kw_only=True, omit_defaults=True):
     units: tuple[Unit, ...] = ()
     sentries: Unit | None = None
     """The extra unit that it posts when it defends. It adds nothing to the Power Level."""
+    stated_level: int = 0
+    """The Power Level of an army in a logged result whose units were not given."""
 
     @property
     def power_level(self) -> int:
-        return sum(unit.power_level for unit in self.units)
+        return sum(unit.power_level for unit in self.units) or self.stated_level
+
+    @property
+    def numbered_units(self) -> tuple[Unit, ...]:
+        """Its units, named as in a battle: those that share a name are numbered."""
+        return tuple(
+            replace(unit, name=f"{unit.name} {number}") if number else unit
+            for unit, number in zip(self.units, namesake_numbers(self.units), strict=True)
+        )
+
+
+def namesake_numbers(units: Sequence[Unit]) -> list[int]:
+    """For each unit, its number among those that share its name, or 0 if none does."""
+    names = [unit.name for unit in units]
+    return [
+        names[:place].count(name) if names.count(name) > 1 else 0
+        for place, name in enumerate(names, 1)
+    ]

@@ -11,6 +11,11 @@ from rules.klaisus.muster import Attempt, Muster, Result, Scenario, Side
 
 MISSIONS = (Scenario.THE_CACHE, Scenario.DEATH_RUN, Scenario.HOLD_FAST)
 MAX_ATTEMPTS = 3
+HOLD_FAST_ROUNDS = 3
+SHORTEST_RANDOM_BATTLE = 5
+LONGEST_RANDOM_BATTLE = 7
+
+Survivors = tuple[tuple[int, ...], ...]
 
 
 class Rival(StrEnum):
@@ -95,12 +100,30 @@ class Progress(Struct, frozen=True):
         missing = next((one for one in MISSIONS if self.latest(one) is None), None)
         return missing or (Scenario.HOLD_FAST if self.drawn else None)
 
+    @property
+    def first_attacker(self) -> Rival | None:
+        opening = self.latest(Scenario.THE_CACHE)
+        return opening.attacker if opening else None
+
+    def awaits_first_attacker(self, scenario: Scenario) -> bool:
+        """Whether this mission's roles depend on mission 1, which has no result."""
+        return self.options.keep_attacker and scenario in MISSIONS[1:] and not self.first_attacker
+
     def roles(self, scenario: Scenario, first: int, second: int) -> Roles | None:
         """Given the two Power Levels. None calls for a roll-off."""
         opening = self.latest(Scenario.THE_CACHE)
         if self.options.keep_attacker and opening and scenario is not Scenario.THE_CACHE:
             return Roles(opening.attacker, Basis.KEPT)
         return roles_by_power(scenario, first, second)
+
+    def roles_as_played(
+        self, scenario: Scenario, attacker: Rival, first: int, second: int
+    ) -> Roles:
+        """Roles that the rules would not have given were agreed by the players."""
+        if scenario is Scenario.OWN or self.awaits_first_attacker(scenario):
+            return Roles(attacker, Basis.AGREED)
+        due = self.roles(scenario, first, second) or Roles(attacker, Basis.ROLL_OFF)
+        return due if due.attacker is attacker else Roles(attacker, Basis.AGREED)
 
     def reroll(self, scenario: Scenario) -> Rival | None:
         """Who earned a re-roll in the battle before. A replay follows a draw, so it has none."""
@@ -124,14 +147,50 @@ def faults(muster: Muster, result: Result) -> list[str]:
     return []
 
 
+def result_doubts(muster: Muster, result: Result) -> Iterator[str]:
+    """What is unlikely about a result that has no faults. A referee's ruling could explain each."""
+    if muster.scenario is Scenario.HOLD_FAST:
+        yield from _hold_fast_doubts(result.attempts)
+    elif muster.scenario is not Scenario.OWN:
+        last = result.attempts[-1]
+        if last.winner is Side.DEFENDER and _ended_before(last, SHORTEST_RANDOM_BATTLE):
+            yield _("The Defender won before round 5, and nobody conceded.")
+
+
 def may_try_again(scenario: Scenario, result: Result) -> bool:
     """Hold Fast's Defender has not won, and has an attempt left."""
     left = scenario is Scenario.HOLD_FAST and len(result.attempts) < MAX_ATTEMPTS
     return left and result.winner is not Side.DEFENDER
 
 
-def full_strength(army: Army) -> tuple[tuple[int, ...], ...]:
+def full_strength(army: Army) -> Survivors:
     return tuple(tuple(model.count for model in unit.models) for unit in army.units)
+
+
+def survivors_after(army: Army, attempts: Sequence[Attempt]) -> Survivors:
+    """The last count that was made."""
+    counts = (attempt.survivors for attempt in reversed(attempts) if attempt.survivors)
+    return next(counts, full_strength(army))
+
+
+def _ended_before(attempt: Attempt, last_round: int) -> bool:
+    return not attempt.conceded and 0 < (attempt.rounds or 0) < last_round
+
+
+def _hold_fast_doubts(attempts: Sequence[Attempt]) -> Iterator[str]:
+    for number, attempt in enumerate(attempts, 1):
+        named = {"number": number}
+        wiped_out = attempt.survivors is not None and not any(map(any, attempt.survivors))
+        if wiped_out and attempt.winner is Side.ATTACKER:
+            yield _("The Attacker won attempt %(number)s with no survivors.") % named
+        elif wiped_out and number < len(attempts):
+            yield (
+                _("The Attacker had no survivors after attempt %(number)s, yet played on.") % named
+            )
+        if attempt.winner is not Side.DEFENDER and _ended_before(attempt, HOLD_FAST_ROUNDS):
+            yield (
+                _("Attempt %(number)s ended before round 3 without the Cache being taken.") % named
+            )
 
 
 def _hold_fast_faults(muster: Muster, attempts: Sequence[Attempt]) -> Iterator[str]:
@@ -150,7 +209,7 @@ def _hold_fast_faults(muster: Muster, attempts: Sequence[Attempt]) -> Iterator[s
             yield _("The survivors of attempt %(number)s are not of the Attacker's army.") % named
             continue
         for unit, now, before in zip(
-            muster.attacker.army.units, attempt.survivors, alive, strict=True
+            muster.attacker.army.numbered_units, attempt.survivors, alive, strict=True
         ):
             if not all(0 <= left <= began for left, began in zip(now, before, strict=True)):
                 text = _("%(unit)s has more survivors in attempt %(number)s than began it.")

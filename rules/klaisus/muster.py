@@ -119,3 +119,7 @@ class Result(Struct, frozen=True):
     def winner(self) -> Side | None:
         """That of the last attempt played. None is a draw."""
         return self.attempts[-1].winner
+
+    @property
+    def winners(self) -> tuple[Side | None, ...]:
+        return tuple(attempt.winner for attempt in self.attempts)

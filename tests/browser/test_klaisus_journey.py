@@ -4,6 +4,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.battles import log
+from tests.browser.samples import pick_the_sample_armies
 from tests.campaigns.battles.moon import every_die
 from tests.rosters.armies import rosters
 
@@ -95,7 +96,9 @@ def test_a_campaign_is_refereed_from_an_uploaded_roster_to_its_winner(
     phone.goto(group.get_absolute_url())
     table.tap("New Klaisus campaign")
     phone.get_by_label("Opponent").first.fill("Bea")
-    table.tap("Start the campaign", "Set up The Cache", "On to the briefing")
+    table.tap("Start the campaign", "Set up The Cache")
+    pick_the_sample_armies(phone)
+    table.tap("On to the briefing")
     table.shows("Lantern Watch")
     print_the_briefing(table)
     steal_the_cache(table)
@@ -195,6 +198,7 @@ def test_a_group_plays_a_mission_of_its_own(phone, sign_in, organiser, group, as
     table.press(phone.locator("main form .primary"))
     phone.goto(reverse("klaisus:single", args=[group.pk]))
     phone.get_by_role("radio", name="Night raid").check()
+    pick_the_sample_armies(phone)
     table.tap("On to the briefing")
     phone.get_by_role("heading", name="How will you play it?").wait_for()
     table.play("The app referees and rolls", "Start the battle")

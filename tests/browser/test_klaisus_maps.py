@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from campaigns.klaisus.maps import group_map
 from rules.klaisus.layout import Point, Rectangle, Ruin
 from rules.klaisus.muster import Scenario
+from tests.browser.samples import pick_the_sample_armies
 
 
 def drag(page, selector, right, down):
@@ -44,6 +45,7 @@ def test_a_battle_is_started_on_the_map(phone, sign_in, referee, group, assert_a
     sign_in(phone, referee)
     phone.goto(group.get_absolute_url())
     phone.get_by_role("link", name="A single mission").click()
+    pick_the_sample_armies(phone)
     phone.get_by_role("button", name="On to the briefing").click()
     phone.get_by_role("radio", name="On the on-screen map").check()
     assert_accessible(phone)

@@ -165,7 +165,7 @@ def test_a_mission_against_the_app_starts_on_the_map(alone, pair):
 
 
 def test_a_side_is_handed_to_the_app_only_on_the_map(alone, group):
-    briefing = send(alone, klaisus.url("single", group)).url
+    briefing = send(alone, klaisus.url("single", group), klaisus.armies()).url
     sent = filled(alone.get(briefing), {"handed_over": ["attacker"]})
     refused = alone.post(f"{briefing}battle/", sent, follow=True)
     assert "only on the on-screen map" in refused.text
@@ -177,7 +177,7 @@ def test_a_side_is_handed_to_the_app_only_on_the_map(alone, group):
 
 @pytest.mark.parametrize(("handed_over", "name"), [([], "Invité"), (["attacker"], "L’application")])
 def test_a_guest_and_the_app_are_named_in_the_readers_language(alone, group, handed_over, name):
-    briefing = send(alone, klaisus.url("single", group)).url
+    briefing = send(alone, klaisus.url("single", group), klaisus.armies()).url
     sent = filled(alone.get(briefing), {"handed_over": handed_over}) | {"where": "map"}
     screen = alone.post(f"{briefing}battle/", sent).url
     assert f"<b>{name}</b>" in alone.get(screen, headers={"Accept-Language": "fr"}).text

@@ -1,6 +1,7 @@
-"""A result typed in from the table: one battle, or Hold Fast attempt by attempt."""
+"""The result of a mission that is set up, or its correction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -8,124 +9,22 @@ from django.db.models import Q
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
-from campaigns.klaisus.missions import Caption
+from campaigns.klaisus.doubts import new_doubts
+from campaigns.klaisus.forms.armies import ArmyForm, stored_offers
+from campaigns.klaisus.forms.attempt import AttemptForm, require_no_gap
+from campaigns.klaisus.record import Caption, amend, result_faults
 from campaigns.models import KlaisusMission
 from campaigns.models.shared import MAX_NOTES_LENGTH
+from campaigns.unlikely import DoubtingForm
 from rosters.models import Player
-from rules.klaisus.campaign import MAX_ATTEMPTS, faults, full_strength
-from rules.klaisus.layout import Edge
-from rules.klaisus.muster import Attempt, Muster, Result, Scenario, Side
-
-DRAW = "draw"
-HOLD_FAST_ROUNDS = 3
-LONGEST_RANDOM_BATTLE = 7
-
-Survivors = tuple[tuple[int, ...], ...]
+from rosters.versions import RefusedError
+from rules.klaisus.campaign import MAX_ATTEMPTS, survivors_after
+from rules.klaisus.muster import Attempt, Result, Scenario, Side
 
 
-class AttemptForm(forms.Form):
-    conceded = forms.BooleanField(label=_("The loser conceded"), required=False)
-
-    def __init__(
-        self,
-        data: QueryDict | None,
-        mission: KlaisusMission,
-        muster: Muster,
-        number: int,
-        *,
-        optional: bool,
-    ) -> None:
-        super().__init__(data, prefix=f"attempt{number}", use_required_attribute=not optional)
-        self.number, self.optional, self.army = number, optional, muster.attacker.army
-        self.holding = muster.scenario is Scenario.HOLD_FAST
-        outcomes = [(side.value, f"{mission.player_name(side)} ({side.label})") for side in Side]
-        if self.holding or muster.own:
-            outcomes.append((DRAW, str(_("Draw"))))
-        if optional:
-            outcomes.append(("", str(_("Not played"))))
-        self.fields["winner"] = forms.ChoiceField(
-            label=_("Who won?"),
-            choices=outcomes,
-            required=not optional,
-            initial="" if optional else None,
-            widget=forms.RadioSelect,
-        )
-        longest = HOLD_FAST_ROUNDS if self.holding else muster.own and muster.own.rounds
-        self.fields["rounds"] = forms.IntegerField(
-            label=_("Last round played"),
-            min_value=1,
-            max_value=longest or LONGEST_RANDOM_BATTLE,
-            required=False,
-        )
-        if self.holding:
-            self._ask_about_the_assault(muster)
-
-    def show(self, attempt: Attempt) -> None:
-        self.initial = {
-            "winner": attempt.winner or DRAW,
-            "rounds": attempt.rounds or None,
-            "conceded": attempt.conceded,
-            "edge": attempt.edge or "",
-        }
-        for unit, counts in enumerate(attempt.survivors or ()):
-            self.initial |= {f"left-{unit}-{kind}": count for kind, count in enumerate(counts)}
-
-    def follow(self, earlier: Sequence[Attempt]) -> None:
-        """Offer only the edges that are left, and preselect the last one."""
-        used = {attempt.edge for attempt in earlier}
-        left = [choice for choice in self.edges if choice[0] not in used]
-        self.fields["edge"] = _edge_field(left, left[0][0] if len(left) == 1 else "")
-
-    @property
-    def units(self) -> list[tuple[str, list[forms.BoundField]]]:
-        return [
-            (unit.name, [self[f"left-{place}-{kind}"] for kind in range(len(unit.models))])
-            for place, unit in enumerate(self.army.units)
-        ]
-
-    def clean(self) -> dict[str, Any]:
-        typed = self.cleaned_data
-        if typed.get("winner") == DRAW and typed.get("conceded"):
-            self.add_error("conceded", _("Nobody concedes a draw."))
-        return typed
-
-    def attempt(self, alive: Survivors) -> Attempt | None:
-        """``alive`` began it. A count that is left blank has not changed."""
-        typed = self.cleaned_data
-        if not typed["winner"]:
-            return None
-        counts = {name: n for name, n in typed.items() if name.startswith("left") and n is not None}
-        survivors = tuple(
-            tuple(counts.get(f"left-{unit}-{kind}", count) for kind, count in enumerate(began))
-            for unit, began in enumerate(alive)
-        )
-        return Attempt(
-            winner=None if typed["winner"] == DRAW else Side(typed["winner"]),
-            rounds=typed["rounds"],
-            conceded=typed["conceded"],
-            edge=Edge(typed["edge"]) if typed.get("edge") else None,
-            survivors=survivors if counts else None,
-        )
-
-    def _ask_about_the_assault(self, muster: Muster) -> None:
-        self.edges = [(edge.value, edge.label) for edge in muster.layout.defender_edges]
-        self.fields["edge"] = _edge_field(self.edges, "")
-        for place, unit in enumerate(self.army.units):
-            for kind, model in enumerate(unit.models):
-                self.fields[f"left-{place}-{kind}"] = forms.IntegerField(
-                    label=_("%(name)s, out of %(count)s")
-                    % {"name": model.name, "count": model.count},
-                    min_value=0,
-                    max_value=model.count,
-                    required=False,
-                )
-
-
-class ResultForm(forms.Form):
-    """``settled`` attempts stay as they are, and only the next one is asked for."""
-
-    version = forms.IntegerField(widget=forms.HiddenInput)
+class CaptionForm(DoubtingForm):
     played_on = forms.DateField(
         label=_("Played on"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     )
@@ -136,6 +35,15 @@ class ResultForm(forms.Form):
         widget=forms.Textarea({"rows": 3}),
     )
 
+
+class ResultForm(CaptionForm):
+    """``settled`` attempts stay as they are, and only the next one is asked for.
+
+    Once it has no errors, ``amended`` is the mission as it would be saved.
+    """
+
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
     def __init__(
         self, data: QueryDict | None, mission: KlaisusMission, settled: Sequence[Attempt] = ()
     ) -> None:
@@ -143,8 +51,10 @@ class ResultForm(forms.Form):
         initial = {"version": mission.version, "played_on": day, "notes": mission.notes}
         super().__init__(data, initial=initial)
         self.muster, self.settled = mission.muster, settled
-        if not (mission.open or mission.pair_id or settled):
-            self._ask_who_played(mission)
+        self.mission, self.amended = mission, copy(mission)
+        self.armies: dict[Side, ArmyForm] = {}
+        if not (mission.open or settled):
+            self._ask_who_played(data, mission)
         first = len(settled) + 1
         last = MAX_ATTEMPTS if mission.scenario is Scenario.HOLD_FAST and not settled else first
         self.attempts = [
@@ -158,34 +68,61 @@ class ResultForm(forms.Form):
                 form.show(attempt)
 
     @property
-    def player_fields(self) -> list[forms.BoundField]:
-        return [self[side] for side in Side if side in self.fields]
+    def sides(self) -> list[tuple[Side, forms.BoundField | None, ArmyForm]]:
+        """In a correction: each side, the field for its player unless it is the app, its army."""
+        return [
+            (side, self[side] if side in self.fields else None, army)
+            for side, army in self.armies.items()
+        ]
 
-    def is_valid(self) -> bool:
-        return super().is_valid() and self._attempts_are_valid()
+    @property
+    def parts(self) -> list[forms.Form]:
+        return [*self.attempts, *self.armies.values()]
+
+    def parts_are_valid(self) -> bool:
+        return not any(form.errors for form in self.parts)
 
     def clean(self) -> dict[str, Any]:
         attacker, defender = map(self.cleaned_data.get, Side)
         if attacker and attacker == defender:
             text = _("%(name)s needs somebody else to play against.")
             self.add_error(Side.DEFENDER, text % {"name": attacker})
-        if self._attempts_are_valid():
-            played = [bool(form.cleaned_data["winner"]) for form in self.attempts]
-            if played != sorted(played, reverse=True):
-                raise forms.ValidationError(_("Give the result of attempt 2 before attempt 3."))
-            if problems := faults(self.muster, self.result()):
+        if self.parts_are_valid() and not self.errors:
+            require_no_gap([form.cleaned_data["winner"] for form in self.attempts])
+            try:
+                amend(self.amended, self.result(), self.caption())
+            except RefusedError as refusal:
+                raise forms.ValidationError(str(refusal)) from None
+            if problems := result_faults(self.mission, self.amended):
                 raise forms.ValidationError(problems)
         return self.cleaned_data
 
+    def doubts(self) -> list[str]:
+        return new_doubts(self.amended, self.mission)
+
     def result(self) -> Result:
-        return Result(tuple(self._played()))
+        """Victories stay with the players, and survivors go if the Attacker's army changes."""
+        army, attempts = self.muster.attacker.army, list(self.settled)
+        for form in self.attempts:
+            if attempt := form.attempt(survivors_after(army, attempts)):
+                attempts.append(attempt)
+        caption = self.caption()
+        if caption.swapped:
+            attempts = [replace(one, winner=one.winner and one.winner.other) for one in attempts]
+        if caption.swapped or caption.armies.get(Side.ATTACKER, army).units != army.units:
+            attempts = [replace(one, survivors=None) for one in attempts]
+        return Result(tuple(attempts))
 
     def caption(self) -> Caption:
+        """A campaign has no guests, so there a side that is left blank keeps its player."""
         typed = self.cleaned_data
-        players = {side: typed[side] for side in Side if side in self.fields}
-        return Caption(typed["played_on"], typed["notes"], players)
+        asked = [side for side in Side if side in self.fields]
+        players = {side: typed[side] for side in asked if typed[side] or not self.mission.pair_id}
+        armies = {side: form.army() for side, form in self.armies.items()}
+        swapped = typed.get("swapped", False)
+        return Caption(typed["played_on"], typed["notes"], players, armies, swapped)
 
-    def _ask_who_played(self, mission: KlaisusMission) -> None:
+    def _ask_who_played(self, data: QueryDict | None, mission: KlaisusMission) -> None:
         recorded = {Side.ATTACKER: mission.attacker_id, Side.DEFENDER: mission.defender_id}
         members = Player.objects.filter(group_id=mission.group_id)
         offered = members.filter(Q(archived=False) | Q(pk__in=recorded.values()))
@@ -196,28 +133,15 @@ class ResultForm(forms.Form):
                     label=side.label,
                     initial=recorded[side],
                     required=False,
-                    empty_label=_("Guest"),
+                    empty_label=None if mission.pair_id else _("Guest"),
                 )
-
-    def _attempts_are_valid(self) -> bool:
-        return not any(form.errors for form in self.attempts)
-
-    def _played(self) -> Iterator[Attempt]:
-        alive = full_strength(self.muster.attacker.army)
-        for settled in self.settled:
-            alive = settled.survivors or alive
-            yield settled
-        for form in self.attempts:
-            if attempt := form.attempt(alive):
-                alive = attempt.survivors or alive
-                yield attempt
-
-
-def _edge_field(edges: Sequence[tuple[str, str]], likely: str) -> forms.ChoiceField:
-    return forms.ChoiceField(
-        label=_("The Defender's edge"),
-        choices=[*edges, ("", _("Not noted"))],
-        required=False,
-        initial=likely,
-        widget=forms.RadioSelect,
-    )
+        offers = stored_offers(mission.group_id)
+        for side in Side:
+            army = self.muster.force(side).army
+            self.armies[side] = ArmyForm(data, f"{side}_army", offers, army)
+        if not mission.battle_id:
+            self.fields["swapped"] = forms.BooleanField(
+                label=_("The roles were the other way round"),
+                help_text=_("Each player keeps their army and their victories."),
+                required=False,
+            )

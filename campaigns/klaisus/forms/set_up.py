@@ -11,6 +11,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.klaisus.forms.armies import Offer, sample_offers
 from campaigns.klaisus.matchups import Entrant, Matchup
 from campaigns.klaisus.missions import SetUp
 from campaigns.klaisus.standings import Standing
@@ -18,7 +19,6 @@ from campaigns.models.shared import APP, App
 from rosters.models import Player
 from rules.klaisus.campaign import MISSIONS, Rival
 from rules.klaisus.muster import Scenario, Side
-from rules.klaisus.samples import sample_armies
 
 GUEST, THE_APP = "guest", "app"
 
@@ -34,23 +34,10 @@ class SetUpForm(forms.Form):
         super().__init__(data, initial={"attacker": ""})
         self.me = me
         self.lists = list(me.group.armies.filter(archived=False).select_related("player"))
-        self.armies = {str(one.pk): one.army for one in self.lists}
-        owners = {str(one.pk): one.player.name for one in self.lists}
-        self.armies |= {
-            f"sample-{one}": army for one, army in zip(Rival, sample_armies(), strict=True)
-        }
-        choices = [
-            (
-                key,
-                gettext("%(army)s, PL %(level)s (%(owner)s)")
-                % {
-                    "army": army.name,
-                    "level": army.power_level,
-                    "owner": owners.get(key, gettext("sample")),
-                },
-            )
-            for key, army in self.armies.items()
-        ]
+        offers = {str(one.pk): Offer(one.army, one.player.name) for one in self.lists}
+        offers |= sample_offers()
+        self.armies = {key: offer.army for key, offer in offers.items()}
+        choices = [("", "–"), *((key, offer.label) for key, offer in offers.items())]
         for rival in Rival:
             self.fields[f"{rival}_army"] = forms.ChoiceField(label=_("Army"), choices=choices)
         self.add_fields()
@@ -100,13 +87,17 @@ class SetUpForm(forms.Form):
         return Entrant(player, self.armies[self[f"{rival}_army"].value()])
 
     def suggest_army(
-        self, rival: Rival, player: Player | App | None, last_fielded: str = ""
+        self,
+        rival: Rival,
+        player: Player | App | None,
+        last_fielded: str = "",
+        sample: bool = False,
     ) -> None:
-        """The one that they fielded last, or else their newest, or else a sample."""
+        """The one that they fielded last, or else their newest, or else a sample if asked."""
         newest = sorted(self.lists, key=lambda one: -one.pk)
         theirs = [str(one.pk) for one in newest if one.player == player]
         again = [key for key in (*theirs, *self.armies) if self.armies[key].name == last_fielded]
-        self.initial[f"{rival}_army"] = (*again, *theirs, f"sample-{rival}")[0]
+        self.initial[f"{rival}_army"] = (*again, *theirs, f"sample-{rival}" if sample else "")[0]
 
 
 class NextMissionForm(SetUpForm):
@@ -130,7 +121,8 @@ class NextMissionForm(SetUpForm):
             player = self.standing.pair.player(rival)
             label = gettext("Army of %(name)s") % {"name": player}
             self.fields[f"{rival}_army"].label = capfirst(label)
-            self.suggest_army(rival, player, fielded.get(rival, ""))
+            on_screen = self.standing.pair.second_id is None
+            self.suggest_army(rival, player, fielded.get(rival, ""), sample=on_screen)
 
     def read_matchup(self) -> Matchup:
         scenario = {one.value: one for one in MISSIONS}[self["scenario"].value()]
@@ -145,18 +137,18 @@ class SingleMissionForm(SetUpForm):
         self.players = {str(one.pk): one for one in group.players.filter(archived=False)}
         self.fields["mission"] = forms.ChoiceField(
             label=_("Mission"),
-            choices=[*((one.value, one.label) for one in MISSIONS), *_named(self.own)],
+            choices=[*((one.value, one.label) for one in MISSIONS), *named(self.own)],
             initial=MISSIONS[0].value,
             widget=forms.RadioSelect,
         )
         owners = (one.player for one in self.lists if not one.player.archived)
         opponent = next((one for one in owners if one != self.me), None)
         self.fields["first"] = forms.ChoiceField(
-            label=_("Player"), choices=_named(self.players), initial=str(self.me.pk)
+            label=_("Player"), choices=named(self.players), initial=str(self.me.pk)
         )
         self.fields["second"] = forms.ChoiceField(
             label=_("Opponent"),
-            choices=[*_named(self.players), (GUEST, _("Guest")), (THE_APP, APP.name)],
+            choices=[*named(self.players), (GUEST, _("Guest")), (THE_APP, APP.name)],
             initial=str(opponent.pk) if opponent else GUEST,
         )
         self.suggest_army(Rival.FIRST, self.me)
@@ -177,5 +169,5 @@ class SingleMissionForm(SetUpForm):
         return super().clean()
 
 
-def _named(things: Mapping[str, object]) -> list[tuple[str, str]]:
+def named(things: Mapping[str, object]) -> list[tuple[str, str]]:
     return [(key, str(thing)) for key, thing in things.items()]

@@ -9,7 +9,7 @@ from campaigns.deleting import confirm_removal
 from campaigns.klaisus import missions
 from campaigns.klaisus.access import mission_or_404, require_a_part_in
 from campaigns.klaisus.forms.start import StartForm
-from campaigns.klaisus.results import attempts_in_words, differences
+from campaigns.klaisus.results import attempts_in_words, battle_differences, differences
 from campaigns.klaisus.standings import standing_of
 from rosters.models import Role
 from rosters.posting import tap
@@ -36,6 +36,7 @@ def detail(request: HttpRequest, mission_id: int) -> HttpResponse:
         "rolls": [one if roles.attacker is Rival.FIRST else one[::-1] for one in roles.rolls],
         "briefing": briefing(muster.scenario, muster.own),
         "attempts": attempts_in_words(mission, mission.result),
+        "battle_differences": battle_differences(mission),
         "latest": not standing or standing.missions[-1] == mission,
     }
     return render(request, "klaisus/mission.html", context)

@@ -13,7 +13,9 @@ from campaigns.battles import history
 from campaigns.klaisus import missions
 from campaigns.klaisus.access import mission_or_404, require_a_part_in
 from campaigns.klaisus.forms.result import ResultForm
+from campaigns.klaisus.record import Caption
 from campaigns.klaisus.results import attempts_in_words, differences
+from campaigns.klaisus.standings import standing_of
 from campaigns.models import KlaisusMission
 from rosters.models import Player
 from rosters.posting import is_repeat, submit, tap
@@ -35,7 +37,7 @@ def of_mission(request: HttpRequest, mission_id: int) -> HttpResponse:
         return _fill_in(request, form, mission, me)
     context: dict[str, object] = {"me": me, "mission": mission, "form": form}
     if submit(request, form, mission, partial(check, mission)):
-        context["differences"] = differences(mission, form.result(), form.caption().players)
+        context["differences"] = differences(mission, form.amended)
         return render(request, "klaisus/review.html", context)
     return render(request, "klaisus/result.html", context)
 
@@ -46,7 +48,8 @@ def next_attempt(request: HttpRequest, mission_id: int) -> HttpResponse:
     mission, me = mission_or_404(request, pk=mission_id)
     require_a_part_in(mission, me)
     result = mission.result
-    if is_repeat(request, mission) or not (result and mission.may_try_again):
+    replayed = mission.pair and standing_of(mission.pair).missions[-1] != mission
+    if is_repeat(request, mission) or replayed or not (result and mission.may_try_again):
         return redirect(mission)
     return _fill_in(
         request, ResultForm(request.POST or None, mission, result.attempts), mission, me
@@ -69,7 +72,7 @@ def of_battle(request: HttpRequest, battle_id: int) -> HttpResponse:
     result = game.result(state)
 
     def record(seen: Seen) -> None:
-        caption = missions.Caption(timezone.localdate())
+        caption = Caption(timezone.localdate())
         missions.record_result(mission, result, caption, me, battle_version=seen.version)
 
     if request.method == "POST":

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.engine.words import gettext as _
-from rules.klaisus.armies import Keyword, Model, Unit
+from rules.klaisus.armies import Keyword, Model, Unit, namesake_numbers
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.layout import Edge, Layout, Point
 from rules.klaisus.muster import Attempt, Muster, OwnRules, Scenario, Side, StandIn, guarded
@@ -302,14 +302,14 @@ def begin(muster: Muster) -> BattleState:
 
 
 def _army(side: Side, sheets: tuple[Unit, ...]) -> list[BattleUnit]:
-    names = [sheet.name for sheet in sheets]
+    numbers = namesake_numbers(sheets)
     return [
         BattleUnit(
             id=f"{side.value[0]}{place}",
             side=side,
             sheet=sheet,
             models=_figures(f"{side.value[0]}{place}", sheet),
-            number=names[:place].count(sheet.name) if names.count(sheet.name) > 1 else 0,
+            number=numbers[place - 1],
         )
         for place, sheet in enumerate(sheets, 1)
     ]

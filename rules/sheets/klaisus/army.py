@@ -12,7 +12,7 @@ from rules.sheets.parts import draw_banner
 
 
 def army_sheets(army: Army, player: str, url: str | None = None) -> list[Sheet]:
-    cards = [unit_card(unit) for unit in army.units]
+    cards = [unit_card(unit) for unit in army.numbered_units]
     if army.sentries:
         cards.append(unit_card(army.sentries, _("Sentries")))
     units, models = len(army.units), sum(unit.size for unit in army.units)

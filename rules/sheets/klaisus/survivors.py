@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import Army, Unit
-from rules.klaisus.campaign import MAX_ATTEMPTS
+from rules.klaisus.campaign import MAX_ATTEMPTS, survivors_after
 from rules.klaisus.muster import Attempt, Muster, Side
 from rules.sheets.cards import Card, Cell, Row, deal
 from rules.sheets.document import Sheet
@@ -22,7 +22,7 @@ def survivors_sheets(
     army, title = muster.attacker.army, _("Survivors")
     left = _last_counted(army, played)
     rows = [Row([Cell(line)], 8.5) for line in _situation(muster, played)]
-    for before, after in zip(army.units, left, strict=True):
+    for before, after in zip(army.numbered_units, left, strict=True):
         count = _("%(left)d of %(size)d") % {"left": after.size, "size": before.size}
         models = ", ".join(f"{model.count}×\xa0{model.name}" for model in after.models)
         cells = [
@@ -47,11 +47,8 @@ def survivors_sheets(
 
 
 def _last_counted(army: Army, played: Sequence[Attempt]) -> Sequence[Unit]:
-    counted = [attempt.survivors for attempt in played if attempt.survivors is not None]
-    if not counted:
-        return army.units
     units = []
-    for unit, counts in zip(army.units, counted[-1], strict=True):
+    for unit, counts in zip(army.numbered_units, survivors_after(army, played), strict=True):
         kinds = zip(unit.models, counts, strict=True)
         models = tuple(replace(model, count=count) for model, count in kinds if count)
         units.append(replace(unit, models=models))

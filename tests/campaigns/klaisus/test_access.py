@@ -18,6 +18,8 @@ ONLOOKER, IN_THE_PAIR, REFEREE, ORGANISER = range(4)
 ROUTES = {
     "new": ("group", REFEREE, "get post"),
     "single": ("group", REFEREE, "get post"),
+    "log_single": ("group", ONLOOKER, "get post"),
+    "log": ("pair", IN_THE_PAIR, "get post"),
     "try": ("group", REFEREE, "post"),
     "new_own": ("group", REFEREE, "get post"),
     "maps": ("group", ONLOOKER, "get"),

@@ -47,7 +47,7 @@ def test_one_table_shows_every_pair_and_the_third_mission_names_the_winner(as_re
     campaigns.amend_campaign(campaign, campaigns.Charter("Moon", [("<b>Cy</b>", "Di")]))
     first, second = campaign.pairs.all()
     play(first, Side.ATTACKER, Side.DEFENDER, Side.ATTACKER)
-    play(second, Side.ATTACKER, Side.ATTACKER, None)
+    missions.decline_attempt(play(second, Side.ATTACKER, Side.ATTACKER, None), declined=True)
     page = as_referee.get(campaign.get_absolute_url()).text
     assert "Player wins the campaign" in page
     assert "The campaign is drawn" in page

@@ -1,6 +1,7 @@
 from uuid import uuid4
 
 import pytest
+from msgspec.structs import replace
 
 from campaigns.battles import log
 from campaigns.battles.models import Battle, Status
@@ -8,6 +9,7 @@ from campaigns.klaisus import missions
 from campaigns.klaisus.standings import standing_of
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle.commands import Concede, Deploy, EndBattle
+from rules.klaisus.battle.state import begin
 from rules.klaisus.campaign import full_strength
 from rules.klaisus.layout import Edge
 from rules.klaisus.muster import Attempt, Result, Scenario, Side
@@ -47,6 +49,51 @@ def test_hold_fast_is_typed_in_attempt_by_attempt(signed_in, player, pair, hold_
     assert standing_of(pair).winner == hold_fast.defender
 
 
+def test_a_drawn_attempt_leaves_the_campaign_open_while_one_is_left(as_referee, pair, hold_fast):
+    as_referee.post(url("result", hold_fast), typed(hold_fast, HELD, {"winner": "draw"}))
+    page = as_referee.get(pair.campaign.get_absolute_url()).text
+    assert "the Defender may try again" in page
+    assert "Try again, or stop here" in page
+    assert "Replay" not in page
+    missions.decline_attempt(hold_fast, declined=True)
+    page = as_referee.get(pair.campaign.get_absolute_url()).text
+    assert "The campaign is drawn" in page
+    assert "Replay Hold Fast" in page
+
+
+def test_the_next_attempt_counts_from_the_survivors(as_referee, hold_fast):
+    units = hold_fast.muster.attacker.army.units
+    kind, model = len(units[-1].models) - 1, units[-1].models[-1]
+    name = f"left-{len(units) - 1}-{kind}"
+    counts = {"left-0-0": 0, name: model.count - 1}
+    as_referee.post(url("result", hold_fast), typed(hold_fast, HELD | counts))
+    (form,) = as_referee.get(url("next_attempt", hold_fast)).context["form"].attempts
+    assert "left-0-0" not in form.fields
+    assert form.fields[name].label == f"{model.name}, out of {model.count - 1}"
+
+
+def test_units_that_share_a_name_are_numbered_as_in_the_battle(as_referee, hold_fast):
+    muster = hold_fast.muster
+    one, other = muster.attacker.army.units[:2]
+    army = replace(muster.attacker.army, units=(one, other, one))
+    hold_fast.muster = muster = replace(muster, attacker=replace(muster.attacker, army=army))
+    hold_fast.save()
+    form = as_referee.get(url("result", hold_fast)).context["form"].attempts[0]
+    fought = [unit.name for unit in begin(muster).units.values() if unit.side is Side.ATTACKER]
+    assert [name for name, _fields in form.units] == fought
+    assert fought == [f"{one.name} 1", other.name, f"{one.name} 2"]
+
+
+def test_a_win_with_no_survivors_is_saved_once_it_is_confirmed(as_referee, hold_fast):
+    strength = full_strength(hold_fast.muster.attacker.army)
+    slain = {f"left-{u}-{k}": 0 for u, kinds in enumerate(strength) for k in range(len(kinds))}
+    sent = typed(hold_fast, HELD | slain)
+    page = as_referee.post(url("result", hold_fast), sent)
+    assert "won attempt 1 with no survivors" in page.text
+    sent["confirmed_doubts"] = page.context["form"].confirmation
+    assert as_referee.post(url("result", hold_fast), sent).status_code == 302
+
+
 @pytest.mark.parametrize(
     ("attempts", "cause"),
     [
@@ -78,13 +125,19 @@ def test_a_correction_shows_what_it_changes_before_it_is_saved(as_referee, pair)
     assert standing_of(pair).winner == pair.second
 
 
-def test_correcting_a_mission_moves_the_reroll_unless_the_next_is_set_up(as_referee, pair):
+def test_correcting_a_mission_moves_the_reroll_until_the_next_battle_begins(as_referee, pair):
     mission = play(pair, Side.ATTACKER)
     address, data = url("result", mission), typed(mission, TAKEN)
     assert "Re-roll in the next battle" in as_referee.post(address, data).text
-    muster = set_up(pair).muster
-    assert "Re-roll in the next battle" not in as_referee.post(address, data).text
+    following = set_up(pair)
+    assert following.muster.defender.reroll
+    assert "Death Run · Re-roll" in as_referee.post(address, data).text
     as_referee.post(address, data | {"confirm": ""})
+    following.refresh_from_db()
+    muster = following.muster
+    assert (muster.attacker.reroll, muster.defender.reroll, following.version) == (True, False, 1)
+    missions.start_battle(following)
+    missions.record_result(mission, Result((Attempt(winner=Side.ATTACKER),)))
     assert standing_of(pair).under_way.muster == muster
 
 
@@ -146,7 +199,7 @@ def test_correcting_a_single_mission_can_say_who_the_guest_was(as_referee, refer
     sent = typed(mission, {"winner": "defender"}, attacker=referee.pk, defender=referee.pk)
     assert "needs somebody else" in as_referee.post(url("result", mission), sent).text
     sent["defender"] = player.pk
-    assert "Referee against Player" in as_referee.post(url("result", mission), sent).text
+    assert "<b>Player · " in as_referee.post(url("result", mission), sent).text
     as_referee.post(url("result", mission), sent | {"confirm": ""})
     mission.refresh_from_db()
     assert (mission.outcome, mission.muster.defender.player) == ("Victory for Player", "Player")

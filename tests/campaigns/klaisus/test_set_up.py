@@ -15,7 +15,8 @@ WEAKER, STRONGER = sample_armies()
 
 
 def test_the_set_up_says_that_roles_will_swap_and_then_that_they_have(as_referee, pair):
-    assert "roles will swap" in as_referee.get(url("next_mission", pair)).text
+    preview = as_referee.post(url("next_mission", pair), armies(), headers={"HX-Request": "true"})
+    assert "roles will swap" in preview.text
     first = play(pair, Side.ATTACKER)
     page = as_referee.get(url("next_mission", pair)).text
     assert "other way round" in page

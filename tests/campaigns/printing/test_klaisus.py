@@ -125,3 +125,11 @@ def test_an_archived_army_has_no_sheet(name, visitor, player):
     page = visitor.get(url, follow=True)
     assert "Restore the army to print" in page.text
     assert "/print/armies/" not in page.text
+
+
+def test_units_that_share_a_name_are_numbered_on_the_sheets(visitor, player):
+    listed = create_army(player.group, player, army(SCOUTS, SCOUTS))
+    for name, subject in (("army", listed), ("survivors", hold_fast(player, 2))):
+        text = printed(visitor, name, subject)
+        assert "Scouts 1 Troops" in text
+        assert "Scouts 2 Troops" in text
