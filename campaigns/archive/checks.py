@@ -15,13 +15,13 @@ from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle, Seat
 from campaigns.crusade import results
 from campaigns.crusade.standings import enlistments_of, standings
-from campaigns.klaisus.standings import standing_of
 from campaigns.models.crusade import MAX_SQUADS
 from rosters.models import ArmyList, Squad
 from rosters.squads import careers
 from rules.crusade.board.faults import faults
 from rules.crusade.debrief import alien_result, squad_results
 from rules.crusade.lineup import ALIEN
+from rules.klaisus.campaign import MISSIONS
 
 
 @contextmanager
@@ -92,6 +92,7 @@ def _crusade_mission(mission: models.CrusadeMission) -> None:
 
 def _klaisus_mission(mission: models.KlaisusMission) -> None:
     require(mission.scenario is mission.muster.scenario, "scenario_code")
+    require(mission.pair is None or mission.scenario in MISSIONS, "pair")
     require(mission.battle is None or mission.battle.game == "klaisus", "battle")
     if result := mission.result:
         mission.played(result)
@@ -105,7 +106,6 @@ _CHECKS: dict[type, Callable[[Any], object]] = {
     Seat: _seat,
     models.CrusadeCampaign: lambda campaign: standings(campaign, enlistments_of(campaign)),
     models.CrusadeMission: _crusade_mission,
-    models.KlaisusPair: standing_of,
     models.KlaisusMission: _klaisus_mission,
     models.KlaisusMap: lambda drawn: drawn.layout,
 }
