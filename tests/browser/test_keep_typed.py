@@ -49,7 +49,8 @@ def test_a_set_up_outlasts_changing_the_map_and_is_forgotten_once_sent(phone, vi
     visit("klaisus:single")
     phone.get_by_role("radio", name="Hold Fast").check()
     expect(phone.locator("a[href*='hold-fast']")).to_be_visible()
-    phone.locator("[name=second_army]").select_option("sample-first")
+    for rival in ("first", "second"):
+        phone.locator(f"[name={rival}_army]").select_option("sample-first")
     phone.get_by_role("radio", name="Guest").check()
     tap(phone, "Change the map")
     tap(phone, "Save the map")

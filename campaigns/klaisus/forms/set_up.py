@@ -15,6 +15,7 @@ from campaigns.klaisus.forms.armies import Offer, sample_offers
 from campaigns.klaisus.matchups import Entrant, Matchup
 from campaigns.klaisus.missions import SetUp
 from campaigns.klaisus.standings import Standing
+from campaigns.models import KlaisusOwnMission
 from campaigns.models.shared import APP, App
 from rosters.models import Player
 from rules.klaisus.campaign import MISSIONS, Rival
@@ -50,6 +51,16 @@ class SetUpForm(forms.Form):
 
     def add_fields(self) -> None:
         raise NotImplementedError
+
+    @property
+    def own_mission(self) -> KlaisusOwnMission | None:
+        return None
+
+    @property
+    def standard_mission(self) -> Scenario | None:
+        """The one of the three that is chosen, with or without armies."""
+        chosen = self["mission" if "mission" in self.fields else "scenario"].value()
+        return next((one for one in MISSIONS if one == chosen), None)
 
     def read_matchup(self) -> Matchup:
         """Raises ``KeyError`` if something that is not on offer has been chosen."""
@@ -154,10 +165,14 @@ class SingleMissionForm(SetUpForm):
         self.suggest_army(Rival.FIRST, self.me)
         self.suggest_army(Rival.SECOND, opponent)
 
+    @property
+    def own_mission(self) -> KlaisusOwnMission | None:
+        return self.own.get(self["mission"].value())
+
     def read_matchup(self) -> Matchup:
         key = self["mission"].value()
         players: dict[str, Player | App | None] = {**self.players, GUEST: None, THE_APP: APP}
-        own = self.own.get(key)
+        own = self.own_mission
         scenario = Scenario.OWN if own else {one.value: one for one in MISSIONS}[key]
         first, second = (self.entrant(one, players[self[one].value()]) for one in Rival)
         return Matchup(scenario, first, second, own=own)
