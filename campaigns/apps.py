@@ -5,8 +5,10 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        # Both modules need models, which cannot be imported before the apps are loaded.
+        # These modules need models, which cannot be imported before the apps are loaded.
         from campaigns.crusade.postings import find_posting
-        from rosters.squads import postings
+        from campaigns.crusade.recording import SquadConsequences
+        from rosters.squads import consequences, postings
 
         postings.register(find_posting)
+        consequences.register(SquadConsequences.of)

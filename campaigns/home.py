@@ -28,7 +28,8 @@ def group_home(request: HttpRequest, group_id: int) -> HttpResponse:
     )
     archived = [one for one in campaigns if one.status == CrusadeCampaign.Status.ARCHIVED]
     missions = me.group.crusade_missions.with_battle_status().select_related("campaign")
-    missions = missions.filter(Q(campaign=None) | Q(debrief_data__isnull=True)).order_by("-pk")
+    missions = missions.filter(Q(campaign=None) | Q(debrief_data__isnull=True))
+    missions = missions.order_by("-played_on", "-pk")
     under_way = [one for one in missions if one.open and not one.abandoned]
     squads = me.group.squads.filter(archived=False).select_related("player")
     context = {

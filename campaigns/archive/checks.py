@@ -82,7 +82,8 @@ def _crusade_mission(mission: models.CrusadeMission) -> None:
         require(keys <= set(enlisted), "squads")
     if mission.battle:
         require(mission.battle.game == "crusade", "battle")
-        require(set(history.start_of(mission.battle).sides) == keys | {ALIEN}, "battle")
+        sides = set(history.start_of(mission.battle).sides)
+        require(sides == keys | {ALIEN} or not mission.open, "battle")
     results.results_of(mission)
     results.roll_call(mission)
     if debrief := mission.debrief:

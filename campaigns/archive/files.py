@@ -42,8 +42,8 @@ def checksum(content: Document) -> str:
     return sha256(msgspec.json.encode(content, order="sorted")).hexdigest()
 
 
-def opened(file: IO[bytes], megabytes: int) -> tuple[Document, str]:
-    """A group file's content and its checksum."""
+def opened(file: IO[bytes], megabytes: int) -> tuple[Document, int, str]:
+    """A group file's content, its format and its checksum."""
     content = _parsed(_bytes(file, megabytes))
     kind = content.pop("honour_roll", None) if isinstance(content, dict) else None
     if kind == "battle":
@@ -67,7 +67,7 @@ def opened(file: IO[bytes], megabytes: int) -> tuple[Document, str]:
                 "purpose, remove its “checksum”."
             )
         )
-    return content, actual
+    return content, version, actual
 
 
 def _bytes(file: IO[bytes], megabytes: int) -> bytes:

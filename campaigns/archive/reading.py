@@ -15,6 +15,7 @@ from campaigns.archive.checks import checking, require
 from campaigns.archive.files import DamagedError, Document, opened
 from campaigns.archive.logs import rebuild
 from campaigns.archive.tables import BATTLES, ENTRIES, GROUP, PLAYERS, TABLES, Table
+from campaigns.archive.upgrade import upgrade
 from campaigns.battles.records import encode
 from rosters.groups.membership import MAX_PLAYERS
 from rosters.models import Group
@@ -43,8 +44,10 @@ class Archive:
 
 
 def read_group(file: IO[bytes], megabytes: int) -> Archive:
-    content, checksum = opened(file, megabytes)
+    content, version, checksum = opened(file, megabytes)
     _require_keys("JSON", content, {"group", *(table.name for table in TABLES)})
+    if version < 3:
+        upgrade(content)
     group = _row(GROUP, GROUP.name, _completed(GROUP, GROUP.name, content["group"]), {})
     rows: dict[Any, Rows] = {}
     for table in TABLES:

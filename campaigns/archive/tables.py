@@ -82,13 +82,14 @@ TABLES = (
     Table(
         "crusade_enlistments",
         models.CrusadeEnlistment,
-        "campaign squad left serving",
+        "campaign squad left serving last_purchases",
         path="campaign__group",
+        added={"last_purchases": 0},
     ),
     Table(
         "crusade_missions",
         models.CrusadeMission,
-        "campaign battle token board_key played_on logged_by notes",
+        "campaign battle token board_key position played_on logged_by notes",
         {"muster_data": Muster, "debrief_data": Debrief | None},
         added={"logged_by": None},
     ),

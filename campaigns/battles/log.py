@@ -62,6 +62,17 @@ def start_battle(
     return battle
 
 
+def has_begun(battle: Battle) -> bool:
+    """Whether any command was ever given, even one that is unfinished or undone."""
+    return battle.entries.filter(step__in=(Step.COMMAND, Step.PENDING)).exists()
+
+
+def replace_start(battle: Battle, state: object) -> None:
+    """For a battle that has not begun. The entry makes open screens stale."""
+    start = encode(state)
+    _append(battle, Entry(step=Step.LINE_UP), start=start, state=start)
+
+
 def check_version(battle: Battle, seen: int) -> None:
     if seen != battle.version:
         raise StaleError

@@ -85,6 +85,7 @@ class Step(models.TextChoices):
     HAND_OVER = "hand-over", _("Device handed to the alien player")
     AUTOMATIC = "automatic", _("The app's sides changed")
     PAUSE = "pause", _("The app's pace changed")
+    LINE_UP = "line-up", _("Line-ups corrected")
     FINISH = "finish", _("Result recorded")
     ABANDON = "abandon", _("Battle abandoned")
     REOPEN = "reopen", _("Battle reopened")

@@ -1,13 +1,11 @@
 """The turns that each mission gave to a Space Crusade career, by the mission's reference."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
 from campaigns.chronicle.entries import Happening, Turn
-from rules.crusade.careers.alien import AlienMission, AlienRecord, AlienStart, alien_career_of
+from rules.crusade.careers.alien import AlienCareer, AlienMission
 from rules.crusade.careers.records import BuyRank, KeepSkill, NameReplacement
 from rules.crusade.careers.state import Career
 from rules.crusade.careers.wording import describe
@@ -31,37 +29,29 @@ def squad_happenings(career: Career) -> dict[str, list[Happening]]:
         tour = marine.tours[-1]
         found[tour.reference].append(_loss(marine.name, tour.fate))
     for made in career.choices:
-        before = [one for one in career.missions if one.place < made.place]
-        if before and not made.objection and not isinstance(made.choice, KeepSkill):
+        if made.follows and not made.objection and not isinstance(made.choice, KeepSkill):
             kinds: dict[type, Turn] = {BuyRank: Turn.PROMOTION, NameReplacement: Turn.RECRUIT}
             kind = kinds.get(type(made.choice), Turn.SKILL)
-            happening = Happening(kind, describe(made.choice, made.who))
-            found[before[-1].result.reference].append(happening)
+            found[made.follows].append(Happening(kind, describe(made.choice, made.who)))
     return found
 
 
-def alien_happenings(
-    start: AlienStart, history: Sequence[AlienRecord]
-) -> dict[str, list[Happening]]:
+def alien_happenings(career: AlienCareer) -> dict[str, list[Happening]]:
     found: dict[str, list[Happening]] = defaultdict(list)
-    reference, previous = "", start.rank
-    for record in history:
-        career = alien_career_of(start, [record])
-        rank, start = career.rank, replace(start, rank=career.rank, marks=career.marks)
+    for step in career.steps:
+        record, happenings, rank = step.record, found[step.follows], step.after.rank
         label = alien_rank_label(rank)
         if isinstance(record, AlienMission):
-            reference = record.reference
-            if record.reset and rank < previous:
-                found[reference].append(_demotion(label))
+            if record.reset and rank < step.before.rank:
+                happenings.append(_demotion(label))
             elif record.reset:
                 text = _("Stays at the rank of %(rank)s, with no Marks of Chaos.") % {"rank": label}
-                found[reference].append(Happening(Turn.DEMOTION, text))
+                happenings.append(Happening(Turn.DEMOTION, text))
             elif record.promoted:
-                found[reference].append(_promotion(label))
-        elif rank > previous:
+                happenings.append(_promotion(label))
+        elif rank > step.before.rank:
             text = _("Marks of Chaos buy the rank of %(rank)s.") % {"rank": label}
-            found[reference].append(Happening(Turn.PROMOTION, text))
-        previous = rank
+            happenings.append(Happening(Turn.PROMOTION, text))
     return found
 
 

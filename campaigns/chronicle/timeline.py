@@ -12,10 +12,9 @@ from campaigns.chronicle.access import Campaign, Mission, game_of
 from campaigns.chronicle.careers import alien_happenings, squad_happenings
 from campaigns.chronicle.entries import Account, Episode, Happening, Part, Timeline
 from campaigns.crusade.results import alien_name
-from campaigns.crusade.standings import enlistments_of, standings, victory
+from campaigns.crusade.standings import career_in, enlistments_of, standings, victory
 from campaigns.klaisus.standings import standings_among
 from campaigns.models import CrusadeCampaign, KlaisusCampaign, KlaisusMission, MissionReport
-from rosters.squads import careers
 from rules.crusade.debrief import Debrief
 from rules.crusade.lineup import ALIEN, Muster
 from rules.klaisus.muster import Result, Side
@@ -32,8 +31,8 @@ def _crusade(campaign: CrusadeCampaign) -> Iterator[Episode]:
     enlistments = list(enlistments_of(campaign))
     reports = _accounts(MissionReport.objects.filter(crusade_mission__campaign=campaign))
     won = victory(standings(campaign, enlistments), missions)
-    turns = {one.squad.key: squad_happenings(careers.career(one.squad)) for one in enlistments}
-    turns[ALIEN] = alien_happenings(campaign.alien_start, campaign.alien_history)
+    turns = {one.squad.key: squad_happenings(career_in(campaign, one)) for one in enlistments}
+    turns[ALIEN] = alien_happenings(campaign.alien_career)
     for number, mission in enumerate(missions, 1):
         debrief = mission.debrief
         assert debrief is not None

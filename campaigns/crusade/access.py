@@ -19,11 +19,16 @@ def campaign_or_404(
 def mission_or_404(
     request: HttpRequest, at_least: Role = Role.PLAYER, **lookup: int
 ) -> tuple[CrusadeMission, Player]:
-    missions = CrusadeMission.objects.select_related("campaign__alien_player", "battle")
+    missions = CrusadeMission.objects.select_related(
+        "campaign__alien_player", "battle", "logged_by"
+    )
     mission = get_object_or_404(missions, **lookup)
     return mission, member_or_404(request, mission.group_id, at_least)
 
 
-def played_in_battle(mission: CrusadeMission, me: Player) -> bool:
-    """Those who hold a side run the battle, so they may also record its first result."""
-    return mission.battle is not None and mission.battle.seats.filter(player=me).exists()
+def took_part(mission: CrusadeMission, me: Player) -> bool:
+    """Those who played a mission may give it its first result."""
+    if mission.battle:
+        return mission.battle.seats.filter(player=me).exists()
+    leads = me.squads.filter(key__in=mission.squad_keys).exists()
+    return leads or mission.muster.alien.player == me.name

@@ -1,6 +1,7 @@
 """Writes to a campaign as a whole. Each is one transaction; a refusal says why in its message."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from uuid import UUID, uuid4
 
@@ -10,15 +11,20 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from campaigns.battles.models import Battle
+from campaigns.crusade.ledger import Ledger
 from campaigns.crusade.missions import clear_the_table
+from campaigns.crusade.revisions import Revision
+from campaigns.crusade.standings import enlistments_of, last_mission_in
 from campaigns.models import CrusadeCampaign, CrusadeEnlistment
 from campaigns.models.crusade import MAX_SQUADS
 from rosters.groups.membership import add_player
 from rosters.models import Group, Player, Squad
 from rosters.squads import careers
+from rosters.squads.versions import changing as changing_squad
+from rosters.squads.versions import lock_careers
 from rosters.versions import RefusedError, Seen, changing, lock
-from rules.crusade.careers.alien import AlienStart
-from rules.crusade.careers.records import BuyRank
+from rules.crusade.careers.alien import AlienStart, rank_purchase
+from rules.crusade.careers.records import BuyRank, Purchase, without_missions
 from rules.crusade.options import Options
 
 
@@ -52,7 +58,7 @@ def create_campaign(group: Group, charter: Charter, token: UUID | None = None) -
 
 def amend_campaign(campaign: CrusadeCampaign, charter: Charter, seen: Seen | None = None) -> None:
     """New options apply from the next mission. Squads join and leave only while it is running."""
-    with changing(campaign, seen):
+    with _changing(campaign, seen):
         _adopt(campaign, charter)
         if campaign.running:
             _enlist(campaign, charter.squads)
@@ -62,11 +68,11 @@ def change_status(
     campaign: CrusadeCampaign, status: CrusadeCampaign.Status, seen: Seen | None = None
 ) -> list[Squad]:
     """Gives the squads that a reopened campaign does without, because they now serve in another."""
-    with changing(campaign, seen):
+    with _changing(campaign, seen):
         campaign.status = status
         if not campaign.running:
             clear_the_table(campaign)
-            campaign.enlistments.update(serving=False)
+            _release(campaign, enlistments_of(campaign))
             return []
         squads = [one.squad for one in campaign.enlistments.filter(left=False)]
         gone = [one.squad for one in _serving_elsewhere(campaign, squads)]
@@ -76,43 +82,48 @@ def change_status(
 
 
 def play_on(campaign: CrusadeCampaign, seen: Seen | None = None) -> None:
-    with changing(campaign, seen):
+    with _changing(campaign, seen):
         campaign.plays_on = True
 
 
 @transaction.atomic
 def delete_campaign(campaign: CrusadeCampaign, *, undo_careers: bool = False) -> None:
     """The squads keep what they earned in it, unless ``undo_careers``."""
+    lock_careers(campaign.group_id)
     lock(campaign)
-    if undo_careers:
-        missions = list(campaign.missions.all())
-        for enlistment in campaign.enlistments.select_related("squad"):
-            for mission in missions:
-                careers.remove_result(enlistment.squad, mission.reference)
+    squads = [one.squad for one in enlistments_of(campaign)] if undo_careers else []
+    played = {mission.reference for mission in campaign.missions.all()}
     Battle.objects.filter(crusade_mission__campaign=campaign).delete()
     campaign.delete()
+    for squad in squads:
+        with changing_squad(squad):
+            squad.history = without_missions(squad.history, played)
 
 
 def buy_alien_rank(campaign: CrusadeCampaign, seen: Seen | None = None) -> None:
-    with changing(campaign, seen):
+    with _changing(campaign, seen):
+        if not campaign.running:
+            raise RefusedError(_("This campaign is over, so its table stands."))
         if mission := campaign.missions.under_way().first():
             raise RefusedError(mission.still_under_way)
-        if objection := campaign.alien_career.objection_to_buying_rank:
+        career = campaign.alien_career
+        if objection := career.objection_to_buying_rank:
             raise RefusedError(objection.label)
-        campaign.alien_history = (*campaign.alien_history, BuyRank())
+        campaign.alien_history = (*campaign.alien_history, rank_purchase(career.latest))
 
 
 def withdrawable_places(campaign: CrusadeCampaign) -> list[int]:
     """The alien's purchases that are no longer earned, and his last if no mission followed it."""
-    places = [flag.place for flag in campaign.alien_career.flagged]
-    history = campaign.alien_history
-    if history and isinstance(history[-1], BuyRank) and not campaign.missions.under_way().exists():
-        places.append(len(history) - 1)
+    career = campaign.alien_career
+    places = [step.place for step in career.flagged]
+    bought = career.steps and isinstance(career.steps[-1].record, BuyRank)
+    if bought and campaign.running and not campaign.missions.under_way().exists():
+        places.append(career.steps[-1].place)
     return places
 
 
 def withdraw_alien_rank(campaign: CrusadeCampaign, place: int, seen: Seen | None = None) -> None:
-    with changing(campaign, seen):
+    with _changing(campaign, seen):
         if place not in withdrawable_places(campaign):
             raise RefusedError(_("That rank can no longer be given back."))
         history = campaign.alien_history
@@ -121,12 +132,38 @@ def withdraw_alien_rank(campaign: CrusadeCampaign, place: int, seen: Seen | None
 
 def allow_alien_rank(campaign: CrusadeCampaign, place: int, seen: Seen | None = None) -> None:
     """The referee lets a purchase stand although a correction has left it unearned."""
-    with changing(campaign, seen):
+    with _changing(campaign, seen):
         if place not in (flag.place for flag in campaign.alien_career.flagged):
             raise RefusedError(_("That rank is already settled."))
         history = list(campaign.alien_history)
         history[place] = replace(history[place], allowed=True)
         campaign.alien_history = tuple(history)
+
+
+@contextmanager
+def _changing(campaign: CrusadeCampaign, seen: Seen | None) -> Iterator[None]:
+    """As ``changing``, and its missions follow a change to the alien's career."""
+    with transaction.atomic():
+        lock_careers(campaign.group_id)
+        with changing(campaign, seen):
+            alien = (campaign.alien_start, campaign.alien_history)
+            yield
+            if (campaign.alien_start, campaign.alien_history) != alien:
+                revision = Revision(Ledger.load(campaign.group_id))
+                revision.change_campaign(campaign)
+                revision.save()
+
+
+def _release(campaign: CrusadeCampaign, enlistments: Iterable[CrusadeEnlistment]) -> None:
+    """These squads stop serving. What they buy from now on is no part of this campaign's table."""
+    for enlistment in (one for one in enlistments if one.serving):
+        last = last_mission_in(campaign, enlistment.squad)
+        enlistment.serving = False
+        enlistment.last_purchases = sum(
+            made.follows == last and isinstance(made.choice, Purchase)
+            for made in careers.career(enlistment.squad).choices
+        )
+        enlistment.save()
 
 
 def _adopt(campaign: CrusadeCampaign, charter: Charter) -> None:
@@ -148,10 +185,11 @@ def _enlist(campaign: CrusadeCampaign, squads: Sequence[Squad]) -> None:
     if busy := _serving_elsewhere(campaign, squads):
         text = _("%(squad)s is already serving in “%(campaign)s”.")
         raise RefusedError(text % {"squad": busy[0].squad, "campaign": busy[0].campaign})
-    fielded = {squad.key for one in campaign.missions.all() for squad in one.muster.squads}
+    fielded = {key for mission in campaign.missions.all() for key in mission.squad_keys}
     leavers = campaign.enlistments.exclude(squad__in=squads)
     leavers.exclude(squad__key__in=fielded).delete()
-    leavers.update(left=True, serving=False)
+    _release(campaign, leavers.select_related("squad"))
+    leavers.update(left=True)
     for squad in squads:
         campaign.enlistments.update_or_create(
             squad=squad, defaults={"left": False, "serving": True}

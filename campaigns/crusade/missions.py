@@ -1,8 +1,7 @@
-"""Writes to missions: setting one up, recording or correcting its result, and removing it."""
+"""Setting a mission up, in a campaign or as a one-off."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from datetime import date
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -12,7 +11,6 @@ from msgspec.structs import replace
 
 from campaigns.battles import history, log
 from campaigns.boards.library import Listing, next_ready, ready_listing
-from campaigns.crusade.recasting import later_than
 from campaigns.crusade.standings import is_ready, squads_of
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from campaigns.models.crusade import MAX_SQUADS
@@ -20,13 +18,13 @@ from campaigns.models.shared import MAX_TITLE_LENGTH
 from rosters.models import Group, Player, Squad
 from rosters.squads import careers
 from rosters.squads.suggestions import raise_squad
-from rosters.versions import RefusedError, Seen, changing, lock
+from rosters.squads.versions import lock_careers
+from rosters.versions import RefusedError, changing, lock
 from rules.crusade.battle.game import report
 from rules.crusade.battle.state import begin
 from rules.crusade.board.mission import goal_text
-from rules.crusade.careers.alien import AlienCareer
-from rules.crusade.careers.records import BuyRank, with_result, without_result
-from rules.crusade.debrief import Debrief, alien_result, squad_results
+from rules.crusade.careers.alien import AlienCareer, rank_purchase
+from rules.crusade.careers.records import SQUAD_SIZE
 from rules.crusade.lineup import ALIEN, Muster
 from rules.crusade.options import Options
 from rules.crusade.report import Fate, Report, SquadReport
@@ -54,6 +52,7 @@ class Briefing:
 
 @transaction.atomic
 def start_mission(campaign: CrusadeCampaign, briefing: Briefing) -> CrusadeMission:
+    lock_careers(campaign.group_id)
     lock(campaign)
     if existing := campaign.missions.filter(token=briefing.token).first():
         return existing
@@ -64,10 +63,11 @@ def start_mission(campaign: CrusadeCampaign, briefing: Briefing) -> CrusadeMissi
     for squad in briefing.squads:
         if squad.pk not in enlisted:
             raise RefusedError(_("%(squad)s is not in this campaign.") % {"squad": squad})
-        if not is_ready(careers.career(enlisted[squad.pk]), campaign.options):
+        career = careers.career(enlisted[squad.pk])
+        if briefing.refereed and not is_ready(career, campaign.options):
             text = _("%(squad)s has choices to settle first. It can also sit this mission out.")
             raise RefusedError(text % {"squad": squad})
-    if campaign.alien_career.flagged:
+    if briefing.refereed and campaign.alien_career.flagged:
         raise RefusedError(_("The alien player must first settle a rank that is no longer earned."))
     if campaign.alien_player_id is None:
         _buy_ranks(campaign)
@@ -124,82 +124,20 @@ def known_facts(mission: CrusadeMission) -> Report:
         return debrief.report
     if mission.battle:
         return report(history.state_of(mission.battle))
-    muster = mission.muster
-    return Report(squads=unhurt(muster), secondary_announced=muster.secondary_announced)
+    squads = tuple(map(unhurt, mission.squad_keys))
+    return Report(squads=squads, secondary_announced=mission.muster.secondary_announced)
 
 
-def unhurt(muster: Muster) -> tuple[SquadReport, ...]:
-    return tuple(
-        SquadReport(key=squad.key, fates=(Fate.SURVIVED,) * len(squad.troopers))
-        for squad in muster.squads
-    )
-
-
-@dataclass(frozen=True)
-class Caption:
-    """What a debrief says about a mission besides its result."""
-
-    title: str
-    played_on: date
-    notes: str = ""
-    muster: Muster | None = None
-    """Who really played, if that is corrected too."""
-
-
-@transaction.atomic
-def record_debrief(
-    mission: CrusadeMission,
-    debrief: Debrief,
-    caption: Caption | None = None,
-    author: Player | None = None,
-    seen: Seen | None = None,
-) -> None:
-    """Finish a mission, or correct its result in its place in every career."""
-    if campaign := mission.campaign:
-        lock(campaign)
-    with changing(mission, seen):
-        first_result = mission.open
-        if first_result and (battle := mission.battle):
-            if mission.abandoned:
-                log.reopen(battle, author)
-            log.finish(battle, author)
-        mission.debrief, recorded = debrief, mission.muster
-        if caption:
-            mission.muster = replace(caption.muster or recorded, title=caption.title)
-            mission.played_on, mission.notes = caption.played_on, caption.notes
-        if campaign:
-            muster, reference = mission.muster, mission.reference
-            results = squad_results(muster, debrief, reference)
-            later = set() if first_result else later_than(mission)
-            for squad in _squads_in(mission, recorded, muster):
-                if squad.key in results:
-                    careers.record_result(squad, results[squad.key], before=later)
-                else:
-                    careers.remove_result(squad, reference)
-            with changing(campaign):
-                result = alien_result(muster, debrief, reference)
-                campaign.alien_history = with_result(campaign.alien_history, result)
-
-
-@transaction.atomic
-def remove_mission(mission: CrusadeMission, seen: Seen | None = None) -> None:
-    """Call off an open mission, or take a result out of every career. Its battle goes with it."""
-    if campaign := mission.campaign:
-        lock(campaign)
-    lock(mission, seen)
-    if campaign and not mission.open:
-        for squad in _squads_in(mission, mission.muster):
-            careers.remove_result(squad, mission.reference)
-        with changing(campaign):
-            campaign.alien_history = without_result(campaign.alien_history, mission.reference)
-    _delete(mission)
+def unhurt(key: str) -> SquadReport:
+    return SquadReport(key=key, fates=(Fate.SURVIVED,) * SQUAD_SIZE)
 
 
 def _buy_ranks(campaign: CrusadeCampaign) -> None:
     """As a campaign's alien player, the app spends its marks on rank whenever it can."""
     while campaign.alien_career.can_buy_rank:
         with changing(campaign):
-            campaign.alien_history = (*campaign.alien_history, BuyRank())
+            purchase = rank_purchase(campaign.alien_career.latest)
+            campaign.alien_history = (*campaign.alien_history, purchase)
 
 
 def _start(
@@ -233,7 +171,7 @@ def _start(
     )
     if briefing.board:
         mission.board_key = briefing.board.key
-        muster = _on_board(muster, briefing.board, refereed=briefing.refereed)
+        muster = on_board(muster, briefing.board, refereed=briefing.refereed)
     mission.muster = muster
     if briefing.refereed:
         mission.battle = log.start_battle(
@@ -249,7 +187,7 @@ def _start(
     return mission
 
 
-def _on_board(muster: Muster, board: Listing, *, refereed: bool) -> Muster:
+def on_board(muster: Muster, board: Listing, *, refereed: bool) -> Muster:
     """A mission played from its printed briefing takes its words, and needs no board on screen."""
     mission = board.mission
     if not board.playable:
@@ -270,11 +208,6 @@ def _on_board(muster: Muster, board: Listing, *, refereed: bool) -> Muster:
         secondary_announced=muster.secondary_announced and mission.secondary is not None,
         mission=mission if refereed else None,
     )
-
-
-def _squads_in(mission: CrusadeMission, *musters: Muster) -> list[Squad]:
-    keys = {lineup.key for muster in musters for lineup in muster.squads}
-    return list(Squad.objects.filter(group_id=mission.group_id, key__in=keys))
 
 
 def _delete(mission: CrusadeMission) -> None:

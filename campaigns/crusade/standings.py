@@ -10,9 +10,9 @@ from campaigns.models import CrusadeCampaign, CrusadeEnlistment, CrusadeMission
 from campaigns.models.shared import APP, App
 from rosters.models import Player, Squad
 from rosters.squads import careers
-from rules.crusade.careers.alien import AlienCareer
 from rules.crusade.careers.decisions import Decision, Topic, decisions
-from rules.crusade.careers.records import Result
+from rules.crusade.careers.fold import career_on_leaving
+from rules.crusade.careers.records import START, Result, references
 from rules.crusade.careers.state import Career
 from rules.crusade.lineup import ALIEN
 from rules.crusade.options import Options
@@ -27,6 +27,8 @@ class Standing:
     player: Player | App
     squad: Squad | None
     """None for the alien."""
+    career: Career | None
+    """The squad's, as ``career_in`` gives it."""
     left: bool
     rank: int
     rank_label: str
@@ -69,15 +71,39 @@ def is_ready(career: Career, options: Options) -> bool:
     return career.ready if options.veterans else not career.flagged
 
 
+def career_in(campaign: CrusadeCampaign, enlistment: CrusadeEnlistment) -> Career:
+    """The squad as it stands while it serves, and afterwards as the campaign left it."""
+    squad = enlistment.squad
+    if enlistment.serving:
+        return careers.career(squad)
+    last = last_mission_in(campaign, squad)
+    return career_on_leaving(squad.start, squad.history, last, enlistment.last_purchases)
+
+
+def last_mission_in(campaign: CrusadeCampaign, squad: Squad) -> str:
+    """Its reference, or ``START`` for a squad that played none."""
+    played = set(references(campaign.alien_history))
+    return [START, *(one for one in references(squad.history) if one in played)][-1]
+
+
 def standings(
     campaign: CrusadeCampaign, enlistments: Iterable[CrusadeEnlistment]
 ) -> list[Standing]:
-    """The leader first: by rank, then wins, then points."""
+    """The leader first: by rank, then wins, then points.
+
+    A final table has its winner first, and leaves out a squad that never played.
+    """
     played = [record for record in campaign.alien_history if isinstance(record, Result)]
-    references = {result.reference for result in played}
-    sides = [_squad(one, references, campaign.options) for one in enlistments]
-    sides.append(_alien(campaign.alien_side, campaign.alien_career, played))
-    return sorted(sides, key=lambda side: (side.left, -side.rank, -side.wins, -side.points))
+    order = [result.reference for result in played]
+    sides = [_squad(campaign, one, set(order)) for one in enlistments]
+    sides = [side for side in sides if side.missions or campaign.running]
+    sides.append(_alien(campaign, played))
+    sides.sort(key=lambda side: (side.left, -side.rank, -side.wins, -side.points))
+    if not campaign.running:
+        crowning = (one for one in order if any(one in side.top_rank_missions for side in sides))
+        won_in = next(crowning, None)
+        sides.sort(key=lambda side: won_in not in side.top_rank_missions)
+    return sides
 
 
 def victory(sides: Iterable[Standing], missions: Iterable[CrusadeMission]) -> Victory | None:
@@ -89,15 +115,14 @@ def victory(sides: Iterable[Standing], missions: Iterable[CrusadeMission]) -> Vi
     return None
 
 
-def _squad(enlistment: CrusadeEnlistment, references: set[str], options: Options) -> Standing:
-    squad = enlistment.squad
-    career = careers.career(squad)
-    results = [one.result for one in career.missions if one.result.reference in references]
-    due = (one for one in decisions(career) if options.veterans or one.topic is not Topic.REWARD)
+def _squad(campaign: CrusadeCampaign, enlistment: CrusadeEnlistment, played: set[str]) -> Standing:
+    squad, career, options = enlistment.squad, career_in(campaign, enlistment), campaign.options
+    results = [one.result for one in career.missions if one.result.reference in played]
     return Standing(
         name=squad.name,
         player=squad.player,
         squad=squad,
+        career=career,
         left=enlistment.left,
         rank=career.rank,
         rank_label=career.rank_label,
@@ -106,13 +131,13 @@ def _squad(enlistment: CrusadeEnlistment, references: set[str], options: Options
         wins=sum(result.promoted for result in results),
         points=sum(result.score for result in results),
         top_rank_missions=career.top_rank_missions,
-        decisions=() if enlistment.left else tuple(due),
-        ready=enlistment.left or is_ready(career, options),
+        decisions=decisions(career, options) if enlistment.serving else (),
+        ready=not enlistment.serving or is_ready(career, options),
     )
 
 
-def _alien(player: Player | App, career: AlienCareer, results: Sequence[Result]) -> Standing:
-    due = []
+def _alien(campaign: CrusadeCampaign, results: Sequence[Result]) -> Standing:
+    player, career, due = campaign.alien_side, campaign.alien_career, []
     if career.flagged:
         due.append(Decision(Topic.FLAGGED, _("Settle a rank that is no longer earned.")))
     if career.can_buy_rank and player is not APP:
@@ -121,6 +146,7 @@ def _alien(player: Player | App, career: AlienCareer, results: Sequence[Result])
         name=_("Aliens"),
         player=player,
         squad=None,
+        career=None,
         left=False,
         rank=career.rank,
         rank_label=career.rank_label,

@@ -12,7 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.boards.library import ready_listing
-from campaigns.crusade import campaigns, missions
+from campaigns.crusade import campaigns, missions, recording
+from campaigns.crusade.revisions import Submission
 from campaigns.demo.klaisus import add_klaisus_sample, remove_klaisus_sample
 from campaigns.demo.skirmish import Skirmish
 from campaigns.models import CrusadeCampaign, CrusadeMission
@@ -24,7 +25,6 @@ from rules.crusade.cards import Chapter
 from rules.crusade.careers.alien import AlienCareer
 from rules.crusade.careers.records import BecomeTerminator, BuySkill, Choice, KeepSkill, TakeSkill
 from rules.crusade.careers.state import Marine
-from rules.crusade.debrief import debrief_of
 from rules.crusade.options import Options
 from rules.crusade.profiles import Kind, Race
 from rules.crusade.report import Fate, Kills, Report, SquadReport
@@ -87,7 +87,7 @@ def remove_sample_campaign(campaign: CrusadeCampaign) -> None:
     ]
     players = {campaign.alien_player, *(squad.player for squad in squads)}
     for mission in group.crusade_missions.filter(token__in=(_ONE_OFF, _ON_BOARD, _SOLO)):
-        missions.remove_mission(mission)
+        recording.remove_mission(mission)
     campaigns.delete_campaign(campaign)
     remove_klaisus_sample(group, TOKEN)
     for squad in squads:
@@ -115,7 +115,9 @@ def _play_typed_missions(campaign: CrusadeCampaign, red: Squad, yellow: Squad, b
         _told(red, [3], gretchin=4, ork=3, android=2, chaos_marine=1),
         _told(blue, [0, 2], gretchin=6, chaos_marine=2, android=1),
     )
-    careers.record_choice(red, BuySkill(Skill(Talent.COUNTER_ATTACK)))
+    red.refresh_from_db()
+    career, skill = careers.career(red), Skill(Talent.COUNTER_ATTACK)
+    careers.record_choice(red, BuySkill(skill, marine=career.commander.id, after=career.latest))
     goal = _("Seal the three air vents.")
     _type_in(
         _start(campaign, 3, _("The lower decks"), goal, [blue, red]),
@@ -190,11 +192,13 @@ def _start(
 
 
 def _reward(marine: Marine) -> Choice:
+    who, after = marine.id, marine.rewards_due[0]
     if marine.skill is None:
-        return TakeSkill(marine.slot, _SKILLS[(marine.slot - 1 + marine.terminator) % len(_SKILLS)])
+        skill = _SKILLS[(marine.slot - 1 + marine.terminator) % len(_SKILLS)]
+        return TakeSkill(skill, marine=who, after=after)
     if marine.slot == 1 and not marine.terminator:
-        return BecomeTerminator(marine.slot)
-    return KeepSkill(marine.slot)
+        return BecomeTerminator(marine=who, after=after)
+    return KeepSkill(marine=who, after=after)
 
 
 def _told(
@@ -216,8 +220,7 @@ def _record(mission: CrusadeMission, report: Report) -> None:
     """Missions are dated a week apart, the last one today."""
     assert mission.campaign is not None
     day = timezone.localdate() - timedelta(weeks=MISSIONS - mission.campaign.missions.count())
-    debrief = debrief_of(mission.muster, report)
-    missions.record_debrief(mission, debrief, missions.Caption(mission.title, day))
+    recording.record_result(mission, Submission(report=report, played_on=day))
 
 
 def _token(number: int) -> UUID:

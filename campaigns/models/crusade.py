@@ -81,6 +81,9 @@ class CrusadeEnlistment(models.Model):
     serving = models.BooleanField(
         default=True, help_text="The campaign is running, and the squad has not left it."
     )
+    last_purchases = models.PositiveSmallIntegerField(
+        default=0, help_text="Those made after its last mission here, when it stopped serving."
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -121,6 +124,9 @@ class CrusadeMission(Mission):
         max_length=40, blank=True, help_text="The ready or own mission that it was set up from."
     )
     debrief_data = models.JSONField(null=True, blank=True)
+    position = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Orders the results of all the group's campaigns."
+    )
 
     muster: Stored[Muster] = Stored(Muster)
     debrief: Stored[Debrief | None] = Stored(Debrief | None)
@@ -128,6 +134,7 @@ class CrusadeMission(Mission):
     objects = MissionQuerySet.as_manager()
 
     class Meta(Mission.Meta):
+        ordering = [models.F("position").asc(nulls_last=True), "pk"]  # type: ignore[list-item]
         constraints = [
             models.UniqueConstraint(fields=["group", "token"], name="one_mission_per_token"),
             models.UniqueConstraint(
@@ -147,6 +154,10 @@ class CrusadeMission(Mission):
     @property
     def title(self) -> str:
         return str(self.muster_data["title"])
+
+    @property
+    def squad_keys(self) -> list[str]:
+        return [lineup["key"] for lineup in self.muster_data["squads"]]
 
     @property
     def open(self) -> bool:

@@ -1,6 +1,15 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 import rosters.time_zones
+from rules.crusade.careers.upgrade import upgraded_squad
+
+
+def name_marines_in_choices(apps: Apps, _editor: BaseDatabaseSchemaEditor) -> None:
+    for squad in apps.get_model("rosters", "Squad").objects.all():
+        squad.start_data, squad.history_data = upgraded_squad(squad.start_data, squad.history_data)
+        squad.save(update_fields=["start_data", "history_data"])
 
 
 class Migration(migrations.Migration):
@@ -19,4 +28,5 @@ class Migration(migrations.Migration):
                 validators=[rosters.time_zones.validate_zone],
             ),
         ),
+        migrations.RunPython(name_marines_in_choices),
     ]

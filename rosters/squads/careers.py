@@ -4,44 +4,34 @@ A squad's row holds its whole history, so reading costs no query; ``lineup`` nee
 ``select_related("player")``. Each write is one transaction, and refreshes the squad passed in.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from copy import copy
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
-from msgspec import Struct
-from msgspec.structs import replace
 
 from rosters.models import Player, Squad
+from rosters.squads.consequences import consequences_of
 from rosters.squads.versions import changing
 from rosters.versions import RefusedError, Seen
 from rules.crusade.cards import Chapter
 from rules.crusade.careers.choices import objection_to
-from rules.crusade.careers.fold import career_of
+from rules.crusade.careers.differences import differences
+from rules.crusade.careers.fold import career_after, career_of
 from rules.crusade.careers.names import marine_names
 from rules.crusade.careers.records import (
     SQUAD_SIZE,
+    START,
     Choice,
-    MissionServed,
-    Record,
+    KeepSkill,
     Start,
-    with_result,
-    without_result,
+    references,
+    with_choice,
 )
-from rules.crusade.careers.state import Career
-from rules.crusade.careers.wording import differences
+from rules.crusade.careers.state import Career, Objection
 from rules.crusade.lineup import Lineup
 from rules.crusade.loadout import Loadout, lineup_of, loadout_for
 from rules.crusade.options import Options
-from rules.crusade.report import Fate
-
-
-class Preview(Struct, frozen=True):
-    before: Career
-    after: Career
-
-    @property
-    def differences(self) -> tuple[str, ...]:
-        return differences(self.before, self.after)
 
 
 def create_squad(player: Player, name: str, chapter: Chapter, start: Start | None = None) -> Squad:
@@ -68,9 +58,15 @@ def loadout(squad: Squad) -> Loadout:
     return loadout_for(career(squad), Chapter(squad.chapter), squad.last_loadout)
 
 
-def lineup(squad: Squad, options: Options | None = None, chosen: Loadout | None = None) -> Lineup:
-    """The squad as it would take the field now, with its own loadout or the one chosen."""
-    current, chapter = career(squad), Chapter(squad.chapter)
+def lineup(
+    squad: Squad,
+    options: Options | None = None,
+    chosen: Loadout | None = None,
+    *,
+    then: Career | None = None,
+) -> Lineup:
+    """The squad as it would take the field now or ``then``, with its loadout or the one chosen."""
+    current, chapter = then or career(squad), Chapter(squad.chapter)
     return lineup_of(
         current,
         chosen or loadout_for(current, chapter, squad.last_loadout),
@@ -82,44 +78,30 @@ def lineup(squad: Squad, options: Options | None = None, chosen: Loadout | None 
     )
 
 
-def record_result(squad: Squad, result: MissionServed, *, before: Collection[str] = ()) -> None:
-    """Add a mission, or replace in its place the one with the same reference.
+def record_choice(
+    squad: Squad, choice: Choice, seen: Seen | None = None, *, kept_after: Iterable[str] = ()
+) -> list[str]:
+    """Gives what it changes in later missions, whose typed results are worked out again.
 
-    A new one goes last, or ahead of the first mission whose reference is in ``before``.
+    For each mission in ``kept_after``, the marine also keeps his skill, if he has one by then.
     """
-    with changing(squad):
-        squad.history = history_with(squad, result, before=before)
-
-
-def history_with(
-    squad: Squad, result: MissionServed, *, before: Collection[str] = ()
-) -> tuple[Record, ...]:
-    """A correction renames none of the replacements that the mission has already brought in."""
-    history = squad.history
-    for record in (one for one in history if isinstance(one, MissionServed)):
-        if record.reference == result.reference and set(record.fates) != {Fate.SURVIVED}:
-            result = replace(result, recruits=record.recruits)
-    return with_result(history, result, before=before)
-
-
-def remove_result(squad: Squad, reference: str) -> None:
-    with changing(squad):
-        squad.history = without_result(squad.history, reference)
-
-
-def preview_result(squad: Squad, result: MissionServed, *, before: Collection[str] = ()) -> Preview:
-    return _preview(squad, history_with(squad, result, before=before))
-
-
-def preview_removal(squad: Squad, reference: str) -> Preview:
-    return _preview(squad, without_result(squad.history, reference))
-
-
-def record_choice(squad: Squad, choice: Choice, seen: Seen | None = None) -> None:
-    with changing(squad, seen):
-        if objection := objection_to(career(squad), choice):
+    with changing(squad, seen) as consequences:
+        if objection := _objection(squad, choice):
             raise RefusedError(objection.label)
-        squad.history = (*squad.history, choice)
+        squad.history = with_choice(squad.history, choice)
+        for mission in kept_after:
+            keep = KeepSkill(marine=choice.marine, after=mission)
+            if not _objection(squad, keep):
+                squad.history = with_choice(squad.history, keep)
+    return consequences
+
+
+def preview_start(squad: Squad, start: Start) -> list[str]:
+    """All that this starting point would change, in the squad and in its missions."""
+    draft = copy(squad)
+    draft.start = start
+    lines = [line for found in consequences_of(draft) for line in found.lines()]
+    return [*differences(career(squad), career(draft)), *lines]
 
 
 def save_loadout(squad: Squad, chosen: Loadout, seen: Seen | None = None) -> None:
@@ -127,5 +109,8 @@ def save_loadout(squad: Squad, chosen: Loadout, seen: Seen | None = None) -> Non
         squad.last_loadout = chosen
 
 
-def _preview(squad: Squad, history: tuple[Record, ...]) -> Preview:
-    return Preview(career(squad), career_of(squad.start, history))
+def _objection(squad: Squad, choice: Choice) -> Objection | None:
+    history = squad.history
+    if choice.after not in (START, *references(history)):
+        return Objection.NO_MISSION
+    return objection_to(career_after(squad.start, history, choice.after), choice)

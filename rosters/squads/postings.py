@@ -18,9 +18,7 @@ class Posting:
     """The title of the campaign's mission under way, if the squad takes part in it."""
 
     def allows(self, topic: Topic) -> bool:
-        """Rewards wait while veterans are switched off, and badges until the mission is over."""
-        if topic is Topic.REWARD:
-            return self.options.veterans
+        """Badges wait until the mission is over."""
         return not (topic is Topic.BADGES and self.mission)
 
 

@@ -5,20 +5,36 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from rosters.models import Squad
+from rosters.models import Group, Squad
+from rosters.squads.consequences import consequences_of
 from rosters.versions import Seen, lock, save_next
 
 
+def lock_careers(group_id: int) -> None:
+    """One change can reach any career in the group, so such writes take this lock first."""
+    Group.objects.select_for_update(no_key=True).filter(pk=group_id).first()
+
+
 @contextmanager
-def changing(squad: Squad, seen: Seen | None = None) -> Iterator[None]:
+def changing(squad: Squad, seen: Seen | None = None) -> Iterator[list[str]]:
+    """Lock the squad, let the block change it, and bring its missions into line.
+
+    The list that it gives is then filled with what changed in them.
+    """
     with transaction.atomic():
+        lock_careers(squad.group_id)
         lock(squad, seen)
-        before = _contents(squad)
-        yield
-        if _contents(squad) != before:
-            save_next(squad, seen)
+        details, career = _details(squad), (squad.start, squad.history)
+        lines: list[str] = []
+        yield lines
+        if (squad.start, squad.history) != career:
+            for consequences in consequences_of(squad):
+                lines += consequences.lines()
+                consequences.save()
+        elif _details(squad) == details:
+            return
+        save_next(squad, seen)
 
 
-def _contents(squad: Squad) -> tuple[object, ...]:
-    details = (squad.name, squad.player_id, squad.chapter, squad.archived)
-    return (*details, squad.start, squad.history, squad.last_loadout)
+def _details(squad: Squad) -> tuple[object, ...]:
+    return (squad.name, squad.player_id, squad.chapter, squad.archived, squad.last_loadout)

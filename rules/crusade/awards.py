@@ -58,24 +58,16 @@ def awards(
 ) -> dict[str, Award]:
     """Every side's award: the squads by key, in turn order, then ``ALIEN``."""
     totals = {side: score.total for side, score in scores(muster, report).items()}
-    victor = winner(totals)
+    victor, bereft = winner(totals), leaderless(muster, report)
     result = {}
     for side, total in totals.items():
-        honours = honours_for(side, total)
-        reset = (muster.options.low_score_resets and not honours) or side in leaderless(
-            muster, report
+        word, honours = (overrulings or {}).get(side, Overruling()), honours_for(side, total)
+        # Honours that the referee grants make up for a low score, never for a lost commander.
+        too_low = muster.options.low_score_resets and not (honours or word.honours)
+        result[side] = Award(
+            score=total,
+            promoted=side == victor if word.promoted is None else word.promoted,
+            honours=honours if word.honours is None else word.honours,
+            reset=(too_low or side in bereft) if word.reset is None else word.reset,
         )
-        earned = Award(score=total, promoted=side == victor, honours=honours, reset=reset)
-        result[side] = _overruled(earned, (overrulings or {}).get(side, Overruling()))
     return result
-
-
-def _overruled(earned: Award, word: Overruling) -> Award:
-    # Honours that the referee grants would mean nothing if the rules' reset then wiped them out.
-    reset = earned.reset and not word.honours
-    return Award(
-        score=earned.score,
-        promoted=earned.promoted if word.promoted is None else word.promoted,
-        honours=earned.honours if word.honours is None else word.honours,
-        reset=reset if word.reset is None else word.reset,
-    )

@@ -7,15 +7,14 @@ from msgspec.structs import replace
 
 from rules.crusade.awards import Award, Overruling, awards
 from rules.crusade.careers.alien import AlienMission
-from rules.crusade.careers.names import share_names
 from rules.crusade.careers.records import MissionServed
 from rules.crusade.lineup import ALIEN, Muster
-from rules.crusade.report import Fate, Report
+from rules.crusade.report import Report
 from rules.crusade.scoring import Score, scores
 
 
 class Debrief(Struct, frozen=True, kw_only=True):
-    """The facts, and the verdict given on the day, which no later change of rule disturbs."""
+    """The facts, and the verdict on them, which no later change of rule disturbs."""
 
     report: Report
     overrulings: dict[str, Overruling] = {}
@@ -34,13 +33,17 @@ def debrief_of(
     )
 
 
+def rescored(debrief: Debrief, muster: Muster) -> Debrief:
+    """The same facts with other line-ups. The awards stand unless a score changes."""
+    fresh = debrief_of(muster, debrief.report, debrief.overrulings)
+    same = all(fresh.awards[side].score == award.score for side, award in debrief.awards.items())
+    return replace(fresh, awards=debrief.awards) if same else fresh
+
+
 def squad_results(muster: Muster, debrief: Debrief, reference: str) -> dict[str, MissionServed]:
-    """Each squad's record of the mission, by key."""
+    """Each squad's record of the mission, by key. Its replacements have no names yet."""
     # The award already says what a commander's death costs, and the referee may have overruled it.
     options = replace(muster.options, commander_death_resets=False)
-    squads = debrief.report.squads
-    serving = {trooper.name for lineup in muster.squads for trooper in lineup.troopers}
-    shares = share_names(len(squads), serving) if len(squads) > 1 else [()]
     return {
         squad.key: MissionServed(
             reference=reference,
@@ -52,9 +55,8 @@ def squad_results(muster: Muster, debrief: Debrief, reference: str) -> dict[str,
             fates=squad.fates,
             kills=squad.kills,
             options=options,
-            recruits=share if set(squad.fates) != {Fate.SURVIVED} else (),
         )
-        for squad, share in zip(squads, shares, strict=False)
+        for squad in debrief.report.squads
     }
 
 

@@ -23,6 +23,8 @@ class Trooper(Struct, frozen=True, kw_only=True):
     kind: Kind
     weapon: Weapon | None
     skill: Skill | None = None
+    skill_owed: bool = False
+    """He has earned a skill that is not chosen yet, and counts as a veteran."""
 
 
 class Lineup(Struct, frozen=True, kw_only=True):

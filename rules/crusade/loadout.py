@@ -85,6 +85,21 @@ def lineup_of(
     )
 
 
+def carried_by(lineup: Lineup, usual: Loadout) -> Loadout:
+    """The weapons and cards of a line-up. A Terminator is given the weapon that is his usual."""
+    commander, *marines = lineup.troopers
+    return replace(
+        usual,
+        commander=commander.kind if commander.kind in COMMANDER_KINDS else usual.commander,
+        weapons=tuple(
+            marine.weapon if marine.weapon in MARINE_WEAPONS else weapon
+            for marine, weapon in zip(marines, usual.weapons, strict=True)
+        ),
+        equipment=lineup.equipment,
+        orders=lineup.orders,
+    )
+
+
 def equipment_errors(equipment: tuple[Gear, ...], badges: int) -> list[str]:
     errors = []
     if len(equipment) > (allowed := equipment_cards(badges)):
@@ -156,8 +171,14 @@ def _trooper(marine: Marine, loadout: Loadout, veterans: bool) -> Trooper:
     else:
         weapon = loadout.weapons[marine.slot - 1]
         kind = Kind.HEAVY_MARINE if weapon.heavy else Kind.MARINE
-    skill = marine.skill if veterans else None
-    return Trooper(slot=marine.slot, name=marine.name, kind=kind, weapon=weapon, skill=skill)
+    return Trooper(
+        slot=marine.slot,
+        name=marine.name,
+        kind=kind,
+        weapon=weapon,
+        skill=marine.skill if veterans else None,
+        skill_owed=marine.skill_owed and veterans,
+    )
 
 
 def _targeters(equipment: tuple[Gear, ...]) -> int:

@@ -118,7 +118,7 @@ def _squad_lines(lineup: Lineup, report: SquadReport, options: Options) -> Itera
 
 def _bounty(trooper: Trooper, options: Options) -> Iterator[Line]:
     yield Line(Reason.MARINE_SLAIN, value_of(trooper.kind, options), name=trooper.name)
-    if trooper.skill and options.veterans:
+    if (trooper.skill or trooper.skill_owed) and options.veterans:
         yield Line(Reason.VETERAN_SLAIN, VETERAN_BOUNTY, name=trooper.name)
 
 

@@ -88,20 +88,23 @@ class Evening:
         button(page, "They get home safely").tap()
         self.sees("The mission is over")
         link(page, "Go to the debrief").tap()
+        self.sees("Debrief")
         expect(page.get_by_label("Primary mission")).to_be_checked()
 
     def type_in_a_victory(self, orks, lost=()):
         page = self.page
-        button(page, "type in the result").tap()
+        button(page, "Play it on paper").tap()
+        link(page, "Type in the result").tap()
+        self.sees("Log a result")
+        page.get_by_text("Kills by the squad").tap()
         page.get_by_label("Primary mission").check()
         page.get_by_role("spinbutton", name="Ork", exact=True).fill(str(orks))
         for name in lost:
             page.get_by_role("checkbox", name=name).check()
 
-    def finish_the_mission(self, score):
-        self.sees("Debrief")
-        expect(self.page.locator("#scorebar b").first).to_contain_text(str(score))
-        button(self.page, "Finish mission").tap()
+    def finish_the_mission(self, score, words="Save the result"):
+        expect(self.page.locator("#totals b").first).to_contain_text(str(score))
+        button(self.page, words).tap()
         self.sees("Victory for Iron Vigil")
         link(self.page, "On with the campaign").tap()
         self.sees("Before the next mission")
@@ -130,7 +133,7 @@ def test_three_missions_make_a_veteran_terminator_and_a_skilled_sergeant(ann, ph
 
     ann.set_up(1, "Dead Reckoning")
     ann.referee_a_battle()
-    ann.finish_the_mission(score=33)
+    ann.finish_the_mission(score=33, words="Finish mission")
     ann.reward(dict.fromkeys(MARINES, "Xenos Hunter"))
 
     ann.set_up(2, "Cold Harbour")

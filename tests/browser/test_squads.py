@@ -25,8 +25,8 @@ def test_a_squad_is_created_armed_and_rewarded(phone, player, sign_in, assert_ac
     expect(phone.get_by_text("weapons and cards saved")).to_be_visible()
 
     squad = Squad.objects.get()
-    careers.record_result(squad, mission(1, lost=[2, 3, 4]))
-    careers.record_result(squad, mission(2, lost=[2, 3, 4]))
+    squad.history = (mission(1, lost=[2, 3, 4]), mission(2, lost=[2, 3, 4]))
+    squad.save()
     phone.reload()
     assert_accessible(phone)
     phone.get_by_role("link", name="Choose", exact=True).click()

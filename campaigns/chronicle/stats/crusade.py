@@ -15,7 +15,7 @@ from campaigns.crusade.standings import enlistments_of
 from campaigns.models import CrusadeCampaign
 from rosters.models import Squad
 from rosters.squads import careers
-from rules.crusade.careers.alien import AlienMission, alien_career_of
+from rules.crusade.careers.alien import AlienMission
 from rules.crusade.careers.records import Result
 from rules.crusade.careers.state import Career, Tour
 from rules.crusade.lineup import ALIEN
@@ -83,11 +83,11 @@ def _squad_side(squad: Squad, career: Career, references: Sequence[str]) -> _Sid
 
 
 def _alien_side(campaign: CrusadeCampaign) -> _Side:
-    start, records, outcomes = campaign.alien_start, campaign.alien_history, []
-    for end, record in enumerate(records, 1):
-        if isinstance(record, AlienMission):
-            rank = alien_career_of(start, records[:end]).rank
-            outcomes.append(_Outcome(record.score, rank, alien_rank_label(rank)))
+    outcomes = [
+        _Outcome(step.record.score, step.after.rank, alien_rank_label(step.after.rank))
+        for step in campaign.alien_career.steps
+        if isinstance(step.record, AlienMission)
+    ]
     return _Side(_("Aliens"), ALIEN, outcomes)
 
 

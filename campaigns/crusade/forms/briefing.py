@@ -14,6 +14,7 @@ from campaigns.boards.library import Listing, listings, next_ready
 from campaigns.crusade.forms.campaign import THE_APP, alien_choices, alien_players, likely_alien
 from campaigns.crusade.forms.options import CAREER_OPTIONS, OptionsForm
 from campaigns.crusade.missions import Briefing
+from campaigns.crusade.revisions import numbered_title
 from campaigns.crusade.standings import is_ready, squads_of
 from campaigns.models import CrusadeCampaign
 from campaigns.models.crusade import MAX_OBJECTIVE_LENGTH, MAX_SQUADS
@@ -167,7 +168,7 @@ class MissionForm(BriefingForm):
         played = list(finished.values_list("board_key", flat=True))
         refereed = campaign.missions.filter(battle__isnull=False)
         own_dice = refereed.values_list("battle__app_dice", flat=True).last() is False
-        title = _("Mission %(number)d") % {"number": len(played) + 1}
+        title = numbered_title(len(played) + 1)
         super().__init__(data, initial={"title": title, "dice": "table" if own_dice else "app"})
         self.campaign = campaign
         squads = [squad for squad in squads_of(campaign) if not squad.archived]

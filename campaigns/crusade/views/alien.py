@@ -14,6 +14,7 @@ from rosters.models import Player, Role
 from rosters.posting import tap
 from rules.crusade.careers.alien import AlienMission, effects_of_buying_rank
 from rules.crusade.careers.choices import RANK_PRICE
+from rules.crusade.careers.state import Objection
 from rules.crusade.ranks import extra_reinforcements, held_event_cards
 
 
@@ -24,7 +25,6 @@ def career(request: HttpRequest, campaign_id: int) -> HttpResponse:
         _decide(request, campaign, me)
         return redirect("crusade:alien", campaign.pk)
     alien = campaign.alien_career
-    objections = {flag.place: flag.objection for flag in alien.flagged}
     withdrawable = campaigns.withdrawable_places(campaign)
     context = {
         "me": me,
@@ -38,12 +38,14 @@ def career(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "effects": effects_of_buying_rank(alien) if alien.can_buy_rank else (),
         "history": [
             {
-                "place": place,
-                "result": record if isinstance(record, AlienMission) else None,
-                "objection": objections.get(place),
-                "withdrawable": place in withdrawable,
+                "place": step.place,
+                "result": step.record if isinstance(step.record, AlienMission) else None,
+                "objection": step.objection,
+                "flagged": step in alien.flagged,
+                "withdrawable": step.place in withdrawable,
             }
-            for place, record in enumerate(campaign.alien_history)
+            for step in alien.steps
+            if step.objection is not Objection.NO_MISSION
         ],
     }
     return render(request, "crusade/alien.html", context)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.crusade import campaigns
-from campaigns.crusade.access import campaign_or_404
+from campaigns.crusade.access import campaign_or_404, took_part
 from campaigns.crusade.forms.campaign import CampaignForm, DeletionForm
 from campaigns.crusade.forms.options import changed_options
 from campaigns.crusade.results import results_of
@@ -45,6 +45,7 @@ def new(request: HttpRequest, group_id: int) -> HttpResponse:
 def detail(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, me = campaign_or_404(request, campaign_id)
     missions = list(campaign.missions.with_battle_status())
+    waiting = next((one for one in missions if one.open), None)
     sides = standings(campaign, enlistments_of(campaign))
     context = {
         "me": me,
@@ -54,7 +55,8 @@ def detail(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "deciding": [(side, _decide_url(campaign, side, me)) for side in sides if side.decisions],
         "ready": all(side.ready for side in sides),
         "played": [(one, results_of(one)) for one in missions if not one.open],
-        "mission": next((one for one in missions if one.open), None),
+        "mission": waiting,
+        "may_log": waiting and (me.referees or took_part(waiting, me)),
         "changed_options": changed_options(campaign.options),
     }
     return render(request, "crusade/campaign.html", context)
@@ -127,7 +129,7 @@ def _decide_url(campaign: CrusadeCampaign, side: Standing, me: Player) -> str:
     first, back = side.decisions[0], {"next": campaign.get_absolute_url()}
     match first.topic:
         case Topic.REWARD:
-            return reverse("squads:reward", args=[side.squad.pk, first.slot], query=back)
+            return reverse("squads:reward", args=[side.squad.pk, first.marine], query=back)
         case Topic.BADGES:
             return reverse("squads:spend_badges", args=[side.squad.pk], query=back)
     return side.squad.get_absolute_url()

@@ -7,11 +7,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.boards.access import fights_in
-from campaigns.crusade import missions
-from campaigns.crusade.access import campaign_or_404, mission_or_404
+from campaigns.crusade import missions, recording
+from campaigns.crusade.access import campaign_or_404, mission_or_404, took_part
 from campaigns.crusade.forms.briefing import BriefingForm, MissionForm, OneOffForm
 from campaigns.crusade.forms.options import changed_options
-from campaigns.crusade.results import differences, results_of, roll_call
+from campaigns.crusade.lineups import departures
+from campaigns.crusade.results import results_of, roll_call
 from campaigns.deleting import confirm_removal
 from campaigns.models import CrusadeMission
 from rosters.access import member_or_404
@@ -63,6 +64,8 @@ def detail(request: HttpRequest, mission_id: int) -> HttpResponse:
         "campaign": mission.campaign,
         "muster": muster,
         "lineups": roll_call(mission),
+        "departures": departures(mission),
+        "may_log": mission.open and (me.referees or took_part(mission, me)),
         "secondary_known": trusted or muster.secondary_announced or not mission.open,
         "results": results,
         "winners": [side for side in results if side.award.promoted],
@@ -78,9 +81,9 @@ def remove(request: HttpRequest, mission_id: int) -> HttpResponse:
         request,
         me,
         mission,
-        lambda seen: missions.remove_mission(mission, seen),
+        lambda seen: recording.remove_mission(mission, seen),
         template="crusade/remove.html",
-        differences=lambda: differences(mission, None),
+        differences=lambda: recording.preview_removal(mission),
         then=(mission.campaign or me.group).get_absolute_url(),
     )
 
@@ -98,6 +101,4 @@ def _begin(form: BriefingForm, start: Callable[[], CrusadeMission]) -> HttpRespo
     mission = created(form, start)
     if mission is None:
         return None
-    if not mission.open:
-        return redirect(mission)
-    return redirect(mission.battle) if mission.battle else redirect("crusade:debrief", mission.pk)
+    return redirect(mission.battle if mission.open and mission.battle else mission)

@@ -9,9 +9,8 @@ from campaigns.crusade import standings as crusade
 from campaigns.klaisus import standings as klaisus
 from campaigns.models import CrusadeCampaign, KlaisusCampaign
 from rosters.models import Squad
-from rosters.squads import careers
 from rules.crusade.careers.records import Result
-from rules.crusade.careers.state import Marine
+from rules.crusade.careers.state import Career, Marine
 from rules.crusade.careers.wording import fate_label
 from rules.sheets.book.contents import Section, Table, Text
 
@@ -30,13 +29,13 @@ def crusade_sides(campaign: CrusadeCampaign) -> Sides:
         [one.name, one.player.name, one.rank_label, *map(str, (one.missions, one.wins, one.points))]
         for one in sides
     ]
-    squads = [side.squad for side in sides if side.squad]
+    squads = [(side.squad, side.career) for side in sides if side.squad and side.career]
     played = {one.reference for one in campaign.alien_history if isinstance(one, Result)}
     return Sides(
         game="Space Crusade",
         names=[f"{side.name} · {side.player.name}" for side in sides],
         standings=Table("", headers, rows),
-        squads=[_squad(squad, played, new_page=squad is squads[0]) for squad in squads],
+        squads=[_squad(*squad, played, new_page=squad is squads[0]) for squad in squads],
     )
 
 
@@ -49,9 +48,8 @@ def klaisus_sides(campaign: KlaisusCampaign) -> Sides:
     )
 
 
-def _squad(squad: Squad, played: Container[str], *, new_page: bool) -> Section:
-    """Its members as they are now, and those whom it lost in the missions of this campaign."""
-    career = careers.career(squad)
+def _squad(squad: Squad, career: Career, played: Container[str], *, new_page: bool) -> Section:
+    """Its members as the campaign leaves them, and those whom it lost in its missions."""
     headers = [_("Name"), _("Status"), _("Missions"), _("Kills")]
     living = Table("", headers, [_record(marine) for marine in career.members])
     fallen = [

@@ -11,13 +11,12 @@ from rules.crusade.careers.choices import price
 from rules.crusade.careers.records import (
     BecomeTerminator,
     BuyArmour,
-    BuyRank,
     BuySkill,
     Choice,
     TakeSkill,
 )
 from rules.crusade.careers.state import Career
-from rules.crusade.careers.wording import effects
+from rules.crusade.careers.wording import choice_code, choice_label, effects
 from rules.crusade.options import Options
 from rules.crusade.profiles import Kind, Race
 from rules.crusade.skills import Skill, Talent
@@ -36,9 +35,22 @@ class ChoiceForm(forms.Form):
     """The Xenos Hunters are one offer, and his race is a second question."""
 
     def __init__(
-        self, data: Any, career: Career, choices: Sequence[Choice], options: Options
+        self,
+        data: Any,
+        career: Career,
+        choices: Sequence[Choice],
+        options: Options,
+        meanwhile: Sequence[str] = (),
     ) -> None:
+        """``meanwhile`` has the titles of the later missions for which he can keep it at once."""
         super().__init__(data)
+        if meanwhile:
+            listed = ", ".join(_("“%(title)s”") % {"title": title} for title in meanwhile)
+            self.fields["kept"] = forms.BooleanField(
+                label=_("He then keeps his skill after %(missions)s") % {"missions": listed},
+                required=False,
+                initial=True,
+            )
         self.choices = {(_heading(choice)[0], _race(choice)): choice for choice in choices}
         by_code = {code: choice for (code, _quarry), choice in self.choices.items()}
         self.offers = [_offer(career, choice, options) for choice in by_code.values()]
@@ -79,23 +91,16 @@ def _offer(career: Career, choice: Choice, options: Options) -> Offer:
     return Offer(
         *_heading(choice),
         price=price(choice),
-        effects=effects(career, choice),
+        effects=effects(career, choice, options),
         is_skill=_skill(choice) is not None,
         stats=usual_stats(kind, options) if kind else None,
     )
 
 
 def _heading(choice: Choice) -> tuple[str, str]:
-    match choice:
-        case TakeSkill(skill=skill) | BuySkill(skill=skill):
-            return skill.talent.value, skill.talent.label
-        case BecomeTerminator():
-            return "terminator", _("Become a Terminator")
-        case BuyArmour():
-            return "armour", _("Terminator armour")
-        case BuyRank():
-            return "rank", _("The next rank")
-    return "keep", _("Keep his skill")
+    if skill := _skill(choice):
+        return skill.talent.value, skill.talent.label
+    return choice_code(choice), choice_label(choice)
 
 
 def _skill(choice: Choice) -> Skill | None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rosters.names import NameField
 from rules.crusade.careers.records import SQUAD_SIZE
-from rules.crusade.careers.state import Career
+from rules.crusade.careers.state import Career, Marine
 from rules.crusade.lineup import COMMANDER
 
 SLOTS = range(SQUAD_SIZE)
@@ -34,10 +34,10 @@ def clean_names(form: forms.Form) -> list[str]:
 
 
 class ReplacementForm(forms.Form):
-    def __init__(self, data: Any, career: Career, slot: int) -> None:
+    def __init__(self, data: Any, career: Career, marine: Marine) -> None:
         super().__init__(data)
-        self.taken = {marine.name.casefold() for marine in career.members if marine.slot != slot}
-        self.fields["name"] = NameField(_("His name"), initial=career.members[slot].name)
+        self.taken = {one.name.casefold() for one in career.members if one.id != marine.id}
+        self.fields["name"] = NameField(_("His name"), initial=marine.name)
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -19,41 +19,51 @@ from rosters.squads.forms.names import ReplacementForm
 from rosters.squads.postings import posting_of
 from rosters.versions import Seen, check
 from rules.crusade.careers.decisions import purchases_for, rewards_for
-from rules.crusade.careers.records import SQUAD_SIZE, Choice, NameReplacement
-from rules.crusade.careers.state import Career, Marine
+from rules.crusade.careers.fold import career_after
+from rules.crusade.careers.records import Choice, NameReplacement
+from rules.crusade.careers.state import Career
 from rules.crusade.careers.wording import describe
 
 
 @require_http_methods(["GET", "POST"])
-def reward(request: HttpRequest, squad_id: int, slot: int) -> HttpResponse:
+def reward(request: HttpRequest, squad_id: int, marine_id: str) -> HttpResponse:
+    """The earliest that he is owed, offered as the squad stood then. He may since have fallen."""
     me, squad = managed_squad_or_404(request, squad_id)
-    career = careers.career(squad)
-    marine = _member_or_404(career, slot)
-    return _choose(request, me, squad, career, marine, rewards_for(career, slot))
+    marine = careers.career(squad).everyone.get(marine_id)
+    if marine is None or not marine.rewards_due:
+        return _nothing_to_choose(request, squad)
+    earliest, *later = marine.rewards_due
+    then = career_after(squad.start, squad.history, earliest)
+    choices = rewards_for(then, then.everyone[marine_id])
+    return _choose(request, me, squad, then, choices, meanwhile=later[:-1])
 
 
 @require_http_methods(["GET", "POST"])
 def spend_badges(request: HttpRequest, squad_id: int) -> HttpResponse:
     me, squad = managed_squad_or_404(request, squad_id)
-    if title := posting_of(squad).mission:
+    posting = posting_of(squad)
+    if posting.mission:
         text = _("Badges are spent between missions, and “%(title)s” is still under way.")
-        messages.info(request, text % {"title": title})
+        messages.info(request, text % {"title": posting.mission})
         return redirect(next_url(request, squad.get_absolute_url()))
     career = careers.career(squad)
-    return _choose(request, me, squad, career, career.commander, purchases_for(career))
+    return _choose(request, me, squad, career, purchases_for(career, posting.options))
 
 
 @require_http_methods(["GET", "POST"])
-def name_replacement(request: HttpRequest, squad_id: int, slot: int) -> HttpResponse:
+def name_replacement(request: HttpRequest, squad_id: int, marine_id: str) -> HttpResponse:
     me, squad = managed_squad_or_404(request, squad_id)
     career = careers.career(squad)
-    marine = _member_or_404(career, slot)
-    if not marine.unnamed:
+    marine = career.member(marine_id)
+    if marine is None or not marine.unnamed:
         return _nothing_to_choose(request, squad)
-    form = ReplacementForm(posted(request), career, slot)
+    form = ReplacementForm(posted(request), career, marine)
 
     def write(seen: Seen) -> None:
-        _record(request, squad, marine, NameReplacement(slot, form.cleaned_data["name"]), seen)
+        name = form.cleaned_data["name"]
+        naming = NameReplacement(name, marine=marine.id, after=marine.joined_after)
+        careers.record_choice(squad, naming, seen)
+        messages.success(request, describe(naming, name))
 
     if submit(request, form, squad, write):
         return _onwards(request, squad)
@@ -81,29 +91,35 @@ def _choose(
     me: Player,
     squad: Squad,
     career: Career,
-    marine: Marine,
     choices: Sequence[Choice],
+    meanwhile: Sequence[str] = (),
 ) -> HttpResponse:
     if not choices:
         return _nothing_to_choose(request, squad)
-    form = ChoiceForm(posted(request), career, choices, posting_of(squad).options)
-    if submit(request, form, squad, lambda s: _record(request, squad, marine, form.chosen(), s)):
+    marine, titles = career.everyone[choices[0].marine], careers.career(squad).titles
+    later = [titles[reference] for reference in meanwhile]
+    form = ChoiceForm(posted(request), career, choices, posting_of(squad).options, later)
+
+    def write(seen: Seen) -> None:
+        kept = meanwhile if form.cleaned_data.get("kept") else ()
+        consequences = careers.record_choice(squad, form.chosen(), seen, kept_after=kept)
+        messages.success(request, describe(form.chosen(), marine.name))
+        for line in consequences:
+            messages.info(request, line)
+
+    if submit(request, form, squad, write):
         return _onwards(request, squad)
     context = {
         "me": me,
         "squad": squad,
         "career": career,
         "marine": marine,
-        "weapon": careers.lineup(squad).troopers[marine.slot].weapon,
+        "earned_in": titles.get(career.latest),
+        "weapon": careers.lineup(squad, then=career).troopers[marine.slot].weapon,
         "form": form,
         "back": next_url(request, squad.get_absolute_url()),
     }
     return render(request, "squads/choose.html", context)
-
-
-def _record(request: HttpRequest, squad: Squad, marine: Marine, choice: Choice, seen: Seen) -> None:
-    careers.record_choice(squad, choice, seen)
-    messages.success(request, describe(choice, marine.name))
 
 
 def _nothing_to_choose(request: HttpRequest, squad: Squad) -> HttpResponse:
@@ -116,13 +132,8 @@ def _nothing_to_choose(request: HttpRequest, squad: Squad) -> HttpResponse:
 
 def _onwards(request: HttpRequest, squad: Squad) -> HttpResponse:
     """Straight to the next survivor, so that a whole squad is settled in one go."""
-    if undecided := careers.career(squad).undecided:
-        url = reverse("squads:reward", args=[squad.pk, undecided[0].slot], query=request.GET)
+    undecided = careers.career(squad).undecided
+    if undecided and posting_of(squad).options.veterans:
+        url = reverse("squads:reward", args=[squad.pk, undecided[0].id], query=request.GET)
         return redirect(url)
     return redirect(next_url(request, squad.get_absolute_url()))
-
-
-def _member_or_404(career: Career, slot: int) -> Marine:
-    if slot >= SQUAD_SIZE:
-        raise Http404
-    return career.members[slot]

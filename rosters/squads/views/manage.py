@@ -17,9 +17,7 @@ from rosters.squads.access import managed_squad_or_404, may_correct_start, requi
 from rosters.squads.forms.squad import EditForm, SquadForm, StartForm
 from rosters.squads.suggestions import free_name, fresh_start, rarest_chapter
 from rosters.versions import RefusedError, Seen, fingerprint
-from rules.crusade.careers.fold import career_of
 from rules.crusade.careers.records import Start
-from rules.crusade.careers.wording import differences
 
 
 @require_http_methods(["GET", "POST"])
@@ -66,11 +64,10 @@ def correct_start(request: HttpRequest, squad_id: int) -> HttpResponse:
         messages.success(request, _("Squad saved."))
 
     if form.is_valid() and request.POST.get("reviewed") != fingerprint(form.start()):
-        after = career_of(form.start(), squad.history)
         context |= {
             "reviewed": fingerprint(form.start()),
             "changed_since": "reviewed" in request.POST,
-            "differences": differences(careers.career(squad), after),
+            "differences": careers.preview_start(squad, form.start()),
         }
     elif submit(request, form, squad, write):
         return redirect(squad)

@@ -11,6 +11,7 @@ from rosters.squads.postings import posting_of
 from rosters.squads.profiles import stats_of
 from rules.crusade.careers.decisions import decisions
 from rules.crusade.careers.fold import can_take_back
+from rules.crusade.careers.state import Objection
 from rules.crusade.loadout import warnings
 from rules.crusade.ranks import TOP_RANK
 
@@ -34,7 +35,7 @@ def detail(request: HttpRequest, squad_id: int) -> HttpResponse:
     me, squad = squad_or_404(request, squad_id)
     posting = posting_of(squad)
     career, lineup = careers.career(squad), careers.lineup(squad, posting.options)
-    due = [one for one in decisions(career) if posting.allows(one.topic)]
+    due = [one for one in decisions(career, posting.options) if posting.allows(one.topic)]
     start, history = squad.start, squad.history
     context = {
         "me": me,
@@ -51,6 +52,7 @@ def detail(request: HttpRequest, squad_id: int) -> HttpResponse:
             (marine, stats_of(trooper, lineup, posting.options))
             for marine, trooper in zip(career.members, lineup.troopers, strict=True)
         ],
+        "choices": [made for made in career.choices if made.objection is not Objection.NO_MISSION],
         "revocable": [
             made
             for made in career.choices

@@ -1,15 +1,15 @@
 """The alien player's career: a rank and marks of Chaos."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.crusade.careers.choices import RANK_PRICE, can_buy_rank_above
-from rules.crusade.careers.records import BuyRank, Result
+from rules.crusade.careers.records import START, BuyRank, Result, in_order
 from rules.crusade.careers.state import Objection
 from rules.crusade.careers.wording import change
-from rules.crusade.lineup import AlienLineup
+from rules.crusade.lineup import ALIEN, AlienLineup
 from rules.crusade.ranks import TOP_RANK, alien_rank_label, extra_reinforcements, held_event_cards
 from rules.engine.words import gettext as _
 
@@ -26,19 +26,49 @@ class AlienMission(Result, frozen=True, kw_only=True, tag="alien-mission"):
 AlienRecord = AlienMission | BuyRank
 
 
-class AlienFlag(Struct, frozen=True):
-    """A rank that was bought and is no longer earned."""
+class AlienStep(Struct, frozen=True, kw_only=True):
+    """One record of the history, with the rank and marks before and after it."""
 
     place: int
-    objection: Objection
+    """Its index in the history."""
+    record: AlienRecord
+    follows: str
+    """The reference of its own mission, or of the one after which the rank is bought."""
+    before: AlienStart
+    after: AlienStart
+    objection: Objection | None = None
+    """Set for a rank that was bought and is no longer earned."""
 
 
 class AlienCareer(Struct, frozen=True, kw_only=True):
     rank: int = 0
     marks: int = 0
-    top_rank_missions: tuple[str, ...] = ()
-    """The references of the victories that reached the top rank, checked before any reset."""
-    flagged: tuple[AlienFlag, ...] = ()
+    steps: tuple[AlienStep, ...] = ()
+
+    @property
+    def latest(self) -> str:
+        """The reference of the last mission."""
+        return self.steps[-1].follows if self.steps else START
+
+    @property
+    def missions(self) -> dict[str, AlienStep]:
+        """By reference."""
+        return {step.follows: step for step in self.steps if isinstance(step.record, AlienMission)}
+
+    @property
+    def top_rank_missions(self) -> tuple[str, ...]:
+        """The references of the victories that reached the top rank, checked before any reset."""
+        return tuple(
+            step.follows
+            for step in self.steps
+            if isinstance(step.record, AlienMission)
+            and step.record.promoted
+            and step.before.rank + 1 >= TOP_RANK
+        )
+
+    @property
+    def flagged(self) -> tuple[AlienStep, ...]:
+        return tuple(step for step in self.steps if step.objection is Objection.TOO_FEW_MARKS)
 
     @property
     def rank_label(self) -> str:
@@ -58,16 +88,31 @@ class AlienCareer(Struct, frozen=True, kw_only=True):
         return AlienLineup(player=player, rank=self.rank, marks=self.marks)
 
 
-def alien_career_of(start: AlienStart, history: Iterable[AlienRecord] = ()) -> AlienCareer:
-    career = AlienCareer(rank=start.rank, marks=start.marks)
-    for place, record in enumerate(history):
+def rank_purchase(after: str) -> BuyRank:
+    return BuyRank(marine=ALIEN, after=after)
+
+
+def alien_career_of(start: AlienStart, history: Sequence[AlienRecord] = ()) -> AlienCareer:
+    career, steps, latest = AlienCareer(rank=start.rank, marks=start.marks), [], START
+    for place, record in in_order(history):
+        before, objection = AlienStart(career.rank, career.marks), None
         if isinstance(record, AlienMission):
-            career = _serve(career, record)
-        elif not record.allowed and (objection := career.objection_to_buying_rank):
-            career = replace(career, flagged=(*career.flagged, AlienFlag(place, objection)))
-        else:
+            career, latest = _serve(career, record), record.reference
+        elif record.allowed or not (objection := career.objection_to_buying_rank):
             career = _buy_rank(career)
-    return career
+        elif record.after != latest:
+            objection = Objection.NO_MISSION
+        steps.append(
+            AlienStep(
+                place=place,
+                record=record,
+                follows=latest,
+                before=before,
+                after=AlienStart(career.rank, career.marks),
+                objection=objection,
+            )
+        )
+    return replace(career, steps=tuple(steps))
 
 
 def alien_differences(before: AlienCareer, after: AlienCareer) -> tuple[str, ...]:
@@ -81,7 +126,7 @@ def alien_differences(before: AlienCareer, after: AlienCareer) -> tuple[str, ...
             extra_reinforcements(after.marks),
         ),
     ]
-    if len(after.flagged) > len(before.flagged):
+    if _unearned(after) > _unearned(before):
         lines.append(_("A rank bought with marks of Chaos is no longer earned."))
     return tuple(lines)
 
@@ -96,9 +141,11 @@ def _buy_rank(career: AlienCareer) -> AlienCareer:
 
 
 def _serve(career: AlienCareer, result: AlienMission) -> AlienCareer:
-    rank = min(career.rank + result.promoted, TOP_RANK)
-    if result.promoted and rank == TOP_RANK:
-        career = replace(career, top_rank_missions=(*career.top_rank_missions, result.reference))
     if result.reset:
-        return replace(career, rank=0, marks=0)
-    return replace(career, rank=rank, marks=career.marks + result.marks)
+        return AlienCareer()
+    rank = min(career.rank + result.promoted, TOP_RANK)
+    return AlienCareer(rank=rank, marks=career.marks + result.marks)
+
+
+def _unearned(career: AlienCareer) -> int:
+    return sum(step.objection is not None for step in career.steps)

@@ -10,10 +10,10 @@ from rules.crusade.careers.records import (
     Choice,
     KeepSkill,
     NameReplacement,
-    Purchase,
+    Reward,
     TakeSkill,
 )
-from rules.crusade.careers.state import Career, Marine, Objection
+from rules.crusade.careers.state import Career, Objection
 from rules.crusade.ranks import TOP_RANK
 
 SKILL_PRICE = 3
@@ -28,25 +28,28 @@ def price(choice: Choice) -> int:
     return _PRICES.get(type(choice), 0)
 
 
-def subject(career: Career, choice: Choice) -> Marine:
-    return career.commander if isinstance(choice, Purchase) else career.members[choice.slot]
-
-
 def can_buy_rank_above(rank: int) -> bool:
     return rank + 1 < TOP_RANK
 
 
 def objection_to(career: Career, choice: Choice) -> Objection | None:
-    marine = subject(career, choice)
+    """``career`` is the squad as it stood after the mission that the choice follows."""
+    marine = career.member(choice.marine)
+    if marine is None:
+        return Objection.NOT_SERVING
+    if choice.allowed:
+        return None
     match choice:
-        case TakeSkill() | KeepSkill() | BecomeTerminator() if not marine.choices_due:
-            return Objection.NO_REWARD
+        case TakeSkill() | KeepSkill() | BecomeTerminator():
+            if choice.after not in marine.rewards_due:
+                return Objection.NO_REWARD
+        case BuySkill() | BuyArmour() | BuyRank() if not marine.commander:
+            return Objection.NOT_SERVING
+    match choice:
         case BecomeTerminator() | BuyArmour() if marine.terminator:
             return Objection.ALREADY_TERMINATOR
-        case KeepSkill() | BecomeTerminator() if marine.skill is None:
+        case KeepSkill() | BecomeTerminator() if not marine.fought_as_veteran:
             return Objection.NO_SKILL
-        case NameReplacement() if not marine.unnamed:
-            return Objection.NO_REPLACEMENT
         case BuySkill(skill) if skill == marine.skill:
             return Objection.ALREADY_SKILLED
         case BuyRank() if not can_buy_rank_above(career.rank):
@@ -54,28 +57,27 @@ def objection_to(career: Career, choice: Choice) -> Objection | None:
     return Objection.TOO_FEW_BADGES if career.badges < price(choice) else None
 
 
-def apply(career: Career, choice: Choice, place: int | None = None) -> Career:
+def apply(career: Career, choice: Choice) -> Career:
     """The squad once the choice is made. One allowed though unearned costs what there is to pay."""
-    marine, rank = subject(career, choice), career.rank
-    due = max(marine.choices_due - 1, 0)
+    marine, rank = career.member(choice.marine), career.rank
+    assert marine is not None
+    if isinstance(choice, Reward):
+        due = tuple(mission for mission in marine.rewards_due if mission != choice.after)
+        marine = replace(marine, rewards_due=due, skill_owed=marine.skill_owed and bool(due))
     match choice:
-        case TakeSkill(skill=skill):
-            marine = replace(marine, skill=skill, choices_due=due)
-        case KeepSkill():
-            marine = replace(marine, choices_due=due)
+        case TakeSkill(skill) | BuySkill(skill):
+            marine = replace(marine, skill=skill, skill_owed=False)
         case BecomeTerminator():
-            marine = replace(marine, skill=None, terminator=True, choices_due=due)
-        case NameReplacement(name=name):
-            marine = replace(marine, name=name, named_at=place)
-        case BuySkill(skill):
-            marine = replace(marine, skill=skill)
+            marine = replace(marine, skill=None, skill_owed=False, terminator=True)
+        case NameReplacement(name):
+            marine = replace(marine, name=name, unnamed=False)
         case BuyArmour():
             marine = replace(marine, terminator=True)
         case BuyRank() if can_buy_rank_above(rank):
             rank += 1
     return replace(
         career,
-        members=tuple(marine if other.slot == marine.slot else other for other in career.members),
+        members=tuple(marine if other.id == marine.id else other for other in career.members),
         rank=rank,
         badges=max(career.badges - price(choice), 0),
     )

@@ -10,11 +10,13 @@ from rules.crusade.careers.records import (
     BuyArmour,
     BuyRank,
     BuySkill,
-    Choice,
     KeepSkill,
+    Purchase,
+    Reward,
     TakeSkill,
 )
 from rules.crusade.careers.state import Career, Marine
+from rules.crusade.options import Options
 from rules.crusade.skills import SKILLS
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
@@ -30,29 +32,44 @@ class Topic(StrEnum):
 class Decision(Struct, frozen=True):
     topic: Topic
     text: str
-    slot: int | None = None
+    marine: str = ""
 
     @property
     def required(self) -> bool:
         return self.topic in (Topic.REWARD, Topic.FLAGGED)
 
 
-def rewards_for(career: Career, slot: int) -> tuple[Choice, ...]:
-    """What a survivor may choose, the likeliest first."""
-    held = career.members[slot].skill
-    skills = (TakeSkill(slot, skill) for skill in SKILLS if skill != held)
-    return _earned(career, KeepSkill(slot), BecomeTerminator(slot), *skills)
+def rewards_for(career: Career, marine: Marine) -> tuple[Reward, ...]:
+    """What he may choose for the career's last mission, the likeliest first."""
+    who, after = marine.id, career.latest
+    offers: list[Reward] = [
+        KeepSkill(marine=who, after=after),
+        BecomeTerminator(marine=who, after=after),
+        *(TakeSkill(skill, marine=who, after=after) for skill in SKILLS if skill != marine.skill),
+    ]
+    return tuple(offer for offer in offers if objection_to(career, offer) is None)
 
 
-def purchases_for(career: Career) -> tuple[Choice, ...]:
-    """What the badges can buy: only a rank, if the last mission was played without veterans."""
-    if career.missions and not career.missions[-1].result.options.veterans:
-        return _earned(career, BuyRank())
-    return _earned(career, BuyRank(), BuyArmour(), *(BuySkill(skill) for skill in SKILLS))
+def all_purchases(commander: str, after: str, options: Options) -> list[Purchase]:
+    """Affordable or not. Without veterans, badges buy only a rank."""
+    offers: list[Purchase] = [BuyRank(marine=commander, after=after)]
+    if options.veterans:
+        offers.append(BuyArmour(marine=commander, after=after))
+        offers += [BuySkill(skill, marine=commander, after=after) for skill in SKILLS]
+    return offers
 
 
-def decisions(career: Career) -> tuple[Decision, ...]:
-    """Worded in the reader's language, those that are required first."""
+def purchases_for(career: Career, options: Options) -> tuple[Purchase, ...]:
+    """What the badges can buy, under the options of the next mission."""
+    offers = all_purchases(career.commander.id, career.latest, options)
+    return tuple(offer for offer in offers if objection_to(career, offer) is None)
+
+
+def decisions(career: Career, options: Options) -> tuple[Decision, ...]:
+    """Worded in the reader's language, those that are required first.
+
+    Rewards wait while veterans are switched off.
+    """
     found = []
     if count := len(career.flagged):
         text = ngettext(
@@ -61,27 +78,28 @@ def decisions(career: Career) -> tuple[Decision, ...]:
             count,
         )
         found.append(Decision(Topic.FLAGGED, text % {"count": count}))
-    found += [Decision(Topic.REWARD, _reward(marine), marine.slot) for marine in career.undecided]
+    if options.veterans:
+        found += [Decision(Topic.REWARD, _reward(one), one.id) for one in career.undecided]
     for marine in career.members:
         if marine.unnamed and not marine.tours:
             text = _("%(name)s replaces %(fallen)s. Keep his name or give him another.")
             text %= {"name": marine.name, "fallen": marine.replaces}
-            found.append(Decision(Topic.NAME, text, marine.slot))
-    if purchases_for(career):
+            found.append(Decision(Topic.NAME, text, marine.id))
+    if purchases_for(career, options):
         text = _("Spend some of your %(count)d honour badges, or save them.")
         found.append(Decision(Topic.BADGES, text % {"count": career.badges}))
     return tuple(found)
 
 
 def _reward(marine: Marine) -> str:
-    if marine.skill is None:
+    if len(marine.rewards_due) > 1:
+        text = _("%(name)s has %(count)d rewards to choose.")
+    elif marine.skill_owed and not marine.fought_as_veteran:
         text = _("Choose a skill for %(name)s.")
+    elif marine.tours and marine.rewards_due[0] != marine.tours[-1].reference:
+        text = _("%(name)s has a reward to choose for an earlier mission.")
     elif marine.terminator:
         text = _("%(name)s keeps his skill or swaps it.")
     else:
         text = _("%(name)s keeps his skill, swaps it or becomes a Terminator.")
-    return text % {"name": marine.name}
-
-
-def _earned(career: Career, *choices: Choice) -> tuple[Choice, ...]:
-    return tuple(choice for choice in choices if objection_to(career, choice) is None)
+    return text % {"name": marine.name, "count": len(marine.rewards_due)}

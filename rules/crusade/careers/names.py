@@ -33,12 +33,6 @@ def marine_name(seed: str, taken: Collection[str], among: tuple[str, ...] = ()) 
     return _first_free(among or _MARINES, seed, taken)
 
 
-def share_names(squads: int, taken: Collection[str]) -> list[tuple[str, ...]]:
-    """The names that are not taken, dealt out so that no two squads have one in common."""
-    free = tuple(name for name in _MARINES if name not in taken)
-    return [free[index::squads] for index in range(squads)]
-
-
 def marine_names(seed: str, count: int) -> list[str]:
     names: list[str] = []
     for number in range(count):

@@ -1,6 +1,7 @@
-"""What is stored of a squad's career: where it started, then its missions and choices in order."""
+"""What is stored of a squad's career: where it started, its missions in order, and its choices."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
@@ -10,6 +11,14 @@ from rules.crusade.report import Fate, Kills
 from rules.crusade.skills import Skill
 
 SQUAD_SIZE = 5
+
+START = ""
+"""Stands for a mission's reference in what precedes the first mission."""
+
+
+def marine_id(slot: int, joined_after: str = START) -> str:
+    """Identifies a marine by the loss that brought him in, so no other correction changes it."""
+    return f"{slot}-{joined_after}" if joined_after else str(slot)
 
 
 class Founder(Struct, frozen=True, omit_defaults=True):
@@ -60,14 +69,21 @@ class MissionServed(Result, frozen=True, kw_only=True, tag="mission"):
     options: Options = Options()
     """Those in force: they say if survivors earn skills and what a commander's death costs."""
     recruits: tuple[str, ...] = ()
-    """The names that its replacements may have, kept from its rivals. Empty allows any."""
+    """In slot order, the names suggested for its replacements. Blank where none was needed."""
 
     def __post_init__(self) -> None:
         if len(self.fates) != SQUAD_SIZE:
             raise ValueError("A result gives the fate of the commander and of four marines.")
 
+    def recruit(self, slot: int) -> str:
+        return self.recruits[slot] if slot < len(self.recruits) else ""
+
 
 class _Choice(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    marine: str
+    """The ``marine_id`` of the one man for whom it was made."""
+    after: str
+    """The reference of the mission that earned it, or that it followed."""
     allowed: bool = False
     """A referee lets it stand, earned or not."""
 
@@ -75,20 +91,18 @@ class _Choice(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class TakeSkill(_Choice, frozen=True, tag="take-skill"):
     """A surviving marine's first skill, or the one that replaces it."""
 
-    slot: int
     skill: Skill
 
 
 class KeepSkill(_Choice, frozen=True, tag="keep-skill"):
-    slot: int
+    pass
 
 
 class BecomeTerminator(_Choice, frozen=True, tag="become-terminator"):
-    slot: int
+    pass
 
 
 class NameReplacement(_Choice, frozen=True, tag="name-replacement"):
-    slot: int
     name: str
 
 
@@ -109,7 +123,28 @@ Purchase = BuySkill | BuyArmour | BuyRank
 Choice = Reward | Purchase | NameReplacement
 Record = MissionServed | Choice
 
-R = TypeVar("R", bound=Struct)
+R = TypeVar("R", bound=Result | _Choice)
+
+
+def references(history: Sequence[R]) -> list[str]:
+    return [record.reference for record in history if isinstance(record, Result)]
+
+
+def in_order(history: Sequence[R]) -> Iterator[tuple[int, R]]:
+    """Each record with its index: the missions as listed, each followed by its choices.
+
+    A choice whose mission is no longer in the history follows the last one listed before it.
+    """
+    known, latest = {START, *references(history)}, START
+    stages: dict[str, list[tuple[int, R]]] = defaultdict(list)
+    for place, record in enumerate(history):
+        if isinstance(record, Result):
+            latest = record.reference
+            stages[latest].insert(0, (place, record))
+        else:
+            stages[record.after if record.after in known else latest].append((place, record))
+    for reference in (START, *references(history)):
+        yield from stages[reference]
 
 
 def with_result(history: Sequence[R], result: R, *, before: Collection[str] = ()) -> tuple[R, ...]:
@@ -126,4 +161,32 @@ def with_result(history: Sequence[R], result: R, *, before: Collection[str] = ()
 
 
 def without_result(history: Sequence[R], reference: str) -> tuple[R, ...]:
+    """Its choices stay, and count again if the result comes back."""
     return tuple(r for r in history if not (isinstance(r, Result) and r.reference == reference))
+
+
+def without_missions(history: Sequence[R], gone: Collection[str]) -> tuple[R, ...]:
+    """Without these results, nor the choices that followed them."""
+    return tuple(
+        r for r in history if (r.reference if isinstance(r, Result) else r.after) not in gone
+    )
+
+
+def without_choice(history: Sequence[R], choice: Choice) -> tuple[R, ...]:
+    """Without the last record that is this choice, if there is one."""
+    places = [place for place, record in enumerate(history) if record == choice]
+    return tuple(record for place, record in enumerate(history) if place not in places[-1:])
+
+
+def with_choice(history: Sequence[Record], choice: Choice) -> tuple[Record, ...]:
+    """A marine has one name, and one reward for each mission: a new one replaces the old."""
+
+    def replaced(record: Record) -> bool:
+        if isinstance(record, MissionServed) or record.marine != choice.marine:
+            return False
+        if isinstance(choice, NameReplacement):
+            return isinstance(record, NameReplacement)
+        rewards = isinstance(choice, Reward) and isinstance(record, Reward)
+        return rewards and record.after == choice.after and not record.allowed
+
+    return (*(record for record in history if not replaced(record)), choice)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from rules.crusade.careers.records import Choice, MissionServed
+from rules.crusade.careers.records import START, Choice, MissionServed
 from rules.crusade.lineup import COMMANDER
 from rules.crusade.ranks import marine_rank_label
 from rules.crusade.report import Fate, Kills
@@ -21,6 +21,7 @@ class Tour(Struct, frozen=True, kw_only=True):
     fate: Fate
     kills: tuple[Kills, ...]
     skill: Skill | None
+    skill_owed: bool
     terminator: bool
 
     @property
@@ -31,27 +32,41 @@ class Tour(Struct, frozen=True, kw_only=True):
 class Marine(Struct, frozen=True, kw_only=True):
     """A member of the squad, the commander included, living or fallen."""
 
+    id: str
     slot: int
     name: str
     skill: Skill | None = None
+    skill_owed: bool = False
+    """He has earned a skill that is not chosen yet, and counts as a veteran meanwhile."""
     terminator: bool = False
-    choices_due: int = 0
-    """One for each mission survived whose reward is not chosen yet."""
+    rewards_due: tuple[str, ...] = ()
+    """The references of the missions survived whose reward is not chosen yet, earliest first."""
     paper_missions: int = 0
     tours: tuple[Tour, ...] = ()
     replaces: str | None = None
     """The name of the man whose place he took. None for a founder."""
-    named_at: int | None = None
-    """Where in the history his player named him."""
+    joined_after: str = START
+    """The reference of the mission in which that man was lost."""
+    unnamed: bool = False
+    """A replacement who still goes by a suggested name."""
 
     @property
     def commander(self) -> bool:
         return self.slot == COMMANDER
 
     @property
-    def unnamed(self) -> bool:
-        """A replacement who still goes by a suggested name."""
-        return self.replaces is not None and self.named_at is None
+    def veteran(self) -> bool:
+        return self.skill is not None or self.skill_owed
+
+    @property
+    def fought_as_veteran(self) -> bool:
+        """In his last mission. The skill that this very mission earned him does not count."""
+        return self.skill is not None or bool(self.tours and self.tours[-1].skill_owed)
+
+    @property
+    def lost_in(self) -> Tour | None:
+        """Where and how he was lost, if he was."""
+        return self.tours[-1] if self.tours and self.tours[-1].fate is not Fate.SURVIVED else None
 
     @property
     def missions(self) -> int:
@@ -62,27 +77,23 @@ class Marine(Struct, frozen=True, kw_only=True):
         return sum(tour.kill_count for tour in self.tours)
 
     @property
-    def last_tour(self) -> Tour | None:
-        """For the fallen, where and how he was lost."""
-        return self.tours[-1] if self.tours else None
-
-    @property
     def status(self) -> str:
         if self.commander:
             return _("Terminator commander") if self.terminator else _("Commander")
         if self.terminator:
-            return _("Veteran Terminator") if self.skill else _("Terminator")
-        return _("Veteran") if self.skill else _("Marine")
+            return _("Veteran Terminator") if self.veteran else _("Terminator")
+        return _("Veteran") if self.veteran else _("Marine")
 
 
 class Objection(StrEnum):
     """Why a choice is not earned."""
 
+    NOT_SERVING = gettext_noop("He was not in the squad at that point.")
+    NO_MISSION = gettext_noop("The squad no longer has that mission in its record.")
     NO_REWARD = gettext_noop("He has no reward to claim for surviving a mission.")
     NO_SKILL = gettext_noop("He is not a veteran.")
     ALREADY_TERMINATOR = gettext_noop("He already wears Terminator armour.")
     ALREADY_SKILLED = gettext_noop("He already has that skill.")
-    NO_REPLACEMENT = gettext_noop("No replacement is waiting for a name.")
     TOO_FEW_BADGES = gettext_noop("The squad does not have enough honour badges.")
     TOO_FEW_MARKS = gettext_noop("The alien player does not have enough marks of Chaos.")
     TOP_RANK = gettext_noop("The top rank cannot be bought: it takes a victory.")
@@ -97,25 +108,41 @@ class ChoiceMade(Struct, frozen=True, kw_only=True):
     """Its index in the history."""
     choice: Choice
     who: str
-    """The name of the marine whom it concerned at the time."""
+    """The name of the marine for whom it was made."""
+    follows: str
+    """The reference of the mission after which it takes effect."""
     after: str | None
-    """The title of the mission that it followed."""
+    """That mission's title."""
     objection: Objection | None = None
-    """Set when it is not earned. It then has no effect, and stays until somebody settles it."""
+    """Set when it has no effect. It stays in the history, and counts again once it is earned."""
+
+    @property
+    def flagged(self) -> bool:
+        """Only badges are lacking, so its player withdraws it or a referee lets it stand."""
+        return self.objection is Objection.TOO_FEW_BADGES
+
+    @property
+    def void(self) -> bool:
+        """It has no effect, and leaves nothing to settle."""
+        return self.objection is not None and not self.flagged
 
 
 class MissionOutcome(Struct, frozen=True, kw_only=True):
-    """A mission, and where it left the squad."""
+    """A mission, how the squad went into it, and where it left the squad."""
 
-    place: int
     result: MissionServed
+    fielded: "Career"
+    """The members, rank and badges alone."""
     rank: int
     badges: int
     reached_top_rank: bool
     """Checked after the promotion and before any reset."""
     was_reset: bool
-    lost_rank: bool
-    """A reset takes no rank from a Commander who began the mission at the lowest."""
+
+    @property
+    def lost_rank(self) -> bool:
+        """A reset takes no rank from a Commander who began the mission at the lowest."""
+        return self.was_reset and self.fielded.rank > 0
 
 
 class Career(Struct, frozen=True, kw_only=True):
@@ -127,10 +154,33 @@ class Career(Struct, frozen=True, kw_only=True):
     """The roll of honour, earliest first."""
     missions: tuple[MissionOutcome, ...] = ()
     choices: tuple[ChoiceMade, ...] = ()
+    """In the order in which they take effect."""
 
     @property
     def commander(self) -> Marine:
         return self.members[COMMANDER]
+
+    @property
+    def everyone(self) -> dict[str, Marine]:
+        """The fallen and the living, by id."""
+        return {marine.id: marine for marine in (*self.fallen, *self.members)}
+
+    def member(self, marine: str) -> Marine | None:
+        return next((one for one in self.members if one.id == marine), None)
+
+    def on_the_eve_of(self, reference: str) -> "Career":
+        """The squad as it went into that mission, or as it is now if it has not played it."""
+        return next((m.fielded for m in self.missions if m.result.reference == reference), self)
+
+    @property
+    def latest(self) -> str:
+        """The reference of the last mission."""
+        return self.missions[-1].result.reference if self.missions else START
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """Of its missions, by reference."""
+        return {one.result.reference: one.result.title for one in self.missions}
 
     @property
     def rank_label(self) -> str:
@@ -138,13 +188,13 @@ class Career(Struct, frozen=True, kw_only=True):
 
     @property
     def flagged(self) -> tuple[ChoiceMade, ...]:
-        """The choices that a corrected result no longer earns."""
-        return tuple(made for made in self.choices if made.objection)
+        """The purchases that a corrected result leaves unpaid."""
+        return tuple(made for made in self.choices if made.flagged)
 
     @property
     def undecided(self) -> tuple[Marine, ...]:
-        """The survivors whose reward must be chosen before the next mission."""
-        return tuple(marine for marine in self.members if marine.choices_due)
+        """The survivors whose rewards must be chosen before the app referees a mission."""
+        return tuple(marine for marine in self.members if marine.rewards_due)
 
     @property
     def ready(self) -> bool:

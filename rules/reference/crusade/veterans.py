@@ -151,14 +151,15 @@ _CAREERS = Entry(
         ruling(_("Being left on the board, or lured by Chaos, ends a career just as death does.")),
         ruling(
             _(
-                "Make every choice before the squad sets out again. Its dead are remembered "
-                "on its roll of honour."
+                "A reward is one marine's, for the mission that earned it, and never passes to "
+                "his replacement. The dead are remembered on the squad's roll of honour."
             )
         ),
         ruling(
             _(
-                "If a mission is recorded before a survivor has chosen, he loses nothing: "
-                "he has one choice for each mission survived."
+                "Make every choice before the app referees the squad's next mission. A typed "
+                "result need not wait: a marine who is owed a skill counts as a veteran in it, "
+                "and his choice can be entered afterwards."
             )
         ),
     ),

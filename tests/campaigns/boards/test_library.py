@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from campaigns.boards import writes
 from campaigns.boards.blank import blank_mission
 from campaigns.boards.library import own_listing
-from campaigns.crusade import missions
+from campaigns.crusade import recording
 from campaigns.models import BoardMission
 from rosters.models import Role
 from rules.crusade.board.faults import faults
@@ -107,7 +107,7 @@ def test_a_marine_player_cannot_read_a_live_missions_secrets_even_as_organiser(
     assert {marine.get(url(name, own)).status_code for name in ("edit", "export")} == {403}
     assert marine.post(url("copy", own), {"token": uuid4()}).status_code == 403
     assert "Blips +" in signed_in(xeno).get(url("mission", own)).text
-    missions.remove_mission(live)
+    recording.remove_mission(live)
     assert "Blips +" in marine.get(url("mission", own)).text
 
 

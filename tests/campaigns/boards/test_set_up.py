@@ -3,11 +3,10 @@ from django.urls import reverse
 from campaigns.boards import writes
 from campaigns.boards.blank import blank_mission
 from campaigns.boards.library import ready_listing
-from campaigns.crusade import missions
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from rules.crusade.board.mission import goal_text
 from rules.crusade.board.missions import READY
-from tests.campaigns.crusade.table import filled, result, send, start, url
+from tests.campaigns.crusade.table import filled, record, send, start, url
 
 
 def test_the_groups_own_box_stays_the_default_and_needs_a_title(ref, campaign):
@@ -32,7 +31,7 @@ def test_the_ready_campaign_suggests_each_mission_in_turn(ref, group, red, blue,
     for key in READY:
         assert filled(ref.get(url("new_mission", campaign)))["board"] == key
         mission = start(campaign, board=ready_listing(key))
-        missions.record_debrief(mission, result(mission, (10, 10)))
+        record(mission, 10, 10)
     assert filled(ref.get(url("new_mission", campaign)))["board"] == ""
 
 

@@ -5,7 +5,7 @@ from campaigns.chronicle import links
 from campaigns.chronicle.access import game_of
 from campaigns.chronicle.reports import fingerprint, report_by, write_report
 from campaigns.crusade import campaigns as crusades
-from campaigns.crusade import missions as crusade_missions
+from campaigns.crusade import recording
 from campaigns.klaisus import campaigns as klaisus_campaigns
 from campaigns.klaisus import missions as klaisus_missions
 from campaigns.models import MissionReport, ShareLink
@@ -110,7 +110,7 @@ def test_reports_and_links_go_with_what_they_are_about(campaign, mission, player
     elif what == "campaign":
         (crusades if crusade else klaisus_campaigns).delete_campaign(campaign)
     else:
-        (crusade_missions if crusade else klaisus_missions).remove_mission(mission)
+        (recording if crusade else klaisus_missions).remove_mission(mission)
     assert not MissionReport.objects.exists()
     assert ShareLink.objects.exists() == (what == "mission")
 

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from campaigns.chronicle.entries import Turn
 from campaigns.chronicle.reports import write_report
 from campaigns.chronicle.timeline import timeline
-from campaigns.crusade import missions
+from campaigns.crusade import recording
+from campaigns.crusade.revisions import Submission
 from campaigns.crusade.standings import squads_of
 from campaigns.klaisus import campaigns as klaisus
 from rosters.squads import careers
-from rules.crusade.careers.records import TakeSkill
-from rules.crusade.debrief import debrief_of
+from rules.crusade.careers.records import TakeSkill, marine_id
 from rules.crusade.report import Fate
 from rules.crusade.skills import Skill, Talent
 from rules.klaisus.muster import Side
@@ -30,13 +30,13 @@ def test_a_mission_tells_its_score_promotion_death_and_the_skill_that_followed(p
     (squad,) = squads_of(campaign)
     names = [marine.name for marine in careers.career(squad).members]
     mission = start(campaign)
-    report = table.result(mission, [60]).report
+    report = table.result(mission, [60])
     fates = (Fate.SURVIVED,) * 4 + (Fate.KILLED,)
     report = replace(report, squads=(replace(report.squads[0], fates=fates),))
-    missions.record_debrief(mission, debrief_of(mission.muster, report))
+    recording.record_result(mission, Submission(report=report))
     squad.refresh_from_db()
     skill = Skill(Talent.CALM)
-    careers.record_choice(squad, TakeSkill(1, skill))
+    careers.record_choice(squad, TakeSkill(skill, marine=marine_id(1), after=mission.reference))
 
     (episode,) = episodes(campaign)
     assert episode.outcome == "Victory for Red <Rex>"

@@ -1,8 +1,16 @@
 import pytest
 
+from campaigns.battles import log
 from campaigns.crusade.campaigns import Charter, create_campaign
 from rosters.squads import careers
+from rules.crusade.battle.commands import AdjustPoints, EndMission, Fire, Reveal
+from rules.crusade.battle.state import marine_id
 from rules.crusade.cards import Chapter
+from rules.crusade.facing import Arc
+from rules.crusade.profiles import Kind
+from rules.engine.questions import Roll
+from rules.engine.responders import likely_answer
+from tests.campaigns.crusade.table import start
 
 
 @pytest.fixture
@@ -29,3 +37,21 @@ def campaign(group, red, blue, xeno):
 def ref(signed_in, referee):
     """The referee's browser."""
     return signed_in(referee)
+
+
+def best_dice(question):
+    return tuple(max(die.faces) for die in question.dice) if isinstance(question, Roll) else None
+
+
+@pytest.fixture
+def fought(campaign, red):
+    """A refereed mission in which the first marine shot an ork, and the referee added 20."""
+    mission = start(campaign, refereed=True)
+    for command in (
+        Reveal(Kind.ORK),
+        Fire(marine_id(red.key, 1), "ork-1", Arc.SIDE),
+        AdjustPoints(red.key, 20, reason="Heroics"),
+        EndMission(),
+    ):
+        assert log.submit(mission.battle, command, responders=(best_dice, likely_answer)).done
+    return mission

@@ -1,19 +1,29 @@
 """Playing missions quickly, and filling in a page's form as a browser would."""
 
+import re
+from datetime import date
+from html import unescape
 from html.parser import HTMLParser
 
-from django.urls import reverse
+from django.urls import resolve, reverse
+from django.utils import timezone
 
-from campaigns.crusade import missions
+from campaigns.crusade import missions, recording
+from campaigns.crusade.revisions import Submission
 from campaigns.crusade.standings import enlistments_of, squads_of, standings
 from rosters.squads import careers
 from rules.crusade.careers.decisions import rewards_for
-from rules.crusade.debrief import debrief_of
+from rules.crusade.careers.fold import career_after
 from rules.crusade.report import Fate, Report, SquadReport
 
 
 def url(name, subject):
     return reverse(f"crusade:{name}", args=[subject.pk])
+
+
+def day(month, number):
+    """A date of last year, as a form sends it."""
+    return date(timezone.localdate().year - 1, month, number).isoformat()
 
 
 def career(squad):
@@ -27,9 +37,11 @@ def standing(campaign, name):
 
 
 def settle(campaign):
+    """Each survivor takes the likeliest of every reward that he is owed."""
     for squad in squads_of(campaign):
-        for marine in careers.career(squad).undecided:
-            careers.record_choice(squad, rewards_for(careers.career(squad), marine.slot)[0])
+        while owed := careers.career(squad).undecided:
+            then = career_after(squad.start, squad.history, owed[0].rewards_due[0])
+            careers.record_choice(squad, rewards_for(then, then.member(owed[0].id))[0])
 
 
 def start(campaign, squads=None, **briefing):
@@ -54,13 +66,17 @@ def result(mission, points, alien=0):
         )
         for place, (lineup, score) in enumerate(zip(mission.muster.squads, points, strict=True))
     )
-    return debrief_of(mission.muster, Report(squads=squads, alien_adjustment=alien))
+    return Report(squads=squads, alien_adjustment=alien)
+
+
+def record(mission, *points, alien=0):
+    """Give the mission that result, or correct it to that."""
+    recording.record_result(mission, Submission(report=result(mission, points, alien)))
+    return mission
 
 
 def play(campaign, *points, alien=0, squads=None):
-    mission = start(campaign, squads)
-    missions.record_debrief(mission, result(mission, points, alien))
-    return mission
+    return record(start(campaign, squads), *points, alien=alien)
 
 
 class _Fields(HTMLParser):
@@ -103,3 +119,50 @@ def filled(response, changes=None):
 
 def send(client, address, changes=None):
     return client.post(address, filled(client.get(address), changes))
+
+
+def turn(number, **fields):
+    """The result form's fields for the squad that had this turn."""
+    return {f"s{number}-{name.replace('_', '-')}": value for name, value in fields.items()}
+
+
+def choice(squad, marine, code, number=1):
+    """The result form's field for a marine's reward, or for his commander's first purchase."""
+    return {f"s{number}-choice-{squad.key}-{marine.id}{'-0' * marine.commander}": code}
+
+
+def draft(client, address, changes=None):
+    """The result form's fields with these changes, once it has redrawn its squads for them."""
+    cast = {k: v for k, v in (changes or {}).items() if not re.match(r"s\d-", k)}
+    data = filled(client.get(address), cast)
+    sides = client.post(address, data, headers={"HX-Request": "true", "HX-Target": "sides"})
+    parser = _Fields()
+    parser.feed(sides.text)
+    outside = {k: v for k, v in data.items() if not re.match(r"s\d-|follows$", k or "")}
+    return {k: v for k, v in (outside | parser.data | (changes or {})).items() if v is not None}
+
+
+def confirm(client, address, page):
+    """Press the button that saves a previewed result, or that confirms an unlikely one."""
+    button = re.search(r'<button[^>]* name="(reviewed|confirmed_doubts)" value="(.*?)"', page.text)
+    assert button, page.context["form"].errors
+    data = filled(page)
+    return client.post(address, data | {button[1]: [*data.get(button[1], "").split(), button[2]]})
+
+
+def log_result(client, campaign, played_on, changes=None):
+    """Gives the mission that the result form logged, after its preview if it had one."""
+    address = url("log_result", campaign)
+    data = draft(client, address, {"played_on": played_on} | (changes or {}))
+    page = client.post(address, data)
+    saved = page if page.status_code == 302 else confirm(client, address, page)
+    return campaign.missions.get(pk=resolve(saved.url).kwargs["mission_id"])
+
+
+def correct(client, mission, changes=None):
+    """Saves a correction, and gives the text of its preview."""
+    address = url("debrief", mission)
+    review = client.post(address, draft(client, address, changes))
+    assert confirm(client, address, review).url == mission.get_absolute_url()
+    mission.refresh_from_db()
+    return unescape(review.text)

@@ -12,7 +12,7 @@ from rosters.squads import careers
 from rules.crusade.cards import Chapter
 from rules.crusade.careers.alien import AlienCareer
 from rules.crusade.options import Options
-from tests.campaigns.crusade.table import play, result, start
+from tests.campaigns.crusade.table import play, record, start
 from tests.routes import assert_guarded, query_counts
 
 PLAYER, REFEREE, ORGANISER = 1, 2, 3
@@ -20,6 +20,7 @@ ROUTES = {
     "group_home": ("group", PLAYER, "get"),
     "crusade:new": ("group", REFEREE, "get post"),
     "crusade:one_off": ("group", REFEREE, "get post"),
+    "crusade:log_one_off": ("group", PLAYER, "get post"),
     "crusade:try": ("group", REFEREE, "post"),
     "crusade:sample": ("group", ORGANISER, "post"),
     "crusade:remove_sample": ("group", ORGANISER, "get post"),
@@ -30,6 +31,7 @@ ROUTES = {
     "crusade:delete": ("campaign", ORGANISER, "get post"),
     "crusade:alien": ("campaign", PLAYER, "get"),
     "crusade:new_mission": ("campaign", REFEREE, "get post"),
+    "crusade:log_result": ("campaign", PLAYER, "get post"),
     "crusade:mission": ("mission", PLAYER, "get"),
     "crusade:debrief": ("mission", REFEREE, "get post"),
     "crusade:remove_mission": ("mission", REFEREE, "get post"),
@@ -41,7 +43,7 @@ ROUTES = {
 @pytest.fixture
 def things(group, campaign):
     mission = start(campaign, refereed=True)
-    missions.record_debrief(mission, result(mission, (40, 20)))
+    record(mission, 40, 20)
     return SimpleNamespace(group=group, campaign=campaign, mission=mission, battle=mission.battle)
 
 
@@ -86,6 +88,6 @@ def test_pages_take_few_queries_however_long_the_group_has_played(things, signed
         start(other, refereed=True)
         briefing = missions.Briefing(title="Alone", squads=[squad], alien_player=player)
         one_off = missions.start_one_off(group, briefing, Options(), AlienCareer())
-        missions.record_debrief(one_off, result(one_off, (20,)))
+        record(one_off, 20)
     assert query_counts(client, pages) == before
     assert max(before.values()) <= 12

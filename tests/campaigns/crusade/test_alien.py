@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns.crusade import campaigns, missions
+from campaigns.crusade import campaigns, recording
 from rosters.versions import RefusedError
-from tests.campaigns.crusade.table import filled, play, result, send, start, url
+from tests.campaigns.crusade.table import filled, play, record, send, start, url
 
 
 def held(campaign):
@@ -20,7 +20,7 @@ def six_marks(campaign):
 @pytest.fixture
 def unearned(campaign, six_marks):
     campaigns.buy_alien_rank(campaign)
-    missions.record_debrief(six_marks, result(six_marks, (100, 20), alien=0))
+    record(six_marks, 100, 20, alien=0)
 
 
 def test_the_alien_sees_what_a_rank_does_and_buys_it_once(signed_in, xeno, campaign, six_marks):
@@ -46,11 +46,11 @@ def test_a_rank_that_a_mission_has_used_cannot_be_given_back(campaign, six_marks
         campaigns.withdraw_alien_rank(campaign, 2)
 
 
-def test_a_rank_no_longer_earned_is_flagged_and_holds_up_the_next_mission(ref, campaign, unearned):
+def test_a_rank_no_longer_earned_is_flagged_and_holds_up_a_battle(ref, campaign, unearned):
     assert held(campaign) == (0, 3)
     assert "no longer earned" in ref.get(url("alien", campaign)).text
     with pytest.raises(RefusedError, match="no longer earned"):
-        start(campaign)
+        start(campaign, refereed=True)
 
 
 def test_only_a_referee_lets_an_unearned_rank_stand(signed_in, xeno, ref, campaign, unearned):
@@ -75,7 +75,7 @@ def test_ranks_are_neither_bought_nor_given_back_during_a_mission(campaign, six_
     mission = start(campaign)
     with pytest.raises(RefusedError, match="still under way"):
         campaigns.buy_alien_rank(campaign)
-    missions.remove_mission(mission)
+    recording.remove_mission(mission)
     campaigns.buy_alien_rank(campaign)
     start(campaign)
     with pytest.raises(RefusedError):

@@ -15,9 +15,8 @@ from rosters.versions import RepeatedError, Seen, StaleError
 from rules.crusade.battle.commands import AdjustPoints
 from rules.crusade.careers.records import BuySkill
 from tests.campaigns.battles.table import start as start_battle
-from tests.campaigns.crusade.table import career, filled, standing, start, url
+from tests.campaigns.crusade.table import career, filled, play, record, standing, start, url
 from tests.rules.crusade.careers.histories import CALM
-from tests.rules.crusade.careers.histories import mission as result_of_mission
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -71,26 +70,33 @@ def test_phones_that_try_again_lose_no_tap_and_double_none(group):
 
 
 @pytest.mark.parametrize(("digests", "told"), [("ab", StaleError), ("aa", RepeatedError)])
-def test_two_phones_spend_a_squads_badges_once(red, digests, told):
-    careers.record_result(red, result_of_mission(badges=3))
+def test_two_phones_spend_a_squads_badges_once(campaign, red, digests, told):
+    play(campaign, 60, 20)
+    calm = BuySkill(CALM, marine=career(red).commander.id, after=career(red).latest)
     purchases = [
         partial(
             careers.record_choice,
             Squad.objects.get(pk=red.pk),
-            BuySkill(CALM),
+            calm,
             Seen(red.version, digest),
         )
         for digest in digests
     ]
     assert count(at_once(*purchases), told) == 1
-    assert (career(red).badges, red.history.count(BuySkill(CALM))) == (0, 1)
+    assert (career(red).badges, red.history.count(calm)) == (0, 1)
 
 
-def test_two_results_for_one_squad_are_both_kept(red):
-    results = [result_of_mission(1), result_of_mission(2)]
-    at_once(*(partial(careers.record_result, Squad.objects.get(), one) for one in results))
-    history = Squad.objects.get().history
-    assert sorted(map(history.index, results)) == [0, 1]
+def test_two_results_for_one_squad_are_both_kept(campaign, red):
+    first, second = play(campaign, 40, 20), start(campaign)
+    at_once(partial(record, first, 50, 20), partial(record, second, 60, 20))
+    assert [one.result.score for one in career(red).missions] == [50, 60]
+
+
+def test_a_result_sent_from_two_tabs_at_once_is_logged_once(campaign, referee, signed_in):
+    address, tabs = url("log_result", campaign), [signed_in(referee) for _ in range(2)]
+    data = filled(tabs[0].get(address))
+    answers = at_once(*(partial(tab.post, address, data) for tab in tabs))
+    assert [answer.url for answer in answers] == [url("mission", campaign.missions.get())] * 2
 
 
 @pytest.mark.parametrize(("orks", "statuses"), [((1, 1), [302, 302]), ((1, 2), [200, 302])])
@@ -101,7 +107,7 @@ def test_two_debriefs_of_one_mission_score_it_once(
     phones = [signed_in(referee), signed_in(organiser)]
     page = phones[0].get(address)
     posts = [
-        partial(phone.post, address, filled(page, {f"{red.key}-ork": killed}))
+        partial(phone.post, address, filled(page, {"s1-ork": killed}))
         for phone, killed in zip(phones, orks, strict=True)
     ]
     before = len(Squad.objects.get(pk=red.pk).history)

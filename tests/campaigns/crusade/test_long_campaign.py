@@ -5,13 +5,15 @@ from random import Random
 
 from campaigns.battles import history, log
 from campaigns.boards.library import ready_listing
-from campaigns.crusade import missions
+from campaigns.crusade import missions, recording
+from campaigns.crusade.revisions import Submission
 from rosters.squads import careers
 from rules.crusade.battle.game import report
 from rules.crusade.careers.decisions import purchases_for, rewards_for
 from rules.crusade.careers.records import BecomeTerminator, KeepSkill, TakeSkill
 from rules.crusade.debrief import debrief_of
 from rules.crusade.lineup import ALIEN
+from rules.crusade.options import Options
 from rules.crusade.profiles import Kind
 from rules.crusade.ranks import TOP_RANK, equipment_cards, held_event_cards
 from rules.crusade.report import Fate
@@ -55,14 +57,14 @@ def choose(squad, random, seen):
             BecomeTerminator: "Terminator in the field",
             TakeSkill: "skill swapped" if marine.skill else "first skill",
         }
-        offered = rewards_for(career(squad), marine.slot)
+        offered = rewards_for(career(squad), marine)
         choice = random.choice(
             [each for each in offered if kinds[type(each)] not in seen] or offered
         )
         careers.record_choice(squad, choice)
         if not isinstance(choice, BecomeTerminator):
             seen.add(kinds[type(choice)])
-    if purchases := purchases_for(career(squad)):
+    if purchases := purchases_for(career(squad), Options()):
         careers.record_choice(squad, random.choice(purchases))
         seen.add("badges spent")
 
@@ -77,7 +79,7 @@ def check_career(before, after, lineup, fates, award):
     for old, new, fate in zip(before.members, after.members, fates, strict=True):
         if fate is Fate.SURVIVED:
             assert (new.name, new.skill, new.terminator) == (old.name, old.skill, old.terminator)
-            assert (new.missions, new.choices_due) == (old.missions + 1, int(not new.commander))
+            assert (new.missions, bool(new.rewards_due)) == (old.missions + 1, not new.commander)
         else:
             assert (new.replaces, new.skill, new.terminator) == (old.name, None, False)
             assert old.name in {each.name for each in after.fallen}
@@ -100,7 +102,7 @@ def test_a_long_campaign_takes_careers_through_every_turn(campaign, red, blue, x
         weak = ["marines" if flowered else "aliens"]
         state = fight(mission, random, at_random=weak, logged=number == 0)
         debrief = debrief_of(mission.muster, report(state))
-        missions.record_debrief(mission, debrief)
+        recording.record_result(mission, Submission(report=debrief.report))
         campaign.refresh_from_db()
 
         for index, squad in enumerate(squads):

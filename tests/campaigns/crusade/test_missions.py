@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.battles import log
 from campaigns.battles.models import Battle, Status
-from campaigns.crusade import missions
+from campaigns.crusade import recording
 from campaigns.models import CrusadeMission
 from rosters.squads import careers
 from rosters.versions import RefusedError
@@ -11,7 +11,7 @@ from rules.crusade.cards import Chapter
 from rules.crusade.lineup import ALIEN
 from rules.crusade.loadout import Loadout
 from rules.crusade.profiles import Kind, Weapon
-from tests.campaigns.crusade.table import career, filled, play, result, send, standing, start, url
+from tests.campaigns.crusade.table import career, filled, play, record, send, standing, start, url
 
 
 def test_setting_up_leads_to_a_battle_and_a_double_tap_starts_one(ref, campaign, red, blue, xeno):
@@ -29,9 +29,9 @@ def test_setting_up_leads_to_a_battle_and_a_double_tap_starts_one(ref, campaign,
     assert seats == {red.key: red.player, blue.key: blue.player, ALIEN: xeno}
 
 
-def test_a_mission_played_without_the_app_leads_to_the_debrief(ref, campaign):
+def test_a_mission_played_without_the_app_leads_to_its_page(ref, campaign):
     response = send(ref, url("new_mission", campaign), {"typed": ""})
-    assert response.url == url("debrief", campaign.missions.get())
+    assert response.url == url("mission", campaign.missions.get())
     assert not Battle.objects.exists()
 
 
@@ -42,7 +42,8 @@ def test_the_squad_moved_to_first_plays_first(ref, campaign, red, blue):
 
 def test_a_squad_sits_out_and_somebody_else_plays_the_alien(ref, campaign, blue, referee, xeno):
     changes = {"typed": "", f"plays-{blue.pk}": None, "alien_player": referee.pk}
-    send(ref, send(ref, url("new_mission", campaign), changes).url)
+    send(ref, url("new_mission", campaign), changes)
+    send(ref, url("debrief", campaign.missions.get()))
     assert campaign.missions.get().muster.alien.player == "Referee"
     assert career(blue).missions == ()
     alien = standing(campaign, "Aliens")
@@ -56,7 +57,7 @@ def test_somebody_has_to_play(ref, campaign, red, blue):
     assert "Kept title" in response.text
 
 
-def test_choices_are_settled_before_the_squads_next_mission(ref, campaign, red):
+def test_choices_are_settled_before_the_app_referees_the_squad(ref, campaign, red):
     play(campaign, 40, squads=[red])
     address = url("new_mission", campaign)
     assert "has choices to settle first" in send(ref, address).text
@@ -140,13 +141,13 @@ def test_a_one_off_has_its_own_options_and_changes_no_career(ref, group, campaig
     for _ in range(2):
         ref.post(url("one_off", group), data)
     mission = CrusadeMission.objects.get(campaign=None)
-    send(ref, url("debrief", mission), {f"{red.key}-lost-0": "on"})
+    send(ref, url("debrief", mission), {"s1-lost-0": "on"})
     mission.refresh_from_db()
     assert (mission.muster.options.snap_fire, mission.muster.alien.rank) == (False, 3)
     assert mission.debrief.awards[ALIEN].score == 40
     assert career(red) == before
     assert ref.get(group.get_absolute_url()).context["one_offs"][0][0] == mission
-    missions.remove_mission(mission)
+    recording.remove_mission(mission)
     assert career(red) == before
 
 
@@ -156,5 +157,5 @@ def test_a_group_that_rolled_real_dice_is_offered_them_again(ref, campaign):
 
     assert offered() == "app"
     mission = start(campaign, refereed=True, app_dice=False)
-    missions.record_debrief(mission, result(mission, [40, 20]))
+    record(mission, 40, 20)
     assert offered() == "table"

@@ -3,11 +3,11 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.crusade import missions
+from campaigns.crusade import missions, recording
 from campaigns.crusade.campaigns import Charter, create_campaign
 from rules.crusade.careers.alien import AlienStart, alien_career_of
 from rules.crusade.options import Options
-from tests.campaigns.crusade.table import career, result, start
+from tests.campaigns.crusade.table import career, record, start
 from tests.rules.sheets.samples import text_of
 
 
@@ -15,7 +15,7 @@ from tests.rules.sheets.samples import text_of
 def second_mission(campaign):
     """Red takes the field with four fresh skills and three badges."""
     first = start(campaign)
-    missions.record_debrief(first, result(first, [60, 20]))
+    record(first, 60, 20)
     return start(campaign)
 
 
@@ -34,7 +34,7 @@ def test_a_squads_page_leads_to_its_campaign(ref, red, campaign, django_assert_m
 def test_no_reward_holds_up_a_squad_whose_campaign_has_no_veterans(ref, group, red, xeno):
     campaign = create_campaign(group, Charter("Plain", [red], xeno))
     mission = start(campaign)
-    missions.record_debrief(mission, result(mission, [20]))
+    record(mission, 20)
     assert "Choose a skill" in ref.get(red.get_absolute_url()).text
     campaign.options = Options(veterans=False)
     campaign.save()
@@ -46,14 +46,14 @@ def test_no_reward_holds_up_a_squad_whose_campaign_has_no_veterans(ref, group, r
 def test_a_choice_stands_while_a_mission_rests_on_it(ref, red, second_mission):
     last = career(red).choices[-1].place
     assert "cannot be taken back" in post(ref, "take_back", red, last).text
-    missions.remove_mission(second_mission)
+    recording.remove_mission(second_mission)
     assert "Choice taken back" in post(ref, "take_back", red, last).text
 
 
 def test_badges_cannot_be_spent_to_dodge_the_missions_reset(ref, red, second_mission):
     assert "between missions" in post(ref, "spend_badges", red, choice="cautious").text
     assert career(red).badges == 3
-    missions.remove_mission(second_mission)
+    recording.remove_mission(second_mission)
     post(ref, "spend_badges", red, choice="cautious")
     assert career(red).badges == 0
 

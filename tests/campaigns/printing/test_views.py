@@ -8,11 +8,12 @@ from pypdf import PdfReader
 
 from campaigns.battles import log
 from campaigns.crusade.campaigns import Charter, create_campaign
-from campaigns.crusade.missions import Briefing, known_facts, record_debrief, start_mission
+from campaigns.crusade.missions import Briefing, known_facts, start_mission
+from campaigns.crusade.recording import record_result
+from campaigns.crusade.revisions import Submission
 from rosters.models import Squad
 from rosters.squads import careers
 from rules.crusade.cards import Chapter
-from rules.crusade.debrief import debrief_of
 from rules.crusade.options import Options
 from tests.rules.sheets.samples import pages, text_of
 
@@ -53,7 +54,7 @@ def begin(campaign, squads, **briefing):
 
 
 def finish(mission):
-    record_debrief(mission, debrief_of(mission.muster, known_facts(mission)))
+    record_result(mission, Submission(report=known_facts(mission)))
 
 
 def rename(squad, name):

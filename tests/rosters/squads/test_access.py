@@ -9,8 +9,15 @@ from rosters.models import Squad
 from rosters.squads import careers, urls
 from rosters.versions import fingerprint
 from rules.crusade.cards import Chapter
-from rules.crusade.careers.records import BuyRank, Founder, Start, TakeSkill
-from tests.rules.crusade.careers.histories import CALM, mission
+from rules.crusade.careers.records import Founder, Start
+from tests.rosters.squads.service import serve
+from tests.rules.crusade.careers.histories import (
+    CALM,
+    buy_rank,
+    mission,
+    recruit,
+    take,
+)
 
 NAMES = {f"name_{slot}": name for slot, name in enumerate("ABCDE")}
 START = Start(tuple(map(Founder, NAMES.values())), badges=1)
@@ -25,7 +32,7 @@ ROUTES = {
     "loadout": (MANAGE, [], True, WEAPONS),
     "check_loadout": (MANAGE, [], True, None),
     "reward": (MANAGE, [1], True, {"choice": "calm"}),
-    "name_replacement": (MANAGE, [4], True, {"name": "Rex"}),
+    "name_replacement": (MANAGE, [recruit(4, 1)], True, {"name": "Rex"}),
     "spend_badges": (MANAGE, [], True, {"choice": "calm"}),
     "take_back": (MANAGE, [2], False, {}),
     "let_stand": (REFEREE, [0], False, {}),
@@ -41,7 +48,7 @@ POSTS = [name for name, route in ROUTES.items() if route[3] is not None]
 
 @pytest.fixture(autouse=True)
 def _with_something_to_do_everywhere(squad):
-    squad.history = (BuyRank(), mission(lost=[4], badges=9), TakeSkill(2, CALM))
+    squad.history = (buy_rank(), mission(lost=[4], badges=9), take(CALM, 1, 2))
     squad.save()
 
 
@@ -111,7 +118,7 @@ def test_repeating_a_post_changes_nothing_more(name, squad, referee, signed_in):
 
 @pytest.mark.parametrize("name", [name for name in POSTS if name != "create"])
 def test_the_slower_of_two_phones_is_told_and_changes_nothing(name, squad, referee, signed_in):
-    careers.record_choice(squad, TakeSkill(3, CALM))
+    careers.record_choice(squad, take(CALM, 1, 3))
     client, before = signed_in(referee), stored()
     response = use(client, name, squad)
     page = client.get(response.url) if response.status_code == 302 else response
@@ -136,7 +143,7 @@ def test_pages_take_few_queries_however_much_there_is(name, squad, referee, sign
 
     few = queries()
     for number in range(2, 12):
-        careers.record_result(squad, mission(number, lost=[4]))
+        serve(squad, mission(number, lost=[3]))
         rival = group.players.create(name=f"Player {number}")
         careers.create_squad(rival, f"Squad {number}", Chapter.ULTRAMARINES)
     assert queries() == few <= 12

@@ -10,10 +10,18 @@ from campaigns.crusade.missions import Briefing, start_mission
 from rosters.models import Squad
 from rosters.squads import careers
 from rules.crusade.cards import Equipment, Gear, Order
-from rules.crusade.careers.records import BuyArmour, BuySkill, TakeSkill
 from rules.crusade.options import Options
 from rules.crusade.profiles import Kind
-from tests.rules.crusade.careers.histories import CALM, NAMES, ORK_HUNTER, mission
+from tests.rosters.squads.service import serve
+from tests.rules.crusade.careers.histories import (
+    CALM,
+    NAMES,
+    ORK_HUNTER,
+    buy_armour,
+    buy_skill,
+    mission,
+    take,
+)
 
 MEMBERS = {f"name_{slot}": name for slot, name in enumerate(NAMES)}
 WEAPONS = {"weapon_0": "sergeant-glove-sword", **{f"weapon_{n}": "bolter" for n in (1, 2, 3, 4)}}
@@ -76,7 +84,7 @@ def test_names_stay_text(create):
 
 
 def test_each_reward_leads_to_the_next_survivor_and_the_last_leads_back(post, squad):
-    careers.record_result(squad, mission(lost=[3, 4]))
+    serve(squad, mission(lost=[3, 4]))
     back = {"next": reverse("squads:list", args=[squad.group_id])}
     page = post("reward", 1, choice="xenos-hunter", race="ork", query=back)
     assert "A reward for Cato" in page.text
@@ -87,20 +95,75 @@ def test_each_reward_leads_to_the_next_survivor_and_the_last_leads_back(post, sq
 
 
 def test_a_xenos_hunter_must_name_his_race(post, squad):
-    careers.record_result(squad, mission())
+    serve(squad, mission())
     assert "must name his race" in post("reward", 1, choice="xenos-hunter").text
 
 
 def test_a_reward_that_is_not_on_offer_is_refused(post, squad):
-    careers.record_result(squad, mission())
+    serve(squad, mission())
     assert "not on offer" in post("reward", 1, choice="terminator").text
     post("reward", 0, choice="calm")
-    assert post("reward", 5, choice="calm").status_code == 404
+    post("reward", 5, choice="calm")
     assert squad.history == (mission(),)
 
 
+def test_a_reward_entered_afterwards_is_offered_as_the_marine_stood_then(owner, post, squad):
+    serve(squad, mission(1), mission(2))
+    page = owner.get(reverse("squads:reward", args=[squad.pk, 1])).text
+    assert "After “Mission 1”" in page
+    assert "Become a Terminator" not in page
+    assert "Become a Terminator" in post("reward", 1, choice="calm").text
+    assert [tour.skill for tour in careers.career(squad).members[1].tours] == [None, CALM]
+
+
+def test_a_fallen_marines_reward_is_entered_from_the_roll_of_honour(owner, post, squad):
+    serve(squad, mission(1), mission(2, lost=[1]))
+    link = reverse("squads:reward", args=[squad.pk, 1])
+    assert link in owner.get(squad.get_absolute_url()).text
+    post("reward", 1, choice="calm")
+    career = careers.career(squad)
+    assert (career.fallen[0].skill, career.members[1].skill) == (CALM, None)
+    assert link not in owner.get(squad.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(("kept", "due"), [("on", ("m4",)), ("", ("m2", "m3", "m4"))])
+def test_he_then_keeps_his_skill_until_his_latest_reward(kept, due, owner, post, squad):
+    serve(squad, *map(mission, (1, 2, 3, 4)))
+    page = owner.get(reverse("squads:reward", args=[squad.pk, 1])).text
+    assert "He then keeps his skill after “Mission 2”, “Mission 3”" in page
+    post("reward", 1, choice="calm", kept=kept)
+    remus = careers.career(squad).members[1]
+    assert (remus.skill, remus.rewards_due) == (CALM, due)
+
+
+def test_a_marine_who_takes_the_armour_has_no_skill_to_keep_afterwards(post, squad):
+    serve(squad, *map(mission, (1, 2, 3, 4)))
+    post("reward", 1, choice="calm")
+    post("reward", 1, choice="terminator", kept="on")
+    assert careers.career(squad).members[1].rewards_due == ("m3", "m4")
+
+
+def test_a_dead_mans_choice_is_shown_as_void_with_nothing_to_settle(owner, squad):
+    serve(squad, mission())
+    careers.record_choice(squad, take(CALM))
+    serve(squad, mission(lost=[1]))
+    page = owner.get(squad.get_absolute_url()).text
+    assert "He was not in the squad at that point." in page
+    assert "no longer earned" not in page.lower()
+
+
+@pytest.mark.parametrize("veterans", [True, False])
+def test_badge_offers_follow_the_campaigns_present_veterans_option(
+    veterans, owner, squad, group, referee
+):
+    serve(squad, mission(badges=5, options=Options(veterans=not veterans)))
+    create_campaign(group, Charter("The long night", [squad], referee, Options(veterans=veterans)))
+    page = owner.get(reverse("squads:spend_badges", args=[squad.pk])).text
+    assert ("Terminator armour" in page) == veterans
+
+
 def test_a_purchase_shows_its_effect_before_it_is_confirmed(owner, squad):
-    careers.record_result(squad, mission(badges=4))
+    serve(squad, mission(badges=4))
     page = owner.get(reverse("squads:spend_badges", args=[squad.pk])).text
     assert "Equipment cards: 8 → 5" in page
     assert "Rank: Sergeant → Lieutenant Primus" in page
@@ -108,22 +171,22 @@ def test_a_purchase_shows_its_effect_before_it_is_confirmed(owner, squad):
 
 
 def test_a_choice_is_taken_back_only_until_the_next_mission(post, squad):
-    careers.record_result(squad, mission(1))
-    careers.record_choice(squad, TakeSkill(1, CALM))
-    careers.record_result(squad, mission(2))
-    careers.record_choice(squad, TakeSkill(2, CALM))
+    serve(squad, mission(1))
+    careers.record_choice(squad, take(CALM))
+    serve(squad, mission(2))
+    careers.record_choice(squad, take(CALM, 1, 2))
     for place in (0, 1, 2, 99):
         assert "cannot be taken back" in post("take_back", place).text
     post("take_back", 3)
-    assert squad.history == (mission(1), TakeSkill(1, CALM), mission(2))
+    assert squad.history == (mission(1), take(CALM), mission(2))
 
 
 @pytest.fixture
 def _overspent(squad):
-    careers.record_result(squad, mission(1, badges=3))
-    careers.record_choice(squad, BuySkill(CALM))
-    careers.record_result(squad, mission(2))
-    careers.record_result(squad, mission(1, badges=2))
+    serve(squad, mission(1, badges=3))
+    careers.record_choice(squad, buy_skill(CALM, 1))
+    serve(squad, mission(2))
+    serve(squad, mission(1, badges=2))
 
 
 @pytest.mark.usefixtures("_overspent")
@@ -174,7 +237,7 @@ def test_a_squad_is_renamed_and_handed_over(post, squad, referee):
 
 
 def test_correcting_the_start_shows_the_difference_before_saving(post, squad, referee, signed_in):
-    careers.record_result(squad, mission(badges=1))
+    serve(squad, mission(badges=1))
     correct = partial(post, "correct_start", client=signed_in(referee), **MEMBERS)
     preview = correct(badges=2)
     assert "Honour badges: 1 → 3" in preview.text
@@ -202,7 +265,7 @@ def test_once_a_squad_takes_the_field_its_player_cannot_correct_its_start(
         campaign = create_campaign(group, Charter("The long night", [squad], referee))
         start_mission(campaign, Briefing(title="First", squads=[squad], alien_player=referee))
     else:
-        careers.record_result(squad, mission())
+        serve(squad, mission())
     refused = post("correct_start", rank=3, reviewed=reviewed, **MEMBERS)
     assert (refused.status_code, squad.start.rank) == (403, 0)
     assert "only a referee can correct" in refused.text
@@ -227,10 +290,10 @@ def test_profiles_and_the_offer_of_armour_show_rapid_fire_where_it_is_played(
     played, owner, squad, group, referee
 ):
     create_campaign(group, Charter("The long night", [squad], referee, Options(rapid_fire=played)))
-    careers.record_result(squad, mission(badges=5))
+    serve(squad, mission(badges=5))
     offer = owner.get(reverse("squads:spend_badges", args=[squad.pk])).text
     assert offer.count("Rapid fire") == played
-    careers.record_choice(squad, BuyArmour())
+    careers.record_choice(squad, buy_armour(1))
     storm_bolters, bolters = 1, 2
     page = owner.get(squad.get_absolute_url()).text
     assert page.count("Rapid fire") == played * (storm_bolters + bolters)

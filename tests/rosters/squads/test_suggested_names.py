@@ -1,7 +1,12 @@
 from django.urls import reverse
 
+from campaigns.crusade.campaigns import Charter, create_campaign
+from campaigns.crusade.missions import Briefing, start_mission
+from campaigns.crusade.recording import record_result
+from campaigns.crusade.revisions import Submission
 from rosters.squads import careers
 from rules.crusade.cards import Chapter
+from rules.crusade.report import Fate, Report, SquadReport
 
 
 def test_a_new_squad_is_offered_no_name_that_serves_in_the_group(player, signed_in):
@@ -10,3 +15,13 @@ def test_a_new_squad_is_offered_no_name_that_serves_in_the_group(player, signed_
     page = signed_in(player).get(reverse("squads:create", args=[player.group_id]))
     offered = {field.value() for field in page.context["start_form"].name_fields}
     assert len(offered - serving) == 5
+
+
+def test_the_replacements_of_rival_squads_never_share_a_name(group, player, referee):
+    squads = [careers.create_squad(player, chapter.value, chapter) for chapter in Chapter]
+    campaign = create_campaign(group, Charter("The long night", squads, referee))
+    mission = start_mission(campaign, Briefing(squads=squads, alien_player=referee))
+    wiped_out = tuple(SquadReport(key=squad.key, fates=(Fate.KILLED,) * 5) for squad in squads)
+    record_result(mission, Submission(report=Report(squads=wiped_out)))
+    recruits = [one for squad in group.squads.all() for one in careers.career(squad).members]
+    assert len({one.name for one in recruits if one.replaces}) == 15

@@ -58,3 +58,9 @@ def test_the_referee_overrules_one_part_of_an_award_and_the_rest_follows_the_rul
 def test_honours_granted_by_the_referee_lift_the_reset_unless_he_keeps_it():
     assert awards(muster(), report(), {"red": Overruling(honours=1)})["red"] == Award(honours=1)
     assert awards(muster(), report(), {"red": Overruling(honours=1, reset=True)})["red"].reset
+
+
+def test_honours_granted_by_the_referee_do_not_cancel_the_reset_for_a_dead_commander():
+    costly = report(told("red", lost=[0], primary=True))
+    assert awards(muster(), costly, {"red": Overruling(honours=3)})["red"].reset
+    assert not awards(muster(), costly, {"red": Overruling(honours=3, reset=False)})["red"].reset

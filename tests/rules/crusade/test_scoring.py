@@ -1,13 +1,17 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from rules.crusade.cards import Chapter
 from rules.crusade.lineup import ALIEN, AlienLineup, Lineup, Muster, Trooper
+from rules.crusade.loadout import lineup_of, loadout_for
 from rules.crusade.options import Options
 from rules.crusade.profiles import Kind
 from rules.crusade.report import Fate, Kills, Report, SquadReport
 from rules.crusade.scoring import scores
 from rules.crusade.skills import Skill, Talent
+from tests.rules.crusade.careers.histories import after, mission
 
 CALM = Skill(Talent.CALM)
 
@@ -67,6 +71,15 @@ def test_killing_a_marine_scores_nothing():
 def test_a_veteran_gives_the_alien_five_more_but_costs_his_owner_the_usual_value():
     result = totals(report(told("red", lost=[2], primary=True)))
     assert (result["red"], result[ALIEN]) == (25, 10)
+
+
+@pytest.mark.parametrize(("veterans", "points"), [(True, 10), (False, 5)])
+def test_a_marine_who_is_owed_a_skill_carries_a_veterans_bounty(veterans, points):
+    career, chapter, table = after(mission()), Chapter.BLOOD_ANGELS, muster(veterans=veterans)
+    names = {"key": "red", "name": "Red", "player": "Ann", "chapter": chapter}
+    red = lineup_of(career, loadout_for(career, chapter), options=table.options, **names)
+    lost = report(told("red", lost=[1], primary=True))
+    assert scores(replace(table, squads=(red, squad("blue"))), lost)[ALIEN].total == points
 
 
 def test_there_is_no_bounty_when_veterans_are_switched_off():

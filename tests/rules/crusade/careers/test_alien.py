@@ -1,12 +1,12 @@
 from rules.crusade.careers.alien import (
-    AlienFlag,
     AlienMission,
     AlienStart,
     alien_career_of,
     alien_differences,
     effects_of_buying_rank,
+    rank_purchase,
 )
-from rules.crusade.careers.records import BuyRank
+from rules.crusade.careers.records import START
 from rules.crusade.careers.state import Objection
 
 
@@ -20,7 +20,7 @@ def test_the_alien_gains_marks_and_rises_when_he_wins():
 
 
 def test_four_marks_buy_a_rank_but_never_the_top_one():
-    career = alien_career_of(AlienStart(2, 9), [BuyRank()])
+    career = alien_career_of(AlienStart(2, 9), [rank_purchase(START)])
     assert (career.rank, career.marks, career.can_buy_rank) == (3, 5, False)
 
 
@@ -35,7 +35,15 @@ def test_the_top_rank_is_checked_before_the_low_score_reset():
 
 
 def test_a_rank_that_the_marks_no_longer_cover_is_flagged():
-    before = alien_career_of(AlienStart(0, 2), [mission(marks=2), BuyRank()])
-    career = alien_career_of(AlienStart(0, 2), [mission(marks=1), BuyRank()])
-    assert (career.rank, career.flagged) == (0, (AlienFlag(1, Objection.TOO_FEW_MARKS),))
+    before = alien_career_of(AlienStart(0, 2), [mission(marks=2), rank_purchase("m1")])
+    career = alien_career_of(AlienStart(0, 2), [mission(marks=1), rank_purchase("m1")])
+    (step,) = career.flagged
+    assert (career.rank, step.place, step.objection) == (0, 1, Objection.TOO_FEW_MARKS)
     assert "no longer earned" in alien_differences(before, career)[-1]
+
+
+def test_a_rank_outlives_its_mission_only_while_the_marks_still_pay_for_it():
+    orphan = [rank_purchase("m1")]
+    assert alien_career_of(AlienStart(0, 4), orphan).rank == 1
+    unpaid = alien_career_of(AlienStart(0, 3), orphan)
+    assert (unpaid.rank, unpaid.marks, unpaid.flagged) == (0, 3, ())
