@@ -94,7 +94,7 @@ class LogForm(CaptionForm):
         result = Result(tuple(Attempt(winner=sides.get(one)) for one in winners if one))
         if problems := faults(logged.muster, result):
             raise forms.ValidationError(problems)
-        logged.result, logged.token = result, typed["token"]
+        logged.result = result
         logged.played_on, logged.notes = typed["played_on"], typed["notes"]
         return typed
 

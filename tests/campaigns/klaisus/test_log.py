@@ -28,6 +28,21 @@ def test_a_player_logs_a_result_with_two_names_and_two_power_levels(signed_in, p
     assert [part.name for part in timeline(pair.campaign).episodes[0].parts] == ["Guard", "Orks"]
 
 
+def test_a_used_form_with_another_result_is_not_taken_for_a_double_tap(as_referee, pair):
+    address, sent = url("log", pair), logged()
+    as_referee.post(address, sent)
+    assert "no longer be logged" in as_referee.post(address, sent | {"first-level": 61}).text
+    as_referee.post(address, sent | {"mission": "death-run"})
+    assert [one.title for one in standing_of(pair).missions] == ["The Cache", "Death Run"]
+
+
+def test_a_used_form_logs_another_single_mission_once(signed_in, group, player):
+    client, sent = signed_in(player), logged(second="guest")
+    for mission in ("the-cache", "death-run", "death-run"):
+        client.post(url("log_single", group), sent | {"mission": mission})
+    assert sorted(one.title for one in KlaisusMission.objects.all()) == ["Death Run", "The Cache"]
+
+
 def test_no_page_offers_a_sample_army_that_nobody_chose(as_referee, pair):
     assert as_referee.get(url("next_mission", pair)).context["form"].matchup is None
     play(pair, Side.ATTACKER)
