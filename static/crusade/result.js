@@ -44,6 +44,27 @@ function summariseAll() {
 summariseAll();
 document.addEventListener("htmx:afterSettle", summariseAll);
 
+// After Back, a browser may load the page afresh. It then restores the date, but not the marines of
+// that day nor all that was entered for them, so the squads are drawn again from what the form held.
+const form = document.querySelector("form.result");
+
+function remember({ target }) {
+  if (target.matches("textarea, [type=text]")) return;
+  history.replaceState({ entered: [...new FormData(form)] }, "");
+}
+form?.addEventListener("input", remember);
+form?.addEventListener("submit", remember);
+
+window.addEventListener("pageshow", async ({ persisted }) => {
+  const wentBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  if (persisted || !wentBack || !form || !history.state?.entered) return;
+  const values = Object.fromEntries(history.state.entered);
+  for (const name of ["csrfmiddlewaretoken", "token"]) values[name] = form.elements[name].value;
+  delete values.version; // With it, the request could pass for a repeat of the one that saved.
+  await htmx.ajax("POST", location.href, { target: "#sides", values });
+  form.dispatchEvent(new Event("input"));
+});
+
 // A phone keyboard's "Go" key would save the result with the form half filled in.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches(".result input")) event.preventDefault();

@@ -113,3 +113,25 @@ def test_a_kill_tapped_by_mistake_is_taken_back(campaign, phone, sign_in, player
     man.get_by_role("button", name="Take back the last kill").tap()
     expect(man.locator("[data-summary]")).to_have_text("Ork ×2")
     expect(phone.locator("#totals .blood-angels b")).to_have_text("6")
+
+
+def test_back_from_a_preview_keeps_that_days_marines_and_their_kills(
+    campaign, phone, sign_in, player
+):
+    sign_in(phone, player)
+    phone.goto(f"{campaign.get_absolute_url()}result/")
+    log(phone, 1, lost=["Remus"])
+    another(phone, "Mission 1")
+    man = phone.locator(".man").nth(1)
+    man.locator("summary").tap()
+    man.get_by_role("button", name="One more: Ork").tap()
+    log(phone, 3, reward="Calm")
+    expect(phone.get_by_role("heading", name="What this result changes")).to_be_visible()
+
+    phone.go_back()
+    expect(man.locator("[data-summary]")).to_have_text("Ork ×1, ★ Calm")
+    expect(phone.locator("#totals .blood-angels b")).to_contain_text("33")
+    phone.get_by_role("button", name="Save the result").tap()
+    confirm(phone, "It goes in as mission 1.")
+    expect(phone.get_by_text("Logged by Player")).to_be_visible()
+    assert careers.career(player.squads.get()).fallen[0].kill_count == 1
