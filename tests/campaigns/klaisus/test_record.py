@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 from random import Random
-from uuid import uuid4
 
 import pytest
 from django.utils import timezone
@@ -139,17 +138,16 @@ def test_any_order_of_logging_correcting_and_removing_gives_the_same_record(
     errands = []
     for game in games:
         ways = [["log"], ["slip", "correct"], ["slip", "remove", "log"]]
-        errands.append(
-            (game, uuid4(), ["log"] if game["winner1"] == "draw" else random.choice(ways))
-        )
+        errands.append((game, [], ["log"] if game["winner1"] == "draw" else random.choice(ways)))
     while errands := [errand for errand in errands if errand[2]]:
-        game, token, steps = random.choice(errands)
-        step, mission = steps.pop(0), muddled.missions.filter(token=token).first()
+        game, entries, steps = random.choice(errands)
+        step, mission = steps.pop(0), muddled.missions.filter(pk__in=entries).first()
         if step == "correct":
             make_it_so(as_referee, mission, game)
         elif step == "remove":
             missions.remove_mission(mission)
         else:
             sent = game if step == "log" else a_game(random, game["mission"], random.randrange(60))
-            insist(as_referee, url("log", muddled), sent | {"token": token})
+            insist(as_referee, url("log", muddled), sent)
+            entries.append(muddled.missions.latest("pk").pk)
     assert record_of(muddled) == record_of(tidy)
