@@ -24,7 +24,7 @@ from rosters.squads.versions import changing as changing_squad
 from rosters.squads.versions import lock_careers
 from rosters.versions import RefusedError, Seen, changing, lock
 from rules.crusade.careers.alien import AlienStart, rank_purchase
-from rules.crusade.careers.records import BuyRank, Purchase, without_missions
+from rules.crusade.careers.records import BuyRank, without_missions
 from rules.crusade.options import Options
 
 
@@ -159,10 +159,7 @@ def _release(campaign: CrusadeCampaign, enlistments: Iterable[CrusadeEnlistment]
     for enlistment in (one for one in enlistments if one.serving):
         last = last_mission_in(campaign, enlistment.squad)
         enlistment.serving = False
-        enlistment.last_purchases = sum(
-            made.follows == last and isinstance(made.choice, Purchase)
-            for made in careers.career(enlistment.squad).choices
-        )
+        enlistment.last_purchases = len(careers.career(enlistment.squad).purchases_after(last))
         enlistment.save()
 
 

@@ -1,8 +1,11 @@
 """What a squad's own pages know of its campaign."""
 
-from campaigns.models import CrusadeCampaign
+from campaigns.crusade.standings import last_mission_in
+from campaigns.models import CrusadeCampaign, CrusadeEnlistment
 from rosters.models import Squad
+from rosters.squads import careers
 from rosters.squads.postings import Posting
+from rules.crusade.careers.records import START
 
 
 def running_campaign_of(squad: Squad) -> CrusadeCampaign | None:
@@ -10,11 +13,22 @@ def running_campaign_of(squad: Squad) -> CrusadeCampaign | None:
     return serving.first()
 
 
-def find_posting(squad: Squad) -> Posting | None:
-    campaign = running_campaign_of(squad)
+def find_posting(squad: Squad) -> Posting:
+    enlistments = list(CrusadeEnlistment.objects.filter(squad=squad).select_related("campaign"))
+    final = frozenset(place for one in enlistments for place in _final_purchases(one, squad))
+    campaign = next((one.campaign for one in enlistments if one.serving), None)
     if campaign is None:
-        return None
+        return Posting(final_purchases=final)
     mission, title = campaign.missions.under_way().first(), ""
     if mission and any(lineup.key == squad.key for lineup in mission.muster.squads):
         title = mission.title
-    return Posting(campaign.name, campaign.get_absolute_url(), campaign.options, title)
+    return Posting(campaign.name, campaign.get_absolute_url(), campaign.options, title, final)
+
+
+def _final_purchases(enlistment: CrusadeEnlistment, squad: Squad) -> list[int]:
+    if enlistment.serving or not enlistment.last_purchases:
+        return []
+    last = last_mission_in(enlistment.campaign, squad)
+    if last == START:
+        return []
+    return careers.career(squad).purchases_after(last)[: enlistment.last_purchases]

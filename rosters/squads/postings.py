@@ -16,6 +16,8 @@ class Posting:
     options: Options = field(default_factory=Options)
     mission: str = ""
     """The title of the campaign's mission under way, if the squad takes part in it."""
+    final_purchases: frozenset[int] = frozenset()
+    """The places in its history of the last purchases that a final table counts."""
 
     def allows(self, topic: Topic) -> bool:
         """Badges wait until the mission is over."""

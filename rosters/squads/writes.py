@@ -83,8 +83,11 @@ def delete_squad(squad: Squad, seen: Seen) -> None:
 
 
 def _is_revocable(squad: Squad, place: int) -> bool:
-    """A mission under way rests on every choice: its line-up was drawn from them."""
-    return can_take_back(squad.start, squad.history, place) and not posting_of(squad).mission
+    """A mission under way rests on every choice, and a final table on the purchases it counts."""
+    posting = posting_of(squad)
+    if posting.mission or place in posting.final_purchases:
+        return False
+    return can_take_back(squad.start, squad.history, place)
 
 
 def _flagged(squad: Squad, place: int) -> ChoiceMade | None:

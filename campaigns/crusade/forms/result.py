@@ -17,7 +17,7 @@ from campaigns.crusade.forms.sides import AlienForm, SideForm, SquadForm
 from campaigns.crusade.ledger import Ledger
 from campaigns.crusade.missions import known_facts, on_board, unhurt
 from campaigns.crusade.revisions import Submission, numbered_title
-from campaigns.models import CrusadeMission
+from campaigns.models import CrusadeCampaign, CrusadeMission
 from campaigns.models.shared import MAX_NOTES_LENGTH, MAX_TITLE_LENGTH
 from campaigns.unlikely import DoubtingForm
 from rosters.models import Player
@@ -114,6 +114,12 @@ class ResultForm(DoubtingForm):
             raise forms.ValidationError(
                 _("Only a referee, or a player who took part, can log this result.")
             )
+        if not self.me.referees and (finished := self._finished_since()):
+            text = _(
+                "That date comes before a mission of “%(campaign)s”, which is over. Check the "
+                "date: only a referee can log a result that changes a final table."
+            )
+            raise forms.ValidationError(text % {"campaign": finished.name})
 
     def doubts(self) -> Iterator[str]:
         """What was recorded before, or came from a battle's log, is not questioned."""
@@ -188,6 +194,20 @@ class ResultForm(DoubtingForm):
         for side in self.sides:
             for name in SideForm.base_fields:
                 side.fields[name].disabled = not self.me.referees
+
+    def _finished_since(self) -> CrusadeCampaign | None:
+        """A campaign that is over, in which one of these squads played after this mission."""
+        if self.cast.place is None:
+            return None
+        ledger, keys = self.ledger, {squad.key for squad in self.squads}
+        order = ledger.order_with(self.mission, self.cast.day, self.cast.place)
+        for reference in order[order.index(self.mission.reference) + 1 :]:
+            later = ledger.missions[reference]
+            assert later.campaign_id is not None
+            campaign = ledger.campaigns[later.campaign_id]
+            if not campaign.running and keys.intersection(later.squad_keys):
+                return campaign
+        return None
 
     def _took_part(self) -> bool:
         players = (self.muster.alien.player, *(squad.player for squad in self.muster.squads))

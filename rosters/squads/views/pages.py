@@ -56,7 +56,9 @@ def detail(request: HttpRequest, squad_id: int) -> HttpResponse:
         "revocable": [
             made
             for made in career.choices
-            if not made.objection and can_take_back(start, history, made.place)
+            if not made.objection
+            and made.place not in posting.final_purchases
+            and can_take_back(start, history, made.place)
         ],
     }
     return render(request, "squads/detail.html", context)

@@ -52,11 +52,7 @@ def career_on_leaving(
     start: Start, history: Sequence[Record], reference: str, purchases: int
 ) -> Career:
     """The squad after this mission, with only so many of the purchases that followed it."""
-    following = [
-        made.place
-        for made in career_after(start, history, reference).choices
-        if made.follows == reference and isinstance(made.choice, Purchase)
-    ]
+    following = career_after(start, history, reference).purchases_after(reference)
     kept = [record for place, record in enumerate(history) if place not in following[purchases:]]
     return career_after(start, kept, reference)
 

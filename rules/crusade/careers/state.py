@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from rules.crusade.careers.records import START, Choice, MissionServed
+from rules.crusade.careers.records import START, Choice, MissionServed, Purchase
 from rules.crusade.lineup import COMMANDER
 from rules.crusade.ranks import marine_rank_label
 from rules.crusade.report import Fate, Kills
@@ -167,6 +167,11 @@ class Career(Struct, frozen=True, kw_only=True):
 
     def member(self, marine: str) -> Marine | None:
         return next((one for one in self.members if one.id == marine), None)
+
+    def purchases_after(self, reference: str) -> list[int]:
+        """The places in the history of those that followed this mission, earliest first."""
+        following = (made for made in self.choices if made.follows == reference)
+        return [made.place for made in following if isinstance(made.choice, Purchase)]
 
     def on_the_eve_of(self, reference: str) -> "Career":
         """The squad as it went into that mission, or as it is now if it has not played it."""

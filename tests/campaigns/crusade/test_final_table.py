@@ -7,7 +7,19 @@ from campaigns.crusade import campaigns
 from campaigns.models import CrusadeCampaign
 from rosters.squads import careers
 from rules.crusade.careers.records import BuyRank
-from tests.campaigns.crusade.table import career, correct, play, send, settle, standing, turn, url
+from tests.campaigns.crusade.table import (
+    career,
+    correct,
+    day,
+    draft,
+    log_result,
+    play,
+    send,
+    settle,
+    standing,
+    turn,
+    url,
+)
 from tests.rules.sheets.samples import text_of
 
 
@@ -45,6 +57,17 @@ def test_a_finished_campaign_keeps_its_table_when_its_squads_buy_and_play_on(
     assert shown() == final
 
 
+def test_only_a_referee_dates_a_result_before_a_finished_campaigns_missions(
+    signed_in, player, ref, campaign, sequel, red
+):
+    client, address = signed_in(player), url("log_result", sequel)
+    page = client.post(address, draft(client, address, {"played_on": day(11, 3)}))
+    assert "only a referee can log a result that changes a final table" in page.text
+    assert send(client, address).status_code == 302
+    backdated = log_result(ref, sequel, day(11, 3))
+    assert career(red).missions[0].result.reference == backdated.reference
+
+
 def test_a_final_table_has_what_was_bought_before_the_end(campaign, blue):
     for _ in range(2):
         play(campaign, 60, 40)
@@ -53,6 +76,28 @@ def test_a_final_table_has_what_was_bought_before_the_end(campaign, blue):
     )
     campaigns.change_status(campaign, CrusadeCampaign.Status.FINISHED)
     assert (standing(campaign, "Blue").rank, standing(campaign, "Blue").honours) == (1, 0)
+
+
+def test_only_what_was_bought_since_the_end_can_be_taken_back(signed_in, player, campaign, red):
+    def buy_a_rank():
+        careers.record_choice(red, BuyRank(marine="0", after=career(red).latest))
+        return len(red.history) - 1
+
+    def take_back(place):
+        client.post(reverse("squads:take_back", args=[red.pk, place]), {"version": red.version})
+        return career(red).rank
+
+    client = signed_in(player)
+    for _ in range(3):
+        play(campaign, 60, 70)
+    before = buy_a_rank()
+    campaigns.change_status(campaign, CrusadeCampaign.Status.FINISHED)
+    since = buy_a_rank()
+    assert take_back(since) == 1
+    assert take_back(before) == standing(campaign, red.name).rank == 1
+    assert before not in [
+        one.place for one in client.get(red.get_absolute_url()).context["revocable"]
+    ]
 
 
 def test_a_final_table_follows_a_correction_of_its_own_missions(ref, campaign, sequel, red):
