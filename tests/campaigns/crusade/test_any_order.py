@@ -130,7 +130,7 @@ class Club:
             "standings": [(s.name, s.rank, s.honours, s.wins, s.points, s.ready) for s in sides],
             "won": won and (won.mission.token, [side.name for side in won.winners]),
             "marines": {
-                (squad.key, marine.id): replace(marine, name="", replaces=None)
+                (squad.key, marine.id): replace(marine, name="", replaces=None, unnamed=False)
                 for squad in self.squads()
                 for marine in careers.career(squad).everyone.values()
             },
