@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.db.models import Q
 
 from campaigns.archive.files import Document, sealed
-from campaigns.archive.secrets import require_clearance
+from campaigns.archive.secrets import Withheld, require_clearance, withheld_from
 from campaigns.archive.tables import BATTLES, ENTRIES, GROUP, PLAYERS, SEATS, TABLES, Table
 from campaigns.battles.models import Battle
 from rosters.models import Group, Player
@@ -18,9 +18,8 @@ from rosters.models import Group, Player
 def export_group(group: Group, reader: Player | None = None) -> bytes:
     """Without a reader, for whoever runs the server: they can read the database anyway."""
     with _one_moment():
-        if reader:
-            require_clearance(reader, group.battles.all())
-        tables = _tables([(table, Q(**{table.path: group})) for table in TABLES])
+        withheld = withheld_from(reader) if reader else Withheld()
+        tables = _tables([(table, Q(**{table.path: group})) for table in TABLES], withheld)
     details = {column: getattr(group, column) for column in GROUP.columns}
     return sealed("group", {GROUP.name: details, **tables})
 
@@ -29,9 +28,9 @@ def export_battle(battle: Battle, reader: Player) -> bytes:
     named = Q(pk__in=battle.seats.values("player")) | Q(pk__in=battle.entries.values("author"))
     its = Q(battle=battle)
     with _one_moment():
-        require_clearance(reader, Battle.objects.filter(pk=battle.pk))
+        require_clearance(reader, battle)
         tables = _tables(
-            [(PLAYERS, named), (BATTLES, Q(pk=battle.pk)), (SEATS, its), (ENTRIES, its)]
+            [(PLAYERS, named), (BATTLES, Q(pk=battle.pk)), (SEATS, its), (ENTRIES, its)], Withheld()
         )
     return sealed("battle", tables)
 
@@ -47,12 +46,14 @@ def _one_moment() -> Iterator[None]:
         yield
 
 
-def _tables(wanted: list[tuple[Table, Q]]) -> Document:
+def _tables(wanted: list[tuple[Table, Q]], withheld: Withheld) -> Document:
     numbers: dict[Any, dict[int, int]] = {}
     content = {}
     for table, condition in wanted:
         names = [field.attname for field in table.columns.values()]
-        rows = list(table.model.objects.filter(condition).order_by("pk").values("pk", *names))
+        found = table.model.objects.filter(condition).exclude(withheld.left_out(table.model))
+        stored = found.order_by("pk").values("pk", *names)
+        rows = [withheld.redacted(table.model, row) for row in stored]
         numbers[table.model] = {row["pk"]: number for number, row in enumerate(rows, 1)}
         content[table.name] = [_row(table, row, numbers) for row in rows]
     return content

@@ -1,45 +1,89 @@
-"""A file holds every secret of its battles, so it goes only to someone who may know them all."""
+"""What a file leaves out, because its reader may not know the secrets of an unfinished battle."""
 
-from django.db.models import Exists, OuterRef, QuerySet
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Model, Q
 from django.utils.translation import gettext as _
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from campaigns.archive.files import ArchiveError
-from campaigns.battles import history
-from campaigns.battles.games import screen_of
-from campaigns.battles.models import Battle, Entry, Status
-from rosters.models import Player
+from campaigns.battles.models import Battle, Entry, Seat
+from campaigns.models import BoardMission, CrusadeMission, MissionReport
+from campaigns.secrecy import Clearance
+from rosters.models import Player, Squad
+from rosters.squads import careers
 
 
-def require_clearance(reader: Player, battles: QuerySet[Battle]) -> None:
-    unfinished = battles.exclude(status=Status.FINISHED).prefetch_related("seats")
-    own = Entry.objects.filter(battle=OuterRef("pk"), author=reader)
-    for battle in unfinished.annotate(takes_part=Exists(own)):
-        if battle.takes_part and _app_keeps_secrets(battle):
-            text = _(
-                "The file would show you the app's secrets in “%(battle)s”. Finish that battle, "
-                "or take the aliens back from the app."
-            )
-            raise ArchiveError(text % {"battle": battle.title})
-        if _hides_something_from(reader, battle):
-            text = _(
-                "The file would show you the alien player's secrets in “%(battle)s”. Wait until "
-                "its result is recorded or its mission is removed, or ask an organiser who leads "
-                "no squad in it."
-            )
-            raise ArchiveError(text % {"battle": battle.title})
+@dataclass(frozen=True)
+class Withheld:
+    """The default withholds nothing."""
+
+    battles: frozenset[int] = frozenset()
+    missions: frozenset[int] = frozenset()
+    changes: Mapping[tuple[type[Model], int], Mapping[str, Any]] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    """Sentences that tell the reader what the file lacks."""
+
+    def left_out(self, model: type[Model]) -> Q:
+        """The rows to ``exclude`` from a table."""
+        conditions: dict[type[Model], Q] = {
+            Battle: Q(pk__in=self.battles),
+            Seat: Q(battle__in=self.battles),
+            Entry: Q(battle__in=self.battles),
+            CrusadeMission: Q(pk__in=self.missions),
+            MissionReport: Q(crusade_mission__in=self.missions),
+        }
+        return conditions.get(model, Q())
+
+    def redacted(self, model: type[Model], stored: Mapping[str, Any]) -> dict[str, Any]:
+        """A row as ``values("pk", ...)`` gives it, by attribute name, without its secrets."""
+        return {**stored, **self.changes.get((model, stored["pk"]), {})}
 
 
-def _app_keeps_secrets(battle: Battle) -> bool:
-    secrets = screen_of(battle.game).secrets
-    return bool(secrets and battle.live and secrets.keeper in history.head_of(battle).automatic)
+def withheld_from(reader: Player) -> Withheld:
+    """What the group's file must lack for this reader. The rest still imports.
+
+    A battle whose log holds a secret is left out. Its mission stays, to be played on paper, unless
+    it was abandoned. Rival squads lose their choice of orders, and an own mission that the reader
+    is playing against loses its tokens and its secondary.
+    """
+    clearance = Clearance(reader)
+    battles = clearance.sealed_battles
+    text = _("The battle “%(name)s” is left out: it is unfinished, and has secrets from you.")
+    notes = [text % {"name": battle.title} for battle in battles]
+    changes: dict[tuple[type[Model], int], Mapping[str, Any]] = {}
+    abandoned = set()
+    missions = CrusadeMission.objects.filter(group=reader.group_id, debrief_data__isnull=True)
+    for mission in missions.with_battle_status():
+        muster = clearance.muster(mission.muster)
+        if mission.battle not in battles:
+            changes[CrusadeMission, mission.pk] = {"muster_data": to_builtins(muster)}
+        elif mission.abandoned:
+            abandoned.add(mission.pk)
+        else:
+            secondary = "" if clearance.hides_secondary(mission) else muster.secondary
+            on_paper = to_builtins(replace(muster, secondary=secondary, mission=None))
+            changes[CrusadeMission, mission.pk] = {"battle_id": None, "muster_data": on_paper}
+    for squad in filter(clearance.hides_orders, Squad.objects.filter(group=reader.group_id)):
+        loadout = replace(careers.loadout(squad), orders=(), spare_orders=0)
+        changes[Squad, squad.pk] = {"loadout_data": to_builtins(loadout)}
+        notes.append(_("The order cards of %(name)s are left out.") % {"name": squad.name})
+    for own in BoardMission.objects.filter(group=reader.group_id):
+        if clearance.hides_board(own.key):
+            no_tokens = ((),) * len(own.mission.blips)
+            draft = replace(own.mission, secondary=None, blips=no_tokens, reinforcements=no_tokens)
+            changes[BoardMission, own.pk] = {"mission_data": to_builtins(draft)}
+            text = _("The tokens and the secondary mission of “%(name)s” are left out.")
+            notes.append(text % {"name": own.name})
+    sealed = frozenset(battle.pk for battle in battles)
+    return Withheld(sealed, frozenset(abandoned), changes, tuple(notes))
 
 
-def _hides_something_from(reader: Player, battle: Battle) -> bool:
-    secrets = screen_of(battle.game).secrets
-    held = {seat.side for seat in battle.seats.all() if seat.player_id == reader.pk}
-    if secrets is None or secrets.keeper in held or (reader.referees and not held):
-        return False
-    head = history.head_of(battle)
-    # A half-finished or undone command may hold the battle's first secret.
-    unsettled = head.pending is not None or head.position < head.tip
-    return unsettled or secrets.kept(history.state_of(battle))
+def require_clearance(reader: Player, battle: Battle) -> None:
+    """For a battle's own file, which is its whole log or nothing."""
+    if battle in Clearance(reader).sealed_battles:
+        text = _("“%(battle)s” has secrets from you. Download it once its result is recorded.")
+        raise ArchiveError(text % {"battle": battle.title})

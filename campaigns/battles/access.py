@@ -1,5 +1,6 @@
 """Who may watch a battle, and who may run it. To an outsider, it does not exist."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -31,11 +32,7 @@ class Visit:
     @property
     def private(self) -> frozenset[str]:
         """The sides that only their holder plays. The others are open."""
-        return frozenset(
-            seat.side
-            for seat in self.seats
-            if seat.player.user_id and not (seat.shared or seat.player.archived)
-        )
+        return frozenset(seat.side for seat in self.seats if seat.private)
 
     @property
     def automatic(self) -> frozenset[str]:
@@ -45,6 +42,13 @@ class Visit:
     def runs(self) -> bool:
         """Referees and organisers run a battle, and so do those who hold a side. Others watch."""
         return self.me.referees or bool(self.held)
+
+
+def sides_open_to(me: Player, seats: Sequence[Seat], sides: frozenset[str]) -> frozenset[str]:
+    """A holder's own sides and the open ones; all for a referee with no side; none for others."""
+    if not any(seat.player_id == me.pk for seat in seats):
+        return sides if me.referees else frozenset()
+    return sides - {seat.side for seat in seats if seat.private and seat.player_id != me.pk}
 
 
 def watch_or_404(request: HttpRequest, battle_id: int) -> Visit:

@@ -73,6 +73,11 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return self.side
 
+    @property
+    def private(self) -> bool:
+        """Whether only its holder plays it. Otherwise the side is open."""
+        return bool(self.player.user_id) and not (self.shared or self.player.archived)
+
 
 class Step(models.TextChoices):
     COMMAND = "command", _("Action")

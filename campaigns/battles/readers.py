@@ -11,7 +11,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.utils.translation import gettext as _
 
 from campaigns.battles import history, log
-from campaigns.battles.access import Visit
+from campaigns.battles.access import Visit, sides_open_to
 from campaigns.battles.games import Secrets, screen_of
 from campaigns.battles.models import Battle, Status
 from rules.engine.game import Line
@@ -105,7 +105,7 @@ def reader_of(visit: Visit, session: SessionBase) -> Reader:
     if not visit.runs:
         return Reader(secrets, at_stake=True, against_app=keeper in visit.automatic)
     held = visit.held
-    allowed = held | (sides - visit.private) if held else sides
+    allowed = sides_open_to(visit.me, visit.seats, sides)
     plays = allowed - visit.automatic
     if keeper in visit.automatic:
         session.pop(_key(battle, "handed-over"), None)

@@ -3,7 +3,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns.battles import log
 from campaigns.demo import add_sample_campaign
 from rosters.models import Group
 
@@ -39,29 +38,6 @@ def test_any_member_downloads_a_finished_battle(club, player, outsider, signed_i
     assert client.get(url).status_code == 302
     assert mine.post(url).status_code == 405
     assert mine.get(reverse("archive:battle", args=[0])).status_code == 404
-
-
-def test_secrets_reach_neither_a_marine_nor_a_spectator(club, organiser, player, signed_in):
-    live = club.battles.filter(status="live", seats__side="alien")
-    battle = live.exclude(crusade_mission__board_key="").get()
-    urls = reverse("archive:battle", args=[battle.pk]), reverse("archive:export", args=[club.pk])
-    mine = signed_in(organiser)
-
-    def statuses():
-        return [mine.get(url).status_code for url in urls]
-
-    assert statuses() == [200, 200]
-    assert signed_in(player).get(urls[0]).status_code == 403
-    battle.seats.filter(side="alien").update(player=player)
-    assert signed_in(player).get(urls[0]).status_code == 200
-    battle.seats.exclude(side="alien").update(player=organiser)
-    assert statuses() == [403, 403]
-    assert "secrets" in mine.get(urls[1]).text
-    log.abandon(battle)
-    assert statuses() == [403, 403]
-    log.reopen(battle)
-    log.finish(battle)
-    assert statuses() == [200, 200]
 
 
 def test_posting_an_import_twice_makes_one_group(exported, outsider, signed_in):
