@@ -12,15 +12,6 @@ from rosters.models import SiteSettings
 # The key under which ``serve --lan`` puts its address in each request's WSGI environment.
 LAN_URL = "honour_roll.lan_url"
 
-_PROXY_HEADERS = (
-    "Forwarded",
-    "Via",
-    "X-Forwarded-For",
-    "X-Forwarded-Host",
-    "X-Forwarded-Proto",
-    "X-Real-IP",
-)
-
 
 def public_url(request: HttpRequest, path: str) -> str | None:
     """The address of ``path`` for another device, or None if there is none. At most one query."""
@@ -56,16 +47,4 @@ def client_address(request: HttpRequest) -> str:
 def _is_trusted_proxy(address: str) -> bool:
     return is_loopback(address) or any(
         ip_address(address) in network for network in settings.TRUSTED_PROXIES
-    )
-
-
-def is_from_this_machine(request: HttpRequest) -> bool:
-    """A proxy also connects from this machine, so any sign of one counts as another machine."""
-    return (
-        not settings.SITE_URL
-        and is_loopback(request.META.get("REMOTE_ADDR", ""))
-        and is_loopback(host_of(request.get_host()))
-        and not any(header in request.headers for header in _PROXY_HEADERS)
-        # A bare nginx adds no header, but speaks a version of HTTP that no browser does.
-        and request.META.get("SERVER_PROTOCOL") != "HTTP/1.0"
     )

@@ -85,6 +85,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "campaigns.site.urls"
 WSGI_APPLICATION = "campaigns.site.wsgi.application"
 
+CSRF_FAILURE_VIEW = "rosters.groups.repeats.expired_form"
 LOGIN_URL = "/sign-in/"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = LOGIN_URL

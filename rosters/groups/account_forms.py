@@ -9,10 +9,9 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from rosters.addresses import is_from_this_machine
 from rosters.groups import throttle
 from rosters.groups.forms import GroupForm, OwnNameForm
-from rosters.groups.ownership import is_setup_code, stored_username
+from rosters.groups.ownership import is_setup_code, stored_username, waiting_groups
 from rosters.posting import posted
 
 PASSWORD_HELP = _("At least 8 characters, and hard to guess. Three unrelated words work well.")
@@ -71,13 +70,25 @@ class FirstRunForm(GroupForm, NewAccountForm):
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"}),
         help_text=_("It is shown in the window where Honour Roll was started."),
     )
-    field_order = ["code", "group_name", "name", "username"]
+    field_order = ["code", "name", "username", "password1", "password2", "group_name"]
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(posted(request))
         self.request = request
-        if is_from_this_machine(request):
-            del self.fields["code"]
+        self.group_is_waiting = waiting_groups().exists()
+        if self.group_is_waiting:
+            del self.fields["group_name"]
+        else:
+            # The browser must let the import button through without a name.
+            self.fields["group_name"].required = False
+
+    def clean_group_name(self) -> str:
+        name: str = self.cleaned_data["group_name"]
+        if "import" in self.data:
+            return ""
+        if not name:
+            raise ValidationError(self.fields["group_name"].error_messages["required"])
+        return name
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"]

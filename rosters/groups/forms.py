@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rosters.hosts import host_of, is_loopback, origin_of
-from rosters.models import Group, Role
+from rosters.models import Group, Player, Role
 from rosters.models.groups import MAX_GROUP_NAME_LENGTH
 from rosters.names import NameField
 from rosters.time_zones import zone_choices
@@ -74,6 +74,29 @@ class PlayerForm(PlayerNameForm):
 
 class OwnNameForm(forms.Form):
     name = NameField(label=_("Your name"), help_text=_("As the other players will see it."))
+
+
+class WhichPlayerForm(forms.Form):
+    NEW = "new"
+
+    def __init__(self, group: Group, name: str, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.players = {str(one.pk): one for one in group.players.order_by("archived", "name")}
+        namesakes = [k for k, one in self.players.items() if one.name.casefold() == name.casefold()]
+        organisers = [k for k, one in self.players.items() if one.organises and not one.archived]
+        choices: list[tuple[str, object]] = [(k, one.name) for k, one in self.players.items()]
+        if not namesakes:
+            choices.append((self.NEW, _("I was not in it: add me as a new player")))
+        likely = namesakes or organisers
+        self.fields["player"] = forms.ChoiceField(
+            label=_("Which player are you?"),
+            choices=choices,
+            initial=likely[0] if len(likely) == 1 else None,
+            widget=forms.RadioSelect,
+        )
+
+    def clean_player(self) -> Player | None:
+        return self.players.get(self.cleaned_data["player"])
 
 
 class SiteAddressForm(forms.Form):

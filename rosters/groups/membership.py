@@ -31,6 +31,14 @@ def sign_up(user: User, group_name: str) -> Group:
 
 
 @transaction.atomic
+def take_over(group: Group, user: User, player: Player | None, name: str) -> None:
+    """Organise a group in which nobody has an account: as ``player``, or as a new one, ``name``."""
+    if not _lock(group.pk).players.filter(user__isnull=False).exists():
+        place = group.players.filter(pk=(player or add_player(group, name)).pk)
+        place.update(user=user, role=Role.ORGANISER, archived=False)
+
+
+@transaction.atomic
 def delete_group(group: Group) -> None:
     _lock(group.pk).delete()
 

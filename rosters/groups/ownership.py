@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import urlsafe_base64_encode
@@ -36,18 +37,29 @@ def is_setup_code(typed: str) -> bool:
     return constant_time_compare(plain, setup_code().replace("-", ""))
 
 
+def setup_address(site: str) -> str:
+    """``first_run.js`` reads the code from the fragment, which reaches no log or Referer."""
+    return f"{site}/#code={setup_code()}"
+
+
+def waiting_groups() -> QuerySet[Group]:
+    """Those imported before the site had an account, until its owner says which player they are."""
+    return Group.objects.exclude(imported_from="").exclude(players__user__isnull=False)
+
+
 @transaction.atomic
-def claim_site(user: User, group_name: str) -> Group:
-    """Save the first account. It organises a new group, and any that were made before it."""
+def claim_site(user: User, group_name: str) -> None:
+    """Save the first account. It organises any sample groups, and a new group if one is named."""
     # Of two claims at once, the second waits here and then finds the first one's account.
     SiteSettings.objects.select_for_update().get_or_create(pk=SiteSettings.ROW)
     if is_claimed():
         raise ValidationError(_("This site already has an owner. Sign in instead."))
     user.is_superuser = True
     user.save()
-    for group in Group.objects.all():
+    for group in Group.objects.filter(imported_from=""):
         group.players.create(user=user, name=usual_name(user), role=Role.ORGANISER)
-    return found_group(user, group_name, usual_name(user))
+    if group_name:
+        found_group(user, group_name, usual_name(user))
 
 
 @transaction.atomic

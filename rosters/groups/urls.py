@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
-from rosters.groups.views import accounts, groups, invitations, members, site
+from rosters.groups.views import accounts, first_run, groups, invitations, members, site
 
 app_name = "groups"
 
@@ -16,6 +16,7 @@ _player = [
 _group: list[URLPattern | URLResolver] = [
     path("settings/", groups.settings, name="settings"),
     path("delete/", groups.delete, name="delete"),
+    path("which-player/", first_run.which_player, name="which_player"),
     path("players/", members.members, name="members"),
     path("players/<int:player_id>/", include(_player)),
     path("invitations/", invitations.invite, name="invite"),
@@ -23,7 +24,7 @@ _group: list[URLPattern | URLResolver] = [
     path("invitations/<int:invitation_id>/revoke/", invitations.revoke, name="revoke"),
 ]
 urlpatterns = [
-    path("", accounts.start, name="start"),
+    path("", first_run.start, name="start"),
     path("sign-in/", accounts.sign_in, name="sign_in"),
     path("sign-up/", accounts.sign_up, name="sign_up"),
     path("sign-out/", login_not_required(LogoutView.as_view()), name="sign_out"),

@@ -23,3 +23,12 @@ function unfold(element) {
 }
 document.querySelectorAll(".errorlist").forEach(unfold);
 document.addEventListener("invalid", (event) => unfold(event.target), true);
+
+// Sending a password replaces the session, so a second tap would arrive without one.
+const PATIENCE_MS = 5000;
+let passwordSentAt = -Infinity;
+document.addEventListener("submit", (event) => {
+  if (!event.target.querySelector("[type=password]")) return;
+  if (event.timeStamp - passwordSentAt < PATIENCE_MS) event.preventDefault();
+  else passwordSentAt = event.timeStamp;
+});

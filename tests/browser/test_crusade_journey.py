@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from rosters.groups.ownership import setup_address
 from tests.browser.test_groups import choose_account
 from tests.browser.test_referee_screen import button, last_action, link
 from tests.rules.sheets.samples import pages, text_of
@@ -25,7 +26,7 @@ class Evening:
 
     def found_the_group(self):
         page = self.page
-        page.goto("/")
+        page.goto(setup_address(""))
         self.assert_accessible(page)
         page.get_by_label("Name of the group").fill("Thursday club")
         page.get_by_label("Your name").fill("Ann")

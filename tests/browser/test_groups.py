@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from rosters.groups.ownership import set_site_address
-from rosters.models import Group
+from rosters.groups.ownership import set_site_address, setup_address, setup_code
+from rosters.models import Group, Role
 from tests.browser.conftest import PHONE
 from tests.conftest import PASSWORD
 
@@ -12,7 +12,7 @@ def choose_account(page, username):
 
 
 def test_an_organiser_starts_a_group_and_a_french_player_joins(phone, open_page, assert_accessible):
-    phone.goto("/")
+    phone.goto(setup_address(""))
     assert_accessible(phone)
     phone.get_by_label("Name of the group").fill("Thursday club")
     phone.get_by_label("Your name").fill("Ann")
@@ -49,7 +49,7 @@ def test_an_organiser_starts_a_group_and_a_french_player_joins(phone, open_page,
 
 def test_the_first_group_takes_the_browsers_time_zone(open_page, assert_accessible):
     phone = open_page(**PHONE, timezone_id="Pacific/Auckland")
-    phone.goto("/")
+    phone.goto(setup_address(""))
     phone.get_by_label("Name of the group").fill("Thursday club")
     phone.get_by_label("Your name").fill("Ann")
     choose_account(phone, "ann")
@@ -60,3 +60,35 @@ def test_the_first_group_takes_the_browsers_time_zone(open_page, assert_accessib
     phone.get_by_role("link", name="Group settings").click()
     expect(phone.get_by_label("Time zone")).to_have_value("Pacific/Auckland")
     assert_accessible(phone)
+
+
+def test_the_printed_address_gives_the_code_to_the_form_alone(open_page, assert_accessible):
+    phone, sent = open_page(**PHONE), []
+    phone.on("request", lambda request: sent.append(f"{request.url} {request.headers}"))
+    phone.goto("/")
+    expect(phone.get_by_label("Set-up code")).to_be_visible()
+    phone.goto(setup_address(""))
+    expect(phone.get_by_label("Set-up code")).to_be_hidden()
+    phone.reload()
+    assert setup_code() not in phone.url
+    phone.get_by_label("Your name").fill("Ann")
+    choose_account(phone, "ann")
+    phone.get_by_role("button", name="Import a group instead").dblclick()
+    expect(phone.get_by_role("heading", name="Import a group")).to_be_visible()
+    assert not [request for request in sent if setup_code() in request]
+
+    group = Group.objects.create(name="Old club", imported_from="checksum")
+    group.players.create(name="Annie", role=Role.ORGANISER)
+    phone.goto("/")
+    expect(phone.get_by_label("Annie")).to_be_checked()
+    assert_accessible(phone)
+    phone.get_by_role("button", name="Open the group").click()
+    expect(phone.get_by_role("link", name="Group", exact=True)).to_be_visible()
+
+
+def test_a_wrong_code_in_the_address_is_shown_to_be_corrected(phone):
+    phone.goto("/#code=AAAAA-AAAAA")
+    phone.get_by_label("Your name").fill("Ann")
+    choose_account(phone, "ann")
+    phone.get_by_role("button", name="Import a group instead").click()
+    expect(phone.get_by_text("That is not the set-up code.")).to_be_visible()

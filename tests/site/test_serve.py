@@ -13,6 +13,7 @@ from campaigns.site import __version__
 from campaigns.site.cli import COMMANDS, run, with_default_command
 from campaigns.site.management.commands.serve import Command
 from campaigns.site.network import likeliest_first
+from rosters.groups.ownership import setup_code
 from rules.management.terminal import terminal_language
 
 
@@ -32,8 +33,7 @@ def test_one_command_migrates_and_serves_pages_and_static_files(honour_roll):
             return connection.getresponse().read().decode()
 
     assert "Create my group" in get("/")
-    assert "Set-up code" not in get("/")
-    assert "Set-up code" in get("/", {"X-Forwarded-For": "192.168.1.31"})
+    assert "Set-up code" in get("/")
     assert ".masthead" in get("/static/site/base.css")
     assert "DEBUG" not in get("/nowhere/")
 
@@ -93,8 +93,22 @@ def test_the_version_is_ours_and_not_djangos(capsys):
 def test_on_a_network_it_prints_the_address_a_qr_code_and_the_set_up_code(db):
     out = StringIO()
     Command(stdout=out).announce(8000, ["http://192.168.1.20:8000"], lan=True)
-    for expected in ("Wi-Fi: http://192.168.1.20:8000/", "█", "Set-up code"):
+    for expected in (f"Wi-Fi: http://192.168.1.20:8000/#code={setup_code()}\n", "█", "Set-up code"):
         assert expected in out.getvalue()
+
+
+@pytest.mark.parametrize("claimed", [False, True])
+def test_only_the_first_run_prints_the_code_and_opens_the_browser(
+    django_user_model, monkeypatch, claimed
+):
+    if claimed:
+        django_user_model.objects.create_user("owner")
+    out, opened = StringIO(), []
+    out.isatty = lambda: True
+    monkeypatch.setattr(f"{Command.__module__}.open_browser", opened.append)
+    Command(stdout=out).announce(8000, [], lan=False)
+    assert opened == ([] if claimed else [f"http://127.0.0.1:8000/#code={setup_code()}"])
+    assert (setup_code() in out.getvalue()) != claimed
 
 
 def test_the_wifi_address_comes_before_virtual_ones():

@@ -1,14 +1,15 @@
-"""The first run, signing in, and one's own account."""
+"""Signing in, signing up, and one's own account."""
 
 from typing import Any
 
 from axes.utils import reset as forget_failures
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -21,42 +22,20 @@ from rosters.access import account_of
 from rosters.groups import membership, throttle
 from rosters.groups.account_forms import (
     ChangePasswordForm,
-    FirstRunForm,
     NewPasswordForm,
     SignInForm,
     SignUpForm,
 )
 from rosters.groups.forms import refusals_on
-from rosters.groups.ownership import claim_site, is_claimed
+from rosters.groups.ownership import is_claimed
+from rosters.groups.repeats import (
+    PASSWORD_BACKEND,
+    resume_new_account,
+    resume_new_password,
+    sign_in_as,
+)
 from rosters.groups.views import shows_a_form
 from rosters.posting import posted
-
-PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
-
-
-def sign_in_as(request: HttpRequest, user: User) -> None:
-    login(request, user, backend=PASSWORD_BACKEND)
-
-
-@login_not_required
-@sensitive_post_parameters()
-@shows_a_form
-def start(request: HttpRequest) -> HttpResponse:
-    if request.user.is_authenticated:
-        places = request.user.players.filter(archived=False)[:2]
-        if len(places) == 1:
-            return redirect("group_home", places[0].group_id)
-        return redirect("groups:account")
-    if is_claimed():
-        return redirect(settings.LOGIN_URL)
-    form = FirstRunForm(request)
-    if form.is_valid():
-        with refusals_on(form):
-            user = form.unsaved_account()
-            group = claim_site(user, form.cleaned_data["group_name"])
-            sign_in_as(request, user)
-            return redirect(group)
-    return render(request, "groups/first_run.html", {"form": form})
 
 
 @login_not_required
@@ -88,6 +67,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             throttle.note_sign_up(request)
             sign_in_as(request, user)
             return redirect(group)
+    if resume_new_account(request):
+        return redirect("groups:start")
     return render(request, "groups/sign_up.html", {"form": form})
 
 
@@ -122,6 +103,18 @@ class ResetPassword(auth.PasswordResetConfirmView):
     success_url = settings.LOGIN_REDIRECT_URL
 
     def form_valid(self, form: Any) -> HttpResponse:
-        forget_failures(username=form.user.username)
-        messages.success(self.request, _("Your password is changed."))
-        return super().form_valid(form)
+        with transaction.atomic():
+            stored = User.objects.select_for_update().get(pk=form.user.pk)
+            # Saving it twice would end the session that the other tap began.
+            if stored.password == form.user.password:
+                forget_failures(username=stored.username)
+                messages.success(self.request, _("Your password is changed."))
+                return super().form_valid(form)
+        self.user, self.validlink = stored, False
+        return self.render_to_response(self.get_context_data())
+
+    def render_to_response(self, context: dict[str, Any], **options: Any) -> HttpResponse:
+        if not self.validlink and self.user and resume_new_password(self.request, self.user):
+            messages.success(self.request, _("Your password is changed."))
+            return redirect(self.success_url)
+        return super().render_to_response(context, **options)

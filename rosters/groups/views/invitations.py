@@ -12,13 +12,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from rosters.access import member_or_404
+from rosters.access import account_of, member_or_404
 from rosters.groups import membership, throttle
 from rosters.groups.account_forms import TOO_MANY_TRIES, NewAccountForm
 from rosters.groups.forms import OwnNameForm, refusals_on
 from rosters.groups.ownership import usual_name
+from rosters.groups.repeats import resume_new_account, sign_in_as
 from rosters.groups.views import shows_a_form
-from rosters.groups.views.accounts import sign_in_as
 from rosters.groups.views.members import player_or_404
 from rosters.groups.views.sharing import shared_link
 from rosters.models import Invitation, Player, Role
@@ -67,6 +67,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "groups/dead_link.html", {"reason": TOO_MANY_TRIES}, status=429)
     invitation = Invitation.objects.select_related("group", "player").filter(code=code).first()
     if invitation is None:
+        if resume_new_account(request):
+            return redirect("groups:start")
         throttle.note_wrong_guess(request)
         return render(request, "groups/dead_link.html", status=404)
     if not isinstance(request.user, User):
@@ -85,6 +87,9 @@ def _join_with_new_account(request: HttpRequest, invitation: Invitation) -> Http
             membership.accept(invitation, user, user.first_name)
             sign_in_as(request, user)
             return redirect(invitation.group)
+    if resume_new_account(request):
+        joined = invitation.group.players.filter(user=account_of(request)).exists()
+        return redirect(invitation.group if joined else invitation)
     return render(request, "groups/join.html", {"invitation": invitation, "form": form})
 
 

@@ -69,7 +69,12 @@ def test_a_listed_name_points_to_the_personal_link_and_makes_no_account(link, gu
 
 
 def test_a_username_is_taken_whatever_its_capitals(link, player, client):
-    assert "is taken" in client.post(link, {**NEWCOMER, "username": "PLAYER"}).text
+    typed = {
+        "username": "PLAYER",
+        "password1": "three other words",
+        "password2": "three other words",
+    }
+    assert "is taken" in client.post(link, NEWCOMER | typed).text
 
 
 def test_a_username_taken_a_moment_ago_is_refused(group, player):

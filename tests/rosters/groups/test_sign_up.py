@@ -40,7 +40,8 @@ def test_a_visitor_starts_a_group_of_their_own_and_sees_no_other(client, group):
 def test_signing_up_twice_makes_one_account_and_one_group(client):
     assert client.post("/sign-up/", FORM).status_code == 302
     assert client.post("/sign-up/", FORM).status_code == 302
-    assert "This username is taken" in Client().post("/sign-up/", FORM).text
+    namesake = FORM | {"password1": "three other words", "password2": "three other words"}
+    assert "This username is taken" in Client().post("/sign-up/", namesake).text
     assert (User.objects.count(), Group.objects.count()) == (2, 2)
     assert client.put("/sign-up/").status_code == 405
 

@@ -1,8 +1,12 @@
 import errno
 import gc
+import os
 import socket
+import sys
+import webbrowser
 from collections.abc import Iterable
 from contextlib import suppress
+from threading import Thread
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -19,7 +23,7 @@ from campaigns.site.network import lan_addresses
 from campaigns.site.terminal import DEFAULT_PORT, prepare_database
 from rosters.addresses import LAN_URL
 from rosters.groups import qr
-from rosters.groups.ownership import is_claimed, setup_code
+from rosters.groups.ownership import is_claimed, setup_address, setup_code
 from rules.management.terminal import PlainCommand, terminal_language
 
 MAX_REQUEST_BYTES = 64 * 1024 * 1024
@@ -45,7 +49,7 @@ class Command(PlainCommand):
                 # A phone keeps a few open, and the default of 100 is a busy club's evening.
                 connection_limit=200,
                 max_request_body_size=MAX_REQUEST_BYTES,
-                # The first-run page must see these headers to know that a proxy is there.
+                # The site decides for itself which proxies to believe.
                 clear_untrusted_proxy_headers=False,
             )
             self.announce(port, lan_urls, lan=options["lan"])
@@ -55,27 +59,40 @@ class Command(PlainCommand):
 
     def announce(self, port: int, lan_urls: list[str], *, lan: bool) -> None:
         say = self.stdout.write
-        say(_("Honour Roll is running at %(address)s") % {"address": f"http://127.0.0.1:{port}/"})
+        claimed = is_claimed()
+
+        def address(site: str) -> str:
+            return f"{site}/" if claimed else setup_address(site)
+
+        here = address(f"http://127.0.0.1:{port}")
+        say(_("Honour Roll is running at %(address)s") % {"address": here})
+        if settings.SITE_URL:
+            say(_("Its public address: %(address)s") % {"address": address(settings.SITE_URL)})
+        elif not claimed and self.stdout.isatty():
+            open_browser(here)
         if lan_urls:
-            say(_("Phones on the same Wi-Fi: %(address)s") % {"address": f"{lan_urls[0]}/"})
+            say(_("Phones on the same Wi-Fi: %(address)s") % {"address": address(lan_urls[0])})
             with suppress(UnicodeEncodeError):
-                drawing = qr.as_text(f"{lan_urls[0]}/", colour=supports_color())
+                drawing = qr.as_text(address(lan_urls[0]), colour=supports_color())
                 drawing.encode(getattr(self.stdout, "encoding", None) or "utf-8")
                 say(drawing)
             for other in lan_urls[1:]:
-                say(_("If that fails, try %(address)s") % {"address": f"{other}/"})
+                say(_("If that fails, try %(address)s") % {"address": address(other)})
         elif lan:
             say(_("No network was found. Join the Wi-Fi, then start again."))
         else:
             say(_("Only this computer can reach it. To let phones in, start it with --lan."))
-        if not is_claimed():
-            say(
-                _("Set-up code, to create the first account from another device: %(code)s")
-                % {"code": setup_code()}
-            )
+        if not claimed:
+            say(_("Set-up code, if the first page asks for it: %(code)s") % {"code": setup_code()})
         say(_("Your data is in %(folder)s") % {"folder": settings.DATA_FOLDER})
         say(_("Keep this window open while you play. Ctrl+C stops the site."))
         self.stdout.flush()
+
+
+def open_browser(address: str) -> None:
+    """Only on a desktop: elsewhere a text browser would take over the terminal."""
+    if sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
+        Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
 def collect_less() -> None:

@@ -1,0 +1,21 @@
+// Takes the set-up code from the address that the server printed.
+// It is after the #, which a browser sends to no server, proxy log or Referer.
+"use strict";
+
+function fillSetupCode() {
+  const field = document.querySelector("[name=code]");
+  const given = new URLSearchParams(location.hash.slice(1)).get("code");
+  if (given) {
+    // Kept for this tab, so that reloading or changing language does not lose it.
+    sessionStorage.setItem("set-up code", given);
+    history.replaceState(null, "", location.pathname);
+  }
+  const code = sessionStorage.getItem("set-up code");
+  if (given || (code && !field.hasAttribute("aria-invalid"))) {
+    field.value = code;
+    field.closest(".field").hidden = true;
+  }
+}
+
+fillSetupCode();
+addEventListener("hashchange", fillSetupCode);
