@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from campaigns.battles.models import Battle
 from rosters.versions import RefusedError
 
 
@@ -27,3 +28,11 @@ class StuckError(LogError):
             )
         )
         self.side = side
+
+
+class DamagedLogError(Exception):
+    """A battle's own record cannot be read, so nothing can rebuild it."""
+
+    def __init__(self, battle: Battle, version: int) -> None:
+        super().__init__(f"The log of battle {battle.pk} is damaged at entry {version}")
+        self.battle, self.version = battle, version

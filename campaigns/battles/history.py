@@ -1,12 +1,14 @@
 """Reading a battle's log. Nothing here judges a recorded command again, or rolls a die."""
 
 from collections.abc import Collection, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from django.utils.translation import get_language
+from msgspec import DecodeError
 
 from campaigns.battles.games import game_of, screen_of
 from campaigns.battles.models import Battle, Entry, Status, Step
@@ -20,6 +22,9 @@ SNAPSHOT_EVERY = 25
 """The first command of each block of so many versions keeps the state that it led to."""
 _CHARACTERS_KEPT = 4_000_000
 """Of the stored states in each cache. One with two large imported armies may run to megabytes."""
+
+battles_read: ContextVar[dict[int, Battle] | None] = ContextVar("battles_read", default=None)
+"""The battles that the present request has read, which are the suspects if it fails."""
 
 
 @dataclass(frozen=True)
@@ -48,20 +53,31 @@ class Cache:
     head: Head
 
 
+def _note(battle: Battle) -> None:
+    if (read := battles_read.get()) is not None and battle.pk:
+        read.setdefault(battle.pk, battle)
+
+
 def state_of(battle: Battle) -> Any:
+    _note(battle)
     return _decoded(battle.state, game_of(battle.game).state_type)
 
 
 def title_of(battle: Battle) -> str:
     name = screen_of(battle.game).title
-    return name(state_of(battle)) if name else battle.title
+    try:
+        return name(state_of(battle)) if name else battle.title
+    except DecodeError:
+        return battle.title
 
 
 def start_of(battle: Battle) -> Any:
+    _note(battle)
     return decode(battle.start, game_of(battle.game).state_type)
 
 
 def head_of(battle: Battle) -> Head:
+    _note(battle)
     head: Head = _decoded(battle.head, Head)
     return head
 

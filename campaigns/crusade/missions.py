@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec.structs import replace
 
-from campaigns.battles import history, log
+from campaigns.battles import log, repairs
 from campaigns.boards.library import Listing, next_ready, ready_listing
 from campaigns.crusade.standings import is_ready, squads_of
 from campaigns.models import CrusadeCampaign, CrusadeMission
@@ -122,8 +122,8 @@ def known_facts(mission: CrusadeMission) -> Report:
     """What a debrief starts from: the recorded result, the battle's log, or a clean slate."""
     if debrief := mission.debrief:
         return debrief.report
-    if mission.battle:
-        return report(history.state_of(mission.battle))
+    if state := repairs.state_if_readable(mission.battle):
+        return report(state)
     squads = tuple(map(unhurt, mission.squad_keys))
     return Report(squads=squads, secondary_announced=mission.muster.secondary_announced)
 

@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaigns.battles import history
+from campaigns.battles import repairs
 from campaigns.klaisus.record import changed_missions, reworked
 from campaigns.klaisus.standings import Standing
 from campaigns.models import KlaisusMission
@@ -46,9 +46,9 @@ def differences(stored: KlaisusMission, corrected: KlaisusMission | None) -> lis
 
 def battle_differences(mission: KlaisusMission) -> list[str]:
     """Where the record no longer agrees with the battle that the app refereed."""
-    if not mission.battle:
+    if not (state := repairs.state_if_readable(mission.battle)):
         return []
-    state, found = history.state_of(mission.battle), []
+    found = []
     for side in Side:
         force = mission.muster.force(side)
         fought = [

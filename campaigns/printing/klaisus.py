@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from campaigns.battles import history
+from campaigns.battles import repairs
 from campaigns.models import KlaisusMission
 from campaigns.printing.jobs import Job
 from rosters.addresses import public_url
@@ -64,6 +64,6 @@ def survivors_job(request: HttpRequest, mission: KlaisusMission, me: Player) -> 
 def _attempts(mission: KlaisusMission) -> Sequence[Attempt]:
     if result := mission.result:
         return result.attempts
-    if mission.battle:
-        return game.result(history.state_of(mission.battle)).attempts
+    if state := repairs.state_if_readable(mission.battle):
+        return game.result(state).attempts
     return ()

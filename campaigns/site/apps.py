@@ -1,6 +1,19 @@
+from functools import partial
+from typing import Any
+
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 
 
 class SiteConfig(AppConfig):
     name = "campaigns.site"
     label = "honour_roll_site"
+
+    def ready(self) -> None:
+        connection_created.connect(forgive_damaged_text)
+
+
+def forgive_damaged_text(connection: Any, **others: Any) -> None:
+    """Otherwise one byte that is not UTF-8 fails every query that meets its row."""
+    if connection.vendor == "sqlite":
+        connection.connection.text_factory = partial(str, encoding="utf-8", errors="replace")

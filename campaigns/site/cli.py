@@ -11,6 +11,7 @@ from django.core.management import execute_from_command_line, get_commands, load
 
 from campaigns.site import __version__
 from campaigns.site.catalogues import compile_if_stale
+from campaigns.site.environment import require_writable
 
 COMMANDS = (
     "serve",
@@ -34,7 +35,9 @@ def main() -> None:
     compile_if_stale()
     try:
         # Django would hide this error, and report an unknown command instead.
-        import_module(settings)
+        folder = import_module(settings).DATA_FOLDER
+        if sys.argv[1:2] != ["backup"]:  # A failing disk turns read-only, just when it is needed.
+            require_writable(folder)
         run(sys.argv[0], sys.argv[1:])
     except ImproperlyConfigured as error:
         sys.exit(str(error))

@@ -21,15 +21,20 @@ def data_folder() -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise _unusable(folder, error.strerror) from error
+    return folder.resolve()
+
+
+def require_writable(folder: Path) -> None:
     if not os.access(folder, os.W_OK):
         raise _unusable(folder, "Permission denied")
-    return folder.resolve()
 
 
 def secret_key(folder: Path) -> str:
     """The site's key, made on the first run and readable by its owner alone."""
     path = folder / "secret-key"
     try:
+        if not os.access(folder, os.W_OK) and not os.access(path, os.R_OK):
+            return secrets.token_urlsafe(50)  # Only ``backup`` runs here, and it signs nothing.
         if not path.exists() or not path.read_bytes().strip():
             path.touch(mode=0o600)
             path.write_text(secrets.token_urlsafe(50))

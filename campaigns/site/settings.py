@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "campaigns.site.middleware.explain_wrong_method",
+    "campaigns.battles.middleware.MendBattles",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -145,7 +146,10 @@ DATABASES: dict[str, Any] = {
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "init_command": (
+                    # On macOS, only fullfsync takes a write past the drive's own cache.
+                    "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+                ),
             },
         }
     )

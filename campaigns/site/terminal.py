@@ -7,17 +7,18 @@ from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
-from campaigns.site import backups
+from campaigns.site.backups.files import live_database
+from campaigns.site.backups.restoring import is_newer, mark_in_use
 
 DEFAULT_PORT = 8000
 
 
 def prepare_database() -> None:
     """Create the database or bring it up to date, so that nobody needs to run ``migrate``."""
-    if connection.vendor == "sqlite":
-        backups.mark_in_use(Path(connection.settings_dict["NAME"]))
+    if live := live_database():
+        mark_in_use(live)
     try:
-        if backups.is_newer(MigrationRecorder(connection).applied_migrations()):
+        if is_newer(MigrationRecorder(connection).applied_migrations()):
             raise CommandError(
                 _(
                     "A newer version of Honour Roll has used this database. "
@@ -34,6 +35,6 @@ def prepare_database() -> None:
 
 def sqlite_file(otherwise: str) -> Path:
     """The database's file. With PostgreSQL there is none, and ``otherwise`` is the error."""
-    if connection.vendor != "sqlite":
-        raise CommandError(otherwise)
-    return Path(connection.settings_dict["NAME"])
+    if live := live_database():
+        return live
+    raise CommandError(otherwise)

@@ -3,12 +3,15 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from campaigns import home
+from campaigns.site.backups import views as backups
 from campaigns.site.health import health
 
 urlpatterns = [
     # Patterns are tried in order, and nearly every request is a poll or a tap.
     path("", include("campaigns.battles.urls")),
     path("health/", health, name="health"),
+    path("site/backups/", backups.backups, name="backups"),
+    path("site/backups/<str:name>", backups.download, name="backup_download"),
     path("language/", login_not_required(set_language), name="set_language"),
     path("groups/<int:group_id>/", home.group_home, name="group_home"),
     path("", include("rosters.groups.urls")),

@@ -9,7 +9,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from campaigns.site.backups import back_up, restore
+from campaigns.site.backups.copying import back_up
+from campaigns.site.backups.restoring import restore
 from tests.load.site import Site
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from campaigns.battles import history
+from campaigns.battles import history, repairs
 from campaigns.battles.models import Battle, Status
 from campaigns.chronicle.stats.luck import Luck, luck_table
 from campaigns.chronicle.stats.tables import Table, tenths
@@ -164,6 +164,15 @@ def _survival(tours: Sequence[Tour]) -> Table:
 def _luck(campaign: CrusadeCampaign) -> Table:
     finished = Battle.objects.filter(crusade_mission__campaign=campaign, status=Status.FINISHED)
     battles = list(finished.defer("start").order_by("pk"))
+    rows, damaged = repairs.from_readable(battles, _luck_by_side)
+    note = _(
+        "The points on every die thrown in finished battles, against the average. A re-rolled die"
+        " counts once for each throw, so skills and equipment do not pass for luck."
+    )
+    return luck_table(note, (_("Rolled by"), _("Points")), rows, damaged)
+
+
+def _luck_by_side(battles: Sequence[Battle]) -> list[tuple[str, str, Luck]]:
     states = {battle.pk: history.state_of(battle) for battle in battles}
     sides = {ALIEN: (_("Aliens"), ALIEN), "": (_("The app"), "")}
     for state in states.values():
@@ -172,9 +181,4 @@ def _luck(campaign: CrusadeCampaign) -> Table:
     for pk, events, _answers, automatic in commands_in_force(battles):
         for side, throw in crusade_throws(events, states[pk].figures):
             luck["" if side in automatic else side] += throw
-    note = _(
-        "The points on every die thrown in finished battles, against the average. A re-rolled die"
-        " counts once for each throw, so skills and equipment do not pass for luck."
-    )
-    rows = [(*named, luck[side]) for side, named in sides.items() if side in luck]
-    return luck_table(note, (_("Rolled by"), _("Points")), rows)
+    return [(*named, luck[side]) for side, named in sides.items() if side in luck]

@@ -1,11 +1,13 @@
 """The figures of a Klaisus campaign, player by player across its pairs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from django.utils.translation import gettext as _
 
-from campaigns.battles import history
+from campaigns.battles import history, repairs
+from campaigns.battles.models import Battle
 from campaigns.chronicle.stats.luck import Luck, luck_table
 from campaigns.chronicle.stats.tables import Table
 from campaigns.chronicle.stats.throws import commands_in_force, klaisus_throws
@@ -71,21 +73,26 @@ def _roles(played: Sequence[KlaisusMission]) -> Table:
 
 
 def _luck(played: Sequence[KlaisusMission]) -> Table:
-    owners = {
-        (mission.battle.pk, unit.id): (unit.side, mission.player_name(unit.side))
-        for mission in played
-        if mission.battle
-        for unit in history.state_of(mission.battle).units.values()
-    }
-    luck: dict[str, Luck] = defaultdict(Luck)
-    battles = (one.battle for one in played if one.battle)
-    for pk, events, answers, automatic in commands_in_force(battles):
-        for unit, throw in klaisus_throws(events, answers):
-            side, name = owners[pk, unit]
-            luck[_("The app") if side in automatic else name] += throw
+    missions = {one.battle: one for one in played if one.battle}
+    rows, damaged = repairs.from_readable(list(missions), partial(_luck_by_player, missions))
     note = _(
         "Rolls to hit, wound, save and ignore wounds in finished battles, typed counts included,"
         " against the average. Re-rolls raise what is expected, so they do not pass for luck."
     )
-    rows = [(name, "", luck[name]) for name in sorted(luck)]
-    return luck_table(note, (_("Player"), _("Successes")), rows)
+    return luck_table(note, (_("Player"), _("Successes")), rows, damaged)
+
+
+def _luck_by_player(
+    missions: Mapping[Battle, KlaisusMission], battles: Sequence[Battle]
+) -> list[tuple[str, str, Luck]]:
+    owners = {
+        (battle.pk, unit.id): (unit.side, missions[battle].player_name(unit.side))
+        for battle in battles
+        for unit in history.state_of(battle).units.values()
+    }
+    luck: dict[str, Luck] = defaultdict(Luck)
+    for pk, events, answers, automatic in commands_in_force(battles):
+        for unit, throw in klaisus_throws(events, answers):
+            side, name = owners[pk, unit]
+            luck[_("The app") if side in automatic else name] += throw
+    return [(name, "", luck[name]) for name in sorted(luck)]

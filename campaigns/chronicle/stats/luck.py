@@ -79,9 +79,14 @@ class Luck:
 
 
 def luck_table(
-    note: str, headings: tuple[str, str], sides: Iterable[tuple[str, str, Luck]]
+    note: str,
+    headings: tuple[str, str],
+    sides: Iterable[tuple[str, str, Luck]],
+    damaged: Iterable[object] = (),
 ) -> Table:
     """Each side is a name, a colour and its luck. The headings are of the names and the results."""
+    if titles := ", ".join(map(str, damaged)):
+        note += " " + _("Left out, because the log is damaged: %(titles)s.") % {"titles": titles}
     ranked = sorted(sides, key=lambda side: -side[2].swing)
     bars = tuple(
         Bar(name, luck.swing, _signed(luck.rolled - luck.expected), colour)

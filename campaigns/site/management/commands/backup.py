@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Any
 
@@ -5,7 +6,7 @@ from django.core.management import CommandParser
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from campaigns.site.backups import back_up
+from campaigns.site.backups.copying import back_up
 from campaigns.site.terminal import sqlite_file
 from rules.management.terminal import PlainCommand, terminal_language
 
@@ -15,7 +16,7 @@ class Command(PlainCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, help="a file, or a folder to get a dated file")
+        parser.add_argument("file", help="a file, or a folder to get a dated file")
 
     def handle(self, *args: Any, **options: Any) -> None:
         with translation.override(terminal_language()):
@@ -23,5 +24,6 @@ class Command(PlainCommand):
                 _("This site uses PostgreSQL. Back it up with: %(command)s")
                 % {"command": 'pg_dump --format=custom --file=FILE "$DATABASE_URL"'}
             )
-            saved = back_up(live, options["file"])
+            typed = str(options["file"])
+            saved = back_up(live, Path(typed), folder=typed.endswith(("/", "/.", os.sep)))
             self.stdout.write(_("The backup is in %(path)s") % {"path": saved})

@@ -11,7 +11,7 @@ from django.db.models.signals import pre_migrate
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from campaigns.site.backups import back_up_before_upgrade
+from campaigns.site.backups.copying import back_up_before_upgrade
 from rules.management.terminal import terminal_language
 
 

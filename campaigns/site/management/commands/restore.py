@@ -5,7 +5,7 @@ from django.core.management import CommandParser
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from campaigns.site.backups import restore
+from campaigns.site.backups.restoring import restore
 from campaigns.site.terminal import sqlite_file
 from rules.management.terminal import PlainCommand, terminal_language
 
@@ -20,6 +20,9 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="a file made by backup")
+        parser.add_argument(
+            "--accept-damage", action="store_true", help="restore it even if values are damaged"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         with translation.override(terminal_language()):
@@ -27,7 +30,7 @@ class Command(PlainCommand):
                 _("This site uses PostgreSQL. Stop it, then restore with: %(command)s")
                 % {"command": PG_RESTORE}
             )
-            kept = restore(live, options["file"])
+            kept = restore(live, options["file"], accept_damage=options["accept_damage"])
             say = self.stdout.write
             say(_("Restored %(path)s. You can start the site.") % {"path": options["file"]})
             if kept:

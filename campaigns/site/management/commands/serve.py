@@ -19,7 +19,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from waitress.server import create_server
 
+from campaigns.site.backups import daily
 from campaigns.site.network import lan_addresses
+from campaigns.site.stopping import stopping_cleanly
 from campaigns.site.terminal import DEFAULT_PORT, prepare_database
 from rosters.addresses import LAN_URL
 from rosters.groups import qr
@@ -36,6 +38,7 @@ class Command(PlainCommand):
         parser.add_argument("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s")
         parser.add_argument("--lan", action="store_true", help="let in phones on the same network")
 
+    @stopping_cleanly()
     def handle(self, *args: Any, **options: Any) -> None:
         with translation.override(terminal_language()):
             listener = listen(options["port"], lan=options["lan"])
@@ -55,7 +58,8 @@ class Command(PlainCommand):
             self.announce(port, lan_urls, lan=options["lan"])
         connection.close()
         collect_less()
-        server.run()
+        with daily.running():
+            server.run()
 
     def announce(self, port: int, lan_urls: list[str], *, lan: bool) -> None:
         say = self.stdout.write

@@ -1,0 +1,1 @@
+"""Copies of the SQLite database: making, checking, rotating and restoring them."""
