@@ -8,7 +8,9 @@ class CampaignsConfig(AppConfig):
         # These modules need models, which cannot be imported before the apps are loaded.
         from campaigns.crusade.postings import find_posting
         from campaigns.crusade.recording import SquadConsequences
-        from rosters.squads import consequences, postings
+        from campaigns.secrecy import Clearance
+        from rosters.squads import consequences, postings, secrecy
 
         postings.register(find_posting)
+        secrecy.register(lambda me, squad: Clearance(me).hides_orders(squad.key))
         consequences.register(SquadConsequences.of)

@@ -16,7 +16,7 @@ from campaigns.battles.access import sides_open_to
 from campaigns.battles.crusade.secrets import kept
 from campaigns.battles.models import Battle, Entry, Seat, Status
 from campaigns.models import CrusadeMission
-from rosters.models import Player, Squad
+from rosters.models import Player
 from rules.crusade.lineup import ALIEN, Lineup, Muster
 
 
@@ -38,14 +38,13 @@ class Clearance:
     def __init__(self, me: Player) -> None:
         self.me = me
 
-    def hides_orders(self, squad: Squad) -> bool:
-        """A squad's own player chose its orders, and always sees them."""
-        return squad.player_id != self.me.pk and squad.key in self._unknown_sides
+    def hides_orders(self, key: str) -> bool:
+        """Those of the squad with this key. Its own player chose them, and always sees them."""
+        return key in self._unknown_sides and key not in self._own_squads
 
     def lineup(self, lineup: Lineup) -> Lineup:
         """A line-up that is in the field, or is about to be, without any orders that are hidden."""
-        hidden = lineup.key in self._unknown_sides and lineup.key not in self._own_squads
-        return replace(lineup, orders=()) if hidden else lineup
+        return replace(lineup, orders=()) if self.hides_orders(lineup.key) else lineup
 
     def muster(self, muster: Muster) -> Muster:
         return replace(muster, squads=tuple(map(self.lineup, muster.squads)))

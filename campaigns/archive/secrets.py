@@ -67,7 +67,8 @@ def withheld_from(reader: Player) -> Withheld:
             secondary = "" if clearance.hides_secondary(mission) else muster.secondary
             on_paper = to_builtins(replace(muster, secondary=secondary, mission=None))
             changes[CrusadeMission, mission.pk] = {"battle_id": None, "muster_data": on_paper}
-    for squad in filter(clearance.hides_orders, Squad.objects.filter(group=reader.group_id)):
+    squads = Squad.objects.filter(group=reader.group_id)
+    for squad in (one for one in squads if clearance.hides_orders(one.key)):
         loadout = replace(careers.loadout(squad), orders=(), spare_orders=0)
         changes[Squad, squad.pk] = {"loadout_data": to_builtins(loadout)}
         notes.append(_("The order cards of %(name)s are left out.") % {"name": squad.name})

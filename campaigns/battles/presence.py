@@ -9,7 +9,6 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
-from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -31,11 +30,14 @@ class Pulse(NamedTuple):
     others: str
 
 
-def pulse(battle_id: int, user_id: int, *, attending: bool) -> Pulse:
-    """One query, and now and then a second to note that a holder is still there."""
+def pulse(battle_id: int, user_id: int, *, attending: bool) -> Pulse | None:
+    """One query, and now and then a second to note that a holder is still there.
+
+    ``None`` if there is no such battle for this user.
+    """
     rows = _seated(battle_id, user_id)
     if not rows:
-        raise Http404
+        return None
     mine = [seen_at for _version, _side, user, seen_at in rows if user == user_id]
     if attending and not all(_within(seen_at, NOTED_EVERY) for seen_at in mine):
         Seat.objects.filter(battle=battle_id, player__user=user_id).update(seen_at=timezone.now())

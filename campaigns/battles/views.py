@@ -11,6 +11,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import retarget
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.battles import history, log, presence, readers, story, taps
@@ -19,6 +20,7 @@ from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle, Step
 from campaigns.battles.opponent import showing, turns
 from campaigns.battles.readers import Reader
+from rosters.models import Player
 from rules.engine.questions import REFEREE, Count, Number, Total
 
 ENTRIES_PER_PAGE = 100
@@ -60,6 +62,8 @@ def poll(request: HttpRequest, battle_id: int, version: int) -> HttpResponse:
     """Nothing, in one query, unless the battle has moved on or a player has come or gone."""
     big = "big" in request.GET
     now = presence.pulse(battle_id, request.user.pk or 0, attending=not big)
+    if now is None:
+        return _shut_out(request, battle_id)
     if now == (version, request.GET.get("others", "")):
         return HttpResponse(status=204)
     visit, chosen = watch_or_404(request, battle_id), QueryDict(request.GET.get("chosen", ""))
@@ -110,6 +114,13 @@ def abandon(request: HttpRequest, battle_id: int) -> HttpResponse:
         return redirect(visit.battle)
     messages.success(request, _("The battle is abandoned. It has no result."))
     return redirect(visit.me.group)
+
+
+def _shut_out(request: HttpRequest, battle_id: int) -> HttpResponse:
+    """Takes the place of a screen that can no longer be followed, and stops its polling."""
+    former = Player.objects.filter(user=request.user.pk, group__battles=battle_id)
+    context = {"archived": former.exists()}
+    return retarget(render(request, "battles/shut_out.html", context, status=404), "#battle")
 
 
 def _screen(

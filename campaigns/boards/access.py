@@ -7,13 +7,12 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from campaigns.battles.models import Seat, Status
 from campaigns.boards.library import Listing, own_listing, ready_listing
 from campaigns.models import BoardMission
+from campaigns.secrecy import Clearance
 from rosters.access import member_or_404
 from rosters.models import Player
 from rules.crusade.board.missions import READY
-from rules.crusade.lineup import ALIEN
 
 
 def listing_or_404(request: HttpRequest, group_id: int, key: str) -> tuple[Listing, Player]:
@@ -29,18 +28,9 @@ def managed_or_404(request: HttpRequest, group_id: int, key: str) -> tuple[Board
     return own, me
 
 
-def fights_in(me: Player, key: str) -> bool:
-    """Whether they lead a squad, and not the aliens too, in a live battle of this mission."""
-    seats = Seat.objects.filter(
-        player=me, battle__status=Status.LIVE, battle__crusade_mission__board_key=key
-    )
-    sides = set(seats.values_list("battle_id", "side"))
-    return any((battle, ALIEN) not in sides for battle, _side in sides)
-
-
 def require_clearance(me: Player, key: str) -> None:
     """For whatever shows a mission's tokens or its secondary objective."""
-    if fights_in(me, key):
+    if Clearance(me).hides_board(key):
         raise PermissionDenied(
             _("Your squad is playing this mission. Its secrets stay hidden until the battle ends.")
         )

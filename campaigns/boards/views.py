@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.boards import writes
-from campaigns.boards.access import fights_in, listing_or_404, managed_or_404, require_clearance
+from campaigns.boards.access import listing_or_404, managed_or_404, require_clearance
 from campaigns.boards.blank import blank_mission
 from campaigns.boards.files import write_file
 from campaigns.boards.forms import AdditionForm, BlankForm, DeletionForm, ImportForm
@@ -20,6 +20,7 @@ from campaigns.boards.library import listings
 from campaigns.boards.summary import token_rows
 from campaigns.deleting import confirm_deletion
 from campaigns.models import BoardMission, CrusadeCampaign
+from campaigns.secrecy import Clearance
 from rosters.access import member_or_404
 from rosters.models import Player
 from rosters.posting import created
@@ -41,7 +42,7 @@ def library(request: HttpRequest, group_id: int) -> HttpResponse:
 @require_safe
 def detail(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
     listing, me = listing_or_404(request, group_id, key)
-    cleared = not fights_in(me, listing.key)
+    cleared = not Clearance(me).hides_board(listing.key)
     context = {
         "me": me,
         "listing": listing,

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from campaigns.battles.models import Seat, Status
-from campaigns.boards.access import fights_in
-from campaigns.models import BoardMission
+from campaigns.models import BoardMission, CrusadeMission
 from campaigns.printing.jobs import Job
+from campaigns.secrecy import Clearance
 from rosters.models import Player
 from rules.crusade.board.mission import Mission
 from rules.crusade.board.missions import READY
@@ -17,15 +16,15 @@ from rules.sheets.crusade.briefing import briefing_sheet, orders_sheet
 
 def ready_job(account: User, key: str) -> Job:
     """A ready mission belongs to no group, so the reader's battles in all of theirs count."""
-    seated = Seat.objects.filter(battle__status=Status.LIVE, battle__crusade_mission__board_key=key)
-    players = Player.objects.filter(user=account, pk__in=seated.values("player"))
-    return _job(READY[key](), fighting=any(fights_in(me, key) for me in players))
+    playing = CrusadeMission.objects.filter(board_key=key, debrief_data__isnull=True)
+    players = Player.objects.filter(user=account, group__in=playing.values("group"))
+    return _job(READY[key](), fighting=any(Clearance(me).hides_board(key) for me in players))
 
 
 def own_job(own: BoardMission, me: Player) -> Job:
     return _job(
         own.mission,
-        fighting=fights_in(me, own.key),
+        fighting=Clearance(me).hides_board(own.key),
         me=me,
         back=own.get_absolute_url(),
         warnings=[] if own.playable else [_("This mission is a draft: it cannot be played yet.")],

@@ -14,10 +14,11 @@ from campaigns.crusade.postings import running_campaign_of
 from campaigns.crusade.standings import is_ready, squads_of
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from campaigns.printing.jobs import Job
+from campaigns.secrecy import Clearance
 from rosters.addresses import public_url
 from rosters.models import Player, Squad
 from rosters.squads import careers
-from rules.crusade.lineup import Muster
+from rules.crusade.lineup import Lineup, Muster
 from rules.crusade.options import Options
 from rules.sheets.crusade.alien import alien_sheet
 from rules.sheets.crusade.briefing import briefing_sheet
@@ -36,15 +37,16 @@ def squad_job(request: HttpRequest, squad: Squad, me: Player) -> Job:
     else:
         options, mission = campaign.options if campaign else Options(), ""
         lineup, warnings = careers.lineup(squad, options), _unsettled([squad], options)
+    clearance = Clearance(me)
     url = public_url(request, squad.get_absolute_url())
     occasion = Occasion(campaign=campaign.name if campaign else "", mission=mission, url=url)
     return Job(
         title=_("%(name)s: squad sheet") % {"name": squad.name},
         lead=_lead(_("One page: profiles, skills, cards and the mission's tally."), mission),
-        sheets=[squad_sheet(lineup, options, occasion)],
+        sheets=[squad_sheet(clearance.lineup(lineup), options, occasion)],
         me=me,
         back=squad.get_absolute_url(),
-        warnings=warnings,
+        warnings=[*warnings, *_blank_orders(clearance, [lineup])],
         lacks_address=url is None,
     )
 
@@ -67,7 +69,8 @@ def campaign_job(request: HttpRequest, campaign: CrusadeCampaign, me: Player) ->
     if muster is None:
         squads = _in_service(campaign)
         muster, warnings = _next_muster(campaign, squads), _unsettled(squads, campaign.options)
-    return replace(_table_job(request, campaign, campaign.name, muster, me), warnings=warnings)
+    job = _table_job(request, campaign, campaign.name, muster, me)
+    return replace(job, warnings=[*warnings, *job.warnings])
 
 
 def mission_job(request: HttpRequest, mission: CrusadeMission, me: Player) -> Job:
@@ -113,7 +116,10 @@ def _table_job(
     me: Player,
 ) -> Job:
     site, back = public_url(request, ""), subject.get_absolute_url()
-    sheets = []
+    sheets, warnings = [], []
+    if isinstance(subject, CrusadeCampaign) or subject.open:
+        clearance = Clearance(me)
+        muster, warnings = clearance.muster(muster), _blank_orders(clearance, muster.squads)
     contents = _("A page for each squad, one for the alien, and the rules.")
     if muster.mission:
         contents = _("The briefing, a page for each squad, one for the alien, and the rules.")
@@ -139,6 +145,7 @@ def _table_job(
         sheets=[*sheets, alien, reference_sheet(muster.options)],
         me=me,
         back=back,
+        warnings=warnings,
         lacks_address=site is None,
     )
 
@@ -153,6 +160,11 @@ def _lead(contents: str, mission: str) -> str:
         return contents
     moment = _("Everybody is shown as at the start of “%(title)s”.") % {"title": mission}
     return f"{contents} {moment}"
+
+
+def _blank_orders(clearance: Clearance, lineups: Iterable[Lineup]) -> list[str]:
+    warning = _("The order cards of %(squad)s are left blank: they are secret during its battle.")
+    return [warning % {"squad": one.name} for one in lineups if clearance.hides_orders(one.key)]
 
 
 def _unsettled(squads: Iterable[Squad], options: Options) -> list[str]:

@@ -68,6 +68,12 @@
   });
 
   screen.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (isPoll(detail) && detail.xhr.status === 404 && detail.xhr.getResponseHeader("HX-Retarget")) {
+      // The battle is out of reach for good. The reply says why, and holds no timer.
+      Object.assign(detail, { shouldSwap: true, isError: false });
+      lost.hidden = true;
+      return;
+    }
     if (detail.target !== screen || !detail.shouldSwap) return;
     screen.toggleAttribute("data-polled", isPoll(detail));
     if (!isPoll(detail)) {

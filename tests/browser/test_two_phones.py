@@ -1,6 +1,7 @@
 """A battle played from both sides, each in a browser of its own."""
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -137,6 +138,26 @@ def test_a_lost_connection_is_shown_and_a_retry_applies_once(rival, group, playe
     expect(page.get_by_text("Connection lost")).to_be_hidden()
     expect(page.get_by_text("That did not reach the site")).to_be_hidden()
     assert battle.entries.filter(step=Step.COMMAND).count() == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        (lambda group: group.players.update(archived=True), "An organiser has archived you"),
+        (lambda group: group.battles.all().delete(), "This battle is no longer here"),
+        (lambda group: Session.objects.all().delete(), "You are signed out"),
+    ],
+    ids=["archived", "deleted", "signed out"],
+)
+def test_a_screen_that_is_shut_out_says_why_and_stops_polling(
+    rival, group, player, join, assert_accessible, change, told
+):
+    page = join(player, seated(group, begin(MUSTER), player, rival))
+    change(group)
+    expect(page.get_by_text(told)).to_be_visible()
+    expect(page.get_by_text("Connection lost")).to_be_hidden()
+    expect(page.locator("[data-poll]")).to_have_count(0)
+    assert_accessible(page)
 
 
 def test_the_big_screen_follows_the_battle_and_stays_awake(

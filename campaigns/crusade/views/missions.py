@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.boards.access import fights_in
 from campaigns.crusade import missions, recording
 from campaigns.crusade.access import campaign_or_404, mission_or_404, took_part
 from campaigns.crusade.forms.briefing import BriefingForm, MissionForm, OneOffForm
@@ -15,6 +14,7 @@ from campaigns.crusade.lineups import departures
 from campaigns.crusade.results import results_of, roll_call
 from campaigns.deleting import confirm_removal
 from campaigns.models import CrusadeMission
+from campaigns.secrecy import Clearance
 from rosters.access import member_or_404
 from rosters.models import Role
 from rosters.posting import created, tap, token_in
@@ -56,8 +56,6 @@ def against_the_app(request: HttpRequest, group_id: int) -> HttpResponse:
 def detail(request: HttpRequest, mission_id: int) -> HttpResponse:
     mission, me = mission_or_404(request, pk=mission_id)
     muster, results = mission.muster, results_of(mission)
-    opposed = mission.against_the_app or (muster.mission and fights_in(me, mission.board_key))
-    trusted = me.referees and not opposed
     context = {
         "me": me,
         "mission": mission,
@@ -66,7 +64,7 @@ def detail(request: HttpRequest, mission_id: int) -> HttpResponse:
         "lineups": roll_call(mission),
         "departures": departures(mission),
         "may_log": mission.open and (me.referees or took_part(mission, me)),
-        "secondary_known": trusted or muster.secondary_announced or not mission.open,
+        "secondary_known": not Clearance(me).hides_secondary(mission),
         "results": results,
         "winners": [side for side in results if side.award.promoted],
         "changed_options": changed_options(muster.options),

@@ -20,15 +20,17 @@ from rules.crusade.ranks import equipment_cards, order_cards
 
 
 class LoadoutForm(forms.Form):
-    """A Terminator has no weapon to choose, so he has no field."""
+    """A Terminator has no weapon to choose, so he has no field. Hidden orders stay as they are."""
 
-    def __init__(self, data: Any, career: Career, chapter: Chapter, current: Loadout) -> None:
+    def __init__(
+        self, data: Any, career: Career, chapter: Chapter, current: Loadout, *, orders_hidden: bool
+    ) -> None:
         super().__init__(data)
-        self.career, self.current = career, current
+        self.career, self.current, self.orders_hidden = career, current, orders_hidden
         self.equipment_allowed = equipment_cards(career.badges)
         self.orders_allowed = order_cards(career.rank)
         self.gear = {_code(gear): gear for gear in gear_of(chapter)}
-        self.order_cards = {order.value: order for order in chapter.orders}
+        self.order_cards = {order.value: order for order in chapter.orders if not orders_hidden}
         for marine in career.members:
             if not marine.terminator:
                 self.fields[f"weapon_{marine.slot}"] = _weapon_field(marine, current)
@@ -72,6 +74,7 @@ class LoadoutForm(forms.Form):
 
     def loadout(self) -> Loadout:
         data = self.cleaned_data
+        orders = self.current.orders if self.orders_hidden else self.picked_orders
         return Loadout(
             commander=data.get("weapon_0", self.current.commander),
             weapons=tuple(
@@ -79,9 +82,9 @@ class LoadoutForm(forms.Form):
                 for slot, weapon in enumerate(self.current.weapons, start=1)
             ),
             equipment=self.picked_equipment,
-            orders=self.picked_orders,
+            orders=orders,
             spare_equipment=self.equipment_allowed - len(self.picked_equipment),
-            spare_orders=self.orders_allowed - len(self.picked_orders),
+            spare_orders=self.orders_allowed - len(orders),
         )
 
 

@@ -6,13 +6,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from rosters.models import Squad
+from rosters.models import Player, Squad
 from rosters.posting import next_url, posted, submit
 from rosters.squads import careers
 from rosters.squads.access import managed_squad_or_404
 from rosters.squads.forms.loadout import LoadoutForm
 from rosters.squads.postings import posting_of
 from rosters.squads.profiles import usual_stats
+from rosters.squads.secrecy import orders_hidden
 from rules.crusade.cards import Chapter
 from rules.crusade.loadout import COMMANDER_KINDS, warnings
 from rules.crusade.profiles import Kind
@@ -21,7 +22,7 @@ from rules.crusade.profiles import Kind
 @require_http_methods(["GET", "POST"])
 def loadout(request: HttpRequest, squad_id: int) -> HttpResponse:
     me, squad = managed_squad_or_404(request, squad_id)
-    form, back = _form(squad, posted(request)), next_url(request, squad.get_absolute_url())
+    form, back = _form(me, squad, posted(request)), next_url(request, squad.get_absolute_url())
     if submit(request, form, squad, lambda seen: careers.save_loadout(squad, form.loadout(), seen)):
         messages.success(request, _("%(squad)s: weapons and cards saved.") % {"squad": squad.name})
         return redirect(back)
@@ -42,14 +43,16 @@ def loadout(request: HttpRequest, squad_id: int) -> HttpResponse:
 @require_safe
 def check_loadout(request: HttpRequest, squad_id: int) -> HttpResponse:
     """The counts and warnings of a loadout that is being chosen."""
-    _me, squad = managed_squad_or_404(request, squad_id)
-    form = _form(squad, request.GET)
+    me, squad = managed_squad_or_404(request, squad_id)
+    form = _form(me, squad, request.GET)
     context = {"form": form, "warnings": _warnings(squad, form)}
     return render(request, "squads/loadout.html#checks", context)
 
 
-def _form(squad: Squad, data: QueryDict | None) -> LoadoutForm:
-    return LoadoutForm(data, careers.career(squad), Chapter(squad.chapter), careers.loadout(squad))
+def _form(me: Player, squad: Squad, data: QueryDict | None) -> LoadoutForm:
+    career, current = careers.career(squad), careers.loadout(squad)
+    hidden = orders_hidden(me, squad)
+    return LoadoutForm(data, career, Chapter(squad.chapter), current, orders_hidden=hidden)
 
 
 def _warnings(squad: Squad, form: LoadoutForm) -> tuple[str, ...]:

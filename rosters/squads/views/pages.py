@@ -9,6 +9,7 @@ from rosters.squads import careers
 from rosters.squads.access import squad_or_404
 from rosters.squads.postings import posting_of
 from rosters.squads.profiles import stats_of
+from rosters.squads.secrecy import orders_hidden
 from rules.crusade.careers.decisions import decisions
 from rules.crusade.careers.fold import can_take_back
 from rules.crusade.careers.state import Objection
@@ -42,6 +43,7 @@ def detail(request: HttpRequest, squad_id: int) -> HttpResponse:
         "squad": squad,
         "career": career,
         "lineup": lineup,
+        "orders_hidden": orders_hidden(me, squad),
         "manages": squad.is_managed_by(me),
         "top_rank": career.rank == TOP_RANK,
         "posting": posting,
