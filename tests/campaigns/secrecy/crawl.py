@@ -53,7 +53,7 @@ def addresses(site):
         "game": ["crusade", "klaisus"],
         "scenario": ["the-cache"],
         **{name: [0] for name in ("version", "place", "kind", "slot", "own_id", "invitation_id")},
-        **{name: ["none"] for name in ("marine_id", "code", "uidb64")},
+        **{name: ["none"] for name in ("marine_id", "code", "uidb64", "name")},
     }
     queries = {
         "battles:battle": [f"?panel={name}" for name in (*PANELS, "menu")],
