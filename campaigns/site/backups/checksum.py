@@ -1,7 +1,6 @@
 """A backup's SHA-256, in a block after the database's last page.
 
-SQLite never reads that block, so a backup stays a plain database. It drops the block at the first
-write, so a file that was edited or served carries no outdated checksum.
+SQLite never reads that block, so a backup stays a plain database.
 """
 
 import hashlib
@@ -10,6 +9,8 @@ from pathlib import Path
 
 _BLOCK = 4096
 _MARK = b"\nHonour Roll backup, SHA-256\n"
+_SERVED = b"\2\2"
+"""The header of write-ahead mode. A backup that was put in place by hand has outgrown its block."""
 
 
 def append(path: Path) -> None:
@@ -36,6 +37,8 @@ def remove(path: Path) -> None:
 def _stored(path: Path) -> bytes | None:
     """The block is marked at both ends, so that damage to one mark does not hide it."""
     with path.open("rb") as file:
+        if file.read(20)[18:] == _SERVED:
+            return None
         file.seek(max(0, path.stat().st_size - _BLOCK))
         block = file.read()
     return block if block.startswith(_MARK) or block.endswith(_MARK) else None
