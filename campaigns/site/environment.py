@@ -37,8 +37,10 @@ def secret_key(folder: Path) -> str:
             return secrets.token_urlsafe(50)  # Only ``backup`` runs here, and it signs nothing.
         if not path.exists() or not path.read_bytes().strip():
             path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text("latin-1").strip()
+            # Processes that start together each add a line, and all use the first.
+            with path.open("a") as file:
+                file.write(f"{secrets.token_urlsafe(50)}\n")
+        return path.read_text("latin-1").strip().partition("\n")[0]
     except OSError as error:
         raise _unusable(folder, error.strerror) from error
 

@@ -176,11 +176,11 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
+    "filters": {"overload": {"()": "campaigns.site.logs.Overload"}},
     "handlers": {
-        "terminal": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "dated"},
+        "terminal": {"class": "logging.StreamHandler", "formatter": "dated"},
         "file": {
             "class": "logging.handlers.RotatingFileHandler",
-            "level": "ERROR",
             "formatter": "dated",
             "filename": DATA_FOLDER / "errors.log",
             "encoding": "utf-8",
@@ -189,6 +189,10 @@ LOGGING = {
             "delay": True,
         },
     },
-    "root": {"handlers": ["terminal", "file"]},
-    "loggers": {"django": {"handlers": []}},
+    "root": {"handlers": ["terminal", "file"], "level": "ERROR"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "waitress": {"level": "WARNING", "filters": ["overload"]},
+        "waitress.queue": {"filters": ["overload"]},
+    },
 }

@@ -72,6 +72,17 @@ class PlayerForm(PlayerNameForm):
     )
 
 
+class DepartureForm(forms.Form):
+    keep_links = forms.BooleanField(
+        label=_("Keep the current invitation links"),
+        required=False,
+        help_text=_(
+            "This player could use them to join again. Unless you tick this, they are replaced, "
+            "and anyone who has yet to join needs a new one."
+        ),
+    )
+
+
 class OwnNameForm(forms.Form):
     name = NameField(label=_("Your name"), help_text=_("As the other players will see it."))
 

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from rosters.models import Group, Invitation, Player, Role
+from rosters.models.groups import new_invitation_code
 
 MAX_PLAYERS = 500
 
@@ -66,9 +67,11 @@ def change_player(player: Player, name: str, role: int | None = None) -> None:
 
 
 @transaction.atomic
-def archive_player(player: Player) -> None:
+def archive_player(player: Player, *, keep_links: bool = False) -> None:
     player = _locked(player)
     _require_another_organiser(player)
+    if not keep_links:
+        _replace_links(player)
     Invitation.objects.filter(player=player).delete()
     player.archived = True
     player.save()
@@ -79,7 +82,7 @@ def restore_player(player: Player) -> None:
 
 
 @transaction.atomic
-def remove_player(player: Player) -> None:
+def remove_player(player: Player, *, keep_links: bool = False) -> None:
     player = _locked(player)
     _require_another_organiser(player)
     if _has_history(player):
@@ -90,7 +93,17 @@ def remove_player(player: Player) -> None:
             )
             % {"name": player.name}
         )
+    if not keep_links:
+        _replace_links(player)
     player.delete()
+
+
+def links_known_to(player: Player) -> QuerySet[Invitation]:
+    """Those that could let them back in under another account. An organiser saw everyone's."""
+    links = Invitation.objects.filter(group_id=player.group_id).exclude(player=player)
+    if player.archived:
+        return links.none()
+    return links if player.organises and player.user_id else links.filter(player=None)
 
 
 @transaction.atomic
@@ -110,7 +123,7 @@ def accept(invitation: Invitation, user: User, name: str) -> None:
     group = _lock(invitation.group_id)
     if user.pk and group.players.filter(user=user).exists():
         return
-    if not group.invitations.filter(pk=invitation.pk).exists():
+    if not group.invitations.filter(code=invitation.code).exists():
         raise ValidationError(_("This link no longer works. Ask your organiser for a new one."))
     if not user.pk:
         _save_new_account(user)
@@ -119,6 +132,12 @@ def accept(invitation: Invitation, user: User, name: str) -> None:
         invitation.delete()
     else:
         add_player(group, name, user)
+
+
+def _replace_links(player: Player) -> None:
+    for link in links_known_to(player):
+        link.code = new_invitation_code()
+        link.save(update_fields=["code"])
 
 
 def _save_new_account(user: User) -> None:

@@ -28,5 +28,19 @@ class Migration(migrations.Migration):
                 validators=[rosters.time_zones.validate_zone],
             ),
         ),
+        migrations.CreateModel(
+            name="Attempt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                ("address", models.CharField(max_length=64)),
+                ("made", models.DateTimeField(auto_now_add=True, db_index=True)),
+            ],
+        ),
         migrations.RunPython(name_marines_in_choices),
     ]

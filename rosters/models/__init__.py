@@ -1,5 +1,6 @@
 from rosters.models.armies import ArmyChange as ArmyChange
 from rosters.models.armies import ArmyList as ArmyList
+from rosters.models.attempts import Attempt as Attempt
 from rosters.models.drafts import ArmyDraft as ArmyDraft
 from rosters.models.drafts import ArmyDraftChange as ArmyDraftChange
 from rosters.models.groups import Group as Group

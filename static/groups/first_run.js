@@ -19,3 +19,10 @@ function fillSetupCode() {
 
 fillSetupCode();
 addEventListener("hashchange", fillSetupCode);
+
+// Only a new group needs a name. Refused by the server instead, the passwords would be typed again.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  const name = button?.form?.elements.group_name;
+  if (name) name.required = button.name !== "import";
+});

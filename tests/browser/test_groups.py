@@ -73,6 +73,8 @@ def test_the_printed_address_gives_the_code_to_the_form_alone(open_page, assert_
     assert setup_code() not in phone.url
     phone.get_by_label("Your name").fill("Ann")
     choose_account(phone, "ann")
+    phone.get_by_role("button", name="Create my group").click()
+    expect(phone.get_by_label("Name of the group")).to_be_focused()
     phone.get_by_role("button", name="Import a group instead").dblclick()
     expect(phone.get_by_role("heading", name="Import a group")).to_be_visible()
     assert not [request for request in sent if setup_code() in request]

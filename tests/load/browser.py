@@ -2,6 +2,7 @@
 
 from http.client import HTTPConnection, HTTPException
 from http.cookies import SimpleCookie
+from select import select
 from time import perf_counter
 from urllib.parse import urlencode
 
@@ -43,6 +44,9 @@ class Browser:
 
     def _connection(self):
         try:
-            return self._idle.pop()
+            connection = self._idle.pop()
         except IndexError:
             return HTTPConnection("127.0.0.1", self.port, timeout=60)
+        if connection.sock and select([connection.sock], [], [], 0)[0]:
+            connection.close()  # The server has hung up. The next request opens it again.
+        return connection

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from rosters.access import member_or_404, require_role
 from rosters.groups import membership
-from rosters.groups.forms import PlayerForm, PlayerNameForm, refusals_on
+from rosters.groups.forms import DepartureForm, PlayerForm, PlayerNameForm, refusals_on
 from rosters.groups.views import shows_a_form
 from rosters.models import Player, Role
 from rosters.posting import posted
@@ -90,10 +90,7 @@ def remove(request: HttpRequest, group_id: int, player_id: int) -> HttpResponse:
     player = player_or_404(me, player_id)
     page = {
         "heading": _("Remove %(name)s from the group?") % {"name": player.name},
-        "consequence": _(
-            "This is for someone who has not played yet. "
-            "They can join again with the group’s link, unless you revoke it."
-        ),
+        "consequence": _("This is for someone who has not played yet."),
         "verb": _("Remove this player"),
     }
     return _confirm(request, me, player, membership.remove_player, page)
@@ -115,13 +112,16 @@ def _confirm(
     request: HttpRequest,
     me: Player,
     player: Player,
-    write: Callable[[Player], None],
+    write: Callable[..., None],
     page: dict[str, str],
 ) -> HttpResponse:
-    form = forms.Form(posted(request))
+    has_say = me.organises and membership.links_known_to(player).exists()
+    form = (DepartureForm if has_say else forms.Form)(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            write(player)
+            write(player, **form.cleaned_data)
+            if has_say and player != me and not form.cleaned_data["keep_links"]:
+                messages.info(request, _("The invitation links that they knew are replaced."))
             if player == me:
                 return redirect("groups:account")
             return redirect("groups:members", me.group_id)

@@ -6,7 +6,7 @@ from campaigns.archive.tables import GROUP, TABLES
 
 MODELS_LEFT_OUT = {
     *("Invitation", "ShareLink"),  # Secrets of this site.
-    "SiteSettings",
+    *("SiteSettings", "Attempt"),
     *("ArmyDraft", "ArmyDraftChange"),
     *("ArmyChange", "BoardChange", "CrusadeChange", "KlaisusChange", "SquadChange"),
 }

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.core.cache import cache
 from django.urls import reverse
 
 from campaigns.battles.models import Status
@@ -13,11 +12,6 @@ from rosters.groups import throttle
 from tests.campaigns.chronicle.told import GAMES, begin, play, url
 
 PUBLIC = re.compile(r"/$|/static/|/rules/|/sign-in/|/language/|/print/crusades/(reference|blank)")
-
-
-@pytest.fixture(autouse=True)
-def _no_book_asked_for_yet():
-    cache.clear()
 
 
 @pytest.fixture(params=GAMES)

@@ -1,10 +1,4 @@
 import pytest
-from django.core.cache import cache
-
-
-@pytest.fixture(autouse=True)
-def _no_wrong_guesses_yet():
-    cache.clear()
 
 
 @pytest.fixture

@@ -124,7 +124,7 @@ def test_a_player_with_an_account_gets_no_personal_link(group, organiser, player
 
 
 def test_an_archived_player_cannot_come_back_by_the_link(link, player, signed_in):
-    membership.archive_player(player)
+    membership.archive_player(player, keep_links=True)
     assert signed_in(player).post(link, {"name": "Again"}).status_code == 403
 
 

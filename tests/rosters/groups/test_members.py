@@ -1,5 +1,7 @@
 import pytest
 from django.apps import apps
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
 from django.urls import reverse
 
 from campaigns.demo import add_sample_campaign
@@ -58,6 +60,47 @@ def test_an_archived_player_is_an_outsider_until_brought_back(group, organiser, 
     for action, status in (("archive", 404), ("archive", 404), ("restore", 200), ("restore", 200)):
         signed_in(organiser).post(url(action, player))
         assert signed_in(player).get(members).status_code == status
+
+
+@pytest.mark.parametrize("action", ["archive", "remove"])
+@pytest.mark.parametrize(("answer", "status"), [({}, 404), ({"keep_links": "on"}, 200)])
+def test_the_open_link_is_replaced_unless_the_organiser_keeps_it(
+    group, organiser, player, signed_in, client, action, answer, status
+):
+    old = membership.invite(group).get_absolute_url()
+    assert "Keep the current invitation links" in signed_in(organiser).get(url(action, player)).text
+    signed_in(organiser).post(url(action, player), answer)
+    assert client.get(old).status_code == status
+    assert client.get(group.invitations.get().get_absolute_url()).status_code == 200
+
+
+def test_a_player_who_leaves_cannot_keep_the_link(group, player, signed_in, client):
+    old = membership.invite(group).get_absolute_url()
+    signed_in(player).post(url("archive", player), {"keep_links": "on"})
+    assert client.get(old).status_code == 404
+
+
+@pytest.mark.parametrize(("role", "status"), [(Role.REFEREE, 200), (Role.ORGANISER, 404)])
+def test_personal_links_are_replaced_when_an_organiser_goes(
+    group, organiser, guest, add_member, client, role, status
+):
+    old = membership.invite(group, guest).get_absolute_url()
+    membership.archive_player(add_member(group, "Leaver", role))
+    assert client.get(old).status_code == status
+
+
+def test_archiving_twice_replaces_the_link_once(group, player):
+    membership.archive_player(player)
+    new = membership.invite(group).code
+    membership.archive_player(player)
+    assert membership.invite(group).code == new
+
+
+def test_a_link_replaced_during_a_join_lets_nobody_in(group, player):
+    old = membership.invite(group)
+    membership.archive_player(player)
+    with pytest.raises(ValidationError, match="no longer works"):
+        membership.accept(old, User(username="again"), "Again")
 
 
 def test_someone_who_never_played_can_be_removed(group, organiser, guest, signed_in):

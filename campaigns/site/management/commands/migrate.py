@@ -1,5 +1,7 @@
 """Django's ``migrate``, which first backs up a SQLite database that it is about to change."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,20 @@ from django.utils.translation import gettext as _
 from campaigns.site.backups.copying import back_up_before_upgrade
 from rules.management.terminal import terminal_language
 
+MIGRATION_LOCK = int.from_bytes(b"honour")
+
+
+@contextmanager
+def one_at_a_time(alias: str) -> Iterator[None]:
+    """Of the processes that start together on PostgreSQL, one migrates while the others wait."""
+    if connections[alias].vendor != "postgresql":
+        yield
+        return
+    # The lock ends with its connection, whatever state a failed migration leaves the usual one in.
+    with closing(connections.create_connection(alias)) as holder, holder.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield
+
 
 class Command(migrate.Command):
     def handle(self, *args: Any, **options: Any) -> None:
@@ -21,7 +37,8 @@ class Command(migrate.Command):
         sender = apps.get_app_config("campaigns")
         pre_migrate.connect(self.back_up, sender)
         try:
-            super().handle(*args, **options)
+            with one_at_a_time(options["database"]):
+                super().handle(*args, **options)
         finally:
             pre_migrate.disconnect(self.back_up, sender)
 

@@ -20,6 +20,7 @@ from django.utils.translation import gettext as _
 from waitress.server import create_server
 
 from campaigns.site.backups import daily
+from campaigns.site.connections import waitress_limits
 from campaigns.site.network import lan_addresses
 from campaigns.site.stopping import stopping_cleanly
 from campaigns.site.terminal import DEFAULT_PORT, prepare_database
@@ -49,11 +50,10 @@ class Command(PlainCommand):
                 site(lan_urls[0] if lan_urls else None),
                 sockets=[listener],
                 threads=8,
-                # A phone keeps a few open, and the default of 100 is a busy club's evening.
-                connection_limit=200,
                 max_request_body_size=MAX_REQUEST_BYTES,
                 # The site decides for itself which proxies to believe.
                 clear_untrusted_proxy_headers=False,
+                **waitress_limits(),
             )
             self.announce(port, lan_urls, lan=options["lan"])
         connection.close()
