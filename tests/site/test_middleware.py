@@ -58,7 +58,7 @@ def test_other_errors_have_pages_of_their_own(client):
 
 
 def test_a_crash_is_logged_and_explained_in_the_readers_language(monkeypatch, settings):
-    monkeypatch.setattr("rosters.groups.views.accounts.is_claimed", lambda: 1 / 0)
+    monkeypatch.setattr("rosters.groups.views.first_run.is_claimed", lambda: 1 / 0)
     page = Client(raise_request_exception=False).get("/", HTTP_ACCEPT_LANGUAGE="fr")
     assert page.status_code == 500
     assert "Une erreur est survenue" in page.text

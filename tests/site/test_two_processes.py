@@ -28,7 +28,7 @@ def empty_database(transactional_db):
 
 
 def version_on(page):
-    return int(re.search(r"/since/(\d+)/", page.text)[1])
+    return int(re.search(r'hx-get="[^"]*/since/(\d+)/', page.text)[1])
 
 
 def test_two_processes_serve_one_site(empty_database, honour_roll, settings):
