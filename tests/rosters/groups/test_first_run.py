@@ -4,6 +4,7 @@ from threading import Barrier
 import pytest
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
+from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
@@ -12,6 +13,7 @@ from rosters.groups import throttle
 from rosters.groups.ownership import claim_site, create_owners_group, setup_code
 from rosters.models import Group, Role
 from tests.conftest import PASSWORD
+from tests.translations import ROOT
 
 pytestmark = pytest.mark.django_db
 
@@ -154,3 +156,13 @@ def test_only_the_owner_takes_a_place_and_only_in_a_waiting_group(
     assert take(outsider, imported) == 404
     Group.objects.update(imported_from="checksum")
     assert take(owner, outsider.group) == 404
+
+
+@pytest.mark.django_db(transaction=True)
+def test_after_the_import_command_the_first_account_is_the_files_organiser(client):
+    call_command("import_group", ROOT / "tests/stored/group-format-2.json.gz")
+    players = Group.objects.get().players
+    before, organiser = players.count(), players.get(role=Role.ORGANISER)
+    asked = client.post("/", FORM).url
+    client.post(asked, {"player": client.get(asked).context["form"]["player"].initial})
+    assert (User.objects.get().players.get(), players.count()) == (organiser, before)
