@@ -10,7 +10,7 @@ from typing import Any
 from django.contrib.sessions.backends.base import SessionBase
 from django.utils.translation import gettext as _
 
-from campaigns.battles import history, log, presence
+from campaigns.battles import history, log
 from campaigns.battles.access import Visit, sides_open_to
 from campaigns.battles.games import Secrets, screen_of
 from campaigns.battles.models import Battle, Status
@@ -98,14 +98,14 @@ def reader_of(visit: Visit, session: SessionBase) -> Reader:
         return Reader()
     state = history.state_of(battle)
     keeper, sides = secrets.keeper, frozenset(secrets.sides(state))
+    allowed = sides_open_to(visit.me, visit.seats, sides)
     if not secrets.kept(state):
         # A half-finished or undone command may still hold one.
         session.pop(_key(battle, "handed-over"), None)
-        return Reader(secrets, _played_here(visit, sides) - {keeper})
+        return Reader(secrets, allowed - {keeper})
     if not visit.runs:
         return Reader(secrets, at_stake=True, against_app=keeper in visit.automatic)
     held = visit.held
-    allowed = sides_open_to(visit.me, visit.seats, sides)
     plays = allowed - visit.automatic
     if keeper in visit.automatic:
         session.pop(_key(battle, "handed-over"), None)
@@ -165,13 +165,6 @@ def cover(visit: Visit, session: SessionBase, side: str) -> None:
     secrets = screen_of(visit.battle.game).secrets
     if secrets and side == secrets.keeper and not visit.held:
         session[_key(visit.battle, "passed-round")] = True
-
-
-def _played_here(visit: Visit, sides: frozenset[str]) -> frozenset[str]:
-    """With no hand-over, one device may play every side that is not on a device of its own."""
-    if not visit.runs:
-        return frozenset()
-    return sides.difference(presence.reserved(visit) if visit.held else ())
 
 
 def _still_handed_over(

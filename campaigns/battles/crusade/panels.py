@@ -53,6 +53,10 @@ def cards(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
             for gear in squad.equipment
             if gear.card in PLAYED_EQUIPMENT
         ],
+        "chapter_orders": [
+            (order, encode(cmd.PlayOrder(order)))
+            for order in state.lineup(state.turn).chapter.orders
+        ],
         "worn": [gear for gear in squad.equipment if gear.card not in PLAYED_EQUIPMENT],
     }
 

@@ -1,11 +1,14 @@
 """What the comparison of two sites cannot show: ready missions, edits, and when secrets end."""
 
 from django.urls import reverse
+from django.utils.html import escape
 
-from campaigns.battles import log
+from campaigns.battles import history, log
+from campaigns.battles.records import encode
 from campaigns.models import CrusadeMission
 from campaigns.secrecy import Clearance
 from rosters.squads import careers
+from rules.crusade.battle.commands import PlayOrder
 from rules.crusade.battle.state import begin
 from tests.campaigns.battles.hidden import seated
 from tests.campaigns.battles.table import MUSTER
@@ -47,17 +50,32 @@ def test_a_rival_referee_arms_a_squad_without_changing_its_orders(site, organise
     assert (after.equipment, after.orders) == ((), before.orders)
 
 
-def test_without_a_board_a_squad_on_its_own_device_keeps_its_orders(group, rival, alien, signed_in):
+def test_without_a_board_a_squad_keeps_its_orders_while_its_phone_sleeps(
+    group, rival, alien, signed_in
+):
     battle = seated(group, begin(MUSTER), rival, alien)
 
     def orders_sent_to(member):
         page = signed_in(member).get(battle.get_absolute_url())
         return page.context["state"].squads["red"].orders
 
-    assert orders_sent_to(alien)
-    signed_in(rival).get(reverse("battles:poll", args=[battle.pk, battle.version]))
-    assert orders_sent_to(rival)
     assert not orders_sent_to(alien)
+    assert orders_sent_to(rival)
+    battle.seats.filter(side="red").update(shared=True)
+    assert orders_sent_to(alien)
+
+
+def test_without_a_board_another_device_plays_the_order_that_is_shown_to_it(
+    group, rival, alien, signed_in
+):
+    battle = seated(group, begin(MUSTER), rival, alien)
+    client, address = signed_in(alien), battle.get_absolute_url()
+    lineup = history.state_of(battle).lineup("red")
+    page = client.get(address, {"panel": "cards"}).text
+    assert all(escape(encode(PlayOrder(order))) in page for order in lineup.chapter.orders)
+    client.post(address, {"version": 0, "command": encode(PlayOrder(lineup.orders[0]))})
+    battle.refresh_from_db()
+    assert history.state_of(battle).squads["red"].order == lineup.orders[0]
 
 
 def test_asking_keeps_a_page_within_twelve_queries(site, organiser, signed_in):
