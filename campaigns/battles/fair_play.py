@@ -22,7 +22,7 @@ def check_command(battle: Battle, reader: Reader, command: object) -> None:
 
 
 def check_answer(battle: Battle, reader: Reader) -> None:
-    pending = history.pending_of(battle) if reader.at_stake else None
+    pending = history.pending_of(battle) if reader.secrets else None
     if pending and not reader.answers(battle, pending):
         raise _not_yours(reader)
 

@@ -76,9 +76,12 @@ class Reader:
 
     def follows(self, battle: Battle, pending: history.Pending) -> bool:
         """Whether the reader may read the question or refusal that holds a command up."""
+        question = pending.outcome.question
         if not self.at_stake:
-            return True
-        if question := pending.outcome.question:
+            if not (self.secrets and question and question.secret):
+                return True
+            return question.player in (*self.knows, self.secrets.keeper)
+        if question:
             return not question.secret or question.player in self.knows
         return self.gives(history.state_of(battle), pending.command)
 

@@ -133,3 +133,12 @@ def test_only_the_owner_downloads_and_only_a_daily_backup(days, owner, referee, 
     for page in (address, "/site/backups/"):
         assert signed_in(referee).get(page).status_code == 403
         assert client.get(page).url.startswith("/sign-in/")
+
+
+def test_a_backup_is_dated_by_the_owners_own_clock(live, owner):
+    (live.parent / "backups").mkdir()
+    (live.parent / "backups" / "daily-2026-03-05-233000.sqlite3").touch()
+    assert "5 March 2026, 23:30 UTC" in owner.get("/site/backups/").text
+    owner.cookies["time_zone"] = "Europe/Paris"
+    for address in ("/site/", "/site/backups/"):
+        assert "6 March 2026, 00:30" in owner.get(address).text

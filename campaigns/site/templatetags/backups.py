@@ -1,7 +1,12 @@
+from datetime import UTC, datetime
+
 from django import template
+from django.http import HttpRequest
+from django.utils.formats import date_format
 
 from campaigns.site.backups import daily
 from campaigns.site.backups.files import live_database
+from rosters.time_zones import browser_zone
 
 register = template.Library()
 
@@ -15,3 +20,11 @@ def latest_backup() -> daily.Daily | None:
 @register.simple_tag
 def backup_failure() -> str:
     return daily.last_attempt.failure
+
+
+@register.filter
+def moment(made: datetime, request: HttpRequest) -> str:
+    """In the browser's time zone, since a backup belongs to no group."""
+    if zone := browser_zone(request):
+        return date_format(made.astimezone(zone), "j F Y, H:i")
+    return date_format(made.astimezone(UTC), "j F Y, H:i e")

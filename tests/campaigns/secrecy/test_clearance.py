@@ -2,6 +2,7 @@
 
 from django.urls import reverse
 from django.utils.html import escape
+from msgspec.structs import replace
 
 from campaigns.battles import history, log
 from campaigns.battles.records import encode
@@ -9,7 +10,10 @@ from campaigns.models import CrusadeMission
 from campaigns.secrecy import Clearance
 from rosters.squads import careers
 from rules.crusade.battle.commands import PlayOrder
+from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.battle.state import begin
+from rules.crusade.event_cards import EventCard
+from rules.crusade.lineup import ALIEN
 from tests.campaigns.battles.hidden import seated
 from tests.campaigns.battles.table import MUSTER
 from tests.routes import query_counts
@@ -76,6 +80,21 @@ def test_without_a_board_another_device_plays_the_order_that_is_shown_to_it(
     client.post(address, {"version": 0, "command": encode(PlayOrder(lineup.orders[0]))})
     battle.refresh_from_db()
     assert history.state_of(battle).squads["red"].order == lineup.orders[0]
+
+
+def test_without_a_board_the_choice_of_a_new_order_goes_to_its_squad_alone(
+    group, rival, alien, player, signed_in
+):
+    battle = seated(group, replace(begin(MUSTER), turn=ALIEN), rival, alien)
+    asked = log.submit(battle, DrawEvent(EventCard.BATTLE_PLAN), alien).question
+    address = battle.get_absolute_url()
+    assert (asked.player, asked.secret) == ("red", True)
+    assert signed_in(rival).get(address).context["question"] == asked
+    for other in (alien, player):
+        assert signed_in(other).get(address).context["question"] is None
+    signed_in(alien).post(address, {"version": battle.version, "option": asked.likely})
+    battle.refresh_from_db()
+    assert history.pending_of(battle).outcome.question == asked
 
 
 def test_asking_keeps_a_page_within_twelve_queries(site, organiser, signed_in):
