@@ -9,7 +9,7 @@ from django.db import OperationalError
 from django.http import QueryDict
 
 from campaigns import models
-from campaigns.archive.files import DamagedError
+from campaigns.archive.errors import ArchiveError, DamagedError
 from campaigns.battles import history
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle, Seat
@@ -19,6 +19,7 @@ from campaigns.models.crusade import MAX_SQUADS
 from rosters.models import ArmyList, Squad
 from rosters.squads import careers
 from rules.crusade.board.faults import faults
+from rules.crusade.board.limits import malformed
 from rules.crusade.debrief import alien_result, squad_results
 from rules.crusade.lineup import ALIEN
 from rules.klaisus.campaign import MISSIONS
@@ -29,7 +30,7 @@ def checking(place: str) -> Iterator[None]:
     """The rules trust what they are given, so damage can surface as any exception at all."""
     try:
         yield
-    except OperationalError:
+    except (OperationalError, ArchiveError):
         raise
     except ValidationError as error:
         raise DamagedError(place, error.messages[0]) from error
@@ -43,7 +44,7 @@ def require(condition: bool, detail: object) -> None:
 
 
 def check_row(row: Any) -> None:
-    """For a saved row, once the whole group is saved."""
+    """Once all that the row leads to is there."""
     str(row)
     if check := _CHECKS.get(type(row)):
         check(row)
@@ -65,6 +66,8 @@ def _battle(battle: Battle) -> None:
 
 def _board_mission(own: models.BoardMission) -> None:
     """Whether it can be played is for this version's rules to say."""
+    if broken := malformed(own.mission):
+        raise ValueError(broken[0].text)
     own.playable = not faults(own.mission)
     own.save(update_fields=["playable"])
 

@@ -1,71 +1,168 @@
-"""A group or a battle as a file. Rows are numbered from 1, so no site's ids show through."""
+"""Reading a group or a battle for its file. Rows are numbered from 1, so no site's ids show."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict, deque
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 from django.db import connection, transaction
 from django.db.models import Q
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
-from campaigns.archive.files import Document, sealed
+from campaigns.archive.content import Content, Document
+from campaigns.archive.errors import ArchiveError, DamagedError
+from campaigns.archive.files import write_json, write_zip
+from campaigns.archive.limits import require_small_row
+from campaigns.archive.logs import replayed
+from campaigns.archive.progress import Progress, Steps
+from campaigns.archive.rows import unsaved
 from campaigns.archive.secrets import Withheld, require_clearance, withheld_from
-from campaigns.archive.tables import BATTLES, ENTRIES, GROUP, PLAYERS, SEATS, TABLES, Table
-from campaigns.battles.models import Battle
+from campaigns.archive.tables import (
+    BATTLES,
+    ENTRIES,
+    GROUP,
+    LOG_TABLES,
+    PLAYERS,
+    SEATS,
+    TABLES,
+    Table,
+)
+from campaigns.battles import history, repairs
+from campaigns.battles.models import Battle, Status
+from campaigns.battles.records import encode
 from rosters.models import Group, Player
 
+_ROWS_AT_ONCE = 20
 
-def export_group(group: Group, reader: Player | None = None) -> bytes:
-    """Without a reader, for whoever runs the server: they can read the database anyway."""
+
+def export_steps(
+    group: Group, file: IO[bytes], reader: Player | None = None, *, zipped: bool = True
+) -> Steps[list[str]]:
+    """Returns what was left out.
+
+    Without a reader it is for whoever runs the server, who can read the database anyway.
+    """
+    if reader:
+        _mend_caches(group)
     with _one_moment():
-        withheld = withheld_from(reader) if reader else Withheld()
-        tables = _tables([(table, Q(**{table.path: group})) for table in TABLES], withheld)
-    details = {column: getattr(group, column) for column in GROUP.columns}
-    return sealed("group", {GROUP.name: details, **tables})
+        copier = _Copier(withheld_from(reader) if reader else Withheld())
+        for table in TABLES:
+            if table is BATTLES:
+                yield from copier.copy_sound_battles(group)
+            elif table not in LOG_TABLES:
+                copier.copy(table, Q(**{table.path: group}))
+    content = copier.content
+    content.group = msgspec.to_builtins({name: getattr(group, name) for name in GROUP.columns})
+    content.tables = [table.name for table in TABLES]
+    if zipped:
+        yield from write_zip(content, file)
+    else:
+        write_json(content, file)
+    return content.left_out
 
 
-def export_battle(battle: Battle, reader: Player) -> bytes:
+def export_battle(battle: Battle, reader: Player, file: IO[bytes]) -> None:
+    """It is not replayed: a faulty log is what a bug report needs."""
     named = Q(pk__in=battle.seats.values("player")) | Q(pk__in=battle.entries.values("author"))
-    its = Q(battle=battle)
+    copier = _Copier(Withheld())
     with _one_moment():
         require_clearance(reader, battle)
-        tables = _tables(
-            [(PLAYERS, named), (BATTLES, Q(pk=battle.pk)), (SEATS, its), (ENTRIES, its)], Withheld()
-        )
-    return sealed("battle", tables)
+        copier.copy(PLAYERS, named)
+        copier.copy_battle(battle.pk)
+    copier.content.tables = [table.name for table in (PLAYERS, *LOG_TABLES)]
+    write_json(copier.content, file)
+
+
+def _mend_caches(group: Group) -> None:
+    """What is secret is judged from the unfinished battles' caches."""
+    unfinished = list(group.battles.exclude(status=Status.FINISHED).defer("start"))
+    repairs.from_readable(unfinished, lambda battles: all(map(history.cached, battles)))
 
 
 @contextmanager
 def _one_moment() -> Iterator[None]:
-    """Read every table as it stood at one instant, even while others play."""
-    outermost = not connection.in_atomic_block
-    with transaction.atomic():
-        if outermost and connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+    """Read every table as it stood at one instant, and hold up nobody's write."""
+    if connection.in_atomic_block:
         yield
+    elif connection.vendor == "sqlite":
+        # ``atomic`` would take the write lock.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                connection.rollback()
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield
 
 
-def _tables(wanted: list[tuple[Table, Q]], withheld: Withheld) -> Document:
-    numbers: dict[Any, dict[int, int]] = {}
-    content = {}
-    for table, condition in wanted:
+class _Copier:
+    def __init__(self, withheld: Withheld) -> None:
+        self.withheld, self.content = withheld, Content()
+        self.content.left_out += withheld.notes
+        self.numbers: dict[Any, dict[int, int]] = defaultdict(dict)
+
+    def copy(self, table: Table, condition: Q, order: str = "pk") -> None:
+        rows = table.model.objects.filter(condition).exclude(self.withheld.left_out(table.model))
         names = [field.attname for field in table.columns.values()]
-        found = table.model.objects.filter(condition).exclude(withheld.left_out(table.model))
-        stored = found.order_by("pk").values("pk", *names)
-        rows = [withheld.redacted(table.model, row) for row in stored]
-        numbers[table.model] = {row["pk"]: number for number, row in enumerate(rows, 1)}
-        content[table.name] = [_row(table, row, numbers) for row in rows]
-    return content
+        found = rows.order_by(order).values("pk", *names).iterator(_ROWS_AT_ONCE)
+        for number, stored in enumerate(found, self.content.last_id(table.name) + 1):
+            if table is not ENTRIES:
+                self.numbers[table.model][stored["pk"]] = number
+            row = self._row(table, self.withheld.redacted(table.model, stored))
+            self.content.add(table.name, {"id": number, **row})
+
+    def copy_battle(self, key: int) -> None:
+        self.copy(BATTLES, Q(pk=key))
+        self.copy(SEATS, Q(battle=key))
+        self.copy(ENTRIES, Q(battle=key), "version")
+
+    def copy_sound_battles(self, group: Group) -> Iterator[Progress]:
+        """One that no site would import is left out, and named."""
+        battles = group.battles.exclude(self.withheld.left_out(Battle)).order_by("pk")
+        listed = list(battles.values_list("pk", "title", "created", "version"))
+        for done, (key, title, created, version) in enumerate(listed):
+            yield Progress(_("Exporting the battles"), done, len(listed))
+            self.copy_battle(key)
+            try:
+                self._rehearse(self.numbers[Battle][key], version)
+            except ArchiveError:
+                self.content.drop_battle(self.numbers[Battle].pop(key))
+                text = _("The battle “%(name)s” of %(day)s is left out: its log is damaged.")
+                day = date_format(timezone.localdate(created))
+                self.content.left_out.append(text % {"name": title, "day": day})
+
+    def _rehearse(self, number: int, version: int) -> None:
+        """Check a battle as its import will."""
+        players = {one: one for one in self.numbers[Player].values()}
+        keys = {Player: players, Battle: {number: number}}
+        given = self.content.row(BATTLES.name, number)
+        require_small_row(encode(given))
+        battle = unsaved(BATTLES, BATTLES.name, given, keys)
+        deque(replayed(self.content, number, battle, keys), maxlen=0)
+        if battle.version < version:
+            raise DamagedError(ENTRIES.name)
+
+    def _row(self, table: Table, stored: Document) -> Document:
+        row = {}
+        for column, field in table.columns.items():
+            value = stored[field.attname]
+            if field.is_relation:
+                value = self.numbers[field.related_model].get(value)
+            elif column in table.texts.split():
+                value = _parsed(value)
+            row[column] = value
+        return row
 
 
-def _row(table: Table, stored: Document, numbers: Mapping[Any, Mapping[int, int]]) -> Document:
-    row: Document = {"id": numbers[table.model][stored["pk"]]}
-    for column, field in table.columns.items():
-        value = stored[field.attname]
-        if field.is_relation and value is not None:
-            value = numbers[field.related_model][value]
-        elif column in table.texts.split():
-            value = msgspec.json.decode(value) if value else None
-        row[column] = value
-    return row
+def _parsed(text: str) -> Any:
+    """Damaged JSON stays a text, which no replay accepts."""
+    try:
+        return msgspec.json.decode(text) if text else None
+    except (ValueError, RecursionError):
+        return text

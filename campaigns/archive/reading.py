@@ -1,117 +1,222 @@
-"""A group's file as unsaved rows, with every value and reference checked. It makes no query."""
+"""Unpacking a group's file, within limits. It makes no query."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import date, datetime
-from typing import IO, Annotated, Any
-from uuid import UUID
+import os
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from gzip import BadGzipFile, GzipFile
+from io import BufferedReader, RawIOBase, TextIOWrapper
+from json import detect_encoding
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from django.db import models
+import msgspec
+from django.conf import settings
 from django.utils.translation import gettext as _
-from msgspec import Meta, convert
 
-from campaigns.archive.checks import checking, require
-from campaigns.archive.files import DamagedError, Document, opened
-from campaigns.archive.logs import rebuild
-from campaigns.archive.tables import BATTLES, ENTRIES, GROUP, PLAYERS, TABLES, Table
-from campaigns.archive.upgrade import upgrade
-from campaigns.battles.records import encode
-from rosters.groups.membership import MAX_PLAYERS
-from rosters.models import Group
+from campaigns.archive.content import Content, Document
+from campaigns.archive.errors import ArchiveError, DamagedError, NotAnExportError, TooDeepError
+from campaigns.archive.files import FORMAT, MANIFEST
+from campaigns.archive.limits import MEGABYTE, most_unpacked
+from campaigns.archive.progress import Progress, Steps, finish
+from campaigns.archive.rows import require_keys
+from campaigns.archive.scanner import BrokenJsonError, Scanner
+from campaigns.archive.tables import LOG_TABLES, TABLES
 
-_YEARS = range(2, 9999)
-"""Those that any time zone can show."""
-_SCALARS: tuple[tuple[type, Any], ...] = (
-    (models.BooleanField, bool),
-    (models.IntegerField, Annotated[int, Meta(ge=0)]),
-    (models.DateTimeField, Annotated[datetime, Meta(tz=True)]),
-    (models.DateField, date),
-    (models.UUIDField, UUID),
-    (models.Field, str),
-)
-
-Rows = dict[int, Any]
-"""A table's rows in the file's order, by their id in the file."""
+OLDEST_FORMAT = 2
+MAX_INDEX_MEGABYTES = 4
+"""Of a ZIP's list of members, which is read whole: room for some 60,000 battles."""
+_COPIES = 3
+"""The disk holds the scratch copy, the imported group and its snapshots."""
+_HEAD = ("honour_roll", "format", "checksum", "left_out", "members", "group")
+_ROWS_A_STEP = 500
 
 
-@dataclass(frozen=True)
-class Archive:
-    group: Group
-    rows: Mapping[Any, Rows]
-    """By model."""
-    checksum: str
+def read_group(file: IO[bytes], megabytes: int | None = None) -> Content:
+    return finish(reading_steps(file, megabytes))
 
 
-def read_group(file: IO[bytes], megabytes: int) -> Archive:
-    content, version, checksum = opened(file, megabytes)
-    _require_keys("JSON", content, {"group", *(table.name for table in TABLES)})
-    if version < 3:
-        upgrade(content)
-    group = _row(GROUP, GROUP.name, _completed(GROUP, GROUP.name, content["group"]), {})
-    rows: dict[Any, Rows] = {}
-    for table in TABLES:
-        rows[table.model] = _rows(table, content.pop(table.name), rows)
-    with checking(PLAYERS.name):
-        require(len(rows[PLAYERS.model]) <= MAX_PLAYERS, f"> {MAX_PLAYERS}")
-    logs = defaultdict(list)
-    for entry in rows[ENTRIES.model].values():
-        logs[id(entry.battle)].append(entry)
-    for number, battle in rows[BATTLES.model].items():
-        rebuild(f"{BATTLES.name} {number}", battle, logs[id(battle)])
-    return Archive(group, rows, checksum)
+def reading_steps(file: IO[bytes], megabytes: int | None = None) -> Steps[Content]:
+    """``megabytes`` replaces the limit that follows from the file's size."""
+    reader = _Reader(file, megabytes)
+    with reader.explained():
+        for stream in reader.members():
+            yield from reader.read(stream)
+        return reader.checked()
 
 
-def _rows(table: Table, listed: object, earlier: Mapping[Any, Rows]) -> Rows:
-    if not isinstance(listed, list):
-        raise DamagedError(table.name)
-    rows: Rows = {}
-    for position, given in enumerate(listed, 1):
-        place = f"{table.name} {position}"
-        values = _completed(table, place, given, "id")
-        if type(values["id"]) is not int or values["id"] in rows:
-            raise DamagedError(place, "id")
-        rows[values["id"]] = _row(table, place, values, earlier)
-    return rows
+def is_export(file: IO[bytes]) -> bool:
+    """Whether it begins as a group's export does, of any format."""
+    reader = _Reader(file, None)
+    try:
+        with reader.explained():
+            for stream in reader.members():
+                next(reader.read(stream), None)
+                break
+    except ArchiveError:
+        pass
+    return reader.head.get("honour_roll") == "group"
 
 
-def _completed(table: Table, place: str, given: Any, *other_keys: str) -> Document:
-    """A row's values, with those that an older file lacks."""
-    values: Document = {**table.added, **given} if isinstance(given, dict) else given
-    _require_keys(place, values, {*other_keys, *table.columns})
-    return values
+class _Reader:
+    def __init__(self, file: IO[bytes], megabytes: int | None) -> None:
+        self.file, self.size = file, file.seek(0, os.SEEK_END)
+        self.limit = most_unpacked(self.size) if megabytes is None else megabytes * MEGABYTE
+        self.content = Content()
+        self.head: Document = {}
+
+    def members(self) -> Iterator[Any]:
+        """Each JSON object of the file, as a stream of bytes."""
+        self.file.seek(0)
+        magic = self.file.read(2)
+        self.file.seek(0)
+        if magic == b"PK":
+            yield from self._zipped()
+        elif magic == b"\x1f\x8b":
+            with GzipFile(fileobj=self.file, mode="rb") as unpacked:
+                size = 0
+                while chunk := unpacked.read(MEGABYTE):
+                    size += len(chunk)
+                    self._require_room(size)
+                unpacked.seek(0)
+                yield unpacked
+        else:
+            self._require_room(self.size)
+            yield self.file
+
+    def _zipped(self) -> Iterator[IO[bytes]]:
+        with ZipFile(_Borrowed(self.file)) as archive:
+            # A folder that was unpacked and packed again has its name before each member's.
+            found = [name for name in archive.namelist() if name.rpartition("/")[2] == MANIFEST]
+            if len(found) != 1:
+                raise NotAnExportError
+            self._require_room(sum(member.file_size for member in archive.infolist()))
+            with _opened(archive, found[0]) as manifest:
+                yield manifest
+            if "honour_roll" not in self.head:
+                raise NotAnExportError
+            for name in dict.fromkeys(msgspec.convert(self.head.get("members"), list[str])):
+                with _opened(archive, found[0].removesuffix(MANIFEST) + name) as member:
+                    yield member
+        self.content.tables += {table.name for table in LOG_TABLES} - {*self.content.tables}
+
+    def _require_room(self, size: int) -> None:
+        if size > self.limit:
+            text = _(
+                "Unpacked, the file holds more than %(limit)s MB. If you trust it, unpack it "
+                "first, or use import_group with --max-size."
+            )
+            raise ArchiveError(text % {"limit": self.limit // MEGABYTE})
+        if size * _COPIES > shutil.disk_usage(settings.DATA_FOLDER).free:
+            raise ArchiveError(_("The site's disk has too little room for this file."))
+
+    def read(self, stream: IO[bytes]) -> Steps[None]:
+        buffered = BufferedReader(_Borrowed(stream))
+        scanner = Scanner(TextIOWrapper(buffered, detect_encoding(buffered.peek(4)[:4])))
+        for key in scanner.keys():  # noqa: SIM118 - it is no dictionary
+            if key in _HEAD and key not in self.head:
+                self.head[key] = scanner.value()
+                self._check_kind()
+            elif any(key == table.name for table in TABLES):
+                self.content.tables += {key} - {*self.content.tables}
+                for position, row in enumerate(scanner.rows()):
+                    self.content.add(key, row)
+                    if position % _ROWS_A_STEP == 0:
+                        yield Progress(_("Reading the file"), self.file.tell(), self.size)
+            elif self.head or self.content.tables:
+                raise DamagedError("JSON", _("the field “%(name)s” is unknown") % {"name": key})
+            else:
+                raise NotAnExportError
+
+    def _check_kind(self) -> None:
+        kind, version = self.head.get("honour_roll", "group"), self.head.get("format", FORMAT)
+        if kind == "battle":
+            raise ArchiveError(_("This file holds one battle. Choose the export of a whole group."))
+        if kind != "group":
+            raise NotAnExportError
+        if "honour_roll" not in self.head:
+            return
+        if type(version) is not int or version < OLDEST_FORMAT:
+            raise DamagedError("format", _("a value is not of the expected kind"))
+        if version > FORMAT:
+            raise ArchiveError(
+                _("This file comes from a newer version of Honour Roll. Update this site first.")
+            )
+
+    def checked(self) -> Content:
+        head, content = self.head, self.content
+        if "honour_roll" not in head:
+            raise NotAnExportError
+        given = dict.fromkeys([*content.tables, *head.keys() & {"format", "group"}])
+        require_keys("JSON", given, {"format", "group", *(table.name for table in TABLES)})
+        content.group, content.format = msgspec.convert(head["group"], Document), head["format"]
+        content.left_out = msgspec.convert(head.get("left_out", []), list[str])
+        content.checksum = content.digest()
+        if head.get("checksum") not in (None, content.checksum):
+            raise ArchiveError(
+                _(
+                    "The file has been damaged or changed since its export. If you edited it on "
+                    "purpose, remove its “checksum”."
+                )
+            )
+        return content
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except RecursionError:
+            raise TooDeepError from None
+        except (BadZipFile, BadGzipFile, EOFError, zlib.error, NotImplementedError) as error:
+            raise DamagedError(_("it cannot be unpacked")) from error
+        except ValueError as error:
+            if not (self.head or self.content.tables):
+                raise NotAnExportError from error
+            raise DamagedError("JSON", _complaint(error)) from error
 
 
-def _require_keys(place: str, values: object, expected: set[str]) -> None:
-    if not isinstance(values, dict):
-        raise DamagedError(place)
-    if missing := expected - values.keys():
-        raise DamagedError(place, _("the field “%(name)s” is missing") % {"name": min(missing)})
-    if unknown := values.keys() - expected:
-        raise DamagedError(place, _("the field “%(name)s” is unknown") % {"name": min(unknown)})
+def _complaint(error: ValueError) -> object:
+    if not isinstance(error, BrokenJsonError):
+        return error
+    if error.position is None:
+        return _("the JSON is cut short")
+    return _("the JSON breaks at character %(place)s") % {"place": error.position}
 
 
-def _row(table: Table, place: str, values: Document, earlier: Mapping[Any, Rows]) -> Any:
-    row = table.model()
-    for column, field in table.columns.items():
-        with checking(f"{place}, {column}"):
-            setattr(row, field.name, _value(table, field, values[column], earlier))
-    return row
+def _opened(archive: ZipFile, name: str) -> IO[bytes]:
+    try:
+        info = archive.getinfo(name)
+    except KeyError:
+        raise DamagedError(_("%(name)s is missing") % {"name": name}) from None
+    # The other methods unpack without a bound, whatever size the member declares.
+    encrypted, misplaced = info.flag_bits & 1, info.header_offset < 0
+    if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or encrypted or misplaced:
+        raise BadZipFile(name)
+    return archive.open(info)
 
 
-def _value(
-    table: Table, field: "models.Field[Any, Any]", value: Any, earlier: Mapping[Any, Rows]
-) -> Any:
-    if field.name in table.documents:
-        convert(value, table.documents[field.name])
-        return value
-    if field.name in table.texts.split():
-        return "" if value is None else encode(value)
-    if value is None and field.null:
-        return None
-    if field.is_relation:
-        return earlier[field.related_model][convert(value, int)]
-    value = convert(value, next(shape for kind, shape in _SCALARS if isinstance(field, kind)))
-    if isinstance(value, datetime):
-        require(value.year in _YEARS, value)
-    return field.clean(value, None)
+class _Borrowed(RawIOBase):
+    """Leaves its file open, and refuses the one large read with which a ZIP's index is loaded."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file = file
+
+    def read(self, size: int = -1) -> bytes:
+        if size > MAX_INDEX_MEGABYTES * MEGABYTE:
+            raise ArchiveError(_("The ZIP file lists too many members to be an export."))
+        return self.file.read(size)
+
+    def readinto(self, buffer: Any) -> int:
+        data = self.file.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        return self.file.seek(offset, whence)
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True

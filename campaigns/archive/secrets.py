@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from campaigns.archive.files import ArchiveError
+from campaigns.archive.errors import ArchiveError
 from campaigns.battles.models import Battle, Entry, Seat
 from campaigns.models import BoardMission, CrusadeMission, MissionReport
 from campaigns.secrecy import Clearance

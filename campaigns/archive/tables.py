@@ -53,8 +53,9 @@ ENTRIES = Table(
     "battle version step target author played_for created",
     texts="command answers events overruled",
     path="battle__group",
-    added={"played_for": ""},
 )
+LOG_TABLES = (BATTLES, SEATS, ENTRIES)
+"""These are written and read one battle at a time."""
 
 TABLES = (
     PLAYERS,
@@ -111,7 +112,7 @@ TABLES = (
             "automatic_data": tuple[klaisus_muster.Side, ...],
             "result_data": klaisus_muster.Result | None,
         },
-        added={"automatic": [], "logged_by": None},
+        added={"logged_by": None},
     ),
     Table(
         "klaisus_own_missions",

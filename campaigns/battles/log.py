@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from msgspec import to_builtins
 
 from campaigns.battles import answering, history, statements
 from campaigns.battles.answering import Wishes
@@ -18,7 +19,15 @@ from campaigns.battles.errors import StaleError as StaleError
 from campaigns.battles.errors import StuckError as StuckError
 from campaigns.battles.games import game_of, screen_of
 from campaigns.battles.models import MAX_TITLE_LENGTH, Battle, Entry, Seat, Step
-from campaigns.battles.records import STATUS_AFTER, Automatic, Breach, Pace, decode, encode
+from campaigns.battles.records import (
+    STATUS_AFTER,
+    Automatic,
+    Breach,
+    Pace,
+    decode,
+    encode,
+    is_storable,
+)
 from rosters.models import Group, Player
 from rules.engine.game import Outcome
 from rules.engine.questions import Answer, Roll, Source, Value
@@ -87,6 +96,8 @@ def submit(
 ) -> Outcome[Any, Any]:
     """Run a command as far as it goes. ``responders`` answer before the battle's own settings."""
     _require_idle(battle)
+    if not is_storable(to_builtins(command)):
+        raise LogError(_("That action holds a number or a character that cannot be stored."))
     helpers = [*responders, answering.responder(battle, roll_dice, wishes)]
     return _run(battle, Entry(author=author), command, (), (), helpers)
 

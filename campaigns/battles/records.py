@@ -11,6 +11,9 @@ from msgspec.structs import replace
 
 from campaigns.battles.models import Entry, Status, Step
 
+MAX_NUMBER = 2**31 - 1
+"""The largest that every database's integer columns hold."""
+
 
 class Breach(Struct, frozen=True):
     """A refusal that the referee overruled."""
@@ -97,6 +100,17 @@ STATUS_AFTER: dict[str, Status] = {
     Step.ABANDON: Status.ABANDONED,
     Step.REOPEN: Status.LIVE,
 }
+
+
+def is_storable(value: object) -> bool:
+    """Whether these built-in values are free of NUL characters and of outsize numbers."""
+    if isinstance(value, dict):
+        return all(map(is_storable, value.items()))
+    if isinstance(value, list | tuple):
+        return all(map(is_storable, value))
+    if isinstance(value, str):
+        return "\0" not in value
+    return not isinstance(value, int | float) or abs(value) <= MAX_NUMBER
 
 
 def encode(value: object) -> str:

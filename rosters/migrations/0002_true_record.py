@@ -42,5 +42,12 @@ class Migration(migrations.Migration):
                 ("made", models.DateTimeField(auto_now_add=True, db_index=True)),
             ],
         ),
+        migrations.AddField(
+            model_name="group",
+            name="importing",
+            field=models.DateTimeField(
+                blank=True, help_text="When its unfinished import last saved anything.", null=True
+            ),
+        ),
         migrations.RunPython(name_marines_in_choices),
     ]

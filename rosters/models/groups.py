@@ -1,6 +1,7 @@
 """A gaming group and the people in it."""
 
 import secrets
+from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -11,6 +12,13 @@ from rosters.time_zones import validate_zone
 from rules.crusade.lineup import MAX_NAME_LENGTH
 
 MAX_GROUP_NAME_LENGTH = 60
+
+
+class GroupManager(models.Manager["Group"]):
+    """A group does not exist for the site until its import has finished."""
+
+    def get_queryset(self) -> models.QuerySet["Group"]:
+        return super().get_queryset().filter(importing=None)
 
 
 class Group(models.Model):
@@ -25,6 +33,12 @@ class Group(models.Model):
     imported_from = models.CharField(
         max_length=64, blank=True, help_text="The file's checksum, so that a repeat is harmless."
     )
+    importing = models.DateTimeField(
+        null=True, blank=True, help_text="When its unfinished import last saved anything."
+    )
+
+    objects = GroupManager()
+    with_unfinished: ClassVar[models.Manager["Group"]] = models.Manager()
 
     class Meta:
         ordering = ["name", "pk"]

@@ -1,22 +1,24 @@
-"""A file that any format wrote must import, and open everywhere, in every later version."""
+"""A file that any release wrote must import, and open everywhere, in every later version."""
 
 import re
 from html import unescape
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
+import pytest
 from django.urls import reverse
 
 from campaigns.archive.importing import import_group
 from campaigns.archive.reading import read_group
 from campaigns.battles import history
 
-FILE = Path(__file__).with_name("group-format-1.json.gz")
-SKIPPED = re.compile(r"/rules/|/replay/.")
+FILE = Path(__file__).with_name("group-format-2.json.gz")
+SKIPPED = re.compile(r"/rules/|/replay/.|/download/")
 
 
-def test_the_stored_export_imports_and_every_page_opens(outsider, signed_in):
-    with FILE.open("rb") as file:
+@pytest.mark.parametrize(("name", "squads"), [(FILE.name, 1), ("untidy-group.json.gz", 4)])
+def test_a_stored_export_imports_and_every_page_opens(outsider, signed_in, name, squads):
+    with FILE.with_name(name).open("rb") as file:
         group = import_group(read_group(file, 1), outsider.user)
     client = signed_in(outsider)
     battles = [
@@ -24,7 +26,7 @@ def test_the_stored_export_imports_and_every_page_opens(outsider, signed_in):
         for battle in group.battles.all()
         for route in ("battles:battle", "battles:log")
     ]
-    assert (group.squads.count(), group.crusade_campaigns.get().missions.count()) == (3, 4)
+    assert group.squads.count() == squads
     waiting, seen = {group.get_absolute_url(), *battles}, set()
     while waiting:
         seen.add(path := waiting.pop())
@@ -38,7 +40,7 @@ def test_the_stored_export_imports_and_every_page_opens(outsider, signed_in):
 
 
 def test_the_stored_battles_against_the_app_import_and_go_on(outsider, signed_in):
-    with FILE.with_name("group-format-2.json.gz").open("rb") as file:
+    with FILE.open("rb") as file:
         group = import_group(read_group(file, 1), outsider.user)
     client, battles = signed_in(outsider), group.battles.order_by("pk")
     assert [history.head_of(battle).automatic for battle in battles] == [("alien",), ("defender",)]

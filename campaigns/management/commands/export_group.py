@@ -5,14 +5,16 @@ from django.core.management import CommandError, CommandParser
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from campaigns.archive.exporting import export_group
+from campaigns.archive.exporting import export_steps
+from campaigns.archive.progress import finish_with_bar
+from campaigns.archive.targets import keep_earlier, replacing
 from campaigns.site.terminal import prepare_database
 from rosters.models import Group
 from rules.management.terminal import PlainCommand, terminal_language
 
 
 class Command(PlainCommand):
-    help = "Writes a whole group to one JSON file."
+    help = "Writes a whole group to one file: a ZIP if its name ends in .zip, or else JSON."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("group", nargs="?", help="its name or number, if there are several")
@@ -22,7 +24,14 @@ class Command(PlainCommand):
         with translation.override(terminal_language()):
             prepare_database()
             chosen = find_group(group)
-            write(Path(out), export_group(chosen))
+            out = Path(out)
+            with replacing(out) as file:
+                steps = export_steps(chosen, file, zipped=out.suffix.lower() == ".zip")
+                notes = finish_with_bar(steps)
+                if notes and (kept := keep_earlier(out)):
+                    notes.append(_("The earlier export is kept as %(path)s.") % {"path": kept})
+            for note in notes:
+                self.stderr.write(note)
             self.stdout.write(
                 _("Exported “%(group)s” to %(path)s.") % {"group": chosen, "path": out}
             )
@@ -40,18 +49,3 @@ def find_group(choice: str | None) -> Group:
         text = _("Name one of these groups, or give its number: %(groups)s.")
         raise CommandError(text % {"groups": names})
     return matches[0]
-
-
-def write(path: Path, content: bytes) -> None:
-    """An earlier export at that path survives a write that fails half-way."""
-    partial = path.parent / f"{path.name}.partial"
-    try:
-        try:
-            partial.write_bytes(content)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise CommandError(
-            _("Cannot write %(path)s: %(reason)s.") % {"path": path, "reason": error.strerror}
-        ) from error

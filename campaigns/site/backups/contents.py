@@ -40,7 +40,7 @@ def _findings() -> Findings:
     with _noting(found, _("a row refers to one that is missing")):
         connection.check_constraints()
     with _noting(found, _("table %(table)s") % {"table": Battle._meta.db_table}):
-        for pk in Battle.objects.values_list("pk", flat=True):
+        for pk in Battle.objects.filter(group__importing=None).values_list("pk", flat=True):
             _check_battle(found, pk)
     for model in apps.get_models():
         table = model._meta.db_table

@@ -1,6 +1,5 @@
 import pytest
 
-from campaigns.archive.exporting import export_group
 from campaigns.battles import log
 from campaigns.demo import add_sample_campaign
 from campaigns.models import BoardMission, MissionReport
@@ -8,6 +7,7 @@ from rosters.models import ArmyList
 from rules.crusade.board.missions import READY
 from rules.klaisus.maps import default_layout
 from rules.klaisus.muster import Scenario
+from tests.archives import export_group
 
 
 @pytest.fixture

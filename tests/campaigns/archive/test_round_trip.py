@@ -5,22 +5,18 @@ from io import BytesIO, StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns.archive.exporting import export_group
-from campaigns.archive.files import ArchiveError
-from campaigns.archive.importing import import_group
+from campaigns.archive.errors import ArchiveError
 from campaigns.archive.reading import read_group
 from campaigns.archive.tables import TABLES
 from campaigns.battles import history
 from campaigns.battles.models import Entry
 from rosters.models import Group
-
-
-def imported(data, user=None, *args, **options):
-    return import_group(read_group(BytesIO(data), 1), user, *args, **options)
+from tests.archives import editable, export_group, imported
 
 
 def test_export_import_export_gives_the_same_bytes_under_other_ids(club, exported, outsider):
-    assert [table.name for table in TABLES if not json.loads(exported)[table.name]] == []
+    content = editable(club)
+    assert [table.name for table in TABLES if not content[table.name]] == []
     copy = imported(exported, outsider.user)
     assert export_group(copy) == exported == export_group(club)
     assert copy.players.get(user__isnull=False).name == "Organiser"
@@ -28,7 +24,11 @@ def test_export_import_export_gives_the_same_bytes_under_other_ids(club, exporte
         map(history.cached, club.battles.all())
     )
     ours, theirs = (
-        list(Entry.objects.filter(battle__group=one).order_by("pk").values_list("snapshot"))
+        list(
+            Entry.objects.filter(battle__group=one)
+            .order_by("battle_id", "version")
+            .values_list("snapshot")
+        )
         for one in (club, copy)
     )
     assert ours == theirs
@@ -36,15 +36,16 @@ def test_export_import_export_gives_the_same_bytes_under_other_ids(club, exporte
 
 def test_a_file_holds_no_account_or_link(club, organiser):
     invitation = club.invitations.create()
-    text = export_group(club).decode()
+    text = export_group(club, zipped=False).decode()
     assert invitation.code not in text
     assert organiser.user.password not in text
 
 
-def test_the_encoding_and_the_layout_make_no_difference(exported):
+def test_the_encoding_and_the_layout_make_no_difference(club):
+    exported = export_group(club, zipped=False)
     text = json.dumps(json.loads(exported), indent=1).replace("\n", "\r\n")
     forms = [text.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be")]
-    forms.append(gzip.compress(exported))
+    forms += [gzip.compress(exported), export_group(club)]
     checksums = {read_group(BytesIO(data), 5).checksum for data in forms}
     assert checksums == {json.loads(exported)["checksum"]}
 
@@ -75,13 +76,14 @@ def test_of_several_organisers_none_is_assumed(group, organiser, add_member, out
         (b"\xff\xfe\x00", "not a group"),
         (b"[1]", "not a group"),
         (b'{"honour_roll": "group", "form', "damaged"),
-        (b'{"honour_roll": "group", "format": 1}', "damaged.*is missing"),
+        (b'{"honour_roll": "group", "format": 2}', "damaged.*is missing"),
         (b'{"honour_roll": "group", "format": true}', "format: a value is not"),
         (b'{"honour_roll": "group", "format": 4}', "newer version"),
-        (b'{"honour_roll": "battle", "format": 1}', "one battle"),
-        (b'{"honour_roll": "group", "format": 1, "checksum": "0"}', "changed since"),
-        (b'{"honour_roll": "group", "format": 1, "a": %s}' % (b"[" * 50 + b"]" * 50), "deeply"),
-        (b"[" * 100_000, "deeply"),
+        (b'{"honour_roll": "battle", "format": 2}', "one battle"),
+        (b'{"honour_roll": "group", "format": 1}', "format: a value is not"),
+        (b'{"honour_roll": "group", "players": [{"id": 1} {', "breaks at character 47"),
+        (b"PK\x03\x04", "cannot be unpacked"),
+        (b'{"group": ' + b"[" * 100_000, "deeply"),
         (b" " * 1_100_000, "more than 1 MB"),
         (gzip.compress(b" " * 1_100_000), "more than 1 MB"),
         (gzip.compress(b"{}")[:12], "damaged"),
@@ -110,25 +112,28 @@ DAMAGE = [
     ("crusade_enlistments", 1, "squad", 1),
     ("crusade_missions", 0, "played_on", "yesterday"),
     ("klaisus_missions", 0, "scenario_code", "nothing"),
+    ("entries", 0, "battle", 99),
+    ("seats", 0, "player", 99),
     ("reports", 0, "crusade_mission", None),
 ]
 
 
-def test_damage_is_located_and_changes_nothing(exported, organiser):
+def test_damage_is_located_and_changes_nothing(club, organiser):
+    exported = export_group(club, zipped=False)
     for table, position, column, value in DAMAGE:
         content = json.loads(exported)
         del content["checksum"]
         content[table][position][column] = value
         with pytest.raises(ArchiveError, match=rf"damaged \({table.replace('entries', '')}"):
             imported(json.dumps(content).encode(), organiser.user)
-        assert Group.objects.count() == 1
+        assert Group.with_unfinished.count() == 1
 
 
 def test_the_commands_round_trip_and_explain_their_errors(club, exported, tmp_path):
     def run(*args):
         call_command(*map(str, args), stdout=StringIO())
 
-    file = tmp_path / "club.json"
+    file = tmp_path / "club.zip"
     run("export_group", "--out", file)
     run("import_group", file, "--user", "Organiser")
     run("export_group", Group.objects.latest("pk").pk, "--out", file)

@@ -11,7 +11,7 @@ MODELS_LEFT_OUT = {
     *("ArmyChange", "BoardChange", "CrusadeChange", "KlaisusChange", "SquadChange"),
 }
 FIELDS_LEFT_OUT = {
-    "Group": {"imported_from"},
+    "Group": {"imported_from", "importing"},
     "Player": {"user"},
     "Battle": {"status", "state", "head"},  # Rebuilt, like the next two.
     "Entry": {"snapshot"},

@@ -19,6 +19,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from waitress.server import create_server
 
+from campaigns.archive.unfinished import clear_stopped_imports
+from campaigns.archive.uploads import clear_stopped_uploads
 from campaigns.site.backups import daily
 from campaigns.site.connections import waitress_limits
 from campaigns.site.network import lan_addresses
@@ -46,6 +48,8 @@ class Command(PlainCommand):
             port = listener.getsockname()[1]
             lan_urls = [f"http://{host}:{port}" for host in lan_addresses() if options["lan"]]
             prepare_database()
+            clear_stopped_imports()
+            clear_stopped_uploads()
             server = create_server(
                 site(lan_urls[0] if lan_urls else None),
                 sockets=[listener],

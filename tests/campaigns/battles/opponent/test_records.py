@@ -7,7 +7,6 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from campaigns.archive.exporting import export_group
 from campaigns.archive.importing import import_group
 from campaigns.archive.reading import read_group
 from campaigns.battles import history, log
@@ -20,6 +19,7 @@ from rules.engine.questions import Place
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle import commands as klaisus
 from rules.klaisus.muster import Scenario, Side
+from tests.archives import export_group
 from tests.campaigns.battles import hulk, moon
 from tests.campaigns.battles.opponent import hall
 from tests.campaigns.battles.opponent.hall import SHOOT, WALK, head, played

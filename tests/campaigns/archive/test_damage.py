@@ -1,0 +1,60 @@
+import json
+from io import BytesIO
+
+import pytest
+from django.urls import reverse
+
+from campaigns.archive.reading import read_group
+from campaigns.battles import history, log
+from campaigns.battles.models import Step
+from rules.crusade.battle.commands import AdjustPoints
+from tests.archives import export_group, imported
+
+
+@pytest.fixture
+def live(club):
+    return club.battles.filter(status="live", game="crusade").first()
+
+
+@pytest.mark.parametrize(("points", "reason"), [(1, "a\0b"), (2**31, "many")])
+def test_a_command_that_could_not_be_stored_is_refused(live, points, reason):
+    with pytest.raises(log.LogError, match="cannot be stored"):
+        log.submit(live, AdjustPoints(side="alien", points=points, reason=reason))
+
+
+def test_a_log_that_holds_a_nul_or_a_huge_number_exports_and_imports(club, live):
+    if history.head_of(live).pending:
+        log.cancel(live)
+    log.submit(live, AdjustPoints(side="alien", points=1, reason="a-b"))
+    entry = live.entries.last()
+    entry.command = entry.command.replace("a-b", r"a\u0000b")
+    entry.events = entry.events.replace("a-b", r"a\u0000b")
+    entry.answers = json.dumps([{"key": "far", "value": [2**40], "source": "person"}])
+    entry.save()
+    copy = imported(export_group(club))
+    assert copy.battles.count() == club.battles.count()
+    assert copy.battles.filter(entries__command__contains='"ab"').count() == 1
+
+
+@pytest.mark.parametrize("events", ['[{"ty', '[{"type": "nothing"}]', None])
+def test_a_damaged_battle_is_named_and_the_rest_is_saved(club, organiser, signed_in, events):
+    battle = club.battles.filter(status="finished").last()
+    if events:
+        battle.entries.filter(step=Step.COMMAND).update(events=events)
+    else:
+        battle.entries.last().delete()
+    client = signed_in(organiser)
+    data = client.get(reverse("archive:export", args=[club.pk])).getvalue()
+    (note,) = (one for one in read_group(BytesIO(data)).left_out if "damaged" in one)
+    assert battle.title in note
+    assert "its log is damaged" in client.get(reverse("groups:members", args=[club.pk])).text
+    copy = imported(export_group(club))
+    assert copy.battles.count() == club.battles.count() - 1
+    assert copy.crusade_missions.count() == club.crusade_missions.count()
+    assert copy.klaisus_missions.count() == club.klaisus_missions.count()
+
+
+def test_a_damaged_cache_costs_an_export_nothing(club, organiser):
+    whole = export_group(club, organiser)
+    club.battles.update(state="{", head="{")
+    assert export_group(club, organiser) == whole

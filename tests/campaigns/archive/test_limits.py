@@ -1,0 +1,116 @@
+import gzip
+import json
+import tracemalloc
+from io import BytesIO, StringIO
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from campaigns.archive import limits, scanner
+from campaigns.archive.errors import ArchiveError
+from campaigns.archive.reading import read_group
+from tests.archives import editable, export_group, imported
+
+HEAD = b'{"honour_roll": "group", "format": 3, "players": ['
+
+
+def zipped(members, compression=ZIP_DEFLATED):
+    file = BytesIO()
+    with ZipFile(file, "w", compression) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+def members_of(data):
+    with ZipFile(BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: gzip.compress(HEAD + b"[]," * 10**7), "Unpacked, the file holds more than"),
+        (lambda: zipped({"manifest.json": HEAD + b"[]," * 10**7}), "Unpacked, the file holds"),
+        (lambda: gzip.compress(HEAD + b"[" + b"{}," * 3 * 10**6), "A row of the file holds"),
+        (lambda: gzip.compress(HEAD + b"{}," * 3 * 10**6), r"players 1: id"),
+        (lambda: HEAD + b'"' + b"a" * 10**7, "A row of the file holds"),
+        (lambda: zipped({"manifest.json": HEAD}, ZIP_BZIP2), "cannot be unpacked"),
+        (lambda: zipped({f"{n:60000}": b"" for n in range(80)}), "too many members"),
+    ],
+)
+def test_a_file_that_would_fill_the_memory_is_refused_cheaply(make, message):
+    file = BytesIO(make())
+    tracemalloc.start()
+    try:
+        with pytest.raises(ArchiveError, match=message):
+            read_group(file)
+        _now, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 50 * limits.MEGABYTE
+
+
+def test_a_group_that_packs_like_a_bomb_still_imports(club, monkeypatch):
+    monkeypatch.setattr(limits, "FREE_MEGABYTES", 0)
+    monkeypatch.setattr(limits, "MAX_RATIO", 2)
+    assert imported(export_group(club)).battles.count() == club.battles.count()
+
+
+def test_a_zip_has_a_member_for_each_battle_and_needs_them_all(club, exported):
+    members = members_of(exported)
+    battles = [f"battles/{number + 1}.json" for number in range(club.battles.count())]
+    assert list(members) == ["manifest.json", "tables.json", *battles]
+    repacked = {f"club/{name}": data for name, data in members.items()} | {".DS_Store": b"\0"}
+    assert export_group(imported(zipped(repacked))) == exported
+    changed = members | {"tables.json": members["tables.json"].replace(b"Alice", b"Alixe")}
+    with pytest.raises(ArchiveError, match="changed since"):
+        imported(zipped(changed))
+    del members["battles/2.json"]
+    with pytest.raises(ArchiveError, match=r"battles/2\.json is missing"):
+        imported(zipped(members))
+
+
+@pytest.mark.parametrize("chunk", range(1, 12))
+def test_rows_read_the_same_wherever_the_text_is_cut(chunk, monkeypatch):
+    monkeypatch.setattr(scanner, "_CHUNK", chunk)
+    rows = [{"a": 'é🎲"\\', "b": [-1.5e10, None, True]}, 123456, False, {}]
+    found = scanner.Scanner(StringIO(json.dumps({"x": rows, "y": []}, indent=2)))
+    assert {key: list(found.rows()) for key in found.keys()} == {"x": rows, "y": []}  # noqa: SIM118
+
+
+def holders(value, key):
+    """Every nested object that has a text under that key."""
+    if isinstance(value, dict) and isinstance(value.get(key), str):
+        yield value
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from holders(item, key)
+
+
+@pytest.mark.parametrize(
+    ("table", "column", "key", "length"),
+    [
+        ("squads", "start", "name", 41),
+        ("armies", "army", "name", 100),
+        ("battles", "start", "name", 100),
+        ("board_missions", "mission", "story", 2001),
+        ("crusade_missions", "muster", "title", 100),
+        ("klaisus_missions", "muster", "name", 200_000),
+    ],
+)
+def test_a_nested_text_is_held_to_its_forms_limit(club, table, column, key, length):
+    content = editable(club)
+    next(holders([row[column] for row in content[table]], key))[key] = "x" * length
+    with pytest.raises(ArchiveError, match=f"{table} .*“{key}” is longer than"):
+        imported(content)
+
+
+def test_the_longest_names_that_the_site_writes_import(club):
+    content = editable(club)
+    for table in ("armies", "klaisus_missions"):
+        for holder in holders(content[table], "name"):
+            holder["name"] = "x" * 80 + (" 60" if "models" in holder else "")
+    content["battles"][0]["title"] = "x" * 200
+    content["reports"][0]["text"] = "x" * 5000
+    assert imported(content).armies.get().name == "x" * 80
