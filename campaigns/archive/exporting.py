@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import IO, Any
 
 import msgspec
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -128,11 +128,11 @@ class _Copier:
         listed = list(battles.values_list("pk", "title", "created", "version"))
         for done, (key, title, created, version) in enumerate(listed):
             yield Progress(_("Exporting the battles"), done, len(listed))
-            self.copy_battle(key)
             try:
+                self.copy_battle(key)
                 self._rehearse(self.numbers[Battle][key], version)
-            except ArchiveError:
-                self.content.drop_battle(self.numbers[Battle].pop(key))
+            except (ArchiveError, DatabaseError, ValueError):  # Or bytes that are no text or date.
+                self.content.drop_battle(self.numbers[Battle].pop(key, 0))
                 text = _("The battle “%(name)s” of %(day)s is left out: its log is damaged.")
                 day = date_format(timezone.localdate(created))
                 self.content.left_out.append(text % {"name": title, "day": day})

@@ -9,7 +9,7 @@ from gzip import BadGzipFile, GzipFile
 from io import BufferedReader, RawIOBase, TextIOWrapper
 from json import detect_encoding
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import msgspec
 from django.conf import settings
@@ -87,17 +87,20 @@ class _Reader:
 
     def _zipped(self) -> Iterator[IO[bytes]]:
         with ZipFile(_Borrowed(self.file)) as archive:
-            # A folder that was unpacked and packed again has its name before each member's.
-            found = [name for name in archive.namelist() if name.rpartition("/")[2] == MANIFEST]
+            # Packed again from a folder, each name begins with the folder's, in its system's way.
+            index = {one.filename.replace("\\", "/"): one for one in archive.infolist()}
+            found = [name for name in index if name.rpartition("/")[2] == MANIFEST]
             if len(found) != 1:
                 raise NotAnExportError
             self._require_room(sum(member.file_size for member in archive.infolist()))
-            with _opened(archive, found[0]) as manifest:
+            with _opened(archive, index[found[0]]) as manifest:
                 yield manifest
             if "honour_roll" not in self.head:
                 raise NotAnExportError
             for name in dict.fromkeys(msgspec.convert(self.head.get("members"), list[str])):
-                with _opened(archive, found[0].removesuffix(MANIFEST) + name) as member:
+                if not (info := index.get(found[0].removesuffix(MANIFEST) + name)):
+                    raise DamagedError(_("%(name)s is missing") % {"name": name})
+                with _opened(archive, info) as member:
                     yield member
         self.content.tables += {table.name for table in LOG_TABLES} - {*self.content.tables}
 
@@ -146,6 +149,14 @@ class _Reader:
 
     def checked(self) -> Content:
         head, content = self.head, self.content
+        manifest_alone = "members" in head and not content.tables
+        if manifest_alone or (content.tables and not head):
+            raise ArchiveError(
+                _(
+                    "This is one part of an export that was unpacked. Compress its whole folder, "
+                    "and choose that ZIP file."
+                )
+            )
         if "honour_roll" not in head:
             raise NotAnExportError
         given = dict.fromkeys([*content.tables, *head.keys() & {"format", "group"}])
@@ -184,15 +195,11 @@ def _complaint(error: ValueError) -> object:
     return _("the JSON breaks at character %(place)s") % {"place": error.position}
 
 
-def _opened(archive: ZipFile, name: str) -> IO[bytes]:
-    try:
-        info = archive.getinfo(name)
-    except KeyError:
-        raise DamagedError(_("%(name)s is missing") % {"name": name}) from None
+def _opened(archive: ZipFile, info: ZipInfo) -> IO[bytes]:
     # The other methods unpack without a bound, whatever size the member declares.
     encrypted, misplaced = info.flag_bits & 1, info.header_offset < 0
     if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or encrypted or misplaced:
-        raise BadZipFile(name)
+        raise BadZipFile(info.filename)
     return archive.open(info)
 
 

@@ -2,6 +2,7 @@ import json
 from io import BytesIO
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from campaigns.archive.reading import read_group
@@ -52,6 +53,17 @@ def test_a_damaged_battle_is_named_and_the_rest_is_saved(club, organiser, signed
     assert copy.battles.count() == club.battles.count() - 1
     assert copy.crusade_missions.count() == club.crusade_missions.count()
     assert copy.klaisus_missions.count() == club.klaisus_missions.count()
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite holds such values")
+@pytest.mark.parametrize("damage", ["events = CAST(x'5bff5d' AS TEXT)", "created = '2026-13-45'"])
+def test_an_entry_that_the_database_cannot_read_costs_only_its_battle(club, organiser, damage):
+    battle = club.battles.filter(status="finished").first()
+    whole = read_group(BytesIO(export_group(club, organiser))).count("battles")
+    with connection.cursor() as cursor:
+        table = battle.entries.model._meta.db_table
+        cursor.execute(f"UPDATE {table} SET {damage} WHERE id = %s", [battle.entries.last().pk])
+    assert imported(export_group(club, organiser)).battles.count() == whole - 1
 
 
 def test_a_damaged_cache_costs_an_export_nothing(club, organiser):

@@ -61,14 +61,26 @@ def test_a_zip_has_a_member_for_each_battle_and_needs_them_all(club, exported):
     members = members_of(exported)
     battles = [f"battles/{number + 1}.json" for number in range(club.battles.count())]
     assert list(members) == ["manifest.json", "tables.json", *battles]
-    repacked = {f"club/{name}": data for name, data in members.items()} | {".DS_Store": b"\0"}
-    assert export_group(imported(zipped(repacked))) == exported
     changed = members | {"tables.json": members["tables.json"].replace(b"Alice", b"Alixe")}
     with pytest.raises(ArchiveError, match="changed since"):
         imported(zipped(changed))
     del members["battles/2.json"]
     with pytest.raises(ArchiveError, match=r"battles/2\.json is missing"):
         imported(zipped(members))
+
+
+def test_an_unpacked_export_reads_once_it_is_zipped_again(exported):
+    members = members_of(exported)
+    in_folder = {f"club é/{name}": data for name, data in reversed(members.items())}
+    extras = ["club é/", "club é/.DS_Store", "__MACOSX/club é/._manifest.json"]
+    by_macos = dict.fromkeys(extras, b"") | in_folder
+    by_powershell = {name.replace("/", "\\"): data for name, data in in_folder.items()}
+    checksum = read_group(BytesIO(exported)).checksum
+    for repacked in (in_folder, by_macos, by_powershell):
+        assert read_group(BytesIO(zipped(repacked))).checksum == checksum
+    for part in members.values():
+        with pytest.raises(ArchiveError, match="Compress its whole folder"):
+            read_group(BytesIO(part))
 
 
 @pytest.mark.parametrize("chunk", range(1, 12))
