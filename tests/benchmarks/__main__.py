@@ -21,6 +21,9 @@ def main():
     parser.add_argument("--quick", action="store_true", help="fewer taps, and no tenfold sizes")
     parser.add_argument("--taps", type=up_to(5000, int), help="in each sort of battle")
     parser.add_argument("--late-entry", type=up_to(20_000, int), help="default: 2000")
+    parser.add_argument(
+        "--move", type=up_to(5000, int), metavar="BATTLES", help="only export and import a group"
+    )
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     sizes = QUICK if options.quick else FULL
@@ -34,11 +37,14 @@ def main():
         os.environ.update(site.variables)
         compile_if_stale()
         django.setup()
-        from tests.benchmarks.run import run
+        from tests.benchmarks import moving, run
 
-        result = run(site, **sizes)
+        if options.move:
+            result = moving.run(site, battles=options.move, entries=20 if options.quick else 300)
+        else:
+            result = run.run(site, **sizes)
         django.db.connection.close()
-    print(json.dumps(result) if options.json else markdown(result))
+    print(json.dumps(result) if options.json or options.move else markdown(result))
 
 
 if __name__ == "__main__":
