@@ -3,7 +3,7 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from itertools import cycle, islice
+from itertools import cycle, groupby, islice
 from random import Random
 from statistics import median, quantiles
 from threading import Event
@@ -20,7 +20,8 @@ from campaigns.battles.models import Entry
 from campaigns.battles.records import encode
 from campaigns.demo import add_sample_campaign
 from rosters.models import Group, Role
-from tests.benchmarks.battles import SORTS, a_move, play, play_until
+from rules.crusade.battle.commands import AdjustPoints
+from tests.benchmarks.battles import SORTS, play, play_until
 from tests.benchmarks.run import LIVE_BATTLES, a_referee_and_four_players
 from tests.load.browser import Browser
 
@@ -68,7 +69,8 @@ def _large_group(user, battles, entries):
         battle.save()
         for row in rows:
             row.pk, row.battle = None, battle
-            row.save()
+        for kind, some in groupby(rows, type):
+            kind.objects.bulk_create(some)
     return group
 
 
@@ -83,13 +85,15 @@ def _played(group, sort, entries):
 
 
 def _taps(browser, live):
-    """The seconds that each takes: a move and its undo, in each battle in turn."""
-    moves = [(battle, encode(a_move(battle))) for battle in live]
-    for battle, move in cycle(moves):
-        for fields in ({"command": move}, {"undo": ""}):
-            yield browser.ask(battle.get_absolute_url(), {"version": battle.version, **fields})[1]
+    """The seconds that each takes: a correction and its undo, in each battle in turn."""
+    correction = encode(AdjustPoints(side="alien", points=1, reason="Miscounted"))
+    for battle in cycle(live):
+        for fields in ({"command": correction}, {"undo": ""}):
+            fields["version"] = battle.version
+            page, seconds = browser.ask(battle.get_absolute_url(), fields)
             battle.version += 1
-            assert battle.entries.filter(version=battle.version).exists()
+            assert battle.entries.filter(version=battle.version).exists(), page
+            yield seconds
 
 
 def _beside(taps, work, *arguments):
