@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from hashlib import sha256
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar, cast
 from uuid import UUID
 
 from django import forms
@@ -30,10 +30,10 @@ def next_url(request: HttpRequest, otherwise: str) -> str:
     return url if local and url_has_allowed_host_and_scheme(url, None) else otherwise
 
 
-def seen_in(request: HttpRequest) -> Seen:
+def seen_in(request: HttpRequest, field: str = "version") -> Seen:
     """The version that the page showed. A request that names none is stale."""
     fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-    version = request.POST.get("version", "")
+    version = request.POST.get(field, "")
     return Seen(
         int(version) if version.isdecimal() and len(version) < 10 else -1,
         sha256(ascii((request.path, fields)).encode()).hexdigest(),
@@ -91,13 +91,14 @@ def submit(request: HttpRequest, form: forms.Form, subject: Versioned, write: Wr
     except RepeatedError:
         return True
     except StaleError:
-        form.data = data = request.POST.copy()
+        form.data = data = cast(QueryDict, form.data).copy()
         data["version"] = str(subject.version)
         form.add_error(
             None,
             _(
                 "Somebody changed this in the meantime, so nothing was saved. "
-                "What you typed is still here: send it again to replace their version."
+                "What you typed is still here, and the rest is up to date. "
+                "Check it, then send it again."
             ),
         )
     except RefusedError as refusal:

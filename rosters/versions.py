@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple, TypeAlias
 
 from django.db import transaction
+from django.db.models import F, QuerySet, Value
 from msgspec.json import encode
 
 Versioned: TypeAlias = Any
@@ -33,6 +34,17 @@ class RepeatedError(StaleError):
 def fingerprint(value: object) -> str:
     """Names a value by its contents, so that a form can say which one it showed."""
     return sha256(encode(value)).hexdigest()[:32]
+
+
+def census(*tables: QuerySet[Any]) -> str:
+    """A fingerprint of which rows these are, and of their versions if they have any. One query."""
+    first, *others = (
+        rows.order_by().values_list(
+            Value(place), F("pk"), F("version") if hasattr(rows.model, "version") else Value(0)
+        )
+        for place, rows in enumerate(tables)
+    )
+    return fingerprint(sorted(first.union(*others, all=True) if others else first))
 
 
 def check(subject: Versioned, seen: Seen) -> None:

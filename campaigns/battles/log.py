@@ -254,6 +254,12 @@ def reopen(battle: Battle, author: Player | None = None) -> None:
     _change_status(battle, Step.REOPEN, author)
 
 
+def shelve(battle: Battle, author: Player | None = None) -> None:
+    """A finished battle has lost its result. It waits as an abandoned one does."""
+    reopen(battle, author)
+    abandon(battle, author)
+
+
 def _change_status(battle: Battle, step: Step, author: Player | None) -> None:
     if battle.status == STATUS_AFTER[step]:
         return

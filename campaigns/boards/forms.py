@@ -48,7 +48,3 @@ class ImportForm(AdditionForm):
             return read_file(self.cleaned_data["file"].read(MAX_BYTES + 1))
         except RefusedError as refusal:
             raise forms.ValidationError(str(refusal)) from None
-
-
-class DeletionForm(forms.Form):
-    version = forms.IntegerField(widget=forms.HiddenInput)

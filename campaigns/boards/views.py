@@ -15,7 +15,7 @@ from campaigns.boards import writes
 from campaigns.boards.access import listing_or_404, managed_or_404, require_clearance
 from campaigns.boards.blank import blank_mission
 from campaigns.boards.files import write_file
-from campaigns.boards.forms import AdditionForm, BlankForm, DeletionForm, ImportForm
+from campaigns.boards.forms import AdditionForm, BlankForm, ImportForm
 from campaigns.boards.library import listings
 from campaigns.boards.summary import token_rows
 from campaigns.deleting import confirm_deletion
@@ -24,6 +24,7 @@ from campaigns.secrecy import Clearance
 from rosters.access import member_or_404
 from rosters.models import Player
 from rosters.posting import created
+from rosters.versions import census
 from rules.crusade.board.faults import faults
 
 
@@ -124,12 +125,12 @@ def delete(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
         request,
         me,
         own.name,
-        lambda seen: writes.delete_mission(own, seen),
+        lambda _seen: writes.delete_mission(own),
         consequence=_("Its map is lost for good. Battles played on it keep their own copy."),
         verb=_("Delete the mission"),
         back=own.get_absolute_url(),
         then=reverse("boards:library", args=[group_id]),
-        form=DeletionForm(initial={"version": own.version}),
+        contents=lambda: census(me.group.board_missions.filter(pk=own.pk)),
     )
 
 

@@ -43,6 +43,6 @@ def save_mission(own: BoardMission, mission: Mission, seen: Seen | None = None) 
 
 
 @transaction.atomic
-def delete_mission(own: BoardMission, seen: Seen | None = None) -> None:
-    lock(own, seen)
+def delete_mission(own: BoardMission) -> None:
+    lock(own)
     own.delete()

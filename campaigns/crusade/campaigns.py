@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from campaigns.battles.models import Battle
 from campaigns.crusade.ledger import Ledger
-from campaigns.crusade.missions import clear_the_table
+from campaigns.crusade.missions import require_none_under_way
 from campaigns.crusade.revisions import Revision
 from campaigns.crusade.standings import enlistments_of, last_mission_in
 from campaigns.models import CrusadeCampaign, CrusadeEnlistment
@@ -71,7 +71,7 @@ def change_status(
     with _changing(campaign, seen):
         campaign.status = status
         if not campaign.running:
-            clear_the_table(campaign)
+            require_none_under_way(campaign)
             _release(campaign, enlistments_of(campaign))
             return []
         squads = [one.squad for one in campaign.enlistments.filter(left=False)]
@@ -104,8 +104,7 @@ def buy_alien_rank(campaign: CrusadeCampaign, seen: Seen | None = None) -> None:
     with _changing(campaign, seen):
         if not campaign.running:
             raise RefusedError(_("This campaign is over, so its table stands."))
-        if mission := campaign.missions.under_way().first():
-            raise RefusedError(mission.still_under_way)
+        require_none_under_way(campaign)
         career = campaign.alien_career
         if objection := career.objection_to_buying_rank:
             raise RefusedError(objection.label)

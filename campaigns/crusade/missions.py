@@ -58,7 +58,7 @@ def start_mission(campaign: CrusadeCampaign, briefing: Briefing) -> CrusadeMissi
         return existing
     if not campaign.running:
         raise RefusedError(_("Reopen the campaign to play another mission."))
-    clear_the_table(campaign)
+    require_none_under_way(campaign)
     enlisted = {squad.pk: squad for squad in squads_of(campaign)}
     for squad in briefing.squads:
         if squad.pk not in enlisted:
@@ -100,22 +100,28 @@ def take_on_the_app(player: Player, token: UUID) -> CrusadeMission:
     return start_one_off(group, briefing, Options(), AlienCareer())
 
 
-def clear_the_table(campaign: CrusadeCampaign) -> None:
-    """Discard a mission whose battle was abandoned; refuse while one still awaits its result."""
-    mission = campaign.missions.filter(debrief_data__isnull=True).first()
-    if mission is None:
-        return
-    if not mission.abandoned:
+def require_none_under_way(campaign: CrusadeCampaign) -> None:
+    """An abandoned battle holds nothing up, and stays in the campaign."""
+    if mission := campaign.missions.under_way().first():
         raise RefusedError(mission.still_under_way)
-    _delete(mission)
 
 
 @transaction.atomic
 def reopen_battle(mission: CrusadeMission, author: Player | None = None) -> None:
     """Take up an abandoned battle where it stopped. Any other is left as it is."""
+    lock_careers(mission.group_id)
     lock(mission)
-    if mission.battle and mission.abandoned:
-        log.reopen(mission.battle, author)
+    if not (mission.battle and mission.abandoned):
+        return
+    if campaign := mission.campaign:
+        lock(campaign)
+        if not campaign.running:
+            raise RefusedError(_("Reopen the campaign to play another mission."))
+        require_none_under_way(campaign)
+        serving = {squad.key for squad in squads_of(campaign)}
+        if gone := [one.name for one in mission.muster.squads if one.key not in serving]:
+            raise RefusedError(_("%(squad)s is not in this campaign.") % {"squad": gone[0]})
+    log.reopen(mission.battle, author)
 
 
 def known_facts(mission: CrusadeMission) -> Report:
@@ -208,9 +214,3 @@ def on_board(muster: Muster, board: Listing, *, refereed: bool) -> Muster:
         secondary_announced=muster.secondary_announced and mission.secondary is not None,
         mission=mission if refereed else None,
     )
-
-
-def _delete(mission: CrusadeMission) -> None:
-    if mission.battle:
-        mission.battle.delete()
-    mission.delete()

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from msgspec.structs import replace
 
-from campaigns.battles import log
+from campaigns.battles import history, log
+from campaigns.battles.models import Battle
 from campaigns.crusade.differences import Difference, differences
 from campaigns.crusade.ledger import Ledger
-from campaigns.crusade.revisions import Revision, Submission
+from campaigns.crusade.revisions import Revision, Submission, numbered_title
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from rosters.models import Group, Player, Squad
 from rosters.squads.versions import lock_careers
@@ -87,13 +89,27 @@ def preview_removal(mission: CrusadeMission) -> list[Difference]:
 
 
 @transaction.atomic
+def withdraw_result(
+    mission: CrusadeMission, author: Player | None = None, seen: Seen | None = None
+) -> None:
+    """Take a refereed mission's result out of every career, and give its battle back."""
+    revision = _take_out(mission, seen)
+    assert mission.battle is not None
+    title = mission.title
+    if title == numbered_title(revision.before.numbers().get(mission.reference, 0)):
+        title = numbered_title(len(revision.after.results_of(mission.campaign_id)) + 1)
+    # A correction may have changed who played. The log goes on with those whom it began with.
+    mission.muster = replace(history.start_of(mission.battle).muster, title=title)
+    mission.debrief_data = mission.position = mission.logged_by = None
+    save_next(mission, seen)
+    log.shelve(mission.battle, author)
+    Battle.objects.filter(pk=mission.battle.pk).update(title=title)
+
+
+@transaction.atomic
 def remove_mission(mission: CrusadeMission, seen: Seen | None = None) -> None:
-    """Call off an open mission, or take a result out of every career. Its battle goes with it."""
-    lock_careers(mission.group_id)
-    lock(mission, seen)
-    revision = _revision(mission)
-    revision.remove(mission)
-    revision.save()
+    """Delete a mission for good, with any result, reports and battle."""
+    _take_out(mission, seen)
     if mission.battle:
         mission.battle.delete()
     mission.delete()
@@ -121,6 +137,15 @@ class SquadConsequences:
 
     def save(self) -> None:
         self.revision.save()
+
+
+def _take_out(mission: CrusadeMission, seen: Seen | None) -> Revision:
+    lock_careers(mission.group_id)
+    lock(mission, seen)
+    revision = _revision(mission)
+    revision.remove(mission)
+    revision.save()
+    return revision
 
 
 def _revision(mission: CrusadeMission) -> Revision:

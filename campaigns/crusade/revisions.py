@@ -92,7 +92,7 @@ class Revision:
         return entered
 
     def remove(self, mission: CrusadeMission) -> None:
-        """Takes the mission out of every career. The caller deletes its row."""
+        """Takes the mission out of every career. The caller deletes or reopens its row."""
         del self.after.missions[mission.reference]
         if mission.campaign_id and not mission.open:
             self.after.order.remove(mission.reference)

@@ -34,6 +34,7 @@ TOKEN = UUID("5a3b1e00-0000-4000-8000-000000000001")
 """That of both sample campaigns. Those of the Space Crusade missions derive from it."""
 
 MISSIONS = 4
+_PLAYERS = r"^(Alice|Bruno|Chloé|Damien)( [0-9]+)?$"
 _ONE_OFF = uuid5(TOKEN, "one-off")
 _ON_BOARD = uuid5(TOKEN, "on-board")
 _SOLO = uuid5(TOKEN, "solo")
@@ -85,16 +86,17 @@ def remove_sample_campaign(campaign: CrusadeCampaign) -> None:
         for squad in group.squads.select_related("player")
         if any(one.result.reference == first for one in careers.career(squad).missions[:1])
     ]
-    players = {campaign.alien_player, *(squad.player for squad in squads)}
+    cast = group.players.filter(name__regex=_PLAYERS, user=None)
+    players = {campaign.alien_player, *(squad.player for squad in squads)} & set(cast)
     for mission in group.crusade_missions.filter(token__in=(_ONE_OFF, _ON_BOARD, _SOLO)):
         recording.remove_mission(mission)
     campaigns.delete_campaign(campaign)
     remove_klaisus_sample(group, TOKEN)
     for squad in squads:
-        if not is_protected(squad):
+        if not is_protected(squad) and squad.player in players:
             squad.delete()
     for player in players:
-        if player and player.user_id is None:
+        if player:
             with suppress(ValidationError):
                 remove_player(player)
 

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaigns.deleting import confirm_deletion
 from campaigns.demo.sample import TOKEN, add_sample_campaign, remove_sample_campaign
 from rosters.access import member_or_404
+from rosters.groups.contents import contents_of_group
 from rosters.models import Role
 
 
@@ -32,6 +33,7 @@ def remove(request: HttpRequest, group_id: int) -> HttpResponse:
             "Both sample campaigns go for good, with any missions that you added to them. "
             "So do their squads and players, unless they have joined another campaign."
         ),
+        contents=lambda: contents_of_group(me.group),
         verb=_("Clear the sample away"),
         back=me.group.get_absolute_url(),
         then=me.group.get_absolute_url(),

@@ -97,10 +97,15 @@ def start_battle(
     The app plays its own sides, and those that their players have ``handed_over``. It takes
     a guest's place altogether.
     """
+    _lock_campaign(mission)
     lock(mission)
     if not mission.open:
         raise RefusedError(_("This mission already has its result."))
     if mission.battle:
+        if mission.abandoned:
+            _require_its_place(mission)
+            if mission.pair and (other := standing_of(mission.pair).under_way):
+                raise RefusedError(other.still_under_way)
         log.reopen(mission.battle, author)
         return
     automatic = [side.value for side in Side if side in (*mission.automatic, *handed_over)]
@@ -150,11 +155,13 @@ def record_result(
     author: Player | None = None,
     seen: Seen | None = None,
     battle_version: int | None = None,
+    *,
+    from_log: bool = False,
 ) -> None:
     """Finish a mission or correct it.
 
-    A result read from a battle names the version that it read. It is not judged again, since the
-    referee may have overruled the mission.
+    ``battle_version`` is that of the battle that it closes. A result read ``from_log`` is not
+    judged again, since the referee may have overruled the mission.
     """
     _lock_campaign(mission)
     with changing(mission, seen):
@@ -162,13 +169,14 @@ def record_result(
             if battle_version is not None:
                 log.check_version(battle, battle_version)
             if mission.abandoned:
+                _require_its_place(mission)
                 log.reopen(battle, author)
             log.finish(battle, author)
         stored = copy(mission)
         if mission.open:
             mission.logged_by = author
         amend(mission, result, caption)
-        if battle_version is None and (problems := result_faults(stored, mission)):
+        if not from_log and (problems := result_faults(stored, mission)):
             raise RefusedError(" ".join(problems))
         _update_the_others(stored, mission)
 
@@ -182,8 +190,21 @@ def decline_attempt(mission: KlaisusMission, *, declined: bool, seen: Seen | Non
 
 
 @transaction.atomic
+def withdraw_result(
+    mission: KlaisusMission, author: Player | None = None, seen: Seen | None = None
+) -> None:
+    """Take a refereed mission's result away, and give its battle back."""
+    _lock_campaign(mission)
+    with changing(mission, seen):
+        assert mission.battle is not None
+        _update_the_others(mission, None)
+        mission.result_data = mission.logged_by = None
+        log.shelve(mission.battle, author)
+
+
+@transaction.atomic
 def remove_mission(mission: KlaisusMission, seen: Seen | None = None) -> None:
-    """Call off an open mission, or take a result away. Its battle goes with it."""
+    """Delete a mission for good, with any result, reports and battle."""
     _lock_campaign(mission)
     lock(mission, seen)
     _update_the_others(mission, None)
@@ -213,6 +234,11 @@ def _set_up(mission: KlaisusMission, set_up: SetUp) -> KlaisusMission:
     line_up(mission, matchup, roles)
     mission.save()
     return mission
+
+
+def _require_its_place(shelved: KlaisusMission) -> None:
+    if shelved.pair and (refusal := standing_of(shelved.pair).refusal_to_unshelve(shelved)):
+        raise RefusedError(refusal)
 
 
 def _lock_campaign(mission: KlaisusMission, seen: Seen | None = None) -> None:

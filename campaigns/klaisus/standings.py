@@ -16,7 +16,10 @@ from rules.klaisus.muster import Scenario
 class Standing:
     def __init__(self, pair: KlaisusPair, missions: Iterable[KlaisusMission]) -> None:
         self.pair = pair
-        self.missions = sorted(missions, key=_place)
+        ordered = sorted(missions, key=_place)
+        self.shelved = [one for one in ordered if one.open and one.abandoned]
+        """Those whose battle was abandoned. They hold no place in the campaign."""
+        self.missions = [one for one in ordered if one not in self.shelved]
         """In the campaign's order, whatever the order in which they were entered."""
 
     @cached_property
@@ -44,8 +47,11 @@ class Standing:
     @property
     def loggable(self) -> list[Scenario]:
         """Those that have no mission, and Hold Fast again. The app plays only on screen."""
-        taken = {one.scenario for one in self.missions if one.open or one.scenario in MISSIONS[:-1]}
-        return [each for each in MISSIONS if each not in taken and self.pair.second_id]
+        return [each for each in MISSIONS if each not in self._taken and self.pair.second_id]
+
+    @property
+    def _taken(self) -> set[Scenario]:
+        return {one.scenario for one in self.missions if one.open or one.scenario in MISSIONS[:-1]}
 
     @property
     def awaits_a_result(self) -> bool:
@@ -61,10 +67,20 @@ class Standing:
             return _("Hold Fast has already been won. Only a referee can correct that result.")
         return ""
 
+    def refusal_to_unshelve(self, mission: KlaisusMission) -> str:
+        """Empty if no other game has taken this shelved mission's place."""
+        if mission.scenario in self._taken or (
+            mission.scenario is Scenario.HOLD_FAST and self.winner
+        ):
+            text = _("%(pair)s: this pair already has “%(title)s”.")
+            return text % {"pair": self.pair, "title": mission.title}
+        return ""
+
     def number(self, mission: KlaisusMission) -> int:
         """From 1 to 3. Replays of Hold Fast count on from there."""
         games = [one for one in self.missions if one.scenario is mission.scenario]
-        return MISSIONS.index(mission.scenario) + games.index(mission) + 1
+        earlier = games.index(mission) if mission in games else 0
+        return MISSIONS.index(mission.scenario) + earlier + 1
 
     def earned_reroll(self, mission: KlaisusMission) -> Rival | None:
         """Who won the battle before, whatever the options. A replay has no re-roll."""

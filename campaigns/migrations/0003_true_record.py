@@ -79,6 +79,26 @@ class Migration(migrations.Migration):
                 blank=True, help_text="Orders the results of all the group's campaigns.", null=True
             ),
         ),
+        migrations.RemoveConstraint(
+            model_name="crusademission", name="one_open_mission_per_crusade"
+        ),
+        migrations.AddConstraint(
+            model_name="crusademission",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("battle__isnull", True), ("debrief_data__isnull", True)),
+                fields=("campaign",),
+                name="one_table_mission_per_crusade",
+            ),
+        ),
+        migrations.RemoveConstraint(model_name="klaisusmission", name="one_open_mission_per_pair"),
+        migrations.AddConstraint(
+            model_name="klaisusmission",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("battle__isnull", True), ("result_data__isnull", True)),
+                fields=("pair",),
+                name="one_table_mission_per_pair",
+            ),
+        ),
         migrations.RunPython(keep_order_and_awards),
         migrations.RunPython(tie_alien_ranks_to_missions),
         migrations.RunPython(keep_final_tables),

@@ -139,8 +139,8 @@ class CrusadeMission(Mission):
             models.UniqueConstraint(fields=["group", "token"], name="one_mission_per_token"),
             models.UniqueConstraint(
                 fields=["campaign"],
-                condition=models.Q(debrief_data__isnull=True),
-                name="one_open_mission_per_crusade",
+                condition=models.Q(debrief_data__isnull=True, battle__isnull=True),
+                name="one_table_mission_per_crusade",
             ),
         ]
 

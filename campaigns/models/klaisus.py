@@ -109,8 +109,8 @@ class KlaisusMission(Mission):
             models.UniqueConstraint(fields=["group", "token"], name="one_set_up_per_token"),
             models.UniqueConstraint(
                 fields=["pair"],
-                condition=models.Q(result_data__isnull=True),
-                name="one_open_mission_per_pair",
+                condition=models.Q(result_data__isnull=True, battle__isnull=True),
+                name="one_table_mission_per_pair",
             ),
         ]
 

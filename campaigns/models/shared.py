@@ -78,6 +78,15 @@ class Mission(models.Model):
         raise NotImplementedError
 
     @property
+    def open(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def gives_battle_back(self) -> bool:
+        """Whether removing it takes away only its result, and keeps the mission and its log."""
+        return self.battle is not None and not self.open
+
+    @property
     def still_under_way(self) -> str:
         """Why something must wait for its result."""
         text = gettext("“%(title)s” is still under way. Record its result or call it off first.")

@@ -16,7 +16,7 @@ from rosters.versions import RefusedError, Seen, changing, lock
 from rules.klaisus.armies import Unit
 
 MAX_DRAFTS = 10
-"""For one user in one group. A further upload drops the oldest."""
+"""For one user in one group. A further upload is refused."""
 
 
 @transaction.atomic
@@ -30,10 +30,20 @@ def start_review(
         "fates": fates,
         "sentries_of": sentries_of,
     }
-    draft = group.army_drafts.get_or_create(key=key, defaults=details)[0]
-    mine = group.army_drafts.filter(user=user)
-    mine.filter(pk__in=list(mine.values_list("pk", flat=True)[MAX_DRAFTS:])).delete()
-    return draft
+    Group.objects.select_for_update().get(pk=group.pk)
+    if group.army_drafts.filter(user=user).exclude(key=key).count() >= MAX_DRAFTS:
+        text = _(
+            "You have %(limit)d imports to finish, listed on the Armies page. "
+            "Finish or discard one, then send this file again."
+        )
+        raise RefusedError(text % {"limit": MAX_DRAFTS})
+    return group.army_drafts.get_or_create(key=key, defaults=details)[0]
+
+
+@transaction.atomic
+def discard(draft: ArmyDraft, seen: Seen) -> None:
+    lock(draft, seen)
+    draft.delete()
 
 
 def set_fate(draft: ArmyDraft, places: Collection[int], fate: Fate, seen: Seen) -> None:
@@ -70,8 +80,10 @@ def confirm(draft: ArmyDraft, seen: Seen, *, name: str, player: Player) -> ArmyL
 
 
 @transaction.atomic
-def post_sentries(draft: ArmyDraft, place: int, army_list: ArmyList, seen: Seen) -> None:
+def post_sentries(
+    draft: ArmyDraft, place: int, army_list: ArmyList, seen: Seen, army_seen: Seen
+) -> None:
     """Give an existing army one unit of the file as its sentries, which ends the review."""
     lock(draft, seen)
-    writes.save_unit(army_list, writes.SENTRIES, draft.army.units[place], None)
+    writes.save_unit(army_list, writes.SENTRIES, draft.army.units[place], army_seen)
     draft.delete()

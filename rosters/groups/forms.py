@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from rosters.editing import EditingForm
 from rosters.hosts import host_of, is_loopback, origin_of
 from rosters.models import Group, Player, Role
 from rosters.models.groups import MAX_GROUP_NAME_LENGTH
@@ -25,13 +26,13 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
         form.add_error(None, refusal)
 
 
-class GroupForm(forms.Form):
+class GroupForm(EditingForm):
     group_name = NameField(label=_("Name of the group"), max_length=MAX_GROUP_NAME_LENGTH)
 
 
 class GroupSettingsForm(GroupForm):
     def __init__(self, group: Group, data: QueryDict | None) -> None:
-        zone = timezone.get_current_timezone_name()
+        zone = group.time_zone or timezone.get_current_timezone_name()
         super().__init__(data, initial={"group_name": group.name, "time_zone": zone})
         self.fields["time_zone"] = forms.ChoiceField(
             label=_("Time zone"),
@@ -55,7 +56,7 @@ class DeleteGroupForm(forms.Form):
         return self.expected
 
 
-class PlayerNameForm(forms.Form):
+class PlayerNameForm(EditingForm):
     name = NameField(label=_("Player’s name"))
 
 
@@ -110,7 +111,7 @@ class WhichPlayerForm(forms.Form):
         return self.players.get(self.cleaned_data["player"])
 
 
-class SiteAddressForm(forms.Form):
+class SiteAddressForm(EditingForm):
     address = forms.CharField(
         label=_("Site address"),
         max_length=90,

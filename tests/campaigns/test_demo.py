@@ -18,6 +18,7 @@ from rosters.squads import careers
 from rules.crusade.battle.game import report
 from rules.crusade.cards import Chapter
 from rules.klaisus.battle.game import result
+from tests.campaigns.writes.pages import form_of
 
 
 def test_the_sample_has_careers_worth_seeing_and_a_battle_played_by_the_engine(group):
@@ -62,8 +63,10 @@ def test_an_empty_group_is_offered_the_sample_once_and_can_clear_it_away(
     assert (CrusadeCampaign.objects.count(), group.squads.count()) == (1, 3)
     assert "Resume the battle" in client.get(group.get_absolute_url()).text
 
+    address = reverse("crusade:remove_sample", args=[group.pk])
+    sent = form_of(client.get(address), address)
     for _ in range(2):
-        client.post(reverse("crusade:remove_sample", args=[group.pk]))
+        client.post(address, sent)
     assert list(group.players.all()) == [organiser]
     assert not Battle.objects.exists()
     assert offer in client.get(group.get_absolute_url()).text

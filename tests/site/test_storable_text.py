@@ -3,6 +3,8 @@
 import pytest
 from django.urls import reverse
 
+from tests.campaigns.writes.pages import post_fresh
+
 pytestmark = pytest.mark.django_db
 
 
@@ -17,7 +19,7 @@ def test_a_reset_link_that_decodes_to_a_nul_does_not_work(client):
 
 def test_a_nul_is_dropped_from_posted_text_and_the_rest_is_kept(group, organiser, signed_in):
     typed = {"group_name": "Cl\0ub", "time_zone": "UTC"}
-    signed_in(organiser).post(reverse("groups:settings", args=[group.pk]), typed)
+    post_fresh(signed_in(organiser), reverse("groups:settings", args=[group.pk]), typed)
     group.refresh_from_db()
     assert group.name == "Club"
 

@@ -12,6 +12,7 @@ from campaigns.crusade.forms.options import OptionsForm
 from campaigns.models import CrusadeCampaign, CrusadeEnlistment
 from campaigns.models.crusade import MAX_SQUADS
 from campaigns.models.shared import APP, MAX_TITLE_LENGTH
+from rosters.editing import EditingForm
 from rosters.models import Player, Squad
 from rules.crusade.lineup import MAX_NAME_LENGTH
 
@@ -35,7 +36,7 @@ def likely_alien(players: Mapping[str, Player | None], squads: Sequence[Squad]) 
     return next(key for key, one in players.items() if one is None or one.pk not in leaders)
 
 
-class CampaignForm(OptionsForm):
+class CampaignForm(OptionsForm, EditingForm):
     token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
     version = forms.IntegerField(widget=forms.HiddenInput)
     name = forms.CharField(label=_("Name"), max_length=MAX_TITLE_LENGTH)

@@ -20,6 +20,7 @@ from campaigns.crusade.revisions import Submission, numbered_title
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from campaigns.models.shared import MAX_NOTES_LENGTH, MAX_TITLE_LENGTH
 from campaigns.unlikely import DoubtingForm
+from rosters.editing import EditingForm
 from rosters.models import Player
 from rosters.versions import fingerprint
 from rules.crusade.awards import Overruling
@@ -28,7 +29,7 @@ from rules.crusade.lineup import ALIEN
 from rules.crusade.report import Report
 
 
-class ResultForm(DoubtingForm):
+class ResultForm(DoubtingForm, EditingForm):
     """The mission as a whole, with a part for who played, for each squad and for the alien."""
 
     version = forms.IntegerField(widget=forms.HiddenInput)
@@ -80,6 +81,10 @@ class ResultForm(DoubtingForm):
     @property
     def sides(self) -> list[SideForm]:
         return [*self.squads, self.alien]
+
+    @property
+    def parts(self) -> list[forms.Form]:
+        return [self.cast, *self.sides]
 
     @property
     def turns(self) -> list[tuple[BoundField, SquadForm | None]]:

@@ -14,9 +14,10 @@ from campaigns.crusade.forms.campaign import CampaignForm, DeletionForm
 from campaigns.crusade.forms.options import changed_options
 from campaigns.crusade.results import results_of
 from campaigns.crusade.standings import Standing, enlistments_of, standings, victory
-from campaigns.deleting import confirm_deletion
+from campaigns.deleting import confirm_deletion, contents_of_campaign
 from campaigns.models import CrusadeCampaign
 from rosters.access import member_or_404
+from rosters.editing import editing
 from rosters.models import Player, Role
 from rosters.posting import created, posted, submit, tap
 from rosters.versions import Seen
@@ -45,7 +46,7 @@ def new(request: HttpRequest, group_id: int) -> HttpResponse:
 def detail(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, me = campaign_or_404(request, campaign_id)
     missions = list(campaign.missions.with_battle_status())
-    waiting = next((one for one in missions if one.open), None)
+    waiting = next((one for one in missions if one.open and not one.abandoned), None)
     sides = standings(campaign, enlistments_of(campaign))
     context = {
         "me": me,
@@ -56,6 +57,7 @@ def detail(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "ready": all(side.ready for side in sides),
         "played": [(one, results_of(one)) for one in missions if not one.open],
         "mission": waiting,
+        "shelved": [one for one in missions if one.abandoned],
         "may_log": waiting and (me.referees or took_part(waiting, me)),
         "changed_options": changed_options(campaign.options),
     }
@@ -65,7 +67,7 @@ def detail(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, me = campaign_or_404(request, campaign_id, Role.REFEREE)
-    form = CampaignForm(request.POST or None, campaign)
+    form = editing(request, campaign.version, lambda data: CampaignForm(data, campaign))
     if submit(
         request,
         form,
@@ -117,6 +119,7 @@ def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
         back=campaign.get_absolute_url(),
         then=me.group.get_absolute_url(),
         form=form,
+        contents=lambda: contents_of_campaign(campaign),
     )
 
 

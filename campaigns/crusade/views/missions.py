@@ -80,6 +80,7 @@ def remove(request: HttpRequest, mission_id: int) -> HttpResponse:
         me,
         mission,
         lambda seen: recording.remove_mission(mission, seen),
+        withdraw=lambda seen: recording.withdraw_result(mission, me, seen),
         template="crusade/remove.html",
         differences=lambda: recording.preview_removal(mission),
         then=(mission.campaign or me.group).get_absolute_url(),

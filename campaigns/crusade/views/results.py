@@ -17,6 +17,7 @@ from campaigns.crusade.forms.result import ResultForm
 from campaigns.crusade.results import side_results
 from campaigns.models import CrusadeMission
 from rosters.access import member_or_404, require_role
+from rosters.editing import editing
 from rosters.models import Player, Role
 from rosters.posting import is_repeat, posted, submit, token_in
 from rosters.squads.versions import lock_careers
@@ -54,6 +55,8 @@ def of_mission(request: HttpRequest, mission_id: int) -> HttpResponse:
     mission, me = mission_or_404(request, pk=mission_id)
     if not (me.referees or took_part(mission, me)):
         require_role(me, Role.REFEREE)
+    if mission.open and mission.campaign and not mission.campaign.running:
+        require_role(me, Role.REFEREE)
     if is_repeat(request, mission):
         return redirect(mission)
     if not (mission.open or me.referees):
@@ -66,7 +69,17 @@ def of_mission(request: HttpRequest, mission_id: int) -> HttpResponse:
     data = posted(request)
     if data and battle and mission.open and data.get("battle_version") != str(battle.version):
         return _refill(request, me, mission, data)
-    return _fill_in(request, me, ResultForm(data, mission, me))
+    if "HX-Request" in request.headers:
+        return _fill_in(request, me, ResultForm(data, mission, me))
+
+    def build(sent: QueryDict | None) -> ResultForm:
+        form = ResultForm(sent, mission, me)
+        if data and sent is None and data.get("shown") != form.shown:
+            # Each squad's fields are numbered by its turn, and the turns are no longer the same.
+            form.numbered = (("squad-", "s1-", "s2-", "s3-"),)
+        return form
+
+    return _fill_in(request, me, editing(request, mission.version, build))
 
 
 def _log(request: HttpRequest, me: Player, mission: CrusadeMission) -> HttpResponse:

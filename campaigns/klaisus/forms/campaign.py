@@ -11,6 +11,7 @@ from campaigns.klaisus.campaigns import Charter
 from campaigns.models import KlaisusCampaign
 from campaigns.models.klaisus import MAX_PAIRS
 from campaigns.models.shared import MAX_TITLE_LENGTH
+from rosters.editing import EditingForm
 from rosters.models import Player
 from rules.crusade.lineup import MAX_NAME_LENGTH
 from rules.klaisus.campaign import Options, Rival
@@ -18,7 +19,7 @@ from rules.klaisus.campaign import Options, Rival
 PAIRS_AT_A_TIME = 6
 
 
-class CampaignForm(forms.Form):
+class CampaignForm(EditingForm):
     name = forms.CharField(label=_("Name of the campaign"), max_length=MAX_TITLE_LENGTH)
     carry_over = forms.BooleanField(
         label=_("A victory earns a re-roll"),

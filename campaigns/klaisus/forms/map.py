@@ -11,6 +11,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 
+from rosters.editing import EditingForm
 from rules.klaisus.layout import INCH, Circle, Edge, Layout, Point, Rectangle, Ruin, inches
 from rules.klaisus.map_checks import (
     MAX_RUINS,
@@ -107,7 +108,9 @@ class ZoneForm(AreaForm):
         return Circle(super().part(), typed["radius"]) if typed["round"] else self.area()
 
 
-class MapForm(forms.Form):
+class MapForm(EditingForm):
+    numbered = (("ruin",),)
+
     version = forms.IntegerField(widget=forms.HiddenInput)
     width = InchesField(_WIDTH, MIN_TABLE)
     height = InchesField(_DEPTH, MIN_TABLE)

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from campaigns.models import KlaisusOwnMission
 from campaigns.models.shared import MAX_NOTES_LENGTH, MAX_TITLE_LENGTH
+from rosters.editing import EditingForm
 from rules.klaisus.muster import OwnRules, Side
 
 MAX_ROUNDS = 20
@@ -18,7 +19,7 @@ def _sides() -> list[tuple[str, str]]:
     return [(side.value, side.label) for side in Side]
 
 
-class OwnMissionForm(forms.Form):
+class OwnMissionForm(EditingForm):
     title = forms.CharField(label=_("Name of the mission"), max_length=MAX_TITLE_LENGTH)
     objective = forms.CharField(
         label=_("How to win"),

@@ -18,6 +18,7 @@ from campaigns.klaisus.record import Caption, amend, result_faults
 from campaigns.models import KlaisusMission
 from campaigns.models.shared import MAX_NOTES_LENGTH
 from campaigns.unlikely import DoubtingForm
+from rosters.editing import EditingForm
 from rosters.models import Player
 from rosters.versions import RefusedError
 from rules.klaisus.campaign import MAX_ATTEMPTS, survivors_after
@@ -36,19 +37,21 @@ class CaptionForm(DoubtingForm):
     )
 
 
-class ResultForm(CaptionForm):
+class ResultForm(CaptionForm, EditingForm):
     """``settled`` attempts stay as they are, and only the next one is asked for.
 
     Once it has no errors, ``amended`` is the mission as it would be saved.
     """
 
     version = forms.IntegerField(widget=forms.HiddenInput)
+    battle_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def __init__(
         self, data: QueryDict | None, mission: KlaisusMission, settled: Sequence[Attempt] = ()
     ) -> None:
         day = timezone.localdate() if mission.open else mission.played_on
         initial = {"version": mission.version, "played_on": day, "notes": mission.notes}
+        initial["battle_version"] = mission.battle.version if mission.battle else None
         super().__init__(data, initial=initial)
         self.muster, self.settled = mission.muster, settled
         self.mission, self.amended = mission, copy(mission)

@@ -5,13 +5,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.deleting import confirm_deletion
+from campaigns.deleting import confirm_deletion, contents_of_campaign
 from campaigns.klaisus import campaigns
 from campaigns.klaisus.access import campaign_or_404
 from campaigns.klaisus.forms.campaign import CampaignForm
 from campaigns.klaisus.standings import standings
 from campaigns.models import KlaisusCampaign
 from rosters.access import member_or_404
+from rosters.editing import editing
 from rosters.models import Role
 from rosters.posting import created, submit, tap
 from rules.klaisus.campaign import MISSIONS
@@ -47,7 +48,7 @@ def detail(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, me = campaign_or_404(request, campaign_id, Role.REFEREE)
-    form = CampaignForm(request.POST or None, campaign, me)
+    form = editing(request, campaign.version, lambda data: CampaignForm(data, campaign, me))
     if submit(
         request,
         form,
@@ -78,6 +79,7 @@ def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
             "Its results and battle logs are lost for good. The armies stay. "
             "To put it away and keep everything, archive it instead."
         ),
+        contents=lambda: contents_of_campaign(campaign),
         verb=_("Delete the campaign"),
         back=campaign.get_absolute_url(),
         then=me.group.get_absolute_url(),

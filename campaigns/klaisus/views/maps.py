@@ -14,6 +14,7 @@ from campaigns.klaisus.forms.map import MapForm, stepped
 from campaigns.klaisus.maps import Mapped, group_map, save_map
 from campaigns.klaisus.sketch import sketch
 from rosters.access import member_or_404
+from rosters.editing import editing
 from rosters.models import Player, Role
 from rosters.posting import next_url, submit
 from rules.klaisus.campaign import MISSIONS
@@ -45,8 +46,13 @@ def _edit(request: HttpRequest, subject: Mapped, me: Player) -> HttpResponse:
     scenario, step = subject.scenario, request.POST.get("step")
     if step:
         form = stepped(request.POST, scenario, subject.layout)
+        form.basis = request.POST.get("basis", "")
     else:
-        form = MapForm(request.POST or None, scenario, subject.layout, subject.version)
+        form = editing(
+            request,
+            subject.version,
+            lambda data: MapForm(data, scenario, subject.layout, subject.version),
+        )
     layout, back = form.layout(), next_url(request, reverse("klaisus:maps", args=[me.group_id]))
     saving = not step and form.is_valid()
     if saving and layout and submit(request, form, subject, partial(save_map, subject, layout)):

@@ -37,7 +37,7 @@ def detail(request: HttpRequest, mission_id: int) -> HttpResponse:
         "briefing": briefing(muster.scenario, muster.own),
         "attempts": attempts_in_words(mission, mission.result),
         "battle_differences": battle_differences(mission),
-        "latest": not standing or standing.missions[-1] == mission,
+        "latest": not standing or standing.missions[-1:] == [mission],
     }
     return render(request, "klaisus/mission.html", context)
 
@@ -80,6 +80,7 @@ def remove(request: HttpRequest, mission_id: int) -> HttpResponse:
         me,
         mission,
         lambda seen: missions.remove_mission(mission, seen),
+        withdraw=lambda seen: missions.withdraw_result(mission, me, seen),
         template="klaisus/remove.html",
         differences=lambda: differences(mission, None),
         then=(mission.pair.campaign if mission.pair else me.group).get_absolute_url(),

@@ -12,8 +12,10 @@ from campaigns.klaisus.forms.own_mission import OwnMissionForm
 from campaigns.klaisus.own_missions import amend_own_mission, create_own_mission
 from campaigns.models import KlaisusOwnMission
 from rosters.access import member_or_404
+from rosters.editing import editing
 from rosters.models import Role
 from rosters.posting import created, submit
+from rosters.versions import census
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -41,7 +43,7 @@ def new(request: HttpRequest, group_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, own_id: int) -> HttpResponse:
     own, me = own_mission_or_404(request, own_id)
-    form = OwnMissionForm(request.POST or None, own)
+    form = editing(request, own.version, lambda data: OwnMissionForm(data, own))
     if submit(
         request,
         form,
@@ -70,6 +72,7 @@ def delete(request: HttpRequest, own_id: int) -> HttpResponse:
         own.title,
         lambda _seen: own.delete(),
         consequence=_("The games that were played with it stay."),
+        contents=lambda: census(me.group.klaisus_own_missions.filter(pk=own.pk)),
         verb=_("Delete the mission"),
         back=reverse("klaisus:edit_own", args=[own.pk]),
         then=reverse("klaisus:single", args=[me.group_id]),

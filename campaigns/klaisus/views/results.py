@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from campaigns.battles import history
+from campaigns.battles import history, log
 from campaigns.klaisus import missions
 from campaigns.klaisus.access import mission_or_404, require_a_part_in
 from campaigns.klaisus.forms.result import ResultForm
@@ -17,9 +17,10 @@ from campaigns.klaisus.record import Caption
 from campaigns.klaisus.results import attempts_in_words, differences
 from campaigns.klaisus.standings import standing_of
 from campaigns.models import KlaisusMission
+from rosters.editing import editing
 from rosters.models import Player
 from rosters.posting import is_repeat, submit, tap
-from rosters.versions import Seen, check
+from rosters.versions import RefusedError, Seen, check
 from rules.klaisus.battle import game
 
 
@@ -32,7 +33,7 @@ def of_mission(request: HttpRequest, mission_id: int) -> HttpResponse:
     if not (mission.open or me.referees):
         messages.info(request, _("The result is recorded. Only a referee can correct it."))
         return redirect(mission)
-    form = ResultForm(request.POST or None, mission)
+    form = editing(request, mission.version, lambda data: ResultForm(data, mission))
     if mission.open or "confirm" in request.POST or "edit" in request.POST:
         return _fill_in(request, form, mission, me)
     context: dict[str, object] = {"me": me, "mission": mission, "form": form}
@@ -51,9 +52,9 @@ def next_attempt(request: HttpRequest, mission_id: int) -> HttpResponse:
     replayed = mission.pair and standing_of(mission.pair).missions[-1] != mission
     if is_repeat(request, mission) or replayed or not (result and mission.may_try_again):
         return redirect(mission)
-    return _fill_in(
-        request, ResultForm(request.POST or None, mission, result.attempts), mission, me
-    )
+    attempts = result.attempts
+    form = editing(request, mission.version, lambda data: ResultForm(data, mission, attempts))
+    return _fill_in(request, form, mission, me)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -72,8 +73,10 @@ def of_battle(request: HttpRequest, battle_id: int) -> HttpResponse:
     result = game.result(state)
 
     def record(seen: Seen) -> None:
-        caption = Caption(timezone.localdate())
-        missions.record_result(mission, result, caption, me, battle_version=seen.version)
+        caption = Caption(timezone.localdate(), mission.notes)
+        missions.record_result(
+            mission, result, caption, me, battle_version=seen.version, from_log=True
+        )
 
     if request.method == "POST":
         return redirect(mission if tap(request, record) else request.path)
@@ -90,7 +93,18 @@ def _fill_in(
     request: HttpRequest, form: ResultForm, mission: KlaisusMission, me: Player
 ) -> HttpResponse:
     def record(seen: Seen) -> None:
-        missions.record_result(mission, form.result(), form.caption(), me, seen)
+        battle_version = form.cleaned_data["battle_version"] or 0
+        try:
+            missions.record_result(mission, form.result(), form.caption(), me, seen, battle_version)
+        except log.StaleError:
+            form.data = data = request.POST.copy()
+            data["battle_version"] = str(mission.battle.version if mission.battle else 0)
+            raise RefusedError(
+                _(
+                    "The battle has gone on since you opened this page, so nothing was saved. "
+                    "Send it again to close the battle with this result."
+                )
+            ) from None
 
     if "edit" not in request.POST and submit(request, form, mission, record):
         return redirect(mission)

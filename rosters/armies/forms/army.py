@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from rosters.armies.forms.fields import LineField
 from rosters.armies.importing import MAX_ROSTER_BYTES, UnreadableRosterError, read_roster
 from rosters.armies.importing.errors import too_large
+from rosters.editing import EditingForm
 from rosters.models import ArmyList, Player
 from rosters.names import owner_field
 from rosters.versions import fingerprint
@@ -17,7 +18,7 @@ from rules.klaisus.armies import Role, Unit
 from rules.klaisus.checks import sentry_faults
 
 
-class ArmyForm(forms.Form):
+class ArmyForm(EditingForm):
     name = LineField(_("Name of the army"))
 
     def __init__(self, data: Any, me: Player, name: str = "", owner: int | None = None) -> None:

@@ -19,6 +19,7 @@ from rosters.armies.forms.fields import (
     RollField,
     StrengthField,
 )
+from rosters.editing import EditingForm
 from rules.klaisus.armies import (
     MAX_MODELS_IN_UNIT,
     MAX_NAME_LENGTH,
@@ -131,8 +132,10 @@ class ModelForm(forms.Form):
         return [self[name] for name in list(self.fields)[11:-1]]
 
 
-class UnitForm(forms.Form):
+class UnitForm(EditingForm):
     """``kind`` is the place of the open model. Past the last, it adds one like the first."""
+
+    numbered = (("weapons-",),)
 
     name = LineField(_("Name of the unit"))
     power_level = NumberField(_("Power Level"), most=999)
@@ -166,6 +169,10 @@ class UnitForm(forms.Form):
         self.model = ModelForm(data, prefix="model", initial=asdict(self.opened))
         weapons = None if self.is_bound else [asdict(weapon) for weapon in self.opened.weapons]
         self.weapons = WeaponFormSet(data, prefix="weapons", initial=weapons)
+
+    @property
+    def parts(self) -> list[forms.BaseForm]:
+        return [self.model, self.weapons.management_form, *self.weapons]
 
     def other_kinds(self) -> list[tuple[int, Model, forms.BoundField]]:
         kinds = enumerate(self.before.models)

@@ -9,6 +9,7 @@ from msgspec import to_builtins
 
 from rosters.armies.forms.units import MAX_WEAPONS, UnitForm
 from rosters.armies.writes import NEW, SENTRIES, Slot, unit_in
+from rosters.editing import editing
 from rosters.models import ArmyDraft, ArmyList, Player
 from rosters.posting import posted, submit
 from rosters.versions import Seen, fingerprint
@@ -29,7 +30,10 @@ def editor(
     unit = unit_in(subject.army, slot)
     if unit is None and isinstance(slot, int):
         raise Http404
-    form = UnitForm(posted(request), unit, kind)
+    if unit is None:
+        form = UnitForm(posted(request), unit, kind)
+    else:
+        form = editing(request, subject.version, lambda data: UnitForm(data, unit, kind))
     if submit(request, form, subject, lambda seen: save(slot, form, seen)) and form.is_valid():
         return redirect(_next_page(request, subject, slot, form))
     context |= {

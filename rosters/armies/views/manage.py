@@ -12,6 +12,7 @@ from rosters.access import member_or_404
 from rosters.armies import writes
 from rosters.armies.access import army_or_404, managed_army_or_404
 from rosters.armies.forms.army import ArmyForm, NewArmyForm
+from rosters.editing import editing
 from rosters.models import Player
 from rosters.names import copy_name
 from rosters.posting import posted, seen_in, submit, tap
@@ -48,7 +49,11 @@ def add_samples(request: HttpRequest, group_id: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def edit(request: HttpRequest, army_id: int) -> HttpResponse:
     me, army_list = managed_army_or_404(request, army_id)
-    form = ArmyForm(posted(request), me, army_list.name, army_list.player_id)
+    form = editing(
+        request,
+        army_list.version,
+        lambda data: ArmyForm(data, me, army_list.name, army_list.player_id),
+    )
     if submit(
         request,
         form,

@@ -19,7 +19,7 @@ from rosters.armies.views.editor import editor
 from rosters.armies.writes import Slot
 from rosters.models import ArmyDraft, ArmyList, Player
 from rosters.models.drafts import Fate
-from rosters.posting import posted, submit, tap
+from rosters.posting import created, posted, seen_in, submit, tap
 from rosters.versions import Seen, fingerprint
 from rules.klaisus.armies import Keyword, Unit
 from rules.klaisus.checks import barred_keywords, check_army, sentry_faults
@@ -83,7 +83,10 @@ def set_fate(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
         raise BadRequest("A fate must be given to units of the roster.")
     if fate is Fate.SENTRIES and (army_list := draft.sentries_of):
         require_manager(me, army_list)
-        if tap(request, lambda seen: drafts.post_sentries(draft, places[0], army_list, seen)):
+        army_seen = Seen(seen_in(request, "army_version").version)
+        if tap(
+            request, lambda seen: drafts.post_sentries(draft, places[0], army_list, seen, army_seen)
+        ):
             return redirect(f"{army_list.get_absolute_url()}#sentries")
     elif tap(request, lambda seen: drafts.set_fate(draft, places, fate, seen)) and len(places) == 1:
         return redirect(f"{draft.get_absolute_url()}#unit-{places[0]}")
@@ -107,8 +110,9 @@ def mend(request: HttpRequest, group_id: int, key: str, place: int, kind: int) -
 
 @require_POST
 def discard(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
-    if draft := own_draft(request, member_or_404(request, group_id), key):
-        draft.delete()
+    draft = own_draft(request, member_or_404(request, group_id), key)
+    if draft and not tap(request, lambda seen: drafts.discard(draft, seen)):
+        return redirect(draft)
     return redirect("armies:list", group_id)
 
 
@@ -120,7 +124,10 @@ def _upload(request: HttpRequest, me: Player, sentries_of: ArmyList | None) -> H
         if made := me.group.armies.filter(key=key).first():
             return redirect(made)
         user = account_of(request)
-        return redirect(drafts.start_review(me.group, user, imported, key, sentries_of))
+        if draft := created(
+            form, lambda: drafts.start_review(me.group, user, imported, key, sentries_of)
+        ):
+            return redirect(draft)
     context = {"me": me, "form": form, "sentries_of": sentries_of}
     return render(request, "armies/upload.html", context)
 

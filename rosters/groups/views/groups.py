@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 
 from rosters.access import account_of, member_or_404
 from rosters.groups import membership
+from rosters.groups.contents import contents_of_group
 from rosters.groups.forms import DeleteGroupForm, GroupForm, GroupSettingsForm
 from rosters.groups.ownership import usual_name
+from rosters.groups.unversioned import edit_values
 from rosters.groups.views import shows_a_form
 from rosters.models import Group, Role
 from rosters.posting import posted
@@ -36,10 +38,15 @@ def new(request: HttpRequest) -> HttpResponse:
 def settings(request: HttpRequest, group_id: int) -> HttpResponse:
     me = member_or_404(request, group_id, Role.ORGANISER)
     back = reverse("groups:members", args=[group_id])
-    form = GroupSettingsForm(me.group, posted(request))
-    if form.is_valid():
+
+    def save(form: GroupSettingsForm) -> None:
         name, zone = form.cleaned_data["group_name"], form.cleaned_data["time_zone"]
         Group.objects.filter(pk=group_id).update(name=name, time_zone=zone)
+
+    form, saved = edit_values(
+        request, me.group, lambda data: GroupSettingsForm(me.group, data), save
+    )
+    if saved:
         return redirect(back)
     page = {"heading": _("Group settings"), "verb": _("Save"), "back": back}
     return render(request, "components/form_page.html", {"me": me, "form": form, **page})
@@ -49,6 +56,10 @@ def settings(request: HttpRequest, group_id: int) -> HttpResponse:
 def delete(request: HttpRequest, group_id: int) -> HttpResponse:
     me = member_or_404(request, group_id, Role.ORGANISER)
     form = DeleteGroupForm(me.group, posted(request))
+    contents = contents_of_group(me.group)
+    if form.is_valid() and request.POST.get("contents") != contents:
+        text = _("The group has changed since you opened this page, so nothing was deleted.")
+        form.add_error(None, text)
     if form.is_valid():
         membership.delete_group(me.group)
         messages.success(request, _("The group %(name)s is deleted.") % {"name": me.group.name})
@@ -60,6 +71,7 @@ def delete(request: HttpRequest, group_id: int) -> HttpResponse:
             "This cannot be undone. People keep their accounts."
         ),
         "verb": _("Delete the group"),
+        "contents": contents,
         "back": reverse("groups:members", args=[group_id]),
     }
     return render(request, "components/confirm.html", {"me": me, "form": form, **page})

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,9 +15,11 @@ from django.views.decorators.http import require_POST
 from rosters.access import member_or_404, require_role
 from rosters.groups import membership
 from rosters.groups.forms import DepartureForm, PlayerForm, PlayerNameForm, refusals_on
+from rosters.groups.unversioned import edit_values
 from rosters.groups.views import shows_a_form
 from rosters.models import Player, Role
 from rosters.posting import posted
+from rosters.versions import fingerprint
 
 
 def player_or_404(me: Player, player_id: int) -> Player:
@@ -52,11 +55,16 @@ def edit(request: HttpRequest, group_id: int, player_id: int) -> HttpResponse:
     me = member_or_404(request, group_id)
     player = player_or_404(me, player_id)
     form_class = PlayerForm if me.organises else PlayerNameForm
-    form = form_class(posted(request), initial={"name": player.name, "role": player.role})
-    if form.is_valid():
-        with refusals_on(form):
-            membership.change_player(player, **form.cleaned_data)
-            return redirect("groups:members", group_id)
+    form, saved = edit_values(
+        request,
+        player,
+        lambda data: form_class(data, initial={"name": player.name, "role": player.role}),
+        lambda form: membership.change_player(
+            player, form.cleaned_data["name"], form.cleaned_data.get("role")
+        ),
+    )
+    if saved:
+        return redirect("groups:members", group_id)
     return render(request, "groups/player.html", {"me": me, "player": player, "form": form})
 
 
@@ -93,7 +101,16 @@ def remove(request: HttpRequest, group_id: int, player_id: int) -> HttpResponse:
         "consequence": _("This is for someone who has not played yet."),
         "verb": _("Remove this player"),
     }
-    return _confirm(request, me, player, membership.remove_player, page)
+    page["contents"] = fingerprint((player.name, player.role, player.user_id))
+
+    def remove_if_unchanged(player: Player, *, keep_links: bool = False) -> None:
+        if request.POST.get("contents") != page["contents"]:
+            raise ValidationError(
+                _("Somebody changed this in the meantime. Here is how it stands.")
+            )
+        membership.remove_player(player, keep_links=keep_links)
+
+    return _confirm(request, me, player, remove_if_unchanged, page)
 
 
 @require_POST

@@ -13,21 +13,28 @@ from rosters.access import require_site_owner
 from rosters.addresses import public_url, site_address
 from rosters.groups.forms import SiteAddressForm
 from rosters.groups.ownership import password_reset_path, set_site_address
+from rosters.groups.unversioned import edit_values
 from rosters.groups.views import shows_a_form
 from rosters.groups.views.sharing import shared_link
-from rosters.posting import posted
 
 
 @shows_a_form
 def site(request: HttpRequest) -> HttpResponse:
     require_site_owner(request)
-    form = SiteAddressForm(posted(request), initial={"address": site_address()})
-    if not settings.SITE_URL and form.is_valid():
-        set_site_address(form.cleaned_data["address"])
+    form, saved = None, False
+    if not settings.SITE_URL:
+        address = site_address()
+        form, saved = edit_values(
+            request,
+            None,
+            lambda data: SiteAddressForm(data, initial={"address": address}),
+            lambda form: set_site_address(form.cleaned_data["address"]),
+        )
+    if saved:
         messages.success(request, _("The site address is saved."))
         return redirect("groups:site")
     context = {
-        "form": None if settings.SITE_URL else form,
+        "form": form,
         "address": public_url(request, "/"),
         "accounts": User.objects.order_by("username"),
     }

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from rosters.editing import EditingForm
 from rules.crusade.cards import Chapter, Gear, Order
 from rules.crusade.careers.state import Career, Marine
 from rules.crusade.loadout import (
@@ -19,7 +20,7 @@ from rules.crusade.profiles import Kind, Weapon
 from rules.crusade.ranks import equipment_cards, order_cards
 
 
-class LoadoutForm(forms.Form):
+class LoadoutForm(EditingForm):
     """A Terminator has no weapon to choose, so he has no field. Hidden orders stay as they are."""
 
     def __init__(

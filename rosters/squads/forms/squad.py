@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from rosters.editing import EditingForm
 from rosters.models import Player, Squad
 from rosters.names import NameField, owner_field
 from rosters.squads.forms.names import SLOTS, clean_names, name_fields
@@ -19,7 +20,7 @@ from rules.crusade.skills import SKILLS, Skill
 MAX_COUNT = 99
 
 
-class SquadForm(forms.Form):
+class SquadForm(EditingForm):
     def __init__(
         self, data: Any, me: Player, initial: dict[str, Any], squad: Squad | None = None
     ) -> None:
@@ -60,7 +61,7 @@ class EditForm(SquadForm):
         return {**self.cleaned_data, "names": clean_names(self)}
 
 
-class StartForm(forms.Form):
+class StartForm(EditingForm):
     """Five names and, for a squad that has already played on paper, how it stands."""
 
     def __init__(self, data: Any, start: Start) -> None:

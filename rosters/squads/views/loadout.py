@@ -6,8 +6,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from rosters.editing import editing
 from rosters.models import Player, Squad
-from rosters.posting import next_url, posted, submit
+from rosters.posting import next_url, submit
 from rosters.squads import careers
 from rosters.squads.access import managed_squad_or_404
 from rosters.squads.forms.loadout import LoadoutForm
@@ -22,7 +23,8 @@ from rules.crusade.profiles import Kind
 @require_http_methods(["GET", "POST"])
 def loadout(request: HttpRequest, squad_id: int) -> HttpResponse:
     me, squad = managed_squad_or_404(request, squad_id)
-    form, back = _form(me, squad, posted(request)), next_url(request, squad.get_absolute_url())
+    form = editing(request, squad.version, lambda data: _form(me, squad, data))
+    back = next_url(request, squad.get_absolute_url())
     if submit(request, form, squad, lambda seen: careers.save_loadout(squad, form.loadout(), seen)):
         messages.success(request, _("%(squad)s: weapons and cards saved.") % {"squad": squad.name})
         return redirect(back)

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rosters.access import member_or_404
+from rosters.editing import editing
 from rosters.models import Squad
-from rosters.posting import next_url, posted, submit, tap
+from rosters.posting import next_url, posted, seen_in, submit, tap
 from rosters.squads import careers, writes
 from rosters.squads.access import managed_squad_or_404, may_correct_start, require_may_correct_start
 from rosters.squads.forms.squad import EditForm, SquadForm, StartForm
@@ -38,7 +39,9 @@ def create(request: HttpRequest, group_id: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def edit(request: HttpRequest, squad_id: int) -> HttpResponse:
     me, squad = managed_squad_or_404(request, squad_id)
-    form = EditForm(posted(request), me, squad, careers.career(squad))
+    form = editing(
+        request, squad.version, lambda data: EditForm(data, me, squad, careers.career(squad))
+    )
 
     def write(seen: Seen) -> None:
         data = {key: form.cleaned_data[key] for key in ("name", "player", "chapter", "names")}
@@ -56,14 +59,15 @@ def correct_start(request: HttpRequest, squad_id: int) -> HttpResponse:
     """Saves only the start whose effects were shown: one changed since is shown afresh."""
     me, squad = managed_squad_or_404(request, squad_id)
     require_may_correct_start(me, squad)
-    form = StartForm(posted(request), squad.start)
+    form = editing(request, squad.version, lambda data: StartForm(data, squad.start))
     context: dict[str, Any] = {"me": me, "squad": squad, "start_form": form}
 
     def write(seen: Seen) -> None:
         writes.correct_start(squad, form.start(), seen, by=me)
         messages.success(request, _("Squad saved."))
 
-    if form.is_valid() and request.POST.get("reviewed") != fingerprint(form.start()):
+    current = seen_in(request).version == squad.version
+    if current and form.is_valid() and request.POST.get("reviewed") != fingerprint(form.start()):
         context |= {
             "reviewed": fingerprint(form.start()),
             "changed_since": "reviewed" in request.POST,

@@ -79,7 +79,7 @@ def play(campaign, *points, alien=0, squads=None):
     return record(start(campaign, squads), *points, alien=alien)
 
 
-class _Fields(HTMLParser):
+class Fields(HTMLParser):
     """What the first form of a page's content would send."""
 
     def __init__(self):
@@ -112,7 +112,7 @@ class _Fields(HTMLParser):
 def filled(response, changes=None):
     """The form's fields with these changes. None leaves a field out, as an unticked box does."""
     assert response.status_code == 200
-    parser = _Fields()
+    parser = Fields()
     parser.feed(response.text.split("<main")[1].split("</form>")[0])
     return {k: v for k, v in (parser.data | (changes or {})).items() if v is not None}
 
@@ -136,7 +136,7 @@ def draft(client, address, changes=None):
     cast = {k: v for k, v in (changes or {}).items() if not re.match(r"s\d-", k)}
     data = filled(client.get(address), cast)
     sides = client.post(address, data, headers={"HX-Request": "true", "HX-Target": "sides"})
-    parser = _Fields()
+    parser = Fields()
     parser.feed(sides.text)
     outside = {k: v for k, v in data.items() if not re.match(r"s\d-|follows$", k or "")}
     return {k: v for k, v in (outside | parser.data | (changes or {})).items() if v is not None}

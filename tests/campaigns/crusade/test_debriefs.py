@@ -44,13 +44,13 @@ def test_finishing_a_mission_twice_changes_nothing_more(ref, campaign, red):
     assert standing(campaign, "Aliens").missions == 1
 
 
-def test_a_rival_debrief_is_told_and_becomes_a_correction(ref, campaign, red):
+def test_a_rival_debrief_is_told_and_becomes_a_correction_that_keeps_both(ref, campaign, red):
     address = url("debrief", start(campaign))
     rival = filled(ref.get(address), turn(1, ork=7))
     send(ref, address, turn(1, primary="on"))
     told = ref.post(address, rival)
     assert "Somebody changed this" in told.text
-    assert ": 30 → 21" in ref.post(address, filled(told)).text
+    assert ": 30 → 51" in ref.post(address, filled(told)).text
     assert standing(campaign, red.name).points == 30
 
 

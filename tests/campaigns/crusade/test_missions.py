@@ -86,9 +86,10 @@ def test_a_squad_from_outside_the_campaign_cannot_play(campaign, player):
 
 def test_an_abandoned_battle_counts_for_nothing_and_gives_way_to_the_next(ref, campaign, red):
     log.abandon(start(campaign, refereed=True).battle)
-    assert "Set up another mission" in ref.get(url("campaign", campaign)).text
+    assert "Set up mission 1" in ref.get(url("campaign", campaign)).text
     send(ref, url("new_mission", campaign), {"typed": ""})
-    assert campaign.missions.get().battle is None
+    assert campaign.missions.under_way().get().battle is None
+    assert Battle.objects.get().status == Status.ABANDONED
     assert career(red).missions == ()
 
 

@@ -78,8 +78,6 @@ def test_who_may_use_a_route(
             status = getattr(signed_in(member), method)(address, {"token": uuid4()}).status_code
             if (route, method) == ("battle_result", "get"):
                 assert status == 302
-            elif (route, method, rank) == ("delete_own", "post", ORGANISER):
-                assert status == 404
             else:
                 assert status in ((200, 302) if rank >= least else (403,))
 

@@ -12,6 +12,7 @@ from rosters.groups.membership import delete_group, remove_player
 from rules.klaisus.campaign import Options
 from rules.klaisus.muster import Attempt, Result, Side
 from tests.campaigns.klaisus.table import armies, play, set_up, url
+from tests.campaigns.writes.pages import post_fresh
 
 
 def charter(*names, **more):
@@ -74,7 +75,7 @@ def test_a_player_is_kept_until_the_campaign_and_its_battles_go(signed_in, organ
     missions.start_battle(set_up(pair))
     with pytest.raises(ValidationError):
         remove_player(pair.second)
-    signed_in(organiser).post(url("delete", pair.campaign))
+    post_fresh(signed_in(organiser), url("delete", pair.campaign))
     remove_player(pair.second)
     assert not Battle.objects.exists()
 

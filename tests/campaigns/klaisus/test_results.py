@@ -14,6 +14,7 @@ from rules.klaisus.campaign import full_strength
 from rules.klaisus.layout import Edge
 from rules.klaisus.muster import Attempt, Result, Scenario, Side
 from tests.campaigns.klaisus.table import play, set_up, typed, url
+from tests.campaigns.writes.pages import post_fresh
 
 HELD, TAKEN = {"winner": "attacker"}, {"winner": "defender"}
 
@@ -151,7 +152,7 @@ def test_a_removed_result_is_played_again_and_later_ones_stay(as_referee, pair):
     first = play(pair, Side.ATTACKER)
     play(pair, Side.DEFENDER)
     assert "Mission 1 of 3" in as_referee.get(url("remove_mission", first)).text
-    as_referee.post(url("remove_mission", first), {"version": first.version})
+    post_fresh(as_referee, url("remove_mission", first), {"version": first.version})
     assert play(pair, Side.DEFENDER).scenario is Scenario.THE_CACHE
     assert standing_of(pair).progress.next_scenario is Scenario.HOLD_FAST
 
@@ -189,7 +190,7 @@ def test_an_abandoned_battle_is_reopened_or_given_a_result(as_referee, pair):
     as_referee.post(url("start_battle", mission))
     assert Battle.objects.get().live
     log.abandon(Battle.objects.get())
-    as_referee.post(url("result", mission), typed(mission, HELD))
+    post_fresh(as_referee, url("result", mission), typed(mission, HELD))
     assert Battle.objects.get().status == Status.FINISHED
 
 

@@ -10,6 +10,7 @@ from rules.klaisus.campaign import Basis
 from rules.klaisus.muster import OwnRules, Side
 from rules.klaisus.samples import sample_armies
 from tests.campaigns.klaisus.table import armies, play, set_up, url
+from tests.campaigns.writes.pages import post_fresh
 
 WEAKER, STRONGER = sample_armies()
 
@@ -92,7 +93,7 @@ def test_a_groups_own_mission_is_kept_and_each_game_freezes_it(as_referee, refer
     as_referee.post(url("single", group), game | {"first": referee.pk, "second": "guest"})
     as_referee.post(url("edit_own", own), {**parts, "rounds": "", "version": 0})
     assert KlaisusOwnMission.objects.get().rules.rounds is None
-    as_referee.post(url("delete_own", own))
+    post_fresh(as_referee, url("delete_own", own))
     mission = KlaisusMission.objects.get()
     assert (mission.title, mission.players) == ("Raid", "Referee against Guest")
     assert mission.muster.own == OwnRules(

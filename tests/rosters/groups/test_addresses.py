@@ -2,6 +2,7 @@ import pytest
 
 from rosters.addresses import LAN_URL, client_address, public_url, site_address
 from rosters.groups.ownership import set_site_address
+from tests.campaigns.writes.pages import post_fresh
 
 pytestmark = pytest.mark.django_db
 
@@ -49,7 +50,7 @@ def test_each_source_of_the_address_outranks_the_last(rf, settings, django_asser
 )
 def test_the_owner_sets_the_address(owner, signed_in, typed, saved):
     set_site_address("http://old.example")
-    signed_in(owner).post("/site/", {"address": typed})
+    post_fresh(signed_in(owner), "/site/", {"address": typed})
     assert site_address() == saved
 
 
@@ -67,7 +68,7 @@ def test_the_owner_sets_the_address(owner, signed_in, typed, saved):
     ],
 )
 def test_a_useless_address_is_refused(owner, signed_in, typed):
-    assert signed_in(owner).post("/site/", {"address": typed}).context["form"].errors
+    assert post_fresh(signed_in(owner), "/site/", {"address": typed}).context["form"].errors
     assert site_address() == ""
 
 

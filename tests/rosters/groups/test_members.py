@@ -7,6 +7,7 @@ from django.urls import reverse
 from campaigns.demo import add_sample_campaign
 from rosters.groups import membership
 from rosters.models import Group, Player, Role
+from tests.campaigns.writes.pages import post_fresh
 
 
 def url(name, player):
@@ -34,13 +35,13 @@ def test_a_full_group_says_so(group, organiser, signed_in, monkeypatch):
 
 
 def test_an_organiser_renames_and_promotes(organiser, player, signed_in):
-    signed_in(organiser).post(url("player", player), {"name": "Ann", "role": Role.REFEREE})
+    post_fresh(signed_in(organiser), url("player", player), {"name": "Ann", "role": Role.REFEREE})
     player.refresh_from_db()
     assert (player.name, player.role) == ("Ann", Role.REFEREE)
 
 
 def test_a_player_may_change_their_own_name_but_not_their_role(player, signed_in):
-    signed_in(player).post(url("player", player), {"name": "Ann", "role": Role.ORGANISER})
+    post_fresh(signed_in(player), url("player", player), {"name": "Ann", "role": Role.ORGANISER})
     player.refresh_from_db()
     assert (player.name, player.role) == ("Ann", Role.PLAYER)
 
@@ -49,9 +50,9 @@ def test_a_player_may_change_their_own_name_but_not_their_role(player, signed_in
 def test_the_last_organiser_with_an_account_stays(group, organiser, referee, signed_in, action):
     group.players.create(name="No account", role=Role.ORGANISER)
     client, form = signed_in(organiser), {"name": "Organiser", "role": Role.PLAYER}
-    assert "needs an organiser" in client.post(url(action, organiser), form).text
+    assert "needs an organiser" in post_fresh(client, url(action, organiser), form).text
     membership.change_player(referee, referee.name, Role.ORGANISER)
-    assert client.post(url(action, organiser), form).status_code == 302
+    assert post_fresh(client, url(action, organiser), form).status_code == 302
     assert not group.players.filter(pk=organiser.pk, role=Role.ORGANISER, archived=False).exists()
 
 
@@ -69,7 +70,7 @@ def test_the_open_link_is_replaced_unless_the_organiser_keeps_it(
 ):
     old = membership.invite(group).get_absolute_url()
     assert "Keep the current invitation links" in signed_in(organiser).get(url(action, player)).text
-    signed_in(organiser).post(url(action, player), answer)
+    post_fresh(signed_in(organiser), url(action, player), answer)
     assert client.get(old).status_code == status
     assert client.get(group.invitations.get().get_absolute_url()).status_code == 200
 
@@ -105,7 +106,7 @@ def test_a_link_replaced_during_a_join_lets_nobody_in(group, player):
 
 def test_someone_who_never_played_can_be_removed(group, organiser, guest, signed_in):
     membership.invite(group, guest)
-    signed_in(organiser).post(url("remove", guest))
+    post_fresh(signed_in(organiser), url("remove", guest))
     assert list(Player.objects.all()) == [organiser]
 
 
@@ -117,14 +118,17 @@ def test_founding_a_group_twice_makes_one(player, signed_in):
 
 def test_a_group_is_renamed(group, organiser, signed_in):
     typed = {"group_name": "Friday", "time_zone": "UTC"}
-    signed_in(organiser).post(reverse("groups:settings", args=[group.pk]), typed)
+    post_fresh(signed_in(organiser), reverse("groups:settings", args=[group.pk]), typed)
     assert Group.objects.get().name == "Friday"
 
 
 def test_deleting_a_group_takes_its_name_and_leaves_the_accounts(group, organiser, signed_in):
     client, delete = signed_in(organiser), reverse("groups:delete", args=[group.pk])
-    assert "not the name" in client.post(delete, {"group_name": "Friday club"}).text
-    assert "in no group" in client.post(delete, {"group_name": "thursday club"}, follow=True).text
+    assert "not the name" in post_fresh(client, delete, {"group_name": "Friday club"}).text
+    assert (
+        "in no group"
+        in post_fresh(client, delete, {"group_name": "thursday club"}, follow=True).text
+    )
     assert not Group.objects.exists()
 
 
@@ -138,14 +142,19 @@ def test_players_are_listed_alphabetically(group, organiser, signed_in):
 def test_someone_with_a_squad_cannot_be_removed(group, organiser, signed_in):
     add_sample_campaign(group)
     veteran = group.squads.exclude(player=organiser).first().player
-    assert "Archive this player instead" in signed_in(organiser).post(url("remove", veteran)).text
+    assert (
+        "Archive this player instead"
+        in post_fresh(signed_in(organiser), url("remove", veteran)).text
+    )
     assert veteran.squads.exists()
 
 
 def test_a_group_is_deleted_with_its_squads_campaigns_and_battles(group, organiser, signed_in):
     add_sample_campaign(group)
     assert group.battles.exists()
-    signed_in(organiser).post(reverse("groups:delete", args=[group.pk]), {"group_name": group.name})
+    post_fresh(
+        signed_in(organiser), reverse("groups:delete", args=[group.pk]), {"group_name": group.name}
+    )
     ours = [
         model
         for model in apps.get_models()

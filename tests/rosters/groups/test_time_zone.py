@@ -12,6 +12,7 @@ from campaigns.models import ShareLink
 from rosters.models import Group
 from rosters.squads.careers import create_squad
 from rules.crusade.cards import Chapter
+from tests.campaigns.writes.pages import post_fresh
 from tests.routes import query_counts
 
 PARIS, MONTREAL = "Europe/Paris", "America/Toronto"
@@ -60,9 +61,9 @@ def test_a_browser_that_names_no_known_zone_is_ignored(name, browsing, group, or
 def test_an_organiser_changes_the_zone_to_a_known_one(browsing, group, organiser):
     client, url = browsing(PARIS, organiser), reverse("groups:settings", args=[group.pk])
     assert f'value="{PARIS}" selected' in client.get(url).text
-    refused = client.post(url, {"group_name": "Friday", "time_zone": "Mars/Olympus"})
+    refused = post_fresh(client, url, {"group_name": "Friday", "time_zone": "Mars/Olympus"})
     assert list(refused.context["form"].errors) == ["time_zone"]
-    client.post(url, {"group_name": "Friday", "time_zone": MONTREAL})
+    post_fresh(client, url, {"group_name": "Friday", "time_zone": MONTREAL})
     assert stored_zone(group) == MONTREAL
 
 

@@ -3,9 +3,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from msgspec.structs import replace
 
-from rosters.armies import drafts
+from rosters.armies import drafts, writes
 from rosters.armies.importing import MAX_ROSTER_BYTES
 from rosters.models import ArmyDraft, ArmyList
+from tests.campaigns.writes.pages import form_of
 from tests.rosters.armies.pages.conftest import PATROL, ROSTER, WARDENS, shown
 
 
@@ -81,16 +82,24 @@ def test_mending_a_model_settles_its_notices_alone(owner, draft):
     assert [notice.model for notice in draft.imported.unit_notices[PATROL]] == ["Warden gunner"]
 
 
-def test_sentries_are_taken_from_a_file(owner, army_list):
+def test_sentries_are_taken_from_a_file_unless_the_army_has_just_changed(owner, army_list):
     upload(owner, reverse("armies:import_sentries", args=[army_list.pk]))
-    set_fate(owner, ArmyDraft.objects.get(), "sentries", 0)
+    draft = ArmyDraft.objects.get()
+    address = reverse("armies:set_fate", args=[draft.group_id, draft.key])
+    old = form_of(owner.get(draft.get_absolute_url()), address) | {"fate": "sentries"}
+    writes.save_unit(army_list, writes.SENTRIES, WARDENS.units[0], None)
+    refused = owner.post(address, old, follow=True)
+    assert ArmyList.objects.get().army.sentries == WARDENS.units[0]
+    owner.post(address, form_of(refused, address) | {"fate": "sentries"})
     army = ArmyList.objects.get().army
     assert (army.units, army.sentries.name) == (WARDENS.units, "Digger")
     assert not ArmyDraft.objects.exists()
 
 
-def test_an_eleventh_draft_drops_the_oldest(draft):
-    for number in range(drafts.MAX_DRAFTS):
+def test_an_eleventh_draft_is_refused_and_the_others_stay(draft, owner):
+    for number in range(drafts.MAX_DRAFTS - 1):
         drafts.start_review(draft.group, draft.user, draft.imported, f"key-{number}")
+    page = upload(owner, reverse("armies:import", args=[draft.group_id]))
+    assert "You have 10 imports to finish" in page.text
     assert ArmyDraft.objects.count() == drafts.MAX_DRAFTS
-    assert not ArmyDraft.objects.filter(key=draft.key).exists()
+    assert ArmyDraft.objects.filter(key=draft.key).exists()
