@@ -15,10 +15,10 @@ from django.utils.translation import gettext as _
 from campaigns.archive.content import Content, Document
 from campaigns.archive.errors import ArchiveError, DamagedError
 from campaigns.archive.files import write_json, write_zip
-from campaigns.archive.limits import require_small_row
+from campaigns.archive.limits import require_small_row, shortened
 from campaigns.archive.logs import replayed
 from campaigns.archive.progress import Progress, Steps
-from campaigns.archive.rows import unsaved
+from campaigns.archive.rows import Keys, unsaved
 from campaigns.archive.secrets import Withheld, require_clearance, withheld_from
 from campaigns.archive.tables import (
     BATTLES,
@@ -54,6 +54,7 @@ def export_steps(
                 yield from copier.copy_sound_battles(group)
             elif table not in LOG_TABLES:
                 copier.copy(table, Q(**{table.path: group}))
+                copier.note_damage(table)
     content = copier.content
     content.group = msgspec.to_builtins({name: getattr(group, name) for name in GROUP.columns})
     content.tables = [table.name for table in TABLES]
@@ -67,7 +68,7 @@ def export_steps(
 def export_battle(battle: Battle, reader: Player, file: IO[bytes]) -> None:
     """It is not replayed: a faulty log is what a bug report needs."""
     named = Q(pk__in=battle.seats.values("player")) | Q(pk__in=battle.entries.values("author"))
-    copier = _Copier(Withheld())
+    copier = _Copier(Withheld(), shortens=False)
     with _one_moment():
         require_clearance(reader, battle)
         copier.copy(PLAYERS, named)
@@ -102,8 +103,8 @@ def _one_moment() -> Iterator[None]:
 
 
 class _Copier:
-    def __init__(self, withheld: Withheld) -> None:
-        self.withheld, self.content = withheld, Content()
+    def __init__(self, withheld: Withheld, *, shortens: bool = True) -> None:
+        self.withheld, self.shortens, self.content = withheld, shortens, Content()
         self.content.left_out += withheld.notes
         self.numbers: dict[Any, dict[int, int]] = defaultdict(dict)
 
@@ -116,6 +117,19 @@ class _Copier:
                 self.numbers[table.model][stored["pk"]] = number
             row = self._row(table, self.withheld.redacted(table.model, stored))
             self.content.add(table.name, {"id": number, **row})
+
+    def note_damage(self, table: Table) -> None:
+        """Unlike a battle, such a row cannot be left out: careers and standings rest on it."""
+        keys = self._keys(*(one.related_model for one in table.columns.values() if one.is_relation))
+        for row in self.content.rows(table.name):
+            place = f"{table.name} {row['id']}"
+            try:
+                require_small_row(encode(row))
+                unsaved(table, place, row, keys)
+            except ArchiveError:
+                text = _("This file will not import, because the group is damaged (%(place)s).")
+                self.content.left_out.append(text % {"place": place})
+                return
 
     def copy_battle(self, key: int) -> None:
         self.copy(BATTLES, Q(pk=key))
@@ -139,14 +153,17 @@ class _Copier:
 
     def _rehearse(self, number: int, version: int) -> None:
         """Check a battle as its import will."""
-        players = {one: one for one in self.numbers[Player].values()}
-        keys = {Player: players, Battle: {number: number}}
+        keys = {**self._keys(Player), Battle: {number: number}}
         given = self.content.row(BATTLES.name, number)
         require_small_row(encode(given))
         battle = unsaved(BATTLES, BATTLES.name, given, keys)
         deque(replayed(self.content, number, battle, keys), maxlen=0)
         if battle.version < version:
             raise DamagedError(ENTRIES.name)
+
+    def _keys(self, *models: Any) -> Keys:
+        """Nothing is saved, so each row's id stands for its key."""
+        return {model: {one: one for one in self.numbers[model].values()} for model in models}
 
     def _row(self, table: Table, stored: Document) -> Document:
         row = {}
@@ -156,8 +173,17 @@ class _Copier:
                 value = self.numbers[field.related_model].get(value)
             elif column in table.texts.split():
                 value = _parsed(value)
-            row[column] = value
+            row[column] = self._fitted(table, value) if self.shortens else value
         return row
+
+    def _fitted(self, table: Table, value: Any) -> Any:
+        """An earlier release imported texts of any length."""
+        short = shortened(table.name, value)
+        if short != value:
+            note = _("Some names or texts are shortened: they are longer than the site allows.")
+            if note not in self.content.left_out:
+                self.content.left_out.append(note)
+        return short
 
 
 def _parsed(text: str) -> Any:

@@ -55,9 +55,7 @@ def storable(table: str, column: str, value: Any) -> Any:
     A log keeps each command as it was sent, so its texts and numbers have more room.
     """
     logged = table == "entries"
-    nested = _SQUAD_LENGTHS if table == "squads" else _LENGTHS
-    lengths = _COLUMN_LENGTHS if isinstance(value, str) else nested
-    usual = MAX_COMMAND_LENGTH if logged else MAX_NOTES_LENGTH
+    lengths, usual = _lengths(table, value)
 
     def clean(key: str, item: Any, depth: int) -> Any:
         if isinstance(item, str):
@@ -78,6 +76,29 @@ def storable(table: str, column: str, value: Any) -> Any:
         return item
 
     return clean(column, value, 0)
+
+
+def shortened(table: str, value: Any) -> Any:
+    """The value with each nested text cut to the length that ``storable`` takes."""
+    lengths, usual = _lengths(table, value)
+
+    def cut(key: str, item: Any) -> Any:
+        if isinstance(item, str):
+            return item[: lengths.get(key, usual)]
+        if isinstance(item, list):
+            return [cut(key, one) for one in item]
+        if isinstance(item, dict):
+            return {name: cut(name, one) for name, one in item.items()}
+        return item
+
+    return cut("", value) if isinstance(value, dict | list) else value
+
+
+def _lengths(table: str, value: Any) -> tuple[dict[str, int], int]:
+    """The longest text under certain keys, and under any other."""
+    nested = _SQUAD_LENGTHS if table == "squads" else _LENGTHS
+    usual = MAX_COMMAND_LENGTH if table == "entries" else MAX_NOTES_LENGTH
+    return _COLUMN_LENGTHS if isinstance(value, str) else nested, usual
 
 
 def _require_at_most(name: str, length: int, limit: int) -> None:

@@ -31,6 +31,7 @@ _COPIES = 3
 """The disk holds the scratch copy, the imported group and its snapshots."""
 _HEAD = ("honour_roll", "format", "checksum", "left_out", "members", "group")
 _ROWS_A_STEP = 500
+_SQLITE = b"SQLite format 3\0"
 
 
 def read_group(file: IO[bytes], megabytes: int | None = None) -> Content:
@@ -46,9 +47,9 @@ def reading_steps(file: IO[bytes], megabytes: int | None = None) -> Steps[Conten
         return reader.checked()
 
 
-def is_export(file: IO[bytes]) -> bool:
-    """Whether it begins as a group's export does, of any format."""
-    reader = _Reader(file, None)
+def head_of(file: IO[bytes]) -> Document | None:
+    """What comes before the rows of a group's export, of any format. None for any other file."""
+    reader = _Reader(file, None, imports=False)
     try:
         with reader.explained():
             for stream in reader.members():
@@ -56,12 +57,12 @@ def is_export(file: IO[bytes]) -> bool:
                 break
     except ArchiveError:
         pass
-    return reader.head.get("honour_roll") == "group"
+    return reader.head if reader.head.get("honour_roll") == "group" else None
 
 
 class _Reader:
-    def __init__(self, file: IO[bytes], megabytes: int | None) -> None:
-        self.file, self.size = file, file.seek(0, os.SEEK_END)
+    def __init__(self, file: IO[bytes], megabytes: int | None, *, imports: bool = True) -> None:
+        self.file, self.size, self.imports = file, file.seek(0, os.SEEK_END), imports
         self.limit = most_unpacked(self.size) if megabytes is None else megabytes * MEGABYTE
         self.content = Content()
         self.head: Document = {}
@@ -69,11 +70,18 @@ class _Reader:
     def members(self) -> Iterator[Any]:
         """Each JSON object of the file, as a stream of bytes."""
         self.file.seek(0)
-        magic = self.file.read(2)
+        magic = self.file.read(len(_SQLITE))
         self.file.seek(0)
-        if magic == b"PK":
+        if magic == _SQLITE:
+            raise ArchiveError(
+                _(
+                    "This is a backup of a whole site, not a group's export. To use it, stop "
+                    "the site and run “honour-roll restore” with this file."
+                )
+            )
+        if magic.startswith(b"PK"):
             yield from self._zipped()
-        elif magic == b"\x1f\x8b":
+        elif magic.startswith(b"\x1f\x8b"):
             with GzipFile(fileobj=self.file, mode="rb") as unpacked:
                 size = 0
                 while chunk := unpacked.read(MEGABYTE):
@@ -111,7 +119,7 @@ class _Reader:
                 "first, or use import_group with --max-size."
             )
             raise ArchiveError(text % {"limit": self.limit // MEGABYTE})
-        if size * _COPIES > shutil.disk_usage(settings.DATA_FOLDER).free:
+        if self.imports and size * _COPIES > shutil.disk_usage(settings.DATA_FOLDER).free:
             raise ArchiveError(_("The site's disk has too little room for this file."))
 
     def read(self, stream: IO[bytes]) -> Steps[None]:

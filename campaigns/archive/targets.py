@@ -1,8 +1,10 @@
 """The file that ``export_group`` writes: private, whole, and never in another file's place."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from shutil import copy2
 from tempfile import mkstemp
@@ -12,7 +14,15 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from campaigns.archive.reading import is_export
+from campaigns.archive.reading import head_of
+
+
+def file_named(typed: str) -> Path:
+    """``Path`` drops a last slash, and would make a file of a missing folder's name."""
+    if typed.endswith(("/", "/.", os.sep)) or Path(typed).is_dir():
+        text = _("%(path)s is a folder. Give a file's name, such as %(example)s.")
+        raise CommandError(text % {"path": typed, "example": Path(typed, "group.zip")})
+    return Path(typed)
 
 
 @contextmanager
@@ -35,11 +45,16 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         ) from error
 
 
-def keep_earlier(path: Path) -> Path | None:
-    """Before an export that lacks a battle replaces what may be that battle's last sound copy."""
-    kept = path.with_name(f"{path.stem}-before-damage{path.suffix}")
-    if kept.exists() or not path.exists():
+def keep_earlier(path: Path, left_out: list[str]) -> Path | None:
+    """Copy the earlier export if it may be the last to hold something that the new one lacks."""
+    if not left_out or not path.exists():
         return None
+    with path.open("rb") as file:
+        head = head_of(file)
+    if head is None or Counter(left_out) <= Counter(head.get("left_out", ())):
+        return None
+    ends = (f"-before-damage-{number}" if number > 1 else "-before-damage" for number in count(1))
+    kept = next(one for end in ends if not (one := path.with_stem(path.stem + end)).exists())
     copy2(path, kept)
     return kept
 
@@ -60,4 +75,4 @@ def _is_replaceable(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return not file.read(1) or is_export(file)
+        return not file.read(1) or head_of(file) is not None

@@ -1,4 +1,3 @@
-from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -7,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.archive.exporting import export_steps
 from campaigns.archive.progress import finish_with_bar
-from campaigns.archive.targets import keep_earlier, replacing
+from campaigns.archive.targets import file_named, keep_earlier, replacing
 from campaigns.site.terminal import prepare_database
 from rosters.models import Group
 from rules.management.terminal import PlainCommand, terminal_language
@@ -18,17 +17,17 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("group", nargs="?", help="its name or number, if there are several")
-        parser.add_argument("--out", type=Path, required=True, metavar="FILE")
+        parser.add_argument("--out", required=True, metavar="FILE")
 
-    def handle(self, *args: Any, group: str | None, out: Path, **options: Any) -> None:
+    def handle(self, *args: Any, group: str | None, **options: Any) -> None:
         with translation.override(terminal_language()):
             prepare_database()
             chosen = find_group(group)
-            out = Path(out)
+            out = file_named(str(options["out"]))
             with replacing(out) as file:
                 steps = export_steps(chosen, file, zipped=out.suffix.lower() == ".zip")
                 notes = finish_with_bar(steps)
-                if notes and (kept := keep_earlier(out)):
+                if kept := keep_earlier(out, notes):
                     notes.append(_("The earlier export is kept as %(path)s.") % {"path": kept})
             for note in notes:
                 self.stderr.write(note)

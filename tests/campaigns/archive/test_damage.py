@@ -66,6 +66,13 @@ def test_an_entry_that_the_database_cannot_read_costs_only_its_battle(club, orga
     assert imported(export_group(club, organiser)).battles.count() == whole - 1
 
 
+def test_an_export_that_will_not_import_says_so(club):
+    assert not read_group(BytesIO(export_group(club))).left_out
+    club.squads.update(history_data=[{"type": "nothing"}])
+    (note,) = read_group(BytesIO(export_group(club))).left_out
+    assert "will not import, because the group is damaged (squads 1)" in note
+
+
 def test_a_damaged_cache_costs_an_export_nothing(club, organiser):
     whole = export_group(club, organiser)
     club.battles.update(state="{", head="{")

@@ -7,6 +7,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 import pytest
 
 from campaigns.archive import limits, scanner
+from campaigns.archive.checks import check_row
 from campaigns.archive.errors import ArchiveError
 from campaigns.archive.reading import read_group
 from tests.archives import editable, export_group, imported
@@ -116,6 +117,27 @@ def test_a_nested_text_is_held_to_its_forms_limit(club, table, column, key, leng
     next(holders([row[column] for row in content[table]], key))[key] = "x" * length
     with pytest.raises(ArchiveError, match=f"{table} .*“{key}” is longer than"):
         imported(content)
+
+
+def test_names_that_an_earlier_release_let_in_are_shortened_by_an_export(club):
+    squad, battle = club.squads.first(), club.battles.first()
+    next(holders(squad.start_data, "name"))["name"] = "x" * 200_000
+    squad.save()
+    start = json.loads(battle.start)
+    next(holders(start, "name"))["name"] = "y" * 200_000
+    club.battles.filter(pk=battle.pk).update(start=json.dumps(start))
+    check_row(club.squads.get(pk=squad.pk))
+    data = export_group(club)
+    (note,) = read_group(BytesIO(data)).left_out
+    assert "are shortened" in note
+    copy = imported(data)
+    assert copy.battles.count() == club.battles.count()
+    assert next(holders(copy.squads.get(key=squad.key).start_data, "name"))["name"] == "x" * 40
+
+
+def test_a_backup_is_told_from_an_export():
+    with pytest.raises(ArchiveError, match="backup of a whole site"):
+        read_group(BytesIO(b"SQLite format 3\0" + bytes(100)))
 
 
 def test_the_longest_names_that_the_site_writes_import(club):

@@ -1,7 +1,9 @@
 import json
 import os
+import shutil
 from io import StringIO
-from zipfile import is_zipfile
+from types import SimpleNamespace
+from zipfile import ZipFile, is_zipfile
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -42,10 +44,30 @@ def test_the_databases_companions_are_not_written(group):
         export(f"{connection.settings_dict['NAME']}-journal")
 
 
-def test_an_export_that_lacks_a_battle_keeps_the_earlier_one(club, tmp_path):
+@pytest.mark.parametrize("end", ["", "/missing/", "/missing/."])
+def test_a_folder_is_not_taken_for_a_file(group, tmp_path, end):
+    with pytest.raises(CommandError, match="is a folder"):
+        export(f"{tmp_path}{end}")
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_earlier_export_is_recognised_on_a_nearly_full_disk(group, tmp_path, monkeypatch):
     export(tmp_path / "club.zip")
-    whole, battle = (tmp_path / "club.zip").read_bytes(), club.battles.first()
-    club.battles.filter(pk=battle.pk).update(start="{")
-    for _ in range(2):
-        assert battle.title in export(tmp_path / "club.zip")
-    assert (tmp_path / "club-before-damage.zip").read_bytes() == whole
+    monkeypatch.setattr(shutil, "disk_usage", lambda _folder: SimpleNamespace(free=1))
+    group.players.create(name="Newcomer")
+    export(tmp_path / "club.json")
+    for name in ("club.zip", "club.json"):
+        export(tmp_path / name)
+    assert b"Newcomer" in ZipFile(tmp_path / "club.zip").read("tables.json")
+
+
+@pytest.mark.parametrize("suffix", ["zip", "json"])
+def test_each_newly_damaged_battle_keeps_the_export_that_last_held_it(club, tmp_path, suffix):
+    path, earlier = tmp_path / f"club.{suffix}", {}
+    export(path)
+    for battle, end in zip(club.battles.all(), ("", "-2"), strict=False):
+        earlier[f"club-before-damage{end}.{suffix}"] = path.read_bytes()
+        club.battles.filter(pk=battle.pk).update(start="{")
+        for _ in range(2):
+            assert battle.title in export(path)
+    assert {one.name: one.read_bytes() for one in tmp_path.glob("club-*")} == earlier
