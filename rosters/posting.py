@@ -12,6 +12,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from rosters.editing import EditingForm
 from rosters.versions import RefusedError, RepeatedError, Seen, StaleError, Versioned, check
 
 Made = TypeVar("Made")
@@ -82,9 +83,8 @@ def submit(request: HttpRequest, form: forms.Form, subject: Versioned, write: Wr
     """
     if not form.is_bound:
         return False
-    seen = seen_in(request)
     try:
-        check(subject, seen)
+        seen = _still_current(form, subject, seen_in(request))
         if not form.is_valid():
             return False
         write(seen)
@@ -101,9 +101,36 @@ def submit(request: HttpRequest, form: forms.Form, subject: Versioned, write: Wr
                 "Check it, then send it again."
             ),
         )
+        tell_news(form)
     except RefusedError as refusal:
         form.add_error(None, str(refusal))
     return not form.errors
+
+
+def tell_news(form: forms.Form) -> None:
+    """Have a stale form say what has changed."""
+    if isinstance(form, EditingForm) and form.news:
+        form.add_error(None, " ".join(form.news))
+
+
+def hand_back_notes(request: HttpRequest) -> None:
+    """For a form that can no longer be shown: its notes go on the next page, to be copied."""
+    if notes := request.POST.get("notes", "").strip():
+        text = _("Your notes were not saved. Here they are, to copy: %(notes)s")
+        messages.warning(request, text % {"notes": notes})
+
+
+def _still_current(form: forms.Form, subject: Versioned, seen: Seen) -> Seen:
+    """A change that the form would not undo does not make it stale."""
+    try:
+        check(subject, seen)
+    except RepeatedError:
+        raise
+    except StaleError:
+        if not (isinstance(form, EditingForm) and form.undoes_nothing):
+            raise
+        cast(QueryDict, form.data)["version"] = str(subject.version)
+    return seen._replace(version=subject.version)
 
 
 def created(form: forms.Form, create: Callable[[], Made]) -> Made | None:

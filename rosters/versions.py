@@ -51,7 +51,7 @@ def check(subject: Versioned, seen: Seen) -> None:
     if seen.version == subject.version:
         return
     stored = seen.digest and subject.pk
-    if stored and subject.changes.filter(version=seen.version, digest=seen.digest).exists():
+    if stored and subject.changes.filter(version__gte=seen.version, digest=seen.digest).exists():
         raise RepeatedError
     raise StaleError
 

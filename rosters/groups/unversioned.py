@@ -44,9 +44,6 @@ def _edit(
     stored = _Values(int(fingerprint(build(None).initial)[:7], 16))
     form = editing(request, stored.version, build)
     form.fields["version"] = forms.IntegerField(initial=stored.version, widget=forms.HiddenInput)
-    if form.is_bound and form.changed_data == ["version"]:
-        # It already stands as the form asks, as after a double tap.
-        return form, True
 
     def save(_seen: Seen) -> None:
         try:

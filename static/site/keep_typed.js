@@ -62,14 +62,15 @@ document.addEventListener("DOMContentLoaded", () => {
   form.addEventListener("change", note);
   // A preview that the restored values brought up may hold fields of its own.
   form.addEventListener("htmx:afterSettle", fill);
-  form.addEventListener("submit", () => sessionStorage.removeItem(key));
+  // Once it is sent, only the names are kept, in case it is refused.
+  form.addEventListener("submit", () => sessionStorage.setItem(key, JSON.stringify({ sent: [...touched] })));
   notice.querySelector("a").addEventListener("click", () => sessionStorage.removeItem(key));
 
   const kept = JSON.parse(sessionStorage.getItem(key));
   if ("refused" in notice.dataset) {
-    controls().forEach(({ name }) => touched.add(name));
+    (kept?.sent ?? Object.keys(kept?.values ?? {})).forEach((name) => touched.add(name));
     keep();
-  } else if (kept && Date.now() - kept.at < LIFETIME_MS) {
+  } else if (kept?.values && Date.now() - kept.at < LIFETIME_MS) {
     restore(kept);
   }
 });

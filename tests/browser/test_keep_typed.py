@@ -5,9 +5,11 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from rosters.squads.careers import create_squad
+from rosters.versions import changing
 from rules.crusade.board.missions import READY
 from rules.crusade.cards import Chapter
 from tests.browser.test_klaisus_campaigns import tap
+from tests.campaigns.writes.world import World
 
 KEPT = "What you had typed is still here"
 
@@ -89,3 +91,19 @@ def test_a_refused_campaign_form_outlasts_raising_a_squad(phone, visit):
     tap(phone, "New squad")
     tap(phone, "Cancel")
     expect(phone.locator("[name=name]")).to_have_value("Long Night")
+
+
+def test_a_refused_form_that_is_come_back_to_restores_only_what_was_touched(
+    phone, visit, organiser
+):
+    campaign = World(organiser).crusade
+    settings = reverse("crusade:settings", args=[campaign.pk])
+    phone.goto(settings)
+    phone.get_by_role("checkbox", name="Red").uncheck()
+    tap(phone, "Save")
+    expect(phone.get_by_role("alert").first).to_be_visible()
+    with changing(campaign):
+        campaign.name = "Renamed"
+    phone.goto(settings)
+    expect(phone.get_by_role("checkbox", name="Red")).not_to_be_checked()
+    expect(phone.locator("[name=name]")).to_have_value("Renamed")

@@ -17,13 +17,10 @@ def test_an_old_debrief_is_refused_and_a_removed_result_gives_the_battle_back(
     phone.goto(debrief)
     log.undo(battle)
     save.click()
-    expect(phone.get_by_text("End the mission here first")).to_be_visible()
+    expect(phone.get_by_text("The battle is being played again")).to_be_visible()
     battle.refresh_from_db()
     assert battle.live
 
-    log.submit(battle, EndMission())
-    phone.goto(debrief)
-    log.undo(battle)
     log.submit(battle, EndMission())
     save.click()
     expect(phone.get_by_text("The battle has changed since")).to_be_visible()

@@ -32,6 +32,8 @@ from rules.crusade.report import Report
 class ResultForm(DoubtingForm, EditingForm):
     """The mission as a whole, with a part for who played, for each squad and for the alien."""
 
+    strict = True
+
     version = forms.IntegerField(widget=forms.HiddenInput)
     token = forms.UUIDField(widget=forms.HiddenInput)
     battle_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
@@ -85,6 +87,11 @@ class ResultForm(DoubtingForm, EditingForm):
     @property
     def parts(self) -> list[forms.Form]:
         return [self.cast, *self.sides]
+
+    def name_of(self, field: BoundField) -> str:
+        if isinstance(field.form, SideForm):
+            return field.form.name_of(field)
+        return super().name_of(field)
 
     @property
     def turns(self) -> list[tuple[BoundField, SquadForm | None]]:

@@ -7,6 +7,7 @@ from django import forms
 from django.forms import BoundField
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from msgspec.structs import asdict, replace
 
 from campaigns.crusade.forms.cast import CastForm, Turn
@@ -72,6 +73,10 @@ class SideForm(RewardsPart):
         """The rewards and purchases that apply, given the fates that were sent."""
         raise NotImplementedError
 
+    def name_of(self, field: BoundField) -> str:
+        """Its label, after whose it is."""
+        raise NotImplementedError
+
 
 class AlienForm(SideForm):
     key = ALIEN
@@ -94,6 +99,9 @@ class AlienForm(SideForm):
 
     def choice_fields(self) -> list[BoundField]:
         return self.purchases
+
+    def name_of(self, field: BoundField) -> str:
+        return f"{_('Aliens')} · {field.label}"
 
 
 @dataclass(frozen=True)
@@ -165,6 +173,10 @@ class SquadForm(SideForm):
         survivors = (row for row in self.rows if not self.cleaned_data[row.lost.name])
         return [field for row in survivors for field in row.choices]
 
+    def name_of(self, field: BoundField) -> str:
+        whose = [row.trooper.name for row in self.rows if field in (row.lost, *row.tallies)]
+        return " · ".join(map(str, [self.lineup.name, *whose, field.label]))
+
     def _add_leader(self, lineup: Lineup, cast: CastForm) -> BoundField:
         names = dict.fromkeys((*cast.names, lineup.player))
         field = forms.ChoiceField(
@@ -179,7 +191,9 @@ class SquadForm(SideForm):
     def _add_row(self, trooper: Trooper, choices: list[BoundField]) -> Row:
         slot, fate = trooper.slot, self.known.fates[trooper.slot]
         self.fields[f"lost-{slot}"] = forms.BooleanField(
-            required=False, initial=fate is not Fate.SURVIVED
+            label=pgettext_lazy("a marine", "Lost"),
+            required=False,
+            initial=fate is not Fate.SURVIVED,
         )
         self.fields[f"how-{slot}"] = forms.ChoiceField(
             label=_("How %(name)s was lost") % {"name": trooper.name},

@@ -1,5 +1,6 @@
 """Logging a result, and correcting it. One that changes other missions is previewed first."""
 
+from typing import cast
 from uuid import uuid4
 
 from django.contrib import messages
@@ -19,7 +20,7 @@ from campaigns.models import CrusadeMission
 from rosters.access import member_or_404, require_role
 from rosters.editing import editing
 from rosters.models import Player, Role
-from rosters.posting import is_repeat, posted, submit, token_in
+from rosters.posting import hand_back_notes, is_repeat, posted, submit, tell_news, token_in
 from rosters.squads.versions import lock_careers
 from rosters.versions import Seen, fingerprint
 
@@ -61,25 +62,33 @@ def of_mission(request: HttpRequest, mission_id: int) -> HttpResponse:
         return redirect(mission)
     if not (mission.open or me.referees):
         messages.info(request, _("The result is recorded. Only a referee can correct it."))
+        hand_back_notes(request)
         return _leave(request, mission.get_absolute_url())
-    battle = mission.battle
-    if battle and battle.live and not history.state_of(battle).over:
+    battle, data, redraw = mission.battle, posted(request), "HX-Request" in request.headers
+    playing = battle and battle.live and not history.state_of(battle).over
+    if battle and playing and data is None:
         messages.info(request, _("End the mission here first, and its debrief fills itself in."))
-        return _leave(request, battle.get_absolute_url())
-    data = posted(request)
-    if data and battle and mission.open and data.get("battle_version") != str(battle.version):
-        return _refill(request, me, mission, data)
-    if "HX-Request" in request.headers:
+        return redirect(battle)
+    gone_on = data and battle and mission.open and data.get("battle_version") != str(battle.version)
+    if redraw:
+        if playing or gone_on:
+            return HttpResponse(status=204)
         return _fill_in(request, me, ResultForm(data, mission, me))
-
-    def build(sent: QueryDict | None) -> ResultForm:
-        form = ResultForm(sent, mission, me)
-        if data and sent is None and data.get("shown") != form.shown:
-            # Each squad's fields are numbered by its turn, and the turns are no longer the same.
-            form.numbered = (("squad-", "s1-", "s2-", "s3-"),)
-        return form
-
-    return _fill_in(request, me, editing(request, mission.version, build))
+    if playing:
+        form = ResultForm(data, mission, me)
+        form.basis = request.POST.get("basis", "")
+        text = _(
+            "The battle is being played again, so nothing was saved. What you typed is still "
+            "here: send it again once the mission has ended."
+        )
+        return _refuse(request, me, form, text)
+    form = _editing(request, me, mission)
+    if gone_on:
+        versions = {name: str(form[name].initial) for name in ("version", "battle_version")}
+        cast(QueryDict, form.data).update(versions)
+        text = _("The battle has changed since, so nothing was saved. Here is how it ends now.")
+        return _refuse(request, me, form, text)
+    return _fill_in(request, me, form)
 
 
 def _log(request: HttpRequest, me: Player, mission: CrusadeMission) -> HttpResponse:
@@ -101,16 +110,25 @@ def _log(request: HttpRequest, me: Player, mission: CrusadeMission) -> HttpRespo
     return render(request, "crusade/result.html", _context(me, form))
 
 
-def _refill(
-    request: HttpRequest, me: Player, mission: CrusadeMission, data: QueryDict
-) -> HttpResponse:
-    """The battle went on after the form was opened: its facts come from the log again."""
-    if "HX-Request" in request.headers:
-        return HttpResponse(status=204)
-    form = ResultForm(None, mission, me)
-    form.initial = {**form.initial, **{key: data.get(key, "") for key in ("title", "notes")}}
-    text = _("The battle has changed since, so nothing was saved. Here is how it ends now.")
-    messages.warning(request, text)
+def _editing(request: HttpRequest, me: Player, mission: CrusadeMission) -> ResultForm:
+    """A first result is filled from the battle's log as well as from the mission."""
+
+    def build(sent: QueryDict | None) -> ResultForm:
+        form = ResultForm(sent, mission, me)
+        if request.POST and sent is None and request.POST.get("shown") != form.shown:
+            # Each squad's fields are numbered by its turn, and the turns are no longer the same.
+            form.numbered = (("squad-", "s1-", "s2-", "s3-"),)
+        return form
+
+    # Both only ever rise, so their sum changes with either.
+    return editing(
+        request, mission.version + (mission.battle.version if mission.battle else 0), build
+    )
+
+
+def _refuse(request: HttpRequest, me: Player, form: ResultForm, why: str) -> HttpResponse:
+    form.add_error(None, why)
+    tell_news(form)
     return render(request, "crusade/result.html", _context(me, form))
 
 

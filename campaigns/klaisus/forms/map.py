@@ -147,6 +147,10 @@ class MapForm(EditingForm):
     def parts(self) -> list[PartForm]:
         return [*self.features, *self.ruins]
 
+    def name_of(self, field: forms.BoundField) -> str:
+        part = field.form
+        return f"{part.title} · {field.label}" if isinstance(part, PartForm) else str(field.label)
+
     @property
     def full(self) -> bool:
         return len(self.ruins) >= MAX_RUINS

@@ -43,6 +43,8 @@ class ResultForm(CaptionForm, EditingForm):
     Once it has no errors, ``amended`` is the mission as it would be saved.
     """
 
+    strict = True
+
     version = forms.IntegerField(widget=forms.HiddenInput)
     battle_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
@@ -81,6 +83,12 @@ class ResultForm(CaptionForm, EditingForm):
     @property
     def parts(self) -> list[forms.Form]:
         return [*self.attempts, *self.armies.values()]
+
+    def name_of(self, field: forms.BoundField) -> str:
+        places = [side.label for side, army in self.armies.items() if field.form is army]
+        if isinstance(field.form, AttemptForm) and field.form.holding:
+            places = [_("Attempt %(number)s") % {"number": field.form.number}]
+        return " · ".join(map(str, [*places, field.label]))
 
     def parts_are_valid(self) -> bool:
         return not any(form.errors for form in self.parts)

@@ -1,7 +1,5 @@
 """The map editor, for each of the three missions and for a group's own."""
 
-from functools import partial
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,6 +15,7 @@ from rosters.access import member_or_404
 from rosters.editing import editing
 from rosters.models import Player, Role
 from rosters.posting import next_url, submit
+from rosters.versions import Seen
 from rules.klaisus.campaign import MISSIONS
 from rules.klaisus.map_checks import MAX_RUINS
 from rules.klaisus.muster import Scenario
@@ -54,8 +53,12 @@ def _edit(request: HttpRequest, subject: Mapped, me: Player) -> HttpResponse:
             lambda data: MapForm(data, scenario, subject.layout, subject.version),
         )
     layout, back = form.layout(), next_url(request, reverse("klaisus:maps", args=[me.group_id]))
-    saving = not step and form.is_valid()
-    if saving and layout and submit(request, form, subject, partial(save_map, subject, layout)):
+
+    def save(seen: Seen) -> None:
+        assert layout is not None
+        save_map(subject, layout, seen)
+
+    if not step and submit(request, form, subject, save):
         messages.success(request, _("The map of “%(name)s” is saved.") % {"name": subject.title})
         return redirect(back)
     context = {

@@ -19,7 +19,7 @@ from campaigns.klaisus.standings import standing_of
 from campaigns.models import KlaisusMission
 from rosters.editing import editing
 from rosters.models import Player
-from rosters.posting import is_repeat, submit, tap
+from rosters.posting import hand_back_notes, is_repeat, submit, tap
 from rosters.versions import RefusedError, Seen, check
 from rules.klaisus.battle import game
 
@@ -32,6 +32,7 @@ def of_mission(request: HttpRequest, mission_id: int) -> HttpResponse:
         return redirect(mission)
     if not (mission.open or me.referees):
         messages.info(request, _("The result is recorded. Only a referee can correct it."))
+        hand_back_notes(request)
         return redirect(mission)
     form = editing(request, mission.version, lambda data: ResultForm(data, mission))
     if mission.open or "confirm" in request.POST or "edit" in request.POST:
@@ -48,9 +49,15 @@ def next_attempt(request: HttpRequest, mission_id: int) -> HttpResponse:
     """Hold Fast's Defender tries again. This corrects nothing, so either player may type it in."""
     mission, me = mission_or_404(request, pk=mission_id)
     require_a_part_in(mission, me)
+    if is_repeat(request, mission):
+        return redirect(mission)
     result = mission.result
-    replayed = mission.pair and standing_of(mission.pair).missions[-1] != mission
-    if is_repeat(request, mission) or replayed or not (result and mission.may_try_again):
+    replayed = mission.pair and standing_of(mission.pair).missions[-1:] != [mission]
+    if replayed or not (result and mission.may_try_again):
+        if request.method == "POST":
+            text = _("Somebody changed this in the meantime. Here is how it stands.")
+            messages.error(request, text)
+            hand_back_notes(request)
         return redirect(mission)
     attempts = result.attempts
     form = editing(request, mission.version, lambda data: ResultForm(data, mission, attempts))

@@ -174,6 +174,11 @@ class UnitForm(EditingForm):
     def parts(self) -> list[forms.BaseForm]:
         return [self.model, self.weapons.management_form, *self.weapons]
 
+    def name_of(self, field: forms.BoundField) -> str:
+        if field.form is self or field.name == "name":
+            return str(field.label)
+        return f"{field.form.initial.get('name', '')} · {field.label}"
+
     def other_kinds(self) -> list[tuple[int, Model, forms.BoundField]]:
         kinds = enumerate(self.before.models)
         return [(at, model, self[f"count_{at}"]) for at, model in kinds if at != self.kind]

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from msgspec import to_builtins
 
 from rosters.armies.forms.units import MAX_WEAPONS, UnitForm
@@ -30,8 +31,10 @@ def editor(
     unit = unit_in(subject.army, slot)
     if unit is None and isinstance(slot, int):
         raise Http404
-    if unit is None:
+    if unit is None and request.POST.get("was"):
+        # The unit that the form showed is gone, so there is nothing to catch up on.
         form = UnitForm(posted(request), unit, kind)
+        form.news = [_("This unit was renamed or removed, so yours will be added as a new one.")]
     else:
         form = editing(request, subject.version, lambda data: UnitForm(data, unit, kind))
     if submit(request, form, subject, lambda seen: save(slot, form, seen)) and form.is_valid():

@@ -36,11 +36,13 @@ class LoadoutForm(EditingForm):
             if not marine.terminator:
                 self.fields[f"weapon_{marine.slot}"] = _weapon_field(marine, current)
         self.fields["equipment"] = forms.MultipleChoiceField(
+            label=_("Equipment"),
             choices=[(code, gear.label) for code, gear in self.gear.items()],
             initial=[_code(gear) for gear in current.equipment],
             required=False,
         )
         self.fields["orders"] = forms.MultipleChoiceField(
+            label=_("Orders"),
             choices=[(code, order.label) for code, order in self.order_cards.items()],
             initial=[order.value for order in current.orders],
             required=False,

@@ -90,6 +90,10 @@ class StartForm(EditingForm):
             for slot, name in enumerate(self.name_fields)
         ]
 
+    def name_of(self, field: forms.BoundField) -> str:
+        whose = [name.initial for name, standing in self.members if field in standing]
+        return " · ".join(map(str, [*whose, field.label]))
+
     def clean(self) -> None:
         clean_names(self)
 

@@ -66,7 +66,9 @@ def correct_start(request: HttpRequest, squad_id: int) -> HttpResponse:
         writes.correct_start(squad, form.start(), seen, by=me)
         messages.success(request, _("Squad saved."))
 
-    current = seen_in(request).version == squad.version
+    # A preview shows the whole career, so any change to the squad since then counts.
+    form.undoes_nothing &= "reviewed" not in request.POST
+    current = form.undoes_nothing or seen_in(request).version == squad.version
     if current and form.is_valid() and request.POST.get("reviewed") != fingerprint(form.start()):
         context |= {
             "reviewed": fingerprint(form.start()),

@@ -166,7 +166,7 @@ def test_a_debrief_whose_battle_went_on_meanwhile_is_filled_in_again(ref, fought
     address = url("debrief", fought)
     data = filled(ref.get(address), {"notes": "Kept notes"})
     log.undo(fought.battle)
-    assert ref.post(address, data).url == fought.battle.get_absolute_url()
+    assert "The battle is being played again" in ref.post(address, data).text
     for command in (AdjustPoints(red.key, 7, reason="More heroics"), EndMission()):
         assert log.submit(fought.battle, command, responders=(likely_answer,)).done
     told = ref.post(address, data)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from django.urls import reverse
+from msgspec.structs import replace
 
 from campaigns.battles import log
 from campaigns.klaisus.maps import group_map, save_map
@@ -30,6 +31,10 @@ class Case:
     pressed: dict = field(default_factory=dict)
     page: str = ""
     """Where the form is, if not at its own address."""
+    theirs: dict | None = None
+    """What somebody else saves in the same form. ``meanwhile`` alone is then harmless."""
+    news: str = ""
+    """How the refusal names that change."""
 
 
 def touch(subject):
@@ -105,6 +110,14 @@ def with_badges(w):
     return of(w.squad)
 
 
+def a_start(w):
+    def change():
+        with changing(w.squad):
+            w.squad.start = replace(w.squad.start, badges=2)
+
+    return Case([w.squad.pk], change, {"name_1": "Typed"}, news="Honour badges: now “2”.")
+
+
 def a_victory(w):
     while "play-on" not in w.client.get(w.crusade.get_absolute_url()).text:
         hulk.play(w.crusade, 90)
@@ -123,7 +136,7 @@ def a_won_skirmish(w):
 
 def a_map(w):
     drawn = group_map(w.group, Scenario.THE_CACHE)
-    return Case([w.group.pk, "the-cache"], lambda: save_map(drawn, drawn.layout, None))
+    return Case([w.group.pk, "the-cache"], lambda: save_map(drawn, drawn.layout, None), **MOVED)
 
 
 def a_report(w, **details):
@@ -139,6 +152,9 @@ def settings_page(game, campaign):
 
 NAME = {"name": "Typed"}
 NOTES = {"notes": "Typed"}
+RENAMED = {"typed": NAME, "theirs": {"name": "Theirs"}, "news": ": now “Theirs”."}
+REARMED = {"typed": NAME, "theirs": {"weapons-0-range": "7"}, "news": "· Range"}
+MOVED = {"theirs": {"ruin0-width": "3"}, "news": "Ruin 1 · Width: now “3”."}
 
 REFUSED = {
     "battles:battle": a_tap,
@@ -148,15 +164,19 @@ REFUSED = {
         [w.group.pk], update(w.group, time_zone="Asia/Tokyo"), {"group_name": "Typed"}
     ),
     "groups:delete": lambda w: Case([w.group.pk], lambda: w.crusade, {"group_name": w.group.name}),
-    "groups:player": lambda w: Case([w.group.pk, w.bea.pk], update(w.bea, role=Role.REFEREE), NAME),
+    "groups:player": lambda w: Case(
+        [w.group.pk, w.bea.pk], update(w.bea, role=Role.REFEREE), NAME, news="Role: now “Referee"
+    ),
     "groups:remove": lambda w: Case([w.group.pk, w.bea.pk], update(w.bea, role=Role.REFEREE)),
-    "squads:loadout": lambda w: of(w.squad),
+    "squads:loadout": lambda w: of(
+        w.squad, theirs={"orders": []}, pressed={"equipment": []}, news="Orders: now empty."
+    ),
     "squads:reward": a_reward,
     "squads:name_replacement": a_replacement,
     "squads:spend_badges": with_badges,
     "squads:take_back": a_choice,
-    "squads:edit": lambda w: of(w.squad, typed=NAME),
-    "squads:correct_start": lambda w: of(w.squad, typed={"name_1": "Typed"}),
+    "squads:edit": lambda w: of(w.squad, **RENAMED),
+    "squads:correct_start": a_start,
     "squads:archive": lambda w: of(w.squad, page=reverse("squads:delete", args=[w.squad.pk])),
     "squads:restore": lambda w: archived(w.squad),
     "squads:delete": lambda w: of(w.squad),
@@ -164,19 +184,19 @@ REFUSED = {
     "armies:set_fate": lambda w: in_review(
         w, page=w.draft.get_absolute_url(), pressed={"fate": "left-out"}
     ),
-    "armies:mend": lambda w: in_review(w, 0, 0, typed=NAME),
+    "armies:mend": lambda w: in_review(w, 0, 0, **RENAMED),
     "armies:discard": lambda w: in_review(w, page=w.draft.get_absolute_url()),
-    "armies:edit": lambda w: of(w.army, typed=NAME),
+    "armies:edit": lambda w: of(w.army, **RENAMED),
     "armies:archive": lambda w: button(w.army),
     "armies:restore": lambda w: archived(w.army),
     "armies:delete": lambda w: of(w.army),
-    "armies:unit": lambda w: of(w.army, 0, typed=NAME),
-    "armies:model": lambda w: of(w.army, 0, 0, typed=NAME),
+    "armies:unit": lambda w: of(w.army, 0, **RENAMED | {"news": "renamed or removed"}),
+    "armies:model": lambda w: of(w.army, 0, 0, **REARMED),
     "armies:remove_unit": lambda w: of(w.army, 0),
     "armies:duplicate_unit": lambda w: button(w.army, 0),
     "armies:sentries": lambda w: of(w.army),
     "crusade:remove_sample": lambda w: Case([w.group.pk], touch(w.sample)),
-    "crusade:settings": lambda w: of(w.crusade, typed=NAME),
+    "crusade:settings": lambda w: of(w.crusade, **RENAMED),
     "crusade:status": lambda w: of(
         w.crusade, page=settings_page("crusade", w.crusade), pressed={"status": "finished"}
     ),
@@ -187,7 +207,7 @@ REFUSED = {
     "crusade:remove_mission": lambda w: Case([w.raid.pk], play_on(w.raid.battle)),
     "boards:delete": lambda w: Case([w.group.pk, w.board.key], touch(w.board)),
     "klaisus:map": a_map,
-    "klaisus:settings": lambda w: of(w.moon, typed=NAME),
+    "klaisus:settings": lambda w: of(w.moon, **RENAMED),
     "klaisus:archive": lambda w: of(w.moon, page=settings_page("klaisus", w.moon)),
     "klaisus:delete": lambda w: Case([w.moon.pk], lambda: w.skirmish),
     "klaisus:log": lambda w: Case([w.pair.pk], touch(w.moon), NOTES),
@@ -198,8 +218,13 @@ REFUSED = {
     "klaisus:decline": lambda w: button(a_drawn_hold_fast(w)),
     "klaisus:remove_mission": lambda w: Case([w.skirmish.pk], play_on(w.skirmish.battle)),
     "klaisus:battle_result": a_won_skirmish,
-    "klaisus:edit_own": lambda w: of(w.own, typed={"title": "Typed"}),
-    "klaisus:own_map": lambda w: of(w.own),
+    "klaisus:edit_own": lambda w: of(
+        w.own,
+        typed={"title": "Typed"},
+        theirs={"objective": "Theirs"},
+        news="How to win: now “Theirs”.",
+    ),
+    "klaisus:own_map": lambda w: of(w.own, theirs={"width": "80"}, news="Width: now “80”."),
     "klaisus:delete_own": lambda w: of(w.own),
     "chronicle:report": lambda w: a_report(w, typed={"text": "Typed"}),
     "chronicle:delete_report": a_report,

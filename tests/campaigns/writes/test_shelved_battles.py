@@ -101,3 +101,10 @@ def test_clearing_the_sample_spares_a_real_player_and_the_squad_handed_to_them(w
     remove_sample_campaign(sample)
     assert list(world.group.squads.all()) == [squad]
     assert world.bea in world.group.players.all()
+
+
+def test_an_old_page_for_the_next_attempt_at_a_shelved_mission_leads_back_to_it(world, boss):
+    log.abandon(world.skirmish.battle)
+    answer = boss.post(moon.url("next_attempt", world.skirmish), {"notes": "Mine"}, follow=True)
+    assert answer.request["PATH_INFO"] == world.skirmish.get_absolute_url()
+    assert "to copy: Mine" in answer.text

@@ -5,13 +5,16 @@ import re
 import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
+from campaigns.battles import log
 from campaigns.klaisus.missions import record_result
 from rosters.models import Role
+from rules.crusade.battle.commands import EndMission
+from rules.crusade.report import Fate
 from rules.klaisus.muster import Attempt, Result, Side
 from tests.campaigns.crusade import table as hulk
 from tests.campaigns.klaisus import table as moon
 from tests.campaigns.writes.cases import CANNOT_BE_STALE, REFUSED, REFUSED_ELSEWHERE
-from tests.campaigns.writes.pages import form_of, stored
+from tests.campaigns.writes.pages import form_of, post_fresh, stored
 
 
 def routes(patterns, namespace="", start="/"):
@@ -38,11 +41,15 @@ def test_a_stale_page_writes_nothing_and_keeps_what_was_typed(route, world, boss
     world.client = boss
     case = REFUSED[route](world)
     address = reverse(route, args=case.args)
-    sent = form_of(boss.get(case.page or address), address) | case.typed | case.pressed
+    shown = form_of(boss.get(case.page or address), address)
     case.meanwhile()
+    if case.theirs:
+        # Their page is as old, but nothing that it shows has changed.
+        assert boss.post(address, shown | case.theirs).status_code == 302
     before = stored()
-    answer = boss.post(address, sent, follow=True)
+    answer = boss.post(address, shown | case.typed | case.pressed, follow=True)
     assert stored() == before
+    assert case.news in answer.text
     assert re.search(r"meantime|has changed|was changed|has gone on|had moved on", answer.text)
     if case.typed:
         assert form_of(answer, address).items() >= case.typed.items()
@@ -103,3 +110,76 @@ def test_a_double_tap_on_a_player_is_saved_once_without_complaint(world, boss):
     address = reverse("groups:player", args=[world.group.pk, world.bea.pk])
     sent = form_of(boss.get(address), address) | {"name": "Béa"}
     assert [boss.post(address, sent).status_code for _ in range(2)] == [302, 302]
+
+
+def test_a_saved_form_can_be_gone_back_to_and_sent_with_one_more_change(world, boss):
+    address = reverse("squads:edit", args=[world.squad.pk])
+    sent = form_of(boss.get(address), address)
+    for change in ({"name": "Mine"}, {"name_2": "Marius"}):
+        sent |= change
+        assert boss.post(address, sent).status_code == 302
+    assert form_of(boss.get(address), address)["name_2"] == "Marius"
+
+
+def test_a_new_unit_is_added_once_though_another_was_edited_meanwhile(world, boss):
+    new, first = (reverse("armies:unit", args=[world.army.pk, slot]) for slot in ("new", 0))
+    sent = form_of(boss.get(new), new) | {"name": "Mine", "model-name": "Mine"}
+    names = ["Theirs", *(unit.name for unit in world.army.army.units[1:]), "Mine"]
+    post_fresh(boss, first, {"name": "Theirs"})
+    assert [boss.post(new, sent).status_code for _ in range(2)] == [302, 302]
+    world.army.refresh_from_db()
+    assert [unit.name for unit in world.army.army.units] == names
+
+
+def test_a_start_is_previewed_though_the_squad_has_played_meanwhile(world, boss):
+    address = reverse("squads:correct_start", args=[world.squad.pk])
+    sent = form_of(boss.get(address), address) | {"badges": "2"}
+    hulk.play(world.crusade, 40)
+    before, preview = stored(), boss.post(address, sent)
+    assert (stored(), bool(preview.context["reviewed"])) == (before, True)
+
+
+def test_a_correction_sent_again_keeps_a_loss_that_another_referee_corrected(world, boss):
+    mission, address = world.played, hulk.url("debrief", world.played)
+    how = next(fate for fate in Fate if fate not in (Fate.SURVIVED, Fate.KILLED))
+    old = form_of(boss.get(address), address)
+    hulk.confirm(
+        boss, address, boss.post(address, old | hulk.turn(1, lost_1="on", how_1=how.value))
+    )
+    refused = boss.post(address, old | {"notes": "Mine"})
+    assert f"Red · {mission.muster.squads[0].troopers[1].name} · Lost: now ticked." in refused.text
+    assert form_of(refused, address)["s1-how-1"] == how.value
+
+
+def test_a_debrief_keeps_what_was_typed_while_its_battle_goes_on_and_ends_again(world, boss):
+    mission, address = world.raid, hulk.url("debrief", world.raid)
+    typed = {"notes": "Mine", "s1-adjustment": "15", "s1-primary": ["on"]}
+    sent = form_of(boss.get(address), address) | typed
+    for step, why in (
+        (log.undo, "being played again"),
+        (lambda battle: log.submit(battle, EndMission()), "has changed since"),
+    ):
+        step(mission.battle)
+        before, refused = stored(), boss.post(address, sent)
+        sent = form_of(refused, address)
+        assert why in refused.text
+        assert stored() == before
+        assert sent.items() >= typed.items()
+    assert boss.post(address, sent).status_code == 302
+    mission.refresh_from_db()
+    assert (mission.notes, mission.debrief.report.squads[0].adjustment) == ("Mine", 15)
+
+
+@pytest.mark.parametrize("game", ["crusade", "klaisus"])
+def test_a_player_beaten_to_the_result_gets_their_notes_back(game, world, boss):
+    mission = world.raid if game == "crusade" else world.skirmish
+    address = reverse(
+        "crusade:debrief" if game == "crusade" else "klaisus:result", args=[mission.pk]
+    )
+    type(world.me).objects.filter(pk=world.me.pk).update(role=Role.PLAYER)
+    sent = form_of(boss.get(address), address) | {"notes": "A <long> night"}
+    if game == "crusade":
+        hulk.record(mission, 40)
+    else:
+        record_result(mission, Result((Attempt(winner=Side.DEFENDER),)))
+    assert "to copy: A &lt;long&gt; night" in boss.post(address, sent, follow=True).text
