@@ -4,13 +4,13 @@ The page carries its *basis*: the version that filled it, and a digest of what e
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
-from msgspec import DecodeError
+from msgspec import DecodeError, Struct
 from msgspec.json import decode, encode
 
 from rosters.versions import fingerprint
@@ -47,7 +47,7 @@ class EditingForm(forms.Form):
 Editing = TypeVar("Editing", bound=EditingForm)
 
 
-class _Basis(NamedTuple):
+class _Basis(Struct, array_like=True):
     version: int
     digests: dict[str, str]
 
