@@ -24,11 +24,13 @@ function unfold(element) {
 document.querySelectorAll(".errorlist").forEach(unfold);
 document.addEventListener("invalid", (event) => unfold(event.target), true);
 
-// Sending a password replaces the session, so a second tap would arrive without one.
+// Sending a password replaces the session, so a second tap would arrive without one. After a
+// deletion it would find no page.
 const PATIENCE_MS = 5000;
-let passwordSentAt = -Infinity;
+let sentAt = -Infinity;
 document.addEventListener("submit", (event) => {
-  if (!event.target.querySelector("[type=password]")) return;
-  if (event.timeStamp - passwordSentAt < PATIENCE_MS) event.preventDefault();
-  else passwordSentAt = event.timeStamp;
+  const once = event.target.querySelector("[type=password]") || event.submitter?.matches(".danger");
+  if (!once || event.defaultPrevented) return;
+  if (event.timeStamp - sentAt < PATIENCE_MS) event.preventDefault();
+  else sentAt = event.timeStamp;
 });

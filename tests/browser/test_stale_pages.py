@@ -39,3 +39,19 @@ def test_an_old_debrief_is_refused_and_a_removed_result_gives_the_battle_back(
     phone.wait_for_url(f"**{battle.get_absolute_url()}")
     battle.refresh_from_db()
     assert battle.live
+
+
+def test_a_double_tap_on_a_deletion_is_sent_once(phone, sign_in, organiser):
+    mission, sent = World(organiser).raid, []
+    sign_in(phone, organiser)
+    phone.goto(reverse("crusade:remove_mission", args=[mission.pk]))
+
+    def stay_on_the_page(route):
+        sent.append(route.request.method)
+        route.fulfill(status=204)
+
+    phone.route(phone.url, stay_on_the_page)
+    for _ in range(2):
+        phone.get_by_role("button", name="Call it off").click()
+    phone.goto(mission.get_absolute_url())
+    assert sent == ["POST"]
