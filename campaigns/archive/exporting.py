@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import IO, Any
 
 import msgspec
@@ -147,6 +148,7 @@ class _Copier:
                 self._rehearse(self.numbers[Battle][key], version)
             except (ArchiveError, DatabaseError, ValueError):  # Or bytes that are no text or date.
                 self.content.drop_battle(self.numbers[Battle].pop(key, 0))
+                self.withheld = replace(self.withheld, battles=self.withheld.battles | {key})
                 text = _("The battle “%(name)s” of %(day)s is left out: its log is damaged.")
                 day = date_format(timezone.localdate(created))
                 self.content.left_out.append(text % {"name": title, "day": day})

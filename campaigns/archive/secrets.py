@@ -10,8 +10,8 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from campaigns.archive.errors import ArchiveError
-from campaigns.battles.models import Battle, Entry, Seat
-from campaigns.models import BoardMission, CrusadeMission, MissionReport
+from campaigns.battles.models import Battle, Entry, Seat, Status
+from campaigns.models import BoardMission, CrusadeMission, KlaisusMission, MissionReport
 from campaigns.secrecy import Clearance
 from rosters.models import Player, Squad
 from rosters.squads import careers
@@ -22,19 +22,24 @@ class Withheld:
     """The default withholds nothing."""
 
     battles: frozenset[int] = frozenset()
-    missions: frozenset[int] = frozenset()
     changes: Mapping[tuple[type[Model], int], Mapping[str, Any]] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     """Sentences that tell the reader what the file lacks."""
 
     def left_out(self, model: type[Model]) -> Q:
-        """The rows to ``exclude`` from a table."""
+        """The rows to ``exclude`` from a table.
+
+        A shelved mission goes with its battle, since it would otherwise arrive as one under way.
+        """
+        shelved = Battle.objects.filter(pk__in=self.battles, status=Status.ABANDONED)
         conditions: dict[type[Model], Q] = {
             Battle: Q(pk__in=self.battles),
             Seat: Q(battle__in=self.battles),
             Entry: Q(battle__in=self.battles),
-            CrusadeMission: Q(pk__in=self.missions),
-            MissionReport: Q(crusade_mission__in=self.missions),
+            CrusadeMission: Q(battle__in=shelved),
+            KlaisusMission: Q(battle__in=shelved),
+            MissionReport: Q(crusade_mission__battle__in=shelved)
+            | Q(klaisus_mission__battle__in=shelved),
         }
         return conditions.get(model, Q())
 
@@ -55,14 +60,11 @@ def withheld_from(reader: Player) -> Withheld:
     text = _("The battle “%(name)s” is left out: it is unfinished, and has secrets from you.")
     notes = [text % {"name": battle.title} for battle in battles]
     changes: dict[tuple[type[Model], int], Mapping[str, Any]] = {}
-    abandoned = set()
     missions = CrusadeMission.objects.filter(group=reader.group_id, debrief_data__isnull=True)
     for mission in missions.with_battle_status():
         muster = clearance.muster(mission.muster)
         if mission.battle not in battles:
             changes[CrusadeMission, mission.pk] = {"muster_data": to_builtins(muster)}
-        elif mission.abandoned:
-            abandoned.add(mission.pk)
         else:
             secondary = "" if clearance.hides_secondary(mission) else muster.secondary
             on_paper = to_builtins(replace(muster, secondary=secondary, mission=None))
@@ -80,7 +82,7 @@ def withheld_from(reader: Player) -> Withheld:
             text = _("The tokens and the secondary mission of “%(name)s” are left out.")
             notes.append(text % {"name": own.name})
     sealed = frozenset(battle.pk for battle in battles)
-    return Withheld(sealed, frozenset(abandoned), changes, tuple(notes))
+    return Withheld(sealed, changes, tuple(notes))
 
 
 def require_clearance(reader: Player, battle: Battle) -> None:

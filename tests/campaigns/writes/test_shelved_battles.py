@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.battles import log
-from campaigns.battles.models import Battle
+from campaigns.battles.models import Battle, Entry
 from campaigns.chronicle.reports import write_report
 from campaigns.crusade import campaigns, missions, recording
 from campaigns.demo import remove_sample_campaign
@@ -12,6 +12,7 @@ from campaigns.klaisus.standings import standing_of
 from campaigns.models import CrusadeCampaign
 from rosters.versions import RefusedError
 from rules.klaisus.muster import Attempt, Result, Side
+from tests.archives import export_group, imported
 from tests.campaigns.crusade import table as hulk
 from tests.campaigns.klaisus import table as moon
 
@@ -108,3 +109,46 @@ def test_an_old_page_for_the_next_attempt_at_a_shelved_mission_leads_back_to_it(
     answer = boss.post(moon.url("next_attempt", world.skirmish), {"notes": "Mine"}, follow=True)
     assert answer.request["PATH_INFO"] == world.skirmish.get_absolute_url()
     assert "to copy: Mine" in answer.text
+
+
+@pytest.fixture
+def shelves(world):
+    """In each game: an abandoned battle, one that lost its result, and a mission under way."""
+    write_report(world.me, hulk.record(world.raid, 40), "We won.", "")
+    recording.withdraw_result(world.raid)
+    log.abandon(hulk.start(world.crusade, refereed=True).battle)
+    write_report(world.me, world.played, "We won again.", "")
+    hulk.start(world.crusade)
+    klaisus.record_result(world.skirmish, WON)
+    write_report(world.me, world.skirmish, "We held.", "")
+    klaisus.withdraw_result(world.skirmish)
+    klaisus.start_battle(again := moon.set_up(world.pair))
+    log.abandon(again.battle)
+    moon.set_up(world.pair)
+    return world.group
+
+
+def outline(group):
+    missions = (*group.crusade_missions.all(), *group.klaisus_missions.all())
+    return [
+        (
+            one.title,
+            one.open,
+            one.abandoned,
+            one.battle and one.battle.entries.count(),
+            [report.text for report in one.reports.all()],
+        )
+        for one in missions
+    ]
+
+
+def test_shelved_battles_and_their_reports_survive_an_export(shelves, organiser):
+    copy = imported(export_group(shelves, organiser))
+    assert outline(copy) == outline(shelves)
+    assert [one.status for one in copy.battles.all()] == ["abandoned"] * 4
+
+
+def test_a_shelved_battle_with_a_damaged_log_does_not_spoil_the_export(shelves):
+    Entry.objects.update(events="[")
+    sound = [one for one in outline(shelves) if not one[2]]
+    assert outline(imported(export_group(shelves))) == sound
