@@ -113,7 +113,7 @@ def test_a_referee_settles_a_rank_that_the_app_has_no_longer_earned(alone, crusa
     assert "no longer earned" in alone.get(url("alien", crusade)).text
     send(alone, url("alien", crusade), {"choice": "withdraw 0"})
     send(alone, url("new_mission", crusade))
-    mission = crusade.missions.get()
+    mission = crusade.missions.under_way().get()
     assert (mission.battle.live, mission.muster.alien.rank) == (True, 0)
 
 
