@@ -1,4 +1,4 @@
-"""How large a file, a row and a nested value may be. See docs/export.md."""
+"""How large a file, a row and a nested value may be. See docs/developing/export.md."""
 
 from typing import Any
 

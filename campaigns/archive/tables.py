@@ -1,4 +1,4 @@
-"""What a group's file holds. The names here are the file format: see docs/export.md."""
+"""What a group's file holds. The names here are the file format: see docs/developing/export.md."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

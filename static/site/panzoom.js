@@ -1,4 +1,4 @@
-// Pans and zooms the SVG that is a child of a [data-panzoom] frame. See docs/interface.md.
+// Pans and zooms the SVG that is a child of a [data-panzoom] frame. See docs/developing/interface.md.
 (() => {
   const FRAME = "[data-panzoom]";
   const TAP_SLOP = 8; // pixels that a finger may slip and still be tapping

@@ -1,1 +1,1 @@
-"""The speed targets, measured: ``python -m tests.benchmarks``. See docs/speed.md."""
+"""The speed targets, measured: ``python -m tests.benchmarks``. See docs/developing/speed.md."""

@@ -1,4 +1,4 @@
-"""A run's figures as Markdown tables, for docs/speed.md."""
+"""A run's figures as Markdown tables, for docs/developing/speed.md."""
 
 SORTS = {
     "crusade": "Space Crusade, no board",

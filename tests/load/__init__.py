@@ -1,1 +1,1 @@
-"""A real server under load: ``python -m tests.load``. See docs/speed.md."""
+"""A real server under load: ``python -m tests.load``. See docs/developing/speed.md."""

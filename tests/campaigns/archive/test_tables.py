@@ -33,7 +33,9 @@ def test_every_model_and_field_is_exported_or_left_out_on_purpose():
 
 
 def test_the_docs_name_every_table_and_column():
-    lines = (Path(__file__).parents[3] / "docs/export.md").read_text("utf-8").splitlines()
+    lines = (
+        (Path(__file__).parents[3] / "docs/developing/export.md").read_text("utf-8").splitlines()
+    )
     for table in TABLES:
         (line,) = (line for line in lines if line.startswith(f"| `{table.name}` |"))
         assert [column for column in table.columns if column not in line] == []
