@@ -10,6 +10,8 @@ from campaigns.battles.taps import MAX_COMMAND_LENGTH
 from campaigns.models.chronicle import MAX_REPORT_LENGTH
 from campaigns.models.shared import MAX_NOTES_LENGTH
 from rosters.armies.forms.fields import MAX_NOTES_LENGTH as MAX_UNIT_NOTES_LENGTH
+from rosters.armies.forms.units import MAX_KEYWORDS_LENGTH, MAX_WEAPONS
+from rosters.armies.importing.errors import MAX_WEAPONS_ON_MODEL
 from rules.crusade import lineup
 from rules.crusade.board.limits import MAX_NAME as MAX_MISSION_NAME
 from rules.klaisus import armies
@@ -35,7 +37,12 @@ _LENGTHS = {
 """Of nested texts, by their key."""
 _SQUAD_LENGTHS = _LENGTHS | {"name": lineup.MAX_NAME_LENGTH}
 _COLUMN_LENGTHS = {"text": MAX_REPORT_LENGTH}
-_COUNTS = {"units": 2 * armies.MAX_UNITS, "models": armies.MAX_MODELS_IN_UNIT}
+_COUNTS = {
+    "units": 2 * armies.MAX_UNITS,
+    "models": armies.MAX_MODELS_IN_UNIT,
+    "weapons": max(MAX_WEAPONS, MAX_WEAPONS_ON_MODEL),
+    "keywords": len(armies.Keyword) + MAX_KEYWORDS_LENGTH // len("A,"),
+}
 
 
 def most_unpacked(packed: int) -> int:
@@ -68,7 +75,7 @@ def storable(table: str, column: str, value: Any) -> Any:
         if depth > MAX_DEPTH:
             raise TooDeepError
         if isinstance(item, list):
-            if key in _COUNTS:
+            if key in _COUNTS and not logged:
                 _require_at_most(key, len(item), _COUNTS[key])
             return [clean(key, one, depth + 1) for one in item]
         if isinstance(item, dict):

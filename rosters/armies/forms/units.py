@@ -33,6 +33,7 @@ from rules.klaisus.armies import (
 from rules.klaisus.keywords import keyword_label
 
 MAX_WEAPONS = 50
+MAX_KEYWORDS_LENGTH = 2000
 MIN_BASE, MAX_BASE = 20, 170
 
 _BLANK_MODEL = Model(
@@ -151,7 +152,10 @@ class UnitForm(EditingForm):
         required=False,
     )
     other_keywords = LineField(
-        _("Other keywords"), required=False, max_length=2000, help_text=_("Separated by commas.")
+        _("Other keywords"),
+        required=False,
+        max_length=MAX_KEYWORDS_LENGTH,
+        help_text=_("Separated by commas."),
     )
     notes = NotesField(_("Abilities and notes"))
 

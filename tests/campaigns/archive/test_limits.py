@@ -119,6 +119,15 @@ def test_a_nested_text_is_held_to_its_forms_limit(club, table, column, key, leng
         imported(content)
 
 
+@pytest.mark.parametrize("key", ["units", "models", "weapons", "keywords"])
+def test_an_armys_lists_are_held_to_their_forms_limits(club, key):
+    content = editable(club)
+    holder = next(one for one in holders(content["klaisus_missions"], "name") if one.get(key))
+    holder[key] = holder[key][:1] * 1100
+    with pytest.raises(ArchiveError, match=f"klaisus_missions .*“{key}” is longer than"):
+        imported(content)
+
+
 def test_names_that_an_earlier_release_let_in_are_shortened_by_an_export(club):
     squad, battle = club.squads.first(), club.battles.first()
     next(holders(squad.start_data, "name"))["name"] = "x" * 200_000
