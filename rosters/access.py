@@ -2,13 +2,12 @@
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rosters.models import Group, Player, Role
-from rosters.prepared import prepared
 from rosters.time_zones import browser_zone, zone_named
 
 
@@ -18,10 +17,8 @@ def member_or_404(request: HttpRequest, group_id: int, at_least: Role = Role.PLA
     Templates get it as ``me``, from which the base template draws the group's navigation. The
     rest of the request runs in the group's time zone.
     """
-    found = _members(group_id, request.user.pk or 0)
-    if not found:
-        raise Http404
-    me = found[0]
+    players = Player.objects.select_related("group")
+    me = get_object_or_404(players, group=group_id, user=request.user.pk or 0, archived=False)
     if me.organises and not me.group.time_zone and (zone := browser_zone(request)):
         Group.objects.filter(pk=group_id, time_zone="").update(time_zone=zone.key)
         me.group.time_zone = zone.key
@@ -34,12 +31,6 @@ def follow_time_zone(request: HttpRequest, group: Group) -> None:
     """Until the request ends. A group that has no zone yet follows the reader's browser."""
     if zone := zone_named(group.time_zone) or browser_zone(request):
         timezone.activate(zone)
-
-
-@prepared
-def _members(group_id: int, user_id: int) -> QuerySet[Player]:
-    players = Player.objects.filter(group_id=group_id, user_id=user_id, archived=False)
-    return players.select_related("group").order_by()
 
 
 def require_role(me: Player, at_least: Role) -> None:

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns.battles.history import head_of
 from campaigns.battles.models import Battle, Seat
 from rosters.access import member_or_404
 from rosters.models import Player
-from rosters.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,7 @@ class Visit:
 
     @cached_property
     def seats(self) -> list[Seat]:
-        return _seats(self.battle.pk)
+        return list(self.battle.seats.select_related("player"))
 
     @property
     def held(self) -> frozenset[str]:
@@ -52,10 +51,8 @@ def sides_open_to(me: Player, seats: Sequence[Seat], sides: frozenset[str]) -> f
 
 
 def watch_or_404(request: HttpRequest, battle_id: int) -> Visit:
-    found = _battles(battle_id)
-    if not found:
-        raise Http404
-    return Visit(found[0], member_or_404(request, found[0].group_id))
+    battle = get_object_or_404(Battle, pk=battle_id)
+    return Visit(battle, member_or_404(request, battle.group_id))
 
 
 def run_or_404(request: HttpRequest, battle_id: int) -> Visit:
@@ -63,13 +60,3 @@ def run_or_404(request: HttpRequest, battle_id: int) -> Visit:
     if not visit.runs:
         raise PermissionDenied(_("Only a referee or a player in this battle can do this."))
     return visit
-
-
-@prepared
-def _battles(battle_id: int) -> QuerySet[Battle]:
-    return Battle.objects.filter(pk=battle_id)
-
-
-@prepared
-def _seats(battle_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(battle=battle_id).select_related("player")

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.utils.translation import get_language
 from msgspec import DecodeError
 
 from campaigns.battles.games import game_of, screen_of
 from campaigns.battles.models import Battle, Entry, Status, Step
 from campaigns.battles.records import STATUS_AFTER, Breach, Head, decode
-from rosters.prepared import prepared
 from rules.engine.caching import bounded_cache
 from rules.engine.game import Outcome
 from rules.engine.questions import Answer
@@ -105,13 +104,8 @@ def _pending_entry(battle: Battle) -> Entry | None:
     if version is None:
         return None
     if battle.pending_entry is None or battle.pending_entry.version != version:
-        (battle.pending_entry,) = _entries(battle.pk, version)
+        battle.pending_entry = battle.entries.get(version=version)
     return battle.pending_entry
-
-
-@prepared
-def _entries(battle_id: int, version: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(battle=battle_id, version=version)
 
 
 def pending_of(battle: Battle) -> Pending | None:
@@ -152,19 +146,11 @@ def latest(battle: Battle, count: int, *columns: str, until: int) -> list[tuple[
         return []
     # One range walks the index backwards and stops; the commands between spans are sifted here.
     between = sum(later[0] - earlier[1] - 1 for earlier, later in pairwise(recent.spans))
-    most = 1 << (count + between - 1).bit_length()  # Rounded up: each limit is compiled apart.
-    rows = _commands(battle.pk, recent.spans[0][0], recent.tip, columns=columns, most=most)
-    return [row for row in rows if recent.covers(row[0])][:count]
-
-
-@prepared
-def _commands(
-    battle_id: int, first: int, last: int, *, columns: tuple[str, ...], most: int
-) -> QuerySet[Entry, tuple[Any, ...]]:
-    entries = Entry.objects.filter(
-        battle=battle_id, step=Step.COMMAND, version__range=(first, last)
+    entries = battle.entries.filter(
+        step=Step.COMMAND, version__range=(recent.spans[0][0], recent.tip)
     )
-    return entries.order_by("-version").values_list("version", *columns)[:most]
+    rows = entries.order_by("-version").values_list("version", *columns)[: count + between]
+    return [row for row in rows if recent.covers(row[0])][:count]
 
 
 def recent(battle: Battle, count: int, until: int | None = None) -> list[Played]:

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec import to_builtins
 
-from campaigns.battles import answering, history, statements
+from campaigns.battles import answering, history
 from campaigns.battles.answering import Wishes
 from campaigns.battles.errors import LogError as LogError
 from campaigns.battles.errors import StaleError as StaleError
@@ -352,8 +352,8 @@ def _append(battle: Battle, entry: Entry, **changes: object) -> None:
     entry.battle, entry.version = battle, battle.version + 1
     changes |= {"version": entry.version, "head": encode(history.head_of(battle).after(entry))}
     with transaction.atomic():
-        if not statements.update_battle(battle, changes):
+        if not battle.update_if_current(**changes):
             raise StaleError
-        statements.insert_entry(entry)
+        entry.save(force_insert=True)
     for name, value in changes.items():
         setattr(battle, name, value)

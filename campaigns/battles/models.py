@@ -50,6 +50,10 @@ class Battle(models.Model):
     def live(self) -> bool:
         return self.status == Status.LIVE
 
+    def update_if_current(self, **changes: object) -> bool:
+        """Change the stored row if it is still at this object's version, and say whether it was."""
+        return bool(Battle.objects.filter(pk=self.pk, version=self.version).update(**changes))
+
 
 class Seat(models.Model):
     """Who holds one side of a battle."""

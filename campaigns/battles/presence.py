@@ -6,9 +6,8 @@ therefore plays every side, and a flat battery holds nobody up for long.
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,7 +16,6 @@ from campaigns.battles.access import Visit
 from campaigns.battles.games import screen_of
 from campaigns.battles.log import LogError
 from campaigns.battles.models import Battle, Seat
-from rosters.prepared import prepared
 
 NOTED_EVERY = timedelta(seconds=20)
 GONE_AFTER = timedelta(seconds=90)
@@ -35,7 +33,9 @@ def pulse(battle_id: int, user_id: int, *, attending: bool) -> Pulse | None:
 
     ``None`` if there is no such battle for this user.
     """
-    rows = _seated(battle_id, user_id)
+    rows = Battle.objects.filter(
+        pk=battle_id, group__players__user=user_id, group__players__archived=False
+    ).values_list("version", "seats__side", "seats__player__user", "seats__seen_at")
     if not rows:
         return None
     mine = [seen_at for _version, _side, user, seen_at in rows if user == user_id]
@@ -47,13 +47,6 @@ def pulse(battle_id: int, user_id: int, *, attending: bool) -> Pulse | None:
         if user != user_id and _within(seen_at, GONE_AFTER)
     )
     return Pulse(rows[0][0], _joined(sides))
-
-
-@prepared
-def _seated(battle_id: int, user_id: int) -> QuerySet[Battle, tuple[Any, ...]]:
-    return Battle.objects.filter(
-        pk=battle_id, group__players__user=user_id, group__players__archived=False
-    ).values_list("version", "seats__side", "seats__player__user", "seats__seen_at")
 
 
 def others(visit: Visit) -> str:

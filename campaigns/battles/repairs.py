@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from django.db import transaction
 from msgspec import DecodeError
 
-from campaigns.battles import history, statements
+from campaigns.battles import history
 from campaigns.battles.errors import DamagedLogError
 from campaigns.battles.games import game_of
 from campaigns.battles.models import Battle, Entry, Status, Step
@@ -48,7 +48,7 @@ def mend(battle: Battle) -> bool:
         "head": encode(right.head),
     }
     with transaction.atomic():
-        if statements.update_battle(battle, changes):
+        if battle.update_if_current(**changes):
             logger.error("Battle %s had a damaged cache, now rebuilt from its log", battle.pk)
         for version, snapshot in snapshots.items():
             battle.entries.filter(version=version).update(snapshot=snapshot)
@@ -116,7 +116,7 @@ def _salvage_head(battle: Battle, entries: Sequence[Entry]) -> None:
         for entry in entries:
             with suppress(DecodeError):
                 head = head.after(entry)
-        statements.update_battle(battle, {"head": encode(head)})
+        battle.update_if_current(head=encode(head))
         battle.refresh_from_db()
 
 

@@ -121,7 +121,6 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
-                "rules.templatetags.kept",
                 "rules.templatetags.ui",
             ],
             "context_processors": [

@@ -1,5 +1,4 @@
 import errno
-import gc
 import os
 import socket
 import sys
@@ -61,7 +60,6 @@ class Command(PlainCommand):
             )
             self.announce(port, lan_urls, lan=options["lan"])
         connection.close()
-        collect_less()
         with daily.running():
             server.run()
 
@@ -101,12 +99,6 @@ def open_browser(address: str) -> None:
     """Only on a desktop: elsewhere a text browser would take over the terminal."""
     if sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
-
-
-def collect_less() -> None:
-    """By default the collector runs in every request, and now and then walks all of Django."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
