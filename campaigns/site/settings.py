@@ -5,7 +5,6 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from campaigns.site.catalogues import LOCALE
 from campaigns.site.environment import (
     data_folder,
     postgresql,
@@ -158,7 +157,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-LOCALE_PATHS = [LOCALE]
+# makemessages puts here the messages of templates/, which is in no app.
+LOCALE_PATHS = [_SITE / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

@@ -12,5 +12,6 @@ def percent(chance: Fraction) -> str:
     if 0 < chance < 1:
         tenths = min(max(tenths, 1), 999)
     whole, tenth = divmod(tenths, 10)
-    number = f"{whole}{pgettext('decimal separator', '.')}{tenth}" if tenth else str(whole)
+    separator = pgettext("decimal separator", ".")
+    number = f"{whole}{separator}{tenth}" if tenth else str(whole)
     return _("%(number)s%%") % {"number": number}

@@ -186,8 +186,8 @@ def _own(own: OwnRules) -> Briefing:
 def _roles(stronger: Side) -> str:
     limits = _("Each army is 50 to 100 PL, with no VEHICLE or MONSTER.")
     if stronger is Side.ATTACKER:
-        return f"{limits} {_('The higher PL attacks; on a tie, roll off.')}"
-    return f"{limits} {_('The higher PL defends; on a tie, roll off.')}"
+        return limits + " " + _("The higher PL attacks; on a tie, roll off.")
+    return limits + " " + _("The higher PL defends; on a tie, roll off.")
 
 
 def _first_turn(side: Side) -> str:

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.translations import ROOT
+from campaigns.site.catalogues import ROOT
 
 
 @pytest.fixture

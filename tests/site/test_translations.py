@@ -1,29 +1,102 @@
+import ast
+import os
 import re
-from collections import Counter
+import shutil
+import subprocess
+import sys
+from collections import defaultdict
 
-from tests.translations import french_entries, key, source_messages, untranslated
+import polib
+import pytest
+from django.core.management import CommandError, call_command
+
+from campaigns.site.catalogues import ROOT, sources
+
+CODE = ("rules", "rosters", "campaigns")
+RULES = "rules/locale/fr/LC_MESSAGES/django.po"
+
+
+@pytest.fixture(scope="module")
+def entries():
+    return [entry for path in sources() for entry in polib.pofile(path)]
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    if not shutil.which("xgettext") and not os.environ.get("CI"):
+        pytest.skip("GNU gettext is missing")
+    for folder in (*CODE, "templates"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "manage.py", tmp_path)
+    return tmp_path
+
+
+def makemessages(checkout):
+    command = [sys.executable, "manage.py", "makemessages"]
+    environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "campaigns.site.settings"}
+    return subprocess.check_output(command, cwd=checkout, env=environment, text=True)
+
+
+def french(entry):
+    return (entry.msgstr, *entry.msgstr_plural.values())
+
+
+def contents(path):
+    """Without the flags, which differ from one version of gettext to the next."""
+    return [(e.msgctxt, e.msgid, e.msgid_plural, french(e)) for e in polib.pofile(path)]
 
 
 def placeholders(text):
     return set(re.findall(r"%\(\w+\)[sd]", text))
 
 
-def test_every_message_has_its_french():
-    assert [(entry.comment, entry.msgid) for entry in untranslated()] == []
+def test_makemessages_has_nothing_to_add_remove_or_sort(checkout):
+    makemessages(checkout)
+    for path in sources():
+        assert contents(path) == contents(checkout / path.relative_to(ROOT))
 
 
-def test_no_french_is_left_over():
-    used = {key(entry) for entry in source_messages()}
-    assert [entry.msgid for entry in french_entries() if key(entry) not in used] == []
+def test_makemessages_shares_french_lists_what_lacks_it_and_drops_what_is_unused(checkout):
+    (checkout / "rules/klaisus/briefings.py").write_text('_("Sign in"), _("Sign in now")')
+    printed = makemessages(checkout)
+    written = (checkout / RULES).read_text("utf-8")
+    assert re.findall(r"To translate in .*: (.*)", printed) == ["Sign in now"]
+    assert 'msgid "Sign in"\nmsgstr "Se connecter"\n\nmsgid "Sign in now"\nmsgstr ""\n' in written
+    assert "The higher PL attacks; on a tie" not in written
+    assert not re.search(r"^#[:~|]|fuzzy|POT-Creation-Date", written, re.MULTILINE)
 
 
-def test_a_message_is_translated_once():
-    counts = Counter((entry.msgctxt, entry.msgid) for entry in french_entries())
-    assert [message for message, count in counts.items() if count > 1] == []
+def test_makemessages_refuses_to_run_where_it_would_find_no_message(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(CommandError, match="top folder"):
+        call_command("makemessages")
 
 
-def test_french_keeps_the_placeholders():
-    for entry in french_entries():
+def test_no_message_hides_from_makemessages_in_an_f_string():
+    hidden = [
+        f"{path}:{node.lineno}"
+        for folder in CODE
+        for path in (ROOT / folder).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.FormattedValue)
+        and re.search(r"""\b(_|\w*gettext\w*)\(['"]""", ast.unparse(node.value))
+    ]
+    assert hidden == []
+
+
+def test_every_message_has_its_french(entries):
+    assert entries
+    assert [entry.msgid for entry in entries if not entry.translated()] == []
+
+
+def test_a_message_has_the_same_french_in_every_app(entries):
+    versions = defaultdict(set)
+    for entry in entries:
+        versions[entry.msgctxt, entry.msgid].add(french(entry))
+    assert {message: found for message, found in versions.items() if len(found) > 1} == {}
+
+
+def test_french_keeps_the_placeholders(entries):
+    for entry in entries:
         english = placeholders(entry.msgid + entry.msgid_plural)
-        french = placeholders(entry.msgstr + "".join(entry.msgstr_plural.values()))
-        assert french == english, entry.msgid
+        assert placeholders("".join(french(entry))) == english, entry.msgid

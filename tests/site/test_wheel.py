@@ -2,7 +2,7 @@ from zipfile import ZipFile
 
 from hatchling.builders.wheel import WheelBuilder
 
-from tests.translations import ROOT
+from campaigns.site.catalogues import ROOT, sources
 
 
 def test_the_wheel_carries_all_that_the_site_needs(tmp_path):
@@ -16,5 +16,7 @@ def test_the_wheel_carries_all_that_the_site_needs(tmp_path):
 
     assert {f"campaigns/site/{name}" for name in files("templates/**/*", "static/**/*")} <= names
     assert files("rules/**/*.ttf", "rosters/migrations/*.py") <= names
-    assert "campaigns/site/locale/fr/LC_MESSAGES/django.mo" in names
+    compiled = {path.with_suffix(".mo").relative_to(ROOT).as_posix() for path in sources()}
+    assert "rules/locale/fr/LC_MESSAGES/django.mo" in compiled
+    assert compiled <= names
     assert not any(name.startswith("tests/") or name.endswith(".po") for name in names)

@@ -101,7 +101,7 @@ class AlienForm(SideForm):
         return self.purchases
 
     def name_of(self, field: BoundField) -> str:
-        return f"{_('Aliens')} · {field.label}"
+        return _("Aliens") + f" · {field.label}"
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,7 @@ def _story(episode: Episode) -> Iterator[Part]:
                 part.name,
                 part.player,
                 str(part.score) if scored else part.role,
-                f"★ {_('Victory')}" if part.won else "",
+                "★ " + _("Victory") if part.won else "",
             ]
             for part in episode.parts
         ],

@@ -9,11 +9,11 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.site.catalogues import ROOT
 from rosters.groups import throttle
 from rosters.groups.ownership import claim_site, create_owners_group, setup_code
 from rosters.models import Group, Role
 from tests.conftest import PASSWORD
-from tests.translations import ROOT
 
 pytestmark = pytest.mark.django_db
 
