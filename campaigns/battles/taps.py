@@ -1,5 +1,7 @@
 """A posted tap becomes one write to the log."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -21,78 +23,132 @@ MAX_COMMAND_LENGTH = 10_000
 MAX_DIGITS = 9
 
 
-def play(visit: Visit, reader: Reader, session: SessionBase, data: QueryDict) -> Any:
+@dataclass(frozen=True)
+class Tap:
+    """One POST from a battle's screen, and who sent it."""
+
+    visit: Visit
+    reader: Reader
+    session: SessionBase
+    data: QueryDict
+
+    @property
+    def battle(self) -> Battle:
+        return self.visit.battle
+
+    @property
+    def seen_version(self) -> int:
+        return whole_number(self.data.get("version", ""))
+
+
+def play(tap: Tap) -> Any:
     """Make the write, or raise ``LogError``. Returns the command concerned, if there is one."""
-    battle, author = visit.battle, visit.me
-    seen = whole_number(data.get("version", ""))
-    if "app" in data:
-        _drive(visit, reader, data.get("app", ""), seen)
-        return None
-    log.check_version(battle, seen)
-    if "device" in data:
-        readers.use_device(visit, reader, session, data.get("device", ""))
-        return None
-    if "take" in data:
-        sides.take_back(visit, session, data.get("take", ""))
-        return None
-    if "undo" in data or "redo" in data:
-        travel, to = (log.undo, data["undo"]) if "undo" in data else (log.redo, data["redo"])
-        vet = fair_play.travel_vet(battle, reader)
-        travel(battle, author, whole_number(str(to)) if to else None, vet)
-        return None
-    if "hand" in data:
-        sides.hand_over(visit, data.get("hand", ""))
-        return None
-    if "settings" in data:
-        log.change_settings(
-            battle, author, app_dice=data.get("dice") == "app", best_reroll="best_reroll" in data
-        )
-        presence.wish_rerolls(visit, best="best_reroll" in data)
-        return None
-    if "share" in data:
-        log.share_seats(battle, author, shared=data["share"] == "yes")
-        return None
-    if "command" in data or "panel" in data:
-        command = _command(battle, reader, data)
-        fair_play.check_command(battle, reader, command)
-        presence.check_command(visit, command)
-        with fair_play.standing_in(battle, reader, command):
-            log.submit(battle, command, author, wishes=presence.reroll_wishes(visit))
-        return command
-    command = history.pending_command(battle)
-    if "cancel" in data:
-        fair_play.check_cancel(battle, reader)
-        presence.check_cancel(visit)
-        log.cancel(battle, author)
-        return command
-    fair_play.check_answer(battle, reader)
-    presence.check_answer(visit)
-    wishes = presence.reroll_wishes(visit)
-    if "allow" in data:
-        log.allow(battle, author, wishes=wishes)
-    else:
-        log.answer(battle, _answer(data), author, wishes=wishes)
-    return command
+    if "app" in tap.data:
+        return _control_app(tap)
+    log.check_version(tap.battle, tap.seen_version)
+    handler = next((handler for key, handler in _HANDLERS.items() if key in tap.data), _answer)
+    return handler(tap)
 
 
-def _drive(visit: Visit, reader: Reader, order: str, seen: int) -> None:
-    battle = visit.battle
+def _control_app(tap: Tap) -> None:
+    """Checks the version itself: a pause or a whole turn may cross the app's own steps."""
+    battle, me, order, seen = tap.battle, tap.visit.me, tap.data["app"], tap.seen_version
     if order == "pause":
-        turns.pause(battle, visit.me)
+        turns.pause(battle, me)
         return
     if not (order == "turn" and turns.only_played_on(battle, since=seen)):
         log.check_version(battle, seen)
     match order:
         case "step" | "turn":
-            turns.play(battle, presence.reroll_wishes(visit), whole_turn=order == "turn")
+            turns.play(battle, presence.reroll_wishes(tap.visit), whole_turn=order == "turn")
         case "resume":
-            log.set_paused(battle, visit.me, paused=False)
+            log.set_paused(battle, me, paused=False)
         case "undo":
-            log.undo(
-                battle, visit.me, turns.start_of_turn(battle), fair_play.travel_vet(battle, reader)
-            )
+            check = fair_play.travel_vet(battle, tap.reader)
+            log.undo(battle, me, turns.start_of_turn(battle), check)
         case _:
             raise log.LogError(_("That is not an action of this game."))
+
+
+def _use_device(tap: Tap) -> None:
+    readers.use_device(tap.visit, tap.reader, tap.session, tap.data.get("device", ""))
+
+
+def _take_side_back(tap: Tap) -> None:
+    sides.take_back(tap.visit, tap.session, tap.data.get("take", ""))
+
+
+def _hand_side_to_app(tap: Tap) -> None:
+    sides.hand_over(tap.visit, tap.data.get("hand", ""))
+
+
+def _undo(tap: Tap) -> None:
+    check = fair_play.travel_vet(tap.battle, tap.reader)
+    log.undo(tap.battle, tap.visit.me, _optional_number(tap.data.get("undo")), check)
+
+
+def _redo(tap: Tap) -> None:
+    check = fair_play.travel_vet(tap.battle, tap.reader)
+    log.redo(tap.battle, tap.visit.me, _optional_number(tap.data.get("redo")), check)
+
+
+def _change_settings(tap: Tap) -> None:
+    app_dice, best_reroll = tap.data.get("dice") == "app", "best_reroll" in tap.data
+    log.change_settings(tap.battle, tap.visit.me, app_dice=app_dice, best_reroll=best_reroll)
+    presence.wish_rerolls(tap.visit, best=best_reroll)
+
+
+def _share_seats(tap: Tap) -> None:
+    log.share_seats(tap.battle, tap.visit.me, shared=tap.data["share"] == "yes")
+
+
+def _submit(tap: Tap) -> Any:
+    command = _read_command(tap.battle, tap.reader, tap.data)
+    fair_play.check_command(tap.battle, tap.reader, command)
+    presence.check_command(tap.visit, command)
+    with fair_play.standing_in(tap.battle, tap.reader, command):
+        log.submit(tap.battle, command, tap.visit.me, wishes=presence.reroll_wishes(tap.visit))
+    return command
+
+
+def _cancel(tap: Tap) -> Any:
+    command = history.pending_command(tap.battle)
+    fair_play.check_cancel(tap.battle, tap.reader)
+    presence.check_cancel(tap.visit)
+    log.cancel(tap.battle, tap.visit.me)
+    return command
+
+
+def _answer(tap: Tap) -> Any:
+    """Answer the open question or, with ``allow``, overrule the refusal."""
+    command = history.pending_command(tap.battle)
+    fair_play.check_answer(tap.battle, tap.reader)
+    presence.check_answer(tap.visit)
+    wishes = presence.reroll_wishes(tap.visit)
+    if "allow" in tap.data:
+        log.allow(tap.battle, tap.visit.me, wishes=wishes)
+    else:
+        log.answer(tap.battle, _read_answer(tap.data), tap.visit.me, wishes=wishes)
+    return command
+
+
+_HANDLERS: dict[str, Callable[[Tap], Any]] = {
+    "device": _use_device,
+    "take": _take_side_back,
+    "undo": _undo,
+    "redo": _redo,
+    "hand": _hand_side_to_app,
+    "settings": _change_settings,
+    "share": _share_seats,
+    "command": _submit,
+    "panel": _submit,
+    "cancel": _cancel,
+}
+"""By posted key; the first that is present wins. A tap with none of them is an answer."""
+
+
+def _optional_number(text: str | None) -> int | None:
+    return whole_number(text) if text else None
 
 
 def whole_number(text: str) -> int:
@@ -102,7 +158,7 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
-def _command(battle: Battle, reader: Reader, data: QueryDict) -> Any:
+def _read_command(battle: Battle, reader: Reader, data: QueryDict) -> Any:
     screen = screen_of(battle.game)
     text = data.get("command")
     if text is None:
@@ -118,7 +174,7 @@ def _command(battle: Battle, reader: Reader, data: QueryDict) -> Any:
         raise log.LogError(_("That is not an action of this game.")) from error
 
 
-def _answer(data: QueryDict) -> Value | None:
+def _read_answer(data: QueryDict) -> Value | None:
     if "roll" in data:
         return None
     if "count" in data:

@@ -35,7 +35,7 @@ def battle(request: HttpRequest, battle_id: int) -> HttpResponse:
     visit = run_or_404(request, battle_id)
     reader, command = readers.reader_of(visit, request.session), None
     try:
-        command = taps.play(visit, reader, request.session, request.POST)
+        command = taps.play(taps.Tap(visit, reader, request.session, request.POST))
     except log.LogError as error:
         visit.battle.refresh_from_db()
         typed = request.POST if "panel" in request.POST else QueryDict()

@@ -14,9 +14,6 @@ from campaigns.battles.replay.views import replay_page
 from campaigns.chronicle.access import finished_battle_or_404, shared_campaign_or_404
 from campaigns.chronicle.stats.views import stats_page
 from campaigns.chronicle.timeline import timeline
-from campaigns.printing.book import book_job
-from campaigns.printing.jobs import serve
-from rosters.groups import throttle
 
 
 def by_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -40,19 +37,6 @@ def timeline_page(request: HttpRequest, token: str) -> HttpResponse:
 @by_link
 def stats(request: HttpRequest, token: str) -> HttpResponse:
     return stats_page(request, shared_campaign_or_404(request, token), back=_home(token))
-
-
-@by_link
-def book(request: HttpRequest, token: str, pdf: bool = False) -> HttpResponse:
-    """The print page counts as much as the PDF, as it builds a proof of the whole book."""
-    campaign = shared_campaign_or_404(request, token)
-    if not throttle.may_build_book(request):
-        context = {"back": _home(token)}
-        response = render(request, "chronicle/too_many_books.html", context, status=429)
-        response["Retry-After"] = throttle.PAUSE_SECONDS
-        return response
-    throttle.note_book(request)
-    return serve(request, book_job(campaign, back=_home(token)), pdf=pdf)
 
 
 @by_link

@@ -15,7 +15,5 @@ urlpatterns = [
     path(f"{REPORT}delete/", views.delete_report, name="delete_report"),
     path(SHARED, shared.timeline_page, name="shared"),
     path(f"{SHARED}figures/", shared.stats, name="shared_stats"),
-    path(f"{SHARED}book/", shared.book, name="shared_book"),
-    path(f"{SHARED}book/pdf/", shared.book, {"pdf": True}, name="shared_book_pdf"),
     path(f"{SHARED}battles/<int:battle_id>/", shared.replay, name="shared_replay"),
 ]

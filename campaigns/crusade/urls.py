@@ -1,7 +1,6 @@
 from django.urls import path
 
 from campaigns.crusade.views import alien, campaigns, missions, results
-from campaigns.demo import views as sample
 
 app_name = "crusade"
 urlpatterns = [
@@ -9,8 +8,6 @@ urlpatterns = [
     path("groups/<int:group_id>/one-off/", missions.one_off, name="one_off"),
     path("groups/<int:group_id>/one-off/result/", results.of_one_off, name="log_one_off"),
     path("groups/<int:group_id>/crusades/try/", missions.against_the_app, name="try"),
-    path("groups/<int:group_id>/sample/", sample.add, name="sample"),
-    path("groups/<int:group_id>/sample/remove/", sample.remove, name="remove_sample"),
     path("crusades/<int:campaign_id>/", campaigns.detail, name="campaign"),
     path("crusades/<int:campaign_id>/settings/", campaigns.settings, name="settings"),
     path("crusades/<int:campaign_id>/status/", campaigns.status, name="status"),

@@ -29,4 +29,5 @@ urlpatterns = [
     ),
     *_printable("print/klaisus/missions/<int:mission_id>/survivors/", views.survivors, "survivors"),
     *_printable("print/books/<slug:game>/<int:campaign_id>/", views.book, "book"),
+    *_printable("shared/<slug:token>/book/", views.shared_book, "shared_book"),
 ]

@@ -3,12 +3,13 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.chronicle import access as chronicle_access
+from campaigns.chronicle.shared import by_link
 from campaigns.crusade.access import campaign_or_404, mission_or_404
 from campaigns.klaisus import access as klaisus_access
 from campaigns.models import BoardMission
@@ -17,6 +18,7 @@ from campaigns.printing.book import book_job
 from campaigns.printing.jobs import serve
 from rosters.access import account_of, member_or_404
 from rosters.armies.access import army_or_404
+from rosters.groups import throttle
 from rosters.squads.access import squad_or_404
 from rules.crusade.board.missions import READY
 from rules.klaisus.muster import Scenario
@@ -102,3 +104,16 @@ def book(request: HttpRequest, game: str, campaign_id: int, pdf: bool = False) -
     campaign, me = chronicle_access.campaign_or_404(request, game, campaign_id)
     back = reverse("chronicle:timeline", args=[game, campaign_id])
     return serve(request, book_job(campaign, me, back=back), pdf=pdf)
+
+
+@by_link
+def shared_book(request: HttpRequest, token: str, pdf: bool = False) -> HttpResponse:
+    """The book by a read-only link. The print page builds it too, so both are throttled."""
+    campaign = chronicle_access.shared_campaign_or_404(request, token)
+    back = reverse("chronicle:shared", args=[token])
+    if not throttle.may_build_book(request):
+        response = render(request, "chronicle/too_many_books.html", {"back": back}, status=429)
+        response["Retry-After"] = throttle.PAUSE_SECONDS
+        return response
+    throttle.note_book(request)
+    return serve(request, book_job(campaign, back=back), pdf=pdf)

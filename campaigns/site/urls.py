@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("rosters.squads.urls")),
     path("", include("rosters.armies.urls")),
     path("", include("campaigns.crusade.urls")),
+    path("", include("campaigns.demo.urls")),
     path("", include("campaigns.boards.urls")),
     path("", include("campaigns.klaisus.urls")),
     path("", include("campaigns.printing.urls")),

@@ -57,13 +57,13 @@ def test_the_sample_has_a_klaisus_winner_and_a_battle_played_by_the_engine(group
 def test_an_empty_group_is_offered_the_sample_once_and_can_clear_it_away(
     signed_in, organiser, group
 ):
-    client, offer = signed_in(organiser), reverse("crusade:sample", args=[group.pk])
+    client, offer = signed_in(organiser), reverse("demo:add", args=[group.pk])
     assert offer in client.get(group.get_absolute_url()).text
     assert client.post(offer).url == client.post(offer).url
     assert (CrusadeCampaign.objects.count(), group.squads.count()) == (1, 3)
     assert "Resume the battle" in client.get(group.get_absolute_url()).text
 
-    address = reverse("crusade:remove_sample", args=[group.pk])
+    address = reverse("demo:remove", args=[group.pk])
     sent = form_of(client.get(address), address)
     for _ in range(2):
         client.post(address, sent)

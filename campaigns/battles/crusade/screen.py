@@ -7,12 +7,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from campaigns.battles.crusade import attacks, deck, forces
+from campaigns.battles.crusade.app_turn import STAGING
 from campaigns.battles.crusade.board import play
 from campaigns.battles.crusade.board.scene import Scene, drawn
 from campaigns.battles.crusade.panels import PANELS, corrections_for
 from campaigns.battles.crusade.secrets import SECRETS
 from campaigns.battles.games import Screen
-from campaigns.battles.opponent.crusade import STAGING
 from campaigns.battles.records import encode
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import overview

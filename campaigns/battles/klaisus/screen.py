@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from campaigns.battles.forms import CommandForm
 from campaigns.battles.games import Screen
 from campaigns.battles.klaisus import attacks, forms, panels, turn
+from campaigns.battles.klaisus.app_turn import STAGING
 from campaigns.battles.klaisus.forces import row, side_label
 from campaigns.battles.klaisus.modifiers import AbilitiesForm
 from campaigns.battles.klaisus.situation import situation
 from campaigns.battles.klaisus.table import play
 from campaigns.battles.klaisus.table.corrections import PlacesForm
 from campaigns.battles.klaisus.volleys import FightForm, ShootForm
-from campaigns.battles.opponent.klaisus import STAGING
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import turns
 from rules.klaisus.battle.game import KLAISUS

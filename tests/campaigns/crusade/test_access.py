@@ -7,7 +7,8 @@ import pytest
 from django.urls import reverse
 
 from campaigns.crusade import campaigns, missions
-from campaigns.crusade.urls import urlpatterns
+from campaigns.crusade import urls as crusade_urls
+from campaigns.demo import urls as demo_urls
 from rosters.squads import careers
 from rules.crusade.cards import Chapter
 from rules.crusade.careers.alien import AlienCareer
@@ -22,8 +23,8 @@ ROUTES = {
     "crusade:one_off": ("group", REFEREE, "get post"),
     "crusade:log_one_off": ("group", PLAYER, "get post"),
     "crusade:try": ("group", REFEREE, "post"),
-    "crusade:sample": ("group", ORGANISER, "post"),
-    "crusade:remove_sample": ("group", ORGANISER, "get post"),
+    "demo:add": ("group", ORGANISER, "post"),
+    "demo:remove": ("group", ORGANISER, "get post"),
     "crusade:campaign": ("campaign", PLAYER, "get"),
     "crusade:settings": ("campaign", REFEREE, "get post"),
     "crusade:status": ("campaign", REFEREE, "post"),
@@ -52,7 +53,12 @@ def address_of(route, things):
 
 
 def test_every_route_is_listed():
-    assert {f"crusade:{route.name}" for route in urlpatterns} | {"group_home"} == set(ROUTES)
+    routes = {
+        f"{urls.app_name}:{route.name}"
+        for urls in (crusade_urls, demo_urls)
+        for route in urls.urlpatterns
+    }
+    assert routes | {"group_home"} == set(ROUTES)
 
 
 @pytest.mark.parametrize("route", ROUTES)

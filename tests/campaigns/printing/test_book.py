@@ -127,7 +127,7 @@ def test_a_hundred_missions_print_in_twelve_queries(
     for reader, url in (
         (member, address(klaisus, "book")),
         (member, address(crusade, "book")),
-        (client, reverse("chronicle:shared_book_pdf", args=[link.token])),
+        (client, reverse("sheets:shared_book_pdf", args=[link.token])),
     ):
         with django_assert_max_num_queries(12):
             response = reader.get(url)

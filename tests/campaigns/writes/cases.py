@@ -195,7 +195,7 @@ REFUSED = {
     "armies:remove_unit": lambda w: of(w.army, 0),
     "armies:duplicate_unit": lambda w: button(w.army, 0),
     "armies:sentries": lambda w: of(w.army),
-    "crusade:remove_sample": lambda w: Case([w.group.pk], touch(w.sample)),
+    "demo:remove": lambda w: Case([w.group.pk], touch(w.sample)),
     "crusade:settings": lambda w: of(w.crusade, **RENAMED),
     "crusade:status": lambda w: of(
         w.crusade, page=settings_page("crusade", w.crusade), pressed={"status": "finished"}
@@ -240,7 +240,7 @@ _REASONS = {
         groups:start groups:sign_up groups:new groups:members groups:join groups:which_player
         archive:import squads:create armies:create armies:copy armies:add_samples armies:import
         armies:import_sentries boards:new boards:import boards:copy boards:save_copy
-        crusade:new crusade:sample crusade:try crusade:one_off crusade:new_mission
+        crusade:new demo:add crusade:try crusade:one_off crusade:new_mission
         crusade:log_one_off crusade:log_result klaisus:new klaisus:new_own klaisus:try
         klaisus:single klaisus:next_mission klaisus:log_single""",
     "It gives the link that exists, or makes one": """

@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.battles import history, log
+from campaigns.battles.crusade.app_turn import marked
 from campaigns.battles.games import Deeds, game_of
 from campaigns.battles.opponent import showing
-from campaigns.battles.opponent.crusade import marked
 from campaigns.battles.records import encode
 from campaigns.battles.templatetags.battle_log import digest
 from rules.crusade.battle import commands as cmd
