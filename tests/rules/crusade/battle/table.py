@@ -98,10 +98,15 @@ class Table:
     def play(self, command, *script, allowed=()):
         outcome = self.run(command, *script, allowed=allowed)
         assert outcome.done, outcome.question or outcome.refusal
-        self.state = outcome.state
+        self.state, self.events = outcome.state, outcome.events
         lines = (CRUSADE.narrate(self.state, event) for event in outcome.events)
         self.log = [line.text for line in lines if line]
         return self
+
+    def only(self, kind):
+        """The one event of this kind that the last command caused."""
+        (event,) = (each for each in self.events if isinstance(each, kind))
+        return event
 
     def question(self, command, *script):
         return self.run(command, *script).question

@@ -10,6 +10,7 @@ from rules.crusade.battle.commands import (
     SetLife,
     UseEquipment,
 )
+from rules.crusade.battle.events import BlipsScanned
 from rules.crusade.cards import Equipment, Order
 from tests.rules.crusade.battle.table import (
     ANDROID,
@@ -136,5 +137,5 @@ def test_suspensors_let_heavy_marines_move_six():
 
 def test_the_bio_scanner_is_recalled_at_the_start_of_the_turn():
     table = Table(cards=["bio-scanner"]).next_round()
-    assert table.log[-1] == "Red: the Bio-Scanner lets you look under 3 blips."
+    assert table.events[-1] == BlipsScanned("red", looks=3)
     assert table.impossible(UseEquipment(Equipment.BIO_SCANNER)) == "not-played"

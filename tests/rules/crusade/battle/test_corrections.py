@@ -15,6 +15,7 @@ from rules.crusade.battle.commands import (
     RestoreFigure,
     SetLife,
 )
+from rules.crusade.battle.events import Arrival, Arrived, Corrected, LifeSet, PointsAdjusted
 from rules.crusade.battle.game import report
 from rules.crusade.battle.state import Status
 from rules.crusade.cards import Equipment, Gear, Order
@@ -40,7 +41,7 @@ from tests.rules.crusade.battle.table import (
 
 def test_a_correction_is_logged_with_its_reason():
     table = Table().play(SetLife(SERGEANT, 4, reason=" Forgot\n100% of a shot "))
-    assert table.log == ["Referee's correction: Forgot 100% of a shot", "Sergeant now has 4 LP."]
+    assert table.events == (Corrected("Forgot 100% of a shot"), LifeSet(SERGEANT, 4))
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,7 @@ def test_a_senseless_correction_is_impossible(command, code):
 
 def test_the_referee_adds_a_figure_whatever_the_box_holds():
     table = Table("chaos-commander").play(AddFigure(Kind.CHAOS_COMMANDER, reason="Scenario"))
-    assert table.log[-1] == "Placed on the board: Chaos commander 2."
+    assert table.events[-1] == Arrived((table["chaos-commander-2"],), Arrival.PLACED)
 
 
 def test_a_removed_figure_scores_only_for_a_named_killer():
@@ -97,7 +98,7 @@ def test_a_lured_marine_is_lost_and_becomes_a_chaos_marine_if_one_is_spare():
 def test_points_are_adjusted_for_either_side():
     table = Table().play(AdjustPoints("red", 10, reason="Relic"))
     table.play(AdjustPoints(ALIEN, -1, reason="Scenario"))
-    assert table.log[-1] == "Aliens: −1 point."
+    assert table.events[-1] == PointsAdjusted(ALIEN, -1)
     assert (report(table.state).squads[0].adjustment, report(table.state).alien_adjustment) == (
         10,
         -1,

@@ -5,8 +5,11 @@ from rules.crusade.battle.commands import (
     Fire,
     Move,
 )
+from rules.crusade.battle.events import Fired, Hit, Rerolled, Wounded
 from rules.crusade.battle.game import report
+from rules.crusade.fighters import Reroll
 from rules.crusade.lineup import ALIEN
+from rules.crusade.profiles import Weapon
 from rules.crusade.report import Fate
 from rules.engine.questions import Roll, Topic
 from tests.rules.crusade.battle.table import (
@@ -32,11 +35,10 @@ from tests.rules.crusade.battle.table import (
 def test_the_target_loses_the_total_less_its_armour():
     table = Table("android").end_turn().play(Fire(ANDROID, SERGEANT, SIDE, False), (2, 2, 1))
     assert table[SERGEANT].life == 3
-    assert table.log == [
-        "Android 1 fires at Sergeant (Android gun).",
-        "Sergeant takes 5 against armour 2. It comes from the side.",
-        "Sergeant loses 3 LP, and is down to 3.",
-    ]
+    fired, hit, wounded = table.events
+    assert fired == Fired((ANDROID,), SERGEANT, Weapon.ANDROID_GUN, fired.faces)
+    assert (hit.figure, hit.total, hit.armour, hit.arc) == (SERGEANT, 5, 2, SIDE)
+    assert wounded == Wounded(SERGEANT, lost=3, life=3)
 
 
 def test_a_total_equal_to_the_armour_does_nothing():
@@ -53,7 +55,9 @@ def test_an_ordinary_shot_asks_only_for_dice_and_rerolls():
 def test_aim_and_arc_are_asked_when_left_out():
     table = Table("ork").play(Fire(REX, ORK), "no", "rear", (1, 0))
     assert table.asked[1].topic is Topic.GEOMETRY
-    assert "Ork 1 takes 1 against armour 0. Armour is 1 lower from the rear." in table.log
+    hit = table.only(Hit)
+    assert (hit.figure, hit.total, hit.armour, hit.arc) == (ORK, 1, 0, REAR)
+    assert hit.armour_lowered
     assert table.dead() == {ORK}
 
 
@@ -80,7 +84,9 @@ def test_the_forced_reroll_comes_after_the_firers_and_stands():
 
 def test_a_targeter_gives_a_reroll_and_cancels_the_forced_one():
     table = Table("ork", targeter="bolter").play(Fire(REX, ORK, FRONT, False), (0, 0), "0", (2,))
-    assert "Rex re-rolls a 0 and gets 2 (Targeter)." in table.log
+    reroll = table.only(Rerolled)
+    assert (reroll.figure, reroll.source) == (REX, Reroll.TARGETER)
+    assert (reroll.old.value, reroll.new.value) == (0, 2)
     assert table.dead() == {ORK}
 
 
@@ -98,7 +104,9 @@ def test_aiming_with_a_targeter_rerolls_one_die_twice():
 def test_a_reroll_may_be_declined_and_a_worse_face_stands():
     Table("ork").play(Fire(REX, ORK, SIDE, True), (1, 0), "keep")
     table = Table("ork").play(Fire(REX, ORK, SIDE, True), (1, 0), "0", (0,))
-    assert "Ork 1 takes 0 against armour 1. It comes from the side. No wound." in table.log
+    hit = table.only(Hit)
+    assert (hit.figure, hit.total, hit.armour, hit.arc) == (ORK, 0, 1, SIDE)
+    assert not table.dead()
 
 
 def test_a_hopeless_reroll_is_not_offered():

@@ -1,5 +1,6 @@
 from rules.crusade.battle import overview
 from rules.crusade.battle.commands import Fight, Fire, Move, Reveal
+from rules.crusade.battle.events import Arrival, Arrived
 from rules.crusade.profiles import Kind, Weapon
 from tests.rules.crusade.battle.table import (
     ANDROID,
@@ -58,7 +59,7 @@ def test_a_missile_gives_its_total_to_the_square_and_its_higher_die_to_the_neigh
     table = Table("genestealer", "ork", "android", heavy=MISSILE)
     table.play(Fire(HEAVY, STEALER, SIDE, False), (2, 2), (ORK, ANDROID, BOR), "side", "rear")
     assert table.dead() == {STEALER, ORK, BOR}
-    assert table.asked[2].prompt == "From which side does the blast reach Android 1?"
+    assert table.asked[2].key == f"arc:{ANDROID}"
 
 
 def test_a_missile_may_land_on_an_empty_square():
@@ -96,7 +97,8 @@ def test_the_dreadnought_takes_two_different_heavy_weapons():
     assert table.refused(Reveal(Kind.DREADNOUGHT, weapons=(PLASMA, PLASMA))) == "same-weapons"
     assert table.impossible(Reveal(Kind.DREADNOUGHT, weapons=(PLASMA,))) == "wrong-weapons"
     table.play(Reveal(Kind.DREADNOUGHT), (MISSILE, PLASMA))
-    assert table.log == ["Revealed: Dreadnought (Missile launcher, Plasma gun)."]
+    assert table.events == (Arrived((table[DREADNOUGHT],), Arrival.REVEALED),)
+    assert table[DREADNOUGHT].weapons == (Weapon.TWIN_BOLTERS, MISSILE, PLASMA)
 
 
 def test_each_lp_that_the_dreadnought_loses_costs_a_heavy_weapon():

@@ -5,8 +5,9 @@ from rules.crusade.battle.commands import (
     Fight,
     PlayOrder,
 )
+from rules.crusade.battle.events import FightSettled, Fought
 from rules.crusade.battle.game import report
-from rules.crusade.cards import Order
+from rules.crusade.cards import Equipment, Order
 from rules.crusade.dice import RED, WHITE
 from rules.crusade.profiles import Kind
 from rules.crusade.report import Kills
@@ -28,11 +29,12 @@ from tests.rules.crusade.battle.table import (
 def test_the_lower_total_loses_the_difference_whatever_the_armour():
     table = Table("genestealer").end_turn().play(Fight(STEALER, SERGEANT, FRONT), (3, 1), (1, 0))
     assert table[SERGEANT].life == 3
-    assert table.log[:2] == [
-        "Genestealer 1 attacks Sergeant hand to hand: 3+1 against 1+0. "
-        "It counts as from the front.",
-        "Genestealer 1 wins, 4 to 1.",
-    ]
+    fought, settled = table.events[:2]
+    assert (fought.attacker, fought.defender, fought.arc) == (STEALER, SERGEANT, FRONT)
+    assert [face.value for face in fought.attack + fought.defence] == [3, 1, 1, 0]
+    assert settled == FightSettled(
+        STEALER, SERGEANT, attack=4, defence=1, attacker_loss=0, defender_loss=3, arc=FRONT
+    )
 
 
 def test_the_attacker_can_die_and_the_defender_scores_the_kill():
@@ -79,7 +81,9 @@ def test_counter_attack_on_a_tie_in_defence(arc, dead):
 
 def test_counter_attack_wins_a_tie_when_he_attacks_the_front():
     table = Table("ork", skill="counter-attack").play(Fight(REX, ORK, FRONT), (0, 0), (0, 0))
-    assert "A tie at 0: Counter-attack wounds Ork 1." in table.log
+    tie = table.only(FightSettled)
+    assert (tie.attack, tie.defence, tie.counter_attack) == (0, 0, True)
+    assert (tie.defender, tie.attacker_loss, tie.defender_loss) == (ORK, 0, 1)
 
 
 def test_lightning_reflexes_save_an_attacker_too():
@@ -98,7 +102,7 @@ def test_bolt_pistols_add_a_white_die_and_blades_take_the_strongest():
     table = Table("dreadnought", cards=["bolt-pistols", "close-assault-blades"])
     table.play(Fight(REX, DREADNOUGHT), (0, 0, 0), (0, 0, 0))
     assert [each.dice for each in table.asked] == [(WHITE,) * 3, (RED, WHITE, WHITE)]
-    assert table.log[0].endswith("Cards in play (Bolt Pistols, Close Assault Blades).")
+    assert table.only(Fought).equipment == (Equipment.BOLT_PISTOLS, Equipment.CLOSE_ASSAULT_BLADES)
 
 
 def test_photon_grenades_leave_a_gretchin_with_no_dice():

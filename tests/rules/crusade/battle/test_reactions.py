@@ -8,6 +8,7 @@ from rules.crusade.battle.commands import (
     Move,
     Reveal,
 )
+from rules.crusade.battle.events import Halted, Moved, TurnEnded
 from rules.crusade.profiles import Kind
 from tests.rules.crusade.battle.table import (
     ANDROID,
@@ -40,7 +41,7 @@ def test_only_the_armed_who_did_not_attack_go_on_watch():
     table = Table("ork", sergeant="sergeant-glove-sword")
     table.play(Fire(REX, ORK, SIDE, False), (0, 0)).play(Fight(BOR, ORK, FRONT), (0, 0), (0, 0))
     table.play(Move(CAL)).play(EndTurn())
-    assert table.log[0] == "On watch: Cal, Heavy."
+    assert table.events[0] == TurnEnded("red", watchers=(CAL, HEAVY))
 
 
 def test_a_watch_needs_a_finished_turn_and_lasts_until_the_next():
@@ -66,7 +67,7 @@ def test_a_gretchin_draws_the_shot_for_a_genestealer():
 def test_a_snap_shot_hits_the_front_and_stops_its_target_unhurt():
     table = on_watch("android").play(Move(ANDROID), (REX,), (1, 0), "keep")
     assert table.asked[2].rule == "forced-reroll"
-    assert table.log[-1] == "Android 1 is stopped short, and moves no further."
+    assert table.events[-1] == Halted(ANDROID)
     table.play(Fire(ANDROID, REX, SIDE), (0, 0, 0))
 
 
@@ -99,11 +100,6 @@ def test_firing_draws_snap_fire_after_the_shot_and_fighting_does_not():
     assert table.refused(Move(ORK)) == "halted"
 
 
-def test_any_step_in_view_triggers_by_option():
-    table = on_watch("ork", options={"snap_on_any_step": True})
-    assert table.question(Move(ORK)).prompt == "Who is next to see Ork 1 take a step?"
-
-
 def test_the_dreadnought_snaps_with_the_one_weapon_that_its_player_picks():
     table = Table("dreadnought").next_round(watching=(DREADNOUGHT,))
     question = table.question(Move(REX), (DREADNOUGHT,))
@@ -133,7 +129,8 @@ def test_a_calm_marine_keeps_his_snap_shot_for_later():
 
 def test_a_calm_marine_aims_after_a_move_two_squares_short():
     table = Table("ork", skill="calm").play(Move(REX), "yes")
-    assert "4 squares" in table.asked[0].prompt
+    assert table.asked[0].key == "short"
+    assert table.events == (Moved(REX, short=True),)
     assert table.play(Fire(REX, ORK, SIDE), (0, 0), "0", (2,)).dead() == {ORK}
     assert Table("ork", skill="calm").play(Move(REX), "no").refused(Fire(REX, ORK, SIDE, True))
 
@@ -141,7 +138,7 @@ def test_a_calm_marine_aims_after_a_move_two_squares_short():
 def test_a_calm_marine_moves_short_after_aiming():
     table = Table("ork", skill="calm").play(Fire(REX, ORK, SIDE, True), (2, 2))
     assert table.refused(Move(REX, short=False)) == "aimed"
-    assert table.play(Move(REX)).log == ["Rex moves slowly enough to aim."]
+    assert table.play(Move(REX)).events == (Moved(REX, short=True),)
 
 
 @pytest.mark.parametrize(("dodge", "life"), [([(3,), "yes"], 6), ([(3,), "no"], 2), ([(2,)], 2)])

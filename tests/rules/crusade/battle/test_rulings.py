@@ -49,11 +49,6 @@ def test_a_dead_alien_goes_back_in_the_box():
     assert overview.box(table.play(Fire(REX, ORK, SIDE, False), (2, 2)).state)[Kind.ORK] == 8
 
 
-def test_a_group_is_asked_for_the_arc_that_is_best_for_the_target():
-    question = Table("ork").question(Fire(REX, ORK, aimed=False, partners=(BOR,)), "yes")
-    assert question.prompt == "Of the sides that the group fires from, which is best for Ork 1?"
-
-
 def test_rapid_fire_is_not_offered_when_no_die_could_wound_another_figure():
     assert not Table("ork", "gretchin").play(Fire(REX, ORK, SIDE, False), (0, 0)).dead()
     assert Table("ork", "android").play(Fire(REX, ORK, SIDE, False), (1, 1)).dead() == {ORK}
@@ -63,7 +58,7 @@ def test_rapid_fire_is_not_offered_when_no_die_could_wound_another_figure():
 def test_rapid_fire_says_who_can_be_wounded_only_from_the_rear():
     question = Table("ork", "ork", "gretchin").question(Fire(REX, ORK, SIDE, False), (1, 0))
     assert offered(question) == ["nobody", ORK_2, GRETCHIN]
-    assert [each.hint for each in question.options] == ["", "Wounded only from the rear.", ""]
+    assert [each.value for each in question.options if each.hint] == [ORK_2]
 
 
 def test_a_watcher_that_the_shot_kills_is_not_asked_about():

@@ -16,6 +16,7 @@ from rules.crusade.battle.commands import (
     Reveal,
     SetLife,
 )
+from rules.crusade.battle.events import Arrival, Arrived, TurnBegan
 from rules.crusade.battle.game import report
 from rules.crusade.battle.state import Ending
 from rules.crusade.lineup import ALIEN
@@ -72,7 +73,8 @@ def test_the_box_limits_the_aliens_and_the_dead_return_to_it():
     assert table.refused(Reveal(Kind.ANDROID)) == "box-empty"
     table.play(SetLife(ANDROID, 0, reason="Crushed"))
     assert overview.box(table.state)[Kind.ANDROID] == 1
-    assert table.play(Reveal(Kind.ANDROID)).log == ["Revealed: Android 5."]
+    table.play(Reveal(Kind.ANDROID))
+    assert table.events == (Arrived((table["android-5"],), Arrival.REVEALED),)
 
 
 def test_only_a_sensible_number_of_aliens_is_revealed():
@@ -133,7 +135,7 @@ def test_after_the_last_event_each_squad_has_one_turn_and_stragglers_are_lost():
     assert table.refused(DrawLastEvent()) == "out-of-turn"
     table.next_round().play(DrawLastEvent())
     assert table.impossible(DrawLastEvent()) == "already-drawn"
-    assert table.end_turn().log[-1] == "Round 2, the last: Red to play."
+    assert table.end_turn().events[-1] == TurnBegan("red", round=2, last=True)
     assert not table.play(Dock(SERGEANT)).end_turn().state.over
     assert table.end_turn().state.ending is Ending.OUT_OF_TIME
     assert report(table.state).squads[0].fates == (Fate.SURVIVED, *[Fate.LEFT_BEHIND] * 4)

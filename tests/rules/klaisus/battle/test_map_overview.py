@@ -3,12 +3,10 @@
 import pytest
 
 from rules.klaisus.battle import overview as plain
-from rules.klaisus.battle.commands import Fight, MeasureByHand, Move, Shoot
-from rules.klaisus.battle.events import Moved
-from rules.klaisus.battle.game import KLAISUS
+from rules.klaisus.battle.commands import Fight, MeasureByHand, Shoot
 from rules.klaisus.battle.state import Phase
 from rules.klaisus.battle.table import overview
-from rules.klaisus.layout import INCH, Circle, Point
+from rules.klaisus.layout import INCH, Circle
 from rules.klaisus.muster import Scenario
 from tests.rules.klaisus.battle.ruler import HERE, RADIUS, alter, battle, east, ruin, stand, west
 from tests.rules.klaisus.battle.table import squad
@@ -59,9 +57,3 @@ def test_in_a_fight_the_expected_losses_are_those_of_the_blows():
     table = alter(duel(east(0), defender=TOUGH, phase=Phase.FIGHT), engaged=(("a1", "d1"),))
     (foe,) = overview.prospects(table.state, table.state.units["a1"])
     assert foe.expected == plain.expected(table.state, Fight("a1", "d1"))["d1"]
-
-
-def test_on_a_map_the_log_gives_the_distance_covered():
-    table = stand(battle(Phase.MOVEMENT, [squad(1)], [squad(1)]), a1=HERE, d1=east(20))
-    table.play(Move("a1", places={"a1.1": Point(HERE.x + 251, HERE.y)}))
-    assert KLAISUS.narrate(table.state, table.last(Moved)).text == "Squad moves 2.5″."

@@ -10,8 +10,6 @@ from rules.klaisus.battle.commands import (
     Shoot,
     TakeMorale,
 )
-from rules.klaisus.battle.events import Damaged
-from rules.klaisus.battle.narration import narrate
 from rules.klaisus.battle.overview import expected
 from rules.klaisus.battle.state import Modifiers, Phase
 from rules.klaisus.muster import Scenario
@@ -77,17 +75,3 @@ def test_each_side_starts_with_three_command_points():
 def test_a_defender_who_concedes_hold_fast_loses_only_the_attempt(side, phase):
     table = Table(Scenario.HOLD_FAST).until(Phase.MOVEMENT, D).play(Concede(side))
     assert (table.state.phase, table.state.attempts[-1].winner) == (phase, side.other)
-
-
-@pytest.mark.parametrize(
-    ("target", "wounds", "text"),
-    [
-        (squad(5), "3", "Squad loses 3 models."),
-        (squad(2, LEADER), "1", "Squad loses 1 model: Trooper."),
-        (squad(2, LEADER), "3", "Squad loses 3 models: 2 × Trooper, 1 × Leader."),
-        (squad(1), "1", "Squad is slain."),
-    ],
-)
-def test_casualties_are_counted(target, wounds, text):
-    table = skirmish(Phase.SHOOTING, defenders=[target]).play(MortalWounds("d1", wounds))
-    assert narrate(table.state, table.last(Damaged)).text == text

@@ -13,6 +13,7 @@ from rules.crusade.battle.board.commands import (
     Turn,
 )
 from rules.crusade.battle.commands import EndTurn, RevealBlip
+from rules.crusade.battle.events import Arrival, Arrived
 from rules.crusade.battle.game import CRUSADE
 from rules.crusade.battle.secrets import seen_by
 from rules.crusade.profiles import Kind
@@ -77,7 +78,8 @@ def test_a_moving_marine_looks_all_round_and_past_figures():
 
 def test_opening_a_door_reveals_what_is_behind_it():
     hulk = alone((7, 2)).blip("ork", (11, 2))
-    assert "Revealed: Ork 1." in hulk.play(OpenDoor(REX, DOOR)).log
+    arrived = hulk.play(OpenDoor(REX, DOOR)).only(Arrived)
+    assert ([each.id for each in arrived.figures], arrived.arrival) == ([ORK], Arrival.REVEALED)
 
 
 def test_a_blip_moves_five():

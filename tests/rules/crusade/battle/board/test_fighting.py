@@ -1,6 +1,7 @@
 import pytest
 
 from rules.crusade.battle.board import overview
+from rules.crusade.battle.board.events import LineBlocked
 from rules.crusade.battle.commands import Fight, Fire, UseEquipment
 from rules.crusade.cards import Equipment
 from tests.rules.crusade.battle.board.hulk import EAST, NORTH, SOUTH, WEST, Hulk
@@ -43,7 +44,7 @@ def test_a_firer_turns_to_face_his_target():
 
 def test_a_firer_who_turns_and_reveals_a_figure_in_his_way_keeps_his_shot():
     hulk = Hulk().put(REX, (4, 1), NORTH).alien("ork", (4, 5)).blip("gretchin", (4, 3))
-    assert hulk.play(Fire(REX, ORK)).log[-1].endswith("He keeps his shot.")
+    assert hulk.play(Fire(REX, ORK)).events[-1] == LineBlocked(REX)
     assert hulk[REX].facing is SOUTH
     assert hulk.play(Fire(REX, GRETCHIN, aimed=False), (1, 0), "keep").dead() == {GRETCHIN}
 

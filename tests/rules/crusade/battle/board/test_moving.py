@@ -1,5 +1,6 @@
 from rules.crusade.battle.board import overview
 from rules.crusade.battle.board.commands import OpenDoor, Turn
+from rules.crusade.battle.board.events import DoorSet
 from rules.crusade.battle.commands import (
     Dock,
     Fire,
@@ -74,7 +75,7 @@ def test_a_door_is_opened_only_from_in_front_of_it():
     hulk = Hulk().put(REX, (7, 3)).put(BOR, (6, 3))
     assert hulk.refused(OpenDoor(BOR, DOOR)) == "far-from-door"
     assert overview.doors_at(hulk.state, REX) == (DOOR,)
-    assert hulk.play(OpenDoor(REX, DOOR)).log[0] == "Rex opens a door."
+    assert hulk.play(OpenDoor(REX, DOOR)).only(DoorSet) == DoorSet(DOOR, open=True, by=REX)
 
 
 def test_own_figures_are_crossed_but_never_stood_on_and_enemies_block():

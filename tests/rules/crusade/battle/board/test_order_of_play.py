@@ -3,6 +3,7 @@
 from rules.crusade.battle.awaiting import awaited
 from rules.crusade.battle.board import overview
 from rules.crusade.battle.board.commands import LayBlips, OpenDoor, Reinforce, StandDown, Token
+from rules.crusade.battle.board.events import StoodDown
 from rules.crusade.battle.commands import EndMission, EndTurn, PutPiece
 from rules.crusade.battle.overview import abilities
 from rules.crusade.profiles import Kind
@@ -25,7 +26,7 @@ def test_a_marine_with_steps_left_stands_down_so_that_the_board_can_be_scanned()
     hulk.play(hulk.to(REX, (2, 2)))
     assert (awaited(hulk.state), hulk.refused(EndTurn())) == ("red", "scan-due")
     assert hulk.impossible(StandDown(BOR)) == "no-scan"
-    assert hulk.play(StandDown(REX)).log == ["Rex does no more this turn."]
+    assert hulk.play(StandDown(REX)).events == (StoodDown(REX),)
     assert (awaited(hulk.state), hulk.refused(StandDown(REX))) == ("alien", "finished")
     assert awaited(hulk.play(LayBlips()).state) == "red"
     assert awaited(hulk.play(EndMission()).state) is None

@@ -4,11 +4,13 @@ import pytest
 
 from rules.crusade.battle.commands import Dock, Fight, Fire, Move, PlayOrder, Reveal, UseEquipment
 from rules.crusade.battle.deck.commands import DrawEvent, Explode
+from rules.crusade.battle.deck.events import CardWasted, LeftToTable, Targeted
 from rules.crusade.battle.deck.overview import Lasting, overview
 from rules.crusade.battle.overview import abilities, move_of
 from rules.crusade.battle.state import Status
 from rules.crusade.cards import Equipment, Gear, Order
 from rules.crusade.event_cards import EventCard
+from rules.crusade.lineup import ALIEN
 from rules.crusade.profiles import Kind, Weapon
 from tests.rules.crusade.battle.deck.cards import draw, wasted
 from tests.rules.crusade.battle.table import (
@@ -218,16 +220,16 @@ def test_a_whole_race_is_left_with_hand_to_hand(card, kinds, spared):
 
 def test_the_teleporter_names_two_aliens():
     table = draw(Table("ork", "ork", "gretchin"), "alien-teleporter", ORK, GRETCHIN)
-    assert table.log[1:] == [
-        f"Alien Teleporter: the alien player picks {name}." for name in ("Ork 1", "Gretchin 1")
-    ]
+    assert table.events[2:] == tuple(
+        Targeted(EventCard.ALIEN_TELEPORTER, ALIEN, figure) for figure in (ORK, GRETCHIN)
+    )
 
 
 @pytest.mark.parametrize(
     "card", ["re-deploy", "alien-task-force", "master-controls", "mothership-scan"]
 )
 def test_blips_tokens_and_doors_are_left_to_the_real_table(card):
-    assert draw(Table(), card).log[-1] == f"{EventCard(card).label}: carry it out on the table."
+    assert draw(Table(), card).events[-1] == LeftToTable(EventCard(card))
 
 
 def test_the_mothership_announces_the_secondary_mission():
@@ -262,4 +264,4 @@ def test_battle_plan_gives_every_squad_an_order():
 )
 def test_a_card_with_no_possible_target_says_so(card):
     table = draw(Table(orders=["fire", "move-it", "close-assault", "photon-grenades"]), card)
-    assert table.log[-1] == f"{EventCard(card).label} has no possible target, and does nothing."
+    assert table.events[-1] == CardWasted(EventCard(card))

@@ -5,7 +5,7 @@ import pytest
 
 from rules.crusade.battle.commands import DrawLastEvent, EndTurn, Fire
 from rules.crusade.battle.deck.commands import DealHand, DrawEvent, PlayHeld
-from rules.crusade.battle.deck.events import HandSeen
+from rules.crusade.battle.deck.events import HandDealt, HandSeen
 from rules.crusade.battle.deck.overview import overview
 from rules.crusade.battle.game import CRUSADE
 from rules.crusade.battle.state import Ending
@@ -78,7 +78,7 @@ def test_held_cards_are_the_alien_players_secret():
     state = with_rank(Table(), 2).state
     outcome = CRUSADE.run(state, DealHand(), responders=[app_dice(Random(1))])
     count, cards = (CRUSADE.narrate(outcome.state, event) for event in outcome.events)
-    assert (count.text, count.secret_to) == ("The alien player holds 2 event cards.", ())
+    assert (outcome.events[0], count.secret_to) == (HandDealt(2), ())
     assert cards.secret_to == ("alien",)
     hidden = outcome.state.deck.face_down()
     assert (hidden.held, hidden.unseen, hidden.left, hidden.unknown) == ((), 2, 26, DECK)

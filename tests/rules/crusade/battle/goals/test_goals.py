@@ -18,9 +18,11 @@ from rules.crusade.battle.commands import (
     Removal,
     RemoveFigure,
 )
+from rules.crusade.battle.events import ObjectiveClaimed
 from rules.crusade.battle.game import report
+from rules.crusade.battle.goals.events import AreaLost, ConsoleActivated, KillsCounted, RelicDropped
 from rules.crusade.battle.goals.overview import goal_views, markers
-from rules.crusade.battle.goals.standing import achievers
+from rules.crusade.battle.goals.standing import achievers, kills
 from rules.crusade.battle.state import BattleState, begin
 from rules.crusade.board.mission import Activate, Destroy, Hold, Mission, Retrieve
 from rules.crusade.board.plan import Area, Plan
@@ -66,8 +68,12 @@ class Hall(Table):
     def kill(self, figure, by=None):
         return self.play(RemoveFigure(figure, Removal.KILLED, by, reason="Staged"))
 
-    def progress(self, index=0):
-        return goal_views(self.state)[index].progress
+    @property
+    def primary(self):
+        return self.state.goals.primary
+
+    def kills(self):
+        return [kills(self.state, ORKS, side) for side in ("red", "blue")]
 
     def winners(self, index=0):
         return achievers(self.state, list(Objective)[index])
@@ -75,41 +81,42 @@ class Hall(Table):
 
 def test_the_shot_that_reaches_the_count_scores_the_mission():
     hall = Hall(ORKS).add("ork", (4, 0)).add("ork", (4, 2)).kill(ORK, by=BOR)
-    assert hall.progress() == ("Red: 1 of 2", "Blue: 0 of 2")
+    assert hall.kills() == [1, 0]
     hall.walk(REX, (2, 2)).play(Fire(REX, ORK_2), (2, 2))
-    assert hall.log[-2:] == ["Red: targets destroyed, 2 of 2.", "Red: primary mission achieved."]
+    assert hall.only(KillsCounted) == KillsCounted(PRIMARY, "red", count=2, needed=2)
+    assert hall.events[-1] == ObjectiveClaimed("red", PRIMARY, achieved=True)
     assert [each.primary for each in report(hall.state).squads] == [True, False]
 
 
 def test_other_kinds_and_other_killers_do_not_count():
     hall = Hall(ORKS).add("ork", (4, 0)).add("ork", (4, 2)).add("gretchin", (4, 4))
     hall.kill("gretchin-1", by=REX).kill(ORK).kill(ORK_2, by=BLUE)
-    assert hall.progress() == ("Red: 0 of 2", "Blue: 1 of 2")
+    assert hall.kills() == [0, 1]
 
 
 def test_two_marines_share_the_consoles():
     hall = Hall(CONSOLES).walk(REX, (3, 1))
-    assert "Rex activates a console: 1 of 2." in hall.log
+    assert ConsoleActivated(PRIMARY, REX, (3, 1), count=1, needed=2) in hall.events
     assert [marker.sides for marker in markers(hall.state)] == [("red",), ()]
-    assert hall.walk(BOR, (3, 3)).progress() == ("Achieved: Red.",)
+    assert hall.walk(BOR, (3, 3)).winners() == ("red",)
 
 
 def test_a_console_ends_the_move_and_passing_over_one_does_nothing():
     hall = Hall(CONSOLES).walk(REX, (3, 1), (4, 1))
-    assert hall.progress()[0] == "Red: 0 of 2"
+    assert hall.primary.consoles == {}
     assert route(hall.walk(BOR, (3, 1)).state, BOR, [(3, 2)]) is None
 
 
 def test_a_console_counts_once_for_each_squad():
     hall = Hall(CONSOLES).walk(REX, (3, 1)).turn_of("red").walk(REX, (2, 0)).walk(BOR, (3, 1))
     hall.turn_of("red").walk(BOR, (2, 1)).turn_of("blue").walk(BLUE, (3, 1))
-    assert hall.progress() == ("Red: 1 of 2", "Blue: 1 of 2")
+    assert hall.primary.consoles == {"red": ((3, 1),), "blue": ((3, 1),)}
 
 
 def test_the_relic_follows_its_bearer_and_scores_when_he_docks():
     hall = Hall(RELIC).walk(REX, (3, 2)).turn_of("red").walk(REX, (2, 2))
     assert [(each.area, each.bearer) for each in markers(hall.state)] == [(Area(2, 2, 1, 1), REX)]
-    assert hall.progress() == ("Rex (Red) carries the relic.",)
+    assert (hall.primary.bearer, hall.winners()) == (REX, ())
     hall.play(Dock(REX))
     assert hall.winners() == ("red",)
     assert markers(hall.state) == []
@@ -117,8 +124,8 @@ def test_the_relic_follows_its_bearer_and_scores_when_he_docks():
 
 def test_a_rival_takes_the_relic_from_where_its_bearer_fell():
     hall = Hall(RELIC).walk(REX, (3, 2)).turn_of("red").walk(REX, (4, 4)).kill(REX)
-    assert "Rex drops the relic." in hall.log
-    assert hall.progress() == ("The relic lies where its bearer fell.",)
+    assert RelicDropped(PRIMARY, REX, (4, 4)) in hall.events
+    assert (hall.primary.bearer, hall.primary.dropped_on) == (None, (4, 4))
     hall.turn_of("blue").walk(BLUE, (4, 4)).turn_of("blue").play(Dock(BLUE))
     assert hall.winners() == ("blue",)
 
@@ -134,12 +141,12 @@ def test_aliens_ignore_the_relic():
     move = Move(ORK, path=((3, 1), (3, 2)))
     refusal = hall.run(move).refusal
     hall.play(move, allowed=[refusal.code] if refusal else [])
-    assert hall.progress() == ("Nobody has reached the relic yet.",)
+    assert (hall.primary.bearer, hall.primary.dropped_on) == (None, None)
 
 
 def test_the_first_squad_to_hold_the_area_long_enough_scores_despite_its_rival():
     hall = Hall(AREA).walk(REX, (3, 1)).turn_of("blue").walk(BLUE, (4, 1)).turn_of("blue")
-    assert hall.progress() == ("Red: 1 of 2", "Blue: 1 of 2")
+    assert hall.primary.turns_held == {"red": 1, "blue": 1}
     assert hall.turn_of("blue").winners() == ("red",)
 
 
@@ -147,8 +154,8 @@ def test_one_corner_of_the_dreadnought_in_the_area_resets_the_count():
     hall = Hall(AREA).walk(REX, (4, 1)).turn_of("red").add("ork", (2, 2))
     giant = replace(hall[ORK], kind=Kind.DREADNOUGHT)
     hall.state = replace(hall.state, figures=hall.state.figures | {ORK: giant})
-    assert "Red: the area is lost, and the count starts again." in hall.turn_of("red").log
-    assert hall.progress()[0] == "Red: 0 of 2"
+    assert AreaLost(PRIMARY, "red") in hall.turn_of("red").events
+    assert not hall.primary.turns_held.get("red")
 
 
 def test_a_blip_behind_the_marines_back_contests_the_area():
@@ -158,15 +165,15 @@ def test_a_blip_behind_the_marines_back_contests_the_area():
             hall.play(RemoveFigure(marine.id, reason="Staged"))
     blips = {"blip-1": Blip(id="blip-1", square=(3, 1), kind=Kind.ORK)}
     hall.state = replace(hall.state, board=replace(hall.state.board, blips=blips))
-    assert hall.turn_of("red").progress()[0] == "Red: 0 of 2"
+    assert not hall.turn_of("red").primary.turns_held.get("red")
     assert hall.state.board.blips
 
 
 def test_a_secondarys_consoles_wait_for_the_announcement():
     hall = Hall(ORKS, CONSOLES).walk(REX, (3, 1))
-    assert (hall.progress(1), markers(hall.state)) == (("Not announced yet.",), [])
+    assert (hall.state.goals.secondary.consoles, markers(hall.state)) == ({}, [])
     hall.play(AnnounceSecondary()).walk(BOR, (3, 3))
-    assert hall.progress(1)[0] == "Red: 1 of 2"
+    assert hall.state.goals.secondary.consoles == {"red": ((3, 3),)}
 
 
 def test_earlier_kills_score_at_the_announcement_for_whoever_was_first():
