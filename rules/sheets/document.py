@@ -8,7 +8,7 @@ from msgspec import Struct
 from reportlab.pdfgen.canvas import Canvas
 
 from rules.engine.words import gettext as _
-from rules.sheets.fonts import REPLACEMENT, code_point, embed, font
+from rules.sheets.fonts import REPLACEMENT, code_point, font
 from rules.sheets.layout import Box
 from rules.sheets.page import MARGIN, Page
 from rules.sheets.style import Paper, Setup
@@ -47,9 +47,7 @@ def build(title: str, sheets: Sequence[Sheet], setup: Setup) -> Document:
             pagesize=setup.paper.size,
             initialFontName=font(False).fontName,  # type: ignore[arg-type]
             lang=setup.language,
-            pageCompression=False,  # ``embed`` brings a quicker one.
         )
-        embed(canvas)
         canvas.setTitle(title)
         canvas.setAuthor(PRODUCT)
         canvas.setCreator(PRODUCT)

@@ -3,12 +3,9 @@
 import unicodedata
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfgen.canvas import Canvas
-
-from rules.sheets.embedding import Deflate, Typeface
+from reportlab.pdfbase.ttfonts import TTFont
 
 REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
 
@@ -18,23 +15,19 @@ _RIGHT_TO_LEFT = ("R", "AL")
 
 
 @cache
-def font(bold: bool) -> Typeface:
+def font(bold: bool) -> TTFont:
     """The file is read, and the font registered with reportlab, on first use."""
-    loaded = Typeface(_FOLDER / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"))
+    name = "DejaVuSans-Bold" if bold else "DejaVuSans"
+    loaded = TTFont(name, _FOLDER / f"{name}.ttf")
     pdfmetrics.registerFont(loaded)
     return loaded
-
-
-@cache
-def _advances(bold: bool) -> dict[str, float]:
-    return {chr(code): width / 1000 for code, width in font(bold).face.charWidths.items()}
 
 
 @cache
 def _repertoire() -> frozenset[str]:
     return frozenset(
         character
-        for character in _advances(False).keys() & _advances(True).keys()
+        for character in map(chr, font(False).face.charWidths.keys() & font(True).face.charWidths)
         if unicodedata.category(character) != "Cc"
         and unicodedata.bidirectional(character) not in _RIGHT_TO_LEFT
     )
@@ -53,23 +46,7 @@ def printable(text: str) -> tuple[str, list[str]]:
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """The width in points of text that has been through ``printable``."""
-    return size * sum(map(_advances(bold).__getitem__, text))
-
-
-def embed(canvas: Canvas) -> None:
-    """Make a new canvas ready for ``show_text``."""
-    document = _document(canvas)
-    document.defaultStreamFilters = [Deflate()]
-    for bold in (False, True):
-        font(bold).join(document)
-
-
-def show_text(canvas: Canvas, text: str, size: float, bold: bool) -> str:
-    return font(bold).show(text, size, _document(canvas))
-
-
-def _document(canvas: Canvas) -> Any:
-    return canvas._doc  # type: ignore[attr-defined]
+    return font(bold).stringWidth(text, size)
 
 
 def code_point(character: str) -> str:

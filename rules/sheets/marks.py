@@ -1,7 +1,6 @@
 """Small drawings: dice, tick boxes, chevrons, stars and the laurel."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import cos, pi, radians, sin
 
 from rules.sheets.layout import Box
@@ -23,7 +22,6 @@ def draw_die(page: Page, box: Box, face: str, colour: Colour | None = None) -> N
     page.write(box, face, box.height * 0.58, bold=True, colour=ink, align="centre")
 
 
-@lru_cache(maxsize=256)
 def squares(box: Box, count: int, side: float, *, centred: bool = False) -> Sequence[Box]:
     """A row of squares halfway down the box, made smaller if they would not fit."""
     spacing = 1.2
@@ -53,7 +51,6 @@ def draw_star(page: Page, box: Box, colour: Colour, points: int = 5) -> None:
     page.polygon(_star(box, points), fill=colour)
 
 
-@lru_cache(maxsize=64)
 def _star(box: Box, points: int) -> tuple[Point, ...]:
     corners = []
     for n in range(2 * points):
@@ -72,7 +69,6 @@ def draw_laurel(page: Page, box: Box, colour: Colour) -> None:
         page.polygon(leaf, fill=colour)
 
 
-@lru_cache(maxsize=8)
 def _laurel(box: Box) -> list[tuple[Point, ...]]:
     leaves = []
     radius, length = box.width * 0.41, box.width * 0.17

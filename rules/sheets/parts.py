@@ -1,10 +1,10 @@
 """What sheets have in common: the banner, headings, labels, panels and ruled lines."""
 
+from rules import qr
 from rules.sheets.layout import Box
 from rules.sheets.marks import draw_chevrons, draw_laurel
 from rules.sheets.page import Align, Page
-from rules.sheets.qr import draw_qr_code
-from rules.sheets.style import WHITE, Colour
+from rules.sheets.style import BLACK, WHITE, Colour
 
 HEADING = 17
 """The height that a heading takes."""
@@ -36,7 +36,7 @@ def draw_banner(
     draw_chevrons(page, stack, chevrons, palette.on_banner)
     if url:
         code, box = box._replace(width=box.width + 5).cut_right(box.height, gap=10)
-        draw_qr_code(page, code, url)
+        _draw_qr_code(page, code, url)
     first, box = box.cut_top(13)
     page.write(first, above, 8.5, bold=True, colour=palette.trim_on_banner)
     last, box = box.cut_bottom(17 if below else 0)
@@ -73,3 +73,12 @@ def draw_panel(page: Page, box: Box, *, tinted: bool = True) -> None:
 def draw_ruled_lines(page: Page, box: Box, spacing: float = 18) -> None:
     for line in range(1, int(box.height / spacing) + 1):
         page.rule(box.x, box.y + line * spacing, box.width, page.palette.line)
+
+
+def _draw_qr_code(page: Page, box: Box, url: str) -> None:
+    """Fill a square box with the code and its white margin. On screen it is also a link."""
+    rows = qr.squares(url)
+    dark = ((x, y, 1) for y, row in enumerate(rows) for x, square in enumerate(row) if square)
+    page.rectangle(box, fill=WHITE, radius=2)
+    page.mosaic(box, len(rows), dark, BLACK)
+    page.link(box, url)

@@ -1,7 +1,6 @@
 """The table of profiles, which shows each figure as its squad's cards leave it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.crusade.cards import Equipment
@@ -36,7 +35,6 @@ class Columns(NamedTuple):
     last: Box
 
 
-@lru_cache(maxsize=64)
 def columns_of(row: Box) -> Columns:
     return Columns(*row.inset(6).columns(146, 30, 34, 80, 78, 64, 28, 42, gap=3))
 

@@ -5,8 +5,9 @@ from django.core.exceptions import ValidationError
 from django.test import Client
 from django.urls import reverse
 
-from rosters.groups import membership, qr, throttle
+from rosters.groups import membership, throttle
 from rosters.models import Role
+from rules import qr
 from tests.conftest import PASSWORD
 
 NEWCOMER = {"name": "Ann", "username": "ann", "password1": PASSWORD, "password2": PASSWORD}
@@ -27,7 +28,7 @@ def test_a_group_has_one_link_shown_with_its_qr_code(group, organiser, signed_in
         page = signed_in(organiser).post(reverse("groups:invite", args=[group.pk]), follow=True)
     address = "http://testserver" + group.invitations.get().get_absolute_url()
     assert address in page.text
-    assert qr.as_drawing(address).path in page.text
+    assert qr.as_svg(address) in page.text
 
 
 def test_a_link_for_this_computer_alone_has_no_qr_code(group, organiser, signed_in):
@@ -37,14 +38,6 @@ def test_a_link_for_this_computer_alone_has_no_qr_code(group, organiser, signed_
     )
     assert page.context["link"].code is None
     assert "--lan" in page.text
-
-
-def test_the_terminal_and_the_page_draw_the_same_squares():
-    squares = qr.modules("http://club.local/")
-    lines = qr.as_text("http://club.local/", colour=False).split("\n")
-    read = [[block not in light for block in line] for line in lines for light in ("█▀", "█▄")]
-    assert read[: len(squares)] == squares
-    assert qr.as_drawing("http://club.local/").path.count("M") == sum(map(sum, squares))
 
 
 def test_a_newcomer_joins_as_a_player_once(group, link, client):

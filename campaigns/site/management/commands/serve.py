@@ -26,8 +26,8 @@ from campaigns.site.network import lan_addresses
 from campaigns.site.stopping import stopping_cleanly
 from campaigns.site.terminal import DEFAULT_PORT, prepare_database
 from rosters.addresses import LAN_URL
-from rosters.groups import qr
 from rosters.groups.ownership import is_claimed, setup_address, setup_code
+from rules import qr
 from rules.management.terminal import PlainCommand, terminal_language
 
 MAX_REQUEST_BYTES = 64 * 1024 * 1024
