@@ -16,7 +16,7 @@ def _ruins(*areas: tuple[int, int, int, int]) -> tuple[Ruin, ...]:
     return tuple(Ruin(_area(*area)) for area in areas)
 
 
-# The distances are tuned by simulation: see "Balance" in docs/playing/klaisus.md.
+# The distances are tuned by simulation: see docs/developing/balance.md.
 _LAYOUTS = {
     Scenario.THE_CACHE: Layout(
         entry=_point(6, 22),

@@ -12,7 +12,7 @@ from rules.crusade.board.faults import faults
 from rules.crusade.board.missions import READY
 from rules.templatetags.crusade_board import mission_map
 
-PAGE = (Path(__file__).parents[3] / "docs/playing/editor.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs/developing/mission-file.md").read_text("utf-8")
 EXAMPLE = PAGE.split("```json")[1].split("```")[0]
 
 
