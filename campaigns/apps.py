@@ -6,11 +6,11 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         # These modules need models, which cannot be imported before the apps are loaded.
-        from campaigns.crusade.postings import find_posting
+        from campaigns.crusade.assignments import find_assignment
         from campaigns.crusade.recording import SquadConsequences
         from campaigns.secrecy import Clearance
-        from rosters.squads import consequences, postings, secrecy
+        from rosters.squads import assignments, consequences, secrecy
 
-        postings.register(find_posting)
+        assignments.register(find_assignment)
         secrecy.register(lambda me, squad: Clearance(me).hides_orders(squad.key))
         consequences.register(SquadConsequences.of)

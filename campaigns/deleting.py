@@ -19,7 +19,7 @@ from campaigns.models import (
 from rosters.models import Player
 from rosters.posting import Write, is_repeat, tap
 from rosters.squads.versions import lock_careers
-from rosters.versions import Seen, StaleError, census
+from rosters.versions import Seen, StaleError, rows_fingerprint
 
 
 def confirm_deletion(
@@ -35,7 +35,7 @@ def confirm_deletion(
     then: str,
     form: forms.Form | None = None,
 ) -> HttpResponse:
-    """``contents`` is a ``census`` of all that would go. It must be as the page found it."""
+    """``contents`` fingerprints all the rows that would go. It must match what the page showed."""
     if request.method == "POST" and not (form and form.errors):
         delete = _if_unchanged(request, me, contents, delete)
         return redirect(then if tap(request, delete, _deleted(name)) else back)
@@ -69,7 +69,7 @@ def confirm_removal(
 
     def contents() -> str:
         battle = Battle.objects.filter(pk=mission.battle_id or 0)
-        return census(battle, mission.reports.all())
+        return rows_fingerprint(battle, mission.reports.all())
 
     if request.method != "POST":
         context = {"me": me, "mission": mission, "contents": contents()}
@@ -93,7 +93,7 @@ def contents_of_campaign(campaign: CrusadeCampaign | KlaisusCampaign) -> str:
         else KlaisusMission.objects.filter(pair__campaign=campaign.pk)
     )
     theirs = {"crusade_mission__in" if crusade else "klaisus_mission__in": missions}
-    return census(
+    return rows_fingerprint(
         type(campaign).objects.filter(pk=campaign.pk),
         missions,
         Battle.objects.filter(**theirs),

@@ -21,7 +21,7 @@ from rules.crusade.lineup import ALIEN, Lineup, Muster
 
 
 @dataclass(frozen=True)
-class Standing:
+class BattleAccess:
     """One member's place in one unfinished battle."""
 
     battle: Battle
@@ -85,7 +85,7 @@ class Clearance:
         return frozenset(self.me.squads.values_list("key", flat=True))
 
     @cached_property
-    def _standings(self) -> list[Standing]:
+    def _standings(self) -> list[BattleAccess]:
         battles = (
             Battle.objects.filter(group=self.me.group_id, game="crusade")
             .exclude(status=Status.FINISHED)
@@ -104,7 +104,7 @@ class Clearance:
 
     def _standing(
         self, battle: Battle, board_key: str, lineups: list[dict[str, str]], *, wrote: bool
-    ) -> Standing:
+    ) -> BattleAccess:
         seats, automatic = list(battle.seats.all()), history.head_of(battle).automatic
         held = {seat.side for seat in seats if seat.player_id == self.me.pk}
         sides = frozenset(
@@ -113,10 +113,10 @@ class Clearance:
         known = sides_open_to(self.me, seats, sides).difference(automatic)
         if held and ALIEN not in held:
             known -= {ALIEN}  # An open alien side still takes a hand-over, on the battle's screen.
-        return Standing(battle, board_key, sides - known, takes_part=bool(held) or wrote)
+        return BattleAccess(battle, board_key, sides - known, takes_part=bool(held) or wrote)
 
 
-def _log_hides_something(standing: Standing) -> bool:
+def _log_hides_something(standing: BattleAccess) -> bool:
     if standing.unknown != {ALIEN}:
         return bool(standing.unknown)
     head, state = history.head_of(standing.battle), history.state_of(standing.battle)

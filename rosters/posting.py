@@ -101,13 +101,13 @@ def submit(request: HttpRequest, form: forms.Form, subject: Versioned, write: Wr
                 "Check it, then send it again."
             ),
         )
-        tell_news(form)
+        report_changes(form)
     except RefusedError as refusal:
         form.add_error(None, str(refusal))
     return not form.errors
 
 
-def tell_news(form: forms.Form) -> None:
+def report_changes(form: forms.Form) -> None:
     """Have a stale form say what has changed."""
     if isinstance(form, EditingForm) and form.news:
         form.add_error(None, " ".join(form.news))

@@ -36,7 +36,7 @@ def fingerprint(value: object) -> str:
     return sha256(encode(value)).hexdigest()[:32]
 
 
-def census(*tables: QuerySet[Any]) -> str:
+def rows_fingerprint(*tables: QuerySet[Any]) -> str:
     """A fingerprint of which rows these are, and of their versions if they have any. One query."""
     first, *others = (
         rows.order_by().values_list(

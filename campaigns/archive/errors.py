@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from campaigns.complaints import worded
+from campaigns.decode_errors import worded
 
 
 class ArchiveError(Exception):

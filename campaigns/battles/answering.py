@@ -25,11 +25,11 @@ logger = logging.getLogger(__name__)
 whim = Random()
 """Varies the app's choices. It rolls no die."""
 
-Wishes: TypeAlias = Mapping[str, bool]
+RerollPreferences: TypeAlias = Mapping[str, bool]
 """By side, whether the app plays the best re-roll. Other sides follow the battle's setting."""
 
 
-def responder(battle: Battle, dice: Responder, wishes: Wishes | None) -> Responder:
+def responder(battle: Battle, dice: Responder, preferences: RerollPreferences | None) -> Responder:
     """Whatever the settings, the app makes blind draws and rolls for its own sides."""
     automatic = history.head_of(battle).automatic
 
@@ -37,7 +37,7 @@ def responder(battle: Battle, dice: Responder, wishes: Wishes | None) -> Respond
         rolls = battle.app_dice or isinstance(question, Lot) or question.player in automatic
         if rolls and (faces := dice(question)) is not None:
             return faces
-        wanted = (wishes or {}).get(question.player, battle.best_reroll)
+        wanted = (preferences or {}).get(question.player, battle.best_reroll)
         return best_reroll(question) if wanted else None
 
     return respond

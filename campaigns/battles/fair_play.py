@@ -10,60 +10,60 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.battles import history
-from campaigns.battles.log import LogError, Vet
+from campaigns.battles.log import LogError, UndoCheck
 from campaigns.battles.models import Battle
 from campaigns.battles.readers import Reader
 
 
 def check_command(battle: Battle, reader: Reader, command: object) -> None:
     """Before the command is run, so that not even its refusal tells anything."""
-    if reader.at_stake and not reader.gives(history.state_of(battle), command):
+    if reader.at_stake and not reader.may_give(history.state_of(battle), command):
         raise _not_yours(reader)
 
 
 def check_answer(battle: Battle, reader: Reader) -> None:
     pending = history.pending_of(battle) if reader.secrets else None
-    if pending and not reader.answers(battle, pending):
+    if pending and not reader.may_answer(battle, pending):
         raise _not_yours(reader)
 
 
 def check_cancel(battle: Battle, reader: Reader) -> None:
-    pending = history.pending_of(battle) if reader.restrained else None
+    pending = history.pending_of(battle) if reader.is_restricted else None
     if pending is None:
         return
     state, refusal = history.state_of(battle), pending.outcome.refusal
-    if not (reader.gives(state, pending.command) and reader.follows(battle, pending)):
+    if not (reader.may_give(state, pending.command) and reader.may_follow(battle, pending)):
         raise _not_yours(reader)
     dead_end = refusal is not None and not refusal.may_allow
     if not dead_end and _hidden(reader, state) != _hidden(reader, pending.outcome.state):
         raise _too_late()
 
 
-def travel_vet(battle: Battle, reader: Reader) -> Vet | None:
+def undo_check(battle: Battle, reader: Reader) -> UndoCheck | None:
     """Refuses an undo or redo that crosses a command of the keeper's, or one that told a secret.
 
     Otherwise a marine could step round a corner, see what the blip is, and step back.
     """
-    if not reader.restrained:
+    if not reader.is_restricted:
         return None
 
-    def vet(earlier: Any, later: Any, command: object) -> None:
+    def check(earlier: Any, later: Any, command: object) -> None:
         if command is None:
             raise _too_late()
         check_cancel(battle, reader)  # Travelling drops a half-finished command.
-        if not reader.gives(earlier, command):
+        if not reader.may_give(earlier, command):
             raise _not_yours(reader)
         if _hidden(reader, earlier) != _hidden(reader, later):
             raise _too_late()
 
-    return vet
+    return check
 
 
 @contextmanager
-def standing_in(battle: Battle, reader: Reader, command: object) -> Iterator[None]:
+def keeping_secrets(battle: Battle, reader: Reader, command: object) -> Iterator[None]:
     """While the app only stands in for the keeper, roll back a correction that tells a secret."""
-    state = history.state_of(battle) if reader.against_app and reader.restrained else None
-    if state is None or replace(reader, against_app=False).gives(state, command):
+    state = history.state_of(battle) if reader.against_app and reader.is_restricted else None
+    if state is None or replace(reader, against_app=False).may_give(state, command):
         yield
         return
     with transaction.atomic():

@@ -39,27 +39,27 @@ class Secrets(Generic[State, Command]):
 
 
 @dataclass(frozen=True)
-class Deeds(Generic[State]):
+class AppPlay(Generic[State]):
     """What the app did between two states, which are as the reader may know them."""
 
     before: State
     after: State
     events: Sequence[Any]
-    fresh: bool
+    is_latest_step: bool
     """Whether it is the one step just played, which the view should follow."""
 
 
 @dataclass(frozen=True)
-class Staging(Generic[State]):
+class AppTurnDisplay(Generic[State]):
     """How a person follows the app's turn."""
 
     side_name: Callable[[State, str], str]
     """Without its player's name."""
-    dull: Callable[[object], bool]
+    is_minor: Callable[[object], bool]
     """Whether a command needs no step of its own, unless it asks something or brings news."""
-    marked: Callable[[dict[str, Any], Deeds[State]], dict[str, Any]]
+    draw_marks: Callable[[dict[str, Any], AppPlay[State]], dict[str, Any]]
     """The changes to a screen's context that draw the deeds on its battlefield."""
-    asides: frozenset[str]
+    allowed_panels: frozenset[str]
     """The panels that can be opened meanwhile, besides the menu."""
     headlines: tuple[type, ...] = ()
     """The kinds of event with which the account of a finished turn opens."""
@@ -87,7 +87,7 @@ class Screen(Generic[State, Command]):
     turn: Callable[[State], object]
     """A value that changes with each new turn."""
     autoplay: Autoplay[State, Command]
-    staging: Staging[State]
+    app_turn: AppTurnDisplay[State]
     is_over: Callable[[State], bool]
     debrief_route: str
     """Takes the id of a battle that is over."""

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from msgspec import to_builtins
 
 from campaigns.battles import answering, history
-from campaigns.battles.answering import Wishes
+from campaigns.battles.answering import RerollPreferences
 from campaigns.battles.errors import LogError as LogError
 from campaigns.battles.errors import StaleError as StaleError
 from campaigns.battles.errors import StuckError as StuckError
@@ -23,7 +23,7 @@ from campaigns.battles.records import (
     STATUS_AFTER,
     Automatic,
     Breach,
-    Pace,
+    PauseSetting,
     decode,
     encode,
     is_storable,
@@ -35,7 +35,7 @@ from rules.engine.responders import Responder, app_dice
 
 roll_dice = app_dice(SystemRandom())
 
-Vet: TypeAlias = Callable[[Any, Any, Any], None]
+UndoCheck: TypeAlias = Callable[[Any, Any, Any], None]
 """May refuse an undo or redo, from its earlier and later states and, if only one, its command."""
 
 
@@ -92,23 +92,25 @@ def submit(
     command: object,
     author: Player | None = None,
     responders: Sequence[Responder] = (),
-    wishes: Wishes | None = None,
+    preferences: RerollPreferences | None = None,
 ) -> Outcome[Any, Any]:
     """Run a command as far as it goes. ``responders`` answer before the battle's own settings."""
     _require_idle(battle)
     if not is_storable(to_builtins(command)):
         raise LogError(_("That action holds a number or a character that cannot be stored."))
-    helpers = [*responders, answering.responder(battle, roll_dice, wishes)]
+    helpers = [*responders, answering.responder(battle, roll_dice, preferences)]
     return _run(battle, Entry(author=author), command, (), (), helpers)
 
 
-def play_next(battle: Battle, wishes: Wishes | None = None) -> tuple[object, Outcome[Any, Any]]:
+def play_next(
+    battle: Battle, preferences: RerollPreferences | None = None
+) -> tuple[object, Outcome[Any, Any]]:
     """Have the app give one command for the awaited side, or raise ``StuckError``."""
     _require_idle(battle)
     side = screen_of(battle.game).autoplay.awaited(history.state_of(battle))
     if side is None or side not in history.head_of(battle).automatic:
         raise LogError(_("It is not the app's turn."))
-    respond = answering.responder(battle, roll_dice, wishes)
+    respond = answering.responder(battle, roll_dice, preferences)
     command, outcome = answering.next_step(battle, side, respond)
     _record(battle, Entry(played_for=str(side)), command, outcome)
     return command, outcome
@@ -119,7 +121,7 @@ def answer(
     value: Value | None,
     author: Player | None = None,
     responders: Sequence[Responder] = (),
-    wishes: Wishes | None = None,
+    preferences: RerollPreferences | None = None,
 ) -> Outcome[Any, Any]:
     """Answer the open question. For a roll, ``None`` has the app roll it."""
     pending = _require_pending(battle)
@@ -129,7 +131,7 @@ def answer(
     if question is None or value is None or not question.accepts(value):
         raise LogError(_("That does not answer the question."))
     answers = (*pending.outcome.answers, Answer(question.key, value, source))
-    helpers = [*responders, answering.responder(battle, roll_dice, wishes)]
+    helpers = [*responders, answering.responder(battle, roll_dice, preferences)]
     entry = Entry(author=author, played_for=pending.played_for)
     outcome = _run(battle, entry, pending.command, answers, pending.allowed, helpers)
     if pending.played_for and outcome.refusal and answering.needs_consent(question):
@@ -142,7 +144,7 @@ def allow(
     battle: Battle,
     author: Player | None = None,
     responders: Sequence[Responder] = (),
-    wishes: Wishes | None = None,
+    preferences: RerollPreferences | None = None,
 ) -> Outcome[Any, Any]:
     """Let the half-finished command go on, overruling the refusal that holds it up."""
     pending = _require_pending(battle)
@@ -151,7 +153,7 @@ def allow(
         if not refusal.may_allow:
             raise LogError(refusal.reason)
         allowed += (refusal.code,)
-    helpers = [*responders, answering.responder(battle, roll_dice, wishes)]
+    helpers = [*responders, answering.responder(battle, roll_dice, preferences)]
     entry = Entry(author=author, played_for=pending.played_for)
     return _run(battle, entry, pending.command, pending.outcome.answers, allowed, helpers)
 
@@ -164,7 +166,10 @@ def cancel(battle: Battle, author: Player | None = None) -> None:
 
 
 def undo(
-    battle: Battle, author: Player | None = None, to: int | None = None, vet: Vet | None = None
+    battle: Battle,
+    author: Player | None = None,
+    to: int | None = None,
+    check: UndoCheck | None = None,
 ) -> None:
     """Take back the last command, or all those after the version ``to`` (0 for the start)."""
     _require_live(battle)
@@ -176,11 +181,14 @@ def undo(
         raise LogError(_("There is nothing to undo."))
     else:
         before, crossed = _up_to(battle, to), None
-    _travel(battle, Entry(step=Step.UNDO, author=author), before, crossed, vet)
+    _undo_or_redo(battle, Entry(step=Step.UNDO, author=author), before, crossed, check)
 
 
 def redo(
-    battle: Battle, author: Player | None = None, to: int | None = None, vet: Vet | None = None
+    battle: Battle,
+    author: Player | None = None,
+    to: int | None = None,
+    check: UndoCheck | None = None,
 ) -> None:
     """Put back the next undone command, with the same dice, or all those up to ``to``."""
     _require_live(battle)
@@ -191,7 +199,7 @@ def redo(
         to, crossed = undone.filter(version__gte=first).values_list("version", "command")[0]
     elif to is None or to <= head.position:
         raise LogError(_("There is nothing to redo."))
-    _travel(battle, Entry(step=Step.REDO, author=author), _up_to(battle, to), crossed, vet)
+    _undo_or_redo(battle, Entry(step=Step.REDO, author=author), _up_to(battle, to), crossed, check)
 
 
 def change_settings(
@@ -231,7 +239,7 @@ def check_automatic(game: str, state: object, sides: Collection[str]) -> None:
 def set_paused(battle: Battle, author: Player | None = None, *, paused: bool) -> None:
     _require_live(battle)
     if paused != history.head_of(battle).paused:
-        _append(battle, Entry(step=Step.PAUSE, command=encode(Pace(paused)), author=author))
+        _append(battle, Entry(step=Step.PAUSE, command=encode(PauseSetting(paused)), author=author))
 
 
 def note_hand_over(battle: Battle, author: Player) -> None:
@@ -333,18 +341,22 @@ def _drop(battle: Battle, entry: Entry, command: object, outcome: Outcome[Any, A
     _append(battle, entry)
 
 
-def _travel(
-    battle: Battle, entry: Entry, played: list[history.Played], crossed: str | None, vet: Vet | None
+def _undo_or_redo(
+    battle: Battle,
+    entry: Entry,
+    played: list[history.Played],
+    crossed: str | None,
+    check: UndoCheck | None,
 ) -> None:
     screen, state = screen_of(battle.game), history.state_after(battle, played)
     entry.target = played[0].version if played else 0
-    if vet:
+    if check:
         ends = (state, history.state_of(battle))
         earlier, later = ends if entry.step == Step.UNDO else ends[::-1]
-        vet(earlier, later, crossed and decode(crossed, screen.game.command_type))
+        check(earlier, later, crossed and decode(crossed, screen.game.command_type))
     automatic = history.head_of(battle).automatic
     if automatic and screen.autoplay.awaited(state) in automatic:
-        entry.command = encode(Pace(paused=True))
+        entry.command = encode(PauseSetting(paused=True))
     _append(battle, entry, state=encode(state))
 
 

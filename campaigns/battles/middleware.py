@@ -19,7 +19,7 @@ _OTHER_CAUSES = (Http404, PermissionDenied, BadRequest, SuspiciousOperation, Ope
 logger = logging.getLogger(__name__)
 
 
-class MendBattles:
+class RepairBattles:
     """A damaged cache is rebuilt and the view runs again. A damaged log gets a page that says so.
 
     Running a write again is safe, because each names the version that it saw.
@@ -44,7 +44,7 @@ class MendBattles:
             changed, damage = False, None
             for battle in suspects:
                 try:
-                    changed |= repairs.mend(battle)
+                    changed |= repairs.repair(battle)
                 except DamagedLogError as found:
                     damage = found
                 # Another request may have mended it since this one read it.

@@ -21,14 +21,14 @@ NOTED_EVERY = timedelta(seconds=20)
 GONE_AFTER = timedelta(seconds=90)
 
 
-class Pulse(NamedTuple):
+class PollState(NamedTuple):
     """A screen is drawn again when either of these differs from what it was drawn with."""
 
     version: int
     others: str
 
 
-def pulse(battle_id: int, user_id: int, *, attending: bool) -> Pulse | None:
+def poll_state(battle_id: int, user_id: int, *, attending: bool) -> PollState | None:
     """One query, and now and then a second to note that a holder is still there.
 
     ``None`` if there is no such battle for this user.
@@ -46,7 +46,7 @@ def pulse(battle_id: int, user_id: int, *, attending: bool) -> Pulse | None:
         for _version, side, user, seen_at in rows
         if user != user_id and _within(seen_at, GONE_AFTER)
     )
-    return Pulse(rows[0][0], _joined(sides))
+    return PollState(rows[0][0], _joined(sides))
 
 
 def others(visit: Visit) -> str:
@@ -95,17 +95,19 @@ def check_cancel(visit: Visit) -> None:
         _check(visit, None if side in visit.automatic else side)
 
 
-def reroll_wishes(visit: Visit) -> dict[str, bool]:
+def reroll_preferences(visit: Visit) -> dict[str, bool]:
     """Whether the app plays the best re-roll, for sides that the battle's setting does not bind."""
-    wishes = {seat.side: bool(seat.best_reroll) for seat in _elsewhere(visit) if not seat.shared}
-    return wishes | {
+    preferences = {
+        seat.side: bool(seat.best_reroll) for seat in _elsewhere(visit) if not seat.shared
+    }
+    return preferences | {
         seat.side: seat.best_reroll
         for seat in visit.seats
         if seat.side in visit.held and seat.best_reroll is not None
     }
 
 
-def wish_rerolls(visit: Visit, *, best: bool) -> None:
+def set_reroll_preference(visit: Visit, *, best: bool) -> None:
     visit.battle.seats.filter(player=visit.me).update(best_reroll=best)
 
 

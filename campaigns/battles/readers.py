@@ -43,7 +43,7 @@ class Reader:
         return self.secrets is not None and self.at_stake and self.secrets.keeper not in self.knows
 
     @property
-    def restrained(self) -> bool:
+    def is_restricted(self) -> bool:
         """Whether what could give a secret away is refused."""
         return self.blind and not self.trusted
 
@@ -67,14 +67,14 @@ class Reader:
             return False
         return self.blind and self.secrets.turn(state)[1] == self.secrets.keeper
 
-    def gives(self, state: Any, command: object) -> bool:
+    def may_give(self, state: Any, command: object) -> bool:
         """Against the app, the keeper's part as referee falls to the players."""
         if self.secrets is None or not self.at_stake:
             return True
         owner = self.secrets.owner(state, command)
         return owner in (None, *self.knows) or (self.against_app and owner == self.secrets.keeper)
 
-    def follows(self, battle: Battle, pending: history.Pending) -> bool:
+    def may_follow(self, battle: Battle, pending: history.Pending) -> bool:
         """Whether the reader may read the question or refusal that holds a command up."""
         question = pending.outcome.question
         if not self.at_stake:
@@ -83,14 +83,14 @@ class Reader:
             return question.player in (*self.knows, self.secrets.keeper)
         if question:
             return not question.secret or question.player in self.knows
-        return self.gives(history.state_of(battle), pending.command)
+        return self.may_give(history.state_of(battle), pending.command)
 
-    def answers(self, battle: Battle, pending: history.Pending) -> bool:
+    def may_answer(self, battle: Battle, pending: history.Pending) -> bool:
         """The keeper's open questions need no hand-over on a device where he plays."""
         question = pending.outcome.question
         if self.secrets and self.at_stake and question and question.player == self.secrets.keeper:
             return question.player in (self.knows if question.secret else self.plays)
-        return self.follows(battle, pending)
+        return self.may_follow(battle, pending)
 
 
 def reader_of(visit: Visit, session: SessionBase) -> Reader:

@@ -28,7 +28,7 @@ class Automatic(Struct, frozen=True):
     sides: tuple[str, ...]
 
 
-class Pace(Struct, frozen=True):
+class PauseSetting(Struct, frozen=True):
     paused: bool
 
 
@@ -78,10 +78,12 @@ class Head(Struct, frozen=True, omit_defaults=True):
             case Step.PENDING:
                 return replace(self, pending=entry.version)
             case Step.UNDO | Step.REDO:
-                paused = decode(entry.command, Pace).paused if entry.command else self.paused
+                paused = (
+                    decode(entry.command, PauseSetting).paused if entry.command else self.paused
+                )
                 return replace(self, position=entry.target or 0, pending=None, paused=paused)
             case Step.PAUSE:
-                return replace(self, paused=decode(entry.command, Pace).paused)
+                return replace(self, paused=decode(entry.command, PauseSetting).paused)
             case Step.CANCEL if entry.played_for:
                 return replace(self, pending=None, paused=True)
             case Step.AUTOMATIC:

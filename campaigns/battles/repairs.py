@@ -20,7 +20,7 @@ Value = TypeVar("Value")
 logger = logging.getLogger(__name__)
 
 
-def mend(battle: Battle) -> bool:
+def repair(battle: Battle) -> bool:
     """Check the whole log, and rewrite what differs from it. Returns whether anything did.
 
     The object is brought up to date. Raises ``DamagedLogError`` if the log itself is at fault.
@@ -65,7 +65,7 @@ def from_readable(
     damaged = []
     for battle in battles:
         try:
-            mend(battle)
+            repair(battle)
         except DamagedLogError:
             damaged.append(battle)
     return work_out([battle for battle in battles if battle not in damaged]), damaged

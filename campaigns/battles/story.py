@@ -32,7 +32,7 @@ class Tail:
 
 
 @dataclass(frozen=True)
-class Told:
+class LogRow:
     """An entry of the log page."""
 
     entry: Entry
@@ -60,7 +60,7 @@ def tail(battle: Battle, state: Any, reader: Reader) -> Tail:
     return Tail(last, [*islice(filter(None, commands), TAIL - 1)], rows[0][-1] if rows else "")
 
 
-def told(battle: Battle, entries: Sequence[Entry], reader: Reader) -> list[Told]:
+def log_rows(battle: Battle, entries: Sequence[Entry], reader: Reader) -> list[LogRow]:
     """What was taken back may have shown what is now hidden again: only the keeper reads it."""
     head = history.head_of(battle)
     with_events = [entry.version for entry in entries if entry.step in (Step.COMMAND, Step.CANCEL)]
@@ -70,7 +70,7 @@ def told(battle: Battle, entries: Sequence[Entry], reader: Reader) -> list[Told]
         command = entry.step == Step.COMMAND
         counts, ahead = command and head.covers(entry.version), entry.version > head.position
         undone = command and (ahead or not counts)
-        if reader.restrained and (undone or entry.step == Step.CANCEL):
+        if reader.is_restricted and (undone or entry.step == Step.CANCEL):
             lines = [Line(_("Hidden until the result is recorded."))]
         else:
             events = history.events_of(battle, entry.events)
@@ -78,14 +78,14 @@ def told(battle: Battle, entries: Sequence[Entry], reader: Reader) -> list[Told]
             lines += lines_of(battle, states.get(entry.version), events, reader)
         if entry.step == Step.AUTOMATIC:
             lines = [_automatic(battle, state, entry)]
-        reachable = counts and entry.version != head.position and not reader.restrained
+        reachable = counts and entry.version != head.position and not reader.is_restricted
         travel = ("redo" if ahead else "undo") if reachable else ""
-        result.append(Told(entry, lines, undone, travel, command and _typed(entry)))
+        result.append(LogRow(entry, lines, undone, travel, command and _typed(entry)))
     return result
 
 
 def _automatic(battle: Battle, state: Any, entry: Entry) -> Line:
-    label = screen_of(battle.game).staging.side_name
+    label = screen_of(battle.game).app_turn.side_name
     sides = ", ".join(label(state, side) for side in decode(entry.command, Automatic).sides)
     if not sides:
         return Line(_("The app plays no side."))

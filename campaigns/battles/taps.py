@@ -60,11 +60,11 @@ def _control_app(tap: Tap) -> None:
         log.check_version(battle, seen)
     match order:
         case "step" | "turn":
-            turns.play(battle, presence.reroll_wishes(tap.visit), whole_turn=order == "turn")
+            turns.play(battle, presence.reroll_preferences(tap.visit), whole_turn=order == "turn")
         case "resume":
             log.set_paused(battle, me, paused=False)
         case "undo":
-            check = fair_play.travel_vet(battle, tap.reader)
+            check = fair_play.undo_check(battle, tap.reader)
             log.undo(battle, me, turns.start_of_turn(battle), check)
         case _:
             raise log.LogError(_("That is not an action of this game."))
@@ -83,19 +83,19 @@ def _hand_side_to_app(tap: Tap) -> None:
 
 
 def _undo(tap: Tap) -> None:
-    check = fair_play.travel_vet(tap.battle, tap.reader)
+    check = fair_play.undo_check(tap.battle, tap.reader)
     log.undo(tap.battle, tap.visit.me, _optional_number(tap.data.get("undo")), check)
 
 
 def _redo(tap: Tap) -> None:
-    check = fair_play.travel_vet(tap.battle, tap.reader)
+    check = fair_play.undo_check(tap.battle, tap.reader)
     log.redo(tap.battle, tap.visit.me, _optional_number(tap.data.get("redo")), check)
 
 
 def _change_settings(tap: Tap) -> None:
     app_dice, best_reroll = tap.data.get("dice") == "app", "best_reroll" in tap.data
     log.change_settings(tap.battle, tap.visit.me, app_dice=app_dice, best_reroll=best_reroll)
-    presence.wish_rerolls(tap.visit, best=best_reroll)
+    presence.set_reroll_preference(tap.visit, best=best_reroll)
 
 
 def _share_seats(tap: Tap) -> None:
@@ -106,8 +106,10 @@ def _submit(tap: Tap) -> Any:
     command = _read_command(tap.battle, tap.reader, tap.data)
     fair_play.check_command(tap.battle, tap.reader, command)
     presence.check_command(tap.visit, command)
-    with fair_play.standing_in(tap.battle, tap.reader, command):
-        log.submit(tap.battle, command, tap.visit.me, wishes=presence.reroll_wishes(tap.visit))
+    with fair_play.keeping_secrets(tap.battle, tap.reader, command):
+        log.submit(
+            tap.battle, command, tap.visit.me, preferences=presence.reroll_preferences(tap.visit)
+        )
     return command
 
 
@@ -124,11 +126,11 @@ def _answer(tap: Tap) -> Any:
     command = history.pending_command(tap.battle)
     fair_play.check_answer(tap.battle, tap.reader)
     presence.check_answer(tap.visit)
-    wishes = presence.reroll_wishes(tap.visit)
+    preferences = presence.reroll_preferences(tap.visit)
     if "allow" in tap.data:
-        log.allow(tap.battle, tap.visit.me, wishes=wishes)
+        log.allow(tap.battle, tap.visit.me, preferences=preferences)
     else:
-        log.answer(tap.battle, _read_answer(tap.data), tap.visit.me, wishes=wishes)
+        log.answer(tap.battle, _read_answer(tap.data), tap.visit.me, preferences=preferences)
     return command
 
 

@@ -61,7 +61,7 @@ def battle(request: HttpRequest, battle_id: int) -> HttpResponse:
 def poll(request: HttpRequest, battle_id: int, version: int) -> HttpResponse:
     """Nothing, in one query, unless the battle has moved on or a player has come or gone."""
     big = "big" in request.GET
-    now = presence.pulse(battle_id, request.user.pk or 0, attending=not big)
+    now = presence.poll_state(battle_id, request.user.pk or 0, attending=not big)
     if now is None:
         return _shut_out(request, battle_id)
     if now == (version, request.GET.get("others", "")):
@@ -91,10 +91,10 @@ def full_log(request: HttpRequest, battle_id: int) -> HttpResponse:
     context = {
         "battle": visit.battle,
         "me": visit.me,
-        "may_act": visit.runs and visit.battle.live and not reader.restrained,
+        "may_act": visit.runs and visit.battle.live and not reader.is_restricted,
         "head": history.head_of(visit.battle),
         "page": page,
-        "entries": story.told(visit.battle, list(page), reader),
+        "entries": story.log_rows(visit.battle, list(page), reader),
     }
     return render(request, "battles/log.html", context)
 
@@ -141,8 +141,8 @@ def _screen(
     tail = story.tail(battle, state, reader)
     waiting = battle.live and not pending and reader.waits(state)
     due = turns.due(battle, state)
-    asides = {"menu", *(screen.staging.asides if due else ())}
-    if (waiting or due) and chosen.get("panel") not in asides:
+    allowed_panels = {"menu", *(screen.app_turn.allowed_panels if due else ())}
+    if (waiting or due) and chosen.get("panel") not in allowed_panels:
         chosen = QueryDict()
     question = pending.outcome.question if pending else None
     side = question.player if question else due or screen.awaited(state)
@@ -171,7 +171,7 @@ def _screen(
         "poll_url": _poll_url(request, visit, chosen, big=big),
         "in_charge": in_charge,
         "barred": presence.barred(visit),
-        **_company(visit, side, may_act=may_act),
+        **_presence_context(visit, side, may_act=may_act),
         "result": tail.last,
         "earlier": tail.earlier,
         "can_undo": head.position > 0,
@@ -206,7 +206,7 @@ def _poll_url(request: HttpRequest, visit: Visit, chosen: QueryDict, *, big: boo
     return f"{address}?{urlencode({name: value for name, value in query.items() if value})}"
 
 
-def _company(visit: Visit, side: str | None, *, may_act: bool) -> dict[str, Any]:
+def _presence_context(visit: Visit, side: str | None, *, may_act: bool) -> dict[str, Any]:
     """Whom the battle waits for, unless it can be played here, and the reader's own wishes."""
     seats = (seat for seat in visit.seats if seat.side not in visit.automatic)
     holders = {seat.side: seat.player.name for seat in seats}
@@ -224,8 +224,8 @@ def _pending(
     battle: Battle, pending: history.Pending, reader: Reader, chosen: QueryDict, *, may_act: bool
 ) -> dict[str, Any]:
     screen, outcome = screen_of(battle.game), pending.outcome
-    hidden = not reader.follows(battle, pending)
-    may_answer = may_act and reader.answers(battle, pending)
+    hidden = not reader.may_follow(battle, pending)
+    may_answer = may_act and reader.may_answer(battle, pending)
     question = None if hidden else outcome.question
     context: dict[str, Any] = {
         "pending": True,

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext as _
 
-from campaigns.complaints import worded
+from campaigns.decode_errors import worded
 from rosters.versions import RefusedError
 from rules.crusade.board.limits import malformed
 from rules.crusade.board.mission import Mission

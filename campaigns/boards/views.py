@@ -24,7 +24,7 @@ from campaigns.secrecy import Clearance
 from rosters.access import member_or_404
 from rosters.models import Player
 from rosters.posting import created
-from rosters.versions import census
+from rosters.versions import rows_fingerprint
 from rules.crusade.board.faults import faults
 
 
@@ -130,7 +130,7 @@ def delete(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
         verb=_("Delete the mission"),
         back=own.get_absolute_url(),
         then=reverse("boards:library", args=[group_id]),
-        contents=lambda: census(me.group.board_missions.filter(pk=own.pk)),
+        contents=lambda: rows_fingerprint(me.group.board_missions.filter(pk=own.pk)),
     )
 
 

@@ -5,7 +5,7 @@ from datetime import date
 from enum import StrEnum
 
 
-class Turn(StrEnum):
+class CareerEventKind(StrEnum):
     """The kinds of turn that a career takes."""
 
     PROMOTION = "promotion"
@@ -16,8 +16,8 @@ class Turn(StrEnum):
 
 
 @dataclass(frozen=True)
-class Happening:
-    kind: Turn
+class CareerEvent:
+    kind: CareerEventKind
     text: str
 
 
@@ -33,7 +33,7 @@ class Part:
     score: int | None = None
     """None in Klaisus, which has no points."""
     role: str = ""
-    happenings: tuple[Happening, ...] = ()
+    career_events: tuple[CareerEvent, ...] = ()
 
 
 @dataclass(frozen=True)

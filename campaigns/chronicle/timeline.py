@@ -9,8 +9,8 @@ from django.utils.translation import ngettext
 
 from campaigns.battles.models import Status as BattleStatus
 from campaigns.chronicle.access import Campaign, Mission, game_of
-from campaigns.chronicle.careers import alien_happenings, squad_happenings
-from campaigns.chronicle.entries import Account, Episode, Happening, Part, Timeline
+from campaigns.chronicle.careers import alien_events, squad_events
+from campaigns.chronicle.entries import Account, CareerEvent, Episode, Part, Timeline
 from campaigns.crusade.results import alien_name
 from campaigns.crusade.standings import career_in, enlistments_of, standings, victory
 from campaigns.klaisus.standings import standings_among
@@ -31,13 +31,13 @@ def _crusade(campaign: CrusadeCampaign) -> Iterator[Episode]:
     enlistments = list(enlistments_of(campaign))
     reports = _accounts(MissionReport.objects.filter(crusade_mission__campaign=campaign))
     won = victory(standings(campaign, enlistments), missions)
-    turns = {one.squad.key: squad_happenings(career_in(campaign, one)) for one in enlistments}
-    turns[ALIEN] = alien_happenings(campaign.alien_career)
+    turns = {one.squad.key: squad_events(career_in(campaign, one)) for one in enlistments}
+    turns[ALIEN] = alien_events(campaign.alien_career)
     for number, mission in enumerate(missions, 1):
         debrief = mission.debrief
         assert debrief is not None
-        happenings = {side: found.get(mission.reference, []) for side, found in turns.items()}
-        parts = _crusade_parts(mission.muster, debrief, happenings)
+        career_events = {side: found.get(mission.reference, []) for side, found in turns.items()}
+        parts = _crusade_parts(mission.muster, debrief, career_events)
         victors = ", ".join(part.name for part in parts if part.won)
         yield Episode(
             mission_id=mission.pk,
@@ -59,7 +59,7 @@ def _crusade(campaign: CrusadeCampaign) -> Iterator[Episode]:
 
 
 def _crusade_parts(
-    muster: Muster, debrief: Debrief, happenings: Mapping[str, Sequence[Happening]]
+    muster: Muster, debrief: Debrief, career_events: Mapping[str, Sequence[CareerEvent]]
 ) -> tuple[Part, ...]:
     sides = [(one.key, one.name, one.player, one.chapter.value) for one in muster.squads]
     sides.append((ALIEN, _("Aliens"), alien_name(muster), ALIEN))
@@ -70,7 +70,7 @@ def _crusade_parts(
             colour=colour,
             won=debrief.awards[key].promoted,
             score=debrief.awards[key].score,
-            happenings=tuple(happenings.get(key, ())),
+            career_events=tuple(career_events.get(key, ())),
         )
         for key, name, player, colour in sides
     )

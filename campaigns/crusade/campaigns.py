@@ -29,7 +29,7 @@ from rules.crusade.options import Options
 
 
 @dataclass(frozen=True)
-class Charter:
+class CampaignSettings:
     """What the group agrees on when a campaign starts, and may change later."""
 
     name: str
@@ -43,25 +43,29 @@ class Charter:
 
 
 @transaction.atomic
-def create_campaign(group: Group, charter: Charter, token: UUID | None = None) -> CrusadeCampaign:
+def create_campaign(
+    group: Group, settings: CampaignSettings, token: UUID | None = None
+) -> CrusadeCampaign:
     """A token that was already used gives back the campaign that it created."""
     Group.objects.select_for_update().get(pk=group.pk)
     token = token or uuid4()
     if existing := group.crusade_campaigns.filter(token=token).first():
         return existing
     campaign = CrusadeCampaign(group=group, token=token)
-    _adopt(campaign, charter)
+    _adopt(campaign, settings)
     campaign.save()
-    _enlist(campaign, charter.squads)
+    _enlist(campaign, settings.squads)
     return campaign
 
 
-def amend_campaign(campaign: CrusadeCampaign, charter: Charter, seen: Seen | None = None) -> None:
+def amend_campaign(
+    campaign: CrusadeCampaign, settings: CampaignSettings, seen: Seen | None = None
+) -> None:
     """New options apply from the next mission. Squads join and leave only while it is running."""
     with _changing(campaign, seen):
-        _adopt(campaign, charter)
+        _adopt(campaign, settings)
         if campaign.running:
-            _enlist(campaign, charter.squads)
+            _enlist(campaign, settings.squads)
 
 
 def change_status(
@@ -162,16 +166,16 @@ def _release(campaign: CrusadeCampaign, enlistments: Iterable[CrusadeEnlistment]
         enlistment.save()
 
 
-def _adopt(campaign: CrusadeCampaign, charter: Charter) -> None:
-    alien = charter.alien_player
+def _adopt(campaign: CrusadeCampaign, settings: CampaignSettings) -> None:
+    alien = settings.alien_player
     try:
         campaign.alien_player = (
             add_player(campaign.group, alien) if isinstance(alien, str) else alien
         )
     except ValidationError as error:
         raise RefusedError(error.messages[0]) from None
-    campaign.name, campaign.on_board = charter.name, charter.on_board
-    campaign.options, campaign.alien_start = charter.options, charter.alien_start
+    campaign.name, campaign.on_board = settings.name, settings.on_board
+    campaign.options, campaign.alien_start = settings.options, settings.alien_start
 
 
 def _enlist(campaign: CrusadeCampaign, squads: Sequence[Squad]) -> None:

@@ -6,8 +6,8 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
+from campaigns.doubts import day_doubts
 from campaigns.models import CrusadeMission
-from campaigns.unlikely import day_doubts
 from rosters.models import Player
 from rules.crusade.debrief import Debrief
 from rules.crusade.lineup import Muster

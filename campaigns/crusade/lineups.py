@@ -17,7 +17,7 @@ from rules.crusade.profiles import TERMINATORS
 from rules.crusade.ranks import marine_rank_label
 
 
-def refitted(lineup: Lineup, squad: Squad, career: Career, options: Options) -> Lineup:
+def with_career(lineup: Lineup, squad: Squad, career: Career, options: Options) -> Lineup:
     """The men, rank and badges of this career, with the line-up's weapons and cards."""
     carried = carried_by(lineup, loadout_for(career, lineup.chapter, squad.last_loadout))
     return lineup_of(
@@ -31,9 +31,11 @@ def refitted(lineup: Lineup, squad: Squad, career: Career, options: Options) -> 
     )
 
 
-def followed(lineup: Lineup, squad: Squad, was: Career, now: Career, options: Options) -> Lineup:
+def with_career_changes(
+    lineup: Lineup, squad: Squad, was: Career, now: Career, options: Options
+) -> Lineup:
     """The line-up with what differs between these two careers changed, and nothing else."""
-    old, new = (refitted(lineup, squad, career, options) for career in (was, now))
+    old, new = (with_career(lineup, squad, career, options) for career in (was, now))
     troopers = tuple(map(_followed, lineup.troopers, old.troopers, new.troopers))
     same_standing = (old.rank, old.badges) == (new.rank, new.badges)
     return replace(lineup if same_standing else new, troopers=troopers)
@@ -52,7 +54,7 @@ def role_and_skill(trooper: Trooper) -> str:
     return " · ".join((role_of(trooper), _("Veteran"))) if trooper.skill_owed else role_of(trooper)
 
 
-def departures(mission: CrusadeMission) -> list[tuple[Lineup, list[str]]]:
+def career_mismatches(mission: CrusadeMission) -> list[tuple[Lineup, list[str]]]:
     """For each squad that did not fight as its career now says, what differs."""
     if mission.campaign_id is None:
         return []
@@ -62,7 +64,7 @@ def departures(mission: CrusadeMission) -> list[tuple[Lineup, list[str]]]:
     for lineup in muster.squads:
         squad = by_key[lineup.key]
         career = careers.career(squad).on_the_eve_of(mission.reference)
-        if lines := list(_departures(lineup, refitted(lineup, squad, career, muster.options))):
+        if lines := list(_departures(lineup, with_career(lineup, squad, career, muster.options))):
             found.append((lineup, lines))
     return found
 

@@ -17,7 +17,7 @@ from campaigns.models.crusade import MAX_SQUADS
 from campaigns.models.shared import MAX_TITLE_LENGTH
 from rosters.models import Group, Player, Squad
 from rosters.squads import careers
-from rosters.squads.suggestions import raise_squad
+from rosters.squads.suggestions import create_suggested_squad
 from rosters.squads.versions import lock_careers
 from rosters.versions import RefusedError, changing, lock
 from rules.crusade.battle.game import report
@@ -91,7 +91,7 @@ def start_one_off(
 def take_on_the_app(player: Player, token: UUID) -> CrusadeMission:
     """A one-off of the next ready mission. A player who has no squad is given one."""
     group = Group.objects.select_for_update().get(pk=player.group_id)
-    squad = player.squads.filter(archived=False).first() or raise_squad(player)
+    squad = player.squads.filter(archived=False).first() or create_suggested_squad(player)
     finished = group.crusade_missions.filter(campaign=None, debrief_data__isnull=False)
     key = next_ready(set(finished.values_list("board_key", flat=True))) or next_ready(played=())
     briefing = Briefing(

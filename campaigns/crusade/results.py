@@ -71,7 +71,7 @@ def side_results(muster: Muster, debrief: Debrief) -> list[SideResult]:
 
 
 @dataclass(frozen=True)
-class Roll:
+class RollCallRow:
     """One man in a mission."""
 
     trooper: Trooper
@@ -81,17 +81,17 @@ class Roll:
     kills: list[Kills]
 
 
-def roll_call(mission: CrusadeMission) -> list[tuple[Lineup, list[Roll]]]:
+def roll_call(mission: CrusadeMission) -> list[tuple[Lineup, list[RollCallRow]]]:
     """Each squad as it took the field."""
     debrief = mission.debrief
     reports = {squad.key: squad for squad in debrief.report.squads} if debrief else {}
 
-    def roll(key: str, trooper: Trooper) -> Roll:
+    def roll(key: str, trooper: Trooper) -> RollCallRow:
         report = reports.get(key)
         fate = report.fates[trooper.slot] if report else Fate.SURVIVED
         kills = [one for one in report.kills if one.slot == trooper.slot] if report else []
         loss = "" if fate is Fate.SURVIVED else fate_label(fate)
-        return Roll(trooper, role_and_skill(trooper), loss, kills)
+        return RollCallRow(trooper, role_and_skill(trooper), loss, kills)
 
     squads = mission.muster.squads
     return [(squad, [roll(squad.key, trooper) for trooper in squad.troopers]) for squad in squads]

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from campaigns.battles import log
 from campaigns.battles.models import Battle
 from campaigns.crusade.ledger import Ledger
-from campaigns.crusade.lineups import followed, refitted
+from campaigns.crusade.lineups import with_career, with_career_changes
 from campaigns.crusade.recruits import recorded_recruits, with_names_kept, with_recruits
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from rosters.models import Squad
@@ -204,10 +204,10 @@ class Revision:
         for lineup in muster.squads:
             key, squad = lineup.key, after.squads[lineup.key]
             if entered:
-                lineup = refitted(lineup, squad, after.fielded(key, mission), muster.options)
+                lineup = with_career(lineup, squad, after.fielded(key, mission), muster.options)
             elif after.stored_career(key) != before.stored_career(key):
                 was, now = before.fielded(key, mission), after.fielded(key, mission)
-                lineup = followed(lineup, squad, was, now, muster.options)
+                lineup = with_career_changes(lineup, squad, was, now, muster.options)
             squads.append(lineup)
         alien, standing = muster.alien, after.alien_fielded(mission)
         if entered or standing != before.alien_fielded(mission):

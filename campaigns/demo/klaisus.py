@@ -36,8 +36,8 @@ def add_klaisus_sample(group: Group, players: Sequence[Player], token: UUID) -> 
         return
     names = [player.name for player in players]
     pairs = list(zip(names[::2], names[1::2], strict=True))
-    charter = campaigns.Charter(_("Moon Base Klaisus (sample)"), pairs)
-    finished, started = campaigns.create_campaign(group, charter, token).pairs.all()
+    settings = campaigns.CampaignSettings(_("Moon Base Klaisus (sample)"), pairs)
+    finished, started = campaigns.create_campaign(group, settings, token).pairs.all()
     for scenario, attempts in _TYPED.items():
         missions.record_result(_set_up(finished, scenario), Result(attempts))
     mission = _set_up(started, Scenario.THE_CACHE)

@@ -66,8 +66,8 @@ def add_sample_campaign(group: Group) -> CrusadeCampaign:
         _squad(group, "Chloé", _("Azure Lance"), Chapter.ULTRAMARINES),
     ]
     alien = _player(group, "Damien")
-    charter = campaigns.Charter(_("The Silent Hulk (sample)"), squads, alien)
-    campaign = campaigns.create_campaign(group, charter, TOKEN)
+    settings = campaigns.CampaignSettings(_("The Silent Hulk (sample)"), squads, alien)
+    campaign = campaigns.create_campaign(group, settings, TOKEN)
     _play_typed_missions(campaign, *squads)
     _play_refereed_mission(campaign, squads)
     _leave_a_battle_to_try(campaign, squads[0])

@@ -19,7 +19,7 @@ from rules.klaisus.campaign import Options
 
 
 @dataclass(frozen=True)
-class Charter:
+class CampaignSettings:
     """What the group agrees on when a campaign starts, and may change later."""
 
     name: str
@@ -31,29 +31,33 @@ class Charter:
 
 
 @transaction.atomic
-def create_campaign(group: Group, charter: Charter, token: UUID | None = None) -> KlaisusCampaign:
+def create_campaign(
+    group: Group, settings: CampaignSettings, token: UUID | None = None
+) -> KlaisusCampaign:
     """A token that was already used gives back the campaign that it created."""
     Group.objects.select_for_update().get(pk=group.pk)
     token = token or uuid4()
     if existing := group.klaisus_campaigns.filter(token=token).first():
         return existing
-    campaign = KlaisusCampaign(group=group, token=token, name=charter.name)
-    campaign.options = charter.options
+    campaign = KlaisusCampaign(group=group, token=token, name=settings.name)
+    campaign.options = settings.options
     campaign.save()
-    _pair_up(campaign, charter.joining)
+    _pair_up(campaign, settings.joining)
     return campaign
 
 
-def amend_campaign(campaign: KlaisusCampaign, charter: Charter, seen: Seen | None = None) -> None:
+def amend_campaign(
+    campaign: KlaisusCampaign, settings: CampaignSettings, seen: Seen | None = None
+) -> None:
     """New options apply to the missions that are still to be set up."""
     with changing(campaign, seen):
-        leaving = campaign.pairs.filter(pk__in=charter.leaving)
+        leaving = campaign.pairs.filter(pk__in=settings.leaving)
         if started := leaving.filter(missions__isnull=False).first():
             text = _("%(pair)s: remove this pair's missions before withdrawing it.")
             raise RefusedError(text % {"pair": started})
         leaving.delete()
-        _pair_up(campaign, charter.joining)
-        campaign.name, campaign.options = charter.name, charter.options
+        _pair_up(campaign, settings.joining)
+        campaign.name, campaign.options = settings.name, settings.options
 
 
 def set_archived(campaign: KlaisusCampaign, archived: bool, seen: Seen | None = None) -> None:

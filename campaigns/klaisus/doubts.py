@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from campaigns.doubts import day_doubts
 from campaigns.klaisus.standings import Standing, standing_of
 from campaigns.models import KlaisusMission
-from campaigns.unlikely import day_doubts
 from rules.klaisus.campaign import MISSIONS, Basis, result_doubts
 from rules.klaisus.checks import MAX_POWER_LEVEL, MIN_POWER_LEVEL
 from rules.klaisus.muster import Side

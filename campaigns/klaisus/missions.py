@@ -15,7 +15,7 @@ from campaigns.battles import log
 from campaigns.klaisus.maps import group_map
 from campaigns.klaisus.matchups import Entrant, Matchup
 from campaigns.klaisus.record import (
-    Caption,
+    MissionDetails,
     amend,
     changed_missions,
     recast,
@@ -151,7 +151,7 @@ def log_result(mission: KlaisusMission, seen: Seen | None = None) -> KlaisusMiss
 def record_result(
     mission: KlaisusMission,
     result: Result,
-    caption: Caption | None = None,
+    details: MissionDetails | None = None,
     author: Player | None = None,
     seen: Seen | None = None,
     battle_version: int | None = None,
@@ -175,7 +175,7 @@ def record_result(
         stored = copy(mission)
         if mission.open:
             mission.logged_by = author
-        amend(mission, result, caption)
+        amend(mission, result, details)
         if not from_log and (problems := result_faults(stored, mission)):
             raise RefusedError(" ".join(problems))
         _update_the_others(stored, mission)

@@ -20,7 +20,7 @@ from rules.klaisus.muster import Result, Scenario, Side, guarded
 
 
 @dataclass(frozen=True)
-class Caption:
+class MissionDetails:
     """What is said about a mission besides its result. Sides are named as they were recorded."""
 
     played_on: date
@@ -32,19 +32,19 @@ class Caption:
     """Whether the roles were really the other way round."""
 
 
-def amend(mission: KlaisusMission, result: Result, caption: Caption | None = None) -> None:
+def amend(mission: KlaisusMission, result: Result, details: MissionDetails | None = None) -> None:
     """A battle's log is left alone: it keeps the names, armies and score that it had."""
     recorded = mission.result
     mission.declined &= recorded is not None and recorded.winners == result.winners
     mission.result = result
-    if not caption:
+    if not details:
         return
-    mission.played_on, mission.notes = caption.played_on, caption.notes
+    mission.played_on, mission.notes = details.played_on, details.notes
     before = mission.muster, mission.attacker_id, mission.defender_id
-    recast(mission, caption.players)
-    for side, army in caption.armies.items():
+    recast(mission, details.players)
+    for side, army in details.armies.items():
         _change_force(mission, side, army=army)
-    if caption.swapped:
+    if details.swapped:
         _swap_roles(mission)
     if before != (mission.muster, mission.attacker_id, mission.defender_id):
         _dismiss_idle_sentries(mission)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from campaigns.crusade.postings import running_campaign_of
+from campaigns.crusade.assignments import running_campaign_of
 from campaigns.crusade.standings import is_ready, squads_of
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from campaigns.printing.jobs import Job

@@ -10,10 +10,10 @@ class SiteConfig(AppConfig):
     label = "honour_roll_site"
 
     def ready(self) -> None:
-        connection_created.connect(forgive_damaged_text)
+        connection_created.connect(tolerate_invalid_utf8)
 
 
-def forgive_damaged_text(connection: Any, **others: Any) -> None:
+def tolerate_invalid_utf8(connection: Any, **others: Any) -> None:
     """Otherwise one byte that is not UTF-8 fails every query that meets its row."""
     if connection.vendor == "sqlite":
         connection.connection.text_factory = partial(str, encoding="utf-8", errors="replace")

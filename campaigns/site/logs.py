@@ -23,7 +23,7 @@ class DiscreetFormatter(logging.Formatter):
         return text
 
 
-class Overload(logging.Filter):
+class OverloadFilter(logging.Filter):
     """Passes each of waitress's warnings once a minute, and none about a short queue."""
 
     def __init__(self) -> None:

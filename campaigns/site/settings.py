@@ -78,14 +78,14 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "campaigns.site.middleware.explain_wrong_method",
-    "campaigns.battles.middleware.MendBattles",
+    "campaigns.battles.middleware.RepairBattles",
     "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "campaigns.site.urls"
 WSGI_APPLICATION = "campaigns.site.wsgi.application"
 
-CSRF_FAILURE_VIEW = "rosters.groups.repeats.expired_form"
+CSRF_FAILURE_VIEW = "rosters.groups.double_taps.expired_form"
 LOGIN_URL = "/sign-in/"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = LOGIN_URL
@@ -175,7 +175,7 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"overload": {"()": "campaigns.site.logs.Overload"}},
+    "filters": {"overload": {"()": "campaigns.site.logs.OverloadFilter"}},
     "handlers": {
         "terminal": {"class": "logging.StreamHandler", "formatter": "dated"},
         "file": {

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from rosters.access import member_or_404
 from rosters.models import Player, Squad
+from rosters.squads.assignments import assignment_of
 from rosters.squads.careers import career
-from rosters.squads.postings import posting_of
 
 
 def squad_or_404(request: HttpRequest, squad_id: int) -> tuple[Player, Squad]:
@@ -28,7 +28,9 @@ def may_correct_start(me: Player, squad: Squad) -> bool:
     """Its player may until the squad first takes the field. Standings then rest on the start."""
     if me.referees:
         return True
-    return squad.is_managed_by(me) and not career(squad).missions and not posting_of(squad).mission
+    return (
+        squad.is_managed_by(me) and not career(squad).missions and not assignment_of(squad).mission
+    )
 
 
 def require_may_correct_start(me: Player, squad: Squad) -> None:

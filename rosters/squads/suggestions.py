@@ -28,7 +28,7 @@ def fresh_start(squads: Sequence[Squad]) -> Start:
     return Start.fresh(names[-SQUAD_SIZE:])
 
 
-def raise_squad(player: Player) -> Squad:
+def create_suggested_squad(player: Player) -> Squad:
     """With every suggestion taken."""
     squads = list(player.group.squads.all())
     name, chapter = free_name(squads), rarest_chapter(squads)

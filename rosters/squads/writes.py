@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from rosters.models import Player, Squad
 from rosters.squads.access import require_may_correct_start
+from rosters.squads.assignments import assignment_of
 from rosters.squads.careers import career
-from rosters.squads.postings import posting_of
 from rosters.squads.versions import changing
 from rosters.versions import RefusedError, Seen, check
 from rules.crusade.cards import Chapter
@@ -58,7 +58,7 @@ def let_stand(squad: Squad, place: int, seen: Seen) -> None:
 
 def set_archived(squad: Squad, archived: bool, seen: Seen) -> None:
     with changing(squad, seen):
-        if archived and (title := posting_of(squad).mission):
+        if archived and (title := assignment_of(squad).mission):
             text = _("“%(title)s” is still under way. Record its result or call it off first.")
             raise RefusedError(text % {"title": title})
         squad.archived = archived
@@ -84,8 +84,8 @@ def delete_squad(squad: Squad, seen: Seen) -> None:
 
 def _is_revocable(squad: Squad, place: int) -> bool:
     """A mission under way rests on every choice, and a final table on the purchases it counts."""
-    posting = posting_of(squad)
-    if posting.mission or place in posting.final_purchases:
+    assignment = assignment_of(squad)
+    if assignment.mission or place in assignment.final_purchases:
         return False
     return can_take_back(squad.start, squad.history, place)
 

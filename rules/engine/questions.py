@@ -61,7 +61,7 @@ class Shown(Struct, frozen=True):
     face: int
 
 
-class Asking(Struct, frozen=True, kw_only=True):
+class BaseQuestion(Struct, frozen=True, kw_only=True):
     key: str
     player: str
     """The side that answers, or ``REFEREE``."""
@@ -77,7 +77,7 @@ class Asking(Struct, frozen=True, kw_only=True):
 REFEREE = "referee"
 
 
-class Roll(Asking, frozen=True, kw_only=True):
+class Roll(BaseQuestion, frozen=True, kw_only=True):
     """Answered with one face for each die."""
 
     dice: tuple[Die, ...]
@@ -176,7 +176,7 @@ class Topic(StrEnum):
     """Any answer but the likely one refuses another side's command."""
 
 
-class Choice(Asking, frozen=True, kw_only=True):
+class Choice(BaseQuestion, frozen=True, kw_only=True):
     """Answered with the value of one option."""
 
     options: tuple[Option, ...]
@@ -187,7 +187,7 @@ class Choice(Asking, frozen=True, kw_only=True):
         return len(value) == 1 and any(option.value == value[0] for option in self.options)
 
 
-class Pick(Asking, frozen=True, kw_only=True):
+class Pick(BaseQuestion, frozen=True, kw_only=True):
     """Answered with the values of several options, in an order that may matter."""
 
     options: tuple[Option, ...]
@@ -205,7 +205,7 @@ class Pick(Asking, frozen=True, kw_only=True):
         )
 
 
-class Number(Asking, frozen=True, kw_only=True):
+class Number(BaseQuestion, frozen=True, kw_only=True):
     """Answered with one whole number."""
 
     lowest: int
@@ -224,7 +224,7 @@ class Number(Asking, frozen=True, kw_only=True):
 FARTHEST = 10**6
 
 
-class Place(Asking, frozen=True, kw_only=True):
+class Place(BaseQuestion, frozen=True, kw_only=True):
     """Answered with an x and a y for each piece, in order. The game judges the answer."""
 
     pieces: tuple[str, ...]

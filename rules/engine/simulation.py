@@ -43,7 +43,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Trials(Generic[State, Command]):
+class Simulator(Generic[State, Command]):
     """What it takes to play a game's missions from start to end, and to judge them."""
 
     autoplay: Autoplay[State, Command]

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from rules.engine.action import Action
 from rules.engine.dice import Die
-from rules.engine.questions import Asking, Count, Number, Roll, Shown, Total
+from rules.engine.questions import BaseQuestion, Count, Number, Roll, Shown, Total
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
 from rules.klaisus.amounts import D6, Amount
@@ -49,7 +49,11 @@ class Summed(NamedTuple):
 
 
 def roll_pool(
-    act: Action[Any, Any], asking: Asking, size: int, need: Need, one_off: OneOff | None = None
+    act: Action[Any, Any],
+    asking: BaseQuestion,
+    size: int,
+    need: Need,
+    one_off: OneOff | None = None,
 ) -> Rolled:
     """Roll ``size`` D6. Someone who counts is asked once, for the successes after re-rolls."""
     if not size or need.automatic or need.impossible:
@@ -85,7 +89,7 @@ def roll_pool(
 
 def roll_amount(
     act: Action[Any, Any],
-    asking: Asking,
+    asking: BaseQuestion,
     amount: Amount,
     times: int = 1,
     one_off: OneOff | None = None,
@@ -107,7 +111,11 @@ def roll_amount(
 
 
 def roll_each(
-    act: Action[Any, Any], asking: Asking, amount: Amount, times: int, one_off: OneOff | None = None
+    act: Action[Any, Any],
+    asking: BaseQuestion,
+    amount: Amount,
+    times: int,
+    one_off: OneOff | None = None,
 ) -> tuple[int, ...]:
     """``times`` separate rolls in one question: for Damage, whose excess a total would hide."""
     dice, each = amount.dice * times, len(amount.dice)
@@ -116,7 +124,7 @@ def roll_each(
 
 
 def _roll_again(
-    act: Action[Any, Any], asking: Asking, step: str, size: int, rolled: Rolled
+    act: Action[Any, Any], asking: BaseQuestion, step: str, size: int, rolled: Rolled
 ) -> Rolled:
     """Roll ``size`` failed dice, which ``rolled.faces`` no longer holds."""
     prompt = ngettext(
@@ -136,7 +144,7 @@ def _roll_again(
 
 def _reroll_lowest(
     act: Action[Any, Any],
-    asking: Asking,
+    asking: BaseQuestion,
     dice: tuple[Die, ...],
     faces: tuple[int, ...],
     one_off: OneOff | None,
@@ -174,5 +182,5 @@ def _reroll_hint(need: Need) -> str:
     }
 
 
-def _fields(asking: Asking, **changes: str) -> dict[str, Any]:
-    return {name: getattr(asking, name) for name in Asking.__struct_fields__} | changes
+def _fields(asking: BaseQuestion, **changes: str) -> dict[str, Any]:
+    return {name: getattr(asking, name) for name in BaseQuestion.__struct_fields__} | changes

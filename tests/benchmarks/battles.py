@@ -36,7 +36,7 @@ ALIENS_IN_PLAY = 10
 class Sort:
     game: str
     begin: Callable
-    wishes: Callable
+    preferences: Callable
     """The commands that a player might give in a state, best first."""
 
     def start(self, group, state=None):
@@ -48,8 +48,8 @@ class Sort:
 
     def next_command(self, state, random):
         game, trial = game_of(self.game), (app_dice(Random(0)), likely_answer)
-        wishes = self.wishes(state, random)
-        return next(one for one in wishes if game.run(state, one, (), trial).done)
+        preferences = self.preferences(state, random)
+        return next(one for one in preferences if game.run(state, one, (), trial).done)
 
     def play_first_round(self, battle, random):
         """It is mostly setting up and walking, and would flatter a short run."""
@@ -118,11 +118,11 @@ def without_a_map(state, random):
 
 
 def as_the_opponent(autoplay):
-    def wishes(state, random):
+    def preferences(state, random):
         side = autoplay.awaited(state)
         return autoplay.opponent.commands(autoplay.seen_by(state, side), side, random)
 
-    return wishes
+    return preferences
 
 
 SORTS = {

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from campaigns.battles import log
 from campaigns.battles.records import encode
-from campaigns.crusade.campaigns import Charter, create_campaign
+from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from campaigns.demo import add_sample_campaign
 from rosters.armies.importing import read_roster
 from rosters.models import Group
@@ -112,7 +112,7 @@ def _campaign(client, group, missions):
         careers.create_squad(player, f"Squad {next(_numbers)}", chapter)
         for player, chapter in zip(players, Chapter, strict=False)
     ]
-    campaign = create_campaign(group, Charter(f"{missions} missions", squads, alien))
+    campaign = create_campaign(group, CampaignSettings(f"{missions} missions", squads, alien))
     played = [
         table.play(campaign, 35, 20, 10, squads=squads[turn % 3 :] + squads[: turn % 3])
         for turn in range(missions)

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from campaigns.crusade.campaigns import Charter, create_campaign
+from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from rosters.squads import careers
 from rules.crusade.cards import Chapter
 from rules.crusade.careers.records import Start
@@ -22,7 +22,9 @@ def campaign(transactional_db, group, player):
         careers.create_squad(player, "Crimson Vigil", Chapter.BLOOD_ANGELS, Start.fresh(RED)),
         careers.create_squad(rival, "Azure Lance", Chapter.ULTRAMARINES, Start.fresh(BLUE)),
     ]
-    return create_campaign(group, Charter("The hulk", squads, group.players.create(name="Xeno")))
+    return create_campaign(
+        group, CampaignSettings("The hulk", squads, group.players.create(name="Xeno"))
+    )
 
 
 def weeks_ago(weeks):

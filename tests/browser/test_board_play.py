@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from campaigns.battles import history, log
 from campaigns.boards.library import Listing
 from campaigns.crusade import missions
-from campaigns.crusade.campaigns import Charter, create_campaign
+from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from rosters.squads import careers
 from rules.crusade.battle.board.commands import LayBlips, Token
 from rules.crusade.battle.commands import EndTurn
@@ -50,7 +50,7 @@ def battle(transactional_db, group, player):
     """The alien player has no account, and so shares the marine player's phone."""
     squad = careers.create_squad(player, "Iron Vigil", Chapter.BLOOD_ANGELS)
     alien = group.players.create(name="Zoé")
-    campaign = create_campaign(group, Charter("Long Night", [squad], alien))
+    campaign = create_campaign(group, CampaignSettings("Long Night", [squad], alien))
     briefing = missions.Briefing(
         squads=[squad], alien_player=alien, refereed=True, board=Listing("test", hulk.MISSION)
     )

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from campaigns.klaisus.campaigns import Charter, create_campaign
+from campaigns.klaisus.campaigns import CampaignSettings, create_campaign
 
 
 def tap(page, name):
@@ -52,7 +52,7 @@ def test_a_campaign_typed_in_on_a_phone(phone, sign_in, organiser, group, assert
 def test_a_backlog_is_logged_out_of_order_and_corrected_on_a_phone(
     phone, sign_in, organiser, group, assert_accessible
 ):
-    campaign = create_campaign(group, Charter("Moon", [("Organiser", "Bea")]))
+    campaign = create_campaign(group, CampaignSettings("Moon", [("Organiser", "Bea")]))
     sign_in(phone, organiser)
     phone.goto(campaign.get_absolute_url())
     for title, days_ago in (("Hold Fast", 7), ("The Cache", 21), ("Death Run", -14)):

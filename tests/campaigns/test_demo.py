@@ -79,7 +79,7 @@ def test_the_sample_leaves_the_groups_own_things_alone(group):
         sample = add_sample_campaign(group)
     adopted = group.squads.get(name="Le Bastion 2")
     campaigns.change_status(sample, CrusadeCampaign.Status.FINISHED)
-    campaigns.create_campaign(group, campaigns.Charter("Ours", [adopted], alice))
+    campaigns.create_campaign(group, campaigns.CampaignSettings("Ours", [adopted], alice))
     remove_sample_campaign(sample)
     assert set(group.squads.all()) == {own, adopted}
 

@@ -15,7 +15,7 @@ from campaigns.battles.models import Battle
 from campaigns.klaisus.standings import standing_of
 from campaigns.models import KlaisusMission, KlaisusPair
 from rosters.groups import membership
-from rosters.squads.suggestions import raise_squad
+from rosters.squads.suggestions import create_suggested_squad
 from rules.crusade.battle.commands import EndMission
 from rules.crusade.careers.choices import RANK_PRICE
 from rules.engine.responders import likely_answer
@@ -32,7 +32,7 @@ def alone(signed_in, organiser):
 
 @pytest.fixture
 def crusade(alone, organiser, group):
-    raise_squad(organiser)
+    create_suggested_squad(organiser)
     send(alone, url("new", group), {"name": "Alone"})
     return group.crusade_campaigns.get()
 
@@ -135,7 +135,7 @@ def test_the_app_needs_the_board_and_what_was_typed_stays(alone, crusade, withou
 
 
 def test_a_player_can_take_the_aliens_against_a_squad_played_by_the_app(alone, organiser, group):
-    squad = raise_squad(organiser)
+    squad = create_suggested_squad(organiser)
     sides = {"alien_player": organiser.pk, f"automatic-{squad.pk}": "on"}
     send(alone, url("one_off", group), sides)
     assert sides_of_the_app() == (squad.key,)

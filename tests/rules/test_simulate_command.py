@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from rules.crusade.simulation import TRIALS
+from rules.crusade.simulation import SIMULATOR
 from rules.management.commands.simulate import Command
 from rules.management.simulation.series import GAMES
 
@@ -47,7 +47,7 @@ def crusade(monkeypatch):
     """Swaps parts of the game."""
 
     def swap(start=GAMES["crusade"].start, **changes):
-        game = replace(GAMES["crusade"], start=start, trials=replace(TRIALS, **changes))
+        game = replace(GAMES["crusade"], start=start, simulator=replace(SIMULATOR, **changes))
         monkeypatch.setitem(GAMES, "crusade", game)
 
     return swap
@@ -55,12 +55,12 @@ def crusade(monkeypatch):
 
 @pytest.mark.parametrize("flags", ["crusade --squads 1 --house-rules random", "klaisus"])
 def test_the_opponent_finishes_the_missions_in_turn(flags):
-    trials = GAMES[flags.split()[0]].trials
-    played = battles(f"--game {flags} --battles {len(trials.missions)} --seed 7")
-    assert tuple(each["mission"] for each in played) == trials.missions
+    simulator = GAMES[flags.split()[0]].simulator
+    played = battles(f"--game {flags} --battles {len(simulator.missions)} --seed 7")
+    assert tuple(each["mission"] for each in played) == simulator.missions
     for each in played:
         assert (each["finished"], each["failure"]) == (True, None)
-        assert each["winner"] in (*trials.camps, None)
+        assert each["winner"] in (*simulator.camps, None)
         assert 0 < each["rounds"] < each["commands"]
 
 
@@ -95,7 +95,7 @@ def test_the_summary_counts_wins_by_side_in_the_terminals_language(monkeypatch):
 )
 def test_an_option_outranks_the_house_rules(crusade, flags, facing, snap_fire):
     seen = []
-    crusade(autoplay=replace(TRIALS.autoplay, awaited=lambda state: seen.append(state.muster)))
+    crusade(autoplay=replace(SIMULATOR.autoplay, awaited=lambda state: seen.append(state.muster)))
     run(f"{flags} --battles 1")
     assert (seen[0].options.facing, seen[0].options.snap_fire) == (facing, snap_fire)
 

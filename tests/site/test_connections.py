@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from campaigns.site import connections
-from campaigns.site.logs import Overload
+from campaigns.site.logs import OverloadFilter
 from tests.site.test_hosting import Visitor
 
 resource = pytest.importorskip("resource", reason="Needs to set the limit of open files")
@@ -65,7 +65,7 @@ def test_windows_is_given_no_more_sockets_than_it_can_watch(monkeypatch):
 
 
 def test_a_long_queue_is_logged_once_a_minute_and_a_short_one_never():
-    overload = Overload()
+    overload = OverloadFilter()
 
     def logged(second, depth):
         said = {"name": "waitress.queue", "msg": "Task queue depth is %d", "args": (depth,)}

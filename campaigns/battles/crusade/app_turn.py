@@ -17,7 +17,7 @@ from campaigns.battles.crusade.board.scene import (
     size_of,
 )
 from campaigns.battles.crusade.corrections import CORRECTIONS
-from campaigns.battles.games import Deeds, Staging
+from campaigns.battles.games import AppPlay, AppTurnDisplay
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import events as ev
 from rules.crusade.battle.board.commands import OpenDoor, StandDown, Turn
@@ -30,34 +30,34 @@ from rules.drawing import overlays
 from rules.drawing.svg import path
 from rules.engine.game import Line
 
-_DULL = (Turn, OpenDoor, StandDown, DealHand, cmd.EndTurn)
+_MINOR = (Turn, OpenDoor, StandDown, DealHand, cmd.EndTurn)
 
 Mark = tuple[str, Square]
 """Some SVG, and the square that it is about."""
 
 
-def marked(context: dict[str, Any], deeds: Deeds[BattleState]) -> dict[str, Any]:
-    marks = [*_arrivals(deeds), *_moves(deeds), *(_attacks(deeds) if deeds.fresh else ())]
+def draw_marks(context: dict[str, Any], play: AppPlay[BattleState]) -> dict[str, Any]:
+    marks = [*_arrivals(play), *_moves(play), *(_attacks(play) if play.is_latest_step else ())]
     if not marks:
         return {}
     board, svg = context["board"], "".join(svg for svg, _square in dict.fromkeys(marks))
-    changes = {"svg": board["svg"] + mark_safe(f'<g class="deeds">{svg}</g>')}
-    if not deeds.fresh:
+    changes = {"svg": board["svg"] + mark_safe(f'<g class="app-play">{svg}</g>')}
+    if not play.is_latest_step:
         return {"board": board | changes}
     followed = {"board": board | changes | {"follow": written(marks[-1][1])}}
     if context["result"] or "pending" in context:
         return followed
-    return followed | {"result": list(_strides(deeds))}
+    return followed | {"result": list(_move_lines(play))}
 
 
-def _arrivals(deeds: Deeds[BattleState]) -> Iterator[Mark]:
-    known = pieces_of(deeds.before)
-    for key, piece in pieces_of(deeds.after).items():
+def _arrivals(play: AppPlay[BattleState]) -> Iterator[Mark]:
+    known = pieces_of(play.before)
+    for key, piece in pieces_of(play.after).items():
         if key not in known:
             yield overlays.cursor(place_of(piece)), place_of(piece)
 
 
-def _walks(deeds: Deeds[BattleState]) -> Iterator[tuple[Piece, list[Square]]]:
+def _walks(play: AppPlay[BattleState]) -> Iterator[tuple[Piece, list[Square]]]:
     """From the events, since a command's path may go on past the square where a piece stopped.
 
     A revealed figure carries on the walk of its blip.
@@ -65,7 +65,7 @@ def _walks(deeds: Deeds[BattleState]) -> Iterator[tuple[Piece, list[Square]]]:
     walked: dict[str, list[Square]] = {}
     was: dict[str, str] = {}
     revealed = ""
-    for event in deeds.events:
+    for event in play.events:
         if isinstance(event, BlipRevealed):
             revealed = event.blip
         elif isinstance(event, ev.Arrived) and event.arrival is ev.Arrival.REVEALED and revealed:
@@ -74,24 +74,24 @@ def _walks(deeds: Deeds[BattleState]) -> Iterator[tuple[Piece, list[Square]]]:
             walked.setdefault(was.get(event.figure, event.figure), []).append(event.square)
         elif isinstance(event, BlipStepped):
             walked.setdefault(event.blip, []).append(event.square)
-    for key, piece in pieces_of(deeds.before).items():
+    for key, piece in pieces_of(play.before).items():
         if key in walked:
             yield piece, walked[key]
 
 
-def _strides(deeds: Deeds[BattleState]) -> Iterator[Line]:
+def _move_lines(play: AppPlay[BattleState]) -> Iterator[Line]:
     """For the rest of a move that is already begun, which has no line in the log."""
-    for piece, steps in _walks(deeds):
+    for piece, steps in _walks(play):
         text = ngettext(
             "%(name)s moves %(count)d square.", "%(name)s moves %(count)d squares.", len(steps)
         )
         yield Line(text % {"name": name_of(piece), "count": len(steps)})
 
 
-def _moves(deeds: Deeds[BattleState]) -> Iterator[Mark]:
-    for piece, steps in _walks(deeds):
+def _moves(play: AppPlay[BattleState]) -> Iterator[Mark]:
+    for piece, steps in _walks(play):
         start = place_of(piece)
-        yield ghost(deeds.before, piece, start, None) + _trail(piece, [start, *steps]), steps[-1]
+        yield ghost(play.before, piece, start, None) + _trail(piece, [start, *steps]), steps[-1]
 
 
 def _trail(piece: Piece, squares: list[Square]) -> str:
@@ -102,9 +102,9 @@ def _trail(piece: Piece, squares: list[Square]) -> str:
     return path("hulk-route-edge", data) + path("hulk-route", data)
 
 
-def _attacks(deeds: Deeds[BattleState]) -> Iterator[Mark]:
-    standing = pieces_of(deeds.before) | pieces_of(deeds.after)
-    for event in deeds.events:
+def _attacks(play: AppPlay[BattleState]) -> Iterator[Mark]:
+    standing = pieces_of(play.before) | pieces_of(play.after)
+    for event in play.events:
         if isinstance(event, ev.Fired):
             attackers, target = event.firers, standing.get(event.target or "")
         elif isinstance(event, ev.Fought):
@@ -121,10 +121,12 @@ def _attacks(deeds: Deeds[BattleState]) -> Iterator[Mark]:
             yield "".join(shots) + overlays.target(at, size=size_of(target)), at
 
 
-STAGING: Staging[BattleState] = Staging(
+APP_TURN: AppTurnDisplay[BattleState] = AppTurnDisplay(
     side_name=BattleState.side_label,
-    dull=lambda command: isinstance(command, _DULL),
-    marked=marked,
-    asides=frozenset({"objectives", "rulings", "end", "deck", *CORRECTIONS, *BOARD_CORRECTIONS}),
+    is_minor=lambda command: isinstance(command, _MINOR),
+    draw_marks=draw_marks,
+    allowed_panels=frozenset(
+        {"objectives", "rulings", "end", "deck", *CORRECTIONS, *BOARD_CORRECTIONS}
+    ),
     headlines=(CardDrawn, HeldPlayed),
 )

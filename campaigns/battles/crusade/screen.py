@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from campaigns.battles.crusade import attacks, deck, forces
-from campaigns.battles.crusade.app_turn import STAGING
+from campaigns.battles.crusade.app_turn import APP_TURN
 from campaigns.battles.crusade.board import play
 from campaigns.battles.crusade.board.scene import Scene, drawn
 from campaigns.battles.crusade.panels import PANELS, corrections_for
@@ -153,7 +153,7 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     awaited=awaited,
     turn=lambda state: (state.round, state.turn),
     autoplay=AUTOPLAY,
-    staging=STAGING,
+    app_turn=APP_TURN,
     is_over=lambda state: state.over,
     debrief_route="crusade:battle_debrief",
     underway=play.underway,

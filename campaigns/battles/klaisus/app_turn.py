@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.safestring import mark_safe
 
-from campaigns.battles.games import Deeds, Staging
+from campaigns.battles.games import AppPlay, AppTurnDisplay
 from campaigns.battles.klaisus.table.scene import Scene
 from rules.drawing import table as draw
 from rules.drawing.svg import path
@@ -19,38 +19,38 @@ Mark = tuple[str, Point]
 """Some SVG, and the point that it is about."""
 
 
-def marked(context: dict[str, Any], deeds: Deeds[BattleState]) -> dict[str, Any]:
-    marks = [*_moves(deeds), *(_attacks(deeds) if deeds.fresh else ())]
+def draw_marks(context: dict[str, Any], play: AppPlay[BattleState]) -> dict[str, Any]:
+    marks = [*_moves(play), *(_attacks(play) if play.is_latest_step else ())]
     if not marks:
         return {}
     picture, svg = context["table"](), "".join(svg for svg, _point in marks)
-    picture = picture._replace(svg=picture.svg + mark_safe(f'<g class="deeds">{svg}</g>'))
+    picture = picture._replace(svg=picture.svg + mark_safe(f'<g class="app-play">{svg}</g>'))
     at = marks[-1][1]
-    return {"table": picture._replace(follow=f"{at.x},{at.y}") if deeds.fresh else picture}
+    return {"table": picture._replace(follow=f"{at.x},{at.y}") if play.is_latest_step else picture}
 
 
-def _moves(deeds: Deeds[BattleState]) -> Iterator[Mark]:
-    before, after = Scene(deeds.before), Scene(deeds.after)
-    for key, unit in deeds.after.units.items():
-        earlier = deeds.before.units.get(key)
+def _moves(play: AppPlay[BattleState]) -> Iterator[Mark]:
+    before, after = Scene(play.before), Scene(play.after)
+    for key, unit in play.after.units.items():
+        earlier = play.before.units.get(key)
         was = {model.id: at for model, at in before.standing(earlier)} if earlier else {}
         moved = [(was.get(one.id), at) for one, at in after.standing(unit) if was.get(one.id) != at]
-        if moved and (was or deeds.fresh):
+        if moved and (was or play.is_latest_step):
             trails = draw.trails((start, end) for start, end in moved if start)
-            outline = draw.region("selected", after.circles(unit)) if deeds.fresh else ""
+            outline = draw.region("selected", after.circles(unit)) if play.is_latest_step else ""
             yield trails + outline, draw.middle([end for _start, end in moved])
 
 
-def _attacks(deeds: Deeds[BattleState]) -> Iterator[Mark]:
-    pairs = ((one.unit, one.target) for one in deeds.events if isinstance(one, ev.Attacked))
+def _attacks(play: AppPlay[BattleState]) -> Iterator[Mark]:
+    pairs = ((one.unit, one.target) for one in play.events if isinstance(one, ev.Attacked))
     for unit, target in dict.fromkeys(pairs):
-        own, struck = _circles(deeds.after, unit), _circles(deeds.before, target)
+        own, struck = _circles(play.after, unit), _circles(play.before, target)
         if own and struck:
             start, end = (draw.middle([one.centre for one in each]) for each in (own, struck))
-            line = path("deeds-shot", f"M{start.x} {start.y}L{end.x} {end.y}")
+            line = path("app-play-shot", f"M{start.x} {start.y}L{end.x} {end.y}")
             yield line + draw.region("target", struck), end
-    for event in deeds.events:
-        if isinstance(event, ev.MortallyWounded) and (struck := _circles(deeds.before, event.unit)):
+    for event in play.events:
+        if isinstance(event, ev.MortallyWounded) and (struck := _circles(play.before, event.unit)):
             yield draw.region("target", struck), draw.middle([one.centre for one in struck])
 
 
@@ -58,16 +58,16 @@ def _circles(state: BattleState, unit: str) -> list[Circle]:
     return Scene(state).circles(state.units[unit]) if unit in state.units else []
 
 
-def _dull(command: object) -> bool:
+def _is_minor(command: object) -> bool:
     stays = isinstance(command, cmd.Move) and not command.places
     return stays or isinstance(command, cmd.EndPhase | cmd.OfferReroll)
 
 
-STAGING: Staging[BattleState] = Staging(
+APP_TURN: AppTurnDisplay[BattleState] = AppTurnDisplay(
     side_name=lambda _state, side: Side(side).label,
-    dull=_dull,
-    marked=marked,
-    asides=frozenset(
+    is_minor=_is_minor,
+    draw_marks=draw_marks,
+    allowed_panels=frozenset(
         {"mission", "points", "concede", "verdict", "amount", "carrier", "alarm"}
         | {"model", "position", "places"}
     ),

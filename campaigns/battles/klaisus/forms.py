@@ -36,7 +36,7 @@ class UnitForm(CommandForm[BattleState]):
         return self.state.on_table(self.subject.side.other)
 
 
-class Reasoned(CommandForm[BattleState]):
+class CorrectionForm(CommandForm[BattleState]):
     reason = forms.CharField(
         label=_("Reason"), max_length=cmd.MAX_REASON_LENGTH, help_text=_("It goes in the log.")
     )
@@ -66,7 +66,7 @@ class ChargeForm(UnitForm):
         return cmd.Charge(self.subject.id, tuple(dict.fromkeys(self.cleaned_data["targets"])))
 
 
-class MortalWoundsForm(UnitForm, Reasoned):
+class MortalWoundsForm(UnitForm, CorrectionForm):
     title, command_type, action = _("Mortal wounds"), cmd.MortalWounds, _("Inflict them")
     amount = forms.CharField(
         label=_("How many?"),
@@ -88,7 +88,7 @@ class MortalWoundsForm(UnitForm, Reasoned):
         return text
 
 
-class ModelForm(UnitForm, Reasoned):
+class CorrectModelForm(UnitForm, CorrectionForm):
     title = _("Correct a model's wounds")
     model = OneOf(label=_("Model"))
     wounds = forms.IntegerField(
@@ -111,7 +111,7 @@ class ModelForm(UnitForm, Reasoned):
         return cmd.CorrectModel(data["model"], wounds, data["fled"], data["reason"])
 
 
-class PositionForm(UnitForm, Reasoned):
+class PositionForm(UnitForm, CorrectionForm):
     title = _("Correct where it is, or let it act again")
     in_reserve = forms.BooleanField(label=_("It is in Reserve"), required=False)
     act_again = forms.BooleanField(label=_("It may act again"), required=False)
@@ -139,7 +139,7 @@ class PositionForm(UnitForm, Reasoned):
         )
 
 
-class CarrierForm(Reasoned):
+class CarrierForm(CorrectionForm):
     title, command_type = _("Correct who has the Cache"), cmd.CorrectCarrier
     model = OneOf(label=_("Who carries it?"), required=False)
 
@@ -151,7 +151,7 @@ class CarrierForm(Reasoned):
         return {"model": bearers}
 
 
-class AlarmForm(Reasoned):
+class AlarmForm(CorrectionForm):
     title, command_type = _("Correct the alarm"), cmd.CorrectAlarm
     raised = OneOf(label=_("Alarm"), widget=forms.RadioSelect)
 
@@ -161,7 +161,7 @@ class AlarmForm(Reasoned):
         return {"raised": states}
 
 
-class PointsForm(Reasoned):
+class PointsForm(CorrectionForm):
     title, command_type = _("Change by another amount"), cmd.ChangeCommandPoints
     side = OneOf(label=_("For whom?"), widget=forms.RadioSelect)
     change = forms.IntegerField(
@@ -175,7 +175,7 @@ class PointsForm(Reasoned):
         return {"side": self.sides()}
 
 
-class VerdictForm(Reasoned):
+class VerdictForm(CorrectionForm):
     title, command_type, action = _("Name the winner"), cmd.EndBattle, _("End the battle")
     winner = OneOf(label=_("Who wins?"), widget=forms.RadioSelect)
 

@@ -42,7 +42,7 @@ def unit_panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
             for kind, profile in enumerate(unit.sheet.models)
         ],
         "rulings": [
-            opens(str(forms.ModelForm.title), "model", unit=unit.id),
+            opens(str(forms.CorrectModelForm.title), "model", unit=unit.id),
             opens(str(forms.PositionForm.title), "position", unit=unit.id),
             *_placing(state, unit.id, PlacesForm.title),
         ],

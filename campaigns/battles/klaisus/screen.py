@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.battles.forms import CommandForm
 from campaigns.battles.games import Screen
 from campaigns.battles.klaisus import attacks, forms, panels, turn
-from campaigns.battles.klaisus.app_turn import STAGING
+from campaigns.battles.klaisus.app_turn import APP_TURN
 from campaigns.battles.klaisus.forces import row, side_label
 from campaigns.battles.klaisus.modifiers import AbilitiesForm
 from campaigns.battles.klaisus.situation import situation
@@ -32,7 +32,7 @@ FORMS: dict[str, type[CommandForm[BattleState]]] = {
     "charges": forms.ChargeForm,
     "mortal": forms.MortalWoundsForm,
     "abilities": AbilitiesForm,
-    "model": forms.ModelForm,
+    "model": forms.CorrectModelForm,
     "position": forms.PositionForm,
     "carrier": forms.CarrierForm,
     "alarm": forms.AlarmForm,
@@ -146,7 +146,7 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     awaited=awaited,
     turn=lambda state: (state.round, state.side),
     autoplay=AUTOPLAY,
-    staging=STAGING,
+    app_turn=APP_TURN,
     is_over=lambda state: state.over,
     debrief_route="klaisus:battle_result",
     title=lambda state: state.title or state.scenario.label,

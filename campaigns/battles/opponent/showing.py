@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns.battles import history, story
 from campaigns.battles.access import Visit
-from campaigns.battles.games import Deeds, screen_of
+from campaigns.battles.games import AppPlay, screen_of
 from campaigns.battles.models import Battle
 from campaigns.battles.opponent import sides
 from campaigns.battles.opponent.turns import MAX_COMMANDS
@@ -21,7 +21,7 @@ PAUSE_PER_LETTER = 22
 
 
 def controls(visit: Visit, state: Any, due: str | None, tail: story.Tail) -> dict[str, Any]:
-    name, head = screen_of(visit.battle.game).staging.side_name, history.head_of(visit.battle)
+    name, head = screen_of(visit.battle.game).app_turn.side_name, history.head_of(visit.battle)
     reading = PAUSE_PER_LETTER * sum(len(line.text) for line in tail.last)
     return {
         "offers": sides.offers(visit, state),
@@ -47,8 +47,8 @@ def under_way(
     if not pending.played_for:
         return {}
     before, so_far = reader.view(history.state_of(battle)), pending.outcome
-    deeds = Deeds(before, reader.view(so_far.state), so_far.events, fresh=True)
-    return screen_of(battle.game).staging.marked(context, deeds)
+    play = AppPlay(before, reader.view(so_far.state), so_far.events, is_latest_step=True)
+    return screen_of(battle.game).app_turn.draw_marks(context, play)
 
 
 def last_steps(
@@ -61,8 +61,8 @@ def last_steps(
     before = history.state_after(battle, played[len(run) :])
     steps = [history.events_of(battle, each.events) for each in reversed(run)]
     events = [event for step in steps for event in step]
-    deeds = Deeds(reader.view(before), reader.view(state), events, fresh=not whole_turn)
-    marks = screen_of(battle.game).staging.marked(context, deeds)
+    play = AppPlay(reader.view(before), reader.view(state), events, is_latest_step=not whole_turn)
+    marks = screen_of(battle.game).app_turn.draw_marks(context, play)
     return marks | _recap(battle, state, steps, reader) if whole_turn else marks
 
 
@@ -72,7 +72,7 @@ def _recap(
     """The last step has had no screen of its own, so the news tells all of it."""
     told = partial(story.lines_of, battle, state, reader=reader)
     earlier, last = told(chain(*steps[:-1])), told(chain(*steps[-1:]))
-    kinds = screen_of(battle.game).staging.headlines
+    kinds = screen_of(battle.game).app_turn.headlines
     headlines = told(event for event in chain(*steps) if isinstance(event, kinds))
     latest = [line for line in last if line.notable or line.telling]
     weighty, room = (

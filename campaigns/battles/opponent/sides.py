@@ -23,7 +23,7 @@ def offers(visit: Visit, state: Any) -> list[Offer]:
     if not screen.autoplay.possible(state):
         return []
     return [
-        Offer(side, screen.staging.side_name(state, side), side in visit.automatic)
+        Offer(side, screen.app_turn.side_name(state, side), side in visit.automatic)
         for side in map(str, screen.autoplay.sides(state))
         if visit.me.referees or side in visit.held or side not in visit.private
     ]

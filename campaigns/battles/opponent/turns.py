@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from campaigns.battles import history, log
-from campaigns.battles.answering import Wishes
+from campaigns.battles.answering import RerollPreferences
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle, Step
 from campaigns.battles.replay.steps import outline_of
@@ -25,15 +25,15 @@ def due(battle: Battle, state: Any) -> str | None:
     return side if side in head.automatic else None
 
 
-def play(battle: Battle, wishes: Wishes, *, whole_turn: bool = False) -> None:
+def play(battle: Battle, preferences: RerollPreferences, *, whole_turn: bool = False) -> None:
     """Up to the next command that is worth a look, unless a person is needed first."""
     screen = screen_of(battle.game)
     turn = screen.turn(history.state_of(battle))
     for _command in range(MAX_COMMANDS):
-        command, outcome = _step(battle, wishes)
+        command, outcome = _step(battle, preferences)
         if due(battle, outcome.state) is None or screen.turn(outcome.state) != turn:
             return
-        if not whole_turn and not _dull(battle, command, outcome):
+        if not whole_turn and not _is_minor(battle, command, outcome):
             return
 
 
@@ -66,17 +66,17 @@ def pause(battle: Battle, author: Player) -> None:
     raise log.StaleError
 
 
-def _step(battle: Battle, wishes: Wishes) -> tuple[object, Outcome[Any, Any]]:
+def _step(battle: Battle, preferences: RerollPreferences) -> tuple[object, Outcome[Any, Any]]:
     try:
-        return log.play_next(battle, wishes)
+        return log.play_next(battle, preferences)
     except log.StuckError:
         log.set_paused(battle, paused=True)  # Or every open screen would keep trying.
         raise
 
 
-def _dull(battle: Battle, command: object, outcome: Outcome[Any, Any]) -> bool:
+def _is_minor(battle: Battle, command: object, outcome: Outcome[Any, Any]) -> bool:
     screen = screen_of(battle.game)
-    if outcome.answers or not screen.staging.dull(command):
+    if outcome.answers or not screen.app_turn.is_minor(command):
         return False
     lines = (screen.game.narrate(outcome.state, event) for event in outcome.events)
     return not any(line and line.notable for line in lines)

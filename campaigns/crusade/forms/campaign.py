@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.crusade.campaigns import Charter
+from campaigns.crusade.campaigns import CampaignSettings
 from campaigns.crusade.forms.options import OptionsForm
 from campaigns.models import CrusadeCampaign, CrusadeEnlistment
 from campaigns.models.crusade import MAX_SQUADS
@@ -111,12 +111,12 @@ class CampaignForm(OptionsForm, EditingForm):
             raise forms.ValidationError(_("Say who plays the alien."))
         return name
 
-    def charter(self) -> Charter:
+    def campaign_settings(self) -> CampaignSettings:
         data = self.cleaned_data
         name = data["newcomer"]
         namesakes = (p for p in self.players.values() if p and p.name.lower() == name.lower())
         alien = self.players.get(data["alien_player"], next(namesakes, name))
-        return Charter(
+        return CampaignSettings(
             data["name"],
             data.get("squads", ()),
             alien,

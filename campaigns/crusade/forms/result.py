@@ -12,14 +12,14 @@ from msgspec.structs import replace
 
 from campaigns.boards.library import listings
 from campaigns.crusade.doubts import duplicate_doubts, result_doubts
-from campaigns.crusade.forms.cast import CastForm
+from campaigns.crusade.forms.participants import ParticipantsForm
 from campaigns.crusade.forms.sides import AlienForm, SideForm, SquadForm
 from campaigns.crusade.ledger import Ledger
 from campaigns.crusade.missions import known_facts, on_board, unhurt
 from campaigns.crusade.revisions import Submission, numbered_title
+from campaigns.doubts import ConfirmDoubtsForm
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from campaigns.models.shared import MAX_NOTES_LENGTH, MAX_TITLE_LENGTH
-from campaigns.unlikely import DoubtingForm
 from rosters.editing import EditingForm
 from rosters.models import Player
 from rosters.versions import fingerprint
@@ -29,7 +29,7 @@ from rules.crusade.lineup import ALIEN
 from rules.crusade.report import Report
 
 
-class ResultForm(DoubtingForm, EditingForm):
+class ResultForm(ConfirmDoubtsForm, EditingForm):
     """The mission as a whole, with a part for who played, for each squad and for the alien."""
 
     strict = True
@@ -71,13 +71,13 @@ class ResultForm(DoubtingForm, EditingForm):
         if mission.campaign_id:
             self.fields["title"].help_text = _("Left blank, it takes its number in the campaign.")
         self._offer_boards()
-        self.cast = CastForm(data, mission, self.ledger)
+        self.participants = ParticipantsForm(data, mission, self.ledger)
         self._add_sides(data)
         recorded = mission.muster
         self.muster = replace(
             recorded,
             squads=tuple(squad.lineup for squad in self.squads),
-            alien=replace(recorded.alien, player=self.cast.current("alien_player")),
+            alien=replace(recorded.alien, player=self.participants.current("alien_player")),
         )
 
     @property
@@ -86,7 +86,7 @@ class ResultForm(DoubtingForm, EditingForm):
 
     @property
     def parts(self) -> list[forms.Form]:
-        return [self.cast, *self.sides]
+        return [self.participants, *self.sides]
 
     def name_of(self, field: BoundField) -> str:
         if isinstance(field.form, SideForm):
@@ -97,7 +97,10 @@ class ResultForm(DoubtingForm, EditingForm):
     def turns(self) -> list[tuple[BoundField, SquadForm | None]]:
         """For each place in the order of play, the field that picks its squad, and that squad."""
         squads = {squad.turn.number: squad for squad in self.squads}
-        return [(self.cast[f"squad-{t.number}"], squads.get(t.number)) for t in self.cast.turns]
+        return [
+            (self.participants[f"squad-{t.number}"], squads.get(t.number))
+            for t in self.participants.turns
+        ]
 
     @property
     def shown(self) -> str:
@@ -110,10 +113,10 @@ class ResultForm(DoubtingForm, EditingForm):
         return distinct and all(side.is_valid() for side in self.sides)
 
     def parts_are_valid(self) -> bool:
-        return self.cast.is_valid() and self.can_be_scored
+        return self.participants.is_valid() and self.can_be_scored
 
     def clean(self) -> None:
-        for error in self.cast.non_field_errors():
+        for error in self.participants.non_field_errors():
             self.add_error(None, str(error))
         if not self.errors and self.data.get("shown") != self.shown:
             raise forms.ValidationError(
@@ -135,7 +138,7 @@ class ResultForm(DoubtingForm, EditingForm):
 
     def doubts(self) -> Iterator[str]:
         """What was recorded before, or came from a battle's log, is not questioned."""
-        mission, debrief, day = self.mission, self.debrief, self.cast.day
+        mission, debrief, day = self.mission, self.debrief, self.participants.day
         settled = set()
         if mission.battle_id or not mission.open:
             before = mission.debrief or debrief_of(mission.muster, self.known)
@@ -173,8 +176,8 @@ class ResultForm(DoubtingForm, EditingForm):
             report=self.debrief.report,
             overrulings=self.debrief.overrulings,
             muster=replace(muster, title=data["title"] or muster.title or untitled),
-            played_on=self.cast.day,
-            follows=self.cast.place,
+            played_on=self.participants.day,
+            follows=self.participants.place,
             board_key=board.key if board else None,
             notes=data["notes"],
             withdrawn=tuple((side, old) for side, old, _new in edits if old),
@@ -196,11 +199,11 @@ class ResultForm(DoubtingForm, EditingForm):
         debrief, facts = self.mission.debrief, dict(enumerate(self.known.squads, 1))
         words = debrief.overrulings if debrief else {}
         self.squads = []
-        for turn in self.cast.turns:
+        for turn in self.participants.turns:
             if turn.lineup:
                 known = facts.get(turn.number) or unhurt(turn.lineup.key)
                 word = words.get(known.key, Overruling())
-                self.squads.append(SquadForm(data, self.cast, turn, known, word))
+                self.squads.append(SquadForm(data, self.participants, turn, known, word))
         word = words.get(ALIEN, Overruling())
         self.alien = AlienForm(data, self.mission, self.known.alien_adjustment, word)
         for side in self.sides:
@@ -209,10 +212,10 @@ class ResultForm(DoubtingForm, EditingForm):
 
     def _finished_since(self) -> CrusadeCampaign | None:
         """A campaign that is over, in which one of these squads played after this mission."""
-        if self.cast.place is None:
+        if self.participants.place is None:
             return None
         ledger, keys = self.ledger, {squad.key for squad in self.squads}
-        order = ledger.order_with(self.mission, self.cast.day, self.cast.place)
+        order = ledger.order_with(self.mission, self.participants.day, self.participants.place)
         for reference in order[order.index(self.mission.reference) + 1 :]:
             later = ledger.missions[reference]
             assert later.campaign_id is not None

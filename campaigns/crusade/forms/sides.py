@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from msgspec.structs import asdict, replace
 
-from campaigns.crusade.forms.cast import CastForm, Turn
+from campaigns.crusade.forms.participants import ParticipantsForm, Turn
 from campaigns.crusade.forms.rewards import CareerChoiceField, RewardsPart
 from campaigns.crusade.lineups import role_and_skill
 from campaigns.models import CrusadeMission
@@ -129,7 +129,7 @@ class SquadForm(SideForm):
     def __init__(
         self,
         data: QueryDict | None,
-        cast: CastForm,
+        participants: ParticipantsForm,
         turn: Turn,
         known: SquadReport,
         word: Overruling,
@@ -138,9 +138,14 @@ class SquadForm(SideForm):
         initial["adjustment"] = known.adjustment or None
         super().__init__(data, prefix=f"s{turn.number}", initial=initial)
         assert turn.lineup is not None
-        self.key, self.turn, self.known, self.mission = turn.lineup.key, turn, known, cast.mission
+        self.key, self.turn, self.known, self.mission = (
+            turn.lineup.key,
+            turn,
+            known,
+            participants.mission,
+        )
         self.fields["honours"].label = _("Honour badges")
-        self.leader = self._add_leader(turn.lineup, cast)
+        self.leader = self._add_leader(turn.lineup, participants)
         choices = self._add_choices()
         self.rows = [self._add_row(one, choices.get(one.slot, [])) for one in turn.lineup.troopers]
         self.uncredited = self._add_tallies(None)
@@ -177,13 +182,13 @@ class SquadForm(SideForm):
         whose = [row.trooper.name for row in self.rows if field in (row.lost, *row.tallies)]
         return " · ".join(map(str, [self.lineup.name, *whose, field.label]))
 
-    def _add_leader(self, lineup: Lineup, cast: CastForm) -> BoundField:
-        names = dict.fromkeys((*cast.names, lineup.player))
+    def _add_leader(self, lineup: Lineup, participants: ParticipantsForm) -> BoundField:
+        names = dict.fromkeys((*participants.names, lineup.player))
         field = forms.ChoiceField(
             label=_("Led by"),
             choices=[(name, name) for name in names],
             initial=lineup.player,
-            disabled=cast.fixed,
+            disabled=participants.fixed,
         )
         self.add(name := f"leader-{self.key}", field)
         return self[name]

@@ -35,7 +35,9 @@ def new(request: HttpRequest, group_id: int) -> HttpResponse:
     made = me.group.crusade_campaigns.filter(token=token).first() if token else None
     made = made or created(
         form,
-        lambda: campaigns.create_campaign(me.group, form.charter(), form.cleaned_data["token"]),
+        lambda: campaigns.create_campaign(
+            me.group, form.campaign_settings(), form.cleaned_data["token"]
+        ),
     )
     if made:
         return redirect(made)
@@ -72,7 +74,7 @@ def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
         request,
         form,
         campaign,
-        lambda seen: campaigns.amend_campaign(campaign, form.charter(), seen),
+        lambda seen: campaigns.amend_campaign(campaign, form.campaign_settings(), seen),
     ):
         return redirect(campaign)
     context = {"me": me, "form": form, "campaign": campaign}

@@ -10,7 +10,7 @@ from campaigns.crusade import missions, recording
 from campaigns.crusade.access import campaign_or_404, mission_or_404, took_part
 from campaigns.crusade.forms.briefing import BriefingForm, MissionForm, OneOffForm
 from campaigns.crusade.forms.options import changed_options
-from campaigns.crusade.lineups import departures
+from campaigns.crusade.lineups import career_mismatches
 from campaigns.crusade.results import results_of, roll_call
 from campaigns.deleting import confirm_removal
 from campaigns.models import CrusadeMission
@@ -62,7 +62,7 @@ def detail(request: HttpRequest, mission_id: int) -> HttpResponse:
         "campaign": mission.campaign,
         "muster": muster,
         "lineups": roll_call(mission),
-        "departures": departures(mission),
+        "mismatches": career_mismatches(mission),
         "may_log": mission.open and (me.referees or took_part(mission, me)),
         "secondary_known": not Clearance(me).hides_secondary(mission),
         "results": results,

@@ -20,7 +20,7 @@ from campaigns.models import CrusadeMission
 from rosters.access import member_or_404, require_role
 from rosters.editing import editing
 from rosters.models import Player, Role
-from rosters.posting import hand_back_notes, is_repeat, posted, submit, tell_news, token_in
+from rosters.posting import hand_back_notes, is_repeat, posted, report_changes, submit, token_in
 from rosters.squads.versions import lock_careers
 from rosters.versions import Seen, fingerprint
 
@@ -128,7 +128,7 @@ def _editing(request: HttpRequest, me: Player, mission: CrusadeMission) -> Resul
 
 def _refuse(request: HttpRequest, me: Player, form: ResultForm, why: str) -> HttpResponse:
     form.add_error(None, why)
-    tell_news(form)
+    report_changes(form)
     return render(request, "crusade/result.html", _context(me, form))
 
 

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.klaisus.campaigns import Charter
+from campaigns.klaisus.campaigns import CampaignSettings
 from campaigns.models import KlaisusCampaign
 from campaigns.models.klaisus import MAX_PAIRS
 from campaigns.models.shared import MAX_TITLE_LENGTH
@@ -84,9 +84,9 @@ class CampaignForm(EditingForm):
                 self.add_error(blank[0], _("A pair needs two players, or one against the app."))
         return self.cleaned_data
 
-    def charter(self) -> Charter:
+    def campaign_settings(self) -> CampaignSettings:
         typed = self.cleaned_data
-        return Charter(
+        return CampaignSettings(
             typed["name"],
             [
                 (typed[first.name], None if app.data else typed[second.name])

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.klaisus.doubts import new_doubts
 from campaigns.klaisus.forms.armies import ArmyForm, stored_offers
 from campaigns.klaisus.forms.attempt import DRAW, require_no_gap
-from campaigns.klaisus.forms.result import CaptionForm
+from campaigns.klaisus.forms.result import MissionDetailsForm
 from campaigns.klaisus.forms.set_up import GUEST, named
 from campaigns.klaisus.matchups import Entrant, Matchup
 from campaigns.klaisus.missions import line_up
@@ -23,7 +23,7 @@ from rules.klaisus.campaign import MAX_ATTEMPTS, MISSIONS, Rival, faults
 from rules.klaisus.muster import Attempt, Result, Scenario, Side
 
 
-class LogForm(CaptionForm):
+class LogForm(MissionDetailsForm):
     """Once it has no errors, ``logged`` is the mission to save."""
 
     token = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)

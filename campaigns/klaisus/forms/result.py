@@ -11,13 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from campaigns.doubts import ConfirmDoubtsForm
 from campaigns.klaisus.doubts import new_doubts
 from campaigns.klaisus.forms.armies import ArmyForm, stored_offers
 from campaigns.klaisus.forms.attempt import AttemptForm, require_no_gap
-from campaigns.klaisus.record import Caption, amend, result_faults
+from campaigns.klaisus.record import MissionDetails, amend, result_faults
 from campaigns.models import KlaisusMission
 from campaigns.models.shared import MAX_NOTES_LENGTH
-from campaigns.unlikely import DoubtingForm
 from rosters.editing import EditingForm
 from rosters.models import Player
 from rosters.versions import RefusedError
@@ -25,7 +25,7 @@ from rules.klaisus.campaign import MAX_ATTEMPTS, survivors_after
 from rules.klaisus.muster import Attempt, Result, Scenario, Side
 
 
-class CaptionForm(DoubtingForm):
+class MissionDetailsForm(ConfirmDoubtsForm):
     played_on = forms.DateField(
         label=_("Played on"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     )
@@ -37,7 +37,7 @@ class CaptionForm(DoubtingForm):
     )
 
 
-class ResultForm(CaptionForm, EditingForm):
+class ResultForm(MissionDetailsForm, EditingForm):
     """``settled`` attempts stay as they are, and only the next one is asked for.
 
     Once it has no errors, ``amended`` is the mission as it would be saved.
@@ -101,7 +101,7 @@ class ResultForm(CaptionForm, EditingForm):
         if self.parts_are_valid() and not self.errors:
             require_no_gap([form.cleaned_data["winner"] for form in self.attempts])
             try:
-                amend(self.amended, self.result(), self.caption())
+                amend(self.amended, self.result(), self.details())
             except RefusedError as refusal:
                 raise forms.ValidationError(str(refusal)) from None
             if problems := result_faults(self.mission, self.amended):
@@ -117,21 +117,21 @@ class ResultForm(CaptionForm, EditingForm):
         for form in self.attempts:
             if attempt := form.attempt(survivors_after(army, attempts)):
                 attempts.append(attempt)
-        caption = self.caption()
-        if caption.swapped:
+        details = self.details()
+        if details.swapped:
             attempts = [replace(one, winner=one.winner and one.winner.other) for one in attempts]
-        if caption.swapped or caption.armies.get(Side.ATTACKER, army).units != army.units:
+        if details.swapped or details.armies.get(Side.ATTACKER, army).units != army.units:
             attempts = [replace(one, survivors=None) for one in attempts]
         return Result(tuple(attempts))
 
-    def caption(self) -> Caption:
+    def details(self) -> MissionDetails:
         """A campaign has no guests, so there a side that is left blank keeps its player."""
         typed = self.cleaned_data
         asked = [side for side in Side if side in self.fields]
         players = {side: typed[side] for side in asked if typed[side] or not self.mission.pair_id}
         armies = {side: form.army() for side, form in self.armies.items()}
         swapped = typed.get("swapped", False)
-        return Caption(typed["played_on"], typed["notes"], players, armies, swapped)
+        return MissionDetails(typed["played_on"], typed["notes"], players, armies, swapped)
 
     def _ask_who_played(self, data: QueryDict | None, mission: KlaisusMission) -> None:
         recorded = {Side.ATTACKER: mission.attacker_id, Side.DEFENDER: mission.defender_id}

@@ -24,7 +24,9 @@ def new(request: HttpRequest, group_id: int) -> HttpResponse:
     form = CampaignForm(request.POST or None, KlaisusCampaign(group=me.group), me)
     if made := created(
         form,
-        lambda: campaigns.create_campaign(me.group, form.charter(), form.cleaned_data["token"]),
+        lambda: campaigns.create_campaign(
+            me.group, form.campaign_settings(), form.cleaned_data["token"]
+        ),
     ):
         return redirect(made)
     return render(request, "klaisus/campaign_form.html", {"me": me, "form": form})
@@ -53,7 +55,7 @@ def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
         request,
         form,
         campaign,
-        lambda seen: campaigns.amend_campaign(campaign, form.charter(), seen),
+        lambda seen: campaigns.amend_campaign(campaign, form.campaign_settings(), seen),
     ):
         return redirect(campaign)
     context = {"me": me, "form": form, "campaign": campaign}

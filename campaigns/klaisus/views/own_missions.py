@@ -15,7 +15,7 @@ from rosters.access import member_or_404
 from rosters.editing import editing
 from rosters.models import Role
 from rosters.posting import created, submit
-from rosters.versions import census
+from rosters.versions import rows_fingerprint
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -72,7 +72,7 @@ def delete(request: HttpRequest, own_id: int) -> HttpResponse:
         own.title,
         lambda _seen: own.delete(),
         consequence=_("The games that were played with it stay."),
-        contents=lambda: census(me.group.klaisus_own_missions.filter(pk=own.pk)),
+        contents=lambda: rows_fingerprint(me.group.klaisus_own_missions.filter(pk=own.pk)),
         verb=_("Delete the mission"),
         back=reverse("klaisus:edit_own", args=[own.pk]),
         then=reverse("klaisus:single", args=[me.group_id]),

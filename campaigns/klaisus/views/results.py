@@ -13,7 +13,7 @@ from campaigns.battles import history, log
 from campaigns.klaisus import missions
 from campaigns.klaisus.access import mission_or_404, require_a_part_in
 from campaigns.klaisus.forms.result import ResultForm
-from campaigns.klaisus.record import Caption
+from campaigns.klaisus.record import MissionDetails
 from campaigns.klaisus.results import attempts_in_words, differences
 from campaigns.klaisus.standings import standing_of
 from campaigns.models import KlaisusMission
@@ -80,9 +80,9 @@ def of_battle(request: HttpRequest, battle_id: int) -> HttpResponse:
     result = game.result(state)
 
     def record(seen: Seen) -> None:
-        caption = Caption(timezone.localdate(), mission.notes)
+        details = MissionDetails(timezone.localdate(), mission.notes)
         missions.record_result(
-            mission, result, caption, me, battle_version=seen.version, from_log=True
+            mission, result, details, me, battle_version=seen.version, from_log=True
         )
 
     if request.method == "POST":
@@ -102,7 +102,7 @@ def _fill_in(
     def record(seen: Seen) -> None:
         battle_version = form.cleaned_data["battle_version"] or 0
         try:
-            missions.record_result(mission, form.result(), form.caption(), me, seen, battle_version)
+            missions.record_result(mission, form.result(), form.details(), me, seen, battle_version)
         except log.StaleError:
             form.data = data = request.POST.copy()
             data["battle_version"] = str(mission.battle.version if mission.battle else 0)

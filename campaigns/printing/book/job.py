@@ -87,8 +87,8 @@ def _story(episode: Episode) -> Iterator[Part]:
     if facts := (*episode.details, *episode.crowning):
         yield Text("\n".join(facts))
     for part in episode.parts:
-        if part.happenings:
-            yield Listing(part.name, [happening.text for happening in part.happenings])
+        if part.career_events:
+            yield Listing(part.name, [event.text for event in part.career_events])
     if episode.notes:
         yield Text(episode.notes, _("Notes"), quoted=True)
     for report in episode.reports:

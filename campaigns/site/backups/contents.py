@@ -59,7 +59,7 @@ def _check_battle(found: Findings, pk: int) -> None:
         "number": pk,
     }
     try:
-        if repairs.mend(battle):
+        if repairs.repair(battle):
             found.caches.append(pk)
             found.places.append(place)
     except DamagedLogError:

@@ -124,7 +124,7 @@ def _back_up(live: Path) -> None:
     if found.places:
         logger.error("The site's data is damaged: %s", "; ".join(found.places))
     for battle in Battle.objects.filter(pk__in=found.caches):
-        repairs.mend(battle)
+        repairs.repair(battle)
     if present := census_of(path):
         _rotate(live, present, damaged=bool(found.places))
 

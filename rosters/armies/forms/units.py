@@ -99,7 +99,7 @@ WeaponFormSet = forms.formset_factory(
 )
 
 
-class ModelForm(forms.Form):
+class ModelKindForm(forms.Form):
     name = LineField(_("Name of the model"), required=False)
     count = NumberField(_("How many"), most=MAX_MODELS_IN_UNIT)
     move = NumberField(pgettext_lazy("datasheet", "M"))
@@ -170,7 +170,7 @@ class UnitForm(EditingForm):
                     other.name, most=MAX_MODELS_IN_UNIT, initial=other.count, required=False
                 )
         self.opened = self._opened()
-        self.model = ModelForm(data, prefix="model", initial=asdict(self.opened))
+        self.model = ModelKindForm(data, prefix="model", initial=asdict(self.opened))
         weapons = None if self.is_bound else [asdict(weapon) for weapon in self.opened.weapons]
         self.weapons = WeaponFormSet(data, prefix="weapons", initial=weapons)
 

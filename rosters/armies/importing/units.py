@@ -109,13 +109,13 @@ def _models(unit: Selection, keywords: tuple[str, ...], notices: list[Notice]) -
             for line in unit.stat_lines
             if bare_name(line.name) not in used
         ]
-    _empower(models, figures, unit, Keyword.PSYKER in keywords, notices)
+    _add_psychic_powers(models, figures, unit, Keyword.PSYKER in keywords, notices)
     by_outfit = {figure.outfit: model for figure, model in zip(figures, models, strict=True)}
     counts = Counter(by_outfit[figure.outfit] for figure in everyone)
     return tuple(replace(model, count=count) for model, count in counts.items())
 
 
-def _empower(
+def _add_psychic_powers(
     models: list[Model],
     figures: list[Figure],
     unit: Selection,

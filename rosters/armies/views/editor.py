@@ -46,7 +46,7 @@ def editor(
         "unit": unit,
         "form": form,
         "was": f"{fingerprint(unit)} {unit.name}" if unit else "",
-        "armoury": _armoury(subject.army),
+        "armoury": _known_weapons(subject.army),
         "max_weapons": MAX_WEAPONS,
     }
     return render(request, "armies/unit.html", context)
@@ -77,7 +77,7 @@ def _next_page(
     return f"{home}#sentries" if slot == SENTRIES else f"{home}#unit-{slot}"
 
 
-def _armoury(army: Army) -> list[dict[str, Any]]:
+def _known_weapons(army: Army) -> list[dict[str, Any]]:
     """Every weapon that the army has already, so that none needs typing twice."""
     units = [*army.units, army.sentries] if army.sentries else army.units
     weapons = {w.name: w for unit in units for model in unit.models for w in model.weapons}

@@ -26,14 +26,14 @@ from rosters.groups.account_forms import (
     SignInForm,
     SignUpForm,
 )
-from rosters.groups.forms import refusals_on
-from rosters.groups.ownership import is_claimed
-from rosters.groups.repeats import (
+from rosters.groups.double_taps import (
     PASSWORD_BACKEND,
     resume_new_account,
     resume_new_password,
     sign_in_as,
 )
+from rosters.groups.forms import refusals_on
+from rosters.groups.ownership import is_claimed
 from rosters.groups.views import shows_a_form
 from rosters.posting import posted
 

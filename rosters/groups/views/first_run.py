@@ -11,9 +11,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from rosters.access import account_of
 from rosters.groups import membership
 from rosters.groups.account_forms import FirstRunForm
+from rosters.groups.double_taps import resume_new_account, sign_in_as
 from rosters.groups.forms import WhichPlayerForm, refusals_on
 from rosters.groups.ownership import claim_site, is_claimed, usual_name, waiting_groups
-from rosters.groups.repeats import resume_new_account, sign_in_as
 from rosters.groups.views import shows_a_form
 from rosters.posting import posted
 

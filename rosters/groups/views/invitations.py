@@ -15,9 +15,9 @@ from django.views.decorators.http import require_POST, require_safe
 from rosters.access import account_of, member_or_404
 from rosters.groups import membership, throttle
 from rosters.groups.account_forms import TOO_MANY_TRIES, NewAccountForm
+from rosters.groups.double_taps import resume_new_account, sign_in_as
 from rosters.groups.forms import OwnNameForm, refusals_on
 from rosters.groups.ownership import usual_name
-from rosters.groups.repeats import resume_new_account, sign_in_as
 from rosters.groups.views import shows_a_form
 from rosters.groups.views.members import player_or_404
 from rosters.groups.views.sharing import shared_link

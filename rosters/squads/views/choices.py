@@ -14,9 +14,9 @@ from rosters.models import Player, Role, Squad
 from rosters.posting import next_url, posted, submit, tap
 from rosters.squads import careers, writes
 from rosters.squads.access import managed_squad_or_404
+from rosters.squads.assignments import assignment_of
 from rosters.squads.forms.choices import ChoiceForm
 from rosters.squads.forms.names import ReplacementForm
-from rosters.squads.postings import posting_of
 from rosters.versions import Seen, check
 from rules.crusade.careers.decisions import purchases_for, rewards_for
 from rules.crusade.careers.fold import career_after
@@ -41,13 +41,13 @@ def reward(request: HttpRequest, squad_id: int, marine_id: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def spend_badges(request: HttpRequest, squad_id: int) -> HttpResponse:
     me, squad = managed_squad_or_404(request, squad_id)
-    posting = posting_of(squad)
-    if posting.mission:
+    assignment = assignment_of(squad)
+    if assignment.mission:
         text = _("Badges are spent between missions, and “%(title)s” is still under way.")
-        messages.info(request, text % {"title": posting.mission})
+        messages.info(request, text % {"title": assignment.mission})
         return redirect(next_url(request, squad.get_absolute_url()))
     career = careers.career(squad)
-    return _choose(request, me, squad, career, purchases_for(career, posting.options))
+    return _choose(request, me, squad, career, purchases_for(career, assignment.options))
 
 
 @require_http_methods(["GET", "POST"])
@@ -98,7 +98,7 @@ def _choose(
         return _nothing_to_choose(request, squad)
     marine, titles = career.everyone[choices[0].marine], careers.career(squad).titles
     later = [titles[reference] for reference in meanwhile]
-    form = ChoiceForm(posted(request), career, choices, posting_of(squad).options, later)
+    form = ChoiceForm(posted(request), career, choices, assignment_of(squad).options, later)
 
     def write(seen: Seen) -> None:
         kept = meanwhile if form.cleaned_data.get("kept") else ()
@@ -133,7 +133,7 @@ def _nothing_to_choose(request: HttpRequest, squad: Squad) -> HttpResponse:
 def _onwards(request: HttpRequest, squad: Squad) -> HttpResponse:
     """Straight to the next survivor, so that a whole squad is settled in one go."""
     undecided = careers.career(squad).undecided
-    if undecided and posting_of(squad).options.veterans:
+    if undecided and assignment_of(squad).options.veterans:
         url = reverse("squads:reward", args=[squad.pk, undecided[0].id], query=request.GET)
         return redirect(url)
     return redirect(next_url(request, squad.get_absolute_url()))

@@ -11,8 +11,8 @@ from rosters.models import Player, Squad
 from rosters.posting import next_url, submit
 from rosters.squads import careers
 from rosters.squads.access import managed_squad_or_404
+from rosters.squads.assignments import assignment_of
 from rosters.squads.forms.loadout import LoadoutForm
-from rosters.squads.postings import posting_of
 from rosters.squads.profiles import usual_stats
 from rosters.squads.secrecy import orders_hidden
 from rules.crusade.cards import Chapter
@@ -28,16 +28,16 @@ def loadout(request: HttpRequest, squad_id: int) -> HttpResponse:
     if submit(request, form, squad, lambda seen: careers.save_loadout(squad, form.loadout(), seen)):
         messages.success(request, _("%(squad)s: weapons and cards saved.") % {"squad": squad.name})
         return redirect(back)
-    posting = posting_of(squad)
+    assignment = assignment_of(squad)
     kinds = (*COMMANDER_KINDS, Kind.MARINE, Kind.HEAVY_MARINE)
     context = {
         "me": me,
         "squad": squad,
         "form": form,
         "back": back,
-        "posting": posting,
+        "assignment": assignment,
         "warnings": _warnings(squad, form),
-        "profiles": [(kind, usual_stats(kind, posting.options)) for kind in kinds],
+        "profiles": [(kind, usual_stats(kind, assignment.options)) for kind in kinds],
     }
     return render(request, "squads/loadout.html", context)
 
@@ -61,4 +61,4 @@ def _warnings(squad: Squad, form: LoadoutForm) -> tuple[str, ...]:
     if form.errors:
         return ()
     chosen = form.loadout() if form.is_bound else None
-    return warnings(careers.lineup(squad, posting_of(squad).options, chosen))
+    return warnings(careers.lineup(squad, assignment_of(squad).options, chosen))

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from rosters.access import member_or_404
 from rosters.squads import careers
 from rosters.squads.access import squad_or_404
-from rosters.squads.postings import posting_of
+from rosters.squads.assignments import assignment_of
 from rosters.squads.profiles import stats_of
 from rosters.squads.secrecy import orders_hidden
 from rules.crusade.careers.decisions import decisions
@@ -34,9 +34,9 @@ def squad_list(request: HttpRequest, group_id: int) -> HttpResponse:
 @require_safe
 def detail(request: HttpRequest, squad_id: int) -> HttpResponse:
     me, squad = squad_or_404(request, squad_id)
-    posting = posting_of(squad)
-    career, lineup = careers.career(squad), careers.lineup(squad, posting.options)
-    due = [one for one in decisions(career, posting.options) if posting.allows(one.topic)]
+    assignment = assignment_of(squad)
+    career, lineup = careers.career(squad), careers.lineup(squad, assignment.options)
+    due = [one for one in decisions(career, assignment.options) if assignment.allows(one.topic)]
     start, history = squad.start, squad.history
     context = {
         "me": me,
@@ -46,12 +46,12 @@ def detail(request: HttpRequest, squad_id: int) -> HttpResponse:
         "orders_hidden": orders_hidden(me, squad),
         "manages": squad.is_managed_by(me),
         "top_rank": career.rank == TOP_RANK,
-        "posting": posting,
+        "assignment": assignment,
         "decisions": due,
         "ready": not any(one.required for one in due),
         "warnings": warnings(lineup),
         "members": [
-            (marine, stats_of(trooper, lineup, posting.options))
+            (marine, stats_of(trooper, lineup, assignment.options))
             for marine, trooper in zip(career.members, lineup.troopers, strict=True)
         ],
         "choices": [made for made in career.choices if made.objection is not Objection.NO_MISSION],
@@ -59,7 +59,7 @@ def detail(request: HttpRequest, squad_id: int) -> HttpResponse:
             made
             for made in career.choices
             if not made.objection
-            and made.place not in posting.final_purchases
+            and made.place not in assignment.final_purchases
             and can_take_back(start, history, made.place)
         ],
     }

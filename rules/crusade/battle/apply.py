@@ -6,7 +6,7 @@ from rules.crusade.battle import events as ev
 from rules.crusade.battle.board.apply import apply_board, rest_board
 from rules.crusade.battle.board.events import BoardEvent
 from rules.crusade.battle.changes import (
-    hand_over,
+    activate,
     with_activity,
     with_figure,
     with_figures,
@@ -160,4 +160,4 @@ def _attack_repeats(done: Activity) -> bool:
 
 
 def _hand_over(state: BattleState, acting: tuple[str, ...]) -> BattleState:
-    return hand_over(state, state.figures[acting[0]].side, acting)
+    return activate(state, state.figures[acting[0]].side, acting)

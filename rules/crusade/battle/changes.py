@@ -9,7 +9,7 @@ from rules.crusade.battle.state import BattleState, Figure
 T = TypeVar("T")
 
 
-def hand_over(state: BattleState, side: str, acting: tuple[str, ...]) -> BattleState:
+def activate(state: BattleState, side: str, acting: tuple[str, ...]) -> BattleState:
     """These figures or blips act, so those of their side that had begun have finished."""
     changed = []
     for figure in state.on_board(side):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.crusade.battle import allowance, areas, rolls, sharing
+from rules.crusade.battle import allowance, areas, rolls, split_fire
 from rules.crusade.battle.checks import Act, allows, distinct_figures, enforce
 from rules.crusade.battle.commands import Fire
 from rules.crusade.battle.geometry import NO, YES, arc_that_matters, geometry
@@ -133,14 +133,14 @@ def _resolve(
         faces = roll_volley(act, volley, shot, spills=True).faces
         return [target], areas.beam(act, firer, target, arc, faces)
     if volley.weapon is Weapon.ASSAULT_CANNON:
-        spills = sharing.cannon_may_spill(act, firer, 2 * max(RED.faces), target)
+        spills = split_fire.cannon_may_spill(act, firer, 2 * max(RED.faces), target)
         faces = roll_volley(act, volley, shot, spills=spills).faces
-        return sharing.share_cannon(act, firer, target, shot, faces), []
+        return split_fire.share_cannon(act, firer, target, shot, faces), []
     gunner = fighter(act.state, firer, volley.weapon)
     if len(volley.firers) == 1 and can_rapid_fire(gunner, act.state.muster.options):
-        spills = bool(sharing.other_targets(act, firer, max(shot.dice[0].faces), [target]))
+        spills = bool(split_fire.other_targets(act, firer, max(shot.dice[0].faces), [target]))
         rolled = roll_volley(act, volley, shot, spills=spills)
-        return sharing.rapid_fire(act, volley, target, shot, rolled), []
+        return split_fire.rapid_fire(act, volley, target, shot, rolled), []
     faces = roll_volley(act, volley, shot).faces
     hit(act, target, rolls.total(faces), arc, firer, faces=faces)
     return [target], []

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from rules.crusade.battle.aliens import bring_on, spare
+from rules.crusade.battle.board.measured import Board
 from rules.crusade.battle.board.positions import has_board
-from rules.crusade.battle.board.reading import Board
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.events import Arrival
 from rules.crusade.battle.state import Figure

@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.crusade.battle.board.setup import berths, set_up
+from rules.crusade.battle.board.setup import claw_places, set_up
 from rules.crusade.battle.board.state import BoardState
 from rules.crusade.battle.deck.state import DeckState
 from rules.crusade.battle.goals.state import GoalState
@@ -220,7 +220,7 @@ def _squad(muster: Muster, index: int) -> list[Figure]:
     marines = [_marine(lineup.key, trooper, veterans=veterans) for trooper in lineup.troopers]
     if muster.mission is None:
         return marines
-    places = berths(muster.mission.plan, index)[: len(marines)]
+    places = claw_places(muster.mission.plan, index)[: len(marines)]
     return [
         replace(marine, square=square, facing=facing)
         for marine, (square, facing) in zip(marines, places, strict=True)

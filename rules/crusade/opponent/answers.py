@@ -10,7 +10,7 @@ from typing import TypeAlias
 from rules.crusade.battle import plans
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.geometry import NO, YES
-from rules.crusade.battle.sharing import NOBODY
+from rules.crusade.battle.split_fire import NOBODY
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.board.plan import Square
@@ -19,7 +19,7 @@ from rules.crusade.event_cards import DECK, EventCard
 from rules.crusade.facing import Arc
 from rules.crusade.opponent import event_cards, tokens
 from rules.crusade.opponent.chart import FAR, nearest, steps_to
-from rules.crusade.opponent.perils import CLOSE, exposure
+from rules.crusade.opponent.risks import CLOSE, exposure
 from rules.crusade.opponent.survey import Survey
 from rules.crusade.profiles import Kind
 from rules.engine.questions import Choice, Pick, Question, Topic, Value

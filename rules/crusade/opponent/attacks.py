@@ -21,9 +21,9 @@ from rules.crusade.facing import Arc
 from rules.crusade.fights import has_blades
 from rules.crusade.opponent import splash
 from rules.crusade.opponent.chart import Doors, doors_beside, sightlines
+from rules.crusade.opponent.damage import fight_damage, shot_damage
 from rules.crusade.opponent.routes import Route
 from rules.crusade.opponent.survey import Survey
-from rules.crusade.opponent.tolls import fight_toll, shot_tolls
 from rules.crusade.profiles import Kind, Weapon
 from rules.crusade.shots import can_group
 from rules.crusade.skills import Talent
@@ -100,7 +100,7 @@ def _shots(
         worth, victim = survey.worth(target), survey.combatant(target)
         for weapon in weapons:
             firer = plans.fighter(state, figure, weapon)
-            tolls = [shot_tolls(firer, victim, options, aimed) for aimed in (False, may_aim)]
+            by_arc = [shot_damage(firer, victim, options, aimed) for aimed in (False, may_aim)]
             fire = [Fire(figure.id, target.id, None, aimed, weapon) for aimed in (False, True)]
             area = splash.of_weapon(survey, figure, target, weapon)
             for route, eye, square, doors in vantages:
@@ -110,7 +110,7 @@ def _shots(
                 arc = survey.arc(target, eye)
                 line = None if weapon is Weapon.PLASMA_GUN else (eye, square)
                 for aimed in (False, True) if route.steps <= aiming_steps else (False,):
-                    value = (tolls[aimed][arc] * worth + extra) * salvo
+                    value = (by_arc[aimed][arc] * worth + extra) * salvo
                     yield Attack(value, route.place, fire[aimed], doors, line)
 
 
@@ -155,8 +155,8 @@ def fight_value(
     photon_grenades: bool = False,
 ) -> float:
     both = survey.combatant(attacker), survey.combatant(target)
-    toll = fight_toll(*both, arc, survey.options, melta_bomb, photon_grenades)
-    return toll.dealt * survey.worth(target) - toll.suffered * survey.worth(attacker)
+    damage = fight_damage(*both, arc, survey.options, melta_bomb, photon_grenades)
+    return damage.dealt * survey.worth(target) - damage.suffered * survey.worth(attacker)
 
 
 def volleys(survey: Survey, figure: Figure) -> Iterator[Attack]:
@@ -185,10 +185,10 @@ def volleys(survey: Survey, figure: Figure) -> Iterator[Attack]:
             continue
         aimed, victim = firing.may_aim(state, [figure, *partners]), survey.combatant(target)
         arc = sight.best_arc(chain, at.square_of(target), target.facing)
-        toll = shot_tolls(firer, victim, options, aimed, len(partners))[arc]
+        damage = shot_damage(firer, victim, options, aimed, len(partners))[arc]
         to_act = sum(not each.activity.finished for each in partners)
-        toll -= to_act * shot_tolls(firer, victim, options, aimed)[arc]
+        damage -= to_act * shot_damage(firer, victim, options, aimed)[arc]
         alone = Fire(figure.id, target.id, aimed=aimed, weapon=Weapon.BOLTER)
         command = replace(alone, partners=tuple(each.id for each in partners))
-        value = toll * survey.worth(target) - to_act * _PARTNERS_MOVE
+        value = damage * survey.worth(target) - to_act * _PARTNERS_MOVE
         yield Attack(value, here, command, survey.open_doors)

@@ -49,7 +49,7 @@ def blip_moves(survey: Survey, blip: Blip) -> Iterator[MoveBlip]:
     ways_out: list[Route] = []
     for route in free[1:]:
         (ways_out if _shows(survey, route, seen) else hidden).append(route)
-    if sally := _sally(survey, blip, ways_out, errand):
+    if sally := _best_way_out(survey, blip, ways_out, errand):
         yield MoveBlip(blip.id, sally.path)
     glimpsed = survey.enemy_sight(survey.open_doors, all_round=True)
     near_enough = _LURKING if errand.near_enough else 0
@@ -74,7 +74,9 @@ def _shows(survey: Survey, route: Route, seen: Collection[Square]) -> bool:
     return route.place in seen
 
 
-def _sally(survey: Survey, blip: Blip, ways_out: list[Route], errand: Errand) -> Route | None:
+def _best_way_out(
+    survey: Survey, blip: Blip, ways_out: list[Route], errand: Errand
+) -> Route | None:
     """The way into view after which its figure has the best attack, if that is good enough."""
     if blip.kind is None or not ways_out or not aliens.spare(survey.state, blip.kind):
         return None
@@ -83,7 +85,7 @@ def _sally(survey: Survey, blip: Blip, ways_out: list[Route], errand: Errand) ->
         return None
     move, blocked = allowance.squares(survey.state, figure), barred_to(survey)
     best, most = None, _WORTH_SHOWING
-    for way in _few(survey, ways_out):
+    for way in _quickest_routes(survey, ways_out):
         onward = routes(survey, way.place, max(0, move - way.steps), blocked=blocked)
         places = {
             place: route
@@ -99,7 +101,7 @@ def _sally(survey: Survey, blip: Blip, ways_out: list[Route], errand: Errand) ->
     return best
 
 
-def _few(survey: Survey, ways: list[Route]) -> list[Route]:
+def _quickest_routes(survey: Survey, ways: list[Route]) -> list[Route]:
     """The quickest way to a marine, and the quickest way into view."""
     nearest = min(ways, key=lambda way: way.steps + survey.range_of(way.place))
     return [nearest] if nearest is ways[0] else [nearest, ways[0]]

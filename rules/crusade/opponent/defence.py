@@ -1,7 +1,7 @@
 """Where an alien is bound: after the marines, or back to what they have come for."""
 
 from rules.crusade.battle.board import positions as at
-from rules.crusade.battle.goals.standing import loose_relic
+from rules.crusade.battle.goals.progress import loose_relic
 from rules.crusade.board.mission import Activate, Hold, Retrieve
 from rules.crusade.board.plan import Square
 from rules.crusade.opponent.chart import FAR, nearest, steps_to

@@ -8,7 +8,7 @@ from rules.crusade.battle import allowance
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.commands import Objective
 from rules.crusade.battle.game import report
-from rules.crusade.battle.goals.standing import loose_relic
+from rules.crusade.battle.goals.progress import loose_relic
 from rules.crusade.battle.goals.state import Progress
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board.mission import Activate, Destroy, Goal, Hold, Retrieve

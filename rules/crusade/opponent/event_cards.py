@@ -16,11 +16,11 @@ from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
 from rules.crusade.opponent import splash
 from rules.crusade.opponent.attacks import fight_value
+from rules.crusade.opponent.damage import hazard_damage
 from rules.crusade.opponent.errands import turns_left
-from rules.crusade.opponent.perils import CLOSE
+from rules.crusade.opponent.risks import CLOSE
 from rules.crusade.opponent.survey import Survey
 from rules.crusade.opponent.tactics import best_attack
-from rules.crusade.opponent.tolls import hazard_toll
 from rules.crusade.profiles import Kind
 
 _TWICE = (EventCard.ALIEN_ELITE, EventCard.FRENZY)
@@ -80,7 +80,7 @@ def value_on(survey: Survey, card: EventCard, figure: Figure) -> float:
             value = max(ambushes(survey, figure).values(), default=0.0)
             return value if figure in survey.targets else value / CLOSE
         case EventCard.AUTO_DEFENCE if at.in_corridor(survey.state, figure):
-            return hazard_toll(1, armour, figure.life) * worth
+            return hazard_damage(1, armour, figure.life) * worth
         case EventCard.BOOBY_TRAP if not figure.commander:
             return splash.booby_trap(survey, figure)
         case EventCard.LURE_OF_CHAOS if not figure.commander:

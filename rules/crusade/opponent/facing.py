@@ -5,7 +5,7 @@ from rules.crusade.battle.state import Figure
 from rules.crusade.board.plan import Facing, Square
 from rules.crusade.board.sight import facings_towards
 from rules.crusade.opponent.chart import along
-from rules.crusade.opponent.perils import CLOSE
+from rules.crusade.opponent.risks import CLOSE
 from rules.crusade.opponent.survey import Survey
 
 _ROUND_THE_CORNER = 3

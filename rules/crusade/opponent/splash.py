@@ -9,17 +9,17 @@ from rules.crusade.battle.state import Figure
 from rules.crusade.board import areas
 from rules.crusade.board.plan import Square
 from rules.crusade.opponent.chart import Doors, sightlines
+from rules.crusade.opponent.damage import blast_damage, hazard_damage
 from rules.crusade.opponent.survey import Survey
-from rules.crusade.opponent.tolls import blast_toll, hazard_toll
 from rules.crusade.profiles import Kind, Weapon
 
 Splash: TypeAlias = Callable[[Square, Square, Doors], float | None]
 """From the firer's square, the target's, and the open doors: what the shot adds, if it is fired."""
-Toll: TypeAlias = Callable[[int, int], float]
+DamageTo: TypeAlias = Callable[[int, int], float]
 
 _BLIP = 2.0
 """What catching an unknown alien is worth."""
-_two_red: Toll = partial(hazard_toll, 2)
+_two_red: DamageTo = partial(hazard_damage, 2)
 
 
 def of_weapon(survey: Survey, firer: Figure, target: Figure, weapon: Weapon) -> Splash | None:
@@ -30,7 +30,7 @@ def of_weapon(survey: Survey, firer: Figure, target: Figure, weapon: Weapon) -> 
     @cache
     def around(square: Square, open_doors: Doors) -> float | None:
         squares = _unshielded(survey, square, survey.chart.neighbours[square], open_doors)
-        return _caught(survey, squares, blast_toll, firer, target)
+        return _caught(survey, squares, blast_damage, firer, target)
 
     def missile(eye: Square, square: Square, open_doors: Doors) -> float | None:
         return None if eye in survey.chart.neighbours[square] else around(square, open_doors)
@@ -56,7 +56,7 @@ def booby_trap(survey: Survey, marine: Figure) -> float:
     square = at.square_of(marine)
     squares = _unshielded(survey, square, survey.chart.neighbours[square], survey.open_doors)
     direct = _two_red(survey.combatant(marine).fighter.armour, marine.life) * survey.worth(marine)
-    return direct + (_caught(survey, squares, blast_toll) or 0)
+    return direct + (_caught(survey, squares, blast_damage) or 0)
 
 
 def _unshielded(
@@ -66,7 +66,7 @@ def _unshielded(
     return [each for each in squares if each in lines and lines[each] <= open_doors]
 
 
-def _caught(survey: Survey, squares: list[Square], toll: Toll, *but: Figure) -> float | None:
+def _caught(survey: Survey, squares: list[Square], damage: DamageTo, *but: Figure) -> float | None:
     blips = _BLIP * sum(square in survey.blips for square in squares)
     value = -blips if survey.alien else blips
     figures = {each.id: each for square in squares if (each := survey.standing.get(square))}
@@ -75,6 +75,6 @@ def _caught(survey: Survey, squares: list[Square], toll: Toll, *but: Figure) -> 
     for figure in figures.values():
         if not figure.alien and not survey.alien:
             return None
-        harm = toll(survey.combatant(figure).fighter.armour, figure.life) * survey.worth(figure)
+        harm = damage(survey.combatant(figure).fighter.armour, figure.life) * survey.worth(figure)
         value += harm if figure.alien != survey.alien else -harm
     return value

@@ -12,7 +12,7 @@ from rules.crusade.battle.state import Figure
 from rules.crusade.cards import Equipment, Order
 from rules.crusade.opponent.chart import FAR, steps_to
 from rules.crusade.opponent.errands import errand_of
-from rules.crusade.opponent.perils import CLOSE
+from rules.crusade.opponent.risks import CLOSE
 from rules.crusade.opponent.survey import Survey
 from rules.crusade.opponent.tactics import best_attack
 

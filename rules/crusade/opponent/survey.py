@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from rules.crusade.battle import plans
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.commands import Objective
-from rules.crusade.battle.goals import standing
+from rules.crusade.battle.goals.progress import achievers, announced, goals_of, progress_of
 from rules.crusade.battle.goals.state import Progress
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board import sight
@@ -15,7 +15,7 @@ from rules.crusade.board.plan import Area, Facing, Square
 from rules.crusade.facing import Arc
 from rules.crusade.lineup import ALIEN
 from rules.crusade.opponent.chart import FAR, Chart, Doors, Steps, chart_of, sightlines, steps_to
-from rules.crusade.opponent.tolls import Combatant
+from rules.crusade.opponent.damage import Combatant
 from rules.crusade.profiles import Kind
 from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS, value_of
 from rules.crusade.skills import VETERAN_BOUNTY
@@ -55,9 +55,9 @@ class Survey:
         """Those that are announced and still to be won, the primary first."""
         state = self.state
         return [
-            (objective, goal, standing.progress_of(state, objective))
-            for objective, goal in standing.goals_of(state).items()
-            if standing.announced(state, objective) and not standing.achievers(state, objective)
+            (objective, goal, progress_of(state, objective))
+            for objective, goal in goals_of(state).items()
+            if announced(state, objective) and not achievers(state, objective)
         ]
 
     @cached_property

@@ -18,7 +18,7 @@ from rules.crusade.opponent.attacks import Attack, attacks, is_clear, volleys
 from rules.crusade.opponent.chart import FAR, Doors, doors_beside, dreadnought_steps, sightlines
 from rules.crusade.opponent.errands import Errand, errand_of
 from rules.crusade.opponent.facing import best_facing
-from rules.crusade.opponent.perils import CLOSE, SnapFire, exposure
+from rules.crusade.opponent.risks import CLOSE, SnapFire, exposure
 from rules.crusade.opponent.routes import Route, barred_to, routes
 from rules.crusade.opponent.survey import Survey
 from rules.crusade.skills import Talent

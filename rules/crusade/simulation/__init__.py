@@ -15,9 +15,9 @@ from rules.crusade.simulation.at_random import AT_RANDOM
 from rules.crusade.simulation.invariants import faults
 from rules.crusade.simulation.starts import OPTIONS, start
 from rules.engine.action import RefusedError
-from rules.engine.simulation import BrokenInvariantError, Trials
+from rules.engine.simulation import BrokenInvariantError, Simulator
 
-__all__ = ["AT_RANDOM", "OPTIONS", "TRIALS", "start"]
+__all__ = ["AT_RANDOM", "OPTIONS", "SIMULATOR", "start"]
 
 MARINES, ALIENS = "marines", "aliens"
 
@@ -44,7 +44,7 @@ def _perform(act: Act, command: Command) -> None:
         raise
 
 
-TRIALS: Trials[BattleState, Command] = Trials(
+SIMULATOR: Simulator[BattleState, Command] = Simulator(
     autoplay=replace(AUTOPLAY, game=replace(CRUSADE, perform=_perform)),
     at_random=AT_RANDOM,
     missions=tuple(READY),

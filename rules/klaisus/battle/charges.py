@@ -7,7 +7,7 @@ from rules.engine.words import gettext as _
 from rules.klaisus.armies import Keyword
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.carrying import CARRIER_LIMIT
-from rules.klaisus.battle.checks import Act, acting, dozing, enemy, ids, options
+from rules.klaisus.battle.checks import Act, acting, enemy, ids, is_unalerted_sentry, options
 from rules.klaisus.battle.commands import Charge
 from rules.klaisus.battle.dice import Faces, d6, throw
 from rules.klaisus.battle.movement import make_move
@@ -77,7 +77,9 @@ def _heroes(state: BattleState) -> list[BattleUnit]:
     return [
         unit
         for unit in (state.on_table(state.side.other) if state.on_table(state.side) else ())
-        if unit.has(Keyword.CHARACTER) and not state.foes_of(unit) and not dozing(state, unit)
+        if unit.has(Keyword.CHARACTER)
+        and not state.foes_of(unit)
+        and not is_unalerted_sentry(state, unit)
     ]
 
 

@@ -40,7 +40,7 @@ def enemy(act: Act, unit: BattleUnit, target: str) -> BattleUnit:
     return found
 
 
-def dozing(state: BattleState, unit: BattleUnit) -> bool:
+def is_unalerted_sentry(state: BattleState, unit: BattleUnit) -> bool:
     """Before the alarm, sentries only wander."""
     return unit.sentry and state.quiet
 
@@ -52,7 +52,7 @@ def acting(act: Act, unit: str, phase: Phase) -> BattleUnit:
         act.refuse("wrong-phase", _("That belongs to another phase of the turn."), "round")
     if found.side is not act.state.side and phase not in (Phase.FIGHT, Phase.MORALE):
         act.refuse("wrong-turn", _("It is the other side's turn."), "round")
-    if dozing(act.state, found):
+    if is_unalerted_sentry(act.state, found):
         act.refuse("dozing", _("Until the alarm is raised, sentries only wander."), "sentries")
     return found
 

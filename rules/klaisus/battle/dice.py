@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from rules.engine.questions import Asking, Choice, Option, Roll, Shown
+from rules.engine.questions import BaseQuestion, Choice, Option, Roll, Shown
 from rules.engine.words import gettext as _
 from rules.klaisus.amounts import D6, Amount
 from rules.klaisus.attacks import Need
@@ -81,7 +81,7 @@ def offer_reroll(
     )
 
 
-def one_off(act: Act, asking: Asking) -> OneOff | None:
+def one_off(act: Act, asking: BaseQuestion) -> OneOff | None:
     """The carry-over re-roll, as a pool or an amount offers it."""
     side = Side(asking.player)
 
@@ -95,7 +95,7 @@ def one_off(act: Act, asking: Asking) -> OneOff | None:
     return offer if holds_reroll(act, side, key_roll=False) else None
 
 
-def pool(act: Act, step: Step, asking: Asking, size: int, need: Need) -> int:
+def pool(act: Act, step: Step, asking: BaseQuestion, size: int, need: Need) -> int:
     """How many of ``size`` dice succeed."""
     rolled = roll_pool(act, asking, size, need, one_off(act, asking))
     if size:
@@ -103,7 +103,9 @@ def pool(act: Act, step: Step, asking: Asking, size: int, need: Need) -> int:
     return rolled.successes
 
 
-def total(act: Act, quantity: Quantity, asking: Asking, amount: Amount, times: int = 1) -> int:
+def total(
+    act: Act, quantity: Quantity, asking: BaseQuestion, amount: Amount, times: int = 1
+) -> int:
     if not amount.dice:
         return amount.plus * times
     summed = roll_amount(act, asking, amount, times, one_off(act, asking))
@@ -111,5 +113,5 @@ def total(act: Act, quantity: Quantity, asking: Asking, amount: Amount, times: i
     return summed.total
 
 
-def ask(side: Side, key: str, prompt: str, rule: str = "attack") -> Asking:
-    return Asking(key=key, player=side.value, prompt=prompt, rule=rule)
+def ask(side: Side, key: str, prompt: str, rule: str = "attack") -> BaseQuestion:
+    return BaseQuestion(key=key, player=side.value, prompt=prompt, rule=rule)

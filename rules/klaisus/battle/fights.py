@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.engine.words import gettext as _
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.abilities import for_attack, offence
-from rules.klaisus.battle.checks import Act, acting, dozing, enemy, ids
+from rules.klaisus.battle.checks import Act, acting, enemy, ids, is_unalerted_sentry
 from rules.klaisus.battle.commands import Fight, Volley
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.movement import make_move
@@ -26,7 +26,7 @@ def yet_to_fight(state: BattleState) -> tuple[BattleUnit, ...]:
         for unit in state.units.values()
         if unit.on_table
         and (unit.activity.charged or state.foes_of(unit))
-        and not (unit.activity.fought or dozing(state, unit))
+        and not (unit.activity.fought or is_unalerted_sentry(state, unit))
     )
 
 

@@ -4,7 +4,7 @@ from rules.engine.action import Action, RefusedError
 from rules.klaisus.battle.abilities import offence
 from rules.klaisus.battle.apply import apply
 from rules.klaisus.battle.charges import bar_to_charging
-from rules.klaisus.battle.checks import Act, dozing, enemy, present
+from rules.klaisus.battle.checks import Act, enemy, is_unalerted_sentry, present
 from rules.klaisus.battle.commands import Fight, Shoot
 from rules.klaisus.battle.fights import fight_targets, next_to_fight, usual_blows
 from rules.klaisus.battle.morale import must_test
@@ -25,7 +25,11 @@ def can_act(state: BattleState) -> tuple[BattleUnit, ...]:
     if state.phase is Phase.MORALE:
         units = state.units_of(state.side) + state.units_of(state.side.other)
         return tuple(filter(must_test, units))
-    return tuple(u for u in state.on_table(state.side) if not dozing(state, u) and _free(state, u))
+    return tuple(
+        u
+        for u in state.on_table(state.side)
+        if not is_unalerted_sentry(state, u) and _free(state, u)
+    )
 
 
 def _free(state: BattleState, unit: BattleUnit) -> bool:

@@ -6,7 +6,7 @@ from rules.engine.questions import Choice, Option, Pick
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle.abilities import offence
-from rules.klaisus.battle.checks import Act, dozing
+from rules.klaisus.battle.checks import Act, is_unalerted_sentry
 from rules.klaisus.battle.commands import Volley
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.shooting import aim, fire
@@ -22,7 +22,7 @@ USUAL, COVER, OTHERWISE, HOLD = "usual", "cover", "otherwise", "hold"
 
 def overwatch(act: Act, unit: BattleUnit, charger: BattleUnit) -> None:
     state = act.state
-    if state.foes_of(unit) or dozing(state, unit):
+    if state.foes_of(unit) or is_unalerted_sentry(state, unit):
         return
     available = [arm for arm in arms(unit, melee=False) if in_range(state, unit, charger, [arm])]
     if not available:

@@ -4,7 +4,7 @@ from rules.engine.questions import Choice, Option
 from rules.engine.words import gettext as _
 from rules.klaisus.amounts import amount
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.checks import Act, acting, dozing, enemy, options
+from rules.klaisus.battle.checks import Act, acting, enemy, is_unalerted_sentry, options
 from rules.klaisus.battle.commands import MAX_POWER_LENGTH, Cast
 from rules.klaisus.battle.dice import Faces, d6, throw
 from rules.klaisus.battle.referee import geometry
@@ -87,7 +87,11 @@ def _survives_perils(act: Act, unit: BattleUnit) -> bool:
 
 def _denied(act: Act, unit: BattleUnit, total: int) -> bool:
     state = act.state
-    able = [u for u in state.on_table(unit.side.other) if denials_left(u) and not dozing(state, u)]
+    able = [
+        u
+        for u in state.on_table(unit.side.other)
+        if denials_left(u) and not is_unalerted_sentry(state, u)
+    ]
     if total >= HIGHEST_ROLL:
         return False
     near = geometry(act).within(unit, able, DENIAL_RANGE, likely=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 
 from rules.klaisus.armies import Keyword
-from rules.klaisus.battle.checks import dozing
+from rules.klaisus.battle.checks import is_unalerted_sentry
 from rules.klaisus.battle.sentries import spotting_range
 from rules.klaisus.battle.state import MoveKind
 from rules.klaisus.battle.table.reach import DECLARED_WITHIN
@@ -45,7 +45,7 @@ def brawl(troop: Troop, foe: Troop) -> float:
 
 
 def overwatch_cost(field: Field, troop: Troop, foe: Troop, gap: float) -> float:
-    if field.state.foes_of(foe.unit) or dozing(field.state, foe.unit):
+    if field.state.foes_of(foe.unit) or is_unalerted_sentry(field.state, foe.unit):
         return 0
     fire = firepower(foe.strength, troop.strength.typical, overwatch=True)
     return troop.loss(at_range(fire, gap + foe.spread, foe.spread))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.engine.simulation import Trials
+from rules.engine.simulation import Simulator
 from rules.klaisus.battle.commands import Command
 from rules.klaisus.battle.game import KLAISUS, result
 from rules.klaisus.battle.state import TURN, BattleState
@@ -13,7 +13,7 @@ from rules.klaisus.simulation.at_random import AT_RANDOM
 from rules.klaisus.simulation.invariants import faults, perform_strictly
 from rules.klaisus.simulation.starts import OPTIONS, start
 
-__all__ = ["AT_RANDOM", "OPTIONS", "TRIALS", "start"]
+__all__ = ["AT_RANDOM", "OPTIONS", "SIMULATOR", "start"]
 
 
 def _rounds(state: BattleState) -> int:
@@ -22,7 +22,7 @@ def _rounds(state: BattleState) -> int:
     return ended + (state.round if state.phase in TURN else 0)
 
 
-TRIALS: Trials[BattleState, Command] = Trials(
+SIMULATOR: Simulator[BattleState, Command] = Simulator(
     autoplay=replace(AUTOPLAY, game=replace(KLAISUS, perform=perform_strictly)),
     at_random=AT_RANDOM,
     missions=tuple(scenario.value for scenario in MISSIONS),

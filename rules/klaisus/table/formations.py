@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from rules.klaisus.layout import INCH, Circle, Point, Rectangle
 from rules.klaisus.table.bases import Base
+from rules.klaisus.table.caching import cached_search
 from rules.klaisus.table.compass import ring
 from rules.klaisus.table.distances import nearest_point, squared
 from rules.klaisus.table.ground import ANYWHERE, Ground, Limits, Places, Room
-from rules.klaisus.table.memory import remembered
 
 SENTRY_SPACING = 6 * INCH
 _ELBOW_ROOM = 10
@@ -25,7 +25,7 @@ _HONEYCOMB, _RANKS = 6, 4
 Radii = Mapping[str, int]
 
 
-@remembered
+@cached_search
 def deploy(unit: Radii, near: Point, ground: Ground, limits: Limits = ANYWHERE) -> Places | None:
     """A compact, coherent block, as near to the point as there is room for it."""
     if not unit:
@@ -44,7 +44,7 @@ def deploy(unit: Radii, near: Point, ground: Ground, limits: Limits = ANYWHERE) 
     return None
 
 
-@remembered
+@cached_search
 def spread(
     sentries: Radii,
     near: Point,

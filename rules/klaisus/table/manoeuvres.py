@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from rules.klaisus.layout import INCH, Point, Rectangle
 from rules.klaisus.table.bases import Base
+from rules.klaisus.table.caching import cached_search
 from rules.klaisus.table.compass import middle, ring, span, towards
 from rules.klaisus.table.distances import (
     COHERENCY,
@@ -28,7 +29,6 @@ from rules.klaisus.table.distances import (
     within,
 )
 from rules.klaisus.table.ground import Ground, Places, Room
-from rules.klaisus.table.memory import remembered
 from rules.klaisus.table.routes import Mover, Pathfinder
 
 _MOST_DETOURS = 4
@@ -42,7 +42,7 @@ _Wishes = Callable[[Mover, Sequence[Base]], Iterable[Point]]
 """Where a model would like to stand, the best place first, given the mates already placed."""
 
 
-@remembered
+@cached_search
 def move(unit: Movers, goal: Point, ground: Ground) -> Places | None:
     """Take the unit's middle towards a point, in its present shape wherever that fits."""
     if not unit:
@@ -59,13 +59,13 @@ def move(unit: Movers, goal: Point, ground: Ground) -> Places | None:
     return _settle(unit, order, partial(_closing, [Base(centre, 0)], ENGAGEMENT), ground)
 
 
-@remembered
+@cached_search
 def reach_cache(unit: Movers, cache: Point, ground: Ground) -> Places | None:
     """Bring a model into contact with the Cache, and its unit up around it."""
     return _close(unit, [Base(cache, 0)], CONTACT, ground)
 
 
-@remembered
+@cached_search
 def charge(unit: Movers, targets: Sequence[Base], ground: Ground) -> Places | None:
     """Bring a model within 1″ of a target, and as many as can be into contact.
 
@@ -74,7 +74,7 @@ def charge(unit: Movers, targets: Sequence[Base], ground: Ground) -> Places | No
     return _close(unit, targets, ENGAGEMENT, _open_to(ground, targets))
 
 
-@remembered
+@cached_search
 def pile_in(unit: Movers, foes: Sequence[Base], ground: Ground) -> Places:
     """Pile in, consolidate or intervene: each model stays, or ends nearer to its closest foe."""
     starts = {model: mover.base.centre for model, mover in unit.items()}

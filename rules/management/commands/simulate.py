@@ -32,13 +32,13 @@ class Command(RulesCommand):
         add("--battles", type=many, default=12, metavar="N", help="12 unless given")
         add("--seed", type=int, default=0, metavar="S", help="the same seed, the same battles")
         add("--first", type=many, default=1, metavar="K", help="start at battle K of the series")
-        add("--mission", help=f"one mission only: {_names(lambda game: game.trials.missions)}")
+        add("--mission", help=f"one mission only: {_names(lambda game: game.simulator.missions)}")
         add(
             "--random",
             nargs="?",
             const=BOTH,
             metavar="SIDE",
-            help=f"random legal play, for both sides or one: {_names(lambda g: g.trials.camps)}",
+            help=f"random legal play, for both sides or one: {_names(lambda g: g.simulator.camps)}",
         )
         add(
             "--house-rules",
@@ -99,8 +99,8 @@ class Command(RulesCommand):
 def _series(flags: dict[str, Any]) -> Series:
     game, side = GAMES[flags["game"]], flags["random"]
     options = dict(flags["option"] or ())
-    _check("--mission", flags["mission"], game.trials.missions)
-    _check("--random", side, (BOTH, *game.trials.camps))
+    _check("--mission", flags["mission"], game.simulator.missions)
+    _check("--random", side, (BOTH, *game.simulator.camps))
     for name in options:
         _check("--option", _dashed(name), [_dashed(each) for each in game.options])
     if flags["squads"] and flags["game"] != "crusade":
@@ -109,7 +109,7 @@ def _series(flags: dict[str, Any]) -> Series:
         game=flags["game"],
         seed=flags["seed"],
         mission=flags["mission"],
-        at_random=tuple(camp for camp in game.trials.camps if side in (camp, BOTH)),
+        at_random=tuple(camp for camp in game.simulator.camps if side in (camp, BOTH)),
         house_rules=HouseRules(flags["house_rules"]),
         options=options,
         squads=flags["squads"],

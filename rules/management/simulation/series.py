@@ -9,20 +9,20 @@ from random import Random
 from typing import Any
 
 from rules.crusade import simulation as crusade
-from rules.engine.simulation import Trials, Verdict
+from rules.engine.simulation import Simulator, Verdict
 from rules.klaisus import simulation as klaisus
 
 
 @dataclass(frozen=True)
 class Simulated:
-    trials: Trials[Any, Any]
+    simulator: Simulator[Any, Any]
     start: Callable[..., Any]
     options: tuple[str, ...]
 
 
 GAMES = {
-    "crusade": Simulated(crusade.TRIALS, crusade.start, crusade.OPTIONS),
-    "klaisus": Simulated(klaisus.TRIALS, klaisus.start, klaisus.OPTIONS),
+    "crusade": Simulated(crusade.SIMULATOR, crusade.start, crusade.OPTIONS),
+    "klaisus": Simulated(klaisus.SIMULATOR, klaisus.start, klaisus.OPTIONS),
 }
 
 
@@ -55,8 +55,8 @@ class Series:
 
     def battle(self, number: int) -> Battle:
         game = GAMES[self.game]
-        trials = game.trials
-        mission = self.mission or trials.missions[(number - 1) % len(trials.missions)]
+        simulator = game.simulator
+        mission = self.mission or simulator.missions[(number - 1) % len(simulator.missions)]
 
         def random(purpose: str) -> Random:
             # A string seeds by its digest, so hash order plays no part.
@@ -65,8 +65,8 @@ class Series:
         options = {**self._switches(game.options, random("options")), **self.options}
         size = {"squads": self.squads} if self.squads else {}
         state = game.start(mission, random("start"), options=options, **size)
-        strategies = trials.strategies(state, at_random=self.at_random)
-        return Battle(number, mission, trials.verdict(state, strategies, random("play")))
+        strategies = simulator.strategies(state, at_random=self.at_random)
+        return Battle(number, mission, simulator.verdict(state, strategies, random("play")))
 
     def battles(self, numbers: range, jobs: int = 1) -> Iterator[Battle]:
         """In order, however many processes play them."""

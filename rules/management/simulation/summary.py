@@ -31,13 +31,13 @@ def as_json(series: Series, battles: Sequence[Battle]) -> dict[str, object]:
             }
             for each in battles
         ],
-        "wins": {camp: winners[camp] for camp in GAMES[series.game].trials.camps},
+        "wins": {camp: winners[camp] for camp in GAMES[series.game].simulator.camps},
         "draws": winners[None],
     }
 
 
 def as_lines(series: Series, battles: Sequence[Battle]) -> Iterator[str]:
-    trials = GAMES[series.game].trials
+    simulator = GAMES[series.game].simulator
     finished = [each for each in battles if each.verdict.finished]
     yield ngettext(
         "%(finished)d of %(count)d battle finished.",
@@ -48,7 +48,7 @@ def as_lines(series: Series, battles: Sequence[Battle]) -> Iterator[str]:
         return
     groups = [
         (_mission_label(mission), played)
-        for mission in trials.missions
+        for mission in simulator.missions
         if (played := [each for each in finished if each.mission == mission])
     ]
     if len(groups) > 1:
@@ -56,15 +56,17 @@ def as_lines(series: Series, battles: Sequence[Battle]) -> Iterator[str]:
     head = [
         _("Mission"),
         pgettext("simulation", "Battles"),
-        *map(_camp_label, trials.camps),
+        *map(_camp_label, simulator.camps),
         _("Draws"),
         pgettext("simulation", "Rounds"),
         pgettext("simulation", "Commands"),
     ]
     yield ""
-    yield from _table([head, *([name, *_cells(played, trials.camps)] for name, played in groups)])
+    yield from _table(
+        [head, *([name, *_cells(played, simulator.camps)] for name, played in groups)]
+    )
     yield ""
-    for camp in trials.camps:
+    for camp in simulator.camps:
         if turns := [time for each in finished for time in each.verdict.turns.get(camp, ())]:
             yield _timing(camp, turns, at_random=camp in series.at_random)
 

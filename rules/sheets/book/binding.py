@@ -5,8 +5,8 @@ from functools import partial
 
 from rules.engine.words import gettext as _
 from rules.sheets.book.contents import Book, Section
-from rules.sheets.book.flow import RUNNING_HEAD, SIDE_MARGIN, Placed, Strip, pour
-from rules.sheets.book.setting import set_section
+from rules.sheets.book.flow import RUNNING_HEAD, SIDE_MARGIN, Placed, Strip, paginate
+from rules.sheets.book.typesetting import set_section
 from rules.sheets.document import Sheet
 from rules.sheets.layout import Box
 from rules.sheets.marks import draw_chevrons, draw_laurel, draw_star
@@ -16,7 +16,7 @@ _ENTRY = 19
 
 
 def book_sheets(book: Book) -> list[Sheet]:
-    body = pour((section.new_page, set_section(section)) for section in book.sections)
+    body = paginate((section.new_page, set_section(section)) for section in book.sections)
     opens: dict[int, int] = {}
     for index, strips in enumerate(body):
         for placed in strips:
@@ -30,7 +30,7 @@ def book_sheets(book: Book) -> list[Sheet]:
         Strip(_ENTRY, partial(draw_entry, index), gap=10 if section.new_page else 0)
         for index, section in enumerate(book.sections)
     ]
-    contents = pour([(True, [*set_section(Section(title=heading, parts=())), *entries])])
+    contents = paginate([(True, [*set_section(Section(title=heading, parts=())), *entries])])
     sheets = [Sheet(book.title, partial(_draw_cover, book))]
     sheets += [Sheet(heading, partial(_draw_page, book, "", strips)) for strips in contents]
     for index, strips in enumerate(body):

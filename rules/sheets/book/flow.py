@@ -31,7 +31,7 @@ class Placed(NamedTuple):
     strip: Strip
 
 
-def pour(sections: Iterable[tuple[bool, Iterable[Strip]]]) -> list[list[Placed]]:
+def paginate(sections: Iterable[tuple[bool, Iterable[Strip]]]) -> list[list[Placed]]:
     """Each section comes with whether it must open a page."""
     pages: list[list[Placed]] = []
     y = 0.0

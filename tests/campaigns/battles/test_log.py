@@ -70,7 +70,7 @@ def test_reloading_a_half_finished_shot_rolls_nothing_again(battle):
         log.submit(battle, cmd.EndTurn())
 
     log.cancel(battle)
-    [cancelled] = story.told(battle, [battle.entries.last()], Reader())
+    [cancelled] = story.log_rows(battle, [battle.entries.last()], Reader())
     assert cancelled.entry.step == Step.CANCEL
     assert [shown.face for shown in cancelled.lines[0].dice] == [1, 0]
     assert history.cached(battle) == history.rebuilt(battle)
@@ -119,7 +119,7 @@ def test_acting_after_an_undo_closes_the_other_future(battle):
         log.redo(battle)
     with pytest.raises(log.LogError, match="no longer part"):
         log.undo(battle, to=2)
-    told = story.told(battle, list(battle.entries.all()), Reader())
+    told = story.log_rows(battle, list(battle.entries.all()), Reader())
     assert [each.undone for each in told] == [False, True, False, False]
     assert "Android" in told[1].lines[0].text
 
@@ -191,7 +191,7 @@ def play_at_random(group, seed):
     stored = Battle.objects.get(pk=battle.pk)
     with patch("rules.engine.game.Game.run", side_effect=AssertionError("judged again")):
         assert history.rebuilt(stored) == history.cached(stored)
-        assert len(story.told(stored, list(stored.entries.all()), Reader())) == stored.version
+        assert len(story.log_rows(stored, list(stored.entries.all()), Reader())) == stored.version
 
 
 def test_in_any_play_undo_restores_and_the_log_rebuilds_the_cache_without_dice(group, monkeypatch):

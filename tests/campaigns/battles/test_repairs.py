@@ -133,7 +133,7 @@ def test_a_log_that_lost_its_end_does_not_rewind_the_battle(browser):
     state = battle.state
     battle.entries.filter(version__gt=3).delete()
     with pytest.raises(DamagedLogError):
-        repairs.mend(battle)
+        repairs.repair(battle)
     assert Battle.objects.get(pk=battle.pk).state == state
 
 

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
-from campaigns.chronicle.entries import Turn
+from campaigns.chronicle.entries import CareerEventKind
 from campaigns.chronicle.reports import write_report
 from campaigns.chronicle.timeline import timeline
 from campaigns.crusade import recording
@@ -41,10 +41,10 @@ def test_a_mission_tells_its_score_promotion_death_and_the_skill_that_followed(p
     (episode,) = episodes(campaign)
     assert episode.outcome == "Victory for Red <Rex>"
     assert episode.parts[0].score == mission.debrief.awards[squad.key].score
-    assert [(one.kind, one.text) for one in episode.parts[0].happenings] == [
-        (Turn.PROMOTION, "Victory earns the rank of Lieutenant Primus."),
-        (Turn.DEATH, f"{names[4]} falls in battle."),
-        (Turn.SKILL, f"{names[1]} takes the skill {skill.label}."),
+    assert [(one.kind, one.text) for one in episode.parts[0].career_events] == [
+        (CareerEventKind.PROMOTION, "Victory earns the rank of Lieutenant Primus."),
+        (CareerEventKind.DEATH, f"{names[4]} falls in battle."),
+        (CareerEventKind.SKILL, f"{names[1]} takes the skill {skill.label}."),
     ]
 
 
@@ -53,16 +53,16 @@ def test_the_aliens_are_promoted_and_a_routed_squad_starts_again(player):
     play(campaign)
     table.play(campaign, -10, alien=50)
     squad, aliens = episodes(campaign)[1].parts
-    assert squad.happenings[0].text == "Starts again from the rank of Sergeant."
-    assert aliens.happenings[0].text == "Victory earns the rank of Chaos Warrior."
+    assert squad.career_events[0].text == "Starts again from the rank of Sergeant."
+    assert aliens.career_events[0].text == "Victory earns the rank of Chaos Warrior."
 
 
 def test_a_side_routed_at_the_lowest_rank_stays_there(player):
     campaign = begin("crusade", player)
     table.play(campaign, -10, alien=-10)
     squad, aliens = episodes(campaign)[0].parts
-    assert squad.happenings[0].text == "Stays at the rank of Sergeant, with no honour badges."
-    assert aliens.happenings[0].text.endswith(", with no Marks of Chaos.")
+    assert squad.career_events[0].text == "Stays at the rank of Sergeant, with no honour badges."
+    assert aliens.career_events[0].text.endswith(", with no Marks of Chaos.")
 
 
 @pytest.mark.parametrize(
@@ -103,8 +103,8 @@ def test_queries_stay_level(player, signed_in, game):
 
 
 def test_each_klaisus_pair_counts_its_own_missions(group):
-    charter = klaisus.Charter("Moon", [("Ann", "Bea"), ("Cy", "Dee")])
-    campaign = klaisus.create_campaign(group, charter)
+    settings = klaisus.CampaignSettings("Moon", [("Ann", "Bea"), ("Cy", "Dee")])
+    campaign = klaisus.create_campaign(group, settings)
     first, second = campaign.pairs.all()
     for pair in (first, first, second):
         klaisus_table.play(pair, Side.DEFENDER)
@@ -113,8 +113,8 @@ def test_each_klaisus_pair_counts_its_own_missions(group):
 
 
 def test_among_several_klaisus_pairs_a_winner_is_named_with_the_pair(group):
-    charter = klaisus.Charter("Moon", [("Ann", "Bea"), ("Cy", "Dee")])
-    campaign = klaisus.create_campaign(group, charter)
+    settings = klaisus.CampaignSettings("Moon", [("Ann", "Bea"), ("Cy", "Dee")])
+    campaign = klaisus.create_campaign(group, settings)
     for _mission in range(3):
         klaisus_table.play(campaign.pairs.first(), Side.ATTACKER)
     (line,) = timeline(campaign).winners

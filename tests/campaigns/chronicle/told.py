@@ -17,11 +17,11 @@ GAMES = ["crusade", "klaisus"]
 def begin(game, player):
     group = player.group
     if game == "klaisus":
-        charter = klaisus_campaigns.Charter("Moon", [(player.name, "Bea")])
-        return klaisus_campaigns.create_campaign(group, charter)
+        settings = klaisus_campaigns.CampaignSettings("Moon", [(player.name, "Bea")])
+        return klaisus_campaigns.create_campaign(group, settings)
     red = careers.create_squad(player, "Red <Rex>", Chapter.BLOOD_ANGELS)
-    charter = crusades.Charter("The hulk", [red], group.players.create(name="Xeno"))
-    return crusades.create_campaign(group, charter)
+    settings = crusades.CampaignSettings("The hulk", [red], group.players.create(name="Xeno"))
+    return crusades.create_campaign(group, settings)
 
 
 def play(campaign):

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.battles import log
-from campaigns.crusade.campaigns import Charter, create_campaign
+from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from rosters.squads import careers
 from rules.crusade.battle.commands import AdjustPoints, EndMission, Fire, Reveal
 from rules.crusade.battle.state import marine_id
@@ -30,7 +30,7 @@ def xeno(group, add_member):
 
 @pytest.fixture
 def campaign(group, red, blue, xeno):
-    return create_campaign(group, Charter("The hulk", [red, blue], xeno))
+    return create_campaign(group, CampaignSettings("The hulk", [red, blue], xeno))
 
 
 @pytest.fixture

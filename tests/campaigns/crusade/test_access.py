@@ -90,7 +90,9 @@ def test_pages_take_few_queries_however_long_the_group_has_played(things, signed
         play(things.campaign, 20, 20, alien=30)
         player = group.players.create(name=f"Player {number}")
         squad = careers.create_squad(player, f"Squad {number}", Chapter.IMPERIAL_FISTS)
-        other = campaigns.create_campaign(group, campaigns.Charter("More", [squad], player))
+        other = campaigns.create_campaign(
+            group, campaigns.CampaignSettings("More", [squad], player)
+        )
         start(other, refereed=True)
         briefing = missions.Briefing(title="Alone", squads=[squad], alien_player=player)
         one_off = missions.start_one_off(group, briefing, Options(), AlienCareer())

@@ -9,9 +9,9 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.crusade import recording
-from campaigns.crusade.campaigns import Charter, create_campaign
+from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from campaigns.crusade.ledger import Ledger
-from campaigns.crusade.lineups import departures
+from campaigns.crusade.lineups import career_mismatches
 from campaigns.crusade.revisions import Submission
 from campaigns.crusade.standings import enlistments_of, standings, victory
 from rosters.models import Group, Squad
@@ -66,7 +66,7 @@ class Club:
             squad = careers.create_squad(self.group.players.create(name=key), key, chapter)
             Squad.objects.filter(pk=squad.pk).update(key=key)
         alien = self.group.players.create(name="Xeno")
-        self.campaign = create_campaign(self.group, Charter("Hulk", self.squads(), alien))
+        self.campaign = create_campaign(self.group, CampaignSettings("Hulk", self.squads(), alien))
 
     def squads(self):
         return list(self.group.squads.select_related("player"))
@@ -117,7 +117,7 @@ class Club:
                     assert armoured or not state.terminator
         missions = list(self.campaign.missions.all())
         assert [one.played_on for one in missions] == sorted(one.played_on for one in missions)
-        assert not any(map(departures, missions))
+        assert not any(map(career_mismatches, missions))
 
     def record(self):
         """All that pages show, but for the names suggested for replacements."""

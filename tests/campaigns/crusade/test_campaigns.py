@@ -64,7 +64,7 @@ def test_four_squads_are_too_many(ref, group, player):
 
 def test_a_squad_serves_in_one_running_campaign_at_a_time(campaign, group, red, xeno):
     with pytest.raises(RefusedError, match="already serving in “The hulk”"):
-        campaigns.create_campaign(group, campaigns.Charter("Another", [red], xeno))
+        campaigns.create_campaign(group, campaigns.CampaignSettings("Another", [red], xeno))
     other = CrusadeCampaign.objects.create(group=group, name="Another", alien_player=xeno)
     with pytest.raises(IntegrityError), transaction.atomic():
         other.enlistments.create(squad=red)
@@ -74,7 +74,7 @@ def test_finishing_frees_the_squads_and_reopening_does_without_those_now_busy(
     ref, campaign, group, red, blue, xeno
 ):
     set_status(ref, campaign, "finished")
-    campaigns.create_campaign(group, campaigns.Charter("Another", [red], xeno))
+    campaigns.create_campaign(group, campaigns.CampaignSettings("Another", [red], xeno))
     assert "now serves in another campaign" in set_status(ref, campaign, "running").text
     assert campaign.running
     assert squads_of(campaign) == [blue]

@@ -107,7 +107,9 @@ def test_pages_chronicle_roll_of_honour_and_sheets_agree_afterwards(
         assert served in text_of(ref.get(reverse("sheets:mission_pdf", args=[mission.pk])).content)
     campaign.refresh_from_db()
     told = [
-        one.text for episode in timeline(campaign).episodes for one in episode.parts[0].happenings
+        one.text
+        for episode in timeline(campaign).episodes
+        for one in episode.parts[0].career_events
     ]
     assert [text for text in told if otho.name in text] == [f"{otho.name} falls in battle."]
     roll = ref.get(red.get_absolute_url()).text.split("Roll of honour")[-1]
@@ -142,7 +144,7 @@ def test_a_refereed_battle_keeps_its_line_up_and_score_and_says_where_careers_di
     correct(ref, first, turn(1, lost_1="on"))
     battle.refresh_from_db()
     assert (battle.muster, battle.debrief) == fought
-    ((lineup, lines),) = ref.get(url("mission", battle)).context["departures"]
+    ((lineup, lines),) = ref.get(url("mission", battle)).context["mismatches"]
     assert (lineup.key, len(lines)) == (red.key, 1)
     assert lines[0].startswith(otho.name)
     assert f"the careers now have {career(red).members[1].name}" in lines[0]

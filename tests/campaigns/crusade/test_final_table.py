@@ -30,7 +30,7 @@ def sequel(group, campaign, red, blue, xeno):
         play(campaign, 40, 20, alien=30)
     settle(campaign)
     campaigns.change_status(campaign, CrusadeCampaign.Status.FINISHED)
-    return campaigns.create_campaign(group, campaigns.Charter("Sequel", [red, blue], xeno))
+    return campaigns.create_campaign(group, campaigns.CampaignSettings("Sequel", [red, blue], xeno))
 
 
 def table_of(sides):

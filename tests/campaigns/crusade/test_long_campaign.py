@@ -17,7 +17,7 @@ from rules.crusade.options import Options
 from rules.crusade.profiles import Kind
 from rules.crusade.ranks import TOP_RANK, equipment_cards, held_event_cards
 from rules.crusade.report import Fate
-from rules.crusade.simulation import TRIALS
+from rules.crusade.simulation import SIMULATOR
 from tests.campaigns.crusade.table import career
 
 MOST_MISSIONS = 30
@@ -37,8 +37,8 @@ MILESTONES = {
 def fight(mission, random, *, at_random, logged):
     """The battle's last state. Writing the log is the slow part, and the same for every battle."""
     state = history.state_of(mission.battle)
-    for command, outcome in TRIALS.play(
-        state, TRIALS.strategies(state, at_random=at_random), random
+    for command, outcome in SIMULATOR.play(
+        state, SIMULATOR.strategies(state, at_random=at_random), random
     ):
         state = outcome.state
         if logged:
@@ -94,7 +94,7 @@ def test_a_long_campaign_takes_careers_through_every_turn(campaign, red, blue, x
         for squad in squads:
             choose(squad, random, seen)
         before, alien = [career(squad) for squad in squads], campaign.alien_career
-        board = ready_listing(TRIALS.missions[number % len(TRIALS.missions)])
+        board = ready_listing(SIMULATOR.missions[number % len(SIMULATOR.missions)])
         briefing = missions.Briefing(board=board, squads=squads, alien_player=xeno, refereed=True)
         mission = missions.start_mission(campaign, briefing)
         # The marines have the upper hand until their careers have flowered, then the aliens.

@@ -108,7 +108,7 @@ def test_removing_a_result_renumbers_and_reworks_those_after_it(ref, campaign, r
 def test_a_squads_missions_go_by_date_across_its_campaigns(ref, group, campaign, red, xeno):
     first = log_result(ref, campaign, day(11, 3))
     campaigns.change_status(campaign, CrusadeCampaign.Status.FINISHED)
-    sequel = campaigns.create_campaign(group, campaigns.Charter("Sequel", [red], xeno))
+    sequel = campaigns.create_campaign(group, campaigns.CampaignSettings("Sequel", [red], xeno))
     last = log_result(ref, sequel, day(12, 1))
     forgotten = log_result(ref, campaign, day(11, 17), turn(1, primary="on", lost_1="on"))
     assert list(career(red).titles) == [one.reference for one in (first, forgotten, last)]

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.crusade import missions, recording
-from campaigns.crusade.campaigns import Charter, create_campaign
+from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from rules.crusade.careers.alien import AlienStart, alien_career_of
 from rules.crusade.options import Options
 from tests.campaigns.crusade.table import career, record, start
@@ -32,7 +32,7 @@ def test_a_squads_page_leads_to_its_campaign(ref, red, campaign, django_assert_m
 
 
 def test_no_reward_holds_up_a_squad_whose_campaign_has_no_veterans(ref, group, red, xeno):
-    campaign = create_campaign(group, Charter("Plain", [red], xeno))
+    campaign = create_campaign(group, CampaignSettings("Plain", [red], xeno))
     mission = start(campaign)
     record(mission, 20)
     assert "Choose a skill" in ref.get(red.get_absolute_url()).text

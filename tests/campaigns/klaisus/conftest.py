@@ -5,7 +5,7 @@ from campaigns.klaisus import campaigns
 
 @pytest.fixture
 def campaign(group, player):
-    return campaigns.create_campaign(group, campaigns.Charter("Moon", [("Player", "Bea")]))
+    return campaigns.create_campaign(group, campaigns.CampaignSettings("Moon", [("Player", "Bea")]))
 
 
 @pytest.fixture

@@ -15,13 +15,13 @@ from tests.campaigns.klaisus.table import armies, play, set_up, url
 from tests.campaigns.writes.pages import post_fresh
 
 
-def charter(*names, **more):
+def form_data(*names, **more):
     seats = (f"{rival}-{row}" for row in range(6) for rival in ("first", "second"))
     return {"name": "Winter", "token": uuid4(), **dict(zip(seats, names, strict=False)), **more}
 
 
 def test_pairs_are_made_of_known_and_new_players_once(as_referee, group, player):
-    data = charter("player", "Bea", "Cy", "Referee", keep_attacker="on")
+    data = form_data("player", "Bea", "Cy", "Referee", keep_attacker="on")
     assert (
         as_referee.post(url("new", group), data).url == as_referee.post(url("new", group), data).url
     )
@@ -40,12 +40,12 @@ def test_pairs_are_made_of_known_and_new_players_once(as_referee, group, player)
     ],
 )
 def test_a_bad_pairing_stores_nothing(as_referee, group, names, cause):
-    assert cause in as_referee.post(url("new", group), charter(*names)).text
+    assert cause in as_referee.post(url("new", group), form_data(*names)).text
     assert (KlaisusCampaign.objects.count(), group.players.count()) == (0, 1)
 
 
 def test_one_table_shows_every_pair_and_the_third_mission_names_the_winner(as_referee, campaign):
-    campaigns.amend_campaign(campaign, campaigns.Charter("Moon", [("<b>Cy</b>", "Di")]))
+    campaigns.amend_campaign(campaign, campaigns.CampaignSettings("Moon", [("<b>Cy</b>", "Di")]))
     first, second = campaign.pairs.all()
     play(first, Side.ATTACKER, Side.DEFENDER, Side.ATTACKER)
     missions.decline_attempt(play(second, Side.ATTACKER, Side.ATTACKER, None), declined=True)
@@ -57,7 +57,7 @@ def test_one_table_shows_every_pair_and_the_third_mission_names_the_winner(as_re
 
 
 def test_settings_rename_and_swap_a_pair_once(as_referee, campaign, pair):
-    data = charter("Cy", "Di", version=0, leaving=pair.pk)
+    data = form_data("Cy", "Di", version=0, leaving=pair.pk)
     for _ in range(2):
         assert as_referee.post(url("settings", campaign), data).url == campaign.get_absolute_url()
     campaign.refresh_from_db()

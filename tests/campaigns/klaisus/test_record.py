@@ -23,7 +23,9 @@ def correct(client, mission, **changes):
 
 
 def amend(campaign, joining=(), **options):
-    campaigns.amend_campaign(campaign, campaigns.Charter("Moon", joining, Options(**options)))
+    campaigns.amend_campaign(
+        campaign, campaigns.CampaignSettings("Moon", joining, Options(**options))
+    )
 
 
 def test_a_refereed_battle_keeps_its_log_when_its_record_is_corrected(as_referee, pair):
@@ -127,8 +129,8 @@ def test_any_order_of_logging_correcting_and_removing_gives_the_same_record(
 ):
     random = Random(seed)
     options = Options(carry_over=seed % 4 != 3, keep_attacker=seed % 2 == 0)
-    charter = campaigns.Charter("Moon", [("Player", "Bea")], options)
-    tidy, muddled = (campaigns.create_campaign(group, charter).pairs.get() for _ in range(2))
+    settings = campaigns.CampaignSettings("Moon", [("Player", "Bea")], options)
+    tidy, muddled = (campaigns.create_campaign(group, settings).pairs.get() for _ in range(2))
     games = [a_game(random, one.value, 40 - 10 * n) for n, one in enumerate(MISSIONS)]
     if seed % 3 == 0:
         games.insert(2, a_game(random, "hold-fast", 25) | {"winner1": "draw"})

@@ -3,7 +3,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns.boards.library import own_listing, ready_listing
-from campaigns.crusade.campaigns import Charter, create_campaign
+from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from campaigns.crusade.missions import Briefing, start_mission
 from campaigns.models import BoardMission
 from rosters.squads import careers
@@ -40,7 +40,7 @@ def url(listing):
 @pytest.fixture
 def under_way(group, player, referee, listing):
     squad = careers.create_squad(player, "Lamplighters", Chapter.ULTRAMARINES)
-    campaign = create_campaign(group, Charter("Long Night", [squad], referee))
+    campaign = create_campaign(group, CampaignSettings("Long Night", [squad], referee))
     briefing = Briefing(squads=[squad], alien_player=referee, board=listing, refereed=True)
     return start_mission(campaign, briefing)
 

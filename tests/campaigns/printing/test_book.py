@@ -42,7 +42,9 @@ def empty(request, group, player, referee):
     if request.param == "klaisus":
         return KlaisusCampaign.objects.create(group=group, name="Long Night")
     squad = careers.create_squad(player, "Lamplighters", Chapter.ULTRAMARINES)
-    return crusades.create_campaign(group, crusades.Charter("Long Night", [squad], referee))
+    return crusades.create_campaign(
+        group, crusades.CampaignSettings("Long Night", [squad], referee)
+    )
 
 
 @pytest.mark.parametrize("name", ["book", "book_pdf"])

@@ -6,7 +6,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from campaigns.battles import history
-from campaigns.klaisus.campaigns import Charter, create_campaign
+from campaigns.klaisus.campaigns import CampaignSettings, create_campaign
 from campaigns.klaisus.matchups import Entrant, Matchup
 from campaigns.klaisus.missions import (
     SetUp,
@@ -90,7 +90,9 @@ def test_an_army_without_units_prints_with_a_warning(visitor, group, player):
 
 
 def test_a_briefing_names_its_campaign(visitor, group, player, referee):
-    pair = create_campaign(group, Charter("Long Night", [(player.name, referee.name)])).pairs.get()
+    pair = create_campaign(
+        group, CampaignSettings("Long Night", [(player.name, referee.name)])
+    ).pairs.get()
     mission = set_up_next(pair, SetUp(matchup(Scenario.THE_CACHE, player)))
     assert "Long Night The Cache" in printed(visitor, "klaisus_briefing", mission)
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from pypdf import PdfReader
 
 from campaigns.battles import log
-from campaigns.crusade.campaigns import Charter, create_campaign
+from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from campaigns.crusade.missions import Briefing, known_facts, start_mission
 from campaigns.crusade.recording import record_result
 from campaigns.crusade.revisions import Submission
@@ -28,7 +28,7 @@ def squad(player):
 
 @pytest.fixture
 def campaign(group, squad, referee):
-    return create_campaign(group, Charter("Long Night", [squad], referee))
+    return create_campaign(group, CampaignSettings("Long Night", [squad], referee))
 
 
 @pytest.fixture
@@ -115,7 +115,9 @@ def test_a_sheet_is_in_the_readers_language(visitor, url):
 
 def test_the_campaigns_file_has_each_squad_the_alien_and_its_own_rules(visitor, group, player):
     squads = [careers.create_squad(player, chapter.label, chapter) for chapter in Chapter]
-    campaign = create_campaign(group, Charter("War", squads, player, Options(snap_fire=False)))
+    campaign = create_campaign(
+        group, CampaignSettings("War", squads, player, Options(snap_fire=False))
+    )
     pdf = visitor.get(reverse("sheets:campaign_pdf", args=[campaign.pk])).content
     titles = [entry.title for entry in PdfReader(BytesIO(pdf)).outline]
     assert titles == [*(squad.name for squad in squads), "Alien player", "Rules on one page"]
@@ -145,7 +147,7 @@ def test_an_abandoned_battle_is_not_under_way(visitor, url, campaign, squad, ref
 
 def test_a_squad_that_sits_a_mission_out_is_left_out_of_its_file(visitor, group, player):
     squads = [careers.create_squad(player, name, Chapter.BLOOD_ANGELS) for name in ("Here", "Away")]
-    campaign = create_campaign(group, Charter("War", squads, player))
+    campaign = create_campaign(group, CampaignSettings("War", squads, player))
     begin(campaign, squads[:1])
     everything = visitor.get(reverse("sheets:campaign_pdf", args=[campaign.pk]))
     assert "Away" not in text_of(everything.content)

@@ -90,7 +90,7 @@ def site(group, organiser, rival, alien, player):
     red = careers.create_squad(organiser, "Red", Chapter.BLOOD_ANGELS)
     blue = careers.create_squad(rival, "Blue", Chapter.ULTRAMARINES)
     campaign = campaigns.create_campaign(
-        group, campaigns.Charter("Hulk", [red, blue], alien), TOKEN
+        group, campaigns.CampaignSettings("Hulk", [red, blue], alien), TOKEN
     )
     hall, tokens = ambush().muster.mission, ((Tokens(Kind.ORK, 2),),) * 2
     floor = (*hall.plan.floor[:-1], hall.plan.floor[-1][:-1] + CLAWS[1])

@@ -50,8 +50,8 @@ class World:
 
     @cached_property
     def crusade(self):
-        charter = crusades.Charter("Hulk", [self.squad], self.bea)
-        return crusades.create_campaign(self.group, charter)
+        settings = crusades.CampaignSettings("Hulk", [self.squad], self.bea)
+        return crusades.create_campaign(self.group, settings)
 
     @cached_property
     def played(self):
@@ -85,8 +85,8 @@ class World:
 
     @cached_property
     def moon(self):
-        charter = klaisus.Charter("Moon", [(self.me.name, self.bea.name)])
-        return klaisus.create_campaign(self.group, charter)
+        settings = klaisus.CampaignSettings("Moon", [(self.me.name, self.bea.name)])
+        return klaisus.create_campaign(self.group, settings)
 
     @cached_property
     def pair(self):

@@ -11,7 +11,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from rosters.groups import membership, repeats
+from rosters.groups import double_taps, membership
 from rosters.groups.ownership import password_reset_path, setup_code
 from rosters.models import Player
 from tests.conftest import PASSWORD
@@ -91,7 +91,7 @@ def test_another_password_is_no_second_tap_and_guesses_are_throttled(opened, set
 def test_an_old_form_signs_nobody_in(opened):
     browser, address, form = opened
     twin(browser).post(address, form)
-    earlier = timezone.now() - repeats.RECENT
+    earlier = timezone.now() - double_taps.RECENT
     User.objects.update(date_joined=earlier, last_login=earlier)
     browser.post(address, form)
     assert not get_user(browser).is_authenticated

@@ -7,7 +7,7 @@ from django.test.signals import template_rendered
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.crusade.campaigns import Charter, create_campaign
+from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from campaigns.models import ShareLink
 from rosters.models import Group
 from rosters.squads.careers import create_squad
@@ -88,7 +88,7 @@ def test_an_export_is_named_for_the_groups_day(signed_in, group, organiser):
 def test_a_read_only_link_is_drawn_in_the_groups_zone(client, group, player, referee):
     Group.objects.update(time_zone=PARIS)
     squad = create_squad(player, "Vigil", Chapter.ULTRAMARINES)
-    campaign = create_campaign(group, Charter("Long Night", [squad], referee))
+    campaign = create_campaign(group, CampaignSettings("Long Night", [squad], referee))
     link = ShareLink.objects.create(crusade_campaign=campaign)
     days = set()
 

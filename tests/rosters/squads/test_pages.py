@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from django.urls import reverse
 
-from campaigns.crusade.campaigns import Charter, create_campaign
+from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from campaigns.crusade.missions import Briefing, start_mission
 from rosters.models import Squad
 from rosters.squads import careers
@@ -157,7 +157,9 @@ def test_badge_offers_follow_the_campaigns_present_veterans_option(
     veterans, owner, squad, group, referee
 ):
     serve(squad, mission(badges=5, options=Options(veterans=not veterans)))
-    create_campaign(group, Charter("The long night", [squad], referee, Options(veterans=veterans)))
+    create_campaign(
+        group, CampaignSettings("The long night", [squad], referee, Options(veterans=veterans))
+    )
     page = owner.get(reverse("squads:spend_badges", args=[squad.pk])).text
     assert ("Terminator armour" in page) == veterans
 
@@ -262,7 +264,7 @@ def test_once_a_squad_takes_the_field_its_player_cannot_correct_its_start(
 ):
     reviewed = post("correct_start", rank=3, **MEMBERS).context["reviewed"]
     if under_way:
-        campaign = create_campaign(group, Charter("The long night", [squad], referee))
+        campaign = create_campaign(group, CampaignSettings("The long night", [squad], referee))
         start_mission(campaign, Briefing(title="First", squads=[squad], alien_player=referee))
     else:
         serve(squad, mission())
@@ -275,7 +277,7 @@ def test_once_a_squad_takes_the_field_its_player_cannot_correct_its_start(
 
 
 def test_a_squad_in_a_campaign_is_archived_and_not_deleted(owner, post, squad, group, referee):
-    create_campaign(group, Charter("The long night", [squad], referee))
+    create_campaign(group, CampaignSettings("The long night", [squad], referee))
     page = owner.get(reverse("squads:delete", args=[squad.pk])).text
     assert "Archive it instead" in page
     assert "Delete for good" not in page
@@ -289,7 +291,9 @@ def test_a_squad_in_a_campaign_is_archived_and_not_deleted(owner, post, squad, g
 def test_profiles_and_the_offer_of_armour_show_rapid_fire_where_it_is_played(
     played, owner, squad, group, referee
 ):
-    create_campaign(group, Charter("The long night", [squad], referee, Options(rapid_fire=played)))
+    create_campaign(
+        group, CampaignSettings("The long night", [squad], referee, Options(rapid_fire=played))
+    )
     serve(squad, mission(badges=5))
     offer = owner.get(reverse("squads:spend_badges", args=[squad.pk])).text
     assert offer.count("Rapid fire") == played

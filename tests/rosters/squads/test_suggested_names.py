@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from campaigns.crusade.campaigns import Charter, create_campaign
+from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from campaigns.crusade.missions import Briefing, start_mission
 from campaigns.crusade.recording import record_result
 from campaigns.crusade.revisions import Submission
@@ -19,7 +19,7 @@ def test_a_new_squad_is_offered_no_name_that_serves_in_the_group(player, signed_
 
 def test_the_replacements_of_rival_squads_never_share_a_name(group, player, referee):
     squads = [careers.create_squad(player, chapter.value, chapter) for chapter in Chapter]
-    campaign = create_campaign(group, Charter("The long night", squads, referee))
+    campaign = create_campaign(group, CampaignSettings("The long night", squads, referee))
     mission = start_mission(campaign, Briefing(squads=squads, alien_player=referee))
     wiped_out = tuple(SquadReport(key=squad.key, fates=(Fate.KILLED,) * 5) for squad in squads)
     record_result(mission, Submission(report=Report(squads=wiped_out)))

@@ -7,7 +7,7 @@ from rules.engine.autoplay import Autoplay, Strategy
 from rules.engine.dice import Die
 from rules.engine.game import Game
 from rules.engine.questions import Choice, Option, Roll
-from rules.engine.simulation import Trials
+from rules.engine.simulation import Simulator
 
 SIDES = ("hare", "tortoise")
 
@@ -50,7 +50,7 @@ AUTOPLAY = Autoplay(
     seen_by=lambda state, side: state if side == "hare" else replace(state, secret=""),
     opponent=playing("run"),
 )
-TRIALS = Trials(
+SIMULATOR = Simulator(
     autoplay=AUTOPLAY,
     at_random=playing("rest"),
     missions=("race",),

@@ -5,12 +5,12 @@ import pytest
 
 from rules.engine import simulation
 from rules.engine.autoplay import Strategy
-from tests.rules.engine.race import SIDES, TRIALS, Race, playing
+from tests.rules.engine.race import SIDES, SIMULATOR, Race, playing
 
 
-def verdict(trials=TRIALS, at_random=(), **strategies):
-    chosen = {**trials.strategies(Race(), at_random=at_random), **strategies}
-    return trials.verdict(Race(), chosen, Random(0))
+def verdict(simulator=SIMULATOR, at_random=(), **strategies):
+    chosen = {**simulator.strategies(Race(), at_random=at_random), **strategies}
+    return simulator.verdict(Race(), chosen, Random(0))
 
 
 @pytest.mark.parametrize(("idle", "winner"), [SIDES, SIDES[::-1]])
@@ -22,13 +22,15 @@ def test_the_named_camp_plays_at_random_and_the_opponent_plays_the_other(idle, w
 
 def test_the_same_seed_plays_the_same_battle():
     def played(seed):
-        return list(TRIALS.play(Race(), TRIALS.strategies(Race()), Random(seed)))
+        return list(SIMULATOR.play(Race(), SIMULATOR.strategies(Race()), Random(seed)))
 
     assert played(1) == played(1) != played(2)
 
 
 def test_a_broken_invariant_stops_the_battle_and_names_the_command():
-    strict = replace(TRIALS, faults=lambda before, command, outcome: ["late"] * (before.moves == 2))
+    strict = replace(
+        SIMULATOR, faults=lambda before, command, outcome: ["late"] * (before.moves == 2)
+    )
     result = verdict(strict)
     assert (result.finished, result.winner, result.commands) == (False, None, 2)
     assert result.failure == "BrokenInvariantError: after 'run': late"

@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.engine.action import Action, UnansweredError
-from rules.engine.questions import Answer, Asking, Count, Pool, Total, counted, figure_of
+from rules.engine.questions import Answer, BaseQuestion, Count, Pool, Total, counted, figure_of
 from rules.engine.responders import app_dice, likely_answer
 from rules.klaisus.amounts import D3, D6, amount
 from rules.klaisus.attacks import AUTOMATIC, IMPOSSIBLE, Need
 from rules.klaisus.rolling import roll_amount, roll_each, roll_pool
 
-HIT = Asking(key="hit", player="attacker", prompt="Roll to hit.")
+HIT = BaseQuestion(key="hit", player="attacker", prompt="Roll to hit.")
 
 
 def table(*values):

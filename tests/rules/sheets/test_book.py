@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from rules.sheets.book.binding import book_sheets
 from rules.sheets.book.contents import Book, Chart, Line, Listing, Section, Table, Text
-from rules.sheets.book.flow import HEIGHT, pour
-from rules.sheets.book.setting import set_section
+from rules.sheets.book.flow import HEIGHT, paginate
+from rules.sheets.book.typesetting import set_section
 from rules.sheets.document import build
 from rules.sheets.style import Paper, Setup
 from tests.rules.sheets.samples import pages, text_of
@@ -73,5 +73,5 @@ PARTS = st.one_of(
 @settings(max_examples=20, derandomize=True, deadline=None)
 @given(st.lists(PARTS, max_size=6))
 def test_nothing_runs_off_the_foot_of_a_page(parts):
-    for page in pour([(False, set_section(chapter(*parts)))]):
+    for page in paginate([(False, set_section(chapter(*parts)))]):
         assert all(0 <= y <= HEIGHT + 0.01 - strip.height for _section, y, strip in page)

@@ -107,7 +107,7 @@ def drawn(state: BattleState, scene: Scene) -> dict[str, Any]:
     return {
         "view_box": ground.view_box(plan),
         "svg": mark_safe("".join(layers)),
-        "follow": written(scene.follow or _hub(state, standing)),
+        "follow": written(scene.follow or _view_centre(state, standing)),
         "legend": legend(),
         "whole": scene.whole,
         "tap": scene.tap,
@@ -144,7 +144,7 @@ def _piece(state: BattleState, piece: Piece, *, selected: bool) -> str:
     )
 
 
-def _hub(state: BattleState, standing: dict[str, Piece]) -> Square:
+def _view_centre(state: BattleState, standing: dict[str, Piece]) -> Square:
     """With nothing selected, the view keeps to whoever is acting, or else to the playing side."""
     own = [each for each in state.on_board(state.turn) if each.square]
     acting = [each for each in own if each.activity.begun and not each.activity.finished]

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.battles.klaisus.forms import Reasoned
+from campaigns.battles.klaisus.forms import CorrectionForm
 from campaigns.battles.klaisus.table import placing
 from campaigns.battles.klaisus.table.drafts import read_draft, read_places
 from campaigns.battles.klaisus.table.scene import CACHE, Scene
@@ -20,7 +20,7 @@ from rules.klaisus.layout import Point
 from rules.klaisus.table.ground import Places
 
 
-class PlacesForm(Reasoned):
+class PlacesForm(CorrectionForm):
     title = _("Correct positions on the table")
     unit = forms.CharField(widget=forms.HiddenInput)
     places = forms.CharField(widget=forms.HiddenInput)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.crusade.battle.board import events as ev
 from rules.crusade.battle.board.state import Blip
-from rules.crusade.battle.changes import hand_over, with_activity, with_figure, without
+from rules.crusade.battle.changes import activate, with_activity, with_figure, without
 from rules.crusade.battle.state import BattleState
 from rules.crusade.board.plan import Edge
 from rules.crusade.lineup import ALIEN
@@ -30,9 +30,9 @@ def apply_board(state: BattleState, event: ev.BoardEvent) -> BattleState:
         case ev.Turned():
             return with_figure(state, event.figure, facing=event.facing)
         case ev.Activated() if event.piece in board.blips:
-            return hand_over(state, ALIEN, (event.piece,))
+            return activate(state, ALIEN, (event.piece,))
         case ev.Activated():
-            state = hand_over(state, state.figures[event.piece].side, (event.piece,))
+            state = activate(state, state.figures[event.piece].side, (event.piece,))
             return with_activity(state, event.piece, stirred=True)
         case ev.StoodDown():
             return with_activity(state, event.figure, finished=True)

@@ -41,7 +41,7 @@ def claw_squares(plan: Plan, squad: int) -> list[Square]:
     ]
 
 
-def berths(plan: Plan, squad: int) -> list[tuple[Square, Facing]]:
+def claw_places(plan: Plan, squad: int) -> list[tuple[Square, Facing]]:
     """The squares of a claw, those nearest to the hulk first, each facing it."""
     squares = claw_squares(plan, squad)
 

@@ -8,7 +8,7 @@ from rules.crusade.battle.board.effects import in_blast
 from rules.crusade.battle.board.positions import has_board, in_claw, in_corridor, marines
 from rules.crusade.battle.checks import Act, enforce, figure_on_board
 from rules.crusade.battle.deck.events import LureRolled, SelfDestructed
-from rules.crusade.battle.deck.naming import NoTargetError, name_figure
+from rules.crusade.battle.deck.targeting import NoTargetError, name_figure
 from rules.crusade.battle.events import Arrival, Faces, HazardRolled, Left, Share
 from rules.crusade.battle.plans import may_wound
 from rules.crusade.battle.state import BattleState, Figure, Status

@@ -4,13 +4,13 @@ from rules.crusade.battle.board.positions import marines
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.deck.effects import KINDS, coming_round
 from rules.crusade.battle.deck.events import EffectBegan
-from rules.crusade.battle.deck.naming import (
+from rules.crusade.battle.deck.state import Effect
+from rules.crusade.battle.deck.targeting import (
     NoTargetError,
     name_figure,
     name_squad,
     squads,
 )
-from rules.crusade.battle.deck.state import Effect
 from rules.crusade.battle.plans import weapons_of
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN

@@ -8,7 +8,7 @@ from rules.crusade.battle.board.squares import choose_square
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.deck.attacks import exposed
 from rules.crusade.battle.deck.events import LeftToTable, Targeted
-from rules.crusade.battle.deck.naming import (
+from rules.crusade.battle.deck.targeting import (
     NoTargetError,
     choose,
     name_figure,

@@ -7,7 +7,7 @@ from rules.crusade.battle.deck import attacks, lasting, pieces, squads, timing
 from rules.crusade.battle.deck import events as ev
 from rules.crusade.battle.deck.commands import DealHand, DeckCommand, DrawEvent, Explode, PlayHeld
 from rules.crusade.battle.deck.effects import in_force
-from rules.crusade.battle.deck.naming import NoTargetError
+from rules.crusade.battle.deck.targeting import NoTargetError
 from rules.crusade.battle.events import Fired, LastEventDrawn, Left
 from rules.crusade.battle.state import Status
 from rules.crusade.event_cards import EventCard

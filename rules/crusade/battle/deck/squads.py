@@ -3,7 +3,7 @@
 from rules.crusade.battle import events as ev
 from rules.crusade.battle.board.positions import marines
 from rules.crusade.battle.checks import Act
-from rules.crusade.battle.deck.naming import (
+from rules.crusade.battle.deck.targeting import (
     NoTargetError,
     choose,
     name_figure,

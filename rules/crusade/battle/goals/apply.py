@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.crusade.battle.goals import events as ev
-from rules.crusade.battle.goals.standing import progress_of
+from rules.crusade.battle.goals.progress import progress_of
 from rules.crusade.battle.goals.state import Progress
 from rules.crusade.battle.state import BattleState
 

@@ -7,7 +7,7 @@ from rules.crusade.battle.board.events import Stepped
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.commands import Objective
 from rules.crusade.battle.goals import events as goal_ev
-from rules.crusade.battle.goals.standing import (
+from rules.crusade.battle.goals.progress import (
     achievers,
     announced,
     credited_side,

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.crusade.battle.commands import Objective
-from rules.crusade.battle.goals.standing import (
+from rules.crusade.battle.goals.progress import (
     achievers,
     announced,
     goals_of,

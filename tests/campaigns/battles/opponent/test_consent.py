@@ -18,7 +18,7 @@ CORRIDOR = Plan(floor=("11" + "." * 12, *("11",) * 2, *("22",) * 3), boards=(Are
 BLOCKER = 5
 
 
-class Asking(Random):
+class BaseQuestion(Random):
     def random(self):
         return 0.0
 
@@ -26,7 +26,7 @@ class Asking(Random):
 @pytest.fixture
 def battle(group, player, monkeypatch):
     """A blue marine of the player's stands in the corridor, between Rex and the console."""
-    monkeypatch.setattr(answering, "whim", Asking())
+    monkeypatch.setattr(answering, "whim", BaseQuestion())
     state = Hulk(rivals=[squad("blue")]).put(REX, (2, 0)).put("blue:1", (BLOCKER, 0)).state
     mission = replace(state.muster.mission, plan=CORRIDOR, primary=Activate(((13, 0),)))
     state = replace(

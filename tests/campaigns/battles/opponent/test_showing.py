@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.battles import history, log
-from campaigns.battles.crusade.app_turn import marked
-from campaigns.battles.games import Deeds, game_of
+from campaigns.battles.crusade.app_turn import draw_marks
+from campaigns.battles.games import AppPlay, game_of
 from campaigns.battles.opponent import showing
 from campaigns.battles.records import encode
 from campaigns.battles.templatetags.battle_log import digest
@@ -183,5 +183,7 @@ def test_a_blips_trail_goes_on_once_it_is_revealed(group, player):
         Arrived((ork,), Arrival.REVEALED),
         Stepped(ORK, (3, 2), Facing.EAST, stride=1),
     ]
-    marks = marked({"board": {"svg": ""}}, Deeds(before, before, events, fresh=False))
+    marks = draw_marks(
+        {"board": {"svg": ""}}, AppPlay(before, before, events, is_latest_step=False)
+    )
     assert 'd="M1.5 2.5L2.5 2.5L3 2.5"' in marks["board"]["svg"]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.board.commands import MoveBlip, Reinforce
-from rules.crusade.battle.board.reading import arc_of
+from rules.crusade.battle.board.measured import arc_of
 from rules.crusade.battle.commands import EndTurn, Fight, Fire, Move
 from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.battle.goals.state import GoalState, Progress

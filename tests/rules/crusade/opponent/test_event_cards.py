@@ -1,6 +1,6 @@
 import pytest
 
-from rules.crusade.battle.board.reading import arc_of
+from rules.crusade.battle.board.measured import arc_of
 from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.deck.commands import DrawEvent, Explode, PlayHeld
 from rules.crusade.cards import Equipment

@@ -9,7 +9,7 @@ from rules.crusade.battle.state import begin
 from rules.crusade.board.mission import Activate, Destroy, Hold, Retrieve
 from rules.crusade.board.plan import Area
 from rules.crusade.profiles import Kind
-from rules.crusade.simulation import TRIALS
+from rules.crusade.simulation import SIMULATOR
 from tests.rules.crusade.battle.board.test_properties import random_battle
 
 CORNER = (0, 0)
@@ -28,5 +28,5 @@ def test_it_finishes_a_battle_whatever_the_hulk_and_the_objectives(seed):
     muster = random_battle(random).muster
     goals = {"primary": GOALS[seed % len(GOALS)], "secondary": random.choice(GOALS)}
     state = begin(replace(muster, mission=replace(muster.mission, **goals)))
-    verdict = TRIALS.verdict(state, TRIALS.strategies(state), random)
+    verdict = SIMULATOR.verdict(state, SIMULATOR.strategies(state), random)
     assert verdict.finished, verdict.traceback

@@ -14,7 +14,7 @@ from rules.crusade.lineup import ALIEN
 from rules.crusade.opponent import AUTOPLAY, OPPONENT
 from rules.crusade.opponent.chart import chart_of, sightlines
 from rules.crusade.profiles import Kind
-from rules.crusade.simulation import AT_RANDOM, OPTIONS, TRIALS, start
+from rules.crusade.simulation import AT_RANDOM, OPTIONS, SIMULATOR, start
 from rules.engine.responders import app_dice
 
 
@@ -50,7 +50,7 @@ def test_battles_that_differ_only_in_what_is_hidden_get_the_same_commands():
     state = start("iron-sleeper", Random(3), squads=2)
     strategies, hidden = dict.fromkeys(state.sides, OPPONENT), 0
     for seed, (_command, outcome) in enumerate(
-        islice(TRIALS.play(state, strategies, Random(3)), 90)
+        islice(SIMULATOR.play(state, strategies, Random(3)), 90)
     ):
         state, side = outcome.state, AUTOPLAY.awaited(outcome.state)
         twin = with_other_secrets(state, side)
@@ -65,14 +65,14 @@ def test_it_takes_over_at_any_moment_from_someone_who_plays_at_random(house_rule
     state = start("slow-burn", random, squads=2, options=dict.fromkeys(OPTIONS, house_rules))
     while not state.over:
         strategies = dict.fromkeys(state.sides, random.choice([OPPONENT, OPPONENT, AT_RANDOM]))
-        state = next(TRIALS.play(state, strategies, random))[1].state
+        state = next(SIMULATOR.play(state, strategies, random))[1].state
     assert state.round > 3
 
 
 def test_nearly_every_first_wish_is_legal():
     state = start("last-lamp", Random(2), squads=2)
     strategies, legal = dict.fromkeys(state.sides, OPPONENT), []
-    for _command, outcome in islice(TRIALS.play(state, strategies, Random(2)), 120):
+    for _command, outcome in islice(SIMULATOR.play(state, strategies, Random(2)), 120):
         if side := AUTOPLAY.awaited(outcome.state):
             wishes = OPPONENT.commands(AUTOPLAY.seen_by(outcome.state, side), side, Random(0))
             legal.append(CRUSADE.run(outcome.state, next(iter(wishes))).refusal is None)

@@ -11,7 +11,7 @@ from rules.crusade.battle.state import Ending
 from rules.crusade.event_cards import EventCard
 from rules.crusade.loadout import equipment_errors, order_errors, warnings
 from rules.crusade.profiles import TERMINATORS
-from rules.crusade.simulation import AT_RANDOM, OPTIONS, TRIALS, start
+from rules.crusade.simulation import AT_RANDOM, OPTIONS, SIMULATOR, start
 from tests.rules.crusade.battle.board.hulk import Hulk
 from tests.rules.crusade.battle.table import REX, squad
 
@@ -49,8 +49,10 @@ def test_a_start_has_the_squads_and_options_asked_for():
 @pytest.mark.parametrize(("squads", "house_rules"), [(1, False), (2, True)])
 def test_random_play_finishes_its_battles(squads, house_rules):
     random, options = Random(squads), dict.fromkeys(OPTIONS, house_rules)
-    state = start(TRIALS.missions[squads], random, squads=squads, options=options)
-    verdict = TRIALS.verdict(state, TRIALS.strategies(state, at_random=TRIALS.camps), random)
+    state = start(SIMULATOR.missions[squads], random, squads=squads, options=options)
+    verdict = SIMULATOR.verdict(
+        state, SIMULATOR.strategies(state, at_random=SIMULATOR.camps), random
+    )
     assert verdict.finished, verdict.traceback
 
 
@@ -58,8 +60,8 @@ def test_random_play_gives_every_command_of_a_player_and_none_of_the_referees():
     given = set()
 
     def draw(hulk):
-        side, random = TRIALS.autoplay.awaited(hulk.state), Random(0)
-        view = TRIALS.autoplay.seen_by(hulk.state, side)
+        side, random = SIMULATOR.autoplay.awaited(hulk.state), Random(0)
+        view = SIMULATOR.autoplay.seen_by(hulk.state, side)
         given.update(type(next(AT_RANDOM.commands(view, side, random))) for _ in range(200))
 
     cards = ["bio-scanner", "blind-grenades"]
@@ -86,4 +88,4 @@ def test_the_winner_is_the_camp_of_the_single_highest_score(points, winner):
         if total:
             hulk.play(cmd.AdjustPoints(side, total, reason="Test"))
     assert (hulk.state.ending, hulk[REX].on_board) == (Ending.EARLY, False)
-    assert TRIALS.winner(hulk.state) == winner
+    assert SIMULATOR.winner(hulk.state) == winner

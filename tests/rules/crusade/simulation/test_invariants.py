@@ -15,7 +15,7 @@ from rules.crusade.battle.state import Ending, Status
 from rules.crusade.cards import Order
 from rules.crusade.event_cards import EventCard
 from rules.crusade.profiles import Kind, Weapon
-from rules.crusade.simulation import TRIALS, invariants
+from rules.crusade.simulation import SIMULATOR, invariants
 from rules.engine.simulation import BrokenInvariantError
 from tests.rules.crusade.battle.board.hulk import EAST, Hulk
 from tests.rules.crusade.battle.table import BOR, ORK, REX, squad
@@ -32,7 +32,7 @@ def faults(*added, replayed=True):
     state = CRUSADE.replay(outcome.state, added)
     events = outcome.events + (added if replayed else ())
     tampered = dataclasses.replace(outcome, state=state, events=events)
-    return "; ".join(TRIALS.faults(table.state, EndTurn(), tampered))
+    return "; ".join(SIMULATOR.faults(table.state, EndTurn(), tampered))
 
 
 def test_a_lawful_command_has_no_fault():
@@ -77,4 +77,4 @@ def test_a_refusal_after_a_roll_is_a_fault(monkeypatch):
 
     monkeypatch.setattr(simulation, "perform", fickle)
     with pytest.raises(BrokenInvariantError, match="after dice were rolled"):
-        TRIALS.autoplay.game.run(hulk().state, Fire(REX, ORK), responders=[lambda _: (0,)])
+        SIMULATOR.autoplay.game.run(hulk().state, Fire(REX, ORK), responders=[lambda _: (0,)])

@@ -14,7 +14,7 @@ from rules.klaisus.battle.state import Modifiers, MoveKind, Status, begin
 from rules.klaisus.battle.turns import awaited
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.samples import sample_armies
-from rules.klaisus.simulation import AT_RANDOM, TRIALS
+from rules.klaisus.simulation import AT_RANDOM, SIMULATOR
 from tests.rules.klaisus.battle.table import muster
 
 
@@ -88,10 +88,10 @@ def start(scenario):
 @given(seed=st.integers(0, 10**6))
 def test_legal_play_reaches_the_end_and_replays_from_json_with_no_dice(scenario, seed):
     random, state = Random(seed), start(scenario)
-    everyone = TRIALS.strategies(state, at_random=TRIALS.camps)
+    everyone = SIMULATOR.strategies(state, at_random=SIMULATOR.camps)
     while not state.over:
-        command, outcome = TRIALS.autoplay.step(state, everyone, random, anyone(random))
-        assert not list(TRIALS.faults(state, command, outcome))
+        command, outcome = SIMULATOR.autoplay.step(state, everyone, random, anyone(random))
+        assert not list(SIMULATOR.faults(state, command, outcome))
         assert KLAISUS.run(state, command, outcome.answers).events == outcome.events
         state = outcome.state
 

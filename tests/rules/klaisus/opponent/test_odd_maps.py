@@ -7,7 +7,7 @@ from rules.klaisus.layout import INCH, Circle, Layout, Point, Rectangle, Ruin
 from rules.klaisus.map_checks import map_faults
 from rules.klaisus.muster import Force, Muster, OwnRules, Scenario, Side
 from rules.klaisus.samples import sample_armies
-from rules.klaisus.simulation import TRIALS
+from rules.klaisus.simulation import SIMULATOR
 
 GORGE = Layout(
     width=24 * INCH,
@@ -36,5 +36,5 @@ def test_it_plays_a_groups_own_mission_to_its_last_round():
             on_map=True,
         )
     )
-    verdict = TRIALS.verdict(state, TRIALS.strategies(state), Random(0))
+    verdict = SIMULATOR.verdict(state, SIMULATOR.strategies(state), Random(0))
     assert (verdict.failure, verdict.rounds) == (None, 2)

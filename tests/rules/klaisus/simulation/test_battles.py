@@ -9,27 +9,27 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.state import CarryOver
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.samples import sample_armies
-from rules.klaisus.simulation import OPTIONS, TRIALS, start
+from rules.klaisus.simulation import OPTIONS, SIMULATOR, start
 from tests.rules.klaisus.battle import test_properties
 
 WARDENS, REAVERS = sample_armies()
 
 
-def battle(state, seed, at_random=TRIALS.camps):
-    strategies = TRIALS.strategies(state, at_random=at_random)
-    return list(TRIALS.play(state, strategies, Random(seed)))
+def battle(state, seed, at_random=SIMULATOR.camps):
+    strategies = SIMULATOR.strategies(state, at_random=at_random)
+    return list(SIMULATOR.play(state, strategies, Random(seed)))
 
 
 @pytest.fixture(scope="module")
 def at_random():
-    starts = [start(mission, Random(1)) for mission in TRIALS.missions]
+    starts = [start(mission, Random(1)) for mission in SIMULATOR.missions]
     own = replace(test_properties.start(Scenario.OWN), on_map=True)
     return [battle(state, 1) for state in (*starts, own)]
 
 
 def test_random_play_finishes_every_mission(at_random):
     last = [steps[-1][1].state for steps in at_random]
-    assert all(state.over and 1 <= TRIALS.rounds(state) <= 9 for state in last)
+    assert all(state.over and 1 <= SIMULATOR.rounds(state) <= 9 for state in last)
 
 
 def test_random_play_gives_every_command_of_a_turn_in_each_of_its_forms(at_random):
@@ -44,7 +44,9 @@ def test_random_play_gives_every_command_of_a_turn_in_each_of_its_forms(at_rando
     }
 
 
-@pytest.mark.parametrize(("mission", "side"), [*zip(TRIALS.missions, (*Side, None), strict=True)])
+@pytest.mark.parametrize(
+    ("mission", "side"), [*zip(SIMULATOR.missions, (*Side, None), strict=True)]
+)
 def test_the_opponent_finishes_every_mission_with_every_option_on(mission, side):
     state = start(mission, Random(2), options=dict.fromkeys(OPTIONS, True))
     assert battle(state, 2, at_random=[side])[-1][1].state.over

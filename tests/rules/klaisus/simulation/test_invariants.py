@@ -13,7 +13,7 @@ from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.state import MoveKind, Phase
 from rules.klaisus.layout import Point
 from rules.klaisus.muster import Attempt
-from rules.klaisus.simulation import TRIALS, invariants
+from rules.klaisus.simulation import SIMULATOR, invariants
 from tests.rules.klaisus.battle.ruler import HERE, battle, east, stand
 from tests.rules.klaisus.battle.table import A, squad
 
@@ -50,12 +50,12 @@ def outcome_of(state, *events):
     ],
 )
 def test_what_no_legal_play_reaches_is_a_fault(state, events, fault):
-    assert fault in "; ".join(TRIALS.faults(state, EndPhase(), outcome_of(state, *events)))
+    assert fault in "; ".join(SIMULATOR.faults(state, EndPhase(), outcome_of(state, *events)))
 
 
 def test_a_state_that_its_events_do_not_explain_is_a_fault(state):
     outcome = changed(outcome_of(state, ev.Shot("a1")), state=replace(state, round=2))
-    assert list(TRIALS.faults(state, EndPhase(), outcome)) == [
+    assert list(SIMULATOR.faults(state, EndPhase(), outcome)) == [
         "the events do not replay to the state"
     ]
 
@@ -67,4 +67,4 @@ def test_a_refusal_after_the_dice_is_a_fault(state, monkeypatch):
 
     monkeypatch.setattr(invariants, "perform", too_late)
     with pytest.raises(BrokenInvariantError):
-        TRIALS.autoplay.game.run(state, Shoot("a1"))
+        SIMULATOR.autoplay.game.run(state, Shoot("a1"))

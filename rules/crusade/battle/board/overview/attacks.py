@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.crusade.battle import allowance, overview, plans
-from rules.crusade.battle.board import aiming, reading
+from rules.crusade.battle.board import aiming, measured
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.board.state import Blip
 from rules.crusade.battle.checks import allows
@@ -62,7 +62,7 @@ def in_sights(state: BattleState, firer: Figure, weapon: Weapon) -> list[Figure]
         target
         for target in overview.targets(state, firer)
         if not near.isdisjoint(squares := at.cover(target))
-        and reading.may_fire_at(
+        and measured.may_fire_at(
             state, aiming.turned_to(state, firer, squares, weapon), target, weapon
         )
     ]
@@ -75,7 +75,7 @@ def in_reach(state: BattleState, attacker: Figure) -> list[Figure]:
         target
         for target in overview.targets(state, attacker)
         if at.touching(state, attacker, target, diagonally=diagonally)
-        and reading.may_strike(
+        and measured.may_strike(
             state,
             aiming.turned_to(state, attacker, at.cover(target)),
             target,
@@ -89,7 +89,7 @@ def targets(state: BattleState, figure: str, weapon: Weapon | None = None) -> tu
     firer = state.figures[figure]
     weapon = weapon or plans.next_weapon(state, firer)
     return tuple(
-        _target(state, Fire(figure, each.id, reading.arc_of(each, [firer]), weapon=weapon), each)
+        _target(state, Fire(figure, each.id, measured.arc_of(each, [firer]), weapon=weapon), each)
         for each in (in_sights(state, firer, weapon) if weapon else ())
     )
 
@@ -98,7 +98,7 @@ def opponents(state: BattleState, figure: str) -> tuple[Target, ...]:
     """Those ``in_reach``, with the odds of a plain attack."""
     attacker = state.figures[figure]
     return tuple(
-        _target(state, Fight(figure, each.id, reading.arc_of(each, [attacker])), each)
+        _target(state, Fight(figure, each.id, measured.arc_of(each, [attacker])), each)
         for each in in_reach(state, attacker)
     )
 

@@ -12,7 +12,7 @@ from rules.crusade.battle.events import Cornered, Fired, Fought, Hit, ShotHeld, 
 from rules.crusade.battle.game import CRUSADE
 from rules.crusade.battle.state import Status, begin
 from rules.crusade.board.plan import Area, Edge
-from rules.crusade.simulation import TRIALS
+from rules.crusade.simulation import SIMULATOR
 from rules.engine.responders import likely_answer
 from tests.rules.crusade.battle.board.hulk import mission
 from tests.rules.crusade.battle.table import CANNON, MISSILE, PLASMA, muster, squad
@@ -49,8 +49,8 @@ def random_play(seed, length):
     """The random player fails on a refusal, and the trials on a broken invariant."""
     random = Random(seed)
     state = random_battle(random)
-    strategies = TRIALS.strategies(state, at_random=TRIALS.camps)
-    for command, outcome in islice(TRIALS.play(state, strategies, random), length):
+    strategies = SIMULATOR.strategies(state, at_random=SIMULATOR.camps)
+    for command, outcome in islice(SIMULATOR.play(state, strategies, random), length):
         yield state, command, outcome
         state = outcome.state
 

@@ -22,7 +22,7 @@ from rules.crusade.battle.events import ObjectiveClaimed
 from rules.crusade.battle.game import report
 from rules.crusade.battle.goals.events import AreaLost, ConsoleActivated, KillsCounted, RelicDropped
 from rules.crusade.battle.goals.overview import goal_views, markers
-from rules.crusade.battle.goals.standing import achievers, kills
+from rules.crusade.battle.goals.progress import achievers, kills
 from rules.crusade.battle.state import BattleState, begin
 from rules.crusade.board.mission import Activate, Destroy, Hold, Mission, Retrieve
 from rules.crusade.board.plan import Area, Plan

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from campaigns.crusade.forms.parts import Part
 from campaigns.crusade.ledger import Ledger
-from campaigns.crusade.lineups import refitted
+from campaigns.crusade.lineups import with_career
 from campaigns.models import CrusadeMission
 from campaigns.models.crusade import MAX_SQUADS
 from campaigns.models.shared import APP
@@ -37,7 +37,7 @@ class Turn:
     """In a campaign, the squad on the eve of the mission."""
 
 
-class CastForm(Part):
+class ParticipantsForm(Part):
     def __init__(self, data: QueryDict | None, mission: CrusadeMission, ledger: Ledger) -> None:
         super().__init__(data)
         self.mission, self.ledger, self.recorded = mission, ledger, mission.muster
@@ -144,4 +144,4 @@ class CastForm(Part):
             return replace(fought, key=key, name=own.name, player=own.player, chapter=own.chapter)
         if career is None:
             return own
-        return refitted(own, self.ledger.squads[key], career, options)
+        return with_career(own, self.ledger.squads[key], career, options)

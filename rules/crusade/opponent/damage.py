@@ -25,18 +25,18 @@ class Combatant(NamedTuple):
     life: int
 
 
-class FightToll(NamedTuple):
+class FightDamage(NamedTuple):
     dealt: float
     suffered: float
 
 
 @lru_cache(maxsize=4096)
-def shot_tolls(
+def shot_damage(
     firer: Fighter, target: Combatant, options: Options, aimed: bool = False, partners: int = 0
 ) -> Mapping[Arc, float]:
     joined_by = [firer] * partners
     return {
-        arc: toll_of(
+        arc: damage_of(
             plan_shot(firer, target.fighter, arc, options, aimed=aimed, joined_by=joined_by),
             target.life,
         )
@@ -44,19 +44,19 @@ def shot_tolls(
     }
 
 
-def toll_of(shot: Shot, life: int) -> float:
+def damage_of(shot: Shot, life: int) -> float:
     return _share(odds_of(shot).target_loses, life)
 
 
 @lru_cache(maxsize=4096)
-def fight_toll(
+def fight_damage(
     attacker: Combatant,
     defender: Combatant,
     arc: Arc,
     options: Options,
     melta_bomb: bool = False,
     photon_grenades: bool = False,
-) -> FightToll:
+) -> FightDamage:
     fight = plan_fight(
         attacker.fighter,
         defender.fighter,
@@ -69,19 +69,19 @@ def fight_toll(
         # Re-rolls add little to so many dice, and would take longer to solve than a whole turn.
         fight = replace(fight, attacker=replace(fight.attacker, rerolls=()))
     odds = odds_of(fight)
-    return FightToll(
+    return FightDamage(
         _share(odds.target_loses, defender.life), _share(odds.attacker_loses, attacker.life)
     )
 
 
 @lru_cache(maxsize=256)
-def hazard_toll(red_dice: int, armour: int, life: int) -> float:
+def hazard_damage(red_dice: int, armour: int, life: int) -> float:
     """Of so many red dice with no re-roll: a card's attack, or a beam on its way."""
-    return toll_of(Shot(dice=(RED,) * red_dice, armour=armour), life)
+    return damage_of(Shot(dice=(RED,) * red_dice, armour=armour), life)
 
 
 @lru_cache(maxsize=256)
-def blast_toll(armour: int, life: int) -> float:
+def blast_damage(armour: int, life: int) -> float:
     """Beside a missile's square, where the higher die counts."""
     lost = [max(0, max(faces) - armour) for faces in product(RED.faces, repeat=2)]
     return _share([Fraction(lost.count(each), len(lost)) for each in range(max(lost) + 1)], life)
@@ -90,7 +90,7 @@ def blast_toll(armour: int, life: int) -> float:
 @lru_cache(maxsize=256)
 def halting_chance(watcher: Fighter) -> float:
     """That a snap shot totals 1 or more, before any re-roll."""
-    return toll_of(Shot(dice=watcher.gun.dice, armour=0), 1) if watcher.gun else 0.0
+    return damage_of(Shot(dice=watcher.gun.dice, armour=0), 1) if watcher.gun else 0.0
 
 
 def _share(loses: Sequence[Fraction], life: int) -> float:

@@ -8,8 +8,8 @@ from rules.crusade.battle.state import Figure
 from rules.crusade.board.plan import Square
 from rules.crusade.facing import Arc
 from rules.crusade.opponent.chart import sightlines
+from rules.crusade.opponent.damage import halting_chance, shot_damage
 from rules.crusade.opponent.survey import Survey
-from rules.crusade.opponent.tolls import halting_chance, shot_tolls
 from rules.crusade.profiles import Kind
 
 _SHARED_FIRE = 0.2
@@ -24,7 +24,7 @@ CLOSE = 10
 """An enemy so many steps away can strike next turn, or soon after."""
 
 
-class Gauntlet(NamedTuple):
+class SnapFireRisk(NamedTuple):
     through: float
     """The chance of not being halted."""
     cost: float
@@ -44,22 +44,22 @@ class SnapFire:
         ]
         decoy = bool(self.watchers) and _draws_fire_for_others(survey, figure)
         self._shots = [
-            Gauntlet(
+            SnapFireRisk(
                 1 - halting_chance(survey.combatant(each).fighter),
                 -_DECOY if decoy else _SOMEONE_MUST * _shot_at(survey, each, figure),
             )
             for each in self.watchers
         ]
-        self._known = {0: Gauntlet(1.0, 0.0)}
+        self._known = {0: SnapFireRisk(1.0, 0.0)}
 
-    def past(self, watchers: int) -> Gauntlet:
+    def past(self, watchers: int) -> SnapFireRisk:
         """For the ``watchers`` of a route."""
         if watchers not in self._known:
             through, cost = 1.0, 0.0
             for index, shot in enumerate(self._shots):
                 if watchers >> index & 1:
                     through, cost = through * shot.through, cost + shot.cost
-            self._known[watchers] = Gauntlet(through, cost)
+            self._known[watchers] = SnapFireRisk(through, cost)
         return self._known[watchers]
 
 
@@ -75,8 +75,8 @@ def _draws_fire_for_others(survey: Survey, figure: Figure) -> bool:
 def _shot_at(survey: Survey, firer: Figure, target: Figure) -> float:
     if not firer.weapons:
         return 0.0
-    tolls = shot_tolls(survey.combatant(firer).fighter, survey.combatant(target), survey.options)
-    return tolls[Arc.FRONT] * survey.worth(target) * len(firer.weapons)
+    by_arc = shot_damage(survey.combatant(firer).fighter, survey.combatant(target), survey.options)
+    return by_arc[Arc.FRONT] * survey.worth(target) * len(firer.weapons)
 
 
 def exposure(survey: Survey, figure: Figure, places: Collection[Square]) -> dict[Square, float]:

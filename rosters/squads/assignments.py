@@ -9,7 +9,7 @@ from rules.crusade.options import Options
 
 
 @dataclass(frozen=True)
-class Posting:
+class Assignment:
     campaign: str = ""
     """The name of the running campaign. Empty for a squad that is in none."""
     url: str = ""
@@ -24,7 +24,7 @@ class Posting:
         return not (topic is Topic.BADGES and self.mission)
 
 
-Finder = Callable[[Squad], Posting | None]
+Finder = Callable[[Squad], Assignment | None]
 _finders: list[Finder] = []
 
 
@@ -32,5 +32,5 @@ def register(finder: Finder) -> None:
     _finders.append(finder)
 
 
-def posting_of(squad: Squad) -> Posting:
-    return next(filter(None, (find(squad) for find in _finders)), Posting())
+def assignment_of(squad: Squad) -> Assignment:
+    return next(filter(None, (find(squad) for find in _finders)), Assignment())

@@ -26,7 +26,7 @@ class _Key:
         return isinstance(other, _Key) and self._held == other._held
 
 
-def remembered(search: Callable[Arguments, Found]) -> Callable[Arguments, Found]:
+def cached_search(search: Callable[Arguments, Found]) -> Callable[Arguments, Found]:
     """Keeps the last results of a pure search. Each caller gets a copy of its own."""
 
     @lru_cache(maxsize=_SEARCHES_KEPT)

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 from django.utils import translation
 
-from campaigns.complaints import worded
+from campaigns.decode_errors import worded
 
 
 class Door(msgspec.Struct, forbid_unknown_fields=True):

@@ -6,10 +6,10 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from campaigns.unlikely import DoubtingForm, day_doubts
+from campaigns.doubts import ConfirmDoubtsForm, day_doubts
 
 
-class DayForm(DoubtingForm):
+class DayForm(ConfirmDoubtsForm):
     day = forms.DateField()
 
     def doubts(self):

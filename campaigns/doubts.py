@@ -17,7 +17,7 @@ class _Confirmations(forms.Field):
     widget = hidden_widget = forms.MultipleHiddenInput
 
 
-class DoubtingForm(forms.Form):
+class ConfirmDoubtsForm(forms.Form):
     """A form that is valid only once each of its ``doubts`` has been shown and confirmed.
 
     ``components/form_errors.html`` shows them, and carries the confirmations along.

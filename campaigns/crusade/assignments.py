@@ -4,7 +4,7 @@ from campaigns.crusade.standings import last_mission_in
 from campaigns.models import CrusadeCampaign, CrusadeEnlistment
 from rosters.models import Squad
 from rosters.squads import careers
-from rosters.squads.postings import Posting
+from rosters.squads.assignments import Assignment
 from rules.crusade.careers.records import START
 
 
@@ -13,16 +13,16 @@ def running_campaign_of(squad: Squad) -> CrusadeCampaign | None:
     return serving.first()
 
 
-def find_posting(squad: Squad) -> Posting:
+def find_assignment(squad: Squad) -> Assignment:
     enlistments = list(CrusadeEnlistment.objects.filter(squad=squad).select_related("campaign"))
     final = frozenset(place for one in enlistments for place in _final_purchases(one, squad))
     campaign = next((one.campaign for one in enlistments if one.serving), None)
     if campaign is None:
-        return Posting(final_purchases=final)
+        return Assignment(final_purchases=final)
     mission, title = campaign.missions.under_way().first(), ""
     if mission and any(lineup.key == squad.key for lineup in mission.muster.squads):
         title = mission.title
-    return Posting(campaign.name, campaign.get_absolute_url(), campaign.options, title, final)
+    return Assignment(campaign.name, campaign.get_absolute_url(), campaign.options, title, final)
 
 
 def _final_purchases(enlistment: CrusadeEnlistment, squad: Squad) -> list[int]:
