@@ -10,6 +10,7 @@ from campaigns.decode_errors import worded
 from rosters.versions import RefusedError
 from rules.crusade.board.limits import malformed
 from rules.crusade.board.mission import Mission
+from rules.decoding import text_of
 
 FORMAT = "honour-roll-crusade-mission"
 VERSION = 1
@@ -42,17 +43,17 @@ def read_draft(text: str) -> Mission:
 
 def _parse(content: bytes) -> Any:
     if len(content) > MAX_BYTES:
-        text = _("This is too large for a mission: the limit is %(size)d kB.")
-        raise RefusedError(text % {"size": MAX_BYTES // 1000})
+        message = _("This is too large for a mission: the limit is %(size)d kB.")
+        raise RefusedError(message % {"size": MAX_BYTES // 1000})
     if not content.strip():
         raise RefusedError(_("This file is empty."))
+    if (text := text_of(content)) is None:
+        raise _damaged(_("its text is neither UTF-8 nor UTF-16"))
     too_deep = RefusedError(_("This is nested too deeply to be a mission."))
     try:
-        document = json.loads(content, object_pairs_hook=_without_repeats)
+        document = json.loads(text, object_pairs_hook=_without_repeats)
     except RecursionError:
         raise too_deep from None
-    except UnicodeDecodeError:
-        raise _damaged(_("its text is neither UTF-8 nor UTF-16")) from None
     except json.JSONDecodeError as error:
         place = {"line": error.lineno, "column": error.colno}
         raise _damaged(_("the JSON breaks at line %(line)d, column %(column)d") % place) from None

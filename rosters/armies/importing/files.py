@@ -3,7 +3,6 @@
 Only the content is looked at, never a file's name.
 """
 
-import codecs
 import io
 import json
 import zipfile
@@ -17,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from rosters.armies.importing import errors
 from rosters.armies.importing.errors import UnreadableRosterError
+from rules.decoding import text_of
 
 ROSTER_SUFFIXES = (".ros", ".rosz", ".json")
 MAX_ZIP_LAYERS = 2
@@ -30,7 +30,9 @@ def parse(data: bytes) -> Element:
     for _layer in range(MAX_ZIP_LAYERS):
         if data.startswith(b"PK"):
             data = _unzip(data)
-    text = _decode(data).lstrip("\ufeff").strip(" \t\r\n\0\x1a")
+    if (text := text_of(data)) is None:
+        raise errors.not_a_roster()
+    text = text.lstrip("\ufeff").strip(" \t\r\n\0\x1a")
     if not text:
         raise UnreadableRosterError(_("This file is empty."))
     if text[0] not in "<{[":
@@ -100,20 +102,6 @@ def _roster_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     if not named and len(members) != 1:
         raise UnreadableRosterError(_("This zip file holds no roster."))
     return (named or members)[0]
-
-
-def _decode(data: bytes) -> str:
-    """Editors change a file's encoding and leave its XML declaration, so that is not trusted."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if 0 in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
 class _Builder(TreeBuilder):

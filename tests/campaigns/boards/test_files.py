@@ -31,6 +31,12 @@ def test_every_encoding_reads_the_same(encoding):
     assert read_file(text.encode(encoding)) == read_file(text.encode())
 
 
+def test_a_french_mission_saved_in_windows_1252_keeps_its_accents():
+    assert read_file(changed("casket", "cœur à l’épée", "cp1252")) == read_file(
+        changed("casket", "cœur à l’épée")
+    )
+
+
 def changed(old, new, encoding="utf-8"):
     assert old in EXAMPLE
     return EXAMPLE.replace(old, new).encode(encoding)
@@ -43,7 +49,7 @@ REFUSALS = {
     "too deeply": b"[" * 20 + b"]" * 20,
     "not a mission file": b"[]",
     "breaks at line": EXAMPLE[:200].encode(),
-    "neither UTF-8": changed("casket", "é", "cp1252"),
+    "neither UTF-8": b"\x81\x8d\x8f",
     "newer Honour Roll": changed('"version": 1', '"version": 2'),
     "version is missing": changed('"version": 1', '"version": true'),
     "too long": changed('"count": 1', '"count": ' + "9" * 5000),
