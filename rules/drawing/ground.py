@@ -1,7 +1,6 @@
 """What does not move: floor, walls, claws, doors, entries and objectives."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
@@ -30,11 +29,6 @@ def view_box(plan: Plan) -> str:
 
 def ground(plan: Plan, chapters: Sequence[str] = ()) -> SafeString:
     """Everything but the doors. ``chapters`` colour the claws, in the squads' order."""
-    return _ground(plan, tuple(chapters))
-
-
-@lru_cache(maxsize=64)
-def _ground(plan: Plan, chapters: tuple[str, ...]) -> SafeString:
     shape = outline(plan)
     rooms, corridors = (filled(shape.squares.get(kind, ())) for kind in (ROOM, CORRIDOR))
     parts = [
@@ -68,14 +62,9 @@ def entry(square: Square) -> SafeString:
 
 def doors(plan: Plan, opened: Collection[Edge] = ()) -> SafeString:
     """A closed door is a striped bar. An open one leaves its two posts."""
-    return _doors(tuple(plan.doors), frozenset(opened))
-
-
-@lru_cache(maxsize=64)
-def _doors(doors: tuple[Edge, ...], opened: frozenset[Edge]) -> SafeString:
-    bars = stroked(span(door) for door in doors if door not in opened)
-    sills = stroked(span(door) for door in doors if door in opened)
-    posts = "".join("M{} {}h0M{} {}h0".format(*span(door)) for door in doors)
+    bars = stroked(span(door) for door in plan.doors if door not in opened)
+    sills = stroked(span(door) for door in plan.doors if door in opened)
+    posts = "".join("M{} {}h0M{} {}h0".format(*span(door)) for door in plan.doors)
     return mark_safe(
         path("hulk-sill", sills)
         + path("hulk-door-frame", bars)
@@ -94,16 +83,11 @@ def objectives(
 
 
 def marker(mark: Marker, done: Collection[Square] = ()) -> SafeString:
-    return _marker(mark, (mark.area.x, mark.area.y) in done)
-
-
-@lru_cache(maxsize=256)
-def _marker(mark: Marker, done: bool) -> SafeString:
     area = mark.area
     classes = f"hulk-goal {'is-primary' if mark.primary else 'is-secondary'}"
     zone = f"M{area.x + 0.1:g} {area.y + 0.1:g}h{area.width - 0.2:g}v{area.height - 0.2:g}"
     zone = path(f"{classes} hulk-zone", f"{zone}h{0.2 - area.width:g}z")
-    glyph = glyphs.DONE if done else polygons(glyphs.OBJECTIVES[mark.shape])
+    glyph = glyphs.DONE if (area.x, area.y) in done else polygons(glyphs.OBJECTIVES[mark.shape])
     body = (
         '<rect x="-17" y="-17" width="34" height="34" rx="6"/>'
         + path("hulk-glyph", glyph)

@@ -1,10 +1,7 @@
 """A sample of each sign on the board, drawn by the same code as the board, with its meaning."""
 
-from functools import cache
-
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.crusade.board.plan import Area, Facing
@@ -17,12 +14,6 @@ _HERE = (0, 0)
 
 def legend() -> SafeString:
     """The items of a list."""
-    return _items(get_language())
-
-
-@cache
-def _items(language: str) -> SafeString:
-    """The language is the active one, and is only the cache's key."""
     item = '<li><svg class="hulk" viewBox="-.15 -.15 1.3 1.3" aria-hidden="true">{}</svg>{}</li>'
     return format_html_join("", item, _samples())
 

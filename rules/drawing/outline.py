@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.crusade.board.mission import Activate, Goal, Hold, Retrieve
@@ -36,7 +35,6 @@ class Marker(NamedTuple):
         return "I" if self.primary else "II"
 
 
-@lru_cache(maxsize=64)
 def outline(plan: Plan) -> Outline:
     squares = defaultdict(list)
     for y, row in enumerate(plan.floor):

@@ -1,7 +1,6 @@
 """What a choice would do. Each overlay has a pattern or an outline of its own, besides a colour."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 from typing import Literal
 
 from django.utils.safestring import SafeString, mark_safe
@@ -16,11 +15,6 @@ Shade = Literal["reach", "sight", "danger", "blast"]
 
 def shade(kind: Shade, squares: Collection[Square]) -> SafeString:
     """Reach is dotted, sight has a dashed rim, danger is hatched, and a blast has a heavy rim."""
-    return _shade(kind, frozenset(squares))
-
-
-@lru_cache(maxsize=128)
-def _shade(kind: Shade, squares: frozenset[Square]) -> SafeString:
     dots = "".join(f"M{x}.5 {y}.5h0" for x, y in sorted(squares)) if kind == "reach" else ""
     return mark_safe(
         path(f"hulk-{kind}", filled(squares))

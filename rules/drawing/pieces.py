@@ -3,8 +3,6 @@
 Drawings are kept, since a tap moves one piece and draws them all.
 """
 
-from functools import lru_cache
-
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.crusade.board.plan import Facing, Square
@@ -19,7 +17,6 @@ _NOSE = "M0-24L12-11Q0-17-12-11z"
 _SELECTED = '<rect class="hulk-selection" x="-20" y="-20" width="40" height="40" rx="5"/>'
 
 
-@lru_cache(maxsize=1024)
 def figure(
     kind: Kind,
     square: Square,
@@ -63,7 +60,6 @@ def figure(
     return mark_safe(placed(style, x, y, "".join(parts), size=size, title=title, key=key))
 
 
-@lru_cache(maxsize=512)
 def blip(
     square: Square,
     kind: Kind | None = None,

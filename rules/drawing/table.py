@@ -1,7 +1,6 @@
 """What stands on a Klaisus table, and the marks laid over it. Lengths are hundredths of an inch."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from html import escape
 from math import atan2, cos, sin
 from typing import NamedTuple
@@ -59,7 +58,6 @@ def _attributes(taps: Taps) -> str:
     )
 
 
-@lru_cache(maxsize=2048)
 def _model(token: Token) -> str:
     x, y, scale = token.at.x, token.at.y, token.radius / _UNIT_RADIUS
     body = f'<circle r="53"/><text class="table-emblem" dy=".36em">{escape(token.emblem)}</text>'

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from rules.sheets.fonts import font, printable, text_width
@@ -14,7 +14,7 @@ Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
 
 MARGIN = 28
-_ROUND_JOIN, _SQUARE_CAP = 1, 2
+_ROUND_JOIN, _SQUARE_CAP, _NON_ZERO_WINDING = 1, 2, 1
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
 _BASELINE = 0.96
 """From the top of a line to its baseline, as a multiple of the type size."""
@@ -169,4 +169,6 @@ class Page:
             self._canvas.setFillColor(fill)
         if stroke:
             self._use_pen(stroke, weight)
-        self._canvas.drawPath(path, stroke=bool(stroke), fill=bool(fill), fillMode=FILL_NON_ZERO)
+        self._canvas.drawPath(
+            path, stroke=bool(stroke), fill=bool(fill), fillMode=_NON_ZERO_WINDING
+        )

@@ -1,13 +1,11 @@
 """The drawn pieces that every page shares: icons and dice."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.engine.dice import Die
@@ -17,7 +15,6 @@ register = template.Library()
 
 
 @register.simple_tag
-@lru_cache(maxsize=256)
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
@@ -29,20 +26,7 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 def die(kind: Die, face: int | None = None) -> SafeString:
     """One die: showing a face, or its colour's initial while it is still to be rolled."""
-    return _drawn(kind.name, face, get_language())
-
-
-@register.simple_tag
-def dice(handful: Iterable[Die | Shown]) -> SafeString:
-    drawn = "".join(
-        die(one.die, one.face) if isinstance(one, Shown) else die(one) for one in handful
-    )
-    return format_html('<span class="dice">{}</span>', mark_safe(drawn))
-
-
-@lru_cache(maxsize=256)
-def _drawn(name: str, face: int | None, language: str) -> SafeString:
-    """``language`` is the active one, and is only here to key the cache."""
+    name = kind.name
     label, initial = {
         "white": (_("white die"), _("W")),
         "red": (_("red die"), _("R")),
@@ -53,3 +37,11 @@ def _drawn(name: str, face: int | None, language: str) -> SafeString:
         label if face is None else f"{label} {face}",
         initial if face is None else face,
     )
+
+
+@register.simple_tag
+def dice(handful: Iterable[Die | Shown]) -> SafeString:
+    drawn = "".join(
+        die(one.die, one.face) if isinstance(one, Shown) else die(one) for one in handful
+    )
+    return format_html('<span class="dice">{}</span>', mark_safe(drawn))

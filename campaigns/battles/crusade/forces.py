@@ -1,10 +1,8 @@
 """The sides and their figures, as the screen shows them."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from urllib.parse import quote
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaigns.battles.records import encode
@@ -51,7 +49,7 @@ def colour_of(state: BattleState, side: str) -> str:
 
 
 def tile(figure: Figure, link: str = "", *, spent: bool = False) -> Tile:
-    return _tile(figure, link, "", spent, get_language())
+    return Tile(figure.label, _detail(figure), _marks(figure), link, spent=spent)
 
 
 def actor(state: BattleState, figure: Figure) -> Tile:
@@ -59,13 +57,7 @@ def actor(state: BattleState, figure: Figure) -> Tile:
     able = overview.abilities(state, figure)
     move = encode(Move(figure.id)) if able.move else ""
     link = f"?figure={quote(figure.id)}"
-    return _tile(figure, link, move, not able.anything, get_language())
-
-
-@lru_cache(maxsize=1024)
-def _tile(figure: Figure, link: str, move: str, spent: bool, language: str) -> Tile:
-    """Kept, since a tap changes few of the figures. The language only keys the cache."""
-    return Tile(figure.label, _detail(figure), _marks(figure), link, move, spent)
+    return Tile(figure.label, _detail(figure), _marks(figure), link, move, not able.anything)
 
 
 def force(state: BattleState, side: str, *, tappable: bool) -> list[Tile]:

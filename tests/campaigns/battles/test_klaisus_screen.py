@@ -6,12 +6,12 @@ from random import Random
 from typing import get_args
 
 import pytest
+from django.template import Context, Template
 
 from campaigns.battles import history, log
 from campaigns.battles.klaisus.modifiers import LABELS
 from campaigns.battles.klaisus.screen import FORMS, PANELS, TARGETS
 from campaigns.battles.records import decode
-from campaigns.battles.templatetags.battle_log import digest
 from rules.engine.game import Line
 from rules.engine.questions import Source, counted
 from rules.engine.responders import app_dice, likely_answer
@@ -236,7 +236,8 @@ def test_a_folded_volley_says_who_fired_and_who_fell():
         *[Line("A roll.", rule="attack")] * 6,
         Line("Brutes loses 1 model.", rule="attack", notable=True),
     ]
-    unfolded = digest(told, "/rules/").partition("<details>")[0]
+    page = Template("{% load battle_log %}{% digest told '/' %}").render(Context({"told": told}))
+    unfolded = page.partition("<details>")[0]
     assert "Dawn: 9 attacks" in unfolded
     assert "Brutes loses 1 model." in unfolded
     assert "A roll." not in unfolded

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 from msgspec.structs import replace
 
 from campaigns.battles.klaisus.forces import emblem
@@ -15,8 +13,7 @@ from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, Phase
 from rules.klaisus.battle.terms import radius
 from rules.klaisus.deployment import deployment_map
-from rules.klaisus.layout import INCH, Circle, Layout, Point
-from rules.klaisus.muster import Scenario
+from rules.klaisus.layout import INCH, Circle, Point
 from rules.templatetags.klaisus_map import ground
 
 CACHE = "cache"
@@ -75,7 +72,7 @@ class Scene:
         state, layout = self.state, self.state.layout
         frame = f"{-INCH} {-INCH} {layout.width + 2 * INCH} {layout.height + 2 * INCH}"
         looks = "table-floor" + (" cache-moves" if mission(state).cache_is_carried else "")
-        floor = f'<g class="{looks}">{_ground(state.scenario, layout, get_language())}</g>'
+        floor = f'<g class="{looks}">{ground(deployment_map(state.scenario, layout))}</g>'
         marks = draw.cropped(layout.width, layout.height, "".join(self.under))
         units = "".join(map(self._unit, state.units.values()))
         follow = f"{self.follow.x},{self.follow.y}" if self.follow else ""
@@ -129,9 +126,3 @@ def _has_acted(state: BattleState, unit: BattleUnit) -> bool:
         Phase.CHARGE: done.declared_charge,
         Phase.FIGHT: done.fought,
     }.get(state.phase, False)
-
-
-@lru_cache(maxsize=32)
-def _ground(scenario: Scenario, layout: Layout, language: str) -> str:
-    """The language is only part of the cache's key: the labels are in the active one."""
-    return str(ground(deployment_map(scenario, layout)))

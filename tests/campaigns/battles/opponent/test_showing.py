@@ -169,7 +169,7 @@ def test_a_unit_that_stays_in_reserve_is_not_folded_away(group, player):
     state = history.state_of(battle)
     stays = game_of(battle.game).narrate(state, ReserveRolled("d1", 2, arrives=False))
     told = [stays, *[Line("A roll.")] * 6]
-    assert "stays in Reserve" in digest(told, "/rules/").partition("<details>")[0]
+    assert stays in digest(told, "/rules/")["gist"]
 
 
 def test_a_blips_trail_goes_on_once_it_is_revealed(group, player):
