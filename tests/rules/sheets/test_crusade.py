@@ -159,7 +159,7 @@ def test_the_fullest_sheets_fit_their_page_legibly_with_no_text_over_other_text(
     assert len(printed) == 6
     assert "".join(printed[0].extract_text().split()).count(WIDEST_NAME) == 7
     for page in printed:
-        sizes = re.findall(rb"([\d.]+) Tf <", page.get_contents().get_data())
+        sizes = re.findall(rb"([\d.]+) Tf", page.get_contents().get_data())
         assert min(map(float, sizes)) >= 5
 
 
