@@ -1,4 +1,4 @@
-"""What msgspec finds wrong with a file, which it says in English, in the reader's language."""
+"""Translates msgspec's decoding errors, which are in English, into the reader's language."""
 
 import re
 

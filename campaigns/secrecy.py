@@ -22,7 +22,7 @@ from rules.crusade.lineup import ALIEN, Lineup, Muster
 
 @dataclass(frozen=True)
 class BattleAccess:
-    """One member's place in one unfinished battle."""
+    """What one member may know of one unfinished battle."""
 
     battle: Battle
     board_key: str
@@ -33,13 +33,13 @@ class BattleAccess:
 
 
 class Clearance:
-    """It reads the group's unfinished battles once, when first asked."""
+    """Which secrets a member may know. It reads the unfinished battles once, when first asked."""
 
     def __init__(self, me: Player) -> None:
         self.me = me
 
     def hides_orders(self, key: str) -> bool:
-        """Those of the squad with this key. Its own player chose them, and always sees them."""
+        """Whether this squad's orders are hidden. They never are from its own player."""
         return key in self._unknown_sides and key not in self._own_squads
 
     def lineup(self, lineup: Lineup) -> Lineup:
@@ -50,7 +50,7 @@ class Clearance:
         return replace(muster, squads=tuple(map(self.lineup, muster.squads)))
 
     def hides_secondary(self, mission: CrusadeMission) -> bool:
-        """Without a battle, the referees keep it."""
+        """Whether the secondary is hidden. Without a battle, only referees may know it."""
         if not mission.open or mission.muster.secondary_announced:
             return False
         if mission.battle_id is None:
@@ -60,7 +60,7 @@ class Clearance:
         )
 
     def hides_board(self, key: str) -> bool:
-        """A library mission's tokens and secondary, from those who are playing against them."""
+        """Whether the member is playing against this mission's hidden tokens and secondary."""
         return any(
             one.board_key == key and one.takes_part and ALIEN in one.unknown
             for one in self._standings

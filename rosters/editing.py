@@ -1,4 +1,4 @@
-"""Forms that edit what is stored. An old one keeps what was typed, and catches up on the rest.
+"""Edit forms. A stale one keeps what was typed, and reloads the fields that were not touched.
 
 The page carries its *basis*: the version that filled it, and a digest of what each field showed.
 """

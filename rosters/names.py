@@ -1,4 +1,4 @@
-"""Names, and whose things are: what the forms of groups, squads, armies and missions share."""
+"""Form fields for a name and an owner, shared by groups, squads, armies and missions."""
 
 import unicodedata
 from typing import TYPE_CHECKING, Any
@@ -37,7 +37,7 @@ def copy_name(name: str, max_length: int) -> str:
 
 
 def owner_field(me: Player, owner_id: int | None) -> forms.Field:
-    """Only a referee enters a new thing for somebody else. Its owner can later hand it over."""
+    """The field that picks the owning player. For a new thing, only a referee has a choice."""
     players = me.group.players.filter(Q(archived=False) | Q(pk=owner_id or me.pk))
     field = forms.ModelChoiceField(
         players, label=_("Player"), initial=owner_id or me.pk, empty_label=None

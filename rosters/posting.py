@@ -1,4 +1,4 @@
-"""What every POST shares: a repeat is harmless, and a stale or refused write says so."""
+"""Helpers for POST views: a repeat is harmless, and a stale or refused write shows a message."""
 
 from collections.abc import Callable
 from hashlib import sha256
@@ -20,7 +20,7 @@ Write: TypeAlias = Callable[[Seen], object]
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    """A form's data. A post with nothing ticked is empty, and still a post."""
+    """``request.POST``, even if empty, or None for any other method."""
     return request.POST if request.method == "POST" else None
 
 
@@ -42,7 +42,7 @@ def seen_in(request: HttpRequest, field: str = "version") -> Seen:
 
 
 def token_in(request: HttpRequest) -> UUID:
-    """What makes a one-button creation harmless to repeat."""
+    """The posted UUID that makes a one-button creation harmless to repeat."""
     try:
         return UUID(request.POST.get("token", ""))
     except ValueError:
@@ -50,7 +50,7 @@ def token_in(request: HttpRequest) -> UUID:
 
 
 def is_repeat(request: HttpRequest, subject: Versioned) -> bool:
-    """For a page that its own write closes: whether this very request is already applied."""
+    """Whether this very request is already applied, for a page that its own write closes."""
     try:
         if request.method == "POST":
             check(subject, seen_in(request))
@@ -114,7 +114,7 @@ def report_changes(form: forms.Form) -> None:
 
 
 def hand_back_notes(request: HttpRequest) -> None:
-    """For a form that can no longer be shown: its notes go on the next page, to be copied."""
+    """Show the posted notes in a message, to be copied, when their form is gone."""
     if notes := request.POST.get("notes", "").strip():
         text = _("Your notes were not saved. Here they are, to copy: %(notes)s")
         messages.warning(request, text % {"notes": notes})

@@ -1,4 +1,4 @@
-"""Every write names the version that it saw, so a double tap applies once and a rival is told."""
+"""Optimistic locking: a write names the version that it saw, so a repeat or a conflict shows."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,7 +32,7 @@ class RepeatedError(StaleError):
 
 
 def fingerprint(value: object) -> str:
-    """Names a value by its contents, so that a form can say which one it showed."""
+    """A hash of the value, with which a form can say what it showed."""
     return sha256(encode(value)).hexdigest()[:32]
 
 

@@ -16,7 +16,7 @@ from campaigns.battles.readers import Reader
 
 
 def check_command(battle: Battle, reader: Reader, command: object) -> None:
-    """Before the command is run, so that not even its refusal tells anything."""
+    """Refuse another side's command before it is run, as even its refusal could tell a secret."""
     if reader.at_stake and not reader.may_give(history.state_of(battle), command):
         raise _not_yours(reader)
 

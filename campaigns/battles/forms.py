@@ -61,7 +61,7 @@ class CommandForm(forms.Form, Generic[State]):
 
     @classmethod
     def shown(cls, state: State, chosen: QueryDict) -> "CommandForm[State]":
-        """With what was typed if it has just been refused, or else with what a link preselects."""
+        """The form to show: bound if it has just been refused, or else preset from the link."""
         return cls(state, chosen if "version" in chosen else None, initial=chosen.dict())
 
     def choices(self) -> Mapping[str, Things]:

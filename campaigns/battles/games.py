@@ -51,14 +51,14 @@ class AppPlay(Generic[State]):
 
 @dataclass(frozen=True)
 class AppTurnDisplay(Generic[State]):
-    """How a person follows the app's turn."""
+    """How a game's screen shows the automatic opponent's turn."""
 
     side_name: Callable[[State, str], str]
     """Without its player's name."""
     is_minor: Callable[[object], bool]
     """Whether a command needs no step of its own, unless it asks something or brings news."""
     draw_marks: Callable[[dict[str, Any], AppPlay[State]], dict[str, Any]]
-    """The changes to a screen's context that draw the deeds on its battlefield."""
+    """The changes to a screen's context that draw what the app did on its battlefield."""
     allowed_panels: frozenset[str]
     """The panels that can be opened meanwhile, besides the menu."""
     headlines: tuple[type, ...] = ()

@@ -77,7 +77,7 @@ def has_begun(battle: Battle) -> bool:
 
 
 def replace_start(battle: Battle, state: object) -> None:
-    """For a battle that has not begun. The entry makes open screens stale."""
+    """Replace the starting state of a battle that has not begun. Open screens go stale."""
     start = encode(state)
     _append(battle, Entry(step=Step.LINE_UP), start=start, state=start)
 
@@ -263,7 +263,7 @@ def reopen(battle: Battle, author: Player | None = None) -> None:
 
 
 def shelve(battle: Battle, author: Player | None = None) -> None:
-    """A finished battle has lost its result. It waits as an abandoned one does."""
+    """Mark as abandoned a finished battle whose result has been withdrawn."""
     reopen(battle, author)
     abandon(battle, author)
 

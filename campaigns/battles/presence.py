@@ -22,7 +22,7 @@ GONE_AFTER = timedelta(seconds=90)
 
 
 class PollState(NamedTuple):
-    """A screen is drawn again when either of these differs from what it was drawn with."""
+    """What a poll compares: the screen is drawn again when either value has changed."""
 
     version: int
     others: str
@@ -78,7 +78,7 @@ def check_command(visit: Visit, command: object) -> None:
 
 
 def check_answer(visit: Visit) -> None:
-    """A question is its player's. Overruling a refusal is for whoever's action it holds up."""
+    """Refuse an answer, or an overruling, for a side that is played on another device."""
     pending = history.pending_of(visit.battle) if reserved(visit) else None
     if pending and pending.outcome.question:
         _check(visit, pending.outcome.question.player)
@@ -87,7 +87,7 @@ def check_answer(visit: Visit) -> None:
 
 
 def check_cancel(visit: Visit) -> None:
-    """Anyone may drop an action of the app's, or of a side that has just been handed to it."""
+    """Refuse to cancel the action of a person who plays on another device."""
     battle = visit.battle
     command = history.pending_command(battle) if reserved(visit) else None
     if command is not None:

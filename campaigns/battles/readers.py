@@ -68,7 +68,7 @@ class Reader:
         return self.blind and self.secrets.turn(state)[1] == self.secrets.keeper
 
     def may_give(self, state: Any, command: object) -> bool:
-        """Against the app, the keeper's part as referee falls to the players."""
+        """Whether the reader may give this command. Against the app, they give the keeper's too."""
         if self.secrets is None or not self.at_stake:
             return True
         owner = self.secrets.owner(state, command)
@@ -86,7 +86,7 @@ class Reader:
         return self.may_give(history.state_of(battle), pending.command)
 
     def may_answer(self, battle: Battle, pending: history.Pending) -> bool:
-        """The keeper's open questions need no hand-over on a device where he plays."""
+        """Whether the reader may answer. Only the keeper's secret questions need a hand-over."""
         question = pending.outcome.question
         if self.secrets and self.at_stake and question and question.player == self.secrets.keeper:
             return question.player in (self.knows if question.secret else self.plays)
@@ -94,7 +94,7 @@ class Reader:
 
 
 def reader_of(visit: Visit, session: SessionBase) -> Reader:
-    """Forgets a hand-over that has lapsed, so that no undo can bring it back."""
+    """This visitor's ``Reader``. It forgets a lapsed hand-over, so no undo can bring it back."""
     battle = visit.battle
     secrets = screen_of(battle.game).secrets
     if secrets is None or battle.status == Status.FINISHED:
@@ -137,7 +137,7 @@ def reader_of(visit: Visit, session: SessionBase) -> Reader:
 
 
 def spectator(battle: Battle) -> Reader:
-    """For a screen that the whole room sees, whoever is signed in on it."""
+    """A reader who knows no secret, for the big screen, whoever is signed in on it."""
     secrets = screen_of(battle.game).secrets
     if secrets is None or battle.status == Status.FINISHED:
         return Reader()

@@ -72,7 +72,7 @@ def from_readable(
 
 
 def state_if_readable(battle: Battle | None) -> Any:
-    """For a page that can do without the battle: its state, or ``None``."""
+    """The battle's state, or ``None`` if its log is damaged."""
     states, _damaged = from_readable(
         [battle] if battle else [], lambda battles: [history.state_of(one) for one in battles]
     )

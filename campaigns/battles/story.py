@@ -33,7 +33,7 @@ class Tail:
 
 @dataclass(frozen=True)
 class LogRow:
-    """An entry of the log page."""
+    """One entry, as the log page shows it."""
 
     entry: Entry
     lines: list[Line]
@@ -61,7 +61,7 @@ def tail(battle: Battle, state: Any, reader: Reader) -> Tail:
 
 
 def log_rows(battle: Battle, entries: Sequence[Entry], reader: Reader) -> list[LogRow]:
-    """What was taken back may have shown what is now hidden again: only the keeper reads it."""
+    """The log page's rows. Undone commands may tell a secret, so a restricted reader gets none."""
     head = history.head_of(battle)
     with_events = [entry.version for entry in entries if entry.step in (Step.COMMAND, Step.CANCEL)]
     states, state = history.states_after(battle, with_events), history.state_of(battle)

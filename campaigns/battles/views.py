@@ -59,7 +59,7 @@ def battle(request: HttpRequest, battle_id: int) -> HttpResponse:
 @never_cache
 @require_safe
 def poll(request: HttpRequest, battle_id: int, version: int) -> HttpResponse:
-    """Nothing, in one query, unless the battle has moved on or a player has come or gone."""
+    """Answer a poll: empty, in one query, unless the battle or who is present has changed."""
     big = "big" in request.GET
     now = presence.poll_state(battle_id, request.user.pk or 0, attending=not big)
     if now is None:

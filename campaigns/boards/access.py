@@ -29,7 +29,7 @@ def managed_or_404(request: HttpRequest, group_id: int, key: str) -> tuple[Board
 
 
 def require_clearance(me: Player, key: str) -> None:
-    """For whatever shows a mission's tokens or its secondary objective."""
+    """Refuse a member from whom this mission's tokens and secondary are hidden."""
     if Clearance(me).hides_board(key):
         raise PermissionDenied(
             _("Your squad is playing this mission. Its secrets stay hidden until the battle ends.")

@@ -19,7 +19,7 @@ MAX_MISSIONS = 60
 
 @transaction.atomic
 def add_mission(author: Player, mission: Mission, token: UUID) -> BoardMission:
-    """A token that was already used gives back the mission that it added."""
+    """Add a mission, or return the one that this token has already added."""
     group = Group.objects.select_for_update().get(pk=author.group_id)
     if existing := group.board_missions.filter(token=token).first():
         return existing

@@ -1,4 +1,4 @@
-"""The turns that each mission gave to a Space Crusade career, by the mission's reference."""
+"""The career events of each Space Crusade mission, by the mission's reference."""
 
 from collections import defaultdict
 

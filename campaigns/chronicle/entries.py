@@ -6,7 +6,7 @@ from enum import StrEnum
 
 
 class CareerEventKind(StrEnum):
-    """The kinds of turn that a career takes."""
+    """What happened in a career, which decides the icon."""
 
     PROMOTION = "promotion"
     DEMOTION = "demotion"

@@ -13,7 +13,7 @@ def share(campaign: Campaign) -> ShareLink:
 
 
 def revoke(campaign: Campaign, token: str) -> None:
-    """Only the link that the page showed, so a late repeat spares the one that replaced it."""
+    """Delete the link if it has this token, so that a late repeat spares its replacement."""
     link = link_of(campaign)
     if link and link.token == token:
         link.delete()

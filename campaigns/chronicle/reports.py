@@ -28,7 +28,7 @@ class ReportForm(forms.Form):
 
 
 def report_by(author: Player, mission: Mission) -> str:
-    """Empty if there is none."""
+    """The text of this player's report. Empty if there is none."""
     return mission.reports.filter(author=author).values_list("text", flat=True).first() or ""
 
 

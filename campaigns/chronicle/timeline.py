@@ -21,7 +21,7 @@ from rules.klaisus.muster import Result, Side
 
 
 def timeline(campaign: Campaign) -> Timeline:
-    """Only missions with a result are told, so nothing here is secret from any player."""
+    """The campaign's missions that have a result, so nothing in it is secret."""
     episodes = _crusade(campaign) if isinstance(campaign, CrusadeCampaign) else _klaisus(campaign)
     return Timeline(game_of(campaign), campaign.name, tuple(episodes))
 

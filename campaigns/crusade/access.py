@@ -27,7 +27,7 @@ def mission_or_404(
 
 
 def took_part(mission: CrusadeMission, me: Player) -> bool:
-    """Those who played a mission may give it its first result."""
+    """Whether the player took part in the mission, and so may give it its first result."""
     if mission.battle:
         return mission.battle.seats.filter(player=me).exists()
     leads = me.squads.filter(key__in=mission.squad_keys).exists()

@@ -1,4 +1,4 @@
-"""What a squad's own pages know of its campaign."""
+"""Finds a squad's campaign and mission under way, for ``rosters.squads.assignments``."""
 
 from campaigns.crusade.standings import last_mission_in
 from campaigns.models import CrusadeCampaign, CrusadeEnlistment

@@ -46,7 +46,7 @@ class CampaignSettings:
 def create_campaign(
     group: Group, settings: CampaignSettings, token: UUID | None = None
 ) -> CrusadeCampaign:
-    """A token that was already used gives back the campaign that it created."""
+    """Create a campaign, or return the one that this token has already created."""
     Group.objects.select_for_update().get(pk=group.pk)
     token = token or uuid4()
     if existing := group.crusade_campaigns.filter(token=token).first():
@@ -92,7 +92,7 @@ def play_on(campaign: CrusadeCampaign, seen: Seen | None = None) -> None:
 
 @transaction.atomic
 def delete_campaign(campaign: CrusadeCampaign, *, undo_careers: bool = False) -> None:
-    """The squads keep what they earned in it, unless ``undo_careers``."""
+    """Delete a campaign. The squads keep what they earned in it, unless ``undo_careers``."""
     lock_careers(campaign.group_id)
     lock(campaign)
     squads = [one.squad for one in enlistments_of(campaign)] if undo_careers else []

@@ -27,7 +27,7 @@ class Difference:
 
 
 def differences(revision: Revision, *, apart_from: str = "") -> list[Difference]:
-    """``apart_from`` is the key of a squad whose own career is not to be told."""
+    """What the revision changes, without the career of the squad whose key is ``apart_from``."""
     before, after = revision.before, revision.after
     changed = [key for key in after.squads if after.stored_career(key) != before.stored_career(key)]
     found = list(_winners(revision, {after.squads[key].pk for key in changed}))

@@ -1,4 +1,4 @@
-"""What is possible in a Space Crusade result, but more likely a slip."""
+"""Warnings about a Space Crusade result that is possible, but more likely a typing slip."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -38,10 +38,7 @@ def result_doubts(muster: Muster, debrief: Debrief, day: date) -> Iterator[str]:
 def duplicate_doubts(
     others: Iterable[CrusadeMission], debrief: Debrief, author: Player
 ) -> Iterator[str]:
-    """Two players may each log the game that they shared, or one may log it twice.
-
-    ``others`` are the missions of the same day.
-    """
+    """Warn if one of ``others``, the missions of the same day, looks like the same game."""
     for other in others:
         recorded = other.debrief
         if recorded is None or len(recorded.awards.keys() & debrief.awards.keys()) < 2:

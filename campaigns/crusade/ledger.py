@@ -31,7 +31,7 @@ class Ledger:
 
     @classmethod
     def load(cls, group_id: int, one_off: int | None = None) -> Self:
-        """In three queries. One-offs touch no career, so only the one asked for is read."""
+        """Read the record in three queries. Of the one-offs, only the one asked for is read."""
         rows = CrusadeMission.objects.with_battle_status().filter(group_id=group_id)
         missions = list(rows.filter(Q(campaign__isnull=False) | Q(pk=one_off)))
         squads = Squad.objects.filter(group_id=group_id).select_related("player")
@@ -57,7 +57,7 @@ class Ledger:
         return self.squads[key].start_data, self.squads[key].history_data
 
     def career(self, key: str) -> Career:
-        """Kept until the squad's start or history changes."""
+        """A squad's career, cached until its start or history changes."""
         stored = self.stored_career(key)
         if key not in self._careers or self._careers[key][0] != stored:
             self._careers[key] = (stored, careers.career(self.squads[key]))

@@ -101,7 +101,7 @@ def take_on_the_app(player: Player, token: UUID) -> CrusadeMission:
 
 
 def require_none_under_way(campaign: CrusadeCampaign) -> None:
-    """An abandoned battle holds nothing up, and stays in the campaign."""
+    """Refuse if a mission is under way. An abandoned battle does not count."""
     if mission := campaign.missions.under_way().first():
         raise RefusedError(mission.still_under_way)
 
@@ -194,7 +194,7 @@ def _start(
 
 
 def on_board(muster: Muster, board: Listing, *, refereed: bool) -> Muster:
-    """A mission played from its printed briefing takes its words, and needs no board on screen."""
+    """The muster with this mission's texts and, only if ``refereed``, its board."""
     mission = board.mission
     if not board.playable:
         text = _("“%(name)s” is a draft that cannot be played yet. The editor says what to fix.")

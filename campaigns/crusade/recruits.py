@@ -25,7 +25,7 @@ def with_recruits(served: MissionServed, key: str, muster: Muster, ledger: Ledge
 
 
 def with_names_kept(history: tuple[Record, ...], reference: str) -> tuple[Record, ...]:
-    """For a result about to leave the history: if it comes back, so do the same men."""
+    """The history with this result's replacements named as choices, to outlast its removal."""
     named = {record.marine for record in history if isinstance(record, NameReplacement)}
     namings = (
         NameReplacement(name, marine=marine_id(slot, reference), after=reference)

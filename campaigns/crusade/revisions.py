@@ -100,13 +100,13 @@ class Revision:
             self._rework()
 
     def change_squad(self, squad: Squad) -> None:
-        """``squad`` has a new start or new choices. Its results are reworked in place."""
+        """Take in a squad's new start or choices. Its results are reworked in place."""
         self.after.squads[squad.key] = squad
         self._callers.append(squad)
         self._rework()
 
     def change_campaign(self, campaign: CrusadeCampaign) -> None:
-        """The same, for the alien's career."""
+        """Take in a change to the alien's career."""
         self.after.campaigns[campaign.pk] = campaign
         self._callers.append(campaign)
         self._rework()

@@ -31,7 +31,7 @@ _TYPED = {
 
 
 def add_klaisus_sample(group: Group, players: Sequence[Player], token: UUID) -> None:
-    """For four players. A group that already has it gets no second one."""
+    """Add the sample for four players, unless the group already has it."""
     if group.klaisus_campaigns.filter(token=token).exists():
         return
     names = [player.name for player in players]

@@ -79,7 +79,7 @@ def add_sample_campaign(group: Group) -> CrusadeCampaign:
 
 @transaction.atomic
 def remove_sample_campaign(campaign: CrusadeCampaign) -> None:
-    """Its squads and players go with it, except those that the group has put to other use."""
+    """Delete the sample, with those of its squads and players that nothing else uses."""
     group, first = campaign.group, _token(1).hex
     squads = [
         squad

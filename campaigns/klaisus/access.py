@@ -45,6 +45,6 @@ def own_mission_or_404(request: HttpRequest, own_id: int) -> tuple[KlaisusOwnMis
 
 
 def require_a_part_in(game: KlaisusPair | KlaisusMission, me: Player) -> None:
-    """Pairs play side by side, so each gets on with its missions without waiting for a referee."""
+    """Refuse a member who is neither one of the players concerned nor a referee."""
     if not game.is_run_by(me):
         raise PermissionDenied(_("Only a referee or a player in this battle can do this."))

@@ -34,7 +34,7 @@ class CampaignSettings:
 def create_campaign(
     group: Group, settings: CampaignSettings, token: UUID | None = None
 ) -> KlaisusCampaign:
-    """A token that was already used gives back the campaign that it created."""
+    """Create a campaign, or return the one that this token has already created."""
     Group.objects.select_for_update().get(pk=group.pk)
     token = token or uuid4()
     if existing := group.klaisus_campaigns.filter(token=token).first():

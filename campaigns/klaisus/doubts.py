@@ -14,7 +14,7 @@ from rules.klaisus.muster import Side
 
 
 def new_doubts(mission: KlaisusMission, stored: KlaisusMission | None = None) -> list[str]:
-    """What was already accepted in ``stored`` is not asked again."""
+    """Warnings about the mission, except those already accepted in ``stored``."""
     accepted = set(_doubts(stored)) if stored else set()
     return [doubt for doubt in _doubts(mission) if doubt not in accepted]
 
@@ -43,7 +43,7 @@ def _army_doubts(mission: KlaisusMission) -> Iterator[str]:
 
 
 def _twin_doubts(mission: KlaisusMission) -> Iterator[str]:
-    """Both players may log the same game."""
+    """Warn of a mission that looks like the same game, which both players may have logged."""
     twins = KlaisusMission.objects.exclude(pk=mission.pk).filter(
         group_id=mission.group_id,
         result_data__isnull=False,

@@ -15,7 +15,7 @@ Mapped: TypeAlias = KlaisusMap | KlaisusOwnMission
 
 
 def group_map(group: Group, scenario: Scenario) -> KlaisusMap:
-    """It is not stored until the group first changes it."""
+    """The group's map for this mission: an unsaved default until the group changes it."""
     stored = group.klaisus_maps.filter(scenario_code=scenario.value).first()
     return stored or KlaisusMap(group=group, scenario_code=scenario.value)
 

@@ -17,7 +17,7 @@ from rules.klaisus.samples import sample_armies
 
 
 def held_by(force: Force, player: Player | App | None) -> Force:
-    """None is a guest."""
+    """The force with this player, or the app, as its holder. None is a guest."""
     if isinstance(player, Player):
         return replace(force, player=player.name, stand_in=None)
     return replace(force, player="", stand_in=StandIn.APP if player else StandIn.GUEST)
@@ -53,7 +53,7 @@ class Matchup:
 
     @property
     def roles(self) -> Roles | None:
-        """None while the players have still to roll off or agree."""
+        """The roles that the rules give. None while the players have to roll off or agree."""
         if self.own:
             return None
         levels = self.first.army.power_level, self.second.army.power_level
@@ -102,7 +102,7 @@ class Matchup:
         return Roles(attacker, Basis.AGREED if self.own else Basis.ROLL_OFF)
 
     def roles_as_played(self, attacker: Rival | None) -> Roles | None:
-        """For a battle that is over. None if nobody said who attacked and the rules cannot tell."""
+        """A finished battle's roles. None if no attacker is named and the rules cannot tell."""
         if attacker is None:
             return None if self.progress.awaits_first_attacker(self.scenario) else self.roles
         levels = self.first.army.power_level, self.second.army.power_level

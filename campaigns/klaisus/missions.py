@@ -182,7 +182,7 @@ def record_result(
 
 
 def decline_attempt(mission: KlaisusMission, *, declined: bool, seen: Seen | None = None) -> None:
-    """A typed Hold Fast's Defender gives up the attempts that are left, or takes that back."""
+    """Give up the attempts left in a typed Hold Fast, or take that back."""
     with changing(mission, seen):
         if declined and not mission.may_try_again:
             raise RefusedError(_("The Defender has no attempt to decline."))

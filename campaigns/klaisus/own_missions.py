@@ -15,7 +15,7 @@ from rules.klaisus.muster import OwnRules, Scenario
 
 @transaction.atomic
 def create_own_mission(group: Group, title: str, rules: OwnRules, token: UUID) -> KlaisusOwnMission:
-    """A token that was already used gives back the mission that it created."""
+    """Create a mission, or return the one that this token has already created."""
     Group.objects.select_for_update().get(pk=group.pk)
     if existing := group.klaisus_own_missions.filter(token=token).first():
         return existing

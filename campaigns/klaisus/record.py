@@ -21,7 +21,7 @@ from rules.klaisus.muster import Result, Scenario, Side, guarded
 
 @dataclass(frozen=True)
 class MissionDetails:
-    """What is said about a mission besides its result. Sides are named as they were recorded."""
+    """A mission's date, notes, players and armies. Sides are named as they were recorded."""
 
     played_on: date
     notes: str = ""
@@ -33,7 +33,7 @@ class MissionDetails:
 
 
 def amend(mission: KlaisusMission, result: Result, details: MissionDetails | None = None) -> None:
-    """A battle's log is left alone: it keeps the names, armies and score that it had."""
+    """Change the mission in memory. Its battle's log keeps the names, armies and score it had."""
     recorded = mission.result
     mission.declined &= recorded is not None and recorded.winners == result.winners
     mission.result = result
@@ -52,7 +52,7 @@ def amend(mission: KlaisusMission, result: Result, details: MissionDetails | Non
 
 
 def result_faults(stored: KlaisusMission, amended: KlaisusMission) -> list[str]:
-    """A recorded result is not judged again, since a referee may have overruled the mission."""
+    """The faults that the change adds. Those already recorded may be a referee's ruling."""
     result, recorded = amended.result, stored.result
     accepted = faults(stored.muster, recorded) if recorded else []
     return [one for one in faults(amended.muster, result) if one not in accepted] if result else []

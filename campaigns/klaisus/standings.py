@@ -41,7 +41,7 @@ class Standing:
 
     @property
     def by_scenario(self) -> list[tuple[Scenario, list[KlaisusMission]]]:
-        """Hold Fast has more than one mission if it was replayed."""
+        """The pair's missions for each scenario. Only a replayed Hold Fast has several."""
         return [(each, [one for one in self.missions if one.scenario is each]) for each in MISSIONS]
 
     @property
@@ -77,7 +77,7 @@ class Standing:
         return ""
 
     def number(self, mission: KlaisusMission) -> int:
-        """From 1 to 3. Replays of Hold Fast count on from there."""
+        """The mission's number, from 1 to 3. Replays of Hold Fast count on from there."""
         games = [one for one in self.missions if one.scenario is mission.scenario]
         earlier = games.index(mission) if mission in games else 0
         return MISSIONS.index(mission.scenario) + earlier + 1

@@ -65,7 +65,7 @@ class CrusadeCampaign(Campaign):
 
     @property
     def alien_career(self) -> AlienCareer:
-        """It belongs to the campaign, whoever plays the alien on the day."""
+        """The alien's career, which belongs to the campaign, whoever plays the alien on the day."""
         return alien_career_of(self.alien_start, self.alien_history)
 
     def alien_is_managed_by(self, member: Player) -> bool:
@@ -102,7 +102,7 @@ class CrusadeEnlistment(models.Model):
 
 class MissionQuerySet(models.QuerySet["CrusadeMission"]):
     def with_battle_status(self) -> Self:
-        """For lists, which show a battle's status and have no use for its figures."""
+        """With the battle's status, but without the battle's state."""
         return self.select_related("battle").defer(*BATTLE_FIGURES)
 
     def under_way(self) -> Self:
@@ -165,7 +165,7 @@ class CrusadeMission(Mission):
 
     @property
     def against_the_app(self) -> bool:
-        """As the aliens, the app has no name in the muster: each reader gives it their own."""
+        """Whether the app plays the aliens, in which case the muster names no alien player."""
         return not self.muster_data["alien"]["player"]
 
 

@@ -66,7 +66,7 @@ class KlaisusMissionQuerySet(models.QuerySet["KlaisusMission"]):
         return self.select_related("battle", "attacker", "defender").defer(*BATTLE_FIGURES)
 
     def for_lists(self) -> Self:
-        """Without the armies, too."""
+        """As ``with_battle_status``, without the armies."""
         return self.with_battle_status().defer("muster_data")
 
 
@@ -155,7 +155,7 @@ class KlaisusMission(Mission):
 
     @property
     def may_try_again(self) -> bool:
-        """A typed Hold Fast has attempts left. A refereed one has already offered them."""
+        """Whether a typed Hold Fast has attempts left. A refereed one has already offered them."""
         result = self.result
         if result is None or self.declined or self.battle_id:
             return False

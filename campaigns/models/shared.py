@@ -19,7 +19,7 @@ BATTLE_FIGURES = ("battle__start", "battle__state", "battle__head")
 
 
 class App:
-    """Stands where a player would, on a side that is the app's own."""
+    """Stands for the automatic opponent where a ``Player`` is expected."""
 
     def __str__(self) -> str:
         """Within a sentence."""

@@ -28,7 +28,7 @@ class Job:
 
 
 def serve(request: HttpRequest, job: Job, *, pdf: bool) -> HttpResponse:
-    """The PDF's address is the print page's, followed by ``pdf/``."""
+    """Respond with the job's print page or its PDF, whose address adds ``pdf/``."""
     chosen = pdf and "paper" in request.GET
     form = PrintForm(request.GET if chosen else remembered(request))
     if pdf and form.is_valid():

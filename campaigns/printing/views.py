@@ -1,4 +1,4 @@
-"""Each view answers twice: with a print page, and with its PDF."""
+"""The print views. Each serves a print page or, with ``pdf``, its PDF."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required

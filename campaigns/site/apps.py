@@ -14,6 +14,6 @@ class SiteConfig(AppConfig):
 
 
 def tolerate_invalid_utf8(connection: Any, **others: Any) -> None:
-    """Otherwise one byte that is not UTF-8 fails every query that meets its row."""
+    """Have SQLite replace bytes that are not UTF-8, rather than fail every query on their row."""
     if connection.vendor == "sqlite":
         connection.connection.text_factory = partial(str, encoding="utf-8", errors="replace")

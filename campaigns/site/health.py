@@ -20,7 +20,7 @@ LEAST_FREE_BYTES = 1_000_000
 
 
 class Probe:
-    """Anyone may ask, at any rate, so it seldom reaches the disk, and only one request waits."""
+    """Checks the storage. Anyone may ask at any rate, so it seldom writes, and never queues."""
 
     def __init__(self) -> None:
         self._turn = threading.Lock()

@@ -38,7 +38,7 @@ def known_hosts(get_response: Handler) -> Handler:
 
 
 class StorableIds(MiddlewareMixin):
-    """An id too large for the database names nothing. As a foreign key it would crash SQLite."""
+    """Answers 404 to an id too large for the database, which would crash SQLite."""
 
     def process_view(
         self, request: HttpRequest, view: object, args: object, kwargs: dict[str, object]
@@ -74,7 +74,7 @@ def _without_nul(fields: QueryDict) -> QueryDict:
 
 
 def own_time_zone(get_response: Handler) -> Handler:
-    """A view activates its group's time zone, which the thread's next request must not inherit."""
+    """Reset the time zone that a view activates, lest the thread's next request inherit it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         with timezone.override(None):
@@ -84,7 +84,7 @@ def own_time_zone(get_response: Handler) -> Handler:
 
 
 def explain_wrong_method(get_response: Handler) -> Handler:
-    """Signing in or switching language can lead back to a button's address, which has no page."""
+    """Give a 405 response a page. Signing in can lead back to an address that takes only POST."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -67,7 +67,7 @@ def mend_unit(draft: ArmyDraft, place: int, unit: Unit, checked: str, seen: Seen
 
 @transaction.atomic
 def confirm(draft: ArmyDraft, seen: Seen, *, name: str, player: Player) -> ArmyList:
-    """Of two taps at once, the second waits for the draft's row, then finds the first's army."""
+    """Make the draft an army. A double tap waits for the row, then gets the first tap's army."""
     ArmyDraft.objects.select_for_update().filter(pk=draft.pk).first()
     if made := draft.group.armies.filter(key=draft.key).first():
         return made

@@ -29,7 +29,7 @@ class SignInForm(auth.AuthenticationForm):
 
 
 class _PasswordFaultsFirst(auth.SetPasswordMixin):  # type: ignore[type-arg]
-    """Django puts "too short" under the confirmation, which is not the field to mend."""
+    """Moves password errors such as "too short" from the confirmation to the first field."""
 
     def validate_password_for_user(
         self, user: User, password_field_name: str = "password2"

@@ -5,7 +5,7 @@ from rosters.versions import rows_fingerprint
 
 
 def contents_of_group(group: Group) -> str:
-    """Changes whenever anything of the group's, in any app, is added, changed or removed."""
+    """A fingerprint that changes whenever anything of the group's, in any app, does."""
     return rows_fingerprint(
         *(
             relation.field.model._default_manager.filter(**{relation.field.name: group})

@@ -26,7 +26,7 @@ def site_owner() -> User | None:
 
 
 def setup_code() -> str:
-    """Proves that someone can read the server's terminal. Useless once an account exists."""
+    """The first-run code, shown in the server's terminal. Useless once an account exists."""
     letters = b32encode(salted_hmac("set-up code", "", algorithm="sha256").digest()).decode()
     return f"{letters[:5]}-{letters[5:10]}"
 
@@ -76,7 +76,7 @@ def usual_name(user: User) -> str:
 
 
 def stored_username(typed: str) -> str:
-    """Phones add capitals, so usernames are lower case, except those from ``createsuperuser``."""
+    """The username as stored: lower case, unless it came from ``createsuperuser``."""
     return typed if User.objects.filter(username=typed).exists() else typed.lower()
 
 

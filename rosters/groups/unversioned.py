@@ -1,4 +1,4 @@
-"""Editing a group, a player or the site. They have no version, so their values stand for one."""
+"""Editing a group, a player or the site. Having no version, they are checked by their values."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -4,7 +4,7 @@ from django.db import models
 
 
 class Attempt(models.Model):
-    """Something that one address may do only so often. Kept here so that all processes agree."""
+    """One throttled action by one IP address, stored so that all processes share the count."""
 
     ADDRESS_LENGTH = 64
 

@@ -52,7 +52,7 @@ class ArmyDraft(models.Model):
 
     @property
     def army(self) -> Army:
-        """With every unit of the file, whatever its fate."""
+        """The army with every unit of the file, even those that are left out."""
         return self.imported.army
 
     @property

@@ -25,7 +25,7 @@ def managed_squad_or_404(request: HttpRequest, squad_id: int) -> tuple[Player, S
 
 
 def may_correct_start(me: Player, squad: Squad) -> bool:
-    """Its player may until the squad first takes the field. Standings then rest on the start."""
+    """Whether ``me`` may edit the start: a referee, or its player before its first mission."""
     if me.referees:
         return True
     return (

@@ -1,4 +1,4 @@
-"""Where a squad serves. Rosters know no campaign, so the app that runs them supplies the answer."""
+"""A squad's campaign and mission. ``campaigns`` registers the function that finds them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ class Assignment:
     """The places in its history of the last purchases that a final table counts."""
 
     def allows(self, topic: Topic) -> bool:
-        """Badges wait until the mission is over."""
+        """Whether this can be decided now: badges cannot be spent during a mission."""
         return not (topic is Topic.BADGES and self.mission)
 
 

@@ -35,7 +35,7 @@ from rules.crusade.options import Options
 
 
 def create_squad(player: Player, name: str, chapter: Chapter, start: Start | None = None) -> Squad:
-    """Without a start, a fresh squad with suggested names. Squad names are unique in a group."""
+    """Create a squad, whose name must be free. Without a start, its marines get suggested names."""
     squad = Squad(group_id=player.group_id, player=player, name=name, chapter=chapter.value)
     squad.start = start or Start.fresh(marine_names(name, SQUAD_SIZE))
     try:

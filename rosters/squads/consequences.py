@@ -26,5 +26,5 @@ def register(finder: Finder) -> None:
 
 
 def consequences_of(squad: Squad) -> list[Consequences]:
-    """``squad`` is changed and not yet saved. The results in its history are reworked in place."""
+    """What an unsaved change to ``squad`` leads to. Its results are reworked in place."""
     return [find(squad) for find in _finders]

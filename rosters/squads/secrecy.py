@@ -1,4 +1,4 @@
-"""Whose orders are secret. Rosters know no battle, so the app that runs them gives the answer."""
+"""Whether a squad's orders are hidden. ``campaigns`` registers the function that decides."""
 
 from collections.abc import Callable
 

@@ -20,7 +20,7 @@ def rarest_chapter(squads: Sequence[Squad]) -> Chapter:
 
 
 def fresh_start(squads: Sequence[Squad]) -> Start:
-    """Namesakes in rival squads would be hard to tell apart in a battle's log."""
+    """A start whose names no serving squad uses, so that a battle's log tells men apart."""
     serving = (careers.career(squad) for squad in squads if not squad.archived)
     names = [marine.name for career in serving for marine in career.members]
     for _slot in range(SQUAD_SIZE):
@@ -29,7 +29,7 @@ def fresh_start(squads: Sequence[Squad]) -> Start:
 
 
 def create_suggested_squad(player: Player) -> Squad:
-    """With every suggestion taken."""
+    """Create a squad with the suggested name, chapter and marines."""
     squads = list(player.group.squads.all())
     name, chapter = free_name(squads), rarest_chapter(squads)
     return careers.create_squad(player, name, chapter, fresh_start(squads))

@@ -11,7 +11,7 @@ from rosters.versions import Seen, lock, save_next
 
 
 def lock_careers(group_id: int) -> None:
-    """One change can reach any career in the group, so such writes take this lock first."""
+    """Lock the group's row. A write that can reach several careers calls this first."""
     Group.objects.select_for_update(no_key=True).filter(pk=group_id).first()
 
 

@@ -17,7 +17,7 @@ ALIEN_THRESHOLDS = (30, 61, 81)
 
 
 class Award(Struct, frozen=True, kw_only=True):
-    """One side's due. A career applies the promotion and the honours, and then any reset."""
+    """What one side earns. A career applies the promotion and the honours, then any reset."""
 
     score: int = 0
     promoted: bool = False
@@ -28,7 +28,7 @@ class Award(Struct, frozen=True, kw_only=True):
 
 
 class Overruling(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """The referee's word on one side's award. What is left at None follows the rules."""
+    """The referee's override of one side's award. A field left at None follows the rules."""
 
     promoted: bool | None = None
     honours: int | None = None

@@ -14,7 +14,7 @@ from rules.crusade.scoring import Score, scores
 
 
 class Debrief(Struct, frozen=True, kw_only=True):
-    """The facts, and the verdict on them, which no later change of rule disturbs."""
+    """A mission's report with its scores and awards, stored so that no rule change alters them."""
 
     report: Report
     overrulings: dict[str, Overruling] = {}

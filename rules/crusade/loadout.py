@@ -71,7 +71,7 @@ def lineup_of(
     chapter: Chapter,
     options: Options | None = None,
 ) -> Lineup:
-    """Without the veterans option, skills and Terminator armour stay at home."""
+    """The squad's line-up. Skills and Terminator armour count only with the veterans option."""
     return Lineup(
         key=key,
         name=name,

@@ -32,7 +32,7 @@ def at_least(loses: tuple[Fraction, ...], life: int) -> Fraction:
 
 @lru_cache(maxsize=1024)
 def odds_of(combat: Shot | Fight) -> Odds:
-    """A dodge is taken to have a free square, and a return shot is an attack of its own."""
+    """The exact odds. It assumes a free square to dodge to, and ignores any return shot."""
     contest = contest_of(combat)
     target: Counter[int] = Counter()
     attacker: Counter[int] = Counter()

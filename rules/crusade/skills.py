@@ -70,7 +70,7 @@ class Skill(Struct, frozen=True, omit_defaults=True):
 
     @property
     def code(self) -> str:
-        """For example ``calm`` or ``xenos-hunter:ork``."""
+        """Its identifier, such as ``calm`` or ``xenos-hunter:ork``."""
         return f"{self.talent}:{self.race}" if self.race else self.talent.value
 
     @property

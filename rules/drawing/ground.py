@@ -61,7 +61,7 @@ def entry(square: Square) -> SafeString:
 
 
 def doors(plan: Plan, opened: Collection[Edge] = ()) -> SafeString:
-    """A closed door is a striped bar. An open one leaves its two posts."""
+    """Draw the doors: a striped bar if closed, two posts if open."""
     bars = stroked(span(door) for door in plan.doors if door not in opened)
     sills = stroked(span(door) for door in plan.doors if door in opened)
     posts = "".join("M{} {}h0M{} {}h0".format(*span(door)) for door in plan.doors)

@@ -14,7 +14,7 @@ Shade = Literal["reach", "sight", "danger", "blast"]
 
 
 def shade(kind: Shade, squares: Collection[Square]) -> SafeString:
-    """Reach is dotted, sight has a dashed rim, danger is hatched, and a blast has a heavy rim."""
+    """Shade squares: dots for reach, hatching for danger, a rim for sight or a blast."""
     dots = "".join(f"M{x}.5 {y}.5h0" for x, y in sorted(squares)) if kind == "reach" else ""
     return mark_safe(
         path(f"hulk-{kind}", filled(squares))

@@ -1,4 +1,4 @@
-"""Scraps of SVG. Numbers never pass through a template, where French would write 1,5."""
+"""SVG helpers. Numbers never pass through a template, where French would write 1,5."""
 
 from collections.abc import Iterable
 

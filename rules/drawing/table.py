@@ -146,5 +146,5 @@ def middle(points: Sequence[Point]) -> Point:
 
 
 def cropped(width: int, height: int, marks: str) -> str:
-    """As much of the marks as lies on the table."""
+    """The marks, clipped to the table."""
     return f'<svg class="table-marks" width="{width}" height="{height}">{marks}</svg>'

@@ -21,7 +21,7 @@ class DeadEndError(Exception):
 
 @dataclass(frozen=True)
 class Strategy(Generic[State, Command]):
-    """A way of playing. It remembers nothing, so it can take over at any point, or be undone."""
+    """Chooses a side's commands and answers. It is stateless, so it can take over at any point."""
 
     commands: Callable[[State, str, Random], Iterable[Command]]
     """What this side would do next, best first. The first that the rules accept is played."""

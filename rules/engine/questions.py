@@ -148,7 +148,7 @@ class Total(Roll, frozen=True, kw_only=True):
 
 
 class Lot(Roll, frozen=True, kw_only=True):
-    """A blind draw. The app always makes it, even for those who roll real dice."""
+    """A random draw of one hidden item. The app always makes it, even when dice are real."""
 
 
 class Tally(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Those who answer a question without a person being asked."""
+"""Functions that answer a question automatically."""
 
 from collections.abc import Callable
 from random import Random

@@ -44,7 +44,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Simulator(Generic[State, Command]):
-    """What it takes to play a game's missions from start to end, and to judge them."""
+    """Plays a game's missions from start to end, and checks its invariants."""
 
     autoplay: Autoplay[State, Command]
     at_random: Strategy[State, Command]

@@ -158,7 +158,7 @@ def result_doubts(muster: Muster, result: Result) -> Iterator[str]:
 
 
 def may_try_again(scenario: Scenario, result: Result) -> bool:
-    """Hold Fast's Defender has not won, and has an attempt left."""
+    """Whether Hold Fast's Defender has not won, and has an attempt left."""
     left = scenario is Scenario.HOLD_FAST and len(result.attempts) < MAX_ATTEMPTS
     return left and result.winner is not Side.DEFENDER
 
@@ -168,7 +168,7 @@ def full_strength(army: Army) -> Survivors:
 
 
 def survivors_after(army: Army, attempts: Sequence[Attempt]) -> Survivors:
-    """The last count that was made."""
+    """The latest count of survivors, or full strength if there is none."""
     counts = (attempt.survivors for attempt in reversed(attempts) if attempt.survivors)
     return next(counts, full_strength(army))
 

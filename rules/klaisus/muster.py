@@ -117,7 +117,7 @@ class Result(Struct, frozen=True):
 
     @property
     def winner(self) -> Side | None:
-        """That of the last attempt played. None is a draw."""
+        """The winner of the last attempt played. None is a draw."""
         return self.attempts[-1].winner
 
     @property

@@ -55,7 +55,7 @@ class _SetCard(NamedTuple):
 
 
 def deal(title: str, banner: Callable[[Page, Box], None], cards: Sequence[Card]) -> list[Sheet]:
-    """The first page is headed by the banner, and the others by the title."""
+    """Lay cards out on pages. The first is headed by the banner, the others by the title."""
     pages: list[list[_SetCard]] = [[]]
     room = LEAST_HEIGHT - _BANNER - _GAP
     for card in cards:

@@ -53,7 +53,7 @@ def tile(figure: Figure, link: str = "", *, spent: bool = False) -> Tile:
 
 
 def actor(state: BattleState, figure: Figure) -> Tile:
-    """A figure of the side that is playing."""
+    """The tile of a figure of the side that is playing."""
     able = overview.abilities(state, figure)
     move = encode(Move(figure.id)) if able.move else ""
     link = f"?figure={quote(figure.id)}"
@@ -61,7 +61,7 @@ def actor(state: BattleState, figure: Figure) -> Tile:
 
 
 def force(state: BattleState, side: str, *, tappable: bool) -> list[Tile]:
-    """Dead aliens are left out: the score counts them."""
+    """The tiles of a side's figures, without dead aliens."""
     return [
         tile(figure, f"?figure={quote(figure.id)}" if tappable and figure.on_board else "")
         for figure in state.figures_of(side)

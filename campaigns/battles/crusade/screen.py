@@ -109,7 +109,7 @@ def parse(state: BattleState, data: QueryDict) -> Any:
 
 
 def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
-    """Blips are revealed several at a time, and a figure stays chosen while it can attack."""
+    """What stays selected after a command: the reveal panel, or a figure that can still attack."""
     if state.muster.mission:
         return play.focus(state, command)
     match command:

@@ -14,7 +14,7 @@ def kept(state: BattleState) -> bool:
 
 
 def owner(state: BattleState, command: cmd.Command) -> str | None:
-    """Whatever is not plainly the marines' is the alien player's, corrections included."""
+    """The side that a command belongs to: the alien's, unless it is plainly the marines'."""
     if awaited(state) == ALIEN:
         return ALIEN
     match command:

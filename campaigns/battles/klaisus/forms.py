@@ -28,7 +28,7 @@ class UnitForm(CommandForm[BattleState]):
 
     @property
     def subject(self) -> BattleUnit:
-        """The screen has checked that there is such a unit."""
+        """The unit that the form is about. The screen has checked that it exists."""
         return self.state.units[(self.data if self.is_bound else self.initial)["unit"]]
 
     @property

@@ -114,7 +114,7 @@ def parse(state: BattleState, data: QueryDict) -> Any:
 
 
 def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
-    """Command points are often spent several at a time."""
+    """What stays selected after a command: the command points panel, for spending more."""
     return {"panel": "points"} if isinstance(command, cmd.ChangeCommandPoints) else {}
 
 
@@ -131,7 +131,7 @@ def side_of(state: BattleState, command: cmd.Command) -> str | None:
 
 
 def awaited(state: BattleState) -> str | None:
-    """Either player may open the deployment, which asks each for their own positions."""
+    """The side that must play next. None in deployment, which either player may start."""
     return None if state.phase is Phase.DEPLOYMENT else turns.awaited(state)
 
 

@@ -69,7 +69,7 @@ def _clock(state: BattleState) -> str:
 
 
 def _signals(state: BattleState) -> list[tuple[str, str, str]]:
-    """Each an icon, its words and its look."""
+    """The status badges, each as an icon, a text and a style."""
     signals = []
     if guarded(state.scenario, state.own):
         quiet = ("eye", _("No alarm yet"), "good")

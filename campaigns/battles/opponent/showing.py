@@ -69,7 +69,7 @@ def last_steps(
 def _recap(
     battle: Battle, state: Any, steps: Sequence[Sequence[Any]], reader: Reader
 ) -> dict[str, Any]:
-    """The last step has had no screen of its own, so the news tells all of it."""
+    """The context that sums up the app's finished turn, with all of its last step."""
     told = partial(story.lines_of, battle, state, reader=reader)
     earlier, last = told(chain(*steps[:-1])), told(chain(*steps[-1:]))
     kinds = screen_of(battle.game).app_turn.headlines

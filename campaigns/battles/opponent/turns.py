@@ -26,7 +26,7 @@ def due(battle: Battle, state: Any) -> str | None:
 
 
 def play(battle: Battle, preferences: RerollPreferences, *, whole_turn: bool = False) -> None:
-    """Up to the next command that is worth a look, unless a person is needed first."""
+    """Play the app's commands up to one that is worth showing, or until a person is needed."""
     screen = screen_of(battle.game)
     turn = screen.turn(history.state_of(battle))
     for _command in range(MAX_COMMANDS):
@@ -57,7 +57,7 @@ def start_of_turn(battle: Battle) -> int:
 
 
 def pause(battle: Battle, author: Player) -> None:
-    """A step may land while the tap is on its way, and the pause is wanted all the same."""
+    """Pause the app, retrying if one of its steps is written meanwhile."""
     for _attempt in range(PAUSE_ATTEMPTS):
         with suppress(log.StaleError):
             log.set_paused(battle, author, paused=True)

@@ -43,7 +43,7 @@ class Luck:
 
     @classmethod
     def of_pool(cls, pool: Pool, need: int, value: Value) -> "Luck":
-        """A typed count already includes its re-rolls, so more is expected of it than of faces."""
+        """The luck of one pool. A typed count includes its re-rolls, so more is expected of it."""
         chance = fmean([face >= need for face in D6.faces])
         successes = figure_of(value)
         if successes is None:
@@ -55,7 +55,7 @@ class Luck:
 
     @property
     def swing(self) -> float:
-        """In standard deviations, less the half point by which whole numbers overstate it."""
+        """The distance from the average in standard deviations, with a continuity correction."""
         gap = self.rolled - self.expected
         return copysign(max(abs(gap) - 0.5, 0), gap) / sqrt(self.variance) if self.variance else 0
 

@@ -35,7 +35,7 @@ class Table:
 
 
 def worded(cell: Cell) -> str:
-    """With the decimal mark of the reader's language."""
+    """A cell as text, with the decimal mark of the reader's language."""
     if cell is None:
         return ""
     return cell if isinstance(cell, str) else number_format(cell)

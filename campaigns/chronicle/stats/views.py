@@ -20,7 +20,7 @@ def campaign_stats(request: HttpRequest, game: str, campaign_id: int) -> HttpRes
 def stats_page(
     request: HttpRequest, campaign: Campaign, *, back: str, me: Player | None = None
 ) -> HttpResponse:
-    """For a reader whose access has been checked. Without ``me``, it links only to ``back``."""
+    """Render the page; the caller checks access. Without ``me``, it links only to ``back``."""
     tables = {table.key: table for table in tables_of(campaign)}
     if (key := request.GET.get("csv")) is not None:
         if key not in tables:

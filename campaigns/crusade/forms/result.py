@@ -137,7 +137,7 @@ class ResultForm(ConfirmDoubtsForm, EditingForm):
             raise forms.ValidationError(text % {"campaign": finished.name})
 
     def doubts(self) -> Iterator[str]:
-        """What was recorded before, or came from a battle's log, is not questioned."""
+        """Warnings about the result, except for what was recorded before or came from a log."""
         mission, debrief, day = self.mission, self.debrief, self.participants.day
         settled = set()
         if mission.battle_id or not mission.open:
@@ -150,7 +150,7 @@ class ResultForm(ConfirmDoubtsForm, EditingForm):
 
     @cached_property
     def debrief(self) -> Debrief:
-        """For a form that ``can_be_scored``, or one that is not bound."""
+        """The result that the form describes. It must be unbound, or ``can_be_scored``."""
         if not self.is_bound:
             facts = replace(self.known, squads=tuple(squad.known for squad in self.squads))
             return self.mission.debrief or debrief_of(self.muster, facts)

@@ -33,7 +33,7 @@ _VERDICTS = [("", _("By the rules")), (True, _("Yes")), (False, _("No"))]
 
 
 class SideForm(RewardsPart):
-    """The referee's word on one side's score and award."""
+    """The referee's overrides of one side's score and award."""
 
     adjustment = forms.IntegerField(
         label=_("Points to add or take away"),

@@ -69,7 +69,7 @@ class CampaignForm(EditingForm):
 
     @property
     def pairs(self) -> list[list[forms.BoundField]]:
-        """Each has its two names, then its box for the app."""
+        """The fields of each pair: its two names, then its box for the app."""
         return [[self[f"{part}-{row}"] for part in (*Rival, "app")] for row in self.rows]
 
     @property

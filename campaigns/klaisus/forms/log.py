@@ -68,7 +68,7 @@ class LogForm(MissionDetailsForm):
 
     @property
     def sides(self) -> list[tuple[object, forms.BoundField | None, ArmyForm]]:
-        """Each has its name, the field that picks its player if it has one, and its army."""
+        """For each side: its name, the field that picks its player if any, and its army's form."""
         return [
             (name, self[rival] if rival in self.fields else None, self.armies[rival])
             for rival, name in self.names.items()

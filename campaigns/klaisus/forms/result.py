@@ -112,7 +112,7 @@ class ResultForm(MissionDetailsForm, EditingForm):
         return new_doubts(self.amended, self.mission)
 
     def result(self) -> Result:
-        """Victories stay with the players, and survivors go if the Attacker's army changes."""
+        """The typed result. Wins follow the players; a new Attacker's army drops the survivors."""
         army, attempts = self.muster.attacker.army, list(self.settled)
         for form in self.attempts:
             if attempt := form.attempt(survivors_after(army, attempts)):
@@ -125,7 +125,7 @@ class ResultForm(MissionDetailsForm, EditingForm):
         return Result(tuple(attempts))
 
     def details(self) -> MissionDetails:
-        """A campaign has no guests, so there a side that is left blank keeps its player."""
+        """The details as typed. In a campaign, a side that is left blank keeps its player."""
         typed = self.cleaned_data
         asked = [side for side in Side if side in self.fields]
         players = {side: typed[side] for side in asked if typed[side] or not self.mission.pair_id}

@@ -11,7 +11,7 @@ from rules.sheets.book.contents import Bar, Bars, Chart, Line, Part, Section, Ta
 
 
 def figures(campaign: Campaign) -> list[Section]:
-    """There is none before the first result."""
+    """The statistics section, or nothing before the first result."""
     parts = list(_parts(campaign))
     return (
         [Section(title=_("The campaign in figures"), parts=parts, new_page=True)] if parts else []

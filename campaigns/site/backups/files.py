@@ -48,7 +48,7 @@ def publish(draft: Path, path: Path) -> None:
 
 
 def copy_files(database: Path, copy: Path) -> None:
-    """After a crash, the latest writes are in the log beside the database."""
+    """Copy a database with its journal files, which hold the latest writes after a crash."""
     for suffix in ("", "-wal", "-journal"):
         original, duplicate = beside(database, suffix), beside(copy, suffix)
         if original.exists():

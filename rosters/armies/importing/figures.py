@@ -34,7 +34,7 @@ class Figure:
         self.slots = set(_slots(self.selection))
 
     def take(self, item: Selection, shared_by: int) -> None:
-        """A number is the total for all who share the item, unless it is too small to be."""
+        """Add wargear. Its number is divided among ``shared_by`` models, if it divides evenly."""
         for part in item.walk():
             each = part.number // shared_by if part.number % shared_by == 0 else part.number
             if each == 1:

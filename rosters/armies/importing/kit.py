@@ -1,4 +1,4 @@
-"""Makes a figure ready to fight: its stat line, its weapons and its saves."""
+"""Builds a ``Model`` from an imported figure: its stat line, its weapons and its saves."""
 
 from collections import Counter
 

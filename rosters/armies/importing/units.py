@@ -44,7 +44,7 @@ _UNIT_TYPES = {
 
 
 def power_level_of(selection: Selection) -> int:
-    """Each cost is already the total for its selection's ``number``."""
+    """The sum of its Power Level costs, each of which already counts its ``number``."""
     return max(0, min(round(sum(part.power_level for part in selection.walk())), MAX_NUMBER))
 
 

@@ -1,4 +1,4 @@
-"""Reads characteristics, which are free text, and owns up to each that it has to replace."""
+"""Parses characteristics, which are free text, with a notice for each that it has to replace."""
 
 import re
 from collections.abc import Callable
@@ -47,7 +47,7 @@ class Reading:
         return int(found[1])
 
     def inches(self, field: str, text: str, default: int, most: int) -> int:
-        """Of a span, such as a flyer's ``20-60"``, the far end."""
+        """A distance. For a span, such as a flyer's ``20-60"``, the far end."""
         span = re.fullmatch(r"[0-9]+\"?-([0-9]+\"?)", plain(text))
         return self.number(field, span[1] if span else text, default, least=0, most=most)
 

@@ -17,7 +17,7 @@ _TYPE = re.compile(f"({'|'.join(_TYPES)})(.*)")
 
 
 def weapon_profiles(selection: Selection) -> list[Profile]:
-    """Without the heading above a weapon's profiles, or what a psychic power conjures."""
+    """Its weapon profiles, without heading rows or those of psychic powers."""
     if selection.of_kind("psychic power") and not (selection.stat_lines or selection.children):
         return []
     return [
@@ -37,7 +37,7 @@ def type_of(profile: Profile) -> WeaponType:
 def weapons_of(
     selection: Selection, *, is_wargear: bool, model: str, notices: list[Notice]
 ) -> list[Weapon]:
-    """Shooting and melee profiles are never alternatives: they are used in different phases."""
+    """Its weapons. A shooting and a melee profile are never alternatives to each other."""
     profiles = weapon_profiles(selection)
     one_weapon = is_wargear and (
         not re.search(r" and | & | w/| with |, ", selection.name)

@@ -133,7 +133,7 @@ def _upload(request: HttpRequest, me: Player, sentries_of: ArmyList | None) -> H
 
 
 def _over(request: HttpRequest, me: Player, key: str) -> HttpResponse:
-    """Where a review that has ended leads: to the army that it made, if any."""
+    """Redirect from a review that has ended: to the army that it made, if any."""
     if made := me.group.armies.filter(key=key).first():
         return redirect(made)
     messages.info(request, _("That import is over."))

@@ -52,7 +52,7 @@ def _onward(request: HttpRequest, user: User) -> HttpResponse:
 
 @shows_a_form
 def which_player(request: HttpRequest, group_id: int) -> HttpResponse:
-    """As a second player beside their own, the owner would see both sides' secrets."""
+    """Ask which imported player the owner is. Holding two, they would see both sides' secrets."""
     user = account_of(request)
     if user.players.filter(group_id=group_id).exists():
         return redirect("groups:start")

@@ -27,7 +27,7 @@ from rules.crusade.careers.wording import describe
 
 @require_http_methods(["GET", "POST"])
 def reward(request: HttpRequest, squad_id: int, marine_id: str) -> HttpResponse:
-    """The earliest that he is owed, offered as the squad stood then. He may since have fallen."""
+    """Choose a marine's earliest unclaimed reward, as the squad stood then, even if he fell."""
     me, squad = managed_squad_or_404(request, squad_id)
     marine = careers.career(squad).everyone.get(marine_id)
     if marine is None or not marine.rewards_due:

@@ -19,7 +19,7 @@ CALM_SLOWING = 2
 
 
 class Budget(NamedTuple):
-    """One way to spend a turn."""
+    """One allowed combination of moves, shots and fights in a turn."""
 
     moves: int
     shots: int
@@ -100,7 +100,7 @@ def follows_up(figure: Figure, weapon: Weapon) -> bool:
 def against_acting(
     state: BattleState, figure: Figure, *, joining: bool = False
 ) -> Iterator[Refusal]:
-    """A figure that has had its go may still be ``joining`` a volley, or those already docked."""
+    """Why it may not act. One that has acted may still be ``joining`` a volley or a docking."""
     if figure.side != state.turn:
         yield _about(figure, "out-of-turn", _("%(figure)s acts in another turn."), "round")
     yield from against_undrawn(state)
@@ -126,7 +126,7 @@ def against_moving(
 
 
 def _moves_after_aiming(state: BattleState, figure: Figure, short: bool | None) -> bool:
-    """A Calm marine may, slowly, and so may an Alien Elite in its second activation."""
+    """Whether it may move after aiming: a Calm marine, or an Alien Elite acting again."""
     calm = figure.has(Talent.CALM) and short is not False
     done = figure.activity
     aimed_first = done.shots + done.fights == 1 or done.aim_lapsed
@@ -159,7 +159,7 @@ def against_fighting(state: BattleState, figure: Figure) -> Iterator[Refusal]:
 
 
 def against_exploding(state: BattleState, figure: Figure) -> Iterator[Refusal]:
-    """Blowing up is the android's attack."""
+    """Why the android may not blow itself up, which counts as its attack."""
     if EventCard.SUICIDE_ANDROID not in cards_on(state, figure):
         reason = _("No card lets %(figure)s blow up.") % {"figure": figure.label}
         yield Refusal("no-card", reason, "events", may_allow=False)

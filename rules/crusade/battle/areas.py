@@ -47,7 +47,7 @@ def beam(act: Act, firer: Figure, target: Figure, arc: Arc | None, faces: Faces)
 
 
 def _at_stake(act: Act, firer: Figure, target: Figure | None, points: int) -> list[Figure]:
-    """Those for whom being caught would change anything."""
+    """The figures that being caught in the area could affect."""
     return [
         figure
         for figure in act.state.on_board()

@@ -1,4 +1,4 @@
-"""The small changes of state that events are made of."""
+"""Small state updates that the events share."""
 
 from typing import Any, TypeVar
 

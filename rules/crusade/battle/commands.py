@@ -124,7 +124,7 @@ class SetLife(Correction, frozen=True, tag="set-life"):
 
 
 class AddFigure(Correction, frozen=True, tag="add-figure"):
-    """An alien, whatever is left in the box."""
+    """Add an alien, even if the box has none of its kind left."""
 
     kind: Kind
     weapons: tuple[Weapon, ...] = ()

@@ -23,7 +23,7 @@ from rules.crusade.profiles import ALIENS, Kind, Weapon
 
 
 class Abilities(Struct, frozen=True, kw_only=True):
-    """What a figure can still do without the referee's leave."""
+    """What a figure can still do this turn without the referee overruling a rule."""
 
     move: bool = False
     weapons: tuple[Weapon, ...] = ()
@@ -69,12 +69,12 @@ def abilities(state: BattleState, figure: Figure) -> Abilities:
 
 
 def move_of(state: BattleState, figure: Figure) -> int:
-    """In squares, with its squad's equipment."""
+    """Its move in squares, with its squad's equipment."""
     return allowance.squares(state, figure)
 
 
 def armour_of(state: BattleState, figure: Figure) -> int:
-    """With its squad's equipment."""
+    """Its armour, with its squad's equipment."""
     return plans.armour(state, figure)
 
 
@@ -109,13 +109,13 @@ def partners(state: BattleState, firer: Figure) -> tuple[Figure, ...]:
 
 
 def playable_orders(state: BattleState) -> tuple[Order, ...]:
-    """For the side whose turn it is."""
+    """The orders that the side whose turn it is may play now."""
     held = state.squads[state.turn].orders if state.turn in state.squads and not state.over else ()
     return tuple(order for order in held if allows(cardplay.against_order(state, order)))
 
 
 def playable_equipment(state: BattleState) -> tuple[Equipment, ...]:
-    """For the side whose turn it is. The Melta Bomb goes with a ``Fight``."""
+    """The equipment that may be played now. The Melta Bomb goes with a ``Fight`` instead."""
     cards = () if state.over else cardplay.PLAYED_EQUIPMENT
     return tuple(card for card in cards if allows(cardplay.against_equipment(state, card)))
 

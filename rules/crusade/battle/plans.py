@@ -1,4 +1,4 @@
-"""From figures in a battle to the combat arithmetic, which knows nothing of battles."""
+"""Builds the combat arithmetic's ``Fighter``, ``Shot`` and ``Fight`` from a battle's figures."""
 
 from collections.abc import Sequence
 

@@ -41,7 +41,10 @@ def draw_fire_by_moving(
 
 
 def draw_fire_by_attacking(act: Act, attacker: Figure, *, again: bool = False) -> None:
-    """``again``: it has just fired from there, so all who saw it have shot, unless Calm."""
+    """Resolve snap fire at an attacker.
+
+    ``again``: it has just fired from there, so all who saw it have shot, unless Calm.
+    """
     if not act.state.figures[attacker.id].on_board:
         return
     watchers = watchers_of(act.state, attacker)
@@ -97,7 +100,7 @@ def _snap_shot(act: Act, watcher: Figure, target: Figure, *, moving: bool) -> bo
 
 
 def _snap_weapon(act: Act, watcher: Figure) -> Weapon:
-    """Only the dreadnought has a choice."""
+    """The weapon for a snap shot. Only the dreadnought has a choice."""
     question = Choice(
         key=f"snap-weapon:{watcher.id}",
         player=watcher.side,
@@ -135,7 +138,7 @@ def may_return_fire(figure: Figure, firer: Figure) -> bool:
 def return_fire(
     act: Act, shot_at: Figure, firers: Sequence[Figure], *, direct: bool = True
 ) -> None:
-    """A ``direct`` shot proves the line clear; a blast or a beam does not."""
+    """Resolve a return shot. Only a ``direct`` shot, not a blast or beam, proves the line clear."""
     figure = act.state.figures[shot_at.id]
     targets = [
         firer

@@ -120,7 +120,7 @@ def die_label(face: Face) -> str:
 
 
 def _options(faces: Faces, indexes: Sequence[int]) -> tuple[Option, ...]:
-    """Two dice that look alike make one option."""
+    """One option for each distinct die and face."""
     dice = (
         Option(
             str(index),

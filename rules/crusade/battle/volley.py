@@ -50,7 +50,7 @@ class Rolled(NamedTuple):
 
 
 def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -> Rolled:
-    """``spills`` says that the roll may reach others, so that every point of it can matter."""
+    """Roll a shot, with re-rolls. ``spills``: it may reach others, so every point matters."""
     firer, target, shot = volley.firer, volley.target, replace(shot, spills=spills)
     faces = rolls.roll(act, f"fire:{firer.id}", firer.side, _prompt(volley), shot.dice, "firing")
     act.emit(

@@ -1,4 +1,4 @@
-"""From a roll that reaches a figure to its lost LP: armour, the dodge, the dreadnought's guns."""
+"""Turns a hit into lost LP: armour, the dodge, and the dreadnought's lost weapons."""
 
 from rules.crusade.battle import events as ev
 from rules.crusade.battle.checks import Act
@@ -44,7 +44,7 @@ def wound(act: Act, figure: Figure, lost: int, by: Figure | None) -> None:
 
 
 def shed_weapons(act: Act, figure: Figure, lost: int) -> None:
-    """Each LP that the dreadnought loses costs it a heavy weapon."""
+    """Take a heavy weapon from the dreadnought for each LP that it has lost."""
     if figure.kind is not Kind.DREADNOUGHT:
         return
     heavy = heavy_weapons(act.state.figures[figure.id])

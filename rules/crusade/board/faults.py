@@ -1,4 +1,4 @@
-"""What keeps a mission from being played, in words and squares."""
+"""Finds what makes a mission unplayable, with the squares concerned."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -18,7 +18,7 @@ Squares = frozenset[Square]
 
 
 def faults(mission: Mission) -> list[Fault]:
-    """Everything to put right. A mission with none can be played, and any mission can be asked."""
+    """Everything that makes the mission unplayable. Safe to call on any mission."""
     if found := malformed(mission):
         return found
     layout = layout_of(mission.plan, mission.plan.doors)

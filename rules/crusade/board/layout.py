@@ -48,7 +48,7 @@ def board_of(plan: Plan, square: Square) -> int | None:
 
 
 class Layout:
-    """Never changed once built. Get one from ``layout_of``, which keeps them."""
+    """A plan with some doors open. Immutable: get one from ``layout_of``, which caches them."""
 
     def __init__(self, plan: Plan) -> None:
         """With every door open. The plan's other layouts are copies, which share its sets."""

@@ -26,7 +26,7 @@ _SHUNNED, _DOOR, _DIAGONAL = 1 << 32, 1 << 16, 1
 
 
 class Mover(NamedTuple):
-    """Its own squares must be in neither ``blocked`` nor ``crossable``."""
+    """What limits a figure's move. Its own squares must not be ``blocked`` or ``crossable``."""
 
     start: Square
     allowance: int

@@ -89,7 +89,7 @@ def field_of_view(
 
 
 def squares_in(view: Collection[Square], *_arguments: object) -> int:
-    """What a view weighs in a cache: some dozens of squares in a hulk, 1,600 in the widest hall."""
+    """A view's size, for the cache: some dozens of squares in a hulk, 1,600 at most."""
     return len(view)
 
 

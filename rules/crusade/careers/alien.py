@@ -52,7 +52,7 @@ class AlienCareer(Struct, frozen=True, kw_only=True):
 
     @property
     def missions(self) -> dict[str, AlienStep]:
-        """By reference."""
+        """The steps that are missions, by reference."""
         return {step.follows: step for step in self.steps if isinstance(step.record, AlienMission)}
 
     @property

@@ -24,7 +24,7 @@ _PRICES = {BuySkill: SKILL_PRICE, BuyRank: RANK_PRICE, BuyArmour: ARMOUR_PRICE}
 
 
 def price(choice: Choice) -> int:
-    """In honour badges."""
+    """Its cost in honour badges."""
     return _PRICES.get(type(choice), 0)
 
 
@@ -33,7 +33,7 @@ def can_buy_rank_above(rank: int) -> bool:
 
 
 def objection_to(career: Career, choice: Choice) -> Objection | None:
-    """``career`` is the squad as it stood after the mission that the choice follows."""
+    """Why the choice is not earned, or None. ``career`` is as the choice's mission left it."""
     marine = career.member(choice.marine)
     if marine is None:
         return Objection.NOT_SERVING

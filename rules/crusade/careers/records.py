@@ -161,7 +161,7 @@ def with_result(history: Sequence[R], result: R, *, before: Collection[str] = ()
 
 
 def without_result(history: Sequence[R], reference: str) -> tuple[R, ...]:
-    """Its choices stay, and count again if the result comes back."""
+    """The history without this result. Its choices stay, and count again if it comes back."""
     return tuple(r for r in history if not (isinstance(r, Result) and r.reference == reference))
 
 
@@ -179,7 +179,7 @@ def without_choice(history: Sequence[R], choice: Choice) -> tuple[R, ...]:
 
 
 def with_choice(history: Sequence[Record], choice: Choice) -> tuple[Record, ...]:
-    """A marine has one name, and one reward for each mission: a new one replaces the old."""
+    """The history with this choice, which replaces the marine's earlier name or reward."""
 
     def replaced(record: Record) -> bool:
         if isinstance(record, MissionServed) or record.marine != choice.marine:

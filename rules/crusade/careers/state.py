@@ -60,7 +60,7 @@ class Marine(Struct, frozen=True, kw_only=True):
 
     @property
     def fought_as_veteran(self) -> bool:
-        """In his last mission. The skill that this very mission earned him does not count."""
+        """Whether he went into his last mission as a veteran."""
         return self.skill is not None or bool(self.tours and self.tours[-1].skill_owed)
 
     @property
@@ -118,12 +118,12 @@ class ChoiceMade(Struct, frozen=True, kw_only=True):
 
     @property
     def flagged(self) -> bool:
-        """Only badges are lacking, so its player withdraws it or a referee lets it stand."""
+        """Whether only badges are lacking: its player withdraws it, or a referee allows it."""
         return self.objection is Objection.TOO_FEW_BADGES
 
     @property
     def void(self) -> bool:
-        """It has no effect, and leaves nothing to settle."""
+        """Whether it is unearned for a reason other than badges, and so is simply ignored."""
         return self.objection is not None and not self.flagged
 
 
@@ -141,7 +141,7 @@ class MissionOutcome(Struct, frozen=True, kw_only=True):
 
     @property
     def lost_rank(self) -> bool:
-        """A reset takes no rank from a Commander who began the mission at the lowest."""
+        """Whether a reset cost a rank, which it cannot if the mission began at the lowest."""
         return self.was_reset and self.fielded.rank > 0
 
 
@@ -184,7 +184,7 @@ class Career(Struct, frozen=True, kw_only=True):
 
     @property
     def titles(self) -> dict[str, str]:
-        """Of its missions, by reference."""
+        """The titles of its missions, by reference."""
         return {one.result.reference: one.result.title for one in self.missions}
 
     @property

@@ -29,7 +29,7 @@ def fate_label(fate: Fate) -> str:
 
 
 def choice_code(choice: Choice) -> str:
-    """Tells it from the others on offer to one marine."""
+    """A code that is unique among the choices on offer to one marine."""
     if isinstance(choice, TakeSkill | BuySkill):
         return choice.skill.code
     codes = {BecomeTerminator: "terminator", BuyArmour: "armour", BuyRank: "rank"}
@@ -37,7 +37,7 @@ def choice_code(choice: Choice) -> str:
 
 
 def choice_label(choice: Choice) -> str:
-    """As one entry in a list of what is on offer."""
+    """Its label in a list of choices."""
     match choice:
         case TakeSkill(skill) | BuySkill(skill):
             return skill.label

@@ -47,7 +47,7 @@ class Attack(NamedTuple):
 
 
 def attacks(survey: Survey, figure: Figure, places: Places) -> Iterator[Attack]:
-    """Lines of fire are not yet checked for figures in the way: see ``is_clear``."""
+    """Its possible attacks from these places. ``is_clear`` checks for figures in the way."""
     state = survey.state
     weapons = [
         weapon

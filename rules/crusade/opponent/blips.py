@@ -33,7 +33,7 @@ _STIRRING = 0.1
 
 
 def blip_moves(survey: Survey, blip: Blip) -> Iterator[MoveBlip]:
-    """A blip makes one move a turn, best first."""
+    """The blip's candidate moves, best first. None once it has moved this turn."""
     steps = strides.steps_left(survey.state, blip)
     if blip.steps or not steps:
         return

@@ -71,7 +71,7 @@ chart_of = lru_cache(maxsize=12)(Chart)
 
 
 def steps_to(chart: Chart, squares: Iterable[Square]) -> Steps:
-    """From every square to the nearest of these, through doors and figures."""
+    """The steps from every square to the nearest of these, ignoring doors and figures."""
     return _steps_to(chart, frozenset(squares))
 
 

@@ -1,4 +1,4 @@
-"""The rules' exact odds, as the share of a figure that an attack is expected to take."""
+"""Expected damage from the exact odds, as a fraction of the target: 1 is a certain kill."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -76,20 +76,20 @@ def fight_damage(
 
 @lru_cache(maxsize=256)
 def hazard_damage(red_dice: int, armour: int, life: int) -> float:
-    """Of so many red dice with no re-roll: a card's attack, or a beam on its way."""
+    """The damage of red dice with no re-roll: a card's attack, or a beam on its way."""
     return damage_of(Shot(dice=(RED,) * red_dice, armour=armour), life)
 
 
 @lru_cache(maxsize=256)
 def blast_damage(armour: int, life: int) -> float:
-    """Beside a missile's square, where the higher die counts."""
+    """The damage beside a missile's square, where the higher die counts."""
     lost = [max(0, max(faces) - armour) for faces in product(RED.faces, repeat=2)]
     return _share([Fraction(lost.count(each), len(lost)) for each in range(max(lost) + 1)], life)
 
 
 @lru_cache(maxsize=256)
 def halting_chance(watcher: Fighter) -> float:
-    """That a snap shot totals 1 or more, before any re-roll."""
+    """The chance that a snap shot totals 1 or more, before any re-roll."""
     return damage_of(Shot(dice=watcher.gun.dice, armour=0), 1) if watcher.gun else 0.0
 
 

@@ -1,4 +1,4 @@
-"""Where an alien is bound: after the marines, or back to what they have come for."""
+"""Chooses an alien's destination: the marines, or the objective that they are after."""
 
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.goals.progress import loose_relic
@@ -37,7 +37,7 @@ def guarded(survey: Survey) -> list[Square]:
 
 
 def errand_at(survey: Survey, square: Square) -> Errand:
-    """It depends on where a piece stands, never on its kind, which a blip must not betray."""
+    """Where an alien on this square should go. It ignores the kind, which a blip must hide."""
     chart, marines = survey.chart, [at.square_of(each) for each in survey.exposed]
     for _objective, goal, progress in survey.goals:
         bearer = survey.state.figures.get(progress.bearer or "")

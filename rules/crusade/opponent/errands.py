@@ -1,4 +1,4 @@
-"""Where a marine is bound: the primary objective, a cheap secondary, more kills, or home."""
+"""Chooses a marine's destination: the primary, a cheap secondary, more kills, or the claw."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field

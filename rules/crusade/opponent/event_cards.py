@@ -1,4 +1,4 @@
-"""The event cards: whom each falls on, and when a held one is played."""
+"""Chooses the targets of event cards, and when to play a held one."""
 
 from collections.abc import Iterator
 

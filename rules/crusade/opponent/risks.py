@@ -53,7 +53,7 @@ class SnapFire:
         self._known = {0: SnapFireRisk(1.0, 0.0)}
 
     def past(self, watchers: int) -> SnapFireRisk:
-        """For the ``watchers`` of a route."""
+        """The risk of a route that passes these watchers."""
         if watchers not in self._known:
             through, cost = 1.0, 0.0
             for index, shot in enumerate(self._shots):

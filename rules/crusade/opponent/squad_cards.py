@@ -103,7 +103,7 @@ def _gain(survey: Survey, order: Order, marine: Figure) -> float:
 
 
 def _second_move(survey: Survey, marine: Figure) -> float:
-    """Haste is kept for when it decides something: a prize in reach, the relic, the last turns."""
+    """What a second move is worth: most with a prize in reach, or on the way home."""
     errand, move = errand_of(survey, marine), survey.combatant(marine).fighter.move
     steps = errand.steps.get(at.square_of(marine), FAR)
     if steps <= move:

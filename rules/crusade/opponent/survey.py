@@ -31,7 +31,7 @@ _GENESTEALER_MENACE = 10
 
 
 class Survey:
-    """Worth is counted in victory points: those that a figure's death would swing."""
+    """A side's view of the board. A figure's worth is the victory points that its death swings."""
 
     def __init__(self, state: BattleState, side: str) -> None:
         self.state = state

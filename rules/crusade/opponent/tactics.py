@@ -65,7 +65,7 @@ class Activation:
             self._appeal[place] -= _ASKING_A_RIVAL
 
     def commands(self) -> Iterator[Command]:
-        """What it would do next, best first. Nothing, once it is content."""
+        """Its candidate commands, best first. Empty when it has nothing more to do."""
         figure = self._figure
         if self._errand.homeward and self._here in at.own_claw(self._survey.state, figure.side):
             yield Dock(figure.id)

@@ -23,7 +23,7 @@ _WAVE = 3
 
 
 def lay_blips(survey: Survey, random: Random) -> LayBlips:
-    """Blips go where the marines must pass, and twice as thickly round the objective."""
+    """Lay blips where the marines must pass, and twice as many round the objective."""
     state = survey.state
     kinds = [kind for kind in state.board.unlaid if kind]
     random.shuffle(kinds)
@@ -63,7 +63,7 @@ def scarce_quarry(survey: Survey) -> tuple[Kind, ...]:
 
 
 def reinforce(survey: Survey) -> Reinforce | None:
-    """A wave comes when it is owed, or when the last has thinned and an entry is near enough."""
+    """Reinforce if it is required, or if few aliens are left and an entry is near enough."""
     state = survey.state
     if not state.board.reserves or not aliens.reinforcements_left(state):
         return None

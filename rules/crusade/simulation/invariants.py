@@ -25,7 +25,7 @@ Played: TypeAlias = Outcome[BattleState, ev.Event]
 
 
 def faults(before: BattleState, command: Command, outcome: Played) -> Iterator[str]:
-    """The dearer checks wait for the end of a turn: what they look for does not mend itself."""
+    """The invariants that are broken. Costly checks run only at the end of a turn."""
     state = outcome.state
     yield from log_faults(CRUSADE, before, command, outcome)
     yield from figure_faults(state)

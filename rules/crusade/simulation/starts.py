@@ -43,7 +43,7 @@ def start(
     squads: int | None = None,
     options: Mapping[str, bool] | None = None,
 ) -> BattleState:
-    """With no number of ``squads``, it is drawn. Options that are not named keep their default."""
+    """A random starting state. ``squads`` is drawn if not given; other options keep defaults."""
     played, rules = READY[mission](), replace(Options(), **(options or {}))
     seasoned = random.random() < _SEASONED
     chapters = random.sample(list(Chapter), squads or random.randint(1, len(played.blips)))

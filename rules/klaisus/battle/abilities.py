@@ -1,4 +1,4 @@
-"""What the engine does not know: modifiers, mortal wounds, command points and the carry-over."""
+"""Effects that players enter by hand: modifiers, mortal wounds, command points, the re-roll."""
 
 from msgspec import structs
 
@@ -23,7 +23,7 @@ _OF_ITS_ATTACKS = (
 
 
 def offence(modifiers: Modifiers, onto: Modifiers | None = None) -> Modifiers:
-    """Those that bear on the unit's own attacks."""
+    """The modifiers that bear on the unit's own attacks."""
     own = {name: getattr(modifiers, name) for name in _OF_ITS_ATTACKS}
     return structs.replace(onto or Modifiers(), **own)
 

@@ -1,4 +1,4 @@
-"""Events become state. Nothing here judges, rolls or reads a rule."""
+"""Applies an event to the state, without checking a rule or rolling a die."""
 
 from collections.abc import Mapping
 from typing import Any

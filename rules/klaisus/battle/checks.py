@@ -41,7 +41,7 @@ def enemy(act: Act, unit: BattleUnit, target: str) -> BattleUnit:
 
 
 def is_unalerted_sentry(state: BattleState, unit: BattleUnit) -> bool:
-    """Before the alarm, sentries only wander."""
+    """Whether it is a sentry before the alarm, which can only wander."""
     return unit.sentry and state.quiet
 
 

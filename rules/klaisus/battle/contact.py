@@ -14,7 +14,7 @@ from rules.klaisus.table.distances import COHERENCY, ENGAGEMENT, any_within, aro
 
 
 def judge_combats(act: Act, units: Iterable[str]) -> None:
-    """Call it for the units whose models have moved, fallen or come back."""
+    """Update who is in combat, for units whose models have moved, fallen or come back."""
     for key in dict.fromkeys(units) if act.state.on_map else ():
         state, unit = act.state, act.state.units[key]
         own = unit.bases.values()

@@ -10,7 +10,7 @@ from rules.klaisus.muster import Attempt, Scenario, Side
 
 
 class Ended(Exception):  # noqa: N818 (it is no error)
-    """A victory ends the battle at once, whatever was under way."""
+    """Raised to stop the running command when a victory ends the battle."""
 
 
 def end(act: Act, winner: Side | None, ending: ev.Ending, reason: str = "") -> NoReturn:

@@ -41,7 +41,7 @@ _Breaches = Iterator[tuple[str, list[str]]]
 
 
 def find_faults(state: BattleState, terms: Terms, places: Places) -> list[Fault]:
-    """Models left out of ``places`` stay where they are."""
+    """The rules that this placement breaks. Models not in ``places`` stay where they are."""
     everyone = standing(state.units.values(), places)
     return [
         Fault(code, _reason(code, unit, terms), tuple(models), _rule(state, code, terms.kind))

@@ -49,7 +49,7 @@ def fight_targets(state: BattleState, unit: BattleUnit) -> tuple[BattleUnit, ...
 
 
 def usual_blows(state: BattleState, unit: BattleUnit, target: str) -> tuple[Volley, ...]:
-    """Each model uses whichever of its weapons does the most to this target."""
+    """The default attacks: each model uses its most damaging weapon against this target."""
     strike = Strike(unit, state.units[target], offence(unit.modifiers))
 
     def harm(arm: Arm) -> float:

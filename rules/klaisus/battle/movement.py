@@ -27,7 +27,7 @@ _OF_ITS_OWN_SPEED = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK)
 
 
 def speed(unit: BattleUnit) -> int:
-    """That of its fastest model."""
+    """The Move of its fastest model, with modifiers."""
     return max(0, max(unit.profile(model).move for model in unit.living) + unit.modifiers.move)
 
 

@@ -18,7 +18,7 @@ USUAL_CHARGE = 7
 
 
 def geometry(act: Act) -> Geometry:
-    """Whoever measures in this battle."""
+    """This battle's ``Geometry``: the referee's answers, or the map's measurements."""
     if not act.state.on_map:
         return RefereeGeometry(act)
     measured = MeasuredGeometry(act.state)

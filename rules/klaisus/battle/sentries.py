@@ -77,7 +77,7 @@ def spot(act: Act) -> None:
 
 
 def raise_alarm(act: Act, cause: ev.AlarmCause, unit: BattleUnit | None = None) -> None:
-    """Only the Attacker's units can cause it. ``turns`` sees to its effect on the turn."""
+    """Raise the alarm, unless a Defender's unit is the cause. ``turns`` then adjusts the turn."""
     if act.state.quiet and (unit is None or unit.side is Side.ATTACKER):
         act.emit(ev.AlarmRaised(cause, unit.id if unit else None))
 

@@ -132,7 +132,7 @@ class Strike:
 
 
 def toughness(unit: BattleUnit) -> int:
-    """That of most of its models; on a tie, the higher."""
+    """The Toughness of most of its models; on a tie, the higher."""
     values = [unit.profile(model).toughness for model in unit.living]
     return max(set(values), key=lambda value: (values.count(value), value))
 

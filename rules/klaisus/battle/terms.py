@@ -1,4 +1,4 @@
-"""On a map: the terms on which models are placed, and who stands where."""
+"""On a map: the constraints on placing models, and who stands where."""
 
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias

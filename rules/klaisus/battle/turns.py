@@ -130,7 +130,7 @@ def _goes_on(act: Act) -> bool:
     prompt %= {"round": number, "needed": GOES_ON[number]}
 
     def suits_the_roller(faces: tuple[int, ...]) -> bool:
-        """Time is on the Defender's side in a printed mission. In a group's own, who knows?"""
+        """Whether the Attacker gets more time, or the Defender less. Never in an own mission."""
         wants_more = side is Side.ATTACKER
         return act.state.own is None and (faces[0] >= GOES_ON[number]) == wants_more
 

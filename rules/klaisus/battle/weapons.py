@@ -88,7 +88,7 @@ def usual(available: Sequence[Arm]) -> list[Arm]:
 def assign(
     act: Act, unit: BattleUnit, volleys: Sequence[Volley], modifiers: Modifiers, *, melee: bool
 ) -> list[Order]:
-    """Grenades and stated numbers are served first, so that the rest take whoever is left."""
+    """Assign models to volleys: grenades and stated numbers first, then the rest."""
     if len(volleys) > MAX_VOLLEYS:
         act.impossible("volleys", _("That is too many weapons for one attack."))
     known = {arm.key: arm for arm in arms(unit, melee=melee)}

@@ -50,7 +50,7 @@ def after_losses(act: Act, unit: str) -> None:
 def mortal_wounds(
     act: Act, unit: BattleUnit, amount: Amount, reason: str = "", first: Sequence[Figure] = ()
 ) -> None:
-    """``first`` are the models that must take them, if it is not for the owner to choose."""
+    """Inflict mortal wounds, on the ``first`` models if the owner may not choose."""
     prompt = _("Mortal wounds on %(unit)s") % {"unit": unit.name}
     asking = ask(act.state.side, f"mortal:{unit.id}", prompt)
     wounds = total(act, ev.Quantity.MORTAL_WOUNDS, asking, amount)
@@ -70,7 +70,7 @@ class Victim:
         return self.act.state.units[self.id]
 
     def suffer(self, wounds: int, damage: Amount, save: Callable[[Figure], Need] | None) -> None:
-        """Saves are rolled together, as many as must fall on models that are protected alike."""
+        """Allocate wounds, rolling saves in batches for models that have the same protection."""
 
         def protection(model: Figure) -> tuple[Need, Need]:
             ignore = (self.unit.profile(model).ignore_wounds, self.unit.modifiers.ignore_wounds)

@@ -43,7 +43,7 @@ def _out_of_sight(state: BattleState, terms: Terms, unit: BattleUnit) -> Terms:
 
 
 def carrier(state: BattleState, models: Sequence[str]) -> str:
-    """Whoever is the hardest to kill and can keep the pace: at best, a screened CHARACTER."""
+    """The best model to carry the Cache: hard to kill, and fast enough."""
 
     def fitness(model: str) -> tuple[float, int]:
         unit = state.unit_of(model)

@@ -24,7 +24,7 @@ _AT_LEAST = [sum(6 - abs(7 - n) for n in range(max(2, roll), 13)) / 36 for roll 
 
 
 def charge_chance(gap: float) -> float:
-    """Of rolling enough on 2D6 to come within 1" of an enemy that far away."""
+    """The chance of rolling enough on 2D6 to come within 1" of an enemy that far away."""
     return _AT_LEAST[max(0, ceil(gap - 1))] if gap <= DECLARED_WITHIN else 0
 
 
@@ -78,7 +78,7 @@ class Survey:
         ]
 
     def value(self, at: Point, move: MoveKind | None) -> float:
-        """Of the unit's middle being there, after that kind of move."""
+        """The score for the unit's middle being there, after that kind of move."""
         gaps = [foe.gap(at) for foe in self.field.foes]
         seen = [
             not self._walls or sees(Base(at, 0), Base(foe.centre, 0), self._walls)

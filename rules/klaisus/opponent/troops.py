@@ -56,7 +56,7 @@ class Troop:
 
     @cached_property
     def spread(self) -> float:
-        """From its middle to the rim of its outer bases, on average."""
+        """The average distance from its middle to the rim of its outer bases."""
         return (self.outline.width + self.outline.height) / (4 * INCH) + self.radius
 
     @cached_property
@@ -82,7 +82,7 @@ class Troop:
         return self.worth
 
     def gap(self, point: Point) -> float:
-        """From the point to the nearest of its bases."""
+        """The distance from the point to the nearest of its bases."""
         return min(map(dist, repeat((point.x, point.y)), self._pairs)) / INCH - self.radius
 
     def gap_to(self, other: "Troop") -> float:

@@ -28,7 +28,7 @@ _ONCE_A_TURN = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK, MoveKind.
 
 
 def perform_strictly(act: Act, command: Command) -> None:
-    """A refusal takes back the whole command, so none may follow a roll: it would be a re-roll."""
+    """Run the command, and fail if a refusal follows a roll: that would be a free re-roll."""
     try:
         perform(act, command)
     except RefusedError as stop:

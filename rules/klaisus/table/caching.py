@@ -1,4 +1,4 @@
-"""A command is run again for each answer that it gets, and so searches the same ground again."""
+"""Caches searches of the table, which a command repeats each time that it gets an answer."""
 
 from collections.abc import Callable
 from functools import lru_cache, wraps

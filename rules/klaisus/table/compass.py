@@ -22,7 +22,7 @@ def ring(centre: Point, radius: int, count: int) -> list[Point]:
 
 
 def towards(start: Point, goal: Point, distance: int) -> Point:
-    """As far along the way as ``distance`` goes: never farther, and never past the goal."""
+    """The point ``distance`` along the way to the goal, rounded down and never past it."""
     square = squared(start, goal)
     if square <= distance * distance:
         return goal

@@ -62,7 +62,7 @@ def nearest_point(area: Rectangle, point: Point) -> Point:
 
 
 def gap(base: Base, thing: Thing) -> Gap:
-    """From the base's rim to the nearest part of the thing: nothing if they overlap."""
+    """The distance from the base's rim to the nearest part of the thing: 0 if they overlap."""
     return _gap(*_span(base, thing))
 
 
@@ -135,7 +135,7 @@ def at_least(base: Base, other: Base, limit: int) -> bool:
 
 
 def overlap(base: Base, other: Base) -> bool:
-    """Bases that only touch do not overlap."""
+    """Whether two bases overlap. Touching does not count."""
     return not at_least(base, other, 0)
 
 

@@ -12,7 +12,7 @@ Area = Rectangle | Circle
 
 
 def wholly_within(base: Base, area: Area) -> bool:
-    """For "wholly within 9″ of a point", the area is a circle about that point."""
+    """Whether all of the base lies in the area."""
     centre, radius = base.centre, base.radius
     if isinstance(area, Circle):
         room = area.radius - radius
@@ -43,7 +43,7 @@ def edge_strip(layout: Layout, edge: Edge, depth: int) -> Rectangle:
 
 
 def in_ruin(base: Base, ruin: Ruin) -> bool:
-    """A model is in a ruin when any part of its base is."""
+    """Whether any part of the base is in the ruin."""
     return within(base, ruin.area)
 
 

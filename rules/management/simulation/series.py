@@ -69,7 +69,7 @@ class Series:
         return Battle(number, mission, simulator.verdict(state, strategies, random("play")))
 
     def battles(self, numbers: range, jobs: int = 1) -> Iterator[Battle]:
-        """In order, however many processes play them."""
+        """Play these battles in ``jobs`` processes, and yield them in order."""
         if min(jobs, len(numbers)) == 1:
             yield from map(self.battle, numbers)
             return

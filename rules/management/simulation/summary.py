@@ -16,7 +16,7 @@ from rules.management.simulation.series import GAMES, Battle, Series
 
 
 def as_json(series: Series, battles: Sequence[Battle]) -> dict[str, object]:
-    """It holds no timing, so that the same seed always gives the same text."""
+    """The summary as JSON. It holds no timing, so the same seed always gives the same text."""
     winners = Counter(each.verdict.winner for each in battles if each.verdict.finished)
     return {
         "battles": [

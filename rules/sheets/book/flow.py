@@ -1,4 +1,4 @@
-"""Strips of known height, poured onto pages that break at the same places on every paper."""
+"""Breaks strips of known height into pages, at the same places on every paper size."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -32,7 +32,7 @@ class Placed(NamedTuple):
 
 
 def paginate(sections: Iterable[tuple[bool, Iterable[Strip]]]) -> list[list[Placed]]:
-    """Each section comes with whether it must open a page."""
+    """Break sections into pages. Each section comes with whether it must start a page."""
     pages: list[list[Placed]] = []
     y = 0.0
     for section, (new_page, strips) in enumerate(sections):

@@ -27,7 +27,7 @@ def briefing_sheet(
     announced: bool = False,
     url: str | None = None,
 ) -> Sheet:
-    """It tells nothing of the tokens, nor of a secondary mission that is not ``announced``."""
+    """The public briefing: no tokens, and no secondary mission unless ``announced``."""
     marks = list(markers(mission.primary, mission.secondary if announced else None))
     title = _("Mission briefing")
 

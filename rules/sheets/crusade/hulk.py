@@ -104,7 +104,7 @@ class _Pen:
 def draw_hulk(
     page: Page, box: Box, plan: Plan, marks: Sequence[Marker], chapters: Sequence[Chapter] = ()
 ) -> None:
-    """As large as fits, in the middle of the box."""
+    """Draw the map as large as fits, in the middle of the box."""
     shape = outline(plan)
     if not shape.walls:
         return

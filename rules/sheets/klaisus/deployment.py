@@ -65,7 +65,7 @@ def draw_map(page: Page, box: Box, drawing: Drawing) -> None:
 
 
 def draw_key(page: Page, box: Box, drawing: Drawing) -> None:
-    """If the entries are too long for the box, they all shrink."""
+    """Draw the map's key, shrunk if it is too long for the box."""
     width = box.width - _SWATCH - _KEY_GAP
     lines = [len(wrap(printable(entry.text)[0], width, _KEY_SIZE)) for entry in drawing.key]
     room = box.height - _KEY_GAP * len(lines)

@@ -1,4 +1,4 @@
-"""What has been chosen so far towards a command. It lives in the address, never in the browser."""
+"""Reads and writes the query string that holds what has been chosen towards a command."""
 
 import re
 from collections.abc import Iterable

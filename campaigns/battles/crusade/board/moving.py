@@ -34,7 +34,7 @@ MAX_WAYPOINTS = 16
 
 
 def facing_labels() -> dict[Facing, str]:
-    """In the order of their arrows on the screen."""
+    """The label of each facing, in the order of the arrows on the screen."""
     return {
         Facing.WEST: _("Face west"),
         Facing.NORTH: _("Face north"),

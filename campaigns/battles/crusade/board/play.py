@@ -134,7 +134,7 @@ def lay_automatically(state: BattleState, name: str) -> cmd.Command:
 
 
 def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
-    """A piece stays selected while it has something left to do."""
+    """What stays selected after a command: its piece, while that has something left to do."""
     match command:
         case cmd.Move() | cmd.Fire() | cmd.Fight() | Turn():
             key = command.figure

@@ -81,7 +81,7 @@ def name_of(piece: Piece) -> str:
 
 
 def faces(state: BattleState, piece: Piece) -> bool:
-    """Whether the way that it points counts for anything."""
+    """Whether this piece's facing matters to the rules."""
     return isinstance(piece, Figure) and state.muster.options.facing and size_of(piece) == 1
 
 

@@ -96,7 +96,7 @@ class Command(PlainCommand):
 
 
 def open_browser(address: str) -> None:
-    """Only on a desktop: elsewhere a text browser would take over the terminal."""
+    """Open the site, on a desktop only: elsewhere a text browser would take over the terminal."""
     if sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
 

@@ -46,7 +46,7 @@ def square_up(act: Act, command: Fight) -> Fight:
 
 
 def take_aim(act: Act, command: Fire) -> Fire | None:
-    """None if turning revealed a figure in the line of fire. The shot is then not spent."""
+    """Turn to the target. None if that reveals a figure in the way: the shot is not spent."""
     firers = distinct_figures(act, (command.figure, *command.partners))
     weapon = command.weapon or next_weapon(act.state, firers[0])
     target = None if command.target is None else figure_on_board(act, command.target)

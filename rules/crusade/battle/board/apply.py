@@ -1,4 +1,4 @@
-"""Board events become state. Nothing here judges, rolls or reads a rule."""
+"""Applies a board event to the state, without checking a rule or rolling a die."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -74,7 +74,7 @@ def apply_board(state: BattleState, event: ev.BoardEvent) -> BattleState:
 
 
 def rest_board(state: BattleState) -> BattleState:
-    """A turn ends."""
+    """Reset the board's per-turn state when a turn ends."""
     if state.muster.mission is None:
         return state
     blips = state.board.blips.values()

@@ -32,7 +32,7 @@ def lay_blips(state: BattleState, random: Random) -> LayBlips:
 
 
 def place_blips(state: BattleState, kinds: Sequence[Kind], random: Random) -> LayBlips:
-    """As many of these as the board to be scanned has room for, in ambush and spread out."""
+    """Lay as many of these blips as fit on the board being scanned, hidden and spread out."""
     squares = at.hidden_squares(state, state.board.entered[0][0])
     steps = _steps_from_marines(state)
     ground = at.layout(state)
@@ -49,7 +49,7 @@ def place_blips(state: BattleState, kinds: Sequence[Kind], random: Random) -> La
 
 
 def reinforce(state: BattleState) -> Reinforce:
-    """As many as may come, the strongest first, by the entries nearest to the marines."""
+    """Bring on all the reinforcements allowed, strongest first, nearest to the marines."""
     steps = _steps_from_marines(state)
     tokens: list[Token] = []
     taken: set[Square] = set()

@@ -83,7 +83,7 @@ def _carried_over(state: BattleState, blip: Blip, figure: Figure) -> Activity:
 
 
 def note_entry(act: Act, marine: Figure) -> None:
-    """The first marine on a board calls for its scan."""
+    """Record that the first marine has entered a board, which must then be scanned."""
     state = act.state
     board = board_of(at.plan_of(state), at.square_of(marine))
     if board is None or board in state.board.scanned or board in dict(state.board.entered):
@@ -119,7 +119,7 @@ def scan(act: Act, command: LayBlips) -> None:
 
 
 def lay(act: Act, tokens: Sequence[Token]) -> None:
-    """Blips are numbered by square, so that the order in which they were chosen tells nothing."""
+    """Lay blips, numbered by square so that the order in which they were chosen stays secret."""
     board = act.state.board
     if Counter[Kind | None](token.kind for token in tokens) - Counter(board.unlaid):
         act.impossible("no-token", _("The alien player has no such token left."), "blips")

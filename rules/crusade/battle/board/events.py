@@ -42,13 +42,13 @@ class Activated(_Event, frozen=True, tag="activated"):
 
 
 class StoodDown(_Event, frozen=True, tag="stood-down"):
-    """It gives up the rest of its activation."""
+    """A figure gives up the rest of its activation."""
 
     figure: str
 
 
 class LineBlocked(_Event, frozen=True, tag="line-blocked"):
-    """It turned to fire, and revealed a figure that stands in the way."""
+    """A figure turned to fire, and revealed another that stands in the way."""
 
     figure: str
 
@@ -69,7 +69,7 @@ class BoardScanned(_Event, frozen=True, tag="board-scanned"):
 
 
 class BlipsLaid(_Event, frozen=True, tag="blips-laid"):
-    """It holds secrets."""
+    """The alien player lays blips. Their kinds are secret."""
 
     blips: tuple[Blip, ...]
 
@@ -82,7 +82,7 @@ class BlipStepped(_Event, frozen=True, tag="blip-stepped"):
 
 
 class BlipLifted(_Event, frozen=True, tag="blip-lifted"):
-    """It goes back to the alien's hand."""
+    """A blip goes back to the alien's hand."""
 
     blip: str
 
@@ -95,7 +95,7 @@ class BlipRevealed(_Event, frozen=True, tag="blip-revealed"):
 
 
 class BlipsLookedAt(_Event, frozen=True, tag="blips-looked-at"):
-    """It holds secrets."""
+    """A squad looks under blips. What it sees is secret."""
 
     side: str
     blips: tuple[Blip, ...]

@@ -42,7 +42,7 @@ def may_strike(state: BattleState, attacker: Figure, target: Figure, *, diagonal
 
 
 class Board:
-    """A figure may have turned or dodged since a rule got hold of it, so each is looked up."""
+    """``Geometry`` from the board. It looks each figure up again, as one may have moved since."""
 
     def __init__(self, act: Act) -> None:
         self._act = act

@@ -1,4 +1,4 @@
-"""The board's part in every command: what must come first, its own commands, and what follows."""
+"""The board's checks before a command, its own commands, and its updates after one."""
 
 from rules.crusade.battle import allowance
 from rules.crusade.battle import commands as cmd
@@ -77,7 +77,7 @@ def correct_board(act: Act, command: cmd.BoardCorrection) -> None:
 
 
 def settle_board(act: Act) -> None:
-    """Whatever has happened, the marines see what is now in sight."""
+    """After any command, reveal the blips that the marines now see."""
     if not at.has_board(act.state) or act.state.over:
         return
     for event in tuple(act.events):
@@ -117,7 +117,7 @@ def _open_door(act: Act, command: on.OpenDoor) -> None:
 
 
 def _door(act: Act, edge: Edge) -> Edge:
-    """Either half names a door."""
+    """The door that this edge is one half of."""
     for door in at.plan_of(act.state).doors:
         if edge in door_edges(door):
             return door

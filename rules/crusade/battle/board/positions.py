@@ -94,7 +94,7 @@ def touching(state: BattleState, one: Figure, other: Figure, *, diagonally: bool
 
 
 def cone(state: BattleState, figure: Figure) -> Facing | None:
-    """The way that it looks, or None if it sees all round."""
+    """Its facing, or None if it sees all round."""
     return figure.facing if state.muster.options.facing and not is_big(figure.kind) else None
 
 

@@ -13,7 +13,7 @@ from rules.engine.words import gettext as _
 def choose_square(
     act: Act, key: str, player: str, prompt: str, squares: Sequence[Square], rule: str = ""
 ) -> Square:
-    """The first square is the likely one."""
+    """Ask a player for one of these squares. The first is preselected."""
     by_name = {name_of(square): square for square in squares}
     label = _("Column %(column)d, row %(row)d")
     question = Choice(
@@ -31,7 +31,7 @@ def choose_square(
 
 
 def free_square(act: Act, square: Square | None, *, big: bool = False, piece: str = "") -> Square:
-    """Not even the referee puts two things on one square, or one outside the hulk."""
+    """Refuse a square that is taken or outside the hulk. The referee cannot overrule this."""
     if square is None:
         act.impossible("no-square", _("Choose a square on the board."))
     if not can_stand(layout(act.state), square, taken(act.state, [piece]), big=big):

@@ -1,4 +1,4 @@
-"""The deck's events become state."""
+"""Applies an event of the deck to the state."""
 
 from msgspec.structs import replace
 

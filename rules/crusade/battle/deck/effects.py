@@ -55,5 +55,5 @@ def lent_weapons(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
 
 
 def name_of(state: BattleState, side: str, figure: str | None) -> str:
-    """What a card falls on."""
+    """The name of a card's target."""
     return state.figures[figure].label if figure else state.side_label(side)

@@ -17,7 +17,7 @@ class HandDealt(_Event, frozen=True, tag="hand-dealt"):
 
 
 class HandSeen(_Event, frozen=True, tag="hand-seen"):
-    """The alien player's secret."""
+    """The cards in the alien player's hand, which are secret."""
 
     cards: tuple[EventCard, ...]
 
@@ -32,7 +32,7 @@ class HeldPlayed(_Event, frozen=True, tag="held-played"):
 
 
 class CardWasted(_Event, frozen=True, tag="card-wasted"):
-    """It has no possible target."""
+    """The card has no possible target."""
 
     card: EventCard
 

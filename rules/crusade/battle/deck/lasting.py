@@ -47,7 +47,7 @@ def one_alien(act: Act, card: EventCard) -> None:
 
 
 def every_alien(act: Act, card: EventCard) -> None:
-    """It also covers those revealed later in the turn, so it tells nothing about the blips."""
+    """Apply a card to all aliens, even those revealed later, so that it betrays no blip."""
     state = act.state
     none_hidden = state.muster.mission is not None and not state.board.blips
     if none_hidden and not any(each.kind in KINDS[card] for each in state.on_board(ALIEN)):

@@ -1,4 +1,4 @@
-"""The alien player names what a card falls on. A card with nothing to fall on is wasted."""
+"""The alien player chooses an event card's target. A card with no possible target is wasted."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ class NoTargetError(Exception):
 
 
 def squads(state: BattleState) -> list[str]:
-    """Those that are still in play."""
+    """The squads that are still in play."""
     return [side for side in state.squads if state.on_board(side)]
 
 

@@ -13,7 +13,7 @@ _FOR_THE_ALIEN_TURN = (*KINDS, EventCard.ALIEN_ELITE, EventCard.GENESTEALER)
 
 
 def tracked(state: BattleState) -> bool:
-    """Without a board, the app keeps the deck only once it has been asked to."""
+    """Whether the app keeps the deck: always on a board, otherwise once a hand is dealt."""
     return state.muster.mission is not None or state.deck.dealt
 
 
@@ -33,7 +33,7 @@ def against_drawing(state: BattleState) -> Iterator[Refusal]:
 
 
 def against_undrawn(state: BattleState) -> Iterator[Refusal]:
-    """The draw opens the alien turn: nothing acts before it, and the turn cannot end."""
+    """Why nothing may act, nor the alien turn end, until the event card is drawn."""
     if draw_due(state):
         reason = _("The alien player has not drawn this turn's event card.")
         yield Refusal("no-event-card", reason, "events")

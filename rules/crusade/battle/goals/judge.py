@@ -23,7 +23,7 @@ from rules.crusade.lineup import ALIEN
 
 
 def judge_goals(act: Act) -> None:
-    """Runs after every command, with that command's events in ``act.events``."""
+    """Update the objectives from ``act.events``. Runs after every command."""
     for objective, goal in goals_of(act.state).items():
         _heed_referee(act, objective)
         _advance(act, objective, goal)

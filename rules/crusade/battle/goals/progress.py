@@ -1,4 +1,4 @@
-"""Where an objective stands: what the judge and the screen both read."""
+"""Queries on an objective's progress, shared by the scoring and the screen."""
 
 from rules.crusade.battle.commands import Objective
 from rules.crusade.battle.goals.state import Progress
@@ -24,7 +24,7 @@ def announced(state: BattleState, objective: Objective) -> bool:
 
 
 def achievers(state: BattleState, objective: Objective) -> tuple[str, ...]:
-    """One squad at most, unless the referee has allowed more."""
+    """The squads that have met it: one at most, unless the referee has allowed more."""
     return tuple(
         squad.key
         for squad in state.squads.values()

@@ -202,7 +202,7 @@ class MeasuredGeometry:
 
 
 def half_range(weapon: Weapon) -> int:
-    """In hundredths of an inch, so that half of an odd range is exact."""
+    """Half its range, in hundredths of an inch so that it is exact."""
     return weapon.range * INCH // 2
 
 

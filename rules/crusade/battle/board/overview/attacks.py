@@ -116,7 +116,7 @@ def partners(state: BattleState, figure: str, target: str) -> tuple[Figure, ...]
 
 
 def spread(state: BattleState, figure: str, weapon: Weapon, square: Square) -> Spread:
-    """Of a missile that lands on a square, or a beam through it. Other weapons have none."""
+    """What a missile on this square, or a beam through it, covers. Empty for other weapons."""
     firer, ground = state.figures[figure], at.layout(state)
     squares: tuple[Square, ...] = ()
     if weapon is Weapon.PLASMA_GUN:
