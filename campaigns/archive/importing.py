@@ -12,7 +12,7 @@ from campaigns.archive.checks import check_row, checking, require
 from campaigns.archive.content import Content
 from campaigns.archive.errors import ArchiveError
 from campaigns.archive.logs import replayed
-from campaigns.archive.progress import Progress, Steps, finish
+from campaigns.archive.progress import Progress, Steps
 from campaigns.archive.rows import unsaved
 from campaigns.archive.tables import BATTLES, GROUP, LOG_TABLES, PLAYERS, TABLES, Table
 from campaigns.archive.unfinished import hidden, saving
@@ -29,12 +29,6 @@ class AlreadyImportedError(ArchiveError):
         text = _("You have already imported this file, as “%(group)s”. Nothing was changed.")
         super().__init__(text % {"group": group})
         self.group = group
-
-
-def import_group(
-    content: Content, user: User | None, name: str = "", *, joins: bool = False
-) -> Group:
-    return finish(import_steps(content, user, name, joins=joins))
 
 
 def import_steps(

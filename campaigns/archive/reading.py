@@ -19,7 +19,7 @@ from campaigns.archive.content import Content, Document
 from campaigns.archive.errors import ArchiveError, DamagedError, NotAnExportError, TooDeepError
 from campaigns.archive.files import FORMAT, MANIFEST
 from campaigns.archive.limits import MEGABYTE, most_unpacked
-from campaigns.archive.progress import Progress, Steps, finish
+from campaigns.archive.progress import Progress, Steps
 from campaigns.archive.rows import require_keys
 from campaigns.archive.scanner import BrokenJsonError, Scanner
 from campaigns.archive.tables import LOG_TABLES, TABLES
@@ -32,10 +32,6 @@ _COPIES = 3
 _HEAD = ("honour_roll", "format", "checksum", "left_out", "members", "group")
 _ROWS_A_STEP = 500
 _SQLITE = b"SQLite format 3\0"
-
-
-def read_group(file: IO[bytes], megabytes: int | None = None) -> Content:
-    return finish(reading_steps(file, megabytes))
 
 
 def reading_steps(file: IO[bytes], megabytes: int | None = None) -> Steps[Content]:

@@ -11,8 +11,8 @@ from django.utils.translation import get_language
 from msgspec import DecodeError
 
 from campaigns.battles.games import game_of, screen_of
-from campaigns.battles.models import Battle, Entry, Status, Step
-from campaigns.battles.records import STATUS_AFTER, Breach, Head, decode
+from campaigns.battles.models import Battle, Entry, Step
+from campaigns.battles.records import Breach, Head, decode
 from rules.engine.caching import bounded_cache
 from rules.engine.game import Outcome
 from rules.engine.questions import Answer
@@ -215,21 +215,3 @@ def states_after(battle: Battle, versions: Collection[int]) -> dict[int, Any]:
 
 def cached(battle: Battle) -> Cache:
     return Cache(battle.status, battle.version, state_of(battle), head_of(battle))
-
-
-def rebuilt(battle: Battle) -> Cache:
-    """What the cache should hold, from the starting state and the entries alone."""
-    entries = list(battle.entries.defer("snapshot"))
-    head, status = Head(), Status.LIVE
-    for entry in entries:
-        head, status = head.after(entry), STATUS_AFTER.get(entry.step, status)
-    events = (
-        event
-        for entry in entries
-        if entry.step == Step.COMMAND
-        and entry.version <= head.position
-        and head.covers(entry.version)
-        for event in events_of(battle, entry.events)
-    )
-    state = game_of(battle.game).replay(start_of(battle), events)
-    return Cache(status, entries[-1].version if entries else 0, state, head)

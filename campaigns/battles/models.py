@@ -28,7 +28,7 @@ class Battle(models.Model):
     best_reroll = models.BooleanField(default=True)
     created = models.DateTimeField(auto_now_add=True)
 
-    # The rest is a cache, which ``history.rebuilt`` works out again from the entries.
+    # The rest is a cache, which ``repairs.repair`` works out again from the entries.
     status = models.CharField(max_length=10, choices=Status, default=Status.LIVE)
     version = models.PositiveIntegerField(default=0)
     state = models.TextField()

@@ -2,4 +2,3 @@
 
 from campaigns.demo.sample import add_sample_campaign as add_sample_campaign
 from campaigns.demo.sample import is_sample as is_sample
-from campaigns.demo.sample import remove_sample_campaign as remove_sample_campaign

@@ -9,7 +9,7 @@ from campaigns.battles import history
 from campaigns.battles.models import Battle, Status
 from campaigns.crusade import campaigns
 from campaigns.crusade.standings import squads_of
-from campaigns.demo import add_sample_campaign, remove_sample_campaign
+from campaigns.demo.sample import add_sample_campaign, remove_sample_campaign
 from campaigns.klaisus.standings import standings
 from campaigns.models import CrusadeCampaign
 from rosters.groups.ownership import claim_site
@@ -19,6 +19,7 @@ from rules.crusade.battle.game import report
 from rules.crusade.cards import Chapter
 from rules.klaisus.battle.game import result
 from tests.campaigns.writes.pages import form_of
+from tests.rebuilding import rebuilt
 
 
 def test_the_sample_has_careers_worth_seeing_and_a_battle_played_by_the_engine(group):
@@ -35,7 +36,7 @@ def test_the_sample_has_careers_worth_seeing_and_a_battle_played_by_the_engine(g
     assert on_board.muster.mission.name == on_board.title
 
     fought = campaign.missions.get(battle__status=Status.FINISHED)
-    assert history.rebuilt(fought.battle) == history.cached(fought.battle)
+    assert rebuilt(fought.battle) == history.cached(fought.battle)
     told = report(history.state_of(fought.battle))
     assert fought.debrief.report == told
     assert all(squad.kills for squad in told.squads)
@@ -49,7 +50,7 @@ def test_the_sample_has_a_klaisus_winner_and_a_battle_played_by_the_engine(group
     assert live.battle.live
     assert all(model.at for model in history.state_of(live.battle).units["a3"].models)
     state = history.state_of(mission.battle)
-    assert history.rebuilt(mission.battle) == history.cached(mission.battle)
+    assert rebuilt(mission.battle) == history.cached(mission.battle)
     assert mission.result == result(state)
     assert any(len(unit.living) < len(unit.models) for unit in state.units.values())
 

@@ -8,8 +8,6 @@ from django.core.exceptions import ValidationError
 from django.urls import reverse
 from pypdf import PdfReader
 
-from campaigns.archive.importing import import_group
-from campaigns.archive.reading import read_group
 from campaigns.battles import history, log
 from campaigns.battles.models import Battle
 from campaigns.klaisus.standings import standing_of
@@ -20,7 +18,7 @@ from rules.crusade.battle.commands import EndMission
 from rules.crusade.careers.choices import RANK_PRICE
 from rules.engine.responders import likely_answer
 from rules.klaisus.muster import Side
-from tests.archives import export_group
+from tests.archives import export_group, import_group, read_group
 from tests.campaigns.crusade.table import filled, send, settle, url
 from tests.campaigns.klaisus import table as klaisus
 

@@ -49,6 +49,7 @@ def read():
 
     from campaigns.battles import history
     from campaigns.battles.models import Battle
+    from tests.rebuilding import rebuilt
 
     battles = Battle.objects.filter(group__name__startswith="Table ")
     with connection.cursor() as cursor:
@@ -60,7 +61,7 @@ def read():
             for battle in battles
             for entry in battle.entries.values_list("version", "author")
         ],
-        "half_applied": [one.pk for one in battles if history.rebuilt(one) != history.cached(one)],
+        "half_applied": [one.pk for one in battles if rebuilt(one) != history.cached(one)],
     }
 
 

@@ -8,9 +8,8 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from django.urls import reverse
 
-from campaigns.archive.importing import import_group
-from campaigns.archive.reading import read_group
 from campaigns.battles import history
+from tests.archives import import_group, read_group
 
 FILE = Path(__file__).with_name("group-format-2.json.gz")
 SKIPPED = re.compile(r"/rules/|/replay/.|/download/")

@@ -12,8 +12,6 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.archive.importing import import_group
-from campaigns.archive.reading import read_group
 from campaigns.battles import history
 from rosters.squads import careers, writes
 from rosters.versions import Seen
@@ -21,6 +19,7 @@ from rules.crusade.battle.commands import Fire
 from rules.crusade.cards import Chapter
 from rules.crusade.careers.decisions import purchases_for
 from rules.crusade.options import Options
+from tests.archives import import_group, read_group
 from tests.load.site import Site
 from tests.stored.shown import shown
 

@@ -20,12 +20,13 @@ def visit():
     from campaigns.battles import history
     from campaigns.battles.models import Battle
     from rosters.groups.ownership import claim_site
+    from tests.rebuilding import rebuilt
 
     claim_site(owner := User(username="owner"), "Club")
     client = Client(headers={"Host": "localhost"})
     client.force_login(owner, backend="django.contrib.auth.backends.ModelBackend")
     battles = Battle.objects.all()
-    broken = [one.title for one in battles if history.rebuilt(one) != history.cached(one)]
+    broken = [one.title for one in battles if rebuilt(one) != history.cached(one)]
     paths = ["/", *(battle.get_absolute_url() for battle in battles)]
     paths += [reverse("battles:log", args=[battle.pk]) for battle in battles]
     routes = Counter()

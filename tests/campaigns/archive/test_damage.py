@@ -5,11 +5,10 @@ import pytest
 from django.db import connection
 from django.urls import reverse
 
-from campaigns.archive.reading import read_group
 from campaigns.battles import history, log
 from campaigns.battles.models import Step
 from rules.crusade.battle.commands import AdjustPoints
-from tests.archives import export_group, imported
+from tests.archives import export_group, imported, read_group
 
 
 @pytest.fixture

@@ -9,8 +9,7 @@ import pytest
 from campaigns.archive import limits, scanner
 from campaigns.archive.checks import check_row
 from campaigns.archive.errors import ArchiveError
-from campaigns.archive.reading import read_group
-from tests.archives import editable, export_group, imported
+from tests.archives import editable, export_group, imported, read_group
 
 HEAD = b'{"honour_roll": "group", "format": 3, "players": ['
 

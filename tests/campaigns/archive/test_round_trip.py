@@ -6,12 +6,11 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaigns.archive.errors import ArchiveError
-from campaigns.archive.reading import read_group
 from campaigns.archive.tables import TABLES
 from campaigns.battles import history
 from campaigns.battles.models import Entry
 from rosters.models import Group
-from tests.archives import editable, export_group, imported
+from tests.archives import editable, export_group, imported, read_group
 
 
 def test_export_import_export_gives_the_same_bytes_under_other_ids(club, exported, outsider):

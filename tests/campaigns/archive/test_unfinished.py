@@ -7,10 +7,10 @@ from django.utils import timezone
 from campaigns.archive.errors import ArchiveError
 from campaigns.archive.importing import import_steps
 from campaigns.archive.progress import finish
-from campaigns.archive.reading import read_group
 from campaigns.archive.tables import TABLES
 from campaigns.archive.unfinished import PATIENCE, clear_stopped_imports
 from rosters.models import Group
+from tests.archives import read_group
 from tests.load.site import Site
 
 WRITE_DURING_EXPORT = """

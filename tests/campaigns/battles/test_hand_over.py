@@ -19,6 +19,7 @@ from rules.crusade.profiles import Kind
 from tests.campaigns.battles import hulk
 from tests.campaigns.battles.hidden import RANKED, TRAP, holding, seated
 from tests.campaigns.battles.table import REX, SQUAD, play, tap
+from tests.rebuilding import rebuilt
 
 HAND_OVER = "Hand the device to the alien player"
 CALM = DrawEvent(EventCard.ANDROID_FAULT)
@@ -81,7 +82,7 @@ def test_one_tablet_shows_the_secrets_for_the_alien_turn_only(group, signed_in, 
     assert not knows(tablet, battle)
     log.undo(battle)
     assert HAND_OVER in tablet.get(battle.get_absolute_url()).text
-    assert history.cached(battle) == history.rebuilt(battle)
+    assert history.cached(battle) == rebuilt(battle)
 
 
 def test_in_a_marine_turn_a_hand_over_lasts_one_action(group, signed_in, player, guest):
@@ -160,7 +161,7 @@ def test_a_marine_player_undoes_only_the_marines_actions(group, signed_in, playe
     before = history.cached(battle)
     tap(client, battle, undo="")
     tap(client, battle, undo="0")
-    assert history.cached(battle) == before == history.rebuilt(battle)
+    assert history.cached(battle) == before == rebuilt(battle)
 
 
 def test_a_squads_orders_are_kept_from_its_rivals(group, signed_in, player, alien, organiser):

@@ -17,6 +17,7 @@ from rules.crusade.profiles import Kind
 from rules.engine.questions import Answer, Roll, Source
 from rules.engine.responders import app_dice, likely_answer
 from tests.campaigns.battles.table import OTHO, REX, SERGEANT, play, start
+from tests.rebuilding import rebuilt
 
 SHOT = cmd.Fire(SERGEANT, "ork-1", Arc.SIDE, aimed=False)
 
@@ -73,7 +74,7 @@ def test_reloading_a_half_finished_shot_rolls_nothing_again(battle):
     [cancelled] = story.log_rows(battle, [battle.entries.last()], Reader())
     assert cancelled.entry.step == Step.CANCEL
     assert [shown.face for shown in cancelled.lines[0].dice] == [1, 0]
-    assert history.cached(battle) == history.rebuilt(battle)
+    assert history.cached(battle) == rebuilt(battle)
     assert not history.state_of(battle).figures[SERGEANT].activity.shots
 
 
@@ -190,7 +191,7 @@ def play_at_random(group, seed):
 
     stored = Battle.objects.get(pk=battle.pk)
     with patch("rules.engine.game.Game.run", side_effect=AssertionError("judged again")):
-        assert history.rebuilt(stored) == history.cached(stored)
+        assert rebuilt(stored) == history.cached(stored)
         assert len(story.log_rows(stored, list(stored.entries.all()), Reader())) == stored.version
 
 

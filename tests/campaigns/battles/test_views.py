@@ -10,6 +10,7 @@ from campaigns.battles.models import Status
 from rules.crusade.battle import commands as cmd
 from rules.crusade.profiles import Kind
 from tests.campaigns.battles.table import OTHO, REX, play, start, tap
+from tests.rebuilding import rebuilt
 
 
 @pytest.fixture
@@ -148,7 +149,7 @@ def test_queries_stay_level_as_the_log_grows(signed_in, player, battle):
         log.undo(battle, player)
     assert counts() == early
     assert max(early) <= 12
-    assert history.cached(battle) == history.rebuilt(battle)
+    assert history.cached(battle) == rebuilt(battle)
 
 
 def test_a_battle_leads_to_its_file_and_once_finished_to_its_replay(signed_in, player, battle):

@@ -5,11 +5,9 @@ from io import BytesIO
 import pytest
 from django.urls import reverse
 
-from campaigns.archive.importing import import_group
-from campaigns.archive.reading import read_group
 from campaigns.battles import log
 from rules.crusade.battle.commands import EndMission
-from tests.archives import export_group
+from tests.archives import export_group, import_group, read_group
 from tests.campaigns.crusade.table import career, correct, play, record, send, start, turn, url
 
 

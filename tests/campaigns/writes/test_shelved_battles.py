@@ -6,7 +6,7 @@ from campaigns.battles import log
 from campaigns.battles.models import Battle, Entry
 from campaigns.chronicle.reports import write_report
 from campaigns.crusade import campaigns, missions, recording
-from campaigns.demo import remove_sample_campaign
+from campaigns.demo.sample import remove_sample_campaign
 from campaigns.klaisus import missions as klaisus
 from campaigns.klaisus.standings import standing_of
 from campaigns.models import CrusadeCampaign

@@ -7,8 +7,6 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from campaigns.archive.importing import import_group
-from campaigns.archive.reading import read_group
 from campaigns.battles import history, log
 from campaigns.battles.games import screen_of
 from campaigns.battles.opponent import turns
@@ -19,11 +17,12 @@ from rules.engine.questions import Place
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle import commands as klaisus
 from rules.klaisus.muster import Scenario, Side
-from tests.archives import export_group
+from tests.archives import export_group, import_group, read_group
 from tests.campaigns.battles import hulk, moon
 from tests.campaigns.battles.opponent import hall
 from tests.campaigns.battles.opponent.hall import SHOOT, WALK, head, played
 from tests.campaigns.battles.table import tap
+from tests.rebuilding import rebuilt
 
 
 def play_out(client, battle):
@@ -62,7 +61,7 @@ def test_one_player_plays_a_whole_battle_against_the_app(group, player, signed_i
         tap(client, battle, hand="defender")
     play_out(client, battle)
     assert played(battle)
-    assert history.rebuilt(battle) == history.cached(battle)
+    assert rebuilt(battle) == history.cached(battle)
     assert "Go to the debrief" in client.get(battle.get_absolute_url()).text
 
 
@@ -85,7 +84,7 @@ def test_an_export_keeps_the_apps_sides_and_commands(group, player, outsider, sc
     log.play_next(battle)
     log.undo(battle)
     copy = import_group(read_group(BytesIO(export_group(group)), 1), outsider.user).battles.get()
-    assert history.cached(copy) == history.cached(battle) == history.rebuilt(copy)
+    assert history.cached(copy) == history.cached(battle) == rebuilt(copy)
     assert (head(copy).automatic, head(copy).paused, len(played(copy))) == ((ALIEN,), True, 2)
 
 

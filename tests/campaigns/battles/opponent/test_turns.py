@@ -19,6 +19,7 @@ from tests.campaigns.battles.opponent import hall
 from tests.campaigns.battles.opponent.hall import ORK, SHOOT, WALK, head, played
 from tests.campaigns.battles.table import REX, tap
 from tests.campaigns.battles.test_secrets import ambush
+from tests.rebuilding import rebuilt
 
 
 @pytest.fixture
@@ -128,7 +129,7 @@ def test_a_turn_is_finished_at_once_and_undone_as_a_whole_without_javascript(gro
     assert history.state_of(battle).side != before.side
     tap(client, battle, app="undo", htmx=False)
     assert history.state_of(battle) == before
-    assert history.rebuilt(battle) == history.cached(battle)
+    assert rebuilt(battle) == history.cached(battle)
 
 
 def test_the_app_rolls_its_own_dice_and_waits_for_the_players(group, player, client, script):
