@@ -26,7 +26,7 @@ from rules.crusade.board.limits import MAX_COUNT, MAX_NAME, MAX_STORY
 from rules.crusade.board.mission import Mission
 from rules.crusade.board.plan import MAX_SIDE
 from rules.crusade.profiles import ALIENS, Kind
-from rules.templatetags.crusade_board import mission_map
+from rules.drawing.maps import mission_map
 
 
 def _refusing_in_json(view: Callable[..., JsonResponse]) -> Callable[..., JsonResponse]:

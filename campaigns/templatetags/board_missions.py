@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from rules.crusade.board.mission import Mission, goal_text
-from rules.templatetags.crusade_board import mission_map
+from rules.drawing.maps import mission_map
 
 register = template.Library()
 register.filter(goal_text)

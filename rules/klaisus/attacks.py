@@ -111,12 +111,11 @@ def best_save(
     invulnerable: int | None = None,
     *,
     cover: bool = False,
-    melee: bool = False,
     modifier: int = 0,
     reroll: Reroll = Reroll.NONE,
 ) -> Save:
     """The likelier of a model's saves. AP and cover touch only armour; ``modifier``, both."""
-    armour = need(save, ap + (cover and not melee) + modifier, reroll)
+    armour = need(save, ap + cover + modifier, reroll)
     field = need(invulnerable, modifier, reroll)
     return Save(field, True) if field.in_36 > armour.in_36 else Save(armour, False)
 

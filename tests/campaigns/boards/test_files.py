@@ -10,7 +10,7 @@ from campaigns.boards.files import MAX_BYTES, read_file, write_file
 from rosters.versions import RefusedError
 from rules.crusade.board.faults import faults
 from rules.crusade.board.missions import READY
-from rules.templatetags.crusade_board import mission_map
+from rules.drawing.maps import mission_map
 
 PAGE = (Path(__file__).parents[3] / "docs/developing/mission-file.md").read_text("utf-8")
 EXAMPLE = PAGE.split("```json")[1].split("```")[0]

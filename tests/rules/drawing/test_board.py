@@ -8,9 +8,9 @@ from rules.crusade.board.plan import Area, Edge, Facing, Plan
 from rules.crusade.profiles import Kind
 from rules.drawing import glyphs, overlays
 from rules.drawing.ground import doors, ground
+from rules.drawing.maps import mission_map
 from rules.drawing.outline import outline, runs
 from rules.drawing.pieces import blip, figure
-from rules.templatetags.crusade_board import mission_map
 
 DOOR = Edge(1, 0, True)
 PLAN = Plan(

@@ -51,9 +51,8 @@ def test_rerolling_ones():
     assert hit_need(3, reroll=Reroll.ONES).chance == Fraction(7, 9)
 
 
-def test_cover_adds_one_to_a_save_but_not_in_a_fight():
+def test_cover_adds_one_to_a_save():
     assert best_save(4, -1, cover=True).need == Need(4)
-    assert best_save(4, -1, cover=True, melee=True).need == Need(5)
 
 
 def test_an_invulnerable_save_ignores_ap_and_cover_and_is_taken_only_when_better():

@@ -10,8 +10,10 @@ from rules.klaisus.battle.commands import (
     Shoot,
     TakeMorale,
 )
+from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.overview import expected
 from rules.klaisus.battle.state import Modifiers, Phase
+from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.muster import Scenario
 from tests.rules.klaisus.battle.table import TROOPER, A, D, Table, gun, skirmish, squad
 
@@ -57,6 +59,13 @@ def test_an_invulnerable_save_ignores_ap_and_cover_but_not_an_ability(bonus, nee
     shot = Shoot("a1", "d1", cover=True)
     assert expected(table.state, shot)["d1"].slain == pytest.approx(4 / 6 / 2 * (need - 1) / 6)
     assert table.play(shot, "6 6 6").pool("save") == (1, need)
+
+
+@pytest.mark.parametrize(("kind", "cover"), [(WeaponType.ASSAULT, True), (WeaponType.MELEE, False)])
+def test_cover_counts_against_shots_but_not_in_a_fight(kind, cover):
+    attacker, target = (skirmish(Phase.SHOOTING).state.units[key] for key in ("a1", "d1"))
+    group = Group(gun("Weapon", kind), tuple(attacker.living), cover=True)
+    assert Strike(attacker, target, Modifiers()).volley(group).cover is cover
 
 
 @pytest.mark.parametrize(("slain", "tested"), [(1, False), (2, True)])
