@@ -1,6 +1,4 @@
 // Refuses an oversize roster before it is sent, and adds weapons in the unit editor.
-"use strict";
-
 for (const input of document.querySelectorAll("input[data-max-bytes]")) {
   input.addEventListener("change", () => {
     const tooLarge = input.files[0]?.size > Number(input.dataset.maxBytes);

@@ -1,6 +1,4 @@
 // The battle screen works without this file; it saves taps and keeps the keyboard's place.
-"use strict";
-
 const battle = document.getElementById("battle");
 let ticked = [];
 

@@ -1,76 +1,77 @@
 // Reports which square of the board was tapped, and keeps the view on the action. It knows no rule.
-(() => {
-  const SQUARE_PIXELS = 36; // the first view, close enough for a finger
-  const { screen, frame, say, bringIntoView } = playingSurface("[data-board]", {
-    step: moveCursor,
-    press: () => tap(cursor),
-    redrawn() {
-      follow();
-      showPicked();
-    },
-  });
-  let cursor = [0, 0];
-  let followed = null;
+import { centre, showAll } from "../site/panzoom.js";
+import { playingSurface } from "./surface.js";
 
-  // People count columns and rows from 1.
-  const counted = (square) => square.map((value) => value + 1);
+const SQUARE_PIXELS = 36; // the first view, close enough for a finger
+const { screen, frame, say, bringIntoView } = playingSurface("[data-board]", {
+  step: moveCursor,
+  press: () => tap(cursor),
+  redrawn() {
+    follow();
+    showPicked();
+  },
+});
+let cursor = [0, 0];
+let followed = null;
 
-  function point(square) {
-    cursor = square;
-    const mark = frame().querySelector("[data-cursor]");
-    mark.setAttribute("x", square[0]);
-    mark.setAttribute("y", square[1]);
+// People count columns and rows from 1.
+const counted = (square) => square.map((value) => value + 1);
+
+function point(square) {
+  cursor = square;
+  const mark = frame().querySelector("[data-cursor]");
+  mark.setAttribute("x", square[0]);
+  mark.setAttribute("y", square[1]);
+}
+
+function tap(square) {
+  const board = frame(), name = square.join(",");
+  const field = screen.querySelector("input[data-square]");
+  const answer = JSON.parse(board.dataset.answers)[name];
+  point(square);
+  if (field) {
+    field.value = counted(square).join(",");
+  } else if (answer) {
+    screen.querySelector(`[name=option][value="${CSS.escape(answer)}"]`)?.click();
+  } else if (board.dataset.tap) {
+    htmx.ajax("GET", `${board.dataset.tap}&tap=${name}`, { source: board, target: screen });
   }
+}
 
-  function tap(square) {
-    const board = frame(), name = square.join(",");
-    const field = screen.querySelector("input[data-square]");
-    const answer = JSON.parse(board.dataset.answers)[name];
-    point(square);
-    if (field) {
-      field.value = counted(square).join(",");
-    } else if (answer) {
-      screen.querySelector(`[name=option][value="${CSS.escape(answer)}"]`)?.click();
-    } else if (board.dataset.tap) {
-      htmx.ajax("GET", `${board.dataset.tap}&tap=${name}`, { source: board, target: screen });
-    }
+function moveCursor([east, south]) {
+  const board = frame(), box = board.querySelector(".hulk-hull").getBBox();
+  const within = (value, start, length) => Math.min(Math.max(value, start), start + length - 1);
+  point([within(cursor[0] + east, box.x, box.width), within(cursor[1] + south, box.y, box.height)]);
+  bringIntoView(cursor[0] + 0.5, cursor[1] + 0.5, 0.5);
+  const there = JSON.parse(board.dataset.names)[cursor.join(",")] ?? "";
+  say(`${counted(cursor).join(", ")} ${there}`);
+}
+
+function follow() {
+  const board = frame(), square = board.dataset.follow.split(",").map(Number);
+  const [x, y] = square.map((value) => value + 0.5);
+  if ("whole" in board.dataset) {
+    if (!("polled" in screen.dataset)) showAll(board);
+    followed = null;
+    return;
   }
+  if (followed === null) centre(board, x, y, SQUARE_PIXELS);
+  else if (followed !== board.dataset.follow) bringIntoView(x, y, 0.5);
+  point(followed === board.dataset.follow ? cursor : square);
+  followed = board.dataset.follow;
+}
 
-  function moveCursor([east, south]) {
-    const board = frame(), box = board.querySelector(".hulk-hull").getBBox();
-    const within = (value, start, length) => Math.min(Math.max(value, start), start + length - 1);
-    point([within(cursor[0] + east, box.x, box.width), within(cursor[1] + south, box.y, box.height)]);
-    bringIntoView(cursor[0] + 0.5, cursor[1] + 0.5, 0.5);
-    const there = JSON.parse(board.dataset.names)[cursor.join(",")] ?? "";
-    say(`${counted(cursor).join(", ")} ${there}`);
+function showPicked() {
+  const picked = [...screen.querySelectorAll("[name=option]:checked")].map((box) => box.value);
+  for (const mark of screen.querySelectorAll(".hulk-target[data-key]")) {
+    mark.classList.toggle("is-picked", picked.includes(mark.dataset.key));
   }
+}
 
-  function follow() {
-    const board = frame(), square = board.dataset.follow.split(",").map(Number);
-    const [x, y] = square.map((value) => value + 0.5);
-    if ("whole" in board.dataset) {
-      if (!("polled" in screen.dataset)) panzoom.fit(board);
-      followed = null;
-      return;
-    }
-    if (followed === null) panzoom.centre(board, x, y, SQUARE_PIXELS);
-    else if (followed !== board.dataset.follow) bringIntoView(x, y, 0.5);
-    point(followed === board.dataset.follow ? cursor : square);
-    followed = board.dataset.follow;
-  }
+screen.addEventListener("change", showPicked);
+screen.addEventListener("panzoom:tap", ({ detail: { x, y } }) => {
+  if (x >= 0 && y >= 0) tap([Math.floor(x), Math.floor(y)]);
+});
 
-  function showPicked() {
-    const picked = [...screen.querySelectorAll("[name=option]:checked")].map((box) => box.value);
-    for (const mark of screen.querySelectorAll(".hulk-target[data-key]")) {
-      mark.classList.toggle("is-picked", picked.includes(mark.dataset.key));
-    }
-  }
-
-  screen.addEventListener("change", showPicked);
-  screen.addEventListener("panzoom:tap", ({ detail: { x, y } }) => {
-    if (x >= 0 && y >= 0) tap([Math.floor(x), Math.floor(y)]);
-  });
-
-  if (frame()) follow();
-  showPicked();
-})();
+if (frame()) follow();
+showPicked();

@@ -1,9 +1,8 @@
 // What a board and a table share: a keyboard cursor that taps, and a view that survives each swap.
-"use strict";
+import { ARROWS, centre, reveal } from "../site/panzoom.js";
 
 // `handlers` has step(way, event), press() and redrawn(). The result finds the frame of the moment.
-function playingSurface(selector, handlers) {
-  const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export function playingSurface(selector, handlers) {
   const screen = document.getElementById("battle");
   const frame = () => screen.querySelector(selector);
   let byKeyboard = false;
@@ -39,9 +38,9 @@ function playingSurface(selector, handlers) {
     // What lies under the zoom buttons cannot be tapped. `reach` is half the size of the thing.
     bringIntoView(x, y, reach) {
       const buttons = frame().querySelector(".panzoom-buttons").getBoundingClientRect();
-      panzoom.reveal(frame(), x, y);
+      reveal(frame(), x, y);
       const corner = new DOMPoint(x + reach, y + reach).matrixTransform(frame().firstElementChild.getScreenCTM());
-      if (corner.x > buttons.left && corner.y > buttons.top) panzoom.centre(frame(), x, y);
+      if (corner.x > buttons.left && corner.y > buttons.top) centre(frame(), x, y);
     },
   };
 }

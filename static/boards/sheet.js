@@ -1,7 +1,7 @@
 // The map under the hand: it turns taps, drags and keys into strokes, and shows them as they go.
+import { ARROWS, reveal } from "../site/panzoom.js";
 import * as draft from "./draft.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const GROUNDS = { room: ".", corridor: "=", void: " ", claw1: "1", claw2: "2", claw3: "3" };
 
 const areaPath = ([x, y, width = 1, height = 1]) => `M${x} ${y}h${width}v${height}h${-width}z`;
@@ -146,7 +146,7 @@ export class Sheet {
   #moveTo(square) {
     const [x, y] = (this.#cursor = this.#onSheet(square));
     this.#trace("cursor", [areaPath(this.#cursor)]);
-    window.panzoom.reveal(this.frame, x + 0.5, y + 0.5);
+    reveal(this.frame, x + 0.5, y + 0.5);
     this.editor.describe(this.#cursor);
   }
 

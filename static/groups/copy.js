@@ -1,6 +1,4 @@
 // Copies the shared link.
-"use strict";
-
 document.getElementById("copy-link").addEventListener("click", async () => {
   const link = document.getElementById("shared-link");
   const status = document.getElementById("link-copied");

@@ -1,7 +1,5 @@
 // Takes the set-up code from the address that the server printed.
 // It is after the #, which a browser sends to no server, proxy log or Referer.
-"use strict";
-
 function fillSetupCode() {
   const field = document.querySelector("[name=code]");
   const given = new URLSearchParams(location.hash.slice(1)).get("code");

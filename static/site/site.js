@@ -1,6 +1,4 @@
 // What every page does: name its time zone, say when a request fails, and open sections that hide an error.
-"use strict";
-
 // A group that has no time zone takes its organiser's: see rosters/time_zones.py.
 document.cookie = `time_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
 

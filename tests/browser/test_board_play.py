@@ -20,9 +20,10 @@ from tests.browser.test_referee_screen import button, last_action, link
 from tests.campaigns.battles import hulk
 from tests.campaigns.battles.table import SERGEANT, play
 
-CENTRE_OF = """([x, y]) => {
+CENTRE_OF = """async ([x, y]) => {
+  const { reveal } = await import("/static/site/panzoom.js");
   const frame = document.querySelector("[data-board]");
-  panzoom.reveal(frame, x + .5, y + .5);
+  reveal(frame, x + .5, y + .5);
   const toScreen = frame.firstElementChild.getScreenCTM();
   const point = new DOMPoint(x + .5, y + .5).matrixTransform(toScreen);
   return [point.x, point.y];

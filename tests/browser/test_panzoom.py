@@ -12,6 +12,8 @@ for (const name of ["tap", "drag", "dragend", "dragcancel"])
   addEventListener(`panzoom:${name}`, ({detail: {x, y}}) =>
     heard.push([name, Math.round(x), Math.round(y)]));
 """
+CENTRE = """import("/static/site/panzoom.js")
+  .then(({ centre }) => centre(document.querySelector(".panzoom"), 10, 20, 30))"""
 TAKE_OVER = "addEventListener('panzoom:dragstart', (event) => event.preventDefault())"
 
 
@@ -20,7 +22,7 @@ def opened(page):
     <link rel="stylesheet" href="{static("site/panzoom.css")}">
     <style>body {{ margin: 0; width: 300px; --panzoom-height: 300px }}
     .icon {{ width: 20px; height: 20px }}</style>
-    <script src="{static("site/panzoom.js")}" defer></script>
+    <script src="{static("site/panzoom.js")}" type="module"></script>
     <div class="panzoom" data-panzoom="test" tabindex="0">
     {SVG}{render_to_string("components/panzoom_buttons.html")}</div>"""
     page.route("**/frame/", lambda route: route.fulfill(body=html, content_type="text/html"))
@@ -76,7 +78,7 @@ def test_buttons_keys_and_wheel(laptop):
 
 def test_the_view_survives_swaps_and_reloads(laptop):
     page = opened(laptop)
-    page.evaluate("panzoom.centre(document.querySelector('.panzoom'), 10, 20, 30)")
+    page.evaluate(CENTRE)
     assert view(page) == [5, 15, 10, 10]
     page.evaluate("(svg) => { document.querySelector('svg').outerHTML = svg }", SVG)
     assert view(page) == [5, 15, 10, 10]
@@ -97,11 +99,12 @@ def test_a_tool_takes_over_a_drag(laptop):
 
 def test_a_new_picture_that_is_measured_at_once_still_gets_the_old_view(laptop):
     page = opened(laptop)
-    page.evaluate("panzoom.centre(document.querySelector('.panzoom'), 10, 20, 30)")
+    page.evaluate(CENTRE)
     page.evaluate(
-        """(svg) => {
+        """async (svg) => {
+          const { reveal } = await import("/static/site/panzoom.js");
           document.querySelector('svg').outerHTML = svg;
-          panzoom.reveal(document.querySelector('.panzoom'), 10, 20);
+          reveal(document.querySelector('.panzoom'), 10, 20);
         }""",
         SVG,
     )
