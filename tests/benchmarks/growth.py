@@ -17,6 +17,7 @@ from rosters.models import Group
 from rosters.squads import careers
 from rules.crusade.cards import Chapter
 from tests.benchmarks.battles import SORTS, a_move, play_until
+from tests.benchmarks.report import TWO_REQUESTS
 from tests.benchmarks.timing import in_turns
 from tests.campaigns.crusade import table
 from tests.rosters.armies import rosters
@@ -88,7 +89,7 @@ def _log(client, group, entries):
         get(client, replay)
 
     return {
-        "a tap and its undo": _tap_and_undo(client, live),
+        TWO_REQUESTS: _tap_and_undo(client, live),
         "full log": page(reverse("battles:log", args=[finished.pk])),
         "replay, first view": first_replay,
         "replay, one step": page(f"{replay}?step={entries // 3}"),
@@ -123,6 +124,7 @@ def _campaign(client, group, missions):
         "debrief": ("crusade:debrief", played[-1].pk),
         "chronicle": ("chronicle:timeline", "crusade", campaign.pk),
         "statistics": ("stats:campaign", "crusade", campaign.pk),
+        "squad sheet": ("sheets:squad_pdf", squads[0].pk),
         "book": ("sheets:book_pdf", "crusade", campaign.pk),
     }
     return {
@@ -158,5 +160,5 @@ def _site(client, group, groups):
     return {
         "group's home": partial(get, client, group.get_absolute_url()),
         "empty poll": partial(get, client, poll, 204),
-        "a tap and its undo": _tap_and_undo(client, battle),
+        TWO_REQUESTS: _tap_and_undo(client, battle),
     }

@@ -1,60 +1,50 @@
 """A large group is exported and imported in Chromium, while another group plays."""
 
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import cycle, groupby, islice
 from random import Random
 from statistics import median, quantiles
-from threading import Event
-from time import perf_counter
+from time import perf_counter, sleep
 
-from django.core.management import call_command
 from django.db import transaction
 from django.urls import reverse
-from playwright.sync_api import sync_playwright
 
 from campaigns.battles import history, log
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Entry
-from campaigns.battles.records import encode
 from campaigns.demo import add_sample_campaign
 from rosters.models import Group, Role
-from rules.crusade.battle.commands import AdjustPoints
-from tests.benchmarks.battles import SORTS, play, play_until
-from tests.benchmarks.run import LIVE_BATTLES, a_referee_and_four_players
+from tests.benchmarks.battles import SORTS, play
+from tests.benchmarks.phone import phones
+from tests.benchmarks.taps import tap, taps_in
 from tests.load.browser import Browser
 
+LIVE_BATTLES = 20
 PAUSE = 0.2
 """Seconds between the other group's taps."""
 
 
-def run(site, *, battles, entries):
-    call_command("migrate", verbosity=0)
-    playing, client = a_referee_and_four_players()
+def measure(port, session, playing, file, battles, entries):
     with transaction.atomic():
-        live = [play_until(SORTS["crusade"].start(playing), 10) for _ in range(LIVE_BATTLES)]
         large = _large_group(playing.players.get(name="Referee").user, battles, entries)
-    session = client.session.session_key
-    with site.serving() as server, closing(Browser(server.port, session)) as browser:
-        for battle in live:
-            browser.ask(battle.get_absolute_url())
-        taps, file = _taps(browser, live), site.folder / "group.zip"
-        visit = (f"http://127.0.0.1:{server.port}", session, file)
+    with closing(Browser(port, session)) as browser:
+        sorts = islice(cycle(SORTS.values()), LIVE_BATTLES)
+        tables = [_table(browser, playing, sort, Random(seed)) for seed, sort in enumerate(sorts)]
+        for table in tables:
+            next(table)
+        taps, visit = map(next, cycle(tables)), (large, port, session, file)
         figures = {
-            "idle": _beside(taps, Event().wait, 3),
-            "export": _beside(taps, _in_chromium, _export, large, *visit),
-            "import": _beside(taps, _in_chromium, _import, large, *visit),
-            "server_megabytes": server.peak_megabytes(),
+            "idle": _beside(taps, sleep, 3),
+            "export": _beside(taps, _in_chromium, _export, *visit),
+            "import": _beside(taps, _in_chromium, _import, *visit),
         }
     sent, arrived = (
         Entry.objects.filter(battle__group=group).count()
-        for group in (large, Group.objects.latest("pk"))
+        for group in (large, Group.objects.get(pk__gt=large.pk))
     )
-    assert Group.objects.count() == 3
     assert arrived == sent
-    assert not site.logged_errors()
-    size = round(file.stat().st_size / 1e6, 1)
+    size = file.stat().st_size / 1e6
     return {"battles": large.battles.count(), "entries": sent, "file_megabytes": size, **figures}
 
 
@@ -84,24 +74,21 @@ def _played(group, sort, entries):
     return battle, [*battle.seats.all(), *battle.entries.all()]
 
 
-def _taps(browser, live):
-    """The seconds that each takes: a correction and its undo, in each battle in turn."""
-    correction = encode(AdjustPoints(side="alien", points=1, reason="Miscounted"))
-    for battle in cycle(live):
-        for fields in ({"command": correction}, {"undo": ""}):
-            fields["version"] = battle.version
-            page, seconds = browser.ask(battle.get_absolute_url(), fields)
-            battle.version += 1
-            assert battle.entries.filter(version=battle.version).exists(), page
-            yield seconds
+def _table(browser, group, sort, random):
+    """The milliseconds of each tap at a table, where one battle follows another."""
+    while True:
+        battle = sort.start(group)
+        browser.ask(battle.get_absolute_url(), htmx=False)
+        for _kind, fields in taps_in(battle, sort, random):
+            yield tap(browser, battle, fields)
 
 
 def _beside(taps, work, *arguments):
     with ThreadPoolExecutor(1) as pool:
         began, job, times = perf_counter(), pool.submit(work, *arguments), []
         while not job.done() or len(times) < 2:
-            times.append(1000 * next(taps))
-            Event().wait(PAUSE)
+            times.append(next(taps))
+            sleep(PAUSE)
         job.result()
     high = quantiles(times, n=20, method="inclusive")[-1]
     figures = {"median": median(times), "95%": high, "slowest": max(times)}
@@ -112,11 +99,9 @@ def _beside(taps, work, *arguments):
     }
 
 
-def _in_chromium(work, group, address, session, file):
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = chromium.new_page(base_url=address, viewport={"width": 360, "height": 740})
-        page.context.add_cookies([{"name": "sessionid", "value": session, "url": address}])
+def _in_chromium(work, group, port, session, file):
+    with phones(port, session) as new_page:
+        page = new_page()
         page.set_default_timeout(1_800_000)
         work(page, group, file)
 

@@ -1,7 +1,6 @@
 """One run of the benchmark, in a process whose Django shares the server's database."""
 
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
 from random import Random
 
@@ -10,63 +9,80 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.battles import history
 from rosters.models import Group, Role
-from tests.benchmarks import growth, odds, sheet, taps
+from tests.benchmarks import growth, moving, odds, paint, taps
 from tests.benchmarks.battles import SORTS
+from tests.benchmarks.phone import phones
+from tests.load import __main__ as load
 from tests.load.browser import Browser
 
-LIVE_BATTLES = 20
 
-
-def run(site, *, taps_each, late_entry, rounds, grow):
-    call_command("migrate", verbosity=0)
-    group, client = a_referee_and_four_players()
-    with site.serving() as server:
+def everything(site, sizes):
+    """The group is moved last, so that the server's peak memory covers all that went before."""
+    with _serving(site) as (server, group, client):
         with closing(Browser(server.port, client.session.session_key)) as browser:
-            played = {
-                name: taps.measure(browser, group, sort, taps_each) for name, sort in SORTS.items()
+            sorts = {
+                name: taps.measure(browser, group, sort, sizes.taps) for name, sort in SORTS.items()
             }
-            late = taps.measure_late(browser, group, late_entry, max(2, taps_each // 2))
-            _open_many_battles(browser, group, played)
-        megabytes = server.peak_megabytes()
-    sorts = {name: figures for name, (_battle, figures) in played.items()}
-    attacks, sheets = odds.measure(rounds // 4), sheet.measure(rounds)
+            late = taps.measure_late(browser, group, sizes.late_entry, max(2, sizes.taps // 2))
+        painted = _paint(server, group, client, sizes)
+        grown = growth.measure(client, group, rounds=5) if sizes.full else None
+        moved = _move(server, group, client, sizes, site)
+    attacks = odds.measure(sizes.odds_rounds)
+    loaded = load.measure() if sizes.full else None
+    assert not loaded or load.passed(loaded), loaded
     return {
+        **painted,
         "tap": max(sorts["crusade"]["ratio"], sorts["klaisus"]["ratio"]),
         "board_tap": max(sorts["crusade_board"]["ratio"], sorts["klaisus_map"]["ratio"]),
         "late_tap": late["ratio"],
         "odds_speedup": min(attack["speedup"] for attack in attacks.values()),
-        "sheet": sheets["ratio"],
-        "server_megabytes": megabytes,
         "queries": {name: _queries(client, group, sort) for name, sort in SORTS.items()},
+        **moved,
+        "shown": loaded and loaded["shown"],
         "taps": sorts,
         "late": late,
         "odds": attacks,
-        "sheets": sheets,
-        "growth": growth.measure(client, group, max(1, rounds // 12)) if grow else None,
+        "growth": grown,
+        "load": loaded,
     }
 
 
-def a_referee_and_four_players():
+def only_paint(site, sizes):
+    with _serving(site) as served:
+        return _paint(*served, sizes)
+
+
+def only_move(site, sizes):
+    with _serving(site) as served:
+        return _move(*served, sizes, site)
+
+
+@contextmanager
+def _serving(site):
+    """The server, a group of a referee and four players, and a client signed in as the referee."""
+    call_command("migrate", verbosity=0)
     group, user = Group.objects.create(name="Benchmark"), User.objects.create_user("referee")
     group.players.create(name="Referee", user=user, role=Role.REFEREE)
     for number in range(1, 5):
         group.players.create(name=f"Player {number}")
     client = Client(SERVER_NAME="localhost")
     client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
-    return group, client
+    with site.serving() as server:
+        yield server, group, client
+    assert not site.logged_errors()
 
 
-def _open_many_battles(browser, group, played):
-    """Copies of those just played, all opened at once, so that every thread has served some."""
-    copies = [
-        SORTS[name].start(group, history.state_of(battle))
-        for name, (battle, _figures) in played.items()
-        for _ in range(LIVE_BATTLES // len(played))
-    ]
-    with ThreadPoolExecutor(LIVE_BATTLES) as devices:
-        list(devices.map(browser.ask, [battle.get_absolute_url() for battle in copies]))
+def _paint(server, group, client, sizes):
+    with phones(server.port, client.session.session_key) as new_page:
+        paints = paint.measure(new_page, group, sizes.painted_moves)
+    return {"paint": paint.slowest(paints), "paints": paints}
+
+
+def _move(server, group, client, sizes, site):
+    file, session = site.folder / "group.zip", client.session.session_key
+    moved = moving.measure(server.port, session, group, file, sizes.battles, sizes.entries)
+    return {"server_megabytes": server.peak_megabytes(), "moving": moved}
 
 
 def _queries(client, group, sort):

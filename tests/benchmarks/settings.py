@@ -1,4 +1,4 @@
-"""The site's own settings, with the baseline's address added."""
+"""The site's own settings, with the baselines' addresses added."""
 
 from campaigns.site.settings import *  # noqa: F403
 

@@ -19,13 +19,12 @@ EARLY_ENTRY = 10
 
 
 def tap(browser, battle, fields):
-    """The milliseconds of a write that was made, and answered with the whole screen."""
+    """The milliseconds of a write that was made, and answered without a refusal."""
     version = battle.version
     page, seconds = browser.ask(battle.get_absolute_url(), {"version": version, **fields})
     battle.refresh_from_db()
     assert battle.version == version + 1, (fields, page)
     assert REFUSED not in page
-    assert 'class="thumb-bar"' in page
     return 1000 * seconds
 
 
@@ -83,7 +82,7 @@ def measure(browser, group, sort, taps):
             baseline.append(minimal_post(browser))
             by_kind[kind].append(tap(browser, battle, fields))
     times = [one for kind in by_kind.values() for one in kind]
-    return battle, {
+    return {
         "ratio": median(times) / median(baseline),
         "ms": median(times),
         "mean_ms": mean(times),

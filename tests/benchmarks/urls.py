@@ -1,8 +1,9 @@
-"""What the measured server has beyond the site: a minimal view, and dice that repeat."""
+"""What the measured server has beyond the site: a minimal view and page, and dice that repeat."""
 
 from random import Random
 
 from django.http import HttpResponse
+from django.middleware.csrf import get_token
 from django.urls import path
 
 from campaigns.battles import log
@@ -17,4 +18,11 @@ def minimal(request):
     return HttpResponse("ok")
 
 
-urlpatterns = [path("minimal/", minimal), *urls.urlpatterns]
+def minimal_page(request):
+    return HttpResponse(
+        '<!DOCTYPE html><meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<input type="hidden" value="{get_token(request)}"><button>Tap</button><p></p>'
+    )
+
+
+urlpatterns = [path("minimal/", minimal), path("minimal/page/", minimal_page), *urls.urlpatterns]

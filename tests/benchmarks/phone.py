@@ -1,0 +1,112 @@
+"""Chromium as a phone, and the time from a tap on it to the painted screen."""
+
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.conftest import PHONE, QUIET
+
+SLOWER = 4
+LATENCY_MS = 40
+BYTES_A_SECOND = 4_000_000 / 8
+STILL_MS = 400
+"""A screen is finished once it has not changed for so long, with no reply awaited."""
+PATIENCE_MS = 30_000
+
+TO_SCREEN = """(frame, [x, y]) => {
+  const point = new DOMPoint(x, y).matrixTransform(frame.querySelector("svg").getScreenCTM());
+  return [point.x, point.y];
+}"""
+
+
+@contextmanager
+def phones(port, session):
+    """Opens signed-in pages, each in its own window: a tab behind another presents no frames."""
+    address = f"http://127.0.0.1:{port}"
+    installed = shutil.which("chromium") or shutil.which("google-chrome")
+
+    def new_page():
+        page = chromium.new_page(base_url=address, locale="en-GB", **PHONE)
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": address}])
+        return page
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=installed, args=QUIET)
+        yield new_page
+
+
+class SlowPage:
+    """A page on a slow network, whose processor is slow too for the length of each tap."""
+
+    def __init__(self, page, address):
+        self.page, self._awaited, self._replies = page, set(), []
+        self.page.goto(address)
+        self.page.evaluate(Path(__file__).with_name("stopwatch.js").read_text())
+        self.page.on("request", self._sent)
+        self.page.on("requestfinished", self._received)
+        self.page.on("requestfailed", lambda request: self._awaited.discard(request))
+        self._devtools = page.context.new_cdp_session(page)
+        self._devtools.send("Network.enable")
+        self._devtools.send(
+            "Network.emulateNetworkConditions",
+            {
+                "offline": False,
+                "latency": LATENCY_MS,
+                "downloadThroughput": BYTES_A_SECOND,
+                "uploadThroughput": BYTES_A_SECOND,
+            },
+        )
+
+    def tap(self, control):
+        """The milliseconds until the screen was painted, and the bytes that were fetched."""
+        control.evaluate("(control) => control.scrollIntoView({ block: 'center' })")
+        return self._touch(*_middle(control))
+
+    def tap_drawing(self, x, y):
+        """The same for a point of the board or the table, which is first dragged into view."""
+        frame, mouse = self.page.get_by_role("application"), self.page.mouse
+        frame.evaluate("(frame) => frame.scrollIntoView({ block: 'center' })")
+        (left, top), (middle_x, middle_y) = frame.evaluate(TO_SCREEN, [x, y]), _middle(frame)
+        mouse.move(middle_x, middle_y)
+        mouse.down(button="middle")
+        mouse.move(2 * middle_x - left, 2 * middle_y - top)
+        mouse.up(button="middle")
+        return self._touch(*frame.evaluate(TO_SCREEN, [x, y]))
+
+    def _touch(self, x, y):
+        self._replies.clear()
+        # A slowed page spins on a core even when idle, which would slow the next page's tap.
+        self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
+        self.page.evaluate("() => stopwatch.arm()")
+        self.page.touchscreen.tap(x, y)
+        milliseconds = self._finished()
+        self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        sizes = [request.sizes() for request in self._replies]
+        fetched = sum(one["responseHeadersSize"] + one["responseBodySize"] for one in sizes)
+        return milliseconds, fetched
+
+    def _finished(self):
+        for _ in range(PATIENCE_MS // STILL_MS):
+            replies = len(self._replies)
+            self.page.wait_for_timeout(STILL_MS)
+            if self._awaited or len(self._replies) > replies:
+                continue
+            if milliseconds := self.page.evaluate("(still) => stopwatch.read(still)", STILL_MS):
+                return milliseconds
+        raise AssertionError(f"No new screen followed the tap:\n{self.page.inner_text('body')}")
+
+    def _sent(self, request):
+        if "/since/" not in request.url:  # A poll is no part of a tap.
+            self._awaited.add(request)
+
+    def _received(self, request):
+        if request in self._awaited:
+            self._awaited.remove(request)
+            self._replies.append(request)
+
+
+def _middle(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
