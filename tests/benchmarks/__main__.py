@@ -17,7 +17,7 @@ from tests.load.site import Site
 @dataclass(frozen=True)
 class Sizes:
     taps: int = 300
-    painted_moves: int = 15
+    painted_moves: int = 10
     late_entry: int = 2000
     odds_rounds: int = 15
     battles: int = 200

@@ -39,9 +39,9 @@ class Sort:
     preferences: Callable
     """The commands that a player might give in a state, best first."""
 
-    def start(self, group, state=None):
+    def start(self, group):
         """Each side is held by a player with no account, so that one device plays them all."""
-        state = state or self.begin()
+        state = self.begin()
         sides = state.sides if self.game == "crusade" else state.players
         seats = dict(zip(sides, group.players.filter(user=None), strict=False))
         return log.start_battle(group, self.game, "Benchmark", state, seats)

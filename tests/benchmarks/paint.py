@@ -29,7 +29,7 @@ BARE_SCRIPT = """() => document.querySelector("button").addEventListener("click"
 
 def measure(new_page, group, moves):
     """By sort of battle, then by step of a move: its figures."""
-    bare = SlowPage(new_page(), "/minimal/page/")
+    bare = SlowPage(new_page(), "/minimal/page/", still_ms=0)  # It changes only once.
     bare.page.evaluate(BARE_SCRIPT)
     return {name: _battle(new_page, bare, group, name, moves) for name in SORTS}
 

@@ -3,6 +3,7 @@
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
 
 from playwright.sync_api import sync_playwright
 
@@ -13,7 +14,7 @@ LATENCY_MS = 40
 BYTES_A_SECOND = 4_000_000 / 8
 STILL_MS = 400
 """A screen is finished once it has not changed for so long, with no reply awaited."""
-PATIENCE_MS = 30_000
+PATIENCE_SECONDS = 30
 
 TO_SCREEN = """(frame, [x, y]) => {
   const point = new DOMPoint(x, y).matrixTransform(frame.querySelector("svg").getScreenCTM());
@@ -40,7 +41,8 @@ def phones(port, session):
 class SlowPage:
     """A page on a slow network, whose processor is slow too for the length of each tap."""
 
-    def __init__(self, page, address):
+    def __init__(self, page, address, still_ms=STILL_MS):
+        self._still_ms, self._last_heard = still_ms, 0
         self.page, self._awaited, self._replies = page, set(), []
         self.page.goto(address)
         self.page.evaluate(Path(__file__).with_name("stopwatch.js").read_text())
@@ -88,13 +90,14 @@ class SlowPage:
         return milliseconds, fetched
 
     def _finished(self):
-        for _ in range(PATIENCE_MS // STILL_MS):
-            replies = len(self._replies)
-            self.page.wait_for_timeout(STILL_MS)
-            if self._awaited or len(self._replies) > replies:
+        """The page is asked as seldom as can be, since an answer takes its processor."""
+        began = self._last_heard = monotonic()
+        while monotonic() - began < PATIENCE_SECONDS:
+            self.page.wait_for_timeout(100)
+            if self._awaited or 1000 * (monotonic() - self._last_heard) < self._still_ms:
                 continue
-            if milliseconds := self.page.evaluate("(still) => stopwatch.read(still)", STILL_MS):
-                return milliseconds
+            if taken := self.page.evaluate("(still) => stopwatch.read(still)", self._still_ms):
+                return taken
         raise AssertionError(f"No new screen followed the tap:\n{self.page.inner_text('body')}")
 
     def _sent(self, request):
@@ -105,6 +108,7 @@ class SlowPage:
         if request in self._awaited:
             self._awaited.remove(request)
             self._replies.append(request)
+            self._last_heard = monotonic()
 
 
 def _middle(element):

@@ -28,8 +28,8 @@ TWO_REQUESTS = "a tap and its undo"
 def markdown(result):
     """The targets, then a section for each part that was run."""
     machine = (
-        f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}, "
-        f"SQLite {sqlite3.sqlite_version}."
+        f"Measured on {os.cpu_count()} cores, with {platform.system()}, "
+        f"Python {platform.python_version()} and SQLite {sqlite3.sqlite_version}."
     )
     blocks = [machine, _table(_targets(result))]
     for key, title, tables in (
