@@ -46,7 +46,7 @@ def random_battle(random):
 
 
 def random_play(seed, length):
-    """The random player fails on a refusal, and the trials on a broken invariant."""
+    """The random player fails on a refusal, and the simulator on a broken invariant."""
     random = Random(seed)
     state = random_battle(random)
     strategies = SIMULATOR.strategies(state, at_random=SIMULATOR.camps)
