@@ -74,7 +74,7 @@ def test_help_lists_our_commands_and_none_of_djangos(capsys):
     listed = re.findall(r"^  (\w+) +\w", capsys.readouterr().out, re.MULTILINE)
     apps = ("campaigns", "rosters", "rules")
     ours = {name for name, app in get_commands().items() if app.startswith(apps)}
-    assert set(listed) == ours - {"migrate"}
+    assert set(listed) == ours - {"makemessages", "migrate"}
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -26,6 +26,7 @@ class Command(RulesCommand):
     help = "Prints the exact odds of an attack, when each side plays its best re-rolls."
 
     def add_arguments(self, parser: CommandParser) -> None:
+        parser.called_from_command_line = False  # Its subparsers copy this as they are made.
         attacks = parser.add_subparsers(dest="mode", required=True)
 
         fire = attacks.add_parser(Mode.FIRE.value, help="a shot in Space Crusade")
