@@ -1,34 +1,15 @@
 """Forms that give a command, and whose choices are things of one battle."""
 
 from collections.abc import Mapping
-from html import escape
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from django import forms
-from django.forms.utils import flatatt
 from django.http import QueryDict
-from django.utils.safestring import SafeString, mark_safe
 
 State = TypeVar("State")
 
 Things: TypeAlias = Mapping[str, tuple[Any, str]]
 """Each thing on offer and its label, by key."""
-
-
-class QuickSelect(forms.Select):
-    """A flat list drawn in Python: Django renders a template for each option, and an attack's
-    form has some two hundred.
-    """
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        chosen = "" if value is None else str(value)
-        options = "".join(
-            f'<option value="{escape(str(key))}"{" selected" if str(key) == chosen else ""}>'
-            f"{escape(str(label))}</option>"
-            for key, label in self.choices
-        )
-        attributes = flatatt(self.build_attrs(self.attrs, attrs) | {"name": name})
-        return mark_safe(f"<select{attributes}>{options}</select>")
 
 
 class OneOf(forms.ChoiceField):

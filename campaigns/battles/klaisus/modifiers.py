@@ -3,12 +3,9 @@
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from msgspec import structs
 
-from campaigns.battles.forms import QuickSelect
 from campaigns.battles.klaisus.forms import UnitForm
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.battle import commands as cmd
@@ -83,7 +80,6 @@ def _field(name: str, current: Any) -> forms.Field:
     return forms.TypedChoiceField(
         label=LABELS[name],
         choices=choices,
-        widget=QuickSelect,
         coerce=Reroll if isinstance(plain, Reroll) else int,
         empty_value=plain,
         required=False,
@@ -91,21 +87,7 @@ def _field(name: str, current: Any) -> forms.Field:
     )
 
 
-class QuickField(forms.BoundField):
-    """A plain select is drawn as ``forms/field.html`` draws it, without the template's cost."""
-
-    def as_field_group(self) -> SafeString:
-        widget = self.field.widget
-        if not isinstance(widget, QuickSelect) or self.errors or self.help_text:
-            return super().as_field_group()
-        select = widget.render(self.html_name, self.value(), {"id": self.auto_id})
-        markup = '<div class="field"><label for="{}">{}</label>{}</div>'
-        return format_html(markup, self.auto_id, self.label, select)
-
-
 class ModifiedForm(UnitForm):
-    bound_field_class = QuickField
-
     def add_modifiers(self, current: Modifiers, names: tuple[str, ...]) -> list[forms.BoundField]:
         self.fields.update({name: _field(name, getattr(current, name)) for name in names})
         return [self[name] for name in names]

@@ -9,7 +9,6 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.battles.forms import QuickSelect
 from campaigns.battles.klaisus.attacks import losses
 from campaigns.battles.klaisus.modifiers import ATTACK, ModifiedForm
 from rosters.templatetags.armies import weapon_line
@@ -28,12 +27,7 @@ _SECOND = "b"
 def _number(label: Any, blank: str, most: int, least: int = 1) -> forms.TypedChoiceField:
     choices = [("", blank), *((str(count), str(count)) for count in range(most, least - 1, -1))]
     return forms.TypedChoiceField(
-        label=label,
-        choices=choices,
-        coerce=int,
-        empty_value=None,
-        required=False,
-        widget=QuickSelect,
+        label=label, choices=choices, coerce=int, empty_value=None, required=False
     )
 
 
@@ -71,11 +65,7 @@ class AttackForm(ModifiedForm):
         targets = [("", gettext("Not used")), *((foe.id, foe.name) for foe in self.enemies)]
         fields: dict[str, forms.Field] = {
             "target": forms.ChoiceField(
-                label=_("Target"),
-                choices=targets,
-                initial=target,
-                required=False,
-                widget=QuickSelect,
+                label=_("Target"), choices=targets, initial=target, required=False
             )
         }
         if len(arm.bearers) > 1 and arm.weapon.type is not WeaponType.GRENADE:
