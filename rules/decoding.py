@@ -1,5 +1,6 @@
 """Turning the bytes of a user's file into text."""
 
+from codecs import BOM_UTF8
 from math import inf
 
 from charset_normalizer import from_bytes
@@ -16,10 +17,10 @@ def text_of(content: bytes) -> str | None:
 
     Among those that fit all the bytes, the opening markup decides: the names further on are the
     players' own, and may look like noise. An XML declaration is not trusted, since editors change
-    the encoding and leave it.
+    the encoding and leave it. Nor is UTF-8's byte order mark.
     """
     found = from_bytes(
-        content,
+        content.removeprefix(BOM_UTF8),
         steps=1,
         chunk_size=16,
         threshold=inf,

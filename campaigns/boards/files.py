@@ -48,7 +48,7 @@ def _parse(content: bytes) -> Any:
     if not content.strip():
         raise RefusedError(_("This file is empty."))
     if (text := text_of(content)) is None:
-        raise _damaged(_("its text is neither UTF-8 nor UTF-16"))
+        raise _damaged(_("its text is badly encoded"))
     too_deep = RefusedError(_("This is nested too deeply to be a mission."))
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)

@@ -49,7 +49,7 @@ REFUSALS = {
     "too deeply": b"[" * 20 + b"]" * 20,
     "not a mission file": b"[]",
     "breaks at line": EXAMPLE[:200].encode(),
-    "neither UTF-8": b"\x81\x8d\x8f",
+    "badly encoded": b"\x81\x8d\x8f",
     "newer Honour Roll": changed('"version": 1', '"version": 2'),
     "version is missing": changed('"version": 1', '"version": true'),
     "too long": changed('"count": 1', '"count": ' + "9" * 5000),

@@ -39,6 +39,7 @@ SAVED = {
     "utf-16": XML.decode().encode("utf-16"),
     "utf-16 with no mark": XML.decode().encode("utf-16-be"),
     "windows-1252": XML.decode().encode("cp1252"),
+    "windows-1252 after a UTF-8 mark": codecs.BOM_UTF8 + XML.decode().encode("cp1252"),
     "blank lines first": b"\r\n\r\n" + XML,
     "zipped": zipped({"list.ros": XML}),
     "zipped under any name": zipped({"list.txt": XML}),
