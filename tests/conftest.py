@@ -1,5 +1,7 @@
 """A group with one person in each role, and a client signed in as any of them."""
 
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -17,6 +19,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 PASSWORD = "a long passphrase"
+SLOW_FOLDERS = {"benchmarks", "browser", "load"}
+
+
+def pytest_configure():
+    # With Python's own threshold, much of a run goes to looking for garbage among live objects.
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -29,6 +41,8 @@ def pytest_collection_modifyitems(items):
         )
         if uses_database and item.path.parent.name != "browser":
             item.add_marker("database")
+        if item.path.parent.name in SLOW_FOLDERS or "honour_roll" in item.fixturenames:
+            item.add_marker("slow")
         if (needs := item.get_closest_marker("sqlite_only")) and connection.vendor != "sqlite":
             item.add_marker(pytest.mark.skip(reason=f"Needs SQLite: {needs.args[0]}"))
 
@@ -44,10 +58,20 @@ def _english_again():
 
 
 @pytest.fixture
-def group(db):
+def group(db, request):
     from rosters.models import Group
+    from tests.sample_group import group_with_sample
 
-    return Group.objects.create(name="Thursday club")
+    create = (
+        group_with_sample if "sample_campaign" in request.fixturenames else Group.objects.create
+    )
+    return create(name="Thursday club")
+
+
+@pytest.fixture
+def sample_campaign(group):
+    """Asking for it gives ``group`` the whole sample, much sooner than playing it would."""
+    return group.crusade_campaigns.get()
 
 
 @pytest.fixture

@@ -22,8 +22,10 @@ from tests.campaigns.writes.pages import form_of
 from tests.rebuilding import rebuilt
 
 
-def test_the_sample_has_careers_worth_seeing_and_a_battle_played_by_the_engine(group):
-    campaign = add_sample_campaign(group)
+def test_the_sample_has_careers_worth_seeing_and_a_battle_played_by_the_engine(
+    group, sample_campaign
+):
+    campaign = sample_campaign
     squads = [careers.career(squad) for squad in squads_of(campaign)]
     assert any(marine.terminator and marine.skill for one in squads for marine in one.members)
     assert any(one.commander.skill for one in squads)
@@ -42,8 +44,7 @@ def test_the_sample_has_careers_worth_seeing_and_a_battle_played_by_the_engine(g
     assert all(squad.kills for squad in told.squads)
 
 
-def test_the_sample_has_a_klaisus_winner_and_a_battle_played_by_the_engine(group):
-    add_sample_campaign(group)
+def test_the_sample_has_a_klaisus_winner_and_a_battle_played_by_the_engine(group, sample_campaign):
     finished, started = standings(group.klaisus_campaigns.get())
     assert finished.winner
     mission, live = started.missions

@@ -53,6 +53,7 @@ def crusade(monkeypatch):
     return swap
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", ["crusade --squads 1 --house-rules random", "klaisus"])
 def test_the_opponent_finishes_the_missions_in_turn(flags):
     simulator = GAMES[flags.split()[0]].simulator

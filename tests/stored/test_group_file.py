@@ -15,6 +15,7 @@ FILE = Path(__file__).with_name("group-format-2.json.gz")
 SKIPPED = re.compile(r"/rules/|/replay/.|/download/")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "squads"), [(FILE.name, 1), ("untidy-group.json.gz", 4)])
 def test_a_stored_export_imports_and_every_page_opens(outsider, signed_in, name, squads):
     with FILE.with_name(name).open("rb") as file:

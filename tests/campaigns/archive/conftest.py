@@ -1,7 +1,6 @@
 import pytest
 
 from campaigns.battles import log
-from campaigns.demo import add_sample_campaign
 from campaigns.models import BoardMission, MissionReport
 from rosters.models import ArmyList
 from rules.crusade.board.missions import READY
@@ -11,10 +10,9 @@ from tests.archives import export_group
 
 
 @pytest.fixture
-def club(group, organiser):
+def club(group, organiser, sample_campaign):
     """The sample, with an undo and a row in each table that it leaves empty."""
-    campaign = add_sample_campaign(group)
-    fought = campaign.missions.exclude(battle=None).first()
+    fought = sample_campaign.missions.exclude(battle=None).first()
     for step in (log.reopen, log.undo, log.undo, log.redo, log.redo, log.finish):
         step(fought.battle, organiser)
     MissionReport.objects.create(crusade_mission=fought, author=organiser, text="Ça <b>chauffe\n🎲")

@@ -11,7 +11,6 @@ from django.urls import resolve, reverse
 from campaigns.battles import history, repairs, views
 from campaigns.battles.errors import DamagedLogError
 from campaigns.battles.models import Battle, Entry, Status, Step
-from campaigns.demo import add_sample_campaign
 from tests.stored.visit import SKIPPED, links
 
 DAMAGED = "log is damaged</h1>"
@@ -19,8 +18,7 @@ OWN_ROUTES = ("battles:", "replay:", "archive:")
 
 
 @pytest.fixture
-def browser(group, organiser, signed_in):
-    add_sample_campaign(group)
+def browser(sample_campaign, organiser, signed_in):
     return signed_in(organiser)
 
 
@@ -62,6 +60,7 @@ def answer(browser, path, *mishaps):
     return response
 
 
+@pytest.mark.slow
 def test_damage_fails_no_page_but_those_of_a_battle_whose_log_is_lost(browser):
     paths = pages_of(browser)
     assert {"battles:log", "replay:battle", "stats:campaign", "chronicle:timeline"} <= {

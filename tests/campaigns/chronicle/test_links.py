@@ -6,7 +6,6 @@ from django.urls import reverse
 from campaigns.battles.models import Status
 from campaigns.chronicle import links
 from campaigns.chronicle.timeline import timeline
-from campaigns.demo.sample import add_sample_campaign
 from campaigns.models import ShareLink
 from rosters.groups import throttle
 from tests.campaigns.chronicle.told import GAMES, begin, play, url
@@ -15,9 +14,10 @@ PUBLIC = re.compile(r"/$|/static/|/rules/|/sign-in/|/language/|/print/crusades/(
 
 
 @pytest.fixture(params=GAMES)
-def sample(request, organiser):
-    crusade = add_sample_campaign(organiser.group)
-    return crusade if request.param == "crusade" else organiser.group.klaisus_campaigns.get()
+def sample(request, organiser, sample_campaign):
+    return (
+        sample_campaign if request.param == "crusade" else organiser.group.klaisus_campaigns.get()
+    )
 
 
 def test_every_shared_page_is_unlisted_leads_nowhere_private_and_ends_with_the_link(
@@ -46,8 +46,10 @@ def test_every_shared_page_is_unlisted_leads_nowhere_private_and_ends_with_the_l
     assert "its link was revoked" in client.get(home).text
 
 
-def test_a_link_replays_the_finished_battles_of_its_campaign_alone(organiser, client):
-    campaign = add_sample_campaign(organiser.group)
+def test_a_link_replays_the_finished_battles_of_its_campaign_alone(
+    organiser, client, sample_campaign
+):
+    campaign = sample_campaign
     token = links.share(campaign).token
 
     def replayed():

@@ -195,6 +195,7 @@ def put_right(rng, club, games, spurious, choices):
             club.choose(key, choice)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("seed", [0, 1, 2, 3, 37, 54])
 def test_any_order_of_entering_correcting_moving_and_removing_gives_the_same_record(seed):

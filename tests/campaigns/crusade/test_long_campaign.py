@@ -3,6 +3,8 @@
 from itertools import count
 from random import Random
 
+import pytest
+
 from campaigns.battles import history, log
 from campaigns.boards.library import ready_listing
 from campaigns.crusade import missions, recording
@@ -86,6 +88,7 @@ def check_career(before, after, lineup, fates, award):
     assert not after.flagged
 
 
+@pytest.mark.slow
 def test_a_long_campaign_takes_careers_through_every_turn(campaign, red, blue, xeno):
     random, seen = Random(1), set()
     for number in count():

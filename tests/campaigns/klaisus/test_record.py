@@ -123,6 +123,7 @@ def make_it_so(client, mission, game):
     correct(client, mission, **changes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_any_order_of_logging_correcting_and_removing_gives_the_same_record(
     as_referee, group, player, seed

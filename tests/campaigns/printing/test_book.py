@@ -7,7 +7,6 @@ from django.urls import reverse
 from campaigns.chronicle.access import game_of
 from campaigns.crusade import campaigns as crusades
 from campaigns.crusade.standings import squads_of
-from campaigns.demo import add_sample_campaign
 from campaigns.models import (
     CrusadeMission,
     KlaisusCampaign,
@@ -28,8 +27,8 @@ def address(campaign, name="book_pdf"):
 
 
 @pytest.fixture
-def crusade(group):
-    return add_sample_campaign(group)
+def crusade(sample_campaign):
+    return sample_campaign
 
 
 @pytest.fixture

@@ -68,10 +68,11 @@ def addresses(site):
             yield from ((name, path + query) for query in ("", *queries.get(name, ())))
 
 
-def crawl(client, site):
+def crawl(client, site, only=None):
     """Each address is read and posted to. Every request is rolled back, so none affects another."""
     sent, cookies = {}, {name: morsel.value for name, morsel in client.cookies.items()}
-    for (name, address), method in product(list(addresses(site)), ("get", "post")):
+    wanted = [(name, address) for name, address in addresses(site) if not only or name in only]
+    for (name, address), method in product(wanted, ("get", "post")):
         cache.clear()
         client.cookies.clear()
         client.cookies.load(cookies)

@@ -7,6 +7,8 @@ from django.utils import timezone
 from campaigns.battles import log
 from tests.campaigns.secrecy.crawl import crawl
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def differing(site, monkeypatch):
@@ -15,7 +17,7 @@ def differing(site, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: now)
     monkeypatch.setattr("rosters.squads.suggestions.token_hex", lambda *size: "same names")
 
-    def routes(client, *, squads, aliens, in_library=True, abandoned=False):
+    def routes(client, *, squads, aliens, in_library=True, abandoned=False, only=None):
         sent = []
         for variant in (0, 1):
             with transaction.atomic():
@@ -24,7 +26,7 @@ def differing(site, monkeypatch):
                 site.hide_aliens(variant if aliens else 0, in_library=in_library)
                 for battle in site.mission.group.battles.filter(status="live") if abandoned else ():
                     log.abandon(battle)
-                sent.append(crawl(client, site))
+                sent.append(crawl(client, site, only))
                 transaction.set_rollback(True)
         one, other = sent
         return {request[0] for request in one if one[request] != other[request]}
@@ -64,7 +66,7 @@ def test_a_visitor_with_the_read_only_link_learns_nothing(site, differing, clien
 
 def test_an_organiser_with_no_side_can_tell_the_sites_apart(site, differing, signed_in, add_member):
     client = signed_in(add_member(site.mission.group, "Umpire", role=3))
-    assert differing(client, squads=[site.red, site.blue], aliens=True) >= {
+    telling = {
         "archive:battle",
         "archive:export",
         "battles:battle",
@@ -80,3 +82,4 @@ def test_an_organiser_with_no_side_can_tell_the_sites_apart(site, differing, sig
         "squads:detail",
         "squads:loadout",
     }
+    assert differing(client, squads=[site.red, site.blue], aliens=True, only=telling) == telling

@@ -4,7 +4,6 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 
-from campaigns.demo import add_sample_campaign
 from rosters.groups import membership
 from rosters.models import Group, Player, Role
 from tests.campaigns.writes.pages import post_fresh
@@ -139,8 +138,7 @@ def test_players_are_listed_alphabetically(group, organiser, signed_in):
     assert [player.name for player in page.context["players"]] == ["émile", "Organiser", "Zoé"]
 
 
-def test_someone_with_a_squad_cannot_be_removed(group, organiser, signed_in):
-    add_sample_campaign(group)
+def test_someone_with_a_squad_cannot_be_removed(group, organiser, signed_in, sample_campaign):
     veteran = group.squads.exclude(player=organiser).first().player
     assert (
         "Archive this player instead"
@@ -149,8 +147,9 @@ def test_someone_with_a_squad_cannot_be_removed(group, organiser, signed_in):
     assert veteran.squads.exists()
 
 
-def test_a_group_is_deleted_with_its_squads_campaigns_and_battles(group, organiser, signed_in):
-    add_sample_campaign(group)
+def test_a_group_is_deleted_with_its_squads_campaigns_and_battles(
+    group, organiser, signed_in, sample_campaign
+):
     assert group.battles.exists()
     post_fresh(
         signed_in(organiser), reverse("groups:delete", args=[group.pk]), {"group_name": group.name}

@@ -7,15 +7,12 @@ from campaigns.battles.models import Step
 from campaigns.chronicle.stats.figures import tables_of
 from campaigns.chronicle.stats.views import stats_page
 from campaigns.crusade.standings import enlistments_of, standings
-from campaigns.demo import add_sample_campaign
 from rules.engine.questions import Answer
 
 
 @pytest.fixture
-def crusade(group):
-    campaign = add_sample_campaign(group)
-    campaign.refresh_from_db()
-    return campaign
+def crusade(sample_campaign):
+    return sample_campaign
 
 
 def tables(campaign):

@@ -4,6 +4,7 @@ from random import Random
 from typing import get_args
 
 import msgspec
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -29,6 +30,8 @@ from tests.rules.crusade.battle.table import muster, squad
 
 SEEDS = st.integers(0, 2**32)
 SWITCHES = [field.name for field in msgspec.structs.fields(Options) if field.type is bool]
+
+pytestmark = pytest.mark.slow
 
 
 def any_battle(random):

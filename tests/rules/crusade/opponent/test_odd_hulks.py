@@ -21,6 +21,8 @@ GOALS = (
     Hold(Area(*CORNER, 2, 2), turns=99),
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("seed", range(2 * len(GOALS)))
 def test_it_finishes_a_battle_whatever_the_hulk_and_the_objectives(seed):

@@ -17,6 +17,8 @@ from rules.crusade.profiles import Kind
 from rules.crusade.simulation import AT_RANDOM, OPTIONS, SIMULATOR, start
 from rules.engine.responders import app_dice
 
+pytestmark = pytest.mark.slow
+
 
 def next_command(state, seed):
     strategies = dict.fromkeys(state.sides, OPPONENT)

@@ -46,6 +46,7 @@ def test_a_start_has_the_squads_and_options_asked_for():
         assert not any(each.skill or each.kind in TERMINATORS for each in state.on_board())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("squads", "house_rules"), [(1, False), (2, True)])
 def test_random_play_finishes_its_battles(squads, house_rules):
     random, options = Random(squads), dict.fromkeys(OPTIONS, house_rules)
@@ -56,6 +57,7 @@ def test_random_play_finishes_its_battles(squads, house_rules):
     assert verdict.finished, verdict.traceback
 
 
+@pytest.mark.slow
 def test_random_play_gives_every_command_of_a_player_and_none_of_the_referees():
     given = set()
 

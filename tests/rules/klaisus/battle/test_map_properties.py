@@ -13,6 +13,8 @@ from rules.klaisus.muster import Scenario
 from rules.klaisus.simulation import AT_RANDOM
 from tests.rules.klaisus.battle.test_properties import Everything, anyone, legal, start, wild
 
+pytestmark = pytest.mark.slow
+
 
 def somewhere(random):
     return Point(random.randint(0, 6000), random.randint(0, 4400))

@@ -17,6 +17,8 @@ from rules.klaisus.samples import sample_armies
 from rules.klaisus.simulation import AT_RANDOM, SIMULATOR
 from tests.rules.klaisus.battle.table import muster
 
+pytestmark = pytest.mark.slow
+
 
 class Everything:
     def __contains__(self, code):

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from rules.klaisus.battle.state import begin
 from rules.klaisus.layout import INCH, Circle, Layout, Point, Rectangle, Ruin
 from rules.klaisus.map_checks import map_faults
@@ -20,6 +22,8 @@ GORGE = Layout(
         for y in (22, 32, 42)
     ),
 )
+
+pytestmark = pytest.mark.slow
 
 
 def test_it_plays_a_groups_own_mission_to_its_last_round():

@@ -27,11 +27,13 @@ def at_random():
     return [battle(state, 1) for state in (*starts, own)]
 
 
+@pytest.mark.slow
 def test_random_play_finishes_every_mission(at_random):
     last = [steps[-1][1].state for steps in at_random]
     assert all(state.over and 1 <= SIMULATOR.rounds(state) <= 9 for state in last)
 
 
+@pytest.mark.slow
 def test_random_play_gives_every_command_of_a_turn_in_each_of_its_forms(at_random):
     given = [command for steps in at_random for command, _outcome in steps]
     forms = {
@@ -44,6 +46,7 @@ def test_random_play_gives_every_command_of_a_turn_in_each_of_its_forms(at_rando
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mission", "side"), [*zip(SIMULATOR.missions, (*Side, None), strict=True)]
 )

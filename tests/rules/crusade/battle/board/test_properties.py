@@ -1,6 +1,7 @@
 from itertools import islice
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -21,6 +22,8 @@ from tests.rules.crusade.board.maps import random_plan
 KINDS = ["gretchin", "gretchin", "ork", "ork", "android", "chaos-heavy-marine", "dreadnought"]
 SKILLS = ["calm", "cautious", "lightning-reflexes", "counter-attack"]
 seeds = st.integers(0, 2**32)
+
+pytestmark = pytest.mark.slow
 
 
 def random_battle(random):
