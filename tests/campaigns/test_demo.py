@@ -56,6 +56,7 @@ def test_the_sample_has_a_klaisus_winner_and_a_battle_played_by_the_engine(group
     assert any(len(unit.living) < len(unit.models) for unit in state.units.values())
 
 
+@pytest.mark.slow
 def test_an_empty_group_is_offered_the_sample_once_and_can_clear_it_away(
     signed_in, organiser, group
 ):
@@ -74,6 +75,7 @@ def test_an_empty_group_is_offered_the_sample_once_and_can_clear_it_away(
     assert offer in client.get(group.get_absolute_url()).text
 
 
+@pytest.mark.slow
 def test_the_sample_leaves_the_groups_own_things_alone(group):
     alice = group.players.create(name="alice")
     own = careers.create_squad(alice, "Le Bastion", Chapter.IMPERIAL_FISTS)
@@ -86,6 +88,7 @@ def test_the_sample_leaves_the_groups_own_things_alone(group):
     assert set(group.squads.all()) == {own, adopted}
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_the_demo_command_works_before_and_after_the_first_account(django_user_model):
     call_command("demo", stdout=StringIO())

@@ -65,6 +65,7 @@ def test_the_opponent_finishes_the_missions_in_turn(flags):
         assert 0 < each["rounds"] < each["commands"]
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_battles_alone_or_in_parallel_and_whatever_the_hash_order():
     flags = f"{QUICK} --seed 3 --random aliens"
     elsewhere = subprocess.run(

@@ -56,6 +56,7 @@ def test_three_changed_bytes_anywhere_are_refused(live, saved, share):
     assert live.read_bytes() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "place"),
     [
@@ -75,18 +76,21 @@ def test_a_backup_without_a_checksum_has_every_value_read(live, tmp_path, spoil,
     assert live.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_an_untidy_record_is_not_damage(live, tmp_path):
     old = released(tmp_path / "old", "untidy-database")
     restore(live, old)
     assert live.read_bytes() == old.read_bytes()
 
 
+@pytest.mark.slow
 def test_the_only_backup_can_be_restored_in_spite_of_its_damage(live, tmp_path):
     sql(old := released(tmp_path / "old"), SPOIL_LOG)
     Site(live.parent).command("restore", old, "--accept-damage")
     assert sql(live, "SELECT count(*) FROM battles_entry WHERE events = '[{'") == [(1,)]
 
 
+@pytest.mark.slow
 def test_a_missing_folder_is_made_and_gets_a_file_each_time(live, tmp_path):
     for _ in range(2):
         Site(live.parent).command("backup", f"{tmp_path}/nightly/")
@@ -105,6 +109,7 @@ def test_another_programs_database_is_not_replaced(live, tmp_path):
     assert sql(other, "SELECT * FROM recipes") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mishap", "cause"),
     [
@@ -121,6 +126,7 @@ def test_a_good_backup_is_not_replaced_by_a_lesser_one(live, saved, mishap, caus
     assert saved.read_bytes() == before
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs file modes")
 def test_a_read_only_data_folder_is_backed_up(live, tmp_path):
     sql(live, "PRAGMA journal_mode=WAL")
@@ -140,6 +146,7 @@ def test_a_read_only_data_folder_is_backed_up(live, tmp_path):
     assert list(live.parent.iterdir()) == [live]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP"])
 def test_once_the_server_stops_the_main_file_has_every_write(tmp_path, name):

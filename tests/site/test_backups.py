@@ -13,6 +13,8 @@ from campaigns.site.backups.copying import back_up
 from campaigns.site.backups.restoring import restore
 from tests.load.site import Site
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def migrated(tmp_path_factory):

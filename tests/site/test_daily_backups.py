@@ -48,6 +48,7 @@ def owner(organiser, signed_in):
     return signed_in(organiser)
 
 
+@pytest.mark.slow
 def test_a_server_makes_one_without_being_asked(live):
     site = Site(live.parent)
     with site.serving() as server:
@@ -102,6 +103,7 @@ def test_a_site_with_no_group_is_not_copied(live):
     assert daily.listed(live) == []
 
 
+@pytest.mark.slow
 def test_the_owner_is_told_of_damage(live, group, owner):
     sql(live, SPOIL_LOG)
     daily.attempt(live)

@@ -50,12 +50,14 @@ def placeholders(text):
     return set(re.findall(r"%\(\w+\)[sd]", text))
 
 
+@pytest.mark.slow
 def test_makemessages_has_nothing_to_add_remove_or_sort(checkout):
     makemessages(checkout)
     for path in sources():
         assert contents(path) == contents(checkout / path.relative_to(ROOT))
 
 
+@pytest.mark.slow
 def test_makemessages_shares_french_lists_what_lacks_it_and_drops_what_is_unused(checkout):
     (checkout / "rules/klaisus/briefings.py").write_text('_("Sign in"), _("Sign in now")')
     printed = makemessages(checkout)

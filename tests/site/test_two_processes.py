@@ -66,6 +66,7 @@ def test_two_processes_serve_one_site(empty_database, honour_roll, settings):
     assert [visitor.ask("/sign-in/", right).status for visitor in both] == [429, 429]
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_agree_on_the_secret_key(tmp_path):
     together = Barrier(8)
 

@@ -1,10 +1,12 @@
 from zipfile import ZipFile
 
+import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from campaigns.site.catalogues import ROOT, sources
 
 
+@pytest.mark.slow
 def test_the_wheel_carries_all_that_the_site_needs(tmp_path):
     (built,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with ZipFile(built) as wheel:

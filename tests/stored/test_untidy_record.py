@@ -45,6 +45,7 @@ def awards(record):
     return {mission["title"]: mission["awards"] for mission in missions}
 
 
+@pytest.mark.slow
 def test_the_database_keeps_its_order_squads_and_scores(released, tmp_path):
     site, copy = Site(tmp_path / "data"), tmp_path / "copy.sqlite3"
     copy.write_bytes(gzip.decompress((HERE / "untidy-database.sqlite3.gz").read_bytes()))

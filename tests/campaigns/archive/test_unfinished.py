@@ -67,6 +67,7 @@ def test_an_import_that_has_stopped_is_cleared_and_cannot_go_on(exported, outsid
         finish(steps)
 
 
+@pytest.mark.slow
 def test_an_export_on_sqlite_reads_one_moment_and_lets_others_write(tmp_path):
     site = Site(tmp_path)
     site.command("migrate")

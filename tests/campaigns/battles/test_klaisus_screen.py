@@ -202,6 +202,7 @@ def test_a_tap_takes_at_most_12_queries(client, battle, django_assert_max_num_qu
         client.post(battle.get_absolute_url(), data, headers={"HX-Request": "true"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", [Scenario.THE_CACHE, Scenario.DEATH_RUN, Scenario.HOLD_FAST])
 def test_whatever_is_tapped_the_screen_offers_a_way_on(
     client, group, player, monkeypatch, scenario

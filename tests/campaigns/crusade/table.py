@@ -134,6 +134,8 @@ def choice(squad, marine, code, number=1):
 def draft(client, address, changes=None):
     """The result form's fields with these changes, once it has redrawn its squads for them."""
     cast = {k: v for k, v in (changes or {}).items() if not re.match(r"s\d-", k)}
+    if not cast:
+        return filled(client.get(address), changes)
     data = filled(client.get(address), cast)
     sides = client.post(address, data, headers={"HX-Request": "true", "HX-Target": "sides"})
     parser = Fields()

@@ -119,6 +119,7 @@ def play_again(campaign, times):
         squad.save()
 
 
+@pytest.mark.slow
 def test_a_hundred_missions_print_in_twelve_queries(
     crusade, klaisus, client, signed_in, player, django_assert_max_num_queries
 ):
