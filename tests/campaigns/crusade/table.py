@@ -132,7 +132,7 @@ def choice(squad, marine, code, number=1):
 
 
 def draft(client, address, changes=None):
-    """The result form's fields with these changes, once it has redrawn its squads for them."""
+    """The result form's fields with these changes, once it has redrawn any squads for them."""
     cast = {k: v for k, v in (changes or {}).items() if not re.match(r"s\d-", k)}
     if not cast:
         return filled(client.get(address), changes)

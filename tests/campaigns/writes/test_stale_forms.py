@@ -36,6 +36,7 @@ def test_every_route_that_takes_a_post_is_accounted_for(boss):
     assert sorted(found) == sorted([*REFUSED, *REFUSED_ELSEWHERE, *CANNOT_BE_STALE])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", REFUSED)
 def test_a_stale_page_writes_nothing_and_keeps_what_was_typed(route, world, boss):
     world.client = boss
