@@ -6,7 +6,8 @@ from typing import TypeAlias
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import BigIntegerField
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render, resolve_url
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -23,6 +24,19 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+
+TEXT = ("text/", "image/svg+xml", "application/json")
+
+
+class CompressText(GZipMiddleware):
+    """Leaves downloads their length, progress reports their pace, and a range its offsets."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if response.get("Content-Type", "").startswith(TEXT) and "Content-Range" not in response:
+            return super().process_response(request, response)
+        return response
 
 
 def known_hosts(get_response: Handler) -> Handler:

@@ -13,6 +13,7 @@ from campaigns.site.environment import (
     site_url,
     trusted_proxies,
 )
+from campaigns.site.static_files import fingerprint
 
 _SITE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ in this package; a checkout has them at its top.
@@ -61,6 +62,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "campaigns.site.middleware.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "campaigns.site.middleware.content_security_policy",
     "campaigns.site.middleware.StorableText",
@@ -161,8 +163,10 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [_SITE / "locale"]
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
+# The folder is fingerprinted, not each file, so that scripts import each other by their own names.
+STATIC_URL = f"/static/{fingerprint(_ASSETS / 'static')}/"
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 # Serve the files from where they are, so that there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
 

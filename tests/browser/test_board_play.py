@@ -21,7 +21,8 @@ from tests.campaigns.battles import hulk
 from tests.campaigns.battles.table import SERGEANT, play
 
 CENTRE_OF = """async ([x, y]) => {
-  const { reveal } = await import("/static/site/panzoom.js");
+  const script = document.querySelector("[src$='board.js']").src;
+  const { reveal } = await import(new URL("../site/panzoom.js", script));
   const frame = document.querySelector("[data-board]");
   reveal(frame, x + .5, y + .5);
   const toScreen = frame.firstElementChild.getScreenCTM();

@@ -12,7 +12,7 @@ for (const name of ["tap", "drag", "dragend", "dragcancel"])
   addEventListener(`panzoom:${name}`, ({detail: {x, y}}) =>
     heard.push([name, Math.round(x), Math.round(y)]));
 """
-CENTRE = """import("/static/site/panzoom.js")
+CENTRE = """import(document.querySelector("script").src)
   .then(({ centre }) => centre(document.querySelector(".panzoom"), 10, 20, 30))"""
 TAKE_OVER = "addEventListener('panzoom:dragstart', (event) => event.preventDefault())"
 
@@ -102,7 +102,7 @@ def test_a_new_picture_that_is_measured_at_once_still_gets_the_old_view(laptop):
     page.evaluate(CENTRE)
     page.evaluate(
         """async (svg) => {
-          const { reveal } = await import("/static/site/panzoom.js");
+          const { reveal } = await import(document.querySelector("script").src);
           document.querySelector('svg').outerHTML = svg;
           reveal(document.querySelector('.panzoom'), 10, 20);
         }""",

@@ -8,6 +8,7 @@ from io import StringIO
 
 import pytest
 from django.core.management import get_commands
+from django.templatetags.static import static
 
 from campaigns.site import __version__
 from campaigns.site.cli import COMMANDS, run, with_default_command
@@ -34,7 +35,7 @@ def test_one_command_migrates_and_serves_pages_and_static_files(honour_roll):
 
     assert "Create my group" in get("/")
     assert "Set-up code" in get("/")
-    assert ".masthead" in get("/static/site/base.css")
+    assert ".masthead" in get(static("site/base.css"))
     assert "DEBUG" not in get("/nowhere/")
 
 
