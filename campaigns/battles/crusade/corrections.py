@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.battles.forms import CommandForm, OneOf
 from rules.crusade.battle import commands as cmd
-from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.profiles import ALIENS
 
@@ -51,11 +51,20 @@ class RemoveFigureForm(CorrectionForm):
             (cmd.Removal.LURED.value, _("He was lured by Chaos")),
         ],
     )
-    killer = OneOf(label=_("If it was killed, by whom?"), required=False)
+    killer = OneOf(
+        label=_("If it was killed, by whom?"),
+        required=False,
+        help_text=_("Naming someone makes it a kill, which his squad scores."),
+    )
 
     def choices(self) -> dict[str, dict[str, tuple[Any, str]]]:
         nobody = {"": (None, gettext("Nobody"))}
-        return super().choices() | {"killer": nobody | self.figures(self.state.figures.values())}
+        everyone = self.state.figures.values()
+        docked = (each for each in everyone if each.status is Status.DOCKED)
+        return {
+            "figure": self.figures((*self.state.on_board(), *docked)),
+            "killer": nobody | self.figures(everyone),
+        }
 
 
 class RestoreFigureForm(CorrectionForm):

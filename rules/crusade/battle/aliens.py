@@ -67,6 +67,7 @@ def bring_on(
     *,
     square: Square | None = None,
     so_far: Callable[[Figure], Activity] | None = None,
+    lured_from: str | None = None,
 ) -> tuple[Figure, ...]:
     """On the board, one figure comes on at a ``square``, having done ``so_far`` as a blip."""
     if len(act.state.figures) + count > MAX_FIGURES:
@@ -83,6 +84,8 @@ def bring_on(
             kind=kind,
             number=number,
             weapons=usual + weapons,
+            built_with=weapons,
+            lured_from=lured_from,
             life=kind.profile.life,
             activity=Activity(waiting=arrival is Arrival.REINFORCEMENT),
         )

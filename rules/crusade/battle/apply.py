@@ -82,6 +82,9 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             kept = without(state.figures[event.figure].weapons, event.weapon)
             gained = (event.replacement,) if event.replacement else ()
             return with_figure(state, event.figure, weapons=kept + gained)
+        case ev.WeaponRegained():
+            weapons = (*state.figures[event.figure].weapons, event.weapon)
+            return with_figure(state, event.figure, weapons=weapons)
         case ev.OrderPlayed():
             orders = without(state.squads[event.side].orders, event.order)
             return with_squad(
@@ -111,6 +114,8 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             return with_squad(state, event.side, adjustment=adjustment)
         case ev.MissionEnded():
             return replace(state, ending=event.ending)
+        case ev.MissionResumed():
+            return replace(state, ending=None)
         case _:
             # The other events only explain the ones above.
             return state

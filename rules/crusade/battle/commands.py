@@ -144,6 +144,7 @@ class RemoveFigure(Correction, frozen=True, tag="remove-figure"):
     figure: str
     removal: Removal = Removal.REMOVED
     killer: str | None = None
+    """Naming one makes it a kill."""
 
 
 class RestoreFigure(Correction, frozen=True, tag="restore-figure"):

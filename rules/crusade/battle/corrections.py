@@ -2,21 +2,18 @@
 
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import events as ev
-from rules.crusade.battle import rolls
-from rules.crusade.battle.aliens import against_box, bring_on, check_alien
+from rules.crusade.battle import fates, rolls
+from rules.crusade.battle.aliens import bring_on, check_alien
 from rules.crusade.battle.checks import (
     Act,
     distinct_figures,
-    enforce,
-    figure_named,
     figure_on_board,
     squad_named,
     unchanged,
     within,
 )
-from rules.crusade.battle.deck.attacks import blast, lure, roll_hazard
-from rules.crusade.battle.state import Status
-from rules.crusade.battle.wounds import heavy_weapons, hit, shed_weapons, weapon_to_lose
+from rules.crusade.battle.deck.attacks import blast, roll_hazard
+from rules.crusade.battle.wounds import heavy_weapons, hit, weapon_to_lose
 from rules.crusade.dice import pool
 from rules.crusade.facing import Arc
 from rules.crusade.lineup import ALIEN
@@ -28,16 +25,16 @@ def correct(act: Act, command: cmd.Correction) -> None:
     act.emit(ev.Corrected(_reason(act, command.reason)))
     match command:
         case cmd.SetLife():
-            _set_life(act, command)
+            fates.set_life(act, command)
         case cmd.AddFigure():
             check_alien(act, command.kind, command.weapons)
             bring_on(
                 act, command.kind, ev.Arrival.PLACED, weapons=command.weapons, square=command.square
             )
         case cmd.RemoveFigure():
-            _remove(act, command)
+            fates.remove(act, command)
         case cmd.RestoreFigure():
-            _restore(act, command)
+            fates.restore(act, command)
         case cmd.AdjustPoints():
             _adjust_points(act, command)
         case cmd.LoseEquipment():
@@ -60,44 +57,6 @@ def _reason(act: Act, typed: str) -> str:
         message = _("A reason has %(most)d characters at most.")
         act.impossible("long-reason", message % {"most": cmd.MAX_REASON_LENGTH})
     return reason
-
-
-def _set_life(act: Act, command: cmd.SetLife) -> None:
-    figure = figure_on_board(act, command.figure)
-    within(act, command.life, 0, figure.kind.profile.life)
-    if command.life == figure.life:
-        unchanged(act)
-    if not command.life:
-        act.emit(ev.Left(figure.id, Status.KILLED))
-        return
-    act.emit(ev.LifeSet(figure.id, command.life))
-    if command.life < figure.life:
-        shed_weapons(act, figure, figure.life - command.life)
-
-
-def _remove(act: Act, command: cmd.RemoveFigure) -> None:
-    figure = figure_on_board(act, command.figure)
-    killer = None if command.killer is None else figure_named(act, command.killer).id
-    if command.removal is cmd.Removal.LURED:
-        if figure.alien:
-            act.impossible("not-a-marine", _("Only a marine can be lured by Chaos."), "events")
-        if figure.commander:
-            act.refuse("commander", _("Chaos cannot lure a commander."), "events")
-        enforce(act, against_box(act.state, Kind.CHAOS_MARINE, 1))
-        lure(act, figure)
-    elif command.removal is cmd.Removal.KILLED:
-        act.emit(ev.Left(figure.id, Status.KILLED, killer))
-    else:
-        act.emit(ev.Left(figure.id, Status.REMOVED))
-
-
-def _restore(act: Act, command: cmd.RestoreFigure) -> None:
-    """The dead come back with 1 LP. Once the mission is over, a marine comes back safe."""
-    figure = figure_named(act, command.figure)
-    status = Status.DOCKED if act.state.over and not figure.alien else Status.ON_BOARD
-    if figure.status is status:
-        unchanged(act)
-    act.emit(ev.Restored(figure.id, max(figure.life, 1), status))
 
 
 def _adjust_points(act: Act, command: cmd.AdjustPoints) -> None:

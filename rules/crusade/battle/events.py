@@ -214,6 +214,11 @@ class WeaponLost(_Event, frozen=True, tag="weapon-lost"):
     replacement: Weapon | None = None
 
 
+class WeaponRegained(_Event, frozen=True, tag="weapon-regained"):
+    figure: str
+    weapon: Weapon
+
+
 class OrderPlayed(_Event, frozen=True, tag="order-played"):
     side: str
     order: Order
@@ -283,6 +288,10 @@ class MissionEnded(_Event, frozen=True, tag="mission-ended"):
     ending: Ending
 
 
+class MissionResumed(_Event, frozen=True, tag="mission-resumed"):
+    """A marine is back on the board, in a mission that had ended for want of any."""
+
+
 Event: TypeAlias = (
     TurnEnded
     | TurnBegan
@@ -302,6 +311,7 @@ Event: TypeAlias = (
     | Wounded
     | Left
     | WeaponLost
+    | WeaponRegained
     | OrderPlayed
     | OrderGained
     | EquipmentUsed
@@ -316,6 +326,7 @@ Event: TypeAlias = (
     | PointsAdjusted
     | Corrected
     | MissionEnded
+    | MissionResumed
     | BoardEvent
     | GoalEvent
     | DeckEvent

@@ -53,6 +53,9 @@ def _figures(state: BattleState, event: ev.Event) -> Line | None:
         case ev.WeaponLost(replacement=None):
             words, rule = _("%(figure)s loses a heavy weapon: %(weapon)s."), "dreadnought"
             more = {"weapon": event.weapon.label}
+        case ev.WeaponRegained():
+            words, rule = _("%(figure)s gets a heavy weapon back: %(weapon)s."), "dreadnought"
+            more = {"weapon": event.weapon.label}
         case ev.WeaponLost():
             words, rule = _("%(figure)s is down to a bolter, and loses: %(weapon)s."), "events"
             more = {"weapon": event.weapon.label}
@@ -159,6 +162,8 @@ def _mission(state: BattleState, event: ev.Event) -> Line | None:
             return Line(text, rule="scoring")
         case ev.Corrected():
             return Line(_("Referee's correction: %(reason)s") % {"reason": event.reason})
+        case ev.MissionResumed():
+            return Line(_("The mission goes on."), rule="mission-end", notable=True)
         case ev.MissionEnded():
             text = {
                 Ending.ALL_DOCKED: _("Every surviving marine has docked: the mission is over."),

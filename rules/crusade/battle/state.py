@@ -82,10 +82,14 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A marine's slot; for an alien, its place among those of its kind, from 1."""
     name: str = ""
     weapons: tuple[Weapon, ...] = ()
+    built_with: tuple[Weapon, ...] = ()
+    """The heavy weapons that the dreadnought came on with. Older logs do not say."""
     skill: Skill | None = None
     life: int
     status: Status = Status.ON_BOARD
     killer: str | None = None
+    lured_from: str | None = None
+    """The marine whom this chaos marine was."""
     activity: Activity = Activity()
     on_watch: bool = False
     returned_fire: bool = False

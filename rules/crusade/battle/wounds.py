@@ -1,6 +1,9 @@
 """Turns a hit into lost LP: armour, the dodge, and the dreadnought's lost weapons."""
 
+from collections import Counter
+
 from rules.crusade.battle import events as ev
+from rules.crusade.battle.aliens import DREADNOUGHT_WEAPONS
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.geometry import geometry
 from rules.crusade.battle.plans import armour, fighter
@@ -9,9 +12,9 @@ from rules.crusade.battle.state import Figure, Status
 from rules.crusade.dice import RED
 from rules.crusade.facing import Arc, effective_arc
 from rules.crusade.fighters import DODGE_FACE
-from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.profiles import HEAVY_WEAPONS, Kind, Weapon
 from rules.crusade.skills import Talent
-from rules.engine.questions import Choice, Option
+from rules.engine.questions import REFEREE, Choice, Option, Pick
 from rules.engine.words import gettext as _
 
 
@@ -50,6 +53,36 @@ def shed_weapons(act: Act, figure: Figure, lost: int) -> None:
     heavy = heavy_weapons(act.state.figures[figure.id])
     for weapon in heavy if lost >= len(heavy) else [weapon_to_lose(act, figure)] * lost:
         act.emit(ev.WeaponLost(figure.id, weapon))
+
+
+def regain_weapons(act: Act, figure: Figure, gained: int) -> None:
+    """Give the dreadnought a lost heavy weapon back for each LP that it has regained."""
+    if figure.kind is not Kind.DREADNOUGHT:
+        return
+    carried = heavy_weapons(act.state.figures[figure.id])
+    lost = tuple((Counter(figure.built_with or HEAVY_WEAPONS) - Counter(carried)).elements())
+    count = min(gained, DREADNOUGHT_WEAPONS - len(carried))
+    for weapon in _weapons_to_regain(act, figure, lost, count):
+        act.emit(ev.WeaponRegained(figure.id, weapon))
+
+
+def _weapons_to_regain(
+    act: Act, figure: Figure, lost: tuple[Weapon, ...], count: int
+) -> tuple[Weapon, ...]:
+    if not count or count == len(lost) or len(set(lost)) == 1:
+        return lost[:count]
+    question = Pick(
+        key=f"regain-weapon:{figure.id}",
+        player=REFEREE,
+        prompt=_("What does %(figure)s get back?") % {"figure": figure.label},
+        hint=_("One heavy weapon for each LP regained."),
+        rule="dreadnought",
+        options=tuple(Option(weapon.value, weapon.label) for weapon in lost),
+        likely=tuple(weapon.value for weapon in lost[:count]),
+        at_least=count,
+        at_most=count,
+    )
+    return tuple(Weapon(value) for value in act.pick(question))
 
 
 def heavy_weapons(figure: Figure) -> tuple[Weapon, ...]:

@@ -59,7 +59,7 @@ def lure_of_chaos(act: Act, card: EventCard) -> None:
 
 def lure(act: Act, marine: Figure) -> None:
     act.emit(Left(marine.id, Status.LURED))
-    bring_on(act, Kind.CHAOS_MARINE, Arrival.PLACED, square=marine.square)
+    bring_on(act, Kind.CHAOS_MARINE, Arrival.PLACED, square=marine.square, lured_from=marine.id)
 
 
 def explode(act: Act, named: str) -> None:

@@ -35,6 +35,8 @@ def _advanced(state: BattleState, progress: Progress, event: ev.GoalEvent) -> Pr
             progress = replace(progress, bearer=event.figure, dropped_on=None)
         case ev.RelicDropped():
             progress = replace(progress, bearer=None, dropped_on=event.square)
+        case ev.RelicRegained():
+            progress = replace(progress, bearer=event.figure, dropped_on=None, home=False)
         case ev.RelicBroughtHome():
             progress = replace(progress, home=True)
         case ev.GoalMet():

@@ -44,12 +44,18 @@ class RelicDropped(_Event, frozen=True, tag="relic-dropped"):
     square: Square
 
 
+class RelicRegained(_Event, frozen=True, tag="relic-regained"):
+    """A correction has taken back its bearer's fall, or his docking."""
+
+    figure: str
+
+
 class RelicBroughtHome(_Event, frozen=True, tag="relic-brought-home"):
     figure: str
 
 
 class GoalMet(_Event, frozen=True, tag="goal-met"):
-    """The squad joins those that may score it or, on the referee's word, leaves them."""
+    """The squad joins those that may score it or, after a correction, leaves them."""
 
     side: str
     met: bool = True
@@ -62,6 +68,7 @@ GoalEvent: TypeAlias = (
     | AreaLost
     | RelicTaken
     | RelicDropped
+    | RelicRegained
     | RelicBroughtHome
     | GoalMet
 )

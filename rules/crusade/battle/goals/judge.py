@@ -32,6 +32,14 @@ def judge_goals(act: Act) -> None:
             act.emit(ev.ObjectiveClaimed(met[0], objective, achieved=True))
 
 
+def return_relic(act: Act, fallen: Figure) -> None:
+    """A marine who is brought back has the relic again, if it still lies where he fell."""
+    for objective in goals_of(act.state):
+        lying_on = progress_of(act.state, objective).dropped_on
+        if not fallen.alien and lying_on is not None and lying_on == fallen.square:
+            act.emit(goal_ev.RelicRegained(objective, fallen.id))
+
+
 def _open(state: BattleState, objective: Objective) -> bool:
     return announced(state, objective) and not achievers(state, objective)
 
@@ -47,6 +55,7 @@ def _advance(act: Act, objective: Objective, goal: Goal) -> None:
     """Before the announcement only kills count: nobody can kill the same alien again."""
     match goal:
         case Destroy():
+            _review_kills(act, objective, goal)
             _count_kills(act, objective, goal)
         case Retrieve() if announced(act.state, objective):
             _follow_relic(act, objective, goal)
@@ -57,8 +66,24 @@ def _advance(act: Act, objective: Objective, goal: Goal) -> None:
 
 
 def _meet(act: Act, objective: Objective, side: str) -> None:
-    if side not in progress_of(act.state, objective).met:
+    """A squad that already has the referee's award is left out, so that no correction takes it."""
+    if side not in (*progress_of(act.state, objective).met, *achievers(act.state, objective)):
         act.emit(goal_ev.GoalMet(objective, side))
+
+
+def _fall_short(act: Act, objective: Objective, side: str) -> None:
+    """A correction has taken back what the squad met the objective with."""
+    if side in progress_of(act.state, objective).met:
+        act.emit(goal_ev.GoalMet(objective, side, met=False))
+        if side in achievers(act.state, objective):
+            act.emit(ev.ObjectiveClaimed(side, objective, achieved=False))
+
+
+def _review_kills(act: Act, objective: Objective, goal: Destroy) -> None:
+    if any(isinstance(event, ev.Restored) for event in act.events):
+        for side in act.state.squads:
+            if kills(act.state, goal, side) < goal.count:
+                _fall_short(act, objective, side)
 
 
 def _count_kills(act: Act, objective: Objective, goal: Destroy) -> None:
@@ -73,8 +98,9 @@ def _count_kills(act: Act, objective: Objective, goal: Destroy) -> None:
 
 
 def _arrivals(act: Act) -> Iterator[tuple[Figure, Square]]:
-    """The marines that moved and are still standing, and where they stopped."""
-    for mover in dict.fromkeys(event.figure for event in act.events if isinstance(event, Stepped)):
+    """The marines that moved or were brought back, and are standing, and where they stopped."""
+    movers = (event.figure for event in act.events if isinstance(event, Stepped | ev.Restored))
+    for mover in dict.fromkeys(movers):
         figure = act.state.figures[mover]
         if not figure.alien and figure.on_board and figure.square is not None:
             yield figure, figure.square
@@ -96,14 +122,18 @@ def _follow_relic(act: Act, objective: Objective, goal: Retrieve) -> None:
         for marine, square in _arrivals(act):
             if square == loose_relic(goal, progress):
                 act.emit(goal_ev.RelicTaken(objective, marine.id))
-    elif not progress.home:
-        bearer = act.state.figures[progress.bearer]
-        called_off = ev.MissionEnded(Ending.EARLY) in act.events
-        if bearer.status is Status.DOCKED and not called_off:
-            act.emit(goal_ev.RelicBroughtHome(objective, bearer.id))
-            _meet(act, objective, bearer.side)
-        elif not bearer.on_board:
-            act.emit(goal_ev.RelicDropped(objective, bearer.id, bearer.square or goal.square))
+        return
+    bearer = act.state.figures[progress.bearer]
+    if progress.home:
+        if bearer.status is Status.DOCKED:
+            return
+        act.emit(goal_ev.RelicRegained(objective, bearer.id))
+        _fall_short(act, objective, bearer.side)
+    if bearer.status is Status.DOCKED and act.state.ending is not Ending.EARLY:
+        act.emit(goal_ev.RelicBroughtHome(objective, bearer.id))
+        _meet(act, objective, bearer.side)
+    elif not bearer.on_board:
+        act.emit(goal_ev.RelicDropped(objective, bearer.id, bearer.square or goal.square))
 
 
 def _count_turns(act: Act, objective: Objective, goal: Hold) -> None:

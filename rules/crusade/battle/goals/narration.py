@@ -23,6 +23,7 @@ def narrate_goals(state: BattleState, event: ev.GoalEvent) -> Line | None:
         ev.AreaLost: _("%(squad)s: the area is lost, and the count starts again."),
         ev.RelicTaken: _("%(figure)s picks up the relic."),
         ev.RelicDropped: _("%(figure)s drops the relic."),
+        ev.RelicRegained: _("%(figure)s has the relic again."),
         ev.RelicBroughtHome: _("%(figure)s brings the relic back to the claw."),
     }[type(event)]
     return Line(words % facts, rule="scoring", notable=not isinstance(event, ev.KillsCounted))

@@ -71,7 +71,7 @@ def test_the_referee_may_allow_a_refused_action():
 def test_the_box_limits_the_aliens_and_the_dead_return_to_it():
     table = Table().play(Reveal(Kind.ANDROID, 4))
     assert table.refused(Reveal(Kind.ANDROID)) == "box-empty"
-    table.play(SetLife(ANDROID, 0, reason="Crushed"))
+    table.play(SetLife(ANDROID, 0, reason="Crushed"), "nobody")
     assert overview.box(table.state)[Kind.ANDROID] == 1
     table.play(Reveal(Kind.ANDROID))
     assert table.events == (Arrived((table["android-5"],), Arrival.REVEALED),)

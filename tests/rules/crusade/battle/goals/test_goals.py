@@ -1,4 +1,4 @@
-"""Each kind of objective, in one open hall. Red's claw is to the west, and Blue's to the east."""
+"""Each kind of objective."""
 
 import msgspec
 from msgspec.structs import replace
@@ -6,77 +6,24 @@ from msgspec.structs import replace
 from rules.crusade.battle.board.overview import route
 from rules.crusade.battle.board.state import Blip
 from rules.crusade.battle.commands import (
-    AddFigure,
     AnnounceSecondary,
     ClaimObjective,
     Dock,
     EndMission,
-    EndTurn,
     Fire,
     Move,
-    Objective,
-    Removal,
     RemoveFigure,
 )
 from rules.crusade.battle.events import ObjectiveClaimed
 from rules.crusade.battle.game import report
 from rules.crusade.battle.goals.events import AreaLost, ConsoleActivated, KillsCounted, RelicDropped
 from rules.crusade.battle.goals.overview import goal_views, markers
-from rules.crusade.battle.goals.progress import achievers, kills
-from rules.crusade.battle.state import BattleState, begin
-from rules.crusade.board.mission import Activate, Destroy, Hold, Mission, Retrieve
-from rules.crusade.board.plan import Area, Plan
+from rules.crusade.battle.state import BattleState
+from rules.crusade.board.mission import Destroy
+from rules.crusade.board.plan import Area
 from rules.crusade.profiles import Kind
-from tests.rules.crusade.battle.table import BOR, ORK, ORK_2, REX, Table, muster, squad
-
-PLAN = Plan(floor=("1.....2",) * 5, boards=(Area(1, 0, 5, 5),))
-BLUE = "blue:1"
-CONSOLES = Activate(((3, 1), (3, 3)), 2)
-RELIC = Retrieve((3, 2))
-AREA = Hold(Area(3, 1, 2, 2), 2)
-ORKS = Destroy((Kind.ORK,), 2)
-PRIMARY = Objective.PRIMARY
-
-
-class Hall(Table):
-    def __init__(self, primary, secondary=None):
-        mission = Mission(
-            name="Hall",
-            plan=PLAN,
-            primary=primary,
-            secondary=secondary,
-            blips=((), ()),
-            reinforcements=((), ()),
-        )
-        state = begin(replace(muster(squad(), squad("blue"), snap_fire=False), mission=mission))
-        self.state = replace(state, board=replace(state.board, scanned=(0,)))
-
-    def walk(self, figure, *waypoints):
-        return self.play(Move(figure, path=route(self.state, figure, waypoints).path))
-
-    def turn_of(self, side):
-        """The aliens do nothing, and the referee lets them skip the event card."""
-        while True:
-            refusal = self.run(EndTurn()).refusal
-            self.play(EndTurn(), allowed=[refusal.code] if refusal else [])
-            if self.state.turn == side:
-                return self
-
-    def add(self, kind, square):
-        return self.play(AddFigure(Kind(kind), square=square, reason="Staged"))
-
-    def kill(self, figure, by=None):
-        return self.play(RemoveFigure(figure, Removal.KILLED, by, reason="Staged"))
-
-    @property
-    def primary(self):
-        return self.state.goals.primary
-
-    def kills(self):
-        return [kills(self.state, ORKS, side) for side in ("red", "blue")]
-
-    def winners(self, index=0):
-        return achievers(self.state, list(Objective)[index])
+from tests.rules.crusade.battle.goals.hall import AREA, BLUE, CONSOLES, ORKS, PRIMARY, RELIC, Hall
+from tests.rules.crusade.battle.table import BOR, ORK, ORK_2, REX, Table
 
 
 def test_the_shot_that_reaches_the_count_scores_the_mission():
