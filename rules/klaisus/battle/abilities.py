@@ -9,6 +9,7 @@ from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import Act, known_unit, present, reason
 from rules.klaisus.battle.state import BattleUnit, CarryOver, Modifiers
 from rules.klaisus.battle.wounds import mortal_wounds
+from rules.klaisus.muster import Side
 
 _OF_ITS_ATTACKS = (
     "hit",
@@ -70,8 +71,12 @@ def change_command_points(act: Act, command: cmd.ChangeCommandPoints) -> None:
     act.emit(ev.CommandPointsChanged(command.side, command.change, left, why))
 
 
-def offer_reroll(act: Act, command: cmd.OfferReroll) -> None:
-    if act.state.players[command.side].reroll is CarryOver.NONE:
+def check_reroll(act: Act, side: Side) -> None:
+    if act.state.players[side].reroll is CarryOver.NONE:
         act.impossible("no-reroll", _("That side has no re-roll left."), "campaign")
+
+
+def offer_reroll(act: Act, command: cmd.OfferReroll) -> None:
+    check_reroll(act, command.side)
     when = CarryOver.EVERY_ROLL if command.every_roll else CarryOver.KEY_ROLLS
     act.emit(ev.RerollOffered(command.side, when))

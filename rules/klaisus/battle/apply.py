@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.state import (
     Activity,
+    AttackKind,
     BattleState,
     CarryOver,
     MoveKind,
@@ -68,6 +69,10 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             unit = state.units[event.unit]
             last = state.last_to_fight if unit.activity.charged else unit.side
             return replace(_did(state, unit.id, fought=True), last_to_fight=last)
+        case ev.AttackMade() if event.kind is not AttackKind.OVERWATCH:
+            done = ev.Fought if event.kind is AttackKind.FIGHT else ev.Shot
+            for key in event.units:
+                state = apply(state, done(key))
         case ev.Damaged():
             return _set_wounds(state, event.unit, event.wounds, Status.SLAIN)
         case ev.ChargeDeclared():
@@ -87,6 +92,8 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             return _player(state, event.side, command_points=event.left)
         case ev.MeasurerChanged():
             return replace(state, by_hand=event.by_hand)
+        case ev.ModeSet():
+            return replace(state, light=event.light)
         case ev.ModifiersSet():
             return _unit(state, event.unit, modifiers=event.modifiers)
         case ev.AttemptEnded():

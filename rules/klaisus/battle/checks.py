@@ -48,13 +48,24 @@ def is_unalerted_sentry(state: BattleState, unit: BattleUnit) -> bool:
 def acting(act: Act, unit: str, phase: Phase) -> BattleUnit:
     """The unit that a command names, which must be free to act in this phase."""
     found = present(act, unit)
-    if act.state.phase is not phase:
+    if act.state.phase is not phase and not act.state.light:
         act.refuse("wrong-phase", _("That belongs to another phase of the turn."), "round")
     if found.side is not act.state.side and phase not in (Phase.FIGHT, Phase.MORALE):
         act.refuse("wrong-turn", _("It is the other side's turn."), "round")
-    if is_unalerted_sentry(act.state, found):
-        act.refuse("dozing", _("Until the alarm is raised, sentries only wander."), "sentries")
+    check_alerted(act, found)
     return found
+
+
+def check_alerted(act: Act, unit: BattleUnit) -> None:
+    if is_unalerted_sentry(act.state, unit):
+        act.refuse("dozing", _("Until the alarm is raised, sentries only wander."), "sentries")
+
+
+def check_carrier(act: Act, model: str) -> None:
+    alive, unit = known_model(act, model).wounds, act.state.unit_of(model)
+    if not (alive and unit.id in ids(act.state.possible_carriers())):
+        text = _("Only an Attacker's INFANTRY model on the table can carry the Cache.")
+        act.impossible("carrier", text, "carrying-the-cache")
 
 
 def needs_map(act: Act) -> None:

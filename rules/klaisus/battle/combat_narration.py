@@ -11,7 +11,7 @@ from rules.klaisus.amounts import D6
 from rules.klaisus.attacks import Need
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.psychic import power_name
-from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
+from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit, Figure
 from rules.klaisus.battle.weapons import weapon_name
 
 _POOLS = {
@@ -53,13 +53,15 @@ def narrate_combat(state: BattleState, event: ev.Event) -> Line | None:
             return Line(_("%(unit)s fires Overwatch.") % unit, rule="charge")
         case ev.Fought():
             return Line(_("%(unit)s fights.") % unit, rule="fight")
+        case ev.AttackMade():
+            return _attack_made(state, event)
         case ev.Attacked():
             text = ngettext(
                 "%(unit)s, %(weapon)s: %(count)s attack on %(target)s.",
                 "%(unit)s, %(weapon)s: %(count)s attacks on %(target)s.",
                 event.attacks,
             ) % {
-                **unit,
+                "unit": _("Sentries") if event.band else unit["unit"],
                 "weapon": weapon_name(event.weapon),
                 "count": event.attacks,
                 "target": state.units[event.target].name,
@@ -99,6 +101,19 @@ def narrate_combat(state: BattleState, event: ev.Event) -> Line | None:
                 ) % {**unit, "count": len(event.fled)}
             return Line(text, shown(event.face), "morale", bool(event.fled))
     return None
+
+
+def _attack_made(state: BattleState, event: ev.AttackMade) -> Line:
+    text, rule = {
+        AttackKind.SHOOTING: (_("%(unit)s: shooting at %(target)s."), "shooting"),
+        AttackKind.OVERWATCH: (_("%(unit)s: Overwatch at %(target)s."), "charge"),
+        AttackKind.FIGHT: (_("%(unit)s: close combat against %(target)s."), "fight"),
+    }[event.kind]
+    unit = _("Sentries") if len(event.units) > 1 else names(state, event.units)
+    text %= {"unit": unit, "target": state.units[event.target].name}
+    if event.harmless:
+        text += " " + _("No casualties.")
+    return Line(text, rule=rule)
 
 
 def _pool(event: ev.PoolRolled) -> str:

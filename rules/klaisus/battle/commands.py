@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from rules.klaisus.battle.state import Modifiers, MoveKind
+from rules.klaisus.battle.state import AttackKind, Modifiers, MoveKind
 from rules.klaisus.layout import Edge, Point
 from rules.klaisus.muster import Side
 
@@ -39,6 +39,8 @@ class Move(_Command, frozen=True, tag="move"):
     """Normal, an Advance or Falling Back. The other kinds follow from other commands."""
     places: dict[str, Point] | None = None
     """On a map, where its models end. Those left out stay where they are."""
+    rolled_at_table: bool = False
+    """In the light mode, an Advance whose die the app neither rolls nor asks for."""
 
 
 class Cast(_Command, frozen=True, tag="cast"):
@@ -192,6 +194,72 @@ class CorrectPlaces(_Command, frozen=True, tag="correct-places"):
     reason: str = ""
 
 
+class SetMode(_Command, frozen=True, tag="set-mode"):
+    light: bool
+
+
+class Losses(Struct, frozen=True, omit_defaults=True):
+    """What a unit lost at the table. Each model falls before the next one loses a wound."""
+
+    wounds: int
+    first: tuple[str, ...] = ()
+    """The models that take them first. The others follow in the usual order."""
+
+
+class MarkLosses(_Command, frozen=True, tag="mark-losses"):
+    """Casualties, however caused. The sentries count as one unit."""
+
+    unit: str
+    losses: Losses
+    loud: bool | None = None
+    """Before the alarm, whether a shot or a psychic power caused them."""
+
+
+class Attack(_Command, frozen=True, tag="attack"):
+    """One unit's attack on another, with every fact stated. All the sentries attack together."""
+
+    unit: str
+    target: str
+    kind: AttackKind = AttackKind.SHOOTING
+    volleys: tuple[Volley, ...] = ()
+    """Empty for the usual weapons."""
+    cover: bool = False
+    move: MoveKind | None = None
+    """How the unit moved this turn. None if it stood still."""
+    losses: Losses | None = None
+    """What the dice did at the table. None to have them rolled one pool after another."""
+
+
+class TakeCache(_Command, frozen=True, tag="take-cache"):
+    model: str
+
+
+class Escape(_Command, frozen=True, tag="escape"):
+    """The carrier has reached the point that wins the mission."""
+
+
+class RaiseAlarm(_Command, frozen=True, tag="raise-alarm"):
+    """A shot, a power or a fight that was not recorded has raised the alarm."""
+
+
+class RollOff(_Command, frozen=True, tag="roll-off"):
+    """The sentries' roll-offs, which the light mode otherwise leaves to the table."""
+
+
+class SpendReroll(_Command, frozen=True, tag="spend-reroll"):
+    """The re-roll won in the last battle was used at the table."""
+
+    side: Side
+
+
+class EndTurn(_Command, frozen=True, tag="end-turn"):
+    """Ends every phase that is left."""
+
+
+Mark: TypeAlias = (
+    MarkLosses | Attack | TakeCache | Escape | RaiseAlarm | RollOff | SpendReroll | EndTurn
+)
+"""The commands of the light mode."""
 Correction: TypeAlias = CorrectModel | CorrectUnit | CorrectCarrier | CorrectAlarm | CorrectPlaces
 Command: TypeAlias = (
     Deploy
@@ -210,5 +278,7 @@ Command: TypeAlias = (
     | Concede
     | EndBattle
     | TryAgain
+    | SetMode
+    | Mark
     | Correction
 )

@@ -5,6 +5,7 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import (
     Act,
+    check_carrier,
     check_points,
     enemy,
     ids,
@@ -95,12 +96,13 @@ def _places(act: Act, command: cmd.CorrectPlaces, why: str) -> None:
     judge_combats(act, (act.state.unit_of(key).id for key in command.places))
 
 
-def _carrier(act: Act, model: str | None, why: str) -> None:
+def check_cache_is_carried(act: Act) -> None:
     if not mission(act.state).cache_is_carried:
         act.impossible("no-cache", _("Nobody carries the Cache in this mission."))
+
+
+def _carrier(act: Act, model: str | None, why: str) -> None:
+    check_cache_is_carried(act)
     if model is not None:
-        alive, unit = known_model(act, model).wounds, act.state.unit_of(model)
-        if not (alive and unit.id in ids(act.state.possible_carriers())):
-            text = _("Only an Attacker's INFANTRY model on the table can carry the Cache.")
-            act.impossible("carrier", text, "carrying-the-cache")
+        check_carrier(act, model)
     act.emit(ev.CarrierCorrected(model, why))

@@ -5,7 +5,15 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from rules.klaisus.battle.state import CarryOver, Modifiers, MoveKind, Patrol, Phase, Status
+from rules.klaisus.battle.state import (
+    AttackKind,
+    CarryOver,
+    Modifiers,
+    MoveKind,
+    Patrol,
+    Phase,
+    Status,
+)
 from rules.klaisus.layout import Edge, Point
 from rules.klaisus.muster import Attempt, Side
 from rules.klaisus.rolling import Rolled
@@ -17,6 +25,8 @@ class AlarmCause(StrEnum):
     FIGHT = "fight"
     SPOTTED = "spotted"
     CACHE = "cache"
+    NOISE = "noise"
+    """A shot, a power or a fight, by a unit that the app was not told of."""
 
 
 class Ending(StrEnum):
@@ -155,6 +165,19 @@ class Attacked(_Event, frozen=True, tag="attacked"):
     """Its name; empty for the plain melee weapon."""
     attacks: int
     cover: bool = False
+    band: bool = False
+    """Whether all the sentries attack, and ``unit`` is only the first of them."""
+
+
+class AttackMade(_Event, frozen=True, tag="attack-made"):
+    """An attack in the light mode. Its dice, if the app saw them, and its casualties follow."""
+
+    units: tuple[str, ...]
+    """One unit, or the sentries."""
+    target: str
+    kind: AttackKind
+    harmless: bool = False
+    """It was rolled at the table, and cost the target nothing."""
 
 
 class PoolRolled(_Event, frozen=True, tag="pool-rolled"):
@@ -226,6 +249,10 @@ class RerollOffered(_Event, frozen=True, tag="reroll-offered"):
 
 class MeasurerChanged(_Event, frozen=True, tag="measurer-changed"):
     by_hand: bool
+
+
+class ModeSet(_Event, frozen=True, tag="mode-set"):
+    light: bool
 
 
 class ModifiersSet(_Event, frozen=True, tag="modifiers-set"):
@@ -307,6 +334,7 @@ Event: TypeAlias = (
     | Shot
     | Fought
     | Attacked
+    | AttackMade
     | PoolRolled
     | AmountRolled
     | MortallyWounded
@@ -319,6 +347,7 @@ Event: TypeAlias = (
     | RerollSpent
     | RerollOffered
     | MeasurerChanged
+    | ModeSet
     | ModifiersSet
     | CommandPointsChanged
     | AttemptEnded

@@ -10,7 +10,7 @@ from rules.klaisus.battle.commands import Fight, Volley
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.referee import geometry
-from rules.klaisus.battle.sentries import raise_alarm
+from rules.klaisus.battle.sentries import cry_out
 from rules.klaisus.battle.shooting import choose_target
 from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, MoveKind, Phase
 from rules.klaisus.battle.strikes import Strike
@@ -106,5 +106,5 @@ def _attack(act: Act, unit: BattleUnit, orders: Sequence[Order], modifiers: Modi
         if unknown:
             groups += geometry(act).can_fight(unit, target, unknown)
         Strike(unit, target, modifiers).resolve(act, groups)
-        if groups and target.sentry and act.state.units[key].living:
-            raise_alarm(act, ev.AlarmCause.FIGHT, unit)
+        if groups:
+            cry_out(act, target, unit)

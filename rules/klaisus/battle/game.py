@@ -20,12 +20,21 @@ from rules.klaisus.battle.checks import Act, reason
 from rules.klaisus.battle.corrections import correct, measure_by_hand
 from rules.klaisus.battle.endings import Ended, end, offered_winner
 from rules.klaisus.battle.events import Ending, Event
+from rules.klaisus.battle.light.marks import mark
+from rules.klaisus.battle.light.switching import set_mode
 from rules.klaisus.battle.missions.hold_fast import try_again
 from rules.klaisus.battle.narration import narrate
 from rules.klaisus.battle.state import BattleState, Phase
 from rules.klaisus.muster import Result
 
-_AT_ANY_TIME = (cmd.SetModifiers, cmd.ChangeCommandPoints, cmd.OfferReroll, cmd.MeasureByHand)
+_AT_ANY_TIME = (
+    cmd.SetModifiers,
+    cmd.ChangeCommandPoints,
+    cmd.OfferReroll,
+    cmd.MeasureByHand,
+    cmd.SetMode,
+)
+_NOISY = (cmd.Cast, cmd.Shoot, cmd.Charge, cmd.Fight, cmd.Attack, cmd.MarkLosses, cmd.RaiseAlarm)
 _BEFORE_DEPLOYMENT = (cmd.Deploy, cmd.Concede, cmd.EndBattle, cmd.CorrectModel)
 
 
@@ -34,8 +43,7 @@ def perform(act: Act, command: cmd.Command) -> None:
     was_quiet = act.state.quiet
     with suppress(Ended):
         _dispatch(act, command)
-        noisy = isinstance(command, cmd.Cast | cmd.Shoot | cmd.Charge | cmd.Fight)
-        if noisy and was_quiet and not act.state.quiet:
+        if isinstance(command, _NOISY) and was_quiet and not act.state.quiet:
             turns.answer_alarm(act)
 
 
@@ -62,6 +70,8 @@ def _dispatch(act: Act, command: cmd.Command) -> None:
         case cmd.Move():
             movement.move(act, command)
         case cmd.Cast():
+            if act.state.light:
+                turns.catch_up(act, Phase.PSYCHIC)
             psychic.cast(act, command)
         case cmd.Shoot():
             shooting.shoot(act, command)
@@ -91,6 +101,10 @@ def _dispatch(act: Act, command: cmd.Command) -> None:
             end(act, command.winner, ending, reason(act, command.reason))
         case cmd.TryAgain():
             try_again(act, command)
+        case cmd.SetMode():
+            set_mode(act, command)
+        case _ if isinstance(command, cmd.Mark):
+            mark(act, command)
         case _:
             correct(act, command)
 

@@ -54,7 +54,8 @@ def _who_flees(act: Act, unit: BattleUnit, count: int) -> tuple[str, ...]:
     for model in line:
         sorts.setdefault((model.kind, model.wounds, model.id == state.carrier), []).append(model)
     likely = ids(line[: max(0, count)])
-    if not 0 < count < len(line) or len(sorts) == 1:
+    unasked = state.light and not unit.modifiers.picks_casualties
+    if not 0 < count < len(line) or len(sorts) == 1 or unasked:
         return likely
     prompt = ngettext(
         "Pick the %(count)s model that flees from %(unit)s",

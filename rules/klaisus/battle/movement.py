@@ -44,18 +44,25 @@ def move(act: Act, command: Move) -> None:
         act.impossible("move-kind", _("A unit moves, Advances or Falls Back."), "movement")
     if unit.activity.move:
         act.refuse("moved", _("%(unit)s has already moved this turn.") % names, "movement")
-    if act.state.foes_of(unit) and kind is not MoveKind.FALL_BACK:
-        reason = _("%(unit)s is within 1″ of an enemy: it stays or Falls Back.")
-        act.refuse("engaged", reason % names, "movement")
-    if not act.state.foes_of(unit) and kind is MoveKind.FALL_BACK:
-        act.refuse("not-engaged", _("%(unit)s is not within 1″ of an enemy.") % names, "movement")
+    if not act.state.light:
+        _check_combat(act, unit, kind)
     if command.places is not None:
         needs_map(act)
         if not set(command.places) <= set(ids(unit.living)):
             act.impossible("unknown-model", _("There is no such model in this unit."))
         if kind is MoveKind.ADVANCE:
             act.impossible("unrolled", _("An Advance is rolled before the models are moved."))
-    make_move(act, unit, kind, speed(unit), places=command.places)
+    rolled = act.state.light and command.rolled_at_table
+    make_move(act, unit, kind, speed(unit), places=command.places, rolled_at_table=rolled)
+
+
+def _check_combat(act: Act, unit: BattleUnit, kind: MoveKind) -> None:
+    names = {"unit": unit.name}
+    if act.state.foes_of(unit) and kind is not MoveKind.FALL_BACK:
+        reason = _("%(unit)s is within 1″ of an enemy: it stays or Falls Back.")
+        act.refuse("engaged", reason % names, "movement")
+    if not act.state.foes_of(unit) and kind is MoveKind.FALL_BACK:
+        act.refuse("not-engaged", _("%(unit)s is not within 1″ of an enemy.") % names, "movement")
 
 
 def move_question(state: BattleState, unit: BattleUnit, kind: MoveKind) -> Place:
@@ -73,18 +80,21 @@ def make_move(
     *,
     places: Places | None = None,
     automatic: bool = False,
+    rolled_at_table: bool = False,
 ) -> None:
     """``towards`` names the enemies that this move may bring the unit within 1" of.
 
     On a map its owner is asked where it goes, unless ``places`` says or the move is ``automatic``.
+    The light mode asks nothing about the Cache: the referee says when it is taken, or safe.
     """
     rules, unit = mission(act.state), act.state.units[unit.id]
     is_a_move = kind is not MoveKind.ARRIVAL
-    if is_a_move and act.state.carries(unit):
+    if is_a_move and act.state.carries(unit) and not act.state.light:
         rules.carrier_starts_move(act)
-    faces = _advance(act, unit) if kind is MoveKind.ADVANCE else ()
+    advances = kind is MoveKind.ADVANCE
+    faces = _advance(act, unit) if advances and not rolled_at_table else ()
     inches += sum(faces)
-    held_back = act.state.carries(unit) and inches > CARRIER_LIMIT
+    held_back = act.state.carries(unit) and (inches > CARRIER_LIMIT or (advances and not faces))
     moved = ev.Moved(unit.id, kind, inches, faces, CARRIER_LIMIT if held_back else None)
     able: dict[str, bool] = {}
     if act.state.on_map:
@@ -100,6 +110,8 @@ def make_move(
     else:
         act.emit(moved)
     _engage(act, unit, kind, towards)
+    if act.state.light:
+        return
     # Units arrive far from where the Cache starts, but perhaps not from where it was dropped.
     if may_pick_up(act.state, unit) and (is_a_move or act.state.cache_taken or able):
         _pick_up(act, act.state.units[unit.id], kind, able)

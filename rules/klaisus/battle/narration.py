@@ -80,6 +80,8 @@ def _moved(state: BattleState, event: ev.Moved) -> Line | None:
         distance = inches(round(event.covered, -1))
         text = _(_COVERED[event.kind]) % {"unit": unit, "distance": distance}
         return Line(text, shown(*event.faces), rule)
+    if event.kind is MoveKind.ADVANCE and not event.faces:
+        text = gettext_noop("%(unit)s Advances %(inches)s″ + D6.")
     text = _(text) % {"unit": unit, "inches": event.inches}
     if event.carrier_inches:
         text += " " + _("The carrier moves %(inches)s″ at most.") % {"inches": event.carrier_inches}
@@ -124,6 +126,7 @@ def _mission(state: BattleState, event: ev.Event) -> Line | None:
                 ev.AlarmCause.FIGHT: _("Alarm! A sentry has survived the attack of %(unit)s."),
                 ev.AlarmCause.SPOTTED: _("Alarm! A sentry has spotted %(unit)s."),
                 ev.AlarmCause.CACHE: _("Alarm! The Cache has been taken."),
+                ev.AlarmCause.NOISE: _("Alarm! The Attacker has been heard."),
             }[event.cause]
             unit = state.units[event.unit].name if event.unit else ""
             return Line(text % {"unit": unit}, rule="alarm", notable=True)
@@ -176,6 +179,8 @@ def _referee(state: BattleState, event: ev.Event) -> Line | None:
             return Line(_("The referee has the last word on each measurement."), notable=True)
         case ev.MeasurerChanged():
             return Line(_("The app measures again."), notable=True)
+        case ev.ModeSet():
+            return Line(_("Light mode") if event.light else _("Full refereeing"), notable=True)
         case ev.Placed(allowed=True):
             text = _("The referee allows a placement that breaks a rule: %(units)s.")
             return Line(text % {"units": _owners(state, event.places)}, notable=True)

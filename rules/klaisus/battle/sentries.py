@@ -69,8 +69,9 @@ def spot(act: Act) -> None:
     intruders = act.state.on_table(Side.ATTACKER)
     if not intruders or not on_watch(act.state):
         return
-    # A unit in combat with a sentry is within any spotting range.
-    seen = next((u for u in intruders if any(f.sentry for f in act.state.foes_of(u))), None)
+    # A unit in combat with a sentry is within any spotting range. The light mode cannot be sure.
+    fighting = (u for u in intruders if any(f.sentry for f in act.state.foes_of(u)))
+    seen = None if act.state.light else next(fighting, None)
     seen = seen or geometry(act).spotted({unit.id: spotting_range(unit) for unit in intruders})
     if seen:
         raise_alarm(act, ev.AlarmCause.SPOTTED, seen)
@@ -80,6 +81,12 @@ def raise_alarm(act: Act, cause: ev.AlarmCause, unit: BattleUnit | None = None) 
     """Raise the alarm, unless a Defender's unit is the cause. ``turns`` then adjusts the turn."""
     if act.state.quiet and (unit is None or unit.side is Side.ATTACKER):
         act.emit(ev.AlarmRaised(cause, unit.id if unit else None))
+
+
+def cry_out(act: Act, struck: BattleUnit, by: BattleUnit | None) -> None:
+    """A sentry that survives an attack in close combat raises the alarm."""
+    if struck.sentry and act.state.units[struck.id].living:
+        raise_alarm(act, ev.AlarmCause.FIGHT if by else ev.AlarmCause.NOISE, by)
 
 
 def wants_new_turn(act: Act) -> bool:

@@ -53,6 +53,12 @@ class MoveKind(StrEnum):
     CONSOLIDATION = "consolidation"
 
 
+class AttackKind(StrEnum):
+    SHOOTING = "shooting"
+    OVERWATCH = "overwatch"
+    FIGHT = "fight"
+
+
 class CarryOver(StrEnum):
     """When the re-roll won in the last battle is offered."""
 
@@ -135,9 +141,16 @@ class BattleUnit(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
 
     @property
     def name(self) -> str:
+        if self.is_band:
+            return _("Sentries")
         if self.sentry:
             return _("Sentry %(number)s") % {"number": self.number}
         return f"{self.sheet.name} {self.number}" if self.number else self.sheet.name
+
+    @property
+    def is_band(self) -> bool:
+        """Whether it is several sentries, joined for one attack in the light mode."""
+        return self.sentry and len(self.models) > 1
 
     @cached_property
     def living(self) -> tuple[Figure, ...]:
@@ -225,6 +238,8 @@ class BattleState(Struct, frozen=True, kw_only=True):
     """On a map, the referee has the last word on each measurement."""
     dropped_at: Point | None = None
     """On a map, where the Cache was last put down."""
+    light: bool = False
+    """The light mode: the app records what it is told, and asks only what the mission needs."""
 
     @property
     def cache_at(self) -> Point | None:
@@ -275,7 +290,7 @@ class BattleState(Struct, frozen=True, kw_only=True):
         return self.carrier is not None and self.unit_of(self.carrier).id == unit.id
 
 
-def begin(muster: Muster) -> BattleState:
+def begin(muster: Muster, *, light: bool = False) -> BattleState:
     """The battle before deployment. Its first command is ``Deploy``."""
     units = [unit for side in Side for unit in _army(side, muster.force(side).army.units)]
     quiet = guarded(muster.scenario, muster.own)
@@ -298,6 +313,7 @@ def begin(muster: Muster) -> BattleState:
         units={unit.id: unit for unit in units},
         quiet=quiet,
         on_map=muster.on_map,
+        light=light,
     )
 
 

@@ -1,8 +1,9 @@
 """One unit's attacks on one target: the same figures are rolled, or give the odds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from rules.engine.words import gettext as _
 from rules.klaisus import odds
 from rules.klaisus.amounts import Amount, amount, strength
 from rules.klaisus.armies import WeaponType
-from rules.klaisus.attacks import Need, Reroll, hit_need, wound_need
+from rules.klaisus.attacks import Need, Reroll, hit_need, ignore_need, wound_need
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.dice import ask, pool, total
@@ -18,6 +19,16 @@ from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, Modifiers, MoveKind
 from rules.klaisus.battle.weapons import weapon_name
 from rules.klaisus.battle.wounds import Victim, best_of, expendable_first
+
+
+class Rolls(NamedTuple):
+    """One volley's dice, as someone who rolls them at the table must know them."""
+
+    volley: odds.Volley
+    wound: tuple[Need, ...]
+    """One for each roll needed that its Strength may give, easiest first."""
+    saves: dict[Need, list[str]]
+    """The target's kinds of model, by the save that they have against it."""
 
 
 class Strike:
@@ -40,6 +51,27 @@ class Strike:
         volleys = [volley for _name, volley in self._volleys(groups)]
         return odds.expected_casualties(volleys, targets)
 
+    def rolls(self, groups: Sequence[Group]) -> list[Rolls]:
+        found = []
+        for _name, volley in self._volleys(groups):
+            wound = (
+                wound_need(might, self._toughness, volley.wound_modifier, volley.wound_reroll)
+                for might in range(volley.strength.highest, volley.strength.lowest - 1, -1)
+            )
+            saves = self._kinds_by(partial(self._save, volley))
+            found.append(Rolls(volley, tuple(dict.fromkeys(wound)), saves))
+        return found
+
+    def ignoring(self) -> dict[Need, list[str]]:
+        """The target's kinds of model, by their roll to ignore each lost wound."""
+        return self._kinds_by(lambda model: ignore_need(self.defence(model).ignore_wounds))
+
+    def _kinds_by(self, need: Callable[[Figure], Need]) -> dict[Need, list[str]]:
+        kinds: dict[Need, list[str]] = {}
+        for model in {model.kind: model for model in self.target.living}.values():
+            kinds.setdefault(need(model), []).append(self.target.profile(model).name)
+        return kinds
+
     def cover_matters(self, groups: Sequence[Group]) -> bool:
         kinds = {model.kind: model for model in self.target.living}.values()
         return any(
@@ -57,7 +89,8 @@ class Strike:
         side, names = self.unit.side, {"weapon": weapon_name(name), "target": self.target.name}
         asking = ask(side, "attacks", _("%(weapon)s: number of attacks") % names)
         attacks = total(act, ev.Quantity.ATTACKS, asking, volley.shots, volley.weapons)
-        act.emit(ev.Attacked(self.unit.id, self.target.id, name, attacks, volley.cover))
+        band = self.unit.is_band
+        act.emit(ev.Attacked(self.unit.id, self.target.id, name, attacks, volley.cover, band))
         asking = ask(side, "hit", _("%(weapon)s: roll to hit %(target)s") % names)
         hits = pool(act, ev.Step.HIT, asking, attacks, volley.hit)
         if not hits:

@@ -3,7 +3,7 @@
 from rules.engine.words import gettext as _
 from rules.klaisus.battle import charges, morale, sentries
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.checks import Act
+from rules.klaisus.battle.checks import Act, is_unalerted_sentry
 from rules.klaisus.battle.commands import Deploy, EndPhase
 from rules.klaisus.battle.dice import d6, throw
 from rules.klaisus.battle.endings import end
@@ -11,7 +11,7 @@ from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.overview import can_act
 from rules.klaisus.battle.set_up import deploy_armies, wander
-from rules.klaisus.battle.state import TURN, BattleState, MoveKind, Phase
+from rules.klaisus.battle.state import TURN, BattleState, BattleUnit, MoveKind, Phase
 from rules.klaisus.muster import Side
 
 LAST_ROUND = 7
@@ -32,8 +32,12 @@ def awaited(state: BattleState) -> Side | None:
         return Side.ATTACKER
     if state.phase is Phase.INTERLUDE:
         return Side.DEFENDER
-    due = can_act(state) if state.phase is Phase.FIGHT else ()
+    due = _due_to_fight(state)
     return due[0].side if due else state.side
+
+
+def _due_to_fight(state: BattleState) -> tuple[BattleUnit, ...]:
+    return can_act(state) if state.phase is Phase.FIGHT and not state.light else ()
 
 
 def deploy(act: Act, command: Deploy) -> None:
@@ -44,12 +48,27 @@ def deploy(act: Act, command: Deploy) -> None:
 
 
 def end_phase(act: Act, command: EndPhase) -> None:
-    waiting = can_act(act.state) if act.state.phase is Phase.FIGHT else ()
-    if waiting:
+    if waiting := _due_to_fight(act.state):
         reason = _("%(unit)s has still to fight.") % {"unit": waiting[0].name}
         act.refuse("must-fight", reason, "fight")
     _leave_phase(act, interventions=command.interventions)
     _skip_what_is_empty(act)
+
+
+def end_turn(act: Act) -> None:
+    """Ends each phase that is left, unless an alarm gives the Defender something to do first."""
+    quiet, over = act.state.quiet, False
+    while not over and act.state.quiet == quiet:
+        over = _leave_phase(act, interventions=False)
+    _skip_what_is_empty(act)
+
+
+def catch_up(act: Act, phase: Phase) -> None:
+    """The table has reached this phase. It would not have, had a sentry spotted anyone."""
+    if TURN.index(phase) > TURN.index(act.state.phase):
+        if act.state.phase is Phase.MOVEMENT:
+            _bring_on_reserves(act)
+        act.emit(ev.PhaseBegan(phase))
 
 
 def answer_alarm(act: Act) -> None:
@@ -59,11 +78,19 @@ def answer_alarm(act: Act) -> None:
 
 
 def _skip_what_is_empty(act: Act) -> None:
-    while not can_act(act.state) and not _sentries_to_move(act):
+    while _is_empty(act):
         if act.state.phase is Phase.MOVEMENT and _calls_reserves(act):
             return
         # Nobody sees a Charge phase that is skipped, so nobody could have made the request.
         _leave_phase(act, interventions=True)
+
+
+def _is_empty(act: Act) -> bool:
+    state = act.state
+    if not state.light:
+        return not can_act(state) and not _sentries_to_move(act)
+    asleep = all(is_unalerted_sentry(state, unit) for unit in state.on_table(state.side))
+    return asleep and state.phase is not Phase.MOVEMENT
 
 
 def _sentries_to_move(act: Act) -> bool:
@@ -77,23 +104,29 @@ def _calls_reserves(act: Act) -> bool:
     return bool(state.reserves(state.side)) and not (state.quiet and state.side is Side.DEFENDER)
 
 
-def _leave_phase(act: Act, *, interventions: bool) -> None:
+def _bring_on_reserves(act: Act) -> None:
+    for unit in mission(act.state).arrivals(act):
+        make_move(act, unit, MoveKind.ARRIVAL)
+
+
+def _leave_phase(act: Act, *, interventions: bool) -> bool:
+    """Whether that ended the turn."""
     phase, was_quiet = act.state.phase, act.state.quiet
     if phase is Phase.MOVEMENT:
-        for unit in mission(act.state).arrivals(act):
-            make_move(act, unit, MoveKind.ARRIVAL)
+        _bring_on_reserves(act)
         sentries.spot(act)
-    elif phase is Phase.CHARGE:
+    elif phase is Phase.CHARGE and not act.state.light:
         charges.intervene(act, requested=interventions)
     elif phase is Phase.MORALE:
         for unit in can_act(act.state):
             morale.take(act, unit)
     if was_quiet and not act.state.quiet and _cut_short(act):
-        return
+        return True
     if phase is Phase.MORALE:
         _end_turn(act)
     else:
         act.emit(ev.PhaseBegan(TURN[TURN.index(phase) + 1]))
+    return phase is Phase.MORALE
 
 
 def _cut_short(act: Act) -> bool:
@@ -144,7 +177,12 @@ def _begin_turn(act: Act, number: int, side: Side, *, restarted: bool = False) -
     mission(act.state).turn_begins(act)
     if side is Side.DEFENDER and act.state.on_map:
         wander(act, sentries.roll_off(act))
-    elif side is Side.DEFENDER:
-        for patrol in sentries.roll_off(act):
-            if patrol.mover:
-                make_move(act, act.state.units[patrol.sentry], MoveKind.PATROL, patrol.inches)
+    elif side is Side.DEFENDER and not act.state.light:
+        patrol(act)
+
+
+def patrol(act: Act) -> None:
+    """The sentries' roll-offs and moves, on a real table."""
+    for one in sentries.roll_off(act):
+        if one.mover:
+            make_move(act, act.state.units[one.sentry], MoveKind.PATROL, one.inches)

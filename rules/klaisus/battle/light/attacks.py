@@ -1,0 +1,119 @@
+"""An attack on request. Its command states what full refereeing would know or ask."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.engine.words import gettext as _
+from rules.klaisus.armies import WeaponType
+from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.abilities import offence
+from rules.klaisus.battle.checks import Act, check_alerted, enemy, ids, known_unit, present
+from rules.klaisus.battle.commands import Attack, Volley
+from rules.klaisus.battle.fights import usual_blows
+from rules.klaisus.battle.geometry import Group
+from rules.klaisus.battle.light.losses import companions, inflict
+from rules.klaisus.battle.sentries import cry_out, raise_alarm
+from rules.klaisus.battle.shooting import stated, usual_shots
+from rules.klaisus.battle.state import Activity, AttackKind, BattleState, BattleUnit, Phase
+from rules.klaisus.battle.strikes import Strike
+from rules.klaisus.battle.turns import catch_up
+from rules.klaisus.battle.weapons import arms, assign, usual
+
+_PHASES = {
+    AttackKind.SHOOTING: Phase.SHOOTING,
+    AttackKind.OVERWATCH: Phase.CHARGE,
+    AttackKind.FIGHT: Phase.FIGHT,
+}
+
+
+class Plan(NamedTuple):
+    """What an attack rolls. A card shows these same figures."""
+
+    strike: Strike
+    groups: dict[str, list[Group]]
+    """By the key of their weapon."""
+
+    @property
+    def everyone(self) -> list[Group]:
+        return [group for groups in self.groups.values() for group in groups]
+
+
+def band(state: BattleState, unit: BattleUnit) -> BattleUnit:
+    """The unit itself or, for a sentry, all of them as one unit that is never stored."""
+    members = sorted(companions(state, unit), key=lambda member: not state.foes_of(member))
+    if len(members) < 2:
+        return unit
+    kinds = list(dict.fromkeys(member.sheet.models[0] for member in members))
+    return replace(
+        unit,
+        sheet=replace(unit.sheet, models=tuple(kinds)),
+        models=tuple(replace(m.models[0], kind=kinds.index(m.sheet.models[0])) for m in members),
+        activity=Activity(shot=unit.activity.shot, fought=unit.activity.fought),
+    )
+
+
+def likely_volleys(
+    state: BattleState, unit: BattleUnit, target: str, kind: AttackKind
+) -> tuple[Volley, ...]:
+    """The usual weapons. A charger is within half range, and few sentries are in any one fight."""
+    attacker = band(state, unit)
+    if kind is AttackKind.SHOOTING:
+        return usual_shots(state, attacker, target)
+    if kind is AttackKind.OVERWATCH:
+        return tuple(
+            Volley(arm.key, target, half_range=len(arm.bearers))
+            if arm.weapon.type is WeaponType.RAPID_FIRE
+            else Volley(arm.key, target)
+            for arm in usual(arms(attacker, melee=False))
+        )
+    blows = usual_blows(state, attacker, target)
+    return (replace(blows[-1], models=1),) if attacker.is_band else blows
+
+
+def plan(act: Act, command: Attack) -> Plan:
+    unit = present(act, command.unit)
+    target = enemy(act, unit, command.target)
+    volleys = command.volleys or likely_volleys(act.state, unit, target.id, command.kind)
+    if any(volley.target != target.id for volley in volleys):
+        act.impossible("targets", _("Record one attack for each target."))
+    attacker = band(act.state, unit)
+    attacker = replace(attacker, activity=replace(attacker.activity, move=command.move))
+    modifiers, groups = offence(unit.modifiers), dict[str, list[Group]]()
+    for order in assign(act, attacker, volleys, modifiers, melee=command.kind is AttackKind.FIGHT):
+        covered = (group._replace(cover=command.cover) for group in stated(order))
+        groups.setdefault(order.volley.weapon, []).extend(covered)
+    if not groups:
+        text = _("%(unit)s has no weapon to fire.") % {"unit": attacker.name}
+        act.impossible("no-weapon", text, "shooting")
+    overwatch = command.kind is AttackKind.OVERWATCH
+    return Plan(Strike(attacker, target, modifiers, overwatch=overwatch), groups)
+
+
+def attack(act: Act, command: Attack) -> None:
+    unit, kind, losses = known_unit(act, command.unit), command.kind, command.losses
+    check_alerted(act, unit)
+    # Shooting in the other side's turn comes from an ability, and says nothing of the phase.
+    if kind is not AttackKind.SHOOTING or unit.side is act.state.side:
+        catch_up(act, _PHASES[kind])
+    planned = plan(act, command)
+    target = planned.strike.target
+    owners = (act.state.unit_of(m.id) for group in planned.everyone for m in group.models)
+    attackers = tuple(dict.fromkeys(ids(owners)))
+    act.emit(ev.AttackMade(attackers, target.id, kind, harmless=bool(losses and not losses.wounds)))
+    struck = inflict(act, target, losses) if losses else []
+    if losses is None:
+        planned.strike.resolve(act, planned.everyone)
+    if kind is not AttackKind.FIGHT:
+        raise_alarm(act, ev.AlarmCause.SHOT, unit)
+        return
+    for victim in struck or [target]:
+        for key in attackers:
+            _lock_in_combat(act, key, victim.id)
+        cry_out(act, victim, unit)
+
+
+def _lock_in_combat(act: Act, unit: str, target: str) -> None:
+    foes = ids(act.state.foes_of(act.state.units[unit]))
+    if act.state.units[target].living and target not in foes:
+        act.emit(ev.Engaged(unit, (*foes, target)))
