@@ -234,6 +234,7 @@ def _pending(
         "so_far": story.lines_of(battle, outcome.state, outcome.events, reader),
         "refusal": None if hidden else outcome.refusal,
         "question": question,
+        "interrupted": pending.command if question else None,
         "question_type": type(question).__name__.lower(),
     }
     if outcome.question and outcome.question.player != REFEREE:

@@ -72,15 +72,28 @@ class BaseQuestion(Struct, frozen=True, kw_only=True):
     table: tuple[Shown, ...] = ()
     secret: bool = False
     """Only those who may know its player's secrets read it, or answer it."""
+    about: tuple[str, ...] = ()
+    """The ids of the pieces concerned, besides those that its key or its options name."""
 
 
 REFEREE = "referee"
 
 
 class Roll(BaseQuestion, frozen=True, kw_only=True):
-    """Answered with one face for each die."""
+    """Answered with one face for each die.
+
+    Its prompt names the occasion, and its hint says where the goal comes from and what follows.
+    """
 
     dice: tuple[Die, ...]
+    to_roll: str = ""
+    """Which dice to pick up: "Roll 10 dice."."""
+    goal: str = ""
+    """What they need, or what to read from them: "How many are 3+?"."""
+
+    @property
+    def instruction(self) -> str:
+        return f"{self.to_roll} {self.goal}"
 
     def accepts(self, value: Value) -> bool:
         return len(value) == len(self.dice) and all(

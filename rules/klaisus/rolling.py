@@ -9,9 +9,10 @@ from rules.engine.action import Action
 from rules.engine.dice import Die
 from rules.engine.questions import BaseQuestion, Count, Number, Roll, Shown, Total
 from rules.engine.words import gettext as _
-from rules.engine.words import ngettext
+from rules.klaisus import instructions
 from rules.klaisus.amounts import D6, Amount
 from rules.klaisus.attacks import Need
+from rules.klaisus.instructions import sentences
 
 MOST_FACES_TYPED = 2
 """More dice than this are added up at the table, and their total is typed."""
@@ -58,11 +59,13 @@ def roll_pool(
     """Roll ``size`` D6. Someone who counts is asked once, for the successes after re-rolls."""
     if not size or need.automatic or need.impossible:
         return Rolled(size, need.face, size if need.automatic else 0)
-    hint = " ".join(filter(None, (asking.hint, _reroll_hint(need))))
+    hint = sentences(asking.hint, instructions.ability_reroll() if need.reroll_up_to else "")
     first = act.count(
         Count(
             **_fields(asking, hint=hint),
             dice=(D6,) * size,
+            to_roll=instructions.roll((D6,) * size),
+            goal=instructions.count(size, need),
             need=need.face,
             reroll_up_to=need.reroll_up_to,
         )
@@ -71,7 +74,7 @@ def roll_pool(
     rerolled = tuple(face for face in first.faces if face <= need.reroll_up_to)
     rolled = Rolled(size, need.face, first.figure, kept, rerolled)
     if rerolled:
-        rolled = _roll_again(act, asking, "reroll", len(rerolled), rolled)
+        rolled = _roll_again(act, asking, "reroll", instructions.ability_reroll(), rerolled, rolled)
 
     # No die is re-rolled twice: only a failure that the pool's own re-roll left alone qualifies.
     failed = [face for face in kept if face < need.face]
@@ -83,7 +86,7 @@ def roll_pool(
                 faces = list(rolled.faces)
                 faces.remove(worst[0])
                 rolled = structs.replace(rolled, faces=tuple(faces), rerolled=rerolled + worst)
-            rolled = _roll_again(act, asking, "one-off", 1, rolled)
+            rolled = _roll_again(act, asking, "one-off", instructions.won_reroll(), worst, rolled)
     return rolled
 
 
@@ -96,10 +99,12 @@ def roll_amount(
 ) -> Summed:
     """The sum of ``times`` rolls of an amount: the shots of five D6 weapons, say."""
     dice, plus = amount.dice * times, amount.plus * times
+    asking = structs.replace(asking, hint=sentences(asking.hint, instructions.added(plus)))
     if len(dice) <= MOST_FACES_TYPED:
-        faces = act.roll(Roll(**_fields(asking), dice=dice))
+        faces = _faces(act, asking, dice)
     else:
-        question = Total(**_fields(asking), dice=dice)
+        to_roll, goal = instructions.roll(dice), _("What do they add up to?")
+        question = Total(**_fields(asking), dice=dice, to_roll=to_roll, goal=goal)
         tally = act.total(question)
         faces = tally.faces
         if not faces:
@@ -119,21 +124,38 @@ def roll_each(
 ) -> tuple[int, ...]:
     """``times`` separate rolls in one question: for Damage, whose excess a total would hide."""
     dice, each = amount.dice * times, len(amount.dice)
-    faces = _reroll_lowest(act, asking, dice, act.roll(Roll(**_fields(asking), dice=dice)), one_off)
+    asking = structs.replace(asking, hint=sentences(asking.hint, instructions.added(amount.plus)))
+    faces = _reroll_lowest(act, asking, dice, _faces(act, asking, dice), one_off)
     return tuple(sum(faces[n * each : (n + 1) * each]) + amount.plus for n in range(times))
 
 
+def _faces(act: Action[Any, Any], asking: BaseQuestion, dice: tuple[Die, ...]) -> tuple[int, ...]:
+    to_roll, goal = instructions.roll(dice), instructions.read_faces(len(dice))
+    return act.roll(Roll(**_fields(asking), dice=dice, to_roll=to_roll, goal=goal))
+
+
 def _roll_again(
-    act: Action[Any, Any], asking: BaseQuestion, step: str, size: int, rolled: Rolled
+    act: Action[Any, Any],
+    asking: BaseQuestion,
+    step: str,
+    why: str,
+    failed: tuple[int, ...],
+    rolled: Rolled,
 ) -> Rolled:
-    """Roll ``size`` failed dice, which ``rolled.faces`` no longer holds."""
-    prompt = ngettext(
-        "Re-roll %(count)d die, needing %(need)d+.",
-        "Re-roll %(count)d dice, needing %(need)d+.",
-        size,
-    ) % {"count": size, "need": rolled.need}
-    fields = _fields(asking, key=f"{asking.key}:{step}", prompt=prompt, hint=asking.prompt)
-    again = act.count(Count(**fields, dice=(D6,) * size, need=rolled.need))
+    """Roll the ``failed`` dice, which ``rolled.faces`` no longer holds.
+
+    Of a pool that was counted no face is known, and any one failure is rolled.
+    """
+    shown, size = [Shown(D6, face) for face in sorted(failed)], len(failed) or 1
+    again = act.count(
+        Count(
+            **_fields(asking, key=f"{asking.key}:{step}", hint=why),
+            dice=(D6,) * size,
+            to_roll=instructions.roll_again(shown) if shown else _("Re-roll 1 die that failed."),
+            goal=instructions.count(size, Need(rolled.need)),
+            need=rolled.need,
+        )
+    )
     faces = rolled.faces + again.faces
     return structs.replace(
         rolled,
@@ -154,32 +176,28 @@ def _reroll_lowest(
     at = faces.index(min(faces))
     if faces[at] == max(dice[at].faces) or not one_off((Shown(dice[at], faces[at]),)):
         return faces
-    fields = _fields(asking, key=f"{asking.key}:one-off", prompt=_("Roll that die again."))
-    return faces[:at] + act.roll(Roll(**fields, dice=(dice[at],))) + faces[at + 1 :]
+    question = Roll(
+        **_fields(asking, key=f"{asking.key}:one-off", hint=instructions.won_reroll()),
+        dice=(dice[at],),
+        to_roll=instructions.roll_again([Shown(dice[at], faces[at])]),
+        goal=instructions.read_faces(1),
+    )
+    return faces[:at] + act.roll(question) + faces[at + 1 :]
 
 
 def _retotal(act: Action[Any, Any], question: Total, total: int) -> int:
     """Only the table knows what the re-rolled die showed, so the new total is asked for."""
     swing = max(question.dice[0].faces) - 1
-    prompt = _("Re-roll one of those dice. What do they all add up to now?")
+    prompt = _("Re-roll the lowest die. What do they all add up to now?")
+    hint = sentences(instructions.terms(question.prompt), instructions.won_reroll())
     return act.number(
         Number(
-            **_fields(question, key=f"{question.key}:one-off", prompt=prompt),
+            **_fields(question, key=f"{question.key}:one-off", prompt=prompt, hint=hint),
             lowest=max(question.lowest, total - swing),
             highest=min(question.highest, total + swing),
             likely=total,
         )
     )
-
-
-def _reroll_hint(need: Need) -> str:
-    if not need.reroll_up_to:
-        return ""
-    if need.reroll_up_to == 1:
-        return _("Re-roll the 1s before you count.")
-    return _("Re-roll the dice that show %(face)d or less before you count.") % {
-        "face": need.reroll_up_to
-    }
 
 
 def _fields(asking: BaseQuestion, **changes: str) -> dict[str, Any]:

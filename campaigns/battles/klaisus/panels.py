@@ -11,8 +11,6 @@ from campaigns.battles.klaisus.modifiers import summary
 from campaigns.battles.klaisus.situation import command_points
 from campaigns.battles.klaisus.table.corrections import PlacesForm, movable
 from campaigns.battles.klaisus.table.scene import CACHE
-from rosters.templatetags.armies import abilities, roll, weapon_line
-from rules.klaisus.armies import Model
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.missions import mission
@@ -31,16 +29,7 @@ def unit_panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
         ],
         "out_of_turn": _out_of_turn(state, unit),
         "abilities": summary(unit.modifiers),
-        "kinds": [
-            (
-                profile,
-                _stats(profile),
-                abilities(profile),
-                [(weapon.name, weapon_line(weapon)) for weapon in profile.weapons],
-                _models(unit, kind),
-            )
-            for kind, profile in enumerate(unit.sheet.models)
-        ],
+        "kinds": [(profile, _models(unit, kind)) for kind, profile in enumerate(unit.sheet.models)],
         "rulings": [
             opens(str(forms.CorrectModelForm.title), "model", unit=unit.id),
             opens(str(forms.PositionForm.title), "position", unit=unit.id),
@@ -67,20 +56,6 @@ def _out_of_turn(state: BattleState, unit: BattleUnit) -> list[Button]:
         for phase in TURN
         if unit.on_table and state.phase in TURN and (psyker or phase is not Phase.PSYCHIC)
         for button in turn.actions(state, unit, phase)
-    ]
-
-
-def _stats(model: Model) -> list[tuple[str, object]]:
-    return [
-        (pgettext("datasheet", "M"), f"{model.move}″"),
-        (pgettext("datasheet", "WS"), roll(model.weapon_skill)),
-        (pgettext("datasheet", "BS"), roll(model.ballistic_skill)),
-        (pgettext("datasheet", "S"), model.strength),
-        (pgettext("datasheet", "T"), model.toughness),
-        (pgettext("datasheet", "W"), model.wounds),
-        (pgettext("datasheet", "A"), model.attacks),
-        (pgettext("datasheet", "Ld"), model.leadership),
-        (pgettext("datasheet", "Sv"), roll(model.save)),
     ]
 
 

@@ -92,7 +92,8 @@ def _hazard(act: Act, command: cmd.Hazard) -> None:
     if not command.targets or not command.red + command.white:
         act.impossible("empty-attack", _("An attack needs at least one die and one target."))
     targets = distinct_figures(act, command.targets)
-    faces = roll_hazard(act, pool(command.red, command.white))
+    dice, struck = pool(command.red, command.white), targets[:1] if command.blast else targets
+    faces = roll_hazard(act, _("An attack with no firer"), dice, struck, blasts=command.blast)
     if command.blast:
         blast(act, targets[0], targets[1:], faces)
         return

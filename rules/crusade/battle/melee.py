@@ -1,7 +1,7 @@
 """Hand to hand."""
 
 from rules.crusade import fights
-from rules.crusade.battle import allowance, rolls
+from rules.crusade.battle import allowance, instructions, rolls
 from rules.crusade.battle.checks import Act, distinct_figures, enforce
 from rules.crusade.battle.commands import Fight
 from rules.crusade.battle.events import EquipmentUsed, Faces, FightSettled, Fought
@@ -30,13 +30,15 @@ def fight(act: Act, command: Fight) -> None:
     if command.melta_bomb:
         act.emit(EquipmentUsed(attacker.side, Gear(Equipment.MELTA_BOMB)))
     prompt = _("%(figure)s attacks hand to hand.") % {"figure": attacker.label}
-    attack = _roll(act, attacker, plan.attacker, prompt)
-    prompt = _("%(figure)s defends against %(attacker)s, who has rolled %(total)s.") % {
+    hint = " ".join(instructions.of_fight(plan))
+    goal = instructions.against_defence(defender, plan.defender.dice)
+    attack = _roll(act, attacker, plan.attacker, prompt, goal, hint)
+    prompt = _("%(figure)s defends against %(attacker)s.") % {
         "figure": defender.label,
         "attacker": attacker.label,
-        "total": sum(face.value for face in attack),
     }
-    defence = _roll(act, defender, plan.defender, prompt)
+    goal = instructions.to_beat(rolls.total(attack))
+    defence = _roll(act, defender, plan.defender, prompt, goal, hint)
     equipment = _equipment(act.state, attacker, defender)
     dazzled = defender.alien and allowance.order_for(act.state, attacker) is Order.PHOTON_GRENADES
     act.emit(Fought(attacker.id, defender.id, attack, defence, plan.arc, equipment, dazzled))
@@ -65,8 +67,9 @@ def _check(act: Act, attacker: Figure, defender: Figure, *, melta_bomb: bool) ->
         act.refuse("out-of-reach", _("The target is out of reach."), "hand-to-hand")
 
 
-def _roll(act: Act, figure: Figure, hand: fights.Hand, prompt: str) -> Faces:
-    return rolls.roll(act, f"fight:{figure.id}", figure.side, prompt, hand.dice, "hand-to-hand")
+def _roll(act: Act, figure: Figure, hand: fights.Hand, prompt: str, goal: str, hint: str) -> Faces:
+    key, rule = f"fight:{figure.id}", "hand-to-hand"
+    return rolls.roll(act, key, figure.side, prompt, hand.dice, rule, goal=goal, hint=hint)
 
 
 def _equipment(state: BattleState, attacker: Figure, defender: Figure) -> tuple[Equipment, ...]:
@@ -90,14 +93,13 @@ def _rerolls(
         lost = plan.losses(attack, defence)
         return min(lost.attacker, attacker.life), min(lost.defender, defender.life)
 
-    hint = _("The opponent has %(total)d.")
     best_defence = rolls.highest_total(defence, len(plan.defender.rerolls))
     attack = rolls.offer_rerolls(
         act,
         attacker,
         attack,
         plan.attacker.rerolls,
-        hint=hint % {"total": rolls.total(defence)},
+        hint=instructions.to_beat(rolls.total(defence)),
         best=lambda faces, left: best_for_attacker(
             plan, rolls.values(faces), rolls.values(defence), left
         ),
@@ -112,7 +114,7 @@ def _rerolls(
         defender,
         defence,
         plan.defender.rerolls,
-        hint=hint % {"total": struck},
+        hint=instructions.to_beat(struck),
         best=lambda faces, left: best_for_defender(
             plan, rolls.values(attack), rolls.values(faces), left
         ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from rules.crusade.battle import instructions
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.events import Colour, Face, Faces, Rerolled, RerollForced
 from rules.crusade.battle.state import Figure
@@ -39,8 +40,28 @@ def lowest_forced_total(faces: Faces) -> int:
     return total(faces) - max(whites, default=0)
 
 
-def roll(act: Act, key: str, player: str, prompt: str, dice: tuple[Die, ...], rule: str) -> Faces:
-    rolled = act.roll(Roll(key=key, player=player, prompt=prompt, rule=rule, dice=dice))
+def roll(
+    act: Act,
+    key: str,
+    player: str,
+    prompt: str,
+    dice: tuple[Die, ...],
+    rule: str,
+    *,
+    goal: str,
+    hint: str,
+) -> Faces:
+    question = Roll(
+        key=key,
+        player=player,
+        prompt=prompt,
+        hint=hint,
+        rule=rule,
+        dice=dice,
+        to_roll=instructions.roll(dice),
+        goal=goal,
+    )
+    rolled = act.roll(question)
     return tuple(Face.of(die, value) for die, value in zip(dice, rolled, strict=True))
 
 
@@ -56,7 +77,8 @@ def offer_rerolls(
 ) -> Faces:
     """One re-roll from each source, each after seeing the last, until the player keeps his roll.
 
-    ``best`` and ``matters`` are given the roll and the number of re-rolls left.
+    ``hint`` says what the roll needs. ``best`` and ``matters`` are given the roll and the number
+    of re-rolls left.
     """
     for used, source in enumerate(sources):
         left = len(sources) - used
@@ -78,7 +100,9 @@ def offer_rerolls(
         answer = act.choose(question)
         if answer == KEEP:
             break
-        old, new, faces = _reroll(act, figure.side, faces, int(answer), source.rule)
+        why = _("%(figure)s re-rolls: %(source)s.")
+        why %= {"figure": figure.label, "source": source.label}
+        old, new, faces = _reroll(act, figure.side, why, question, faces, int(answer))
         act.emit(Rerolled(figure.id, source, old, new, faces))
     return faces
 
@@ -105,13 +129,15 @@ def offer_forced_reroll(
     answer = act.choose(question)
     if answer == KEEP:
         return None
-    old, new, faces = _reroll(act, firer.side, faces, int(answer), "forced-reroll")
+    why = _("%(target)s faces the shot, and forces %(firer)s to re-roll.")
+    why %= {"target": target.label, "firer": firer.label}
+    old, new, faces = _reroll(act, firer.side, why, question, faces, int(answer))
     act.emit(RerollForced(target.id, old, new, faces))
     return faces
 
 
 def armour_hint(shot: Shot) -> str:
-    return _("It takes a total of %(needed)d to wound.") % {"needed": shot.armour + 1}
+    return instructions.to_wound(shot.armour)
 
 
 def die_label(face: Face) -> str:
@@ -137,7 +163,21 @@ def _value(index: int | None) -> str:
     return KEEP if index is None else str(index)
 
 
-def _reroll(act: Act, player: str, faces: Faces, index: int, rule: str) -> tuple[Face, Face, Faces]:
+def _reroll(
+    act: Act, player: str, why: str, offer: Choice, faces: Faces, index: int
+) -> tuple[Face, Face, Faces]:
+    """Roll the die chosen in ``offer``. Returns its old face, its new one, and the whole roll."""
     old = faces[index]
-    (new,) = roll(act, "reroll", player, _("Roll that die again."), (old.die,), rule)
+    kept = _("The rest of the roll stays, and is worth %(total)d.")
+    question = Roll(
+        key="reroll",
+        player=player,
+        prompt=why,
+        hint=kept % {"total": total(faces) - old.value} if len(faces) > 1 else "",
+        rule=offer.rule,
+        dice=(old.die,),
+        to_roll=instructions.roll_again(old),
+        goal=offer.hint,
+    )
+    new = Face.of(old.die, *act.roll(question))
     return old, new, (*faces[:index], new, *faces[index + 1 :])

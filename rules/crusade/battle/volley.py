@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.crusade.battle import rolls
+from rules.crusade.battle import instructions, rolls
 from rules.crusade.battle.allowance import follows_up
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.events import Faces, Fired, Trigger
@@ -52,7 +52,12 @@ class Rolled(NamedTuple):
 def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -> Rolled:
     """Roll a shot, with re-rolls. ``spills``: it may reach others, so every point matters."""
     firer, target, shot = volley.firer, volley.target, replace(shot, spills=spills)
-    faces = rolls.roll(act, f"fire:{firer.id}", firer.side, _prompt(volley), shot.dice, "firing")
+    goal, hint = instructions.higher_die(), ""
+    if target:
+        goal = rolls.armour_hint(shot)
+        hint = " ".join(instructions.of_shot(act.state, target, volley.weapon, shot))
+    key, prompt = f"fire:{firer.id}", _prompt(volley)
+    faces = rolls.roll(act, key, firer.side, prompt, shot.dice, "firing", goal=goal, hint=hint)
     act.emit(
         Fired(
             tuple(each.id for each in volley.firers),
@@ -87,7 +92,7 @@ def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -
         firer,
         faces,
         shot.rerolls,
-        hint=rolls.armour_hint(shot) if target else "",
+        hint=goal,
         best=lambda faces, left: best_for_firer(shot, rolls.values(faces), left),
         matters=matters,
     )
@@ -99,11 +104,13 @@ def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -
 
 
 def _prompt(volley: Volley) -> str:
-    """A shot that nobody ordered says why it is fired, and at whom."""
-    firer, weapon = volley.firer.label, volley.weapon.label
-    if volley.target is None or volley.trigger is Trigger.ATTACK:
+    """Who fires what at whom, and why if nobody ordered the shot."""
+    firer, weapon = ", ".join(each.label for each in volley.firers), volley.weapon.label
+    if volley.target is None:
         return _("%(figure)s fires: %(weapon)s.") % {"figure": firer, "weapon": weapon}
-    text = _("%(firer)s takes a snap shot at %(target)s (%(weapon)s).")
-    if volley.trigger is Trigger.RETURN:
+    text = _("Shot by %(firer)s at %(target)s (%(weapon)s).")
+    if volley.trigger is Trigger.SNAP:
+        text = _("%(firer)s takes a snap shot at %(target)s (%(weapon)s).")
+    elif volley.trigger is Trigger.RETURN:
         text = _("%(firer)s fires back at %(target)s (%(weapon)s).")
     return text % {"firer": firer, "target": volley.target.label, "weapon": weapon}

@@ -6,6 +6,7 @@ from rules.crusade.battle import events as ev
 from rules.crusade.battle.aliens import DREADNOUGHT_WEAPONS
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.geometry import geometry
+from rules.crusade.battle.instructions import to_roll_face
 from rules.crusade.battle.plans import armour, fighter
 from rules.crusade.battle.rolls import roll
 from rules.crusade.battle.state import Figure, Status
@@ -105,8 +106,12 @@ def weapon_to_lose(act: Act, figure: Figure) -> Weapon:
 def _dodges(act: Act, figure: Figure) -> bool:
     if not figure.has(Talent.LIGHTNING_REFLEXES):
         return False
-    prompt = _("%(figure)s is wounded, but dodges on a 3.") % {"figure": figure.label}
-    (face,) = roll(act, f"dodge:{figure.id}", figure.side, prompt, (RED,), "lightning-reflexes")
+    prompt = _("%(figure)s is hit, and may dodge: Lightning Reflexes.") % {"figure": figure.label}
+    key, goal = f"dodge:{figure.id}", to_roll_face(DODGE_FACE)
+    hint = _("He then loses no LP, if he can step to a free square next to him.")
+    (face,) = roll(
+        act, key, figure.side, prompt, (RED,), "lightning-reflexes", goal=goal, hint=hint
+    )
     quick = face.value == DODGE_FACE
     # The board is looked at last, since five rolls in six make the answer pointless.
     dodged = quick and geometry(act).steps_aside(figure)

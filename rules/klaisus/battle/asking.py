@@ -102,6 +102,8 @@ class Asker:
         hint = unit.profile(group.models[0]).name
         if group.half_range:
             hint = _("%(model)s, at half range") % {"model": hint}
+        if group.weapon.range:
+            hint += " · " + _("range %(inches)d″") % {"inches": group.weapon.range}
         count = self.act.number(
             Number(
                 key=f"{key}:{group.models[0].id}",

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.engine.questions import Pick
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import Keyword
@@ -15,6 +17,7 @@ from rules.klaisus.battle.overwatch import overwatch
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Phase
 from rules.klaisus.battle.table.reach import DECLARED_WITHIN, app_measures, chargeable
+from rules.klaisus.instructions import modifier, terms, total_needed
 
 INTERVENTION = 3
 
@@ -53,13 +56,22 @@ def charge(act: Act, command: Charge) -> None:
     needed = command.needed
     needed = geometry(act).charge_distance(unit, targets) if needed is None else max(0, needed)
 
+    alone = act.state.carries(unit) and len(unit.living) == 1
+
     def inches(faces: Faces) -> int:
         rolled = max(1, sum(faces) + unit.modifiers.charge)
-        alone = act.state.carries(unit) and len(unit.living) == 1
         return min(rolled, CARRIER_LIMIT) if alone else rolled
 
-    prompt = _("%(unit)s charges, needing %(needed)s") % {"unit": unit.name, "needed": needed}
-    roll = d6(unit.side, "charge", prompt, "charge", 2)
+    prompt = _("%(unit)s charges %(targets)s")
+    prompt %= {"unit": unit.name, "targets": ", ".join(target.name for target in targets)}
+    hint = terms(
+        _("%(inches)d″ to cover, or it does not move") % {"inches": needed},
+        modifier(unit.modifiers.charge),
+        _("the carrier moves 9″ at most") if alone else "",
+    )
+    goal = total_needed(lambda total: inches((total,)) >= needed)
+    roll = d6(unit.side, "charge", prompt, "charge", 2, goal=goal, hint=hint)
+    roll = replace(roll, about=ids(targets))
     faces = throw(act, roll, lambda f: inches(f) >= needed, ability=unit.modifiers.reroll_charges)
     reached = inches(faces) >= needed
     act.emit(ev.ChargeRolled(unit.id, ids(targets), faces, needed, reached))

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from rules.engine.questions import BaseQuestion, Choice, Option, Roll, Shown
 from rules.engine.words import gettext as _
+from rules.klaisus import instructions
 from rules.klaisus.amounts import D6, Amount
 from rules.klaisus.attacks import Need
 from rules.klaisus.battle.checks import Act
@@ -17,8 +20,20 @@ Faces: TypeAlias = tuple[int, ...]
 KEEP = "keep"
 
 
-def d6(side: Side, key: str, prompt: str, rule: str, count: int = 1, hint: str = "") -> Roll:
-    return Roll(key=key, player=side.value, prompt=prompt, hint=hint, rule=rule, dice=(D6,) * count)
+def d6(
+    side: Side, key: str, prompt: str, rule: str, count: int = 1, *, goal: str, hint: str = ""
+) -> Roll:
+    dice = (D6,) * count
+    return Roll(
+        key=key,
+        player=side.value,
+        prompt=prompt,
+        hint=hint,
+        rule=rule,
+        dice=dice,
+        to_roll=instructions.roll(dice),
+        goal=goal,
+    )
 
 
 def throw(
@@ -28,11 +43,16 @@ def throw(
     faces = act.roll(question)
     if good(faces):
         return faces
-    side = Side(question.player)
     if ability:
-        prompt = _("Re-roll: %(roll)s") % {"roll": question.prompt}
-        return act.roll(d6(side, f"{question.key}:again", prompt, "abilities", len(faces)))
-    return _carry_over(act, side, question, faces)
+        again = replace(
+            question,
+            key=f"{question.key}:again",
+            hint=instructions.ability_reroll(),
+            rule="abilities",
+            to_roll=instructions.roll_again([Shown(D6, face) for face in faces]),
+        )
+        return act.roll(again)
+    return _carry_over(act, Side(question.player), question, faces)
 
 
 def _carry_over(act: Act, side: Side, roll: Roll, faces: Faces) -> Faces:
@@ -42,17 +62,20 @@ def _carry_over(act: Act, side: Side, roll: Roll, faces: Faces) -> Faces:
     label = _("Re-roll the %(face)s")
     answers = [Option(str(face), label % {"face": face}) for face in sorted(set(faces))]
     shown = tuple(Shown(die, face) for die, face in zip(roll.dice, faces, strict=True))
-    answer = offer_reroll(act, side, roll.key, roll.prompt, answers, shown)
+    stakes = instructions.sentences(instructions.terms(roll.prompt), roll.goal)
+    answer = offer_reroll(act, side, roll.key, stakes, answers, shown, roll.about)
     if answer == KEEP:
         return faces
     place = faces.index(int(answer))
     (now,) = act.roll(
-        Roll(
+        replace(
+            roll,
             key=f"{roll.key}:carry-over",
-            player=side.value,
-            prompt=_("Re-roll: %(roll)s") % {"roll": roll.prompt},
+            hint=instructions.won_reroll(),
             rule="campaign",
+            table=shown,
             dice=(roll.dice[place],),
+            to_roll=instructions.roll_again([shown[place]]),
         )
     )
     act.emit(RerollSpent(side, faces[place], now))
@@ -65,14 +88,21 @@ def holds_reroll(act: Act, side: Side, *, key_roll: bool) -> bool:
 
 
 def offer_reroll(
-    act: Act, side: Side, key: str, about: str, answers: list[Option], shown: tuple[Shown, ...] = ()
+    act: Act,
+    side: Side,
+    key: str,
+    hint: str,
+    answers: list[Option],
+    shown: tuple[Shown, ...] = (),
+    about: tuple[str, ...] = (),
 ) -> str:
     return act.choose(
         Choice(
             key=f"{key}:spend",
             player=side.value,
             prompt=_("Use the re-roll won in the last battle?"),
-            hint=about,
+            hint=hint,
+            about=about,
             rule="campaign",
             table=shown,
             options=(Option(KEEP, _("Save it for later")), *answers),
@@ -87,7 +117,8 @@ def one_off(act: Act, asking: BaseQuestion) -> OneOff | None:
 
     def offer(shown: tuple[Shown, ...]) -> bool:
         answers = [Option("spend", _("Re-roll one die"))]
-        if offer_reroll(act, side, asking.key, asking.prompt, answers, shown) == KEEP:
+        hint = instructions.sentences(instructions.terms(asking.prompt), asking.hint)
+        if offer_reroll(act, side, asking.key, hint, answers, shown, asking.about) == KEEP:
             return False
         act.emit(RerollSpent(side))
         return True
@@ -113,5 +144,8 @@ def total(
     return summed.total
 
 
-def ask(side: Side, key: str, prompt: str, rule: str = "attack") -> BaseQuestion:
-    return BaseQuestion(key=key, player=side.value, prompt=prompt, rule=rule)
+def ask(side: Side, key: str, prompt: str, hint: str, about: tuple[str, ...]) -> BaseQuestion:
+    """One step of an attack."""
+    return BaseQuestion(
+        key=key, player=side.value, prompt=prompt, hint=hint, rule="attack", about=about
+    )

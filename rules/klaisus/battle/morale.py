@@ -39,7 +39,11 @@ def take(act: Act, unit: BattleUnit) -> None:
         "slain": slain,
         "leadership": nerve,
     }
-    roll = d6(unit.side, f"morale:{unit.id}", prompt, "morale", hint=hint)
+    hint += " " + _("One model flees for each point by which die + slain beats Leadership.")
+    goal = _("It takes %(face)d or less.") % {"face": nerve - slain}
+    if slain >= nerve:
+        goal = _("No roll passes: the lower, the fewer flee.")
+    roll = d6(unit.side, f"morale:{unit.id}", prompt, "morale", goal=goal, hint=hint)
     (face,) = throw(
         act, roll, lambda f: f[0] + slain <= nerve, ability=unit.modifiers.reroll_morale
     )

@@ -172,7 +172,10 @@ def _engage(act: Act, unit: BattleUnit, kind: MoveKind, towards: Sequence[Battle
 
 def _advance(act: Act, unit: BattleUnit) -> Faces:
     prompt = _("%(unit)s Advances") % {"unit": unit.name}
-    return throw(act, d6(unit.side, "advance", prompt, "movement"), lambda faces: faces[0] == 6)
+    goal = _("It adds that many inches to its Move of %(inches)d″.") % {"inches": speed(unit)}
+    hint = _("It will then fire only Assault weapons, at -1, and cannot charge.")
+    roll = d6(unit.side, "advance", prompt, "movement", goal=goal, hint=hint)
+    return throw(act, roll, lambda faces: faces[0] == 6)
 
 
 def _pick_up(act: Act, unit: BattleUnit, kind: MoveKind, able: Mapping[str, bool]) -> None:

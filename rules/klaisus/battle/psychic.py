@@ -1,5 +1,7 @@
 """The Psychic phase: tests, Perils of the Warp, denial and Smite."""
 
+from msgspec.structs import replace
+
 from rules.engine.questions import Choice, Option
 from rules.engine.words import gettext as _
 from rules.klaisus.amounts import amount
@@ -11,6 +13,7 @@ from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.sentries import raise_alarm
 from rules.klaisus.battle.state import BattleUnit, Phase
 from rules.klaisus.battle.wounds import mortal_wounds
+from rules.klaisus.instructions import modifier, sentences, terms, total_needed
 
 SMITE_CHARGE = 5
 SMITE_RANGE = 18
@@ -45,9 +48,14 @@ def cast(act: Act, command: Cast) -> None:
     def score(faces: Faces) -> int:
         return max(1, sum(faces) + unit.modifiers.psychic)
 
-    prompt = _("Psychic test: %(power)s, needing %(needed)s")
-    prompt %= {"power": power_name(power), "needed": charge}
-    roll = d6(unit.side, "cast", prompt, "psychic", 2)
+    prompt = _("%(unit)s: psychic test for %(power)s")
+    prompt %= {"unit": unit.name, "power": power_name(power)}
+    hint = sentences(
+        terms(_("Warp charge %(charge)d") % {"charge": charge}, modifier(unit.modifiers.psychic)),
+        _("A double 1 or a double 6 brings Perils of the Warp."),
+    )
+    goal = total_needed(lambda total: score((total,)) >= charge)
+    roll = d6(unit.side, "cast", prompt, "psychic", 2, goal=goal, hint=hint)
     faces = throw(act, roll, lambda faces: score(faces) >= charge and faces not in PERILS)
     total = score(faces)
     act.emit(ev.PowerTried(unit.id, power, faces, total, total >= charge))
@@ -57,7 +65,9 @@ def cast(act: Act, command: Cast) -> None:
         named = act.state.units.get(command.target or "")
         target = named or geometry(act).closest_enemy(unit, SMITE_RANGE)
         if target:
-            mortal_wounds(act, target, amount("D6" if total >= GREATER_SMITE else "D3"))
+            cause = _("Smite inflicts D3, or D6 after a test of 11 or more.")
+            wounds = amount("D6" if total >= GREATER_SMITE else "D3")
+            mortal_wounds(act, target, wounds, cause=cause)
     raise_alarm(act, ev.AlarmCause.POWER, unit)
 
 
@@ -76,12 +86,15 @@ def _check(act: Act, unit: BattleUnit, power: str, charge: int) -> None:
 def _survives_perils(act: Act, unit: BattleUnit) -> bool:
     psykers = [model for model in unit.living if unit.profile(model).casts] or unit.living
     act.emit(ev.PerilsSuffered(unit.id))
-    mortal_wounds(act, unit, amount("D3"), first=psykers)
+    mortal_wounds(
+        act, unit, amount("D3"), first=psykers, cause=_("Perils of the Warp strike the psyker.")
+    )
     if any(act.state.model(model.id).wounds for model in psykers):
         return True
     others = [other for other in act.state.units.values() if other.on_table]
     for other in geometry(act).within(unit, others, PERILS_RANGE, likely=False):
-        mortal_wounds(act, other, amount("D3"))
+        cause = _("Perils of the Warp have slain a psyker within 6″.")
+        mortal_wounds(act, other, amount("D3"), cause=cause)
     return False
 
 
@@ -109,8 +122,10 @@ def _denied(act: Act, unit: BattleUnit, total: int) -> bool:
     )
     if answer not in state.units:
         return False
-    prompt = _("Deny the Witch: beat %(total)s") % {"total": total}
-    roll = d6(unit.side.other, "denial", prompt, "psychic", 2)
-    faces = throw(act, roll, lambda faces: sum(faces) > total)
+    prompt = _("%(unit)s: Deny the Witch") % {"unit": state.units[answer].name}
+    hint = _("Beat the psychic test of %(total)d, and the power has no effect.") % {"total": total}
+    goal = total_needed(lambda rolled: rolled > total)
+    roll = d6(unit.side.other, "denial", prompt, "psychic", 2, goal=goal, hint=hint)
+    faces = throw(act, replace(roll, about=(answer,)), lambda faces: sum(faces) > total)
     act.emit(ev.DenialTried(answer, faces, sum(faces) > total))
     return sum(faces) > total

@@ -73,7 +73,7 @@ class RefereeGeometry:
     def in_cover(
         self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
     ) -> list[Group]:
-        answers = [Option(NONE, _("No cover")), Option(ALL, _("In cover"))]
+        answers = [Option(NONE, _("No cover")), Option(ALL, _("In cover"), _("+1 to armour saves"))]
         ryza = target.has(Keyword.INFANTRY)
         if ryza and len({model.id for group in groups for model in group.models}) > 1:
             answers.append(Option(SOME, _("Against some models only")))

@@ -49,6 +49,7 @@ def _passengers(act: Act, transport: BattleUnit, units: Sequence[BattleUnit]) ->
             key=f"passengers:{transport.id}",
             player=transport.side.value,
             prompt=_("Which units are aboard %(unit)s?") % {"unit": transport.name},
+            hint=_("They share its Reserve roll."),
             rule="reserves",
             options=options(units),
         )
@@ -56,8 +57,10 @@ def _passengers(act: Act, transport: BattleUnit, units: Sequence[BattleUnit]) ->
 
 
 def _arrives(act: Act, unit: BattleUnit) -> bool:
-    prompt = _("%(unit)s arrives on a 3+") % {"unit": unit.name}
-    roll = d6(unit.side, f"reserve:{unit.id}", prompt, "reserves")
+    prompt = _("Reserve roll for %(unit)s") % {"unit": unit.name}
+    goal = _("It arrives on a %(face)d+.") % {"face": ARRIVES_ON}
+    hint = _("Otherwise it stays in Reserve for this turn.")
+    roll = d6(unit.side, f"reserve:{unit.id}", prompt, "reserves", goal=goal, hint=hint)
     (face,) = throw(act, roll, lambda faces: faces[0] >= ARRIVES_ON)
     act.emit(ReserveRolled(unit.id, face, face >= ARRIVES_ON))
     return face >= ARRIVES_ON

@@ -1,11 +1,12 @@
 """Sentries: how they wander, whom they spot, and the alarm."""
 
-from rules.engine.questions import REFEREE, Choice, Option, Roll
+from rules.engine.questions import REFEREE, Choice, Option, Roll, Shown
 from rules.engine.words import gettext as _
+from rules.klaisus import instructions
 from rules.klaisus.amounts import D6
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.checks import Act
-from rules.klaisus.battle.dice import KEEP, d6, holds_reroll, offer_reroll
+from rules.klaisus.battle.checks import Act, ids
+from rules.klaisus.battle.dice import KEEP, holds_reroll, offer_reroll
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.state import BattleState, BattleUnit, Patrol
 from rules.klaisus.muster import Side
@@ -27,14 +28,18 @@ def on_watch(state: BattleState) -> tuple[BattleUnit, ...]:
 def roll_off(act: Act) -> tuple[Patrol, ...]:
     """One roll for them all: the Attacker's die then the Defender's, sentry by sentry."""
     sentries = on_watch(act.state)
+    dice = (D6,) * (2 * len(sentries))
     faces = act.roll(
         Roll(
             key="patrols",
             player=REFEREE,
             prompt=_("Roll off for each sentry"),
-            hint=_("Two dice for each: the Attacker's, then the Defender's."),
+            hint=_("The winner moves it as many inches as their die shows. On a tie it stays."),
             rule="sentries",
-            dice=(D6,) * (2 * len(sentries)),
+            about=ids(sentries),
+            dice=dice,
+            to_roll=instructions.roll(dice),
+            goal=_("Each player rolls one for each sentry, and the higher wins."),
         )
     )
     patrols = [Patrol(unit.id, *faces[2 * n : 2 * n + 2]) for n, unit in enumerate(sentries)]
@@ -57,10 +62,22 @@ def _reroll_one(act: Act, side: Side, patrols: list[Patrol]) -> None:
     sentry = offer_reroll(act, side, f"patrols:{side}", about, answers)
     if sentry == KEEP:
         return
-    prompt = _("Re-roll: %(roll)s") % {"roll": act.state.units[sentry].name}
-    (now,) = act.roll(d6(side, "patrols:carry-over", prompt, "campaign"))
     old, attacking = lost[sentry], side is Side.ATTACKER
-    act.emit(ev.RerollSpent(side, old.attacker if attacking else old.defender, now))
+    own, rival = (old.attacker, old.defender) if attacking else (old.defender, old.attacker)
+    (now,) = act.roll(
+        Roll(
+            key="patrols:carry-over",
+            player=side.value,
+            prompt=_("Roll-off for %(unit)s") % {"unit": act.state.units[sentry].name},
+            hint=instructions.won_reroll(),
+            rule="campaign",
+            about=(sentry,),
+            dice=(D6,),
+            to_roll=instructions.roll_again([Shown(D6, own)]),
+            goal=_("The die to beat is a %(face)d.") % {"face": rival},
+        )
+    )
+    act.emit(ev.RerollSpent(side, own, now))
     faces = (now, old.defender) if attacking else (old.attacker, now)
     patrols[patrols.index(old)] = Patrol(sentry, *faces)
 

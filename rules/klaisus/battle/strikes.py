@@ -7,18 +7,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.engine.questions import BaseQuestion
 from rules.engine.words import gettext as _
 from rules.klaisus import odds
 from rules.klaisus.amounts import Amount, amount, strength
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.attacks import Need, Reroll, hit_need, ignore_need, wound_need
 from rules.klaisus.battle import events as ev
+from rules.klaisus.battle import grounds
 from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.dice import ask, pool, total
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, Modifiers, MoveKind
 from rules.klaisus.battle.weapons import weapon_name
-from rules.klaisus.battle.wounds import Victim, best_of, expendable_first
+from rules.klaisus.battle.wounds import Saves, Victim, best_of, expendable_first
 
 
 class Rolls(NamedTuple):
@@ -38,11 +40,12 @@ class Strike:
         self.unit, self.target, self.modifiers, self.overwatch = unit, target, modifiers, overwatch
 
     def resolve(self, act: Act, groups: Sequence[Group]) -> None:
-        victim = Victim(act, self.target)
+        victim = Victim(act, self.target, by=self.unit.id)
         for name, volley in self._volleys(groups):
             if victim.unit.living:
-                wounds = self._roll_to_wound(act, name, volley)
-                victim.suffer(wounds, volley.damage, partial(self._save, volley))
+                wounds = self._roll_to_wound(act, name, volley, groups)
+                saves = Saves(partial(self._save, volley), partial(self._why_save, volley))
+                victim.suffer(wounds, volley.damage, saves)
 
     def expected(self, state: BattleState, groups: Sequence[Group]) -> odds.Expected:
         line = groupby(expendable_first(state, self.target), lambda m: (m.kind, m.wounds))
@@ -85,21 +88,54 @@ class Strike:
     def _toughness(self) -> int:
         return toughness(self.target)
 
-    def _roll_to_wound(self, act: Act, name: str, volley: odds.Volley) -> int:
-        side, names = self.unit.side, {"weapon": weapon_name(name), "target": self.target.name}
-        asking = ask(side, "attacks", _("%(weapon)s: number of attacks") % names)
+    def _roll_to_wound(
+        self, act: Act, name: str, volley: odds.Volley, groups: Sequence[Group]
+    ) -> int:
+        names = {"unit": self.unit.name, "weapon": weapon_name(name), "target": self.target.name}
+
+        def step(key: str, prompt: str, hint: str) -> BaseQuestion:
+            return ask(self.unit.side, key, prompt % names, hint, (self.unit.id, self.target.id))
+
+        hint = _("Each attack then rolls to hit.")
+        if volley.hit.automatic:
+            hint = _("Every attack hits.")
+        asking = step("attacks", _("%(unit)s, %(weapon)s: number of attacks"), hint)
         attacks = total(act, ev.Quantity.ATTACKS, asking, volley.shots, volley.weapons)
         band = self.unit.is_band
         act.emit(ev.Attacked(self.unit.id, self.target.id, name, attacks, volley.cover, band))
-        asking = ask(side, "hit", _("%(weapon)s: roll to hit %(target)s") % names)
+        hint = self._why_hit(name, volley, groups)
+        asking = step("hit", _("%(unit)s, %(weapon)s: to hit %(target)s"), hint)
         hits = pool(act, ev.Step.HIT, asking, attacks, volley.hit)
         if not hits:
             return 0
-        asking = ask(side, "strength", _("%(weapon)s: Strength") % names)
+        hint = _("One roll serves all the hits, against Toughness %(toughness)d.")
+        hint %= {"toughness": self._toughness}
+        asking = step("strength", _("%(unit)s, %(weapon)s: Strength"), hint)
         might = total(act, ev.Quantity.STRENGTH, asking, volley.strength)
         need = wound_need(might, self._toughness, volley.wound_modifier, volley.wound_reroll)
-        asking = ask(side, "wound", _("%(weapon)s: roll to wound %(target)s") % names)
+        hint = grounds.to_wound(might, self._toughness, volley.wound_modifier)
+        asking = step("wound", _("%(unit)s, %(weapon)s: to wound %(target)s"), hint)
         return pool(act, ev.Step.WOUND, asking, hits, need)
+
+    def _why_hit(self, name: str, volley: odds.Volley, groups: Sequence[Group]) -> str:
+        """The grounds of each group that rolls in this volley, once each."""
+        if self.overwatch:
+            return _("Overwatch hits only on a 6, whatever the modifiers.")
+        others = self.modifiers.hit + self.target.modifiers.to_be_hit
+        each = (
+            grounds.to_hit(g.weapon, self._skill(g), others, unsteady=self._unsteady(g.weapon.type))
+            for g in groups
+            if g.weapon.name == name and self.volley(g).hit == volley.hit
+        )
+        return " ".join(dict.fromkeys(each))
+
+    def _why_save(self, volley: odds.Volley, model: Figure) -> str:
+        return grounds.to_save(volley, self.defence(model))
+
+    def _skill(self, group: Group) -> int | None:
+        profile = self.unit.profile(group.models[0])
+        melee = group.weapon.type is WeaponType.MELEE
+        return profile.weapon_skill if melee else profile.ballistic_skill
 
     def _volleys(self, groups: Sequence[Group]) -> list[tuple[str, odds.Volley]]:
         """Groups that need the same dice roll them together."""
@@ -128,7 +164,7 @@ class Strike:
             weapons=weapons,
             shots=shots,
             hit=hit_need(
-                profile.weapon_skill if melee else profile.ballistic_skill,
+                self._skill(group),
                 modifier - self._unsteady(weapon.type),
                 bonus.reroll_hits,
                 auto_hit=weapon.auto_hit,

@@ -159,15 +159,16 @@ def _goes_on(act: Act) -> bool:
     if rules.rounds is not None or number not in GOES_ON:
         return number < (rules.rounds or LAST_ROUND)
     side = rules.first_turn if number == min(GOES_ON) else rules.first_turn.other
-    prompt = _("Round %(round)s is over: the battle goes on with a %(needed)s+")
-    prompt %= {"round": number, "needed": GOES_ON[number]}
+    prompt = _("Round %(round)s is over") % {"round": number}
+    goal = _("The battle goes on with a %(face)d+.") % {"face": GOES_ON[number]}
+    roll = d6(side, "length", prompt, "battle-length", goal=goal, hint=_("Otherwise it ends now."))
 
     def suits_the_roller(faces: tuple[int, ...]) -> bool:
         """Whether the Attacker gets more time, or the Defender less. Never in an own mission."""
         wants_more = side is Side.ATTACKER
         return act.state.own is None and (faces[0] >= GOES_ON[number]) == wants_more
 
-    (face,) = throw(act, d6(side, "length", prompt, "battle-length"), suits_the_roller)
+    (face,) = throw(act, roll, suits_the_roller)
     act.emit(ev.LengthRolled(side, face, face >= GOES_ON[number]))
     return face >= GOES_ON[number]
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 from math import ceil
+from typing import NamedTuple
 
 from rules.engine.questions import Option, Pick
 from rules.engine.words import gettext as _
+from rules.engine.words import ngettext
 from rules.klaisus import odds
 from rules.klaisus.amounts import Amount
 from rules.klaisus.attacks import IMPOSSIBLE, Need, ignore_need
@@ -14,6 +16,7 @@ from rules.klaisus.battle.checks import Act, ids
 from rules.klaisus.battle.contact import judge_combats, outermost_first
 from rules.klaisus.battle.dice import ask, one_off, pool, total
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
+from rules.klaisus.instructions import sentences
 from rules.klaisus.rolling import roll_each
 
 CARRIER = "carrier"
@@ -48,47 +51,68 @@ def after_losses(act: Act, unit: str) -> None:
 
 
 def mortal_wounds(
-    act: Act, unit: BattleUnit, amount: Amount, reason: str = "", first: Sequence[Figure] = ()
+    act: Act,
+    unit: BattleUnit,
+    amount: Amount,
+    reason: str = "",
+    first: Sequence[Figure] = (),
+    cause: str = "",
 ) -> None:
-    """Inflict mortal wounds, on the ``first`` models if the owner may not choose."""
+    """Inflict mortal wounds, on the ``first`` models if the owner may not choose.
+
+    A player's ``reason`` is logged. A rule's ``cause`` only explains the roll.
+    """
     prompt = _("Mortal wounds on %(unit)s") % {"unit": unit.name}
-    asking = ask(act.state.side, f"mortal:{unit.id}", prompt)
+    hint = sentences(cause, _("Each point is one wound lost, with no save."))
+    asking = ask(act.state.side, f"mortal:{unit.id}", prompt, hint, (unit.id,))
     wounds = total(act, ev.Quantity.MORTAL_WOUNDS, asking, amount)
     act.emit(ev.MortallyWounded(unit.id, wounds, reason))
     Victim(act, unit, first).suffer(wounds, odds.ONE, None)
 
 
+class Saves(NamedTuple):
+    """What each model needs in order to save against one attack, and why."""
+
+    need: Callable[[Figure], Need]
+    grounds: Callable[[Figure], str]
+
+
 class Victim:
     """A unit under one attack. An owner who picks casualties is asked at most once."""
 
-    def __init__(self, act: Act, unit: BattleUnit, only: Sequence[Figure] = ()) -> None:
+    def __init__(
+        self, act: Act, unit: BattleUnit, only: Sequence[Figure] = (), by: str = ""
+    ) -> None:
         self.act, self.id, self.only = act, unit.id, ids(only)
+        self.about = (unit.id, by) if by else (unit.id,)
         self.preferred: tuple[str, ...] | None = None
 
     @property
     def unit(self) -> BattleUnit:
         return self.act.state.units[self.id]
 
-    def suffer(self, wounds: int, damage: Amount, save: Callable[[Figure], Need] | None) -> None:
+    def suffer(self, wounds: int, damage: Amount, save: Saves | None) -> None:
         """Allocate wounds, rolling saves in batches for models that have the same protection."""
 
         def protection(model: Figure) -> tuple[Need, Need]:
             ignore = (self.unit.profile(model).ignore_wounds, self.unit.modifiers.ignore_wounds)
-            return save(model) if save else IMPOSSIBLE, ignore_need(best_of(*ignore))
+            return save.need(model) if save else IMPOSSIBLE, ignore_need(best_of(*ignore))
 
         while wounds and (line := self._line()):
-            batch = wounds
+            batch, saver = wounds, self.unit.name
             if len({protection(model) for model in line}) > 1:
                 self._ask_owner(wounds, damage)
                 line = self._line()
                 alike = [protection(model) == protection(line[0]) for model in line]
                 run = line[: len(list(takewhile(bool, alike)))]
                 batch = min(wounds, sum(ceil(m.wounds / max(1, damage.highest)) for m in run))
+                kinds = ", ".join(dict.fromkeys(self.unit.profile(m).name for m in run))
+                saver = f"{saver} ({kinds})"
             wounds -= batch
             saving, ignoring = protection(line[0])
             if save:
-                prompt = _("Saves for %(unit)s") % {"unit": self.unit.name}
-                asking = ask(self.unit.side, "save", prompt)
+                prompt = _("Saves for %(unit)s") % {"unit": saver}
+                asking = ask(self.unit.side, "save", prompt, save.grounds(line[0]), self.about)
                 batch -= pool(self.act, ev.Step.SAVE, asking, batch, saving)
             if batch:
                 self._lose(self._damage(batch, damage, ignoring), ignoring)
@@ -125,6 +149,7 @@ class Victim:
                 prompt=_("Who takes the wounds first in %(unit)s?") % {"unit": unit.name},
                 hint=_("A wounded model always comes first. The others follow in this order."),
                 rule="attack",
+                about=self.about,
                 options=tuple(
                     Option(sort, name, _("Carries the Cache") if sort == CARRIER else "")
                     for sort, name in sorts.items()
@@ -139,7 +164,12 @@ class Victim:
         if not damage.dice or kills:
             return [least] * unsaved
         prompt = _("Damage to %(unit)s") % {"unit": self.unit.name}
-        asking = ask(self.unit.side.other, "damage", prompt)
+        hint = ngettext(
+            "Each unsaved wound rolls its own damage, on one model. Any excess is lost.",
+            "Each unsaved wound rolls %(count)d dice in a row, on one model. Any excess is lost.",
+            len(damage.dice),
+        ) % {"count": len(damage.dice)}
+        asking = ask(self.unit.side.other, "damage", prompt, hint, self.about)
         each = roll_each(self.act, asking, damage, unsaved, one_off(self.act, asking))
         self.act.emit(ev.AmountRolled(ev.Quantity.DAMAGE, sum(each), each))
         return list(each)
@@ -168,4 +198,6 @@ class Victim:
 
     def _ignored(self, wounds: int, need: Need) -> int:
         prompt = _("Rolls to ignore wounds for %(unit)s") % {"unit": self.unit.name}
-        return pool(self.act, ev.Step.IGNORE, ask(self.unit.side, "ignore", prompt), wounds, need)
+        hint = _("Its ability: one die for each wound that it would lose. Count those ignored.")
+        asking = ask(self.unit.side, "ignore", prompt, hint, self.about)
+        return pool(self.act, ev.Step.IGNORE, asking, wounds, need)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.crusade.battle import allowance, rolls
+from rules.crusade.battle import allowance, instructions, rolls
 from rules.crusade.battle.aliens import bring_on, spare
 from rules.crusade.battle.board.effects import in_blast
 from rules.crusade.battle.board.positions import has_board, in_claw, in_corridor, marines
@@ -10,7 +10,7 @@ from rules.crusade.battle.checks import Act, enforce, figure_on_board
 from rules.crusade.battle.deck.events import LureRolled, SelfDestructed
 from rules.crusade.battle.deck.targeting import NoTargetError, name_figure
 from rules.crusade.battle.events import Arrival, Faces, HazardRolled, Left, Share
-from rules.crusade.battle.plans import may_wound
+from rules.crusade.battle.plans import armour, may_wound
 from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.battle.wounds import hit
 from rules.crusade.dice import RED
@@ -36,12 +36,12 @@ def auto_defence(act: Act, card: EventCard) -> None:
     else:
         in_corridors = [each for each in marines(state) if in_corridor(state, each)]
         marine = name_figure(act, card, in_corridors)
-    hit(act, marine, rolls.total(roll_hazard(act, (RED,))), Arc.SIDE, None)
+    hit(act, marine, rolls.total(roll_hazard(act, card.label, (RED,), [marine])), Arc.SIDE, None)
 
 
 def booby_trap(act: Act, card: EventCard) -> None:
     marine = name_figure(act, card, _privates(act.state))
-    faces = roll_hazard(act, Weapon.MISSILE_LAUNCHER.dice)
+    faces = roll_hazard(act, card.label, Weapon.MISSILE_LAUNCHER.dice, [marine], blasts=True)
     blast(act, marine, _beside(act, marine, max(rolls.values(faces))), faces)
 
 
@@ -49,8 +49,9 @@ def lure_of_chaos(act: Act, card: EventCard) -> None:
     if not spare(act.state, Kind.CHAOS_MARINE):
         raise NoTargetError
     marine = name_figure(act, card, _privates(act.state))
-    prompt = _("%(figure)s turns to Chaos on a 3.") % {"figure": marine.label}
-    (face,) = rolls.roll(act, "lure", ALIEN, prompt, (RED,), "events")
+    goal = instructions.to_roll_face(LURING_FACE)
+    hint = _("%(figure)s then turns to Chaos.") % {"figure": marine.label}
+    (face,) = rolls.roll(act, "lure", ALIEN, card.label, (RED,), "events", goal=goal, hint=hint)
     lured = face.value == LURING_FACE
     act.emit(LureRolled(marine.id, face.value, lured))
     if lured:
@@ -66,14 +67,22 @@ def explode(act: Act, named: str) -> None:
     android = figure_on_board(act, named)
     enforce(act, allowance.against_exploding(act.state, android))
     act.emit(SelfDestructed(android.id, EventCard.SUICIDE_ANDROID))
-    points = rolls.total(roll_hazard(act, (RED, RED)))
+    points = rolls.total(roll_hazard(act, EventCard.SUICIDE_ANDROID.label, (RED, RED), ()))
     for figure in _beside(act, android, points):
         hit(act, figure, points, Arc.SIDE, None)
     act.emit(Left(android.id, Status.KILLED))
 
 
-def roll_hazard(act: Act, dice: tuple[Die, ...]) -> Faces:
-    faces = rolls.roll(act, "hazard", ALIEN, _("Roll for the attack."), dice, "events")
+def roll_hazard(
+    act: Act, cause: str, dice: tuple[Die, ...], targets: Sequence[Figure], *, blasts: bool = False
+) -> Faces:
+    """Roll an attack that has no firer. The ``targets`` suffer its total, if they are known yet."""
+    armours = [armour(act.state, target, Arc.SIDE) for target in targets]
+    goal = _("Each figure hit is wounded if the total beats its armour.")
+    if len(set(armours)) == 1:
+        goal = instructions.to_wound(armours[0])
+    notes = [*map(instructions.armour_of, targets, armours), *[instructions.higher_die()] * blasts]
+    faces = rolls.roll(act, "hazard", ALIEN, cause, dice, "events", goal=goal, hint=" ".join(notes))
     act.emit(HazardRolled(faces))
     return faces
 

@@ -38,9 +38,10 @@ class DeathRun(Mission):
     def turn_begins(self, act: Act) -> None:
         if act.state.side is Side.DEFENDER and act.state.reserves(Side.DEFENDER):
             edges = act.state.layout.defender_edges or (Edge.NORTH, Edge.SOUTH)
-            prompt = _("Entry edge: %(low)s on 1 to 3, %(high)s on 4 to 6")
-            prompt %= {"low": edges[0].label, "high": edges[-1].label}
-            roll = d6(Side.DEFENDER, "edge", prompt, "death-run")
+            goal = _("%(low)s on 1 to 3, %(high)s on 4 to 6.")
+            goal %= {"low": edges[0].label, "high": edges[-1].label}
+            hint = _("All the Defender's units that arrive this turn come on from that edge.")
+            roll = d6(Side.DEFENDER, "edge", _("Entry edge"), "death-run", goal=goal, hint=hint)
             (face,) = throw(act, roll, lambda faces: False)
             act.emit(EdgeRolled(face, edges[0] if face <= 3 else edges[-1]))
 
