@@ -11,7 +11,7 @@ from campaigns.battles.crusade.corrections import CORRECTIONS, CorrectionForm
 from campaigns.battles.records import encode
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import overview
-from rules.crusade.battle.cardplay import PLAYED_EQUIPMENT
+from rules.crusade.battle.cardplay import played_equipment
 from rules.crusade.battle.state import BattleState
 from rules.crusade.lineup import ALIEN
 
@@ -51,13 +51,13 @@ def cards(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
         + [
             (gear, encode(cmd.UseEquipment(gear.card)), gear.card in playable)
             for gear in squad.equipment
-            if gear.card in PLAYED_EQUIPMENT
+            if gear.card in played_equipment(state)
         ],
         "chapter_orders": [
             (order, encode(cmd.PlayOrder(order)))
             for order in state.lineup(state.turn).chapter.orders
         ],
-        "worn": [gear for gear in squad.equipment if gear.card not in PLAYED_EQUIPMENT],
+        "worn": [gear for gear in squad.equipment if gear.card not in played_equipment(state)],
     }
 
 

@@ -9,7 +9,7 @@ from rules.crusade.battle.board.squares import free_square
 from rules.crusade.battle.checks import Act, enforce, within
 from rules.crusade.battle.commands import MAX_ARRIVALS, MAX_FIGURES, Reveal
 from rules.crusade.battle.events import Arrival, Arrived
-from rules.crusade.battle.state import Activity, BattleState, Figure
+from rules.crusade.battle.state import Activity, BattleState, Figure, stand_in
 from rules.crusade.board.plan import Square
 from rules.crusade.lineup import ALIEN
 from rules.crusade.profiles import ALIENS, HEAVY_WEAPONS, Kind, Weapon
@@ -23,7 +23,8 @@ DREADNOUGHT_WEAPONS = 2
 
 def spare(state: BattleState, kind: Kind) -> int:
     """The figures of this kind in the box, to which the dead return."""
-    return max(0, kind.profile.in_box - sum(each.kind is kind for each in state.on_board(ALIEN)))
+    out = sum(each.kind is kind and not each.stand_in for each in state.on_board(ALIEN))
+    return max(0, kind.profile.in_box - out)
 
 
 def reveal(act: Act, command: Reveal) -> None:
@@ -67,26 +68,30 @@ def bring_on(
     *,
     square: Square | None = None,
     so_far: Callable[[Figure], Activity] | None = None,
+    like: Figure | None = None,
     lured_from: str | None = None,
 ) -> tuple[Figure, ...]:
-    """On the board, one figure comes on at a ``square``, having done ``so_far`` as a blip."""
-    if len(act.state.figures) + count > MAX_FIGURES:
-        reason = _("A battle holds %(most)d figures at most, the dead included.")
-        act.impossible("too-many-figures", reason % {"most": MAX_FIGURES})
+    """On the board, one figure comes on at a ``square``, having done ``so_far`` as a blip.
+
+    ``like`` gives its LP and weapons, if it is no fresh figure. The light mode only tells of it.
+    """
+    if act.state.light:
+        figures: tuple[Figure, ...] = (act.state.figures[kind],)
+        act.emit(Arrived(figures, arrival))
+        return figures
+    check_room(act, count)
+    model = like or stand_in(kind)
     if kind is Kind.DREADNOUGHT and not weapons:
-        weapons = _arm_dreadnought(act)
-    usual = (kind.profile.weapon,) if kind.profile.weapon else ()
-    before = sum(figure.kind is kind for figure in act.state.figures.values())
+        weapons = arm_dreadnought(act, model)
+    before = sum(each.kind is kind and each.number > 0 for each in act.state.figures.values())
     figures = tuple(
-        Figure(
+        replace(
+            model,
             id=f"{kind}-{number}",
-            side=ALIEN,
-            kind=kind,
             number=number,
-            weapons=usual + weapons,
+            weapons=model.weapons + weapons,
             built_with=weapons,
             lured_from=lured_from,
-            life=kind.profile.life,
             activity=Activity(waiting=arrival is Arrival.REINFORCEMENT),
         )
         for number in range(before + 1, before + count + 1)
@@ -98,6 +103,12 @@ def bring_on(
         figures = (replace(figure, activity=so_far(figure)) if so_far else figure,)
     act.emit(Arrived(figures, arrival))
     return figures
+
+
+def check_room(act: Act, more: int) -> None:
+    if sum(not each.stand_in for each in act.state.figures.values()) + more > MAX_FIGURES:
+        reason = _("A battle holds %(most)d figures at most, the dead included.")
+        act.impossible("too-many-figures", reason % {"most": MAX_FIGURES})
 
 
 def reinforcements_left(state: BattleState) -> int:
@@ -118,15 +129,30 @@ def against_reinforcing(state: BattleState, kind: Kind, count: int) -> Iterator[
         yield Refusal("too-many-reinforcements", reason % {"most": REINFORCEMENTS_A_TURN}, "blips")
 
 
-def _arm_dreadnought(act: Act) -> tuple[Weapon, ...]:
+def unknown_weapons(figure: Figure) -> int:
+    """How many heavy weapons the dreadnought's stand-in carries without having fired them."""
+    if not (figure.stand_in and figure.kind is Kind.DREADNOUGHT):
+        return 0
+    return max(0, figure.life - len(figure.weapons))
+
+
+def arm_dreadnought(act: Act, dreadnought: Figure) -> tuple[Weapon, ...]:
+    """Ask for the heavy weapons that are not yet known."""
+    missing = unknown_weapons(dreadnought)
+    if not missing:
+        return ()
+    others = [weapon for weapon in HEAVY_WEAPONS if weapon not in dreadnought.weapons]
+    prompt = _("Which two heavy weapons does the dreadnought carry?")
+    if missing == 1:
+        prompt = _("Which heavy weapon has the dreadnought not fired yet?")
     question = Pick(
         key="dreadnought-weapons",
         player=ALIEN,
-        prompt=_("Which two heavy weapons does the dreadnought carry?"),
+        prompt=prompt,
         rule="dreadnought",
-        options=tuple(Option(weapon.value, weapon.label) for weapon in HEAVY_WEAPONS),
-        likely=tuple(weapon.value for weapon in HEAVY_WEAPONS[:DREADNOUGHT_WEAPONS]),
-        at_least=DREADNOUGHT_WEAPONS,
-        at_most=DREADNOUGHT_WEAPONS,
+        options=tuple(Option(weapon.value, weapon.label) for weapon in others),
+        likely=tuple(weapon.value for weapon in others[:missing]),
+        at_least=missing,
+        at_most=missing,
     )
     return tuple(Weapon(value) for value in act.pick(question))

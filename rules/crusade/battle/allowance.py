@@ -101,6 +101,8 @@ def against_acting(
     state: BattleState, figure: Figure, *, joining: bool = False
 ) -> Iterator[Refusal]:
     """Why it may not act. One that has acted may still be ``joining`` a volley or a docking."""
+    if state.light:
+        return
     if figure.side != state.turn:
         yield _about(figure, "out-of-turn", _("%(figure)s acts in another turn."), "round")
     yield from against_undrawn(state)

@@ -18,6 +18,7 @@ from rules.crusade.battle.deck.apply import apply_deck
 from rules.crusade.battle.deck.events import DeckEvent
 from rules.crusade.battle.goals.apply import apply_goals
 from rules.crusade.battle.goals.events import GoalEvent
+from rules.crusade.battle.light.apply import fall
 from rules.crusade.battle.state import Activity, BattleState, Status
 from rules.crusade.lineup import ALIEN
 
@@ -64,6 +65,10 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             )
         case ev.Wounded() | ev.LifeSet():
             return with_figure(state, event.figure, life=event.life)
+        case ev.ModeSet():
+            return replace(with_figures(state, *event.figures), light=event.light)
+        case ev.Left(status=Status.KILLED) if state.light:
+            return fall(state, event)
         case ev.Left():
             life = 0 if event.status is Status.KILLED else state.figures[event.figure].life
             return with_figure(
@@ -74,15 +79,15 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
                 life=life,
                 on_watch=False,
             )
-        case ev.Restored():
+        case ev.Restored() | ev.KillErased():
             return with_figure(
-                state, event.figure, status=event.status, killer=None, life=event.life
+                state, event.figure, status=event.status, killer=None, life=event.life, fell_with=0
             )
         case ev.WeaponLost():
             kept = without(state.figures[event.figure].weapons, event.weapon)
             gained = (event.replacement,) if event.replacement else ()
             return with_figure(state, event.figure, weapons=kept + gained)
-        case ev.WeaponRegained():
+        case ev.WeaponRegained() | ev.WeaponSeen():
             weapons = (*state.figures[event.figure].weapons, event.weapon)
             return with_figure(state, event.figure, weapons=weapons)
         case ev.OrderPlayed():

@@ -51,7 +51,8 @@ def _at_stake(act: Act, firer: Figure, target: Figure | None, points: int) -> li
     return [
         figure
         for figure in act.state.on_board()
-        if (target is None or figure.id != target.id)
+        if (target is None or figure.id != target.id or figure.several)
+        and not (firer.alien and figure.expendable)
         and not sheltered(act.state, figure, firer)
         and not screened_from(act.state, figure, firer)
         and (may_wound(act.state, points, figure) or may_return_fire(figure, firer))

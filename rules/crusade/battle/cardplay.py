@@ -19,9 +19,14 @@ from rules.engine.action import Refusal
 from rules.engine.questions import Choice
 from rules.engine.words import gettext as _
 
-PLAYED_EQUIPMENT = tuple(
-    card for card in Equipment if card.used_once and card is not Equipment.MELTA_BOMB
-)
+
+def played_equipment(state: BattleState) -> tuple[Equipment, ...]:
+    """The cards that are played on their own. The light mode may not see the Melta Bomb's fight."""
+    return tuple(
+        card
+        for card in Equipment
+        if card.used_once and (state.light or card is not Equipment.MELTA_BOMB)
+    )
 
 
 def play_order(act: Act, command: PlayOrder) -> None:
@@ -78,7 +83,7 @@ def use_equipment(act: Act, command: UseEquipment) -> None:
     act.emit(ev.EquipmentUsed(state.turn, Gear(command.card)))
     if command.card is Equipment.BLIND_GRENADES:
         act.emit(ev.Screened(state.turn))
-    elif commander := _wounded_commander(state):
+    elif command.card is Equipment.MEDI_KIT and (commander := _wounded_commander(state)):
         act.emit(ev.LifeSet(commander.id, commander.kind.profile.life))
 
 
@@ -86,7 +91,7 @@ def against_equipment(state: BattleState, card: Equipment) -> Iterator[Refusal]:
     if state.turn == ALIEN:
         yield _not_for_aliens()
         return
-    if card not in PLAYED_EQUIPMENT:
+    if card not in played_equipment(state):
         reason = _("That card is not played on its own.")
         yield Refusal("not-played", reason, "equipment", may_allow=False)
     if card is Equipment.MEDI_KIT and not _wounded_commander(state):

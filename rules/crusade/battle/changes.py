@@ -34,6 +34,9 @@ def with_figure(state: BattleState, figure: str, **changes: Any) -> BattleState:
 
 
 def with_activity(state: BattleState, figure: str, **changes: Any) -> BattleState:
+    """The light mode keeps no count of what a figure has done."""
+    if state.light:
+        return state
     return with_figure(state, figure, activity=replace(state.figures[figure].activity, **changes))
 
 

@@ -26,9 +26,15 @@ def figure_on_board(act: Act, figure: str) -> Figure:
 
 
 def distinct_figures(act: Act, ids: tuple[str, ...]) -> tuple[Figure, ...]:
-    if len(set(ids)) != len(ids):
+    figures = tuple(figure_on_board(act, figure) for figure in ids)
+    if repeats(figures):
         act.impossible("named-twice", _("The same figure is named twice."))
-    return tuple(figure_on_board(act, figure) for figure in ids)
+    return figures
+
+
+def repeats(figures: Iterable[Figure]) -> bool:
+    single = [figure.id for figure in figures if not figure.several]
+    return len(set(single)) < len(single)
 
 
 def squad_named(act: Act, side: str) -> Squad:

@@ -47,6 +47,10 @@ class Fire(_Command, frozen=True, tag="fire"):
     """The other firers, for grouped fire."""
     square: Square | None = None
     """On the board, where a missile lands or a beam points, instead of a ``target``."""
+    snap: bool = False
+    """In the light mode, a snap shot."""
+    rapid: bool = True
+    """False gives up rapid fire before the roll, so that it is not offered."""
 
 
 class Fight(_Command, frozen=True, tag="fight"):
@@ -112,6 +116,48 @@ class EndMission(_Command, frozen=True, tag="end-mission"):
 
     strand: bool = False
     """Whether the marines still on the board are lost, rather than brought home."""
+
+
+class SetMode(_Command, frozen=True, tag="set-mode"):
+    """Switch to the light mode, or to full refereeing."""
+
+    light: bool
+
+
+class MarkLoss(_Command, frozen=True, tag="mark-loss"):
+    """A figure loses LP. Only an alien's killer counts: any marine lost scores for the aliens."""
+
+    figure: str
+    lost: int = 1
+    by: str | None = None
+
+
+class EraseMark(_Command, frozen=True, tag="erase-mark"):
+    """Take back a figure's death or docking or, if it is on the board, one lost LP."""
+
+    figure: str
+
+
+class DockSquad(_Command, frozen=True, tag="dock-squad"):
+    side: str
+
+
+class MarkAttack(_Command, frozen=True, tag="mark-attack"):
+    """An attack that the table has rolled, with the LP that it cost."""
+
+    attack: Fire | Fight
+    target_loses: int = 0
+    attacker_loses: int = 0
+
+
+class RollAttack(_Command, frozen=True, tag="roll-attack"):
+    """An attack refereed die by die. It says who rolls, whatever the battle's setting."""
+
+    attack: Fire | Fight
+    app_dice: bool
+
+
+LightCommand = MarkLoss | EraseMark | DockSquad | MarkAttack | RollAttack
 
 
 class Correction(_Command, frozen=True, kw_only=True):
@@ -215,6 +261,8 @@ Command: TypeAlias = (
     | AnnounceSecondary
     | DrawLastEvent
     | EndMission
+    | SetMode
+    | LightCommand
     | SetLife
     | AddFigure
     | RemoveFigure

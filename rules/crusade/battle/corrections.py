@@ -7,6 +7,7 @@ from rules.crusade.battle.aliens import bring_on, check_alien
 from rules.crusade.battle.checks import (
     Act,
     distinct_figures,
+    figure_named,
     figure_on_board,
     squad_named,
     unchanged,
@@ -34,7 +35,7 @@ def correct(act: Act, command: cmd.Correction) -> None:
         case cmd.RemoveFigure():
             fates.remove(act, command)
         case cmd.RestoreFigure():
-            fates.restore(act, command)
+            fates.restore(act, figure_named(act, command.figure))
         case cmd.AdjustPoints():
             _adjust_points(act, command)
         case cmd.LoseEquipment():

@@ -292,6 +292,36 @@ class MissionResumed(_Event, frozen=True, tag="mission-resumed"):
     """A marine is back on the board, in a mission that had ended for want of any."""
 
 
+class ModeSet(_Event, frozen=True, tag="mode-set"):
+    light: bool
+    figures: tuple[Figure, ...]
+    """Those that the switch changes, as it leaves them."""
+
+
+class AttackMarked(_Event, frozen=True, tag="attack-marked"):
+    """An attack whose dice the app did not see. Any wound is an event of its own."""
+
+    attacker: str
+    target: str
+    weapon: Weapon | None
+    """None hand to hand."""
+    harmless: bool
+
+
+class KillErased(_Event, frozen=True, tag="kill-erased"):
+    figure: str
+    killer: str | None
+    life: int
+    status: Status
+
+
+class WeaponSeen(_Event, frozen=True, tag="weapon-seen"):
+    """In the light mode, the dreadnought turns out to carry this heavy weapon."""
+
+    figure: str
+    weapon: Weapon
+
+
 Event: TypeAlias = (
     TurnEnded
     | TurnBegan
@@ -326,6 +356,10 @@ Event: TypeAlias = (
     | PointsAdjusted
     | Corrected
     | MissionEnded
+    | ModeSet
+    | AttackMarked
+    | KillErased
+    | WeaponSeen
     | MissionResumed
     | BoardEvent
     | GoalEvent

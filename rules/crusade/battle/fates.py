@@ -53,15 +53,16 @@ def remove(act: Act, command: cmd.RemoveFigure) -> None:
         act.emit(ev.Left(figure.id, Status.REMOVED))
 
 
-def restore(act: Act, command: cmd.RestoreFigure) -> None:
+def restore(act: Act, figure: Figure) -> None:
     """A marine resumes a mission that ended for want of marines. After any other end he is safe."""
-    state, figure = act.state, figure_named(act, command.figure)
+    state = act.state
     resumes = not figure.alien and state.ending in _FOR_WANT_OF_MARINES
     safe = state.over and not figure.alien and not resumes
     status = Status.DOCKED if safe else Status.ON_BOARD
-    if figure.status is status:
+    if figure.status is status or figure.stand_in:
         unchanged(act)
-    life = figure.life or (_life_on_return(act, figure) if resumes or not state.over else 1)
+    known = figure.life or figure.fell_with
+    life = known or (_life_on_return(act, figure) if resumes or not state.over else 1)
     for convert in state.on_board(ALIEN):
         if convert.lured_from == figure.id:
             act.emit(ev.Left(convert.id, Status.REMOVED))

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from rules.crusade.battle import allowance, areas, rolls, split_fire
+from rules.crusade.battle.aliens import unknown_weapons
 from rules.crusade.battle.checks import Act, allows, distinct_figures, enforce
 from rules.crusade.battle.commands import Fire
+from rules.crusade.battle.events import Trigger, WeaponSeen
 from rules.crusade.battle.geometry import NO, YES, arc_that_matters, geometry
 from rules.crusade.battle.plans import fighter, next_weapon, weapons_of
-from rules.crusade.battle.reactions import draw_fire_by_attacking, return_fire
+from rules.crusade.battle.reactions import draw_fire_by_attacking, return_fire, take_snap_shot
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.volley import Volley, roll_volley
 from rules.crusade.battle.wounds import hit
-from rules.crusade.board.plan import Square
 from rules.crusade.dice import RED
 from rules.crusade.facing import Arc
 from rules.crusade.profiles import Weapon
@@ -25,6 +26,9 @@ MOST_FIRERS = 5
 
 def fire(act: Act, command: Fire) -> None:
     volley = _declare(act, command)
+    if volley.target and command.snap:
+        take_snap_shot(act, volley, volley.target, moving=True)
+        return
     arc = command.arc
     if arc is None and volley.target:
         arc = arc_that_matters(
@@ -34,7 +38,7 @@ def fire(act: Act, command: Fire) -> None:
             lambda arc: volley.effect(act.state, arc),
             volley.firers[1:],
         )
-    shot_at, caught = _resolve(act, volley, arc, command.square)
+    shot_at, caught = _resolve(act, volley, arc, command)
     for figure in shot_at:
         return_fire(act, figure, volley.firers)
     for figure in caught:
@@ -50,15 +54,15 @@ def _declare(act: Act, command: Fire) -> Volley:
     firers, target = (figures[:-1], figures[-1]) if named else (figures, None)
     firer, grouped = firers[0], len(firers) > 1
     names = {"figure": firer.label}
-    weapon = command.weapon or next_weapon(state, firer)
-    if weapon is None:
-        act.impossible("unarmed", _("%(figure)s has nothing to fire.") % names, "figures")
+    weapon = weapon_fired(act, firer, command.weapon)
+    if command.snap:
+        if grouped or target is None or not state.muster.options.snap_fire:
+            act.impossible("no-snap-shot", _("That cannot be a snap shot."), "snap-fire")
+        return Volley(firers, target, weapon, trigger=Trigger.SNAP)
     if target is None and weapon is not Weapon.MISSILE_LAUNCHER:
         act.impossible("no-target", _("Only a missile can be fired at an empty square."), "firing")
     if grouped:
         enforce(act, against_grouping(state, firers, weapon))
-    if weapon not in weapons_of(state, firer):
-        act.refuse("not-carried", _("%(figure)s does not carry that weapon.") % names, "figures")
     for each in firers:
         enforce(act, allowance.against_firing(state, each, weapon, joining=grouped))
         if command.aimed:
@@ -72,6 +76,18 @@ def _declare(act: Act, command: Fire) -> Volley:
             act.refuse("no-chain", reason, "grouped-fire")
     aimed = _aims(act, firers) if command.aimed is None else command.aimed
     return Volley(firers, target, weapon, aimed)
+
+
+def weapon_fired(act: Act, firer: Figure, named: Weapon | None) -> Weapon:
+    names = {"figure": firer.label}
+    weapon = named or next_weapon(act.state, firer)
+    if weapon is None:
+        act.impossible("unarmed", _("%(figure)s has nothing to fire.") % names, "figures")
+    if weapon not in weapons_of(act.state, firer):
+        act.refuse("not-carried", _("%(figure)s does not carry that weapon.") % names, "figures")
+    elif unknown_weapons(firer) and weapon not in firer.weapons:
+        act.emit(WeaponSeen(firer.id, weapon))
+    return weapon
 
 
 def against_grouping(
@@ -122,13 +138,15 @@ def _aims(act: Act, firers: Sequence[Figure]) -> bool:
 
 
 def _resolve(
-    act: Act, volley: Volley, arc: Arc | None, square: Square | None
+    act: Act, volley: Volley, arc: Arc | None, command: Fire
 ) -> tuple[list[Figure], list[Figure]]:
     """Roll and wound. Returns those who were shot at, and those who were merely caught."""
     firer, target, shot = volley.firer, volley.target, volley.plan(act.state, arc)
     if target is None or volley.weapon is Weapon.MISSILE_LAUNCHER:
         faces = roll_volley(act, volley, shot, spills=True).faces
-        return [target] if target else [], areas.blast(act, firer, target, arc, faces, square)
+        return [target] if target else [], areas.blast(
+            act, firer, target, arc, faces, command.square
+        )
     if volley.weapon is Weapon.PLASMA_GUN:
         faces = roll_volley(act, volley, shot, spills=True).faces
         return [target], areas.beam(act, firer, target, arc, faces)
@@ -137,7 +155,11 @@ def _resolve(
         faces = roll_volley(act, volley, shot, spills=spills).faces
         return split_fire.share_cannon(act, firer, target, shot, faces), []
     gunner = fighter(act.state, firer, volley.weapon)
-    if len(volley.firers) == 1 and can_rapid_fire(gunner, act.state.muster.options):
+    if (
+        command.rapid
+        and len(volley.firers) == 1
+        and can_rapid_fire(gunner, act.state.muster.options)
+    ):
         spills = bool(split_fire.other_targets(act, firer, max(shot.dice[0].faces), [target]))
         rolled = roll_volley(act, volley, shot, spills=spills)
         return split_fire.rapid_fire(act, volley, target, shot, rolled), []

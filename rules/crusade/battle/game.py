@@ -20,6 +20,8 @@ from rules.crusade.battle.deck.commands import DeckCommand
 from rules.crusade.battle.deck.play import perform_deck, settle_deck
 from rules.crusade.battle.events import Event
 from rules.crusade.battle.goals.judge import judge_goals
+from rules.crusade.battle.light.modes import set_mode
+from rules.crusade.battle.light.play import check_mode, perform_light
 from rules.crusade.battle.narration import narrate
 from rules.crusade.battle.state import BattleState, Squad, Status
 from rules.crusade.lineup import ALIEN
@@ -27,7 +29,14 @@ from rules.crusade.report import Fate, Kills, Report, SquadReport
 from rules.engine.game import Game
 from rules.engine.words import gettext as _
 
-_AFTER_THE_END = (cmd.Correction, cmd.ClaimObjective, cmd.AnnounceSecondary)
+_AFTER_THE_END = (
+    cmd.Correction,
+    cmd.ClaimObjective,
+    cmd.AnnounceSecondary,
+    cmd.SetMode,
+    cmd.MarkLoss,
+    cmd.EraseMark,
+)
 _FATES = {
     Status.KILLED: Fate.KILLED,
     Status.LEFT_BEHIND: Fate.LEFT_BEHIND,
@@ -38,6 +47,7 @@ _FATES = {
 def perform(act: Act, command: cmd.Command) -> None:
     if act.state.over and not isinstance(command, _AFTER_THE_END):
         act.impossible("over", _("The mission is over."), "mission-end")
+    check_mode(act, command)
     check_order_of_play(act, command)
     on_board = has_board(act.state)
     match command:
@@ -70,6 +80,10 @@ def perform(act: Act, command: cmd.Command) -> None:
             turns.draw_last_event(act)
         case cmd.EndMission():
             turns.end_mission(act, command)
+        case cmd.SetMode():
+            set_mode(act, light=command.light)
+        case _ if isinstance(command, cmd.LightCommand):
+            perform_light(act, command)
         case _ if isinstance(command, DeckCommand):
             perform_deck(act, command)
         case _ if isinstance(command, BoardCommand):

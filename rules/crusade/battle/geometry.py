@@ -57,6 +57,8 @@ class Geometry(Protocol):
 
 
 def geometry(act: Act) -> Geometry:
+    if act.state.light:
+        return LightReferee(act)
     return Board(act) if has_board(act.state) else Referee(act)
 
 
@@ -74,7 +76,7 @@ def arc_that_matters(
 
 
 def figure_options(figures: Figures) -> tuple[Option, ...]:
-    return tuple(Option(figure.id, figure.label) for figure in figures)
+    return tuple(Option(figure.id, figure.label) for figure in dict.fromkeys(figures))
 
 
 class Referee:
@@ -231,3 +233,29 @@ class Referee:
 
     def _among(self, picked: tuple[str, ...]) -> Figures:
         return [self._act.state.figures[each] for each in picked if each != BLIPS]
+
+
+class LightReferee(Referee):
+    """Asks less, and counts the aliens of a kind instead of naming them."""
+
+    def chained(self, firers: Figures, target: Figure) -> bool:
+        return True
+
+    def _caught(self, key: str, prompt: str, rule: str, figures: Figures) -> Figures:
+        hint = _("Friends count too, and a blip is turned over. Only those at risk are listed.")
+        aliens_first = sorted(figures, key=lambda figure: not figure.alien)
+        picked = self._among(self._pick(key, prompt, rule, aliens_first, hint=hint))
+        return [each for figure in picked for each in [figure] * self._how_many(figure, rule)]
+
+    def _how_many(self, figure: Figure, rule: str) -> int:
+        question = Number(
+            key=f"how-many:{figure.id}",
+            player=REFEREE,
+            prompt=_("%(kind)s: how many are caught, besides the target?") % {"kind": figure.label},
+            rule=rule,
+            lowest=1,
+            highest=figure.kind.profile.in_box if figure.several else 1,
+            likely=1,
+            topic=Topic.GEOMETRY,
+        )
+        return self._act.number(question)

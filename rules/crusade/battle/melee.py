@@ -56,15 +56,20 @@ def effect(plan: fights.Fight) -> object:
 
 def _check(act: Act, attacker: Figure, defender: Figure, *, melta_bomb: bool) -> None:
     state = act.state
-    if melta_bomb and attacker.alien:
-        act.impossible("no-cards", _("Only marines hold equipment and order cards."), "equipment")
+    if melta_bomb:
+        check_melta_bomb(act, attacker)
     enforce(act, allowance.against_fighting(state, attacker))
     enforce(act, allowance.against_targeting(state, attacker, defender))
-    if melta_bomb and not state.squads[attacker.side].holds(Equipment.MELTA_BOMB):
-        act.refuse("not-held", _("The squad does not hold that card."), "equipment")
     diagonally = fights.has_blades(fighter(state, attacker))
     if not geometry(act).in_reach(attacker, defender, diagonally=diagonally):
         act.refuse("out-of-reach", _("The target is out of reach."), "hand-to-hand")
+
+
+def check_melta_bomb(act: Act, attacker: Figure) -> None:
+    if attacker.alien:
+        act.impossible("no-cards", _("Only marines hold equipment and order cards."), "equipment")
+    if not act.state.squads[attacker.side].holds(Equipment.MELTA_BOMB):
+        act.refuse("not-held", _("The squad does not hold that card."), "equipment")
 
 
 def _roll(act: Act, figure: Figure, hand: fights.Hand, prompt: str, goal: str, hint: str) -> Faces:

@@ -43,7 +43,7 @@ def dock(act: Act, command: Dock) -> None:
     figure = figure_on_board(act, command.figure)
     if figure.alien:
         act.impossible("not-a-marine", _("Aliens never enter a docking claw."), "moving")
-    if figure.activity.moves:
+    if figure.activity.moves or act.state.light:
         enforce(act, allowance.against_acting(act.state, figure, joining=True))
         enforce(act, allowance.against_halted(figure))
     elif not move(act, Move(figure.id, short=figure.activity.aimed)):

@@ -9,6 +9,7 @@ from rules.crusade.battle.deck.events import DeckEvent
 from rules.crusade.battle.deck.narration import narrate_deck
 from rules.crusade.battle.goals.events import GoalEvent
 from rules.crusade.battle.goals.narration import narrate_goals
+from rules.crusade.battle.light.narration import narrate_light
 from rules.crusade.battle.state import BattleState, Ending, Status
 from rules.crusade.profiles import Kind
 from rules.engine.game import Line
@@ -28,6 +29,7 @@ def narrate(state: BattleState, event: ev.Event) -> Line | None:
         or _figures(state, event)
         or _cards(state, event)
         or _mission(state, event)
+        or narrate_light(state, event)
     )
 
 
@@ -86,6 +88,8 @@ def _left(state: BattleState, event: ev.Left) -> Line:
         case Status.KILLED if event.killer not in (None, event.figure):
             names["killer"] = state.figures[str(event.killer)].label
             words, rule = _("%(killer)s kills %(figure)s."), "scoring"
+            if state.figures[event.figure].stand_in:
+                words = _("A kill for %(killer)s: %(figure)s.")
         case Status.KILLED:
             words, rule = _("%(figure)s is killed."), "scoring"
         case Status.DOCKED:

@@ -11,8 +11,9 @@ from rules.crusade.battle import allowance, cardplay, firing, melee, plans
 from rules.crusade.battle.aliens import spare
 from rules.crusade.battle.board.positions import has_board
 from rules.crusade.battle.board.strides import may_act, steps_left
-from rules.crusade.battle.checks import allows
+from rules.crusade.battle.checks import allows, repeats
 from rules.crusade.battle.commands import Fight, Fire
+from rules.crusade.battle.events import Trigger
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.turns import will_watch
 from rules.crusade.battle.volley import Volley
@@ -116,7 +117,7 @@ def playable_orders(state: BattleState) -> tuple[Order, ...]:
 
 def playable_equipment(state: BattleState) -> tuple[Equipment, ...]:
     """The equipment that may be played now. The Melta Bomb goes with a ``Fight`` instead."""
-    cards = () if state.over else cardplay.PLAYED_EQUIPMENT
+    cards = () if state.over else cardplay.played_equipment(state)
     return tuple(card for card in cards if allows(cardplay.against_equipment(state, card)))
 
 
@@ -131,7 +132,7 @@ def odds(state: BattleState, command: Fire | Fight) -> Odds | None:
     Each side plays its best re-rolls. With no arc given, the odds are those of no arc at all.
     """
     if isinstance(command, Fire):
-        volley = _volley(state, command)
+        volley = volley_of(state, command)
         return odds_of(volley.plan(state, command.arc)) if volley else None
     pair = _figures(state, (command.figure, command.target))
     if not pair:
@@ -144,7 +145,7 @@ def odds(state: BattleState, command: Fire | Fight) -> Odds | None:
 def arc_matters(state: BattleState, command: Fire | Fight) -> bool:
     """Whether the command needs an arc: if so and it has none, the referee is asked."""
     if isinstance(command, Fire):
-        volley = _volley(state, command)
+        volley = volley_of(state, command)
         return volley is not None and len({volley.effect(state, arc) for arc in Arc}) > 1
     pair = _figures(state, (command.figure, command.target))
     if not pair:
@@ -153,7 +154,8 @@ def arc_matters(state: BattleState, command: Fire | Fight) -> bool:
     return len({melee.effect(fight) for fight in fights}) > 1
 
 
-def _volley(state: BattleState, command: Fire) -> Volley | None:
+def volley_of(state: BattleState, command: Fire) -> Volley | None:
+    """The shot that a command declares, or None if it names no possible one."""
     if command.target is None:
         return None
     figures = _figures(state, (command.figure, *command.partners, command.target))
@@ -163,13 +165,15 @@ def _volley(state: BattleState, command: Fire) -> Volley | None:
     firers = figures[:-1]
     if command.partners and not allows(firing.against_grouping(state, firers, weapon)):
         return None
+    if command.snap:
+        return Volley(firers, figures[-1], weapon, trigger=Trigger.SNAP)
     aimed = firing.aims_freely(state, firers) if command.aimed is None else command.aimed
     return Volley(firers, figures[-1], weapon, aimed)
 
 
 def _figures(state: BattleState, ids: Sequence[str]) -> tuple[Figure, ...]:
     """All of them, or none if one is unknown, gone or named twice."""
-    figures = {each: state.figures[each] for each in ids if each in state.figures}
-    if len(figures) != len(ids) or not all(figure.on_board for figure in figures.values()):
+    figures = tuple(state.figures[each] for each in ids if each in state.figures)
+    if len(figures) != len(ids) or repeats(figures) or not all(each.on_board for each in figures):
         return ()
-    return tuple(figures.values())
+    return figures

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.crusade.battle.deck.effects import lent_weapons
+from rules.crusade.battle.aliens import unknown_weapons
+from rules.crusade.battle.deck.effects import KINDS, LENT, lent_weapons
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.cards import Equipment, Order
 from rules.crusade.facing import Arc
 from rules.crusade.fighters import Fighter
 from rules.crusade.fights import Fight, plan_fight
-from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.profiles import HEAVY_WEAPONS, Kind, Weapon
 from rules.crusade.shots import Shot, armour_against, plan_shot
 
 
@@ -25,6 +26,11 @@ def weapons_of(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
         Equipment.COMBI_WEAPON
     ):
         return (*figure.weapons, Weapon.PLASMA_GUN)
+    if figure.stand_in:
+        # The table may hold a card, or a weapon, that the app has not been told of.
+        lent = [weapon for card, weapon in LENT.items() if figure.kind in KINDS[card]]
+        unseen = HEAVY_WEAPONS if unknown_weapons(figure) else ()
+        return tuple(dict.fromkeys((*figure.weapons, *lent, *unseen)))
     return (*lent_weapons(state, figure), *figure.weapons)
 
 

@@ -88,12 +88,18 @@ def _snap_shot(act: Act, watcher: Figure, target: Figure, *, moving: bool) -> bo
         act.emit(ShotHeld(watcher.id, target.id, Trigger.SNAP))
         return False
     volley = Volley((watcher,), target, _snap_weapon(act, watcher), trigger=Trigger.SNAP)
-    shot = volley.plan(act.state, None)
+    return take_snap_shot(act, volley, target, moving=moving)
+
+
+def take_snap_shot(act: Act, volley: Volley, target: Figure, *, moving: bool) -> bool:
+    """Roll and wound. Returns whether the total stops a move."""
+    watcher, shot = volley.firer, volley.plan(act.state, None)
     faces = roll_volley(act, volley, shot).faces
     points = rolls.total(faces)
     hit(act, target, points, shot.arc, watcher, faces=faces)
     mobile = not target.activity.halted and (moving or affords(act.state, target, moves=1))
-    if points and mobile and act.state.figures[target.id].on_board:
+    killed = target.stand_in and shot.loss(points) >= target.life
+    if points and mobile and not killed and act.state.figures[target.id].on_board:
         act.emit(Halted(target.id))
     return_fire(act, target, [watcher])
     return points > 0
@@ -142,7 +148,7 @@ def return_fire(
     figure = act.state.figures[shot_at.id]
     targets = [
         firer
-        for firer in (act.state.figures[each.id] for each in firers)
+        for firer in {each.id: act.state.figures[each.id] for each in firers}.values()
         if firer.on_board
         and may_return_fire(figure, firer)
         and not sheltered(act.state, firer, figure)

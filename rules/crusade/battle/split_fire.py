@@ -37,7 +37,7 @@ def cannon_may_spill(act: Act, firer: Figure, points: int, first: Figure) -> boo
 
 
 def _woundable(act: Act, firer: Figure, points: int, but: Sequence[Figure]) -> Sequence[Figure]:
-    state, taken = act.state, {figure.id for figure in but}
+    state, taken = act.state, {figure.id for figure in but if not figure.several}
     return [
         figure
         for figure in state.on_board()
@@ -63,8 +63,9 @@ def share_cannon(act: Act, firer: Figure, first: Figure, shot: Shot, faces: Face
     served: list[Figure] = []
     while (answer := act.choose(question)) != NOBODY:
         target = act.state.figures[answer]
+        declared = target.id == first.id and all(each.id != first.id for each in served)
         served.append(target)
-        arc = shot.arc if target.id == first.id else _arc_for_armour(act, target, firer)
+        arc = shot.arc if declared else _arc_for_armour(act, target, firer)
         left -= _give_share(act, firer, target, arc, left, served)
         remaining = other_targets(act, firer, left, served)
         question = _who_next(firer, left, faces, remaining, may_stop=True)

@@ -27,6 +27,8 @@ class Status(StrEnum):
     LURED = "lured"
     REMOVED = "removed"
     """Taken off by the referee, at no cost or gain to anyone."""
+    ASIDE = "aside"
+    """A numbered alien that the light mode does not follow. Full refereeing brings it back."""
 
 
 class Ending(StrEnum):
@@ -79,7 +81,7 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A squad's key, or ``ALIEN``."""
     kind: Kind
     number: int
-    """A marine's slot; for an alien, its place among those of its kind, from 1."""
+    """A marine's slot; for an alien, its place among those of its kind, or 0 if it has none."""
     name: str = ""
     weapons: tuple[Weapon, ...] = ()
     built_with: tuple[Weapon, ...] = ()
@@ -88,6 +90,8 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     life: int
     status: Status = Status.ON_BOARD
     killer: str | None = None
+    fell_with: int = 0
+    """The LP that it had before it was killed in the light mode, in case that mark is erased."""
     lured_from: str | None = None
     """The marine whom this chaos marine was."""
     activity: Activity = Activity()
@@ -101,13 +105,28 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def label(self) -> str:
         if self.name:
             return self.name
-        if self.number == 1 and self.kind.profile.in_box == 1:
+        if (self.alien and not self.number) or self.number == self.kind.profile.in_box == 1:
             return self.kind.label
         return f"{self.kind.label} {self.number}"
 
     @property
     def alien(self) -> bool:
         return self.side == ALIEN
+
+    @property
+    def stand_in(self) -> bool:
+        """Whether it stands for any alien of its kind, in the light mode."""
+        return self.id == self.kind.value
+
+    @property
+    def several(self) -> bool:
+        """Whether it is a stand-in that one attack may involve more than once."""
+        return self.stand_in and self.kind.profile.in_box > 1
+
+    @property
+    def expendable(self) -> bool:
+        """Whether it is a stand-in whose death changes nothing, unless a marine scores it."""
+        return self.stand_in and self.kind.profile.life == 1
 
     @property
     def commander(self) -> bool:
@@ -161,6 +180,8 @@ class BattleState(Struct, frozen=True, kw_only=True, dict=True):
     board: BoardState = BoardState()
     goals: GoalState = GoalState()
     deck: DeckState = DeckState()
+    light: bool = False
+    """The light mode: no move, alien or allowance is followed."""
 
     @property
     def over(self) -> bool:
@@ -201,6 +222,14 @@ class BattleState(Struct, frozen=True, kw_only=True, dict=True):
 
 def marine_id(side: str, slot: int) -> str:
     return f"{side}:{slot}"
+
+
+def stand_in(kind: Kind) -> Figure:
+    """A kind's unhurt stand-in. The dreadnought's heavy weapons are learnt as it fires them."""
+    weapons = (kind.profile.weapon,) if kind.profile.weapon else ()
+    return Figure(
+        id=kind.value, side=ALIEN, kind=kind, number=0, weapons=weapons, life=kind.profile.life
+    )
 
 
 def begin(muster: Muster) -> BattleState:

@@ -14,6 +14,7 @@ def will_watch(state: BattleState, figure: Figure) -> bool:
     """Whether it goes on watch if its side's turn ends now."""
     return (
         state.muster.options.snap_fire
+        and not state.light
         and figure.on_board
         and bool(figure.weapons)
         and not (figure.activity.attacked or figure.activity.waiting)

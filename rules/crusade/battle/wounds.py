@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.crusade.battle import events as ev
-from rules.crusade.battle.aliens import DREADNOUGHT_WEAPONS
+from rules.crusade.battle.aliens import DREADNOUGHT_WEAPONS, unknown_weapons
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.geometry import geometry
 from rules.crusade.battle.instructions import to_roll_face
@@ -17,6 +17,8 @@ from rules.crusade.profiles import HEAVY_WEAPONS, Kind, Weapon
 from rules.crusade.skills import Talent
 from rules.engine.questions import REFEREE, Choice, Option, Pick
 from rules.engine.words import gettext as _
+
+_OTHER = "other"
 
 
 def hit(
@@ -37,8 +39,11 @@ def hit(
 
 
 def wound(act: Act, figure: Figure, lost: int, by: Figure | None) -> None:
-    if lost <= 0 or _dodges(act, figure):
-        return
+    if lost > 0 and not _dodges(act, figure):
+        lose_life(act, figure, lost, by)
+
+
+def lose_life(act: Act, figure: Figure, lost: int, by: Figure | None) -> None:
     life = act.state.figures[figure.id].life - lost
     if life <= 0:
         act.emit(ev.Left(figure.id, Status.KILLED, by.id if by else None))
@@ -52,7 +57,10 @@ def shed_weapons(act: Act, figure: Figure, lost: int) -> None:
     if figure.kind is not Kind.DREADNOUGHT:
         return
     heavy = heavy_weapons(act.state.figures[figure.id])
-    for weapon in heavy if lost >= len(heavy) else [weapon_to_lose(act, figure)] * lost:
+    if lost < len(heavy) + unknown_weapons(figure) and heavy:
+        spared = unknown_weapons(figure) and not _loses_known_weapon(act, figure, heavy[0])
+        heavy = () if spared else (weapon_to_lose(act, figure),)
+    for weapon in heavy:
         act.emit(ev.WeaponLost(figure.id, weapon))
 
 
@@ -101,6 +109,18 @@ def weapon_to_lose(act: Act, figure: Figure) -> Weapon:
         likely=heavy[-1].value,
     )
     return Weapon(act.choose(question))
+
+
+def _loses_known_weapon(act: Act, figure: Figure, known: Weapon) -> bool:
+    question = Choice(
+        key=f"lose-known-weapon:{figure.id}",
+        player=figure.side,
+        prompt=_("Which heavy weapon does %(figure)s lose?") % {"figure": figure.label},
+        rule="dreadnought",
+        options=(Option(known.value, known.label), Option(_OTHER, _("The other one"))),
+        likely=_OTHER,
+    )
+    return act.choose(question) != _OTHER
 
 
 def _dodges(act: Act, figure: Figure) -> bool:

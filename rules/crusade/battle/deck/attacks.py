@@ -103,6 +103,6 @@ def _beside(act: Act, centre: Figure, points: int) -> Sequence[Figure]:
     figures = [
         figure
         for figure in state.on_board()
-        if figure.id != centre.id and may_wound(state, points, figure)
+        if figure.id != centre.id and not figure.expendable and may_wound(state, points, figure)
     ]
     return in_blast(act, centre, figures) if points or state.board.blips else ()

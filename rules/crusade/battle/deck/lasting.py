@@ -36,6 +36,9 @@ def report_in(act: Act, card: EventCard) -> None:
 
 
 def one_alien(act: Act, card: EventCard) -> None:
+    if act.state.light:
+        every_alien(act, card)  # Only the table can tell one alien from another.
+        return
     able = [
         figure
         for figure in act.state.on_board(ALIEN)

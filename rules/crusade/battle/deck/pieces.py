@@ -33,6 +33,9 @@ _DONE = "done"
 
 def genestealer(act: Act, card: EventCard) -> None:
     state = act.state
+    if state.light:
+        act.emit(LeftToTable(card))
+        return
     if not spare(state, Kind.GENESTEALER):
         raise NoTargetError
     marine = name_figure(act, card, [each for each in exposed(state) if _has_room(state, each)])
@@ -49,6 +52,9 @@ def _has_room(state: BattleState, marine: Figure) -> bool:
 
 def alien_teleporter(act: Act, card: EventCard) -> None:
     state = act.state
+    if state.light:
+        act.emit(LeftToTable(card))
+        return
     aliens = state.on_board(ALIEN)
 
     def partners(alien: Figure) -> list[Figure]:
@@ -142,7 +148,8 @@ def _door_name(door: Edge) -> str:
 def mothership_scan(act: Act, card: EventCard) -> None:
     state, mission = act.state, act.state.muster.mission
     if mission is None:
-        name_squad(act, card, squads(state))
+        if not state.light:
+            name_squad(act, card, squads(state))
         act.emit(LeftToTable(card))
         return
     occupied = {board_of(mission.plan, blip.square) for blip in state.board.blips.values()}

@@ -6,7 +6,7 @@ from rules.crusade.battle.checks import Act, enforce
 from rules.crusade.battle.deck import attacks, lasting, pieces, squads, timing
 from rules.crusade.battle.deck import events as ev
 from rules.crusade.battle.deck.commands import DealHand, DeckCommand, DrawEvent, Explode, PlayHeld
-from rules.crusade.battle.deck.effects import in_force
+from rules.crusade.battle.deck.effects import covers, in_force
 from rules.crusade.battle.deck.targeting import NoTargetError
 from rules.crusade.battle.events import Fired, LastEventDrawn, Left
 from rules.crusade.battle.state import Status
@@ -66,11 +66,11 @@ def perform_deck(act: Act, command: DeckCommand) -> None:
 def settle_deck(act: Act) -> None:
     """After any command: a Mekaniak who has fired his beam dies."""
     for effect in in_force(act.state):
-        if effect.card is EventCard.ORK_MEKANIAK and effect.figure:
-            ork = act.state.figures[effect.figure]
-            if ork.on_board and _fired_plasma(act, ork.id):
-                act.emit(ev.SelfDestructed(ork.id, effect.card))
-                act.emit(Left(ork.id, Status.KILLED))
+        if effect.card is EventCard.ORK_MEKANIAK:
+            for ork in act.state.on_board(ALIEN):
+                if covers(effect, ork) and _fired_plasma(act, ork.id):
+                    act.emit(ev.SelfDestructed(ork.id, effect.card))
+                    act.emit(Left(ork.id, Status.KILLED))
 
 
 def _fired_plasma(act: Act, figure: str) -> bool:

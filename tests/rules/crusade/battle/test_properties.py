@@ -94,6 +94,8 @@ def any_command(state, random):
     def value(kind):
         if kind == Square:
             return random.randint(-1, 14), random.randint(-1, 6)
+        if kind in (cmd.Fire, cmd.Fight):
+            return filled(kind)
         if kind is Token:
             return Token(value(Kind), value(Square))
         if get_args(kind)[-1:] == (...,):
@@ -110,8 +112,12 @@ def any_command(state, random):
         }
         return random.choice(samples.get(kind) or list(kind))
 
-    command = random.choice([each for each in get_args(cmd.Command) if each is not cmd.EndMission])
-    return command(**{field.name: value(field.type) for field in msgspec.structs.fields(command)})
+    def filled(kind):
+        return kind(**{field.name: value(field.type) for field in msgspec.structs.fields(kind)})
+
+    return filled(
+        random.choice([each for each in get_args(cmd.Command) if each is not cmd.EndMission])
+    )
 
 
 def check(before, command, outcome):
