@@ -48,10 +48,9 @@ battle.addEventListener("htmx:afterSwap", ({ target }) => {
   (battle.querySelector("[data-keep-focus]") ?? battle.querySelector("[data-focus]"))?.focus({ preventScroll: true });
 });
 
-// Under a board, a refusal or the dice would otherwise lie below the fold.
+// Under a board, a refusal would otherwise lie below the fold.
 battle.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target !== battle || "polled" in battle.dataset) return;
-  const due = battle.querySelector(".refusal, .keypad, [data-answer=roll]");
-  requestAnimationFrame(() => due?.scrollIntoView({ block: "nearest" }));
+  requestAnimationFrame(() => battle.querySelector(".refusal")?.scrollIntoView({ block: "nearest" }));
 });
 showPicks();
