@@ -14,6 +14,7 @@ class Options(Struct, frozen=True, kw_only=True):
     veterans: bool = True
     aiming_cancels_forced_reroll: bool = False
     snap_on_any_step: bool = False
+    tokens_ignore_facing: bool = False
     commander_death_resets: bool = True
     low_score_resets: bool = True
     terminator_points: int = 5
@@ -56,6 +57,10 @@ OPTION_TEXTS = {
     "snap_on_any_step": (
         gettext_noop("Any step in view draws snap fire"),
         gettext_noop("Otherwise only a step from out of sight into sight draws it."),
+    ),
+    "tokens_ignore_facing": (
+        gettext_noop("Marines see all round when aliens are placed"),
+        gettext_noop("Otherwise blips and reinforcements can be placed behind a marine's back."),
     ),
     "commander_death_resets": (
         gettext_noop("A commander's death resets the squad's rank"),

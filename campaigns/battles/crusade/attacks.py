@@ -133,7 +133,8 @@ def shots(
     elif firing.aims_freely(state, firers):
         ways = [(True, _("aimed"))]
     else:
-        ways = [(True, _("aimed, so no move")), (False, _("not aimed, free to move"))]
+        slowed = _("aimed, so %(cost)s") % {"cost": firing.cost_of_aiming(state, firers)}
+        ways = [(True, slowed), (False, _("not aimed, free to move"))]
     partners = tuple(partner.id for partner in firers[1:])
     title = _("Grouped fire") if partners else weapon.label
     dice = pool(white=len(firers) + 1) if partners else weapon.dice

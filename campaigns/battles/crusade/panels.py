@@ -12,6 +12,7 @@ from campaigns.battles.records import encode
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import overview
 from rules.crusade.battle.cardplay import played_equipment
+from rules.crusade.battle.goals.progress import lacks_secondary
 from rules.crusade.battle.state import BattleState
 from rules.crusade.lineup import ALIEN
 
@@ -61,6 +62,12 @@ def cards(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
     }
 
 
+def _announce(state: BattleState) -> str:
+    """The command that announces the secondary mission, if there can be one to announce."""
+    closed = state.secondary_announced or lacks_secondary(state)
+    return "" if closed else encode(cmd.AnnounceSecondary())
+
+
 def objectives(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
     def claims(objective: cmd.Objective) -> list[tuple[str, bool, str]]:
         rows = []
@@ -73,7 +80,7 @@ def objectives(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
     return {
         "primary_claims": claims(cmd.Objective.PRIMARY),
         "secondary_claims": claims(cmd.Objective.SECONDARY),
-        "announce": encode(cmd.AnnounceSecondary()),
+        "announce": _announce(state),
     }
 
 
@@ -81,7 +88,7 @@ def rulings(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
     """Event cards, and the corrections that apply them."""
     return {
         "corrections": [(name, form.title) for name, form in corrections_for(state).items()],
-        "announce": encode(cmd.AnnounceSecondary()),
+        "announce": _announce(state),
         "last_event": encode(cmd.DrawLastEvent()),
     }
 

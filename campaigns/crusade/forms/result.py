@@ -135,6 +135,10 @@ class ResultForm(ConfirmDoubtsForm, EditingForm):
                 "date: only a referee can log a result that changes a final table."
             )
             raise forms.ValidationError(text % {"campaign": finished.name})
+        if not self.errors and self.can_be_scored and self._invents_a_secondary():
+            raise forms.ValidationError(
+                _("This mission has no secondary mission: untick it, for every side.")
+            )
 
     def doubts(self) -> Iterator[str]:
         """Warnings about the result, except for what was recorded before or came from a log."""
@@ -209,6 +213,15 @@ class ResultForm(ConfirmDoubtsForm, EditingForm):
         for side in self.sides:
             for name in SideForm.base_fields:
                 side.fields[name].disabled = not self.me.referees
+
+    def _invents_a_secondary(self) -> bool:
+        """Only a mission from the library is known to have none. What is on record may stay."""
+        if board := self.boards.get(self.cleaned_data.get("board", "")):
+            has_none = board.mission.secondary is None
+        else:
+            has_none = bool(self.mission.board_key) and not self.muster.secondary
+        added = self.debrief.report.secondary_announced and not self.known.secondary_announced
+        return has_none and added
 
     def _finished_since(self) -> CrusadeCampaign | None:
         """A campaign that is over, in which one of these squads played after this mission."""

@@ -57,6 +57,17 @@ def squares(state: BattleState, figure: Figure) -> int:
     return fighter(state, figure).move * (2 if doubled else 1)
 
 
+def squares_while_aiming(state: BattleState, figure: Figure) -> int:
+    """How far it may move in a turn in which it aims: only a Calm marine moves at all."""
+    return squares(state, figure) - CALM_SLOWING if figure.has(Talent.CALM) else 0
+
+
+def next_move(state: BattleState, figure: Figure) -> int:
+    """How far a new move takes it now: less, for a Calm marine who has aimed."""
+    slowed = squares_while_aiming(state, figure) if figure.activity.aimed else 0
+    return slowed or squares(state, figure)
+
+
 def order_for(state: BattleState, figure: Figure) -> Order | None:
     """The order in force, if it covers this figure."""
     if figure.alien or figure.commander:

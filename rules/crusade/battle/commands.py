@@ -115,7 +115,7 @@ class EndMission(_Command, frozen=True, tag="end-mission"):
     """Stop early, with a result."""
 
     strand: bool = False
-    """Whether the marines still on the board are lost, rather than brought home."""
+    """Whether the marines outside their own claw are lost, rather than brought home."""
 
 
 class SetMode(_Command, frozen=True, tag="set-mode"):

@@ -120,16 +120,29 @@ def aims_freely(state: BattleState, firers: Sequence[Figure]) -> bool:
     )
 
 
+def cost_of_aiming(state: BattleState, firers: Sequence[Figure]) -> str:
+    """What aiming now would leave of the firers' moves, in words."""
+    unmoved = [firer for firer in firers if not firer.activity.moves]
+    left = [allowance.squares_while_aiming(state, firer) for firer in unmoved]
+    most = max(left, default=0)
+    if not most:
+        return _("no move")
+    if min(left):
+        return _("a move of %(squares)d at most") % {"squares": most}
+    return _("no move, except %(squares)d squares for a Calm marine") % {"squares": most}
+
+
 def _aims(act: Act, firers: Sequence[Figure]) -> bool:
     if not may_aim(act.state, firers):
         return False
+    cost = cost_of_aiming(act.state, firers)
     question = Choice(
         key="aim",
         player=firers[0].side,
         prompt=_("Is the shot aimed?"),
         rule="aimed-fire",
         options=(
-            Option(YES, _("Yes"), _("One re-roll, but no move this turn.")),
+            Option(YES, _("Yes"), _("One re-roll, but %(cost)s.") % {"cost": cost}),
             Option(NO, _("No"), _("Free to move afterwards.")),
         ),
         likely=YES,

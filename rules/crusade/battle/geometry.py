@@ -55,6 +55,9 @@ class Geometry(Protocol):
 
     def on_beam(self, firer: Figure, target: Figure, figures: Figures) -> Figures: ...
 
+    def in_own_claw(self, marines: Figures) -> Figures:
+        """Those who stand in their squad's docking claw, without having docked."""
+
 
 def geometry(act: Act) -> Geometry:
     if act.state.light:
@@ -156,6 +159,23 @@ class Referee:
     def on_beam(self, firer: Figure, target: Figure, figures: Figures) -> Figures:
         prompt = _("Who else stands in the beam, up to the first wall or closed door?")
         return self._caught("beam", prompt, "plasma-gun", figures)
+
+    def in_own_claw(self, marines: Figures) -> Figures:
+        label = self._act.state.side_label
+        question = Pick(
+            key="in-claw",
+            player=REFEREE,
+            prompt=_("Who stands in his own docking claw?"),
+            hint=_("They are safe. The others are left behind, and lost."),
+            rule="mission-end",
+            options=tuple(Option(each.id, each.label, label(each.side)) for each in marines),
+            topic=Topic.GEOMETRY,
+        )
+        return self._among(self._act.pick(question))
+
+    def has_secondary(self) -> bool:
+        prompt = _("The briefing names no secondary mission. Is there one to announce?")
+        return self._confirm("secondary", prompt, "scoring")
 
     def _caught(self, key: str, prompt: str, rule: str, figures: Figures) -> Figures:
         picked = self._pick(

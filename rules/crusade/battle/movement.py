@@ -33,9 +33,7 @@ def _keeps_aim(act: Act, figure: Figure, short: bool | None) -> bool:
         bool(figure.weapons)
         and allows(allowance.against_aiming(state, figure))
         and allowance.affords(state, figure, moves=1, shots=1)
-        and Referee(act).moves_at_most(
-            figure, allowance.squares(state, figure) - allowance.CALM_SLOWING
-        )
+        and Referee(act).moves_at_most(figure, allowance.squares_while_aiming(state, figure))
     )
 
 

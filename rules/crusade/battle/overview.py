@@ -70,8 +70,8 @@ def abilities(state: BattleState, figure: Figure) -> Abilities:
 
 
 def move_of(state: BattleState, figure: Figure) -> int:
-    """Its move in squares, with its squad's equipment."""
-    return allowance.squares(state, figure)
+    """Its next move in squares, with its squad's equipment and after any aiming."""
+    return allowance.next_move(state, figure)
 
 
 def armour_of(state: BattleState, figure: Figure) -> int:

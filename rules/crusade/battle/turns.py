@@ -1,9 +1,12 @@
 """Turns and rounds, the objectives, and the end of the mission."""
 
 from rules.crusade.battle import events as ev
+from rules.crusade.battle.board.positions import marines
 from rules.crusade.battle.checks import Act, enforce, squad_named, unchanged
 from rules.crusade.battle.commands import ClaimObjective, EndMission, Objective
 from rules.crusade.battle.deck.timing import against_undrawn
+from rules.crusade.battle.geometry import geometry
+from rules.crusade.battle.goals.progress import lacks_secondary, names_secondary
 from rules.crusade.battle.state import BattleState, Ending, Figure, Squad, Status
 from rules.crusade.cards import Equipment
 from rules.crusade.lineup import ALIEN
@@ -39,7 +42,7 @@ def end_turn(act: Act) -> None:
     act.emit(ev.TurnEnded(state.turn, watchers))
     following = next_turn(state)
     if following is None:
-        _finish(act, Ending.OUT_OF_TIME, Status.LEFT_BEHIND)
+        _finish(act, Ending.OUT_OF_TIME, strand=True)
         return
     side, number = following
     act.emit(ev.TurnBegan(side, number, last=number == state.last_round))
@@ -60,7 +63,15 @@ def announce_secondary(act: Act) -> None:
     if act.state.secondary_announced:
         reason = _("The secondary mission has already been announced.")
         act.impossible("already-announced", reason, "scoring")
+    _check_secondary(act)
+    if not names_secondary(act.state):
+        act.refuse("unnamed-secondary", _("The briefing names no secondary mission."), "scoring")
     act.emit(ev.SecondaryAnnounced())
+
+
+def _check_secondary(act: Act) -> None:
+    if lacks_secondary(act.state):
+        act.impossible("no-secondary", _("This mission has no secondary mission."), "scoring")
 
 
 def claim_objective(act: Act, command: ClaimObjective) -> None:
@@ -71,6 +82,7 @@ def claim_objective(act: Act, command: ClaimObjective) -> None:
         unchanged(act)
     if command.achieved:
         if command.objective is Objective.SECONDARY and not act.state.secondary_announced:
+            _check_secondary(act)
             reason = _("The secondary mission has not been announced.")
             act.refuse("not-announced", reason, "scoring")
             act.emit(ev.SecondaryAnnounced())
@@ -80,7 +92,7 @@ def claim_objective(act: Act, command: ClaimObjective) -> None:
 
 
 def end_mission(act: Act, command: EndMission) -> None:
-    _finish(act, Ending.EARLY, Status.LEFT_BEHIND if command.strand else Status.DOCKED)
+    _finish(act, Ending.EARLY, strand=command.strand)
 
 
 def end_if_no_marine_remains(act: Act) -> None:
@@ -90,8 +102,10 @@ def end_if_no_marine_remains(act: Act) -> None:
         act.emit(ev.MissionEnded(Ending.ALL_DOCKED if docked else Ending.WIPED_OUT))
 
 
-def _finish(act: Act, ending: Ending, fate: Status) -> None:
-    for figure in act.state.on_board():
-        if not figure.alien:
-            act.emit(ev.Left(figure.id, fate))
+def _finish(act: Act, ending: Ending, *, strand: bool) -> None:
+    """A marine who stands in his own claw is never left behind."""
+    remaining = marines(act.state)
+    safe = geometry(act).in_own_claw(remaining) if strand else remaining
+    for marine in remaining:
+        act.emit(ev.Left(marine.id, Status.DOCKED if marine in safe else Status.LEFT_BEHIND))
     act.emit(ev.MissionEnded(ending))

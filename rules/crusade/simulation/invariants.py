@@ -1,7 +1,7 @@
 """What must hold after any command of legal play. Each check yields what it finds wrong."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from rules.crusade.awards import awards
@@ -13,9 +13,12 @@ from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.board.state import BLIP_MOVE
 from rules.crusade.battle.commands import Command
 from rules.crusade.battle.game import CRUSADE, report
+from rules.crusade.battle.goals.progress import lacks_secondary
 from rules.crusade.battle.secrets import view_of
 from rules.crusade.battle.state import BattleState, Status
+from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.board import paths, sight
+from rules.crusade.board.plan import Square
 from rules.crusade.event_cards import DECK
 from rules.crusade.lineup import ALIEN
 from rules.engine.game import Outcome
@@ -47,6 +50,8 @@ def figure_faults(state: BattleState) -> Iterator[str]:
             yield f"{figure.id} is {figure.status} with {figure.life} LP"
         if figure.on_watch and not figure.on_board:
             yield f"{figure.id} is on watch off the board"
+        if at.is_big(figure.kind) and 0 < figure.life != 1 + len(heavy_weapons(figure)):
+            yield f"{figure.id} has {figure.life} LP and the weapons {figure.weapons}"
 
 
 def record_faults(state: BattleState) -> Iterator[str]:
@@ -72,6 +77,8 @@ def _rule_faults(before: BattleState, outcome: Played) -> Iterator[str]:
             firer = state.figures[event.firers[0]]
             if not firer.on_watch:
                 yield f"{firer.id} takes a snap shot without being on watch"
+        if at.has_board(state):
+            yield from _board_event_faults(state, event)
         state = CRUSADE.apply(state, event)
     acting = state.on_board(state.turn)
     for figure in acting:
@@ -83,6 +90,28 @@ def _rule_faults(before: BattleState, outcome: Played) -> Iterator[str]:
         yield "the mission is over with a marine on the board"
     if state.round > len(DECK) + 1:
         yield "the mission has outlasted the event deck"
+
+
+def _board_event_faults(state: BattleState, event: ev.Event) -> Iterator[str]:
+    match event:
+        case on.BlipsLaid():
+            yield from _placed_in_sight(state, [blip.square for blip in event.blips])
+        case ev.Arrived(arrival=ev.Arrival.REINFORCEMENT):
+            yield from _placed_in_sight(state, at.cover(event.figures[0]))
+        case ev.Left(status=Status.LEFT_BEHIND):
+            marine = state.figures[event.figure]
+            if marine.square in at.own_claw(state, marine.side):
+                yield f"{marine.id} is left behind in his own claw"
+        case ev.SecondaryAnnounced() if lacks_secondary(state):
+            yield "a secondary is announced in a mission that has none"
+
+
+def _placed_in_sight(state: BattleState, squares: Sequence[Square]) -> Iterator[str]:
+    all_round = state.muster.options.tokens_ignore_facing
+    for marine in at.marines(state):
+        looking = None if all_round else at.cone(state, marine)
+        if sight.sees(at.layout(state), at.cover(marine), squares, (), looking):
+            yield f"an alien is placed in sight of {marine.id}"
 
 
 def _concerned(event: ev.Event) -> tuple[str, ...]:

@@ -28,6 +28,7 @@ OPTIONS = (
     "veterans",
     "aiming_cancels_forced_reroll",
     "snap_on_any_step",
+    "tokens_ignore_facing",
 )
 """The switches that change a battle. The others only change what follows it."""
 

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from rules.reference.crusade import tables
+from rules.reference.crusade.options import option
 from rules.reference.entries import Entry, Part, Point, ruling
 
 _DICE = Entry(
@@ -207,12 +208,13 @@ _BLIPS = Entry(
             )
         ),
         ruling(_("A dead alien goes back in the box, and its figure can be used again.")),
-        ruling(
+        Point(
             _(
-                "When blips or reinforcements are being placed, ignore facing: marines see in "
-                "every direction."
+                "With the facing rule, a marine sees only his cone here too: blips and "
+                "reinforcements can be placed beside him or behind him."
             )
         ),
+        option("tokens_ignore_facing"),
     ),
 )
 

@@ -110,6 +110,12 @@ _OBJECTIVES = Entry(
         ),
         ruling(
             _(
+                "A correction that takes back the kill or the docking on which an objective "
+                "rests takes back the objective too."
+            )
+        ),
+        ruling(
+            _(
                 "A marine works a console or takes the relic by stopping on it, which ends his "
                 "move. Passing over it or dodging onto it does nothing. Each squad can activate "
                 "each console once."

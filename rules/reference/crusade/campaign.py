@@ -14,8 +14,8 @@ _MISSION_END = Entry(
         Point(
             _(
                 "It also stops when the event deck runs out: the alien player finishes the "
-                "turn of the last card, and each squad gets one final turn. Anyone who has "
-                "not docked by then is lost."
+                "turn of the last card, and each squad gets one final turn. A marine who is "
+                "still on the board is then lost, unless he stands in his own claw."
             )
         ),
     ),

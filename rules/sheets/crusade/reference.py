@@ -112,6 +112,9 @@ def _house_rules(options: Options) -> Iterator[Passage]:
         yield _passage(
             _("Facing"),
             _("A figure sees a 90° cone. Arcs do not apply against the dreadnought."),
+            _("Blips and reinforcements are placed as if marines saw all round.")
+            if options.tokens_ignore_facing
+            else _("Blips and reinforcements may be placed outside the marines' cones."),
             _(
                 "Front: the target may force one white die of a shot to be re-rolled, unless the "
                 "firer has a Targeter."
@@ -164,7 +167,7 @@ def _house_rules(options: Options) -> Iterator[Passage]:
 def _campaign(options: Options) -> Iterator[Passage]:
     yield _passage(
         _("Scoring"),
-        _("A marine who has not docked when the mission ends is lost."),
+        _("A marine who is not in his own claw when the mission ends is lost."),
         _("Squad: kills, +30 for the primary mission, +15 for the secondary, less its losses."),
         _(
             "Alien: marines lost, +30 if nobody achieved the primary, +15 if nobody achieved "

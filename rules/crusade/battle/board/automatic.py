@@ -16,6 +16,8 @@ from rules.crusade.profiles import Kind
 
 _AMBUSH = 7
 """So many steps from the marines, a blip is beyond most moves, yet soon upon them."""
+_EXPOSED = 100
+"""A blip in plain view behind a marine is revealed at his first step, so such squares go last."""
 _ONE_BLAST = 2
 """Two squares whose ``distance`` is no more than this are neighbours."""
 
@@ -37,6 +39,8 @@ def place_blips(state: BattleState, kinds: Sequence[Kind], random: Random) -> La
     steps = _steps_from_marines(state)
     ground = at.layout(state)
     appeal = {each: -abs(steps.get(each, 99) - _AMBUSH) + 6 * random.random() for each in squares}
+    for each in at.sight_all_round(state).intersection(squares):
+        appeal[each] -= _EXPOSED
     tokens = []
     for kind in kinds[: len(squares)]:
         roomy = [each for each in appeal if can_stand(ground, each, big=at.is_big(kind))]
@@ -49,8 +53,11 @@ def place_blips(state: BattleState, kinds: Sequence[Kind], random: Random) -> La
 
 
 def reinforce(state: BattleState) -> Reinforce:
-    """Bring on all the reinforcements allowed, strongest first, nearest to the marines."""
-    steps = _steps_from_marines(state)
+    """Bring on all the reinforcements allowed, strongest first, nearest to the marines.
+
+    They wait a turn, so they avoid the entries that a marine could fire at by turning round.
+    """
+    steps, exposed = _steps_from_marines(state), at.sight_all_round(state)
     tokens: list[Token] = []
     taken: set[Square] = set()
     for kind in sorted(filter(None, state.board.reserves), key=lambda kind: -kind.profile.points):
@@ -58,7 +65,7 @@ def reinforce(state: BattleState) -> Reinforce:
             break
         squares = entry_squares(state, kind, taken)
         if squares and sum(each.kind is kind for each in tokens) < aliens.spare(state, kind):
-            square = min(squares, key=lambda each: steps.get(each, len(steps)))
+            square = min(squares, key=lambda each: (each in exposed, steps.get(each, len(steps))))
             tokens.append(Token(kind, square))
             taken.update(footprint(square, big=at.is_big(kind)))
     return Reinforce(tuple(tokens))

@@ -100,6 +100,10 @@ class Board:
         beam = at.beam_to(self._act.state, self._now(firer), at.cover(self._now(target)))
         return self._caught(beam, figures)
 
+    def in_own_claw(self, marines: Figures) -> Figures:
+        state = self._act.state
+        return [each for each in marines if self._now(each).square in at.own_claw(state, each.side)]
+
     def _caught(self, squares: Collection[Square], figures: Figures) -> Figures:
         caught = [each for each in figures if any(one in squares for one in at.cover(each))]
         blips = [blip for blip in self._act.state.board.blips.values() if blip.square in squares]

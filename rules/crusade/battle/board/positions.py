@@ -157,7 +157,16 @@ def facing_the_marines(state: BattleState, square: Square) -> Facing:
 
 
 def marine_sight(state: BattleState) -> frozenset[Square]:
-    """What the marines would see all round, where no blip or reinforcement may be put."""
+    """What the marines see, where no blip or reinforcement may be put."""
+    if state.muster.options.tokens_ignore_facing:
+        return sight_all_round(state)
+    ground = layout(state)
+    views = (sight.view_from(ground, square_of(each), cone(state, each)) for each in marines(state))
+    return frozenset[Square]().union(*views)
+
+
+def sight_all_round(state: BattleState) -> frozenset[Square]:
+    """What the marines would see by turning round."""
     return sight.field_of_view(layout(state), [square_of(each) for each in marines(state)])
 
 

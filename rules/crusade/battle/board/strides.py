@@ -14,11 +14,6 @@ from rules.engine.action import Refusal
 from rules.engine.words import gettext as _
 
 
-def new_stride(state: BattleState, figure: Figure) -> int:
-    """The length of a new move: shorter for a Calm marine who has aimed."""
-    return allowance.squares(state, figure) - allowance.CALM_SLOWING * figure.activity.aimed
-
-
 def steps_left(state: BattleState, piece: Figure | Blip) -> int:
     if state.over:
         return 0
@@ -26,8 +21,8 @@ def steps_left(state: BattleState, piece: Figure | Blip) -> int:
         return max(0, BLIP_MOVE - piece.steps) if allows(against_blip(state, piece)) else 0
     if not piece.on_board or not allows(allowance.against_acting(state, piece)):
         return 0
-    more = new_stride(state, piece) if allows(allowance.against_moving(state, piece)) else 0
-    return piece.activity.stride + more
+    mobile = allows(allowance.against_moving(state, piece))
+    return piece.activity.stride + (allowance.next_move(state, piece) if mobile else 0)
 
 
 def against_order_of_play(state: BattleState, piece: str | None) -> Iterator[Refusal]:

@@ -36,10 +36,10 @@ def move(act: Act, command: Move) -> None:
     if going_on:
         enforce(act, allowance.against_acting(state, figure))
     else:
-        slow = len(path) <= allowance.squares(state, figure) - allowance.CALM_SLOWING
+        slow = len(path) <= allowance.squares_while_aiming(state, figure)
         short = slow and figure.has(Talent.CALM) and not done.moves
         enforce(act, allowance.against_moving(state, figure, short=short))
-        stride += strides.new_stride(state, figure) if short else allowance.squares(state, figure)
+        stride += allowance.next_move(state, figure) if short else allowance.squares(state, figure)
     _check_path(act, figure, path, stride)
     act.emit(ev.Activated(figure.id) if going_on else Moved(figure.id, short))
     walk = _Walk(act, figure, path, stride)

@@ -10,6 +10,8 @@ from rules.crusade.battle.deck.targeting import (
     name_squad,
     squads,
 )
+from rules.crusade.battle.geometry import Referee
+from rules.crusade.battle.goals.progress import lacks_secondary, names_secondary
 from rules.crusade.battle.state import BattleState
 from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.cards import Order
@@ -49,8 +51,9 @@ def battle_plan(act: Act, card: EventCard) -> None:
 
 
 def mothership_communication(act: Act, card: EventCard) -> None:
-    mission = act.state.muster.mission
-    if act.state.secondary_announced or (mission and mission.secondary is None):
+    if act.state.secondary_announced or lacks_secondary(act.state):
+        raise NoTargetError
+    if not names_secondary(act.state) and not Referee(act).has_secondary():
         raise NoTargetError
     act.emit(ev.SecondaryAnnounced())
 

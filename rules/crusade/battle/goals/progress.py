@@ -15,6 +15,17 @@ def goals_of(state: BattleState) -> dict[Objective, Goal]:
     return {objective: goal for objective, goal in goals.items() if goal is not None}
 
 
+def names_secondary(state: BattleState) -> bool:
+    """Whether its map or, with no board, its briefing gives the mission a secondary."""
+    mission = state.muster.mission
+    return mission.secondary is not None if mission else bool(state.muster.secondary)
+
+
+def lacks_secondary(state: BattleState) -> bool:
+    """Whether it certainly has none. With no board, the group may just not have typed it in."""
+    return state.muster.mission is not None and not names_secondary(state)
+
+
 def progress_of(state: BattleState, objective: Objective) -> Progress:
     return state.goals.primary if objective is Objective.PRIMARY else state.goals.secondary
 

@@ -62,7 +62,11 @@ def squad(
 
 def muster(*squads, **options):
     return Muster(
-        title="Test", squads=squads, alien=AlienLineup(player="alien"), options=Options(**options)
+        title="Test",
+        secondary="Kill the commander",
+        squads=squads,
+        alien=AlienLineup(player="alien"),
+        options=Options(**options),
     )
 
 

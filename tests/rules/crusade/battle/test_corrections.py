@@ -82,7 +82,7 @@ def test_restoring_a_figure_takes_back_its_kill():
 
 
 def test_a_marine_restored_after_the_end_is_safe():
-    table = Table().play(EndMission(strand=True)).play(RestoreFigure(REX, reason="He made it"))
+    table = Table().play(EndMission(strand=True), ()).play(RestoreFigure(REX, reason="He made it"))
     assert table[REX].status is Status.DOCKED
 
 

@@ -137,13 +137,15 @@ def test_after_the_last_event_each_squad_has_one_turn_and_stragglers_are_lost():
     assert table.impossible(DrawLastEvent()) == "already-drawn"
     assert table.end_turn().events[-1] == TurnBegan("red", round=2, last=True)
     assert not table.play(Dock(SERGEANT)).end_turn().state.over
-    assert table.end_turn().state.ending is Ending.OUT_OF_TIME
+    assert table.play(EndTurn(), ()).state.ending is Ending.OUT_OF_TIME
     assert report(table.state).squads[0].fates == (Fate.SURVIVED, *[Fate.LEFT_BEHIND] * 4)
 
 
-@pytest.mark.parametrize(("strand", "fate"), [(False, Fate.SURVIVED), (True, Fate.LEFT_BEHIND)])
-def test_a_mission_ended_early_brings_the_marines_home_or_loses_them(strand, fate):
-    table = Table().play(EndMission(strand))
+@pytest.mark.parametrize(
+    ("strand", "script", "fate"), [(False, [], Fate.SURVIVED), (True, [()], Fate.LEFT_BEHIND)]
+)
+def test_a_mission_ended_early_brings_the_marines_home_or_loses_them(strand, script, fate):
+    table = Table().play(EndMission(strand), *script)
     assert (table.state.ending, set(report(table.state).squads[0].fates)) == (Ending.EARLY, {fate})
 
 

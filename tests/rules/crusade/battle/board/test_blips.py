@@ -133,7 +133,7 @@ def test_the_bio_scanner_shows_three_blips_to_its_squad_alone():
 
 
 def test_reinforcements_come_on_unseen_entry_squares_and_wait_a_turn():
-    hulk = alone((4, 3), WEST, reserves=["ork"]).end_turn()
+    hulk = alone((4, 3), reserves=["ork"]).end_turn()
     assert hulk.refused(Reinforce((Token(Kind.ORK, (7, 5)),))) == "entry-square"
     assert hulk.refused(Reinforce((Token(Kind.ORK, (12, 0)),))) == "entry-square"
     assert hulk.impossible(Reinforce((Token(Kind.ANDROID, (13, 0)),))) == "no-token"

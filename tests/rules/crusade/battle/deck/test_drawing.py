@@ -25,7 +25,7 @@ def test_a_group_that_keeps_the_real_deck_by_hand_is_never_asked_to_draw():
     table = Table().end_turn()
     assert overview(table.state).may_draw
     assert not overview(table.state).draw_due
-    table.play(DrawLastEvent()).end_turn().end_turn()
+    table.play(DrawLastEvent()).end_turn().play(EndTurn(), ())
     assert table.state.ending is Ending.OUT_OF_TIME
 
 
@@ -65,7 +65,7 @@ def test_the_app_draws_each_card_once_and_the_last_leaves_the_marines_one_turn(r
     deck = table.state.deck
     assert Counter(deck.discards + deck.held) == Counter(DECK)
     assert (len(deck.held), table.state.round) == (held, 29 - held)
-    assert table.end_turn().state.ending is Ending.OUT_OF_TIME
+    assert table.play(EndTurn(), ()).state.ending is Ending.OUT_OF_TIME
 
 
 def holding(table, *cards):

@@ -78,7 +78,7 @@ def test_a_rival_takes_the_relic_from_where_its_bearer_fell():
 
 
 def test_ending_the_mission_early_does_not_bring_the_relic_back():
-    hall = Hall(RELIC).walk(REX, (3, 2)).play(EndMission())
+    hall = Hall(RELIC, ORKS).walk(REX, (3, 2)).play(EndMission())
     assert hall.winners() == ()
     assert hall.play(AnnounceSecondary()).winners() == ()
 
