@@ -85,7 +85,8 @@ def test_a_defender_with_real_dice_is_told_who_attacks(group, player, client, sc
     battle = hall.start(group, player, app_dice=False)
     script(cmd.Move(ORK, path=((3, 1), (4, 1), (5, 1))), cmd.Fight(ORK, REX))
     page = tap(client, battle, app="turn").text
-    assert re.search(r"defends against Ork 1, who has rolled \d", page)
+    assert "defends against Ork 1." in page
+    assert re.search(r"The total to beat is \d", page)
 
 
 def test_a_figure_that_waits_for_a_scan_says_so_and_offers_it(group, player, client):
