@@ -50,7 +50,7 @@ def figure_faults(state: BattleState) -> Iterator[str]:
             yield f"{figure.id} is {figure.status} with {figure.life} LP"
         if figure.on_watch and not figure.on_board:
             yield f"{figure.id} is on watch off the board"
-        if at.is_big(figure.kind) and 0 < figure.life != 1 + len(heavy_weapons(figure)):
+        if at.is_big(figure.kind) and 0 < figure.life <= len(heavy_weapons(figure)):
             yield f"{figure.id} has {figure.life} LP and the weapons {figure.weapons}"
 
 

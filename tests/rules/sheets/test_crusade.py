@@ -121,6 +121,11 @@ def test_the_reference_leaves_out_house_rules_that_are_switched_off():
     assert "AIMED FIRE" in fewer
 
 
+def test_the_reference_says_where_the_campaign_lets_blips_be_placed():
+    assert "outside the marines' cones" in text_of(pdf_of(reference_sheet(Options())))
+    assert "saw all round" in text_of(pdf_of(reference_sheet(Options(tokens_ignore_facing=True))))
+
+
 def fullest_sheets():
     squads = [veterans(chapter, WIDEST_NAME) for chapter in Chapter]
     options = Options(aiming_cancels_forced_reroll=True, snap_on_any_step=True)
