@@ -10,9 +10,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.battles import history
-from campaigns.battles.log import LogError, UndoCheck
+from campaigns.battles.log import LogError
 from campaigns.battles.models import Battle
 from campaigns.battles.readers import Reader
+from campaigns.battles.travel import UndoCheck
 
 
 def check_command(battle: Battle, reader: Reader, command: object) -> None:
@@ -76,16 +77,24 @@ def keeping_secrets(battle: Battle, reader: Reader, command: object) -> Iterator
 
 def _hidden(reader: Reader, state: Any) -> set[tuple[str, object]]:
     """Every value of the state that the reader does not know."""
-    known = msgspec.to_builtins(reader.view(state))
-    return set(_leaves(msgspec.to_builtins(state))) - set(_leaves(known))
+    return set(_missing(msgspec.to_builtins(state), msgspec.to_builtins(reader.view(state))))
 
 
-def _leaves(value: object, path: str = "") -> Iterator[tuple[str, object]]:
-    if isinstance(value, dict | list | tuple):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _leaves(item, f"{path}/{key}")
-    else:
-        yield path, value
+def _missing(whole: object, known: object, path: str = "") -> Iterator[tuple[str, object]]:
+    if whole == known:
+        return
+    if (parts := _parts(whole)) is None:
+        yield path, whole
+        return
+    known_parts = _parts(known) or {}
+    for key, part in parts.items():
+        yield from _missing(part, known_parts.get(key, msgspec.UNSET), f"{path}/{key}")
+
+
+def _parts(value: object) -> dict[Any, object] | None:
+    if isinstance(value, list | tuple):
+        return dict(enumerate(value))
+    return value if isinstance(value, dict) else None
 
 
 def _not_yours(reader: Reader) -> LogError:

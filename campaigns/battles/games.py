@@ -36,6 +36,10 @@ class Secrets(Generic[State, Command]):
     """The round, and the side that is awaited: none once the battle is over."""
     owner: Callable[[State, Command], str | None]
     """The side whose secrets one must know to give this command, if any."""
+    panels: frozenset[str]
+    """Those that offer nothing but corrections, which are the keeper's."""
+    revealing_panels: frozenset[str]
+    """Those among them that tell a secret, whatever is entered."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,8 @@ class Screen(Generic[State, Command]):
     """With these, every function above gets the state as its reader may know it."""
     title: Callable[[State], str] | None = None
     """The battle's name in the reader's language, where the game can give one."""
+    looking_only: Callable[[State, QueryDict, frozenset[str]], QueryDict] | None = None
+    """What is left of a choice for a reader who cannot play these sides."""
     shows_so_far: bool = False
     """Whether ``context`` gets the state that a half-finished command has reached."""
     underway: Callable[[State, Question | None, QueryDict], dict[str, Any]] | None = None

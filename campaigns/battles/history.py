@@ -41,6 +41,7 @@ class Played(NamedTuple):
     command: str
     played_for: str
     events: str
+    overruled: str
     snapshot: str
 
 

@@ -4,15 +4,15 @@ Each function acts on the ``Battle`` as it was read, and brings that object up t
 else has written since, it raises ``StaleError`` and nothing is stored.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import SystemRandom
-from typing import Any, TypeAlias
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec import to_builtins
 
-from campaigns.battles import answering, history
+from campaigns.battles import answering, history, travel
 from campaigns.battles.answering import RerollPreferences
 from campaigns.battles.errors import LogError as LogError
 from campaigns.battles.errors import StaleError as StaleError
@@ -24,7 +24,6 @@ from campaigns.battles.records import (
     Automatic,
     Breach,
     PauseSetting,
-    decode,
     encode,
     is_storable,
 )
@@ -34,9 +33,6 @@ from rules.engine.questions import Answer, Roll, Source, Value
 from rules.engine.responders import Responder, app_dice
 
 roll_dice = app_dice(SystemRandom())
-
-UndoCheck: TypeAlias = Callable[[Any, Any, Any], None]
-"""May refuse an undo or redo, from its earlier and later states and, if only one, its command."""
 
 
 @transaction.atomic
@@ -169,37 +165,22 @@ def undo(
     battle: Battle,
     author: Player | None = None,
     to: int | None = None,
-    check: UndoCheck | None = None,
+    check: travel.UndoCheck | None = None,
 ) -> None:
     """Take back the last command, or all those after the version ``to`` (0 for the start)."""
     _require_live(battle)
-    position = history.head_of(battle).position
-    if to is None and position:
-        last, *before = history.recent(battle, 1)
-        crossed = last.command
-    elif to is None or to >= position:
-        raise LogError(_("There is nothing to undo."))
-    else:
-        before, crossed = _up_to(battle, to), None
-    _undo_or_redo(battle, Entry(step=Step.UNDO, author=author), before, crossed, check)
+    _arrive(battle, Entry(step=Step.UNDO, author=author), travel.back(battle, to, check))
 
 
 def redo(
     battle: Battle,
     author: Player | None = None,
     to: int | None = None,
-    check: UndoCheck | None = None,
+    check: travel.UndoCheck | None = None,
 ) -> None:
     """Put back the next undone command, with the same dice, or all those up to ``to``."""
     _require_live(battle)
-    head, crossed = history.head_of(battle), None
-    if to is None and head.position < head.tip:
-        first = next(first for first, last in head.spans if last > head.position)
-        undone = battle.entries.filter(step=Step.COMMAND, version__gt=head.position)
-        to, crossed = undone.filter(version__gte=first).values_list("version", "command")[0]
-    elif to is None or to <= head.position:
-        raise LogError(_("There is nothing to redo."))
-    _undo_or_redo(battle, Entry(step=Step.REDO, author=author), _up_to(battle, to), crossed, check)
+    _arrive(battle, Entry(step=Step.REDO, author=author), travel.forward(battle, to, check))
 
 
 def change_settings(
@@ -295,13 +276,6 @@ def _require_pending(battle: Battle) -> history.Pending:
     return pending
 
 
-def _up_to(battle: Battle, version: int) -> list[history.Played]:
-    played = history.recent(battle, 0, version)
-    if version != (played[0].version if played else 0):
-        raise LogError(_("That point is no longer part of this battle."))
-    return played
-
-
 def _run(
     battle: Battle,
     entry: Entry,
@@ -341,19 +315,8 @@ def _drop(battle: Battle, entry: Entry, command: object, outcome: Outcome[Any, A
     _append(battle, entry)
 
 
-def _undo_or_redo(
-    battle: Battle,
-    entry: Entry,
-    played: list[history.Played],
-    crossed: str | None,
-    check: UndoCheck | None,
-) -> None:
-    screen, state = screen_of(battle.game), history.state_after(battle, played)
-    entry.target = played[0].version if played else 0
-    if check:
-        ends = (state, history.state_of(battle))
-        earlier, later = ends if entry.step == Step.UNDO else ends[::-1]
-        check(earlier, later, crossed and decode(crossed, screen.game.command_type))
+def _arrive(battle: Battle, entry: Entry, destination: travel.Destination) -> None:
+    screen, (entry.target, state) = screen_of(battle.game), destination
     automatic = history.head_of(battle).automatic
     if automatic and screen.autoplay.awaited(state) in automatic:
         entry.command = encode(PauseSetting(paused=True))

@@ -49,15 +49,14 @@ def lines_of(battle: Battle, state: Any, events: Iterable[Any], reader: Reader) 
     return [line for event in events if (line := narrate(state, event)) and reader.reads(line)]
 
 
-def tail(battle: Battle, state: Any, reader: Reader) -> Tail:
-    position = history.head_of(battle).position
-    rows = history.latest(battle, LOOK_BACK, "events", "overruled", "played_for", until=position)
+def tail(battle: Battle, state: Any, reader: Reader, played: Sequence[history.Played]) -> Tail:
     commands = (
-        _breaches(overruled) + lines_of(battle, state, history.events_of(battle, events), reader)
-        for _version, events, overruled, _side in rows
+        _breaches(one.overruled)
+        + lines_of(battle, state, history.events_of(battle, one.events), reader)
+        for one in played[:LOOK_BACK]
     )
-    last = next(commands, [])
-    return Tail(last, [*islice(filter(None, commands), TAIL - 1)], rows[0][-1] if rows else "")
+    last, side = next(commands, []), played[0].played_for if played else ""
+    return Tail(last, [*islice(filter(None, commands), TAIL - 1)], side)
 
 
 def log_rows(battle: Battle, entries: Sequence[Entry], reader: Reader) -> list[LogRow]:

@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaigns.battles import fair_play, history, log, presence, readers
+from campaigns.battles import fair_play, history, log, permissions, presence, readers
 from campaigns.battles.access import Visit
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle
@@ -104,8 +104,7 @@ def _share_seats(tap: Tap) -> None:
 
 def _submit(tap: Tap) -> Any:
     command = _read_command(tap.battle, tap.reader, tap.data)
-    fair_play.check_command(tap.battle, tap.reader, command)
-    presence.check_command(tap.visit, command)
+    permissions.check_command(tap.visit, tap.reader, command)
     with fair_play.keeping_secrets(tap.battle, tap.reader, command):
         log.submit(
             tap.battle, command, tap.visit.me, preferences=presence.reroll_preferences(tap.visit)
@@ -115,8 +114,7 @@ def _submit(tap: Tap) -> Any:
 
 def _cancel(tap: Tap) -> Any:
     command = history.pending_command(tap.battle)
-    fair_play.check_cancel(tap.battle, tap.reader)
-    presence.check_cancel(tap.visit)
+    permissions.check_cancel(tap.visit, tap.reader)
     log.cancel(tap.battle, tap.visit.me)
     return command
 

@@ -19,6 +19,7 @@ from campaigns.battles.access import Visit, run_or_404, watch_or_404
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle, Step
 from campaigns.battles.opponent import showing, turns
+from campaigns.battles.permissions import Refused
 from campaigns.battles.readers import Reader
 from rosters.models import Player
 from rules.engine.questions import REFEREE, Count, Number, Total
@@ -45,7 +46,7 @@ def battle(request: HttpRequest, battle_id: int) -> HttpResponse:
         if not HtmxDetails(request):
             response.status_code = 409 if isinstance(error, log.StaleError) else 400
         return response
-    chosen = QueryDict(mutable=True)
+    chosen = QueryDict(request.POST.get("then", ""), mutable=True)
     if "settings" in request.POST or "share" in request.POST:
         visit = Visit(visit.battle, visit.me)  # Its seats have changed.
     if command is not None and "stay" in request.POST:
@@ -92,6 +93,7 @@ def full_log(request: HttpRequest, battle_id: int) -> HttpResponse:
         "battle": visit.battle,
         "me": visit.me,
         "may_act": visit.runs and visit.battle.live and not reader.is_restricted,
+        "reader": reader,
         "head": history.head_of(visit.battle),
         "page": page,
         "entries": story.log_rows(visit.battle, list(page), reader),
@@ -138,12 +140,17 @@ def _screen(
     head, may_act = history.head_of(battle), visit.runs and battle.live and not big
     pending = history.pending_of(battle)
     reader = readers.spectator(battle) if big else readers.reader_of(visit, request.session)
-    tail = story.tail(battle, state, reader)
+    played = history.recent(battle, 1)
+    tail = story.tail(battle, state, reader, played)
     waiting = battle.live and not pending and reader.waits(state)
     due = turns.due(battle, state)
     allowed_panels = {"menu", *(screen.app_turn.allowed_panels if due else ())}
     if (waiting or due) and chosen.get("panel") not in allowed_panels:
         chosen = QueryDict()
+    refused = Refused(visit, reader, played)
+    withheld = chosen.get("panel") in refused.panels
+    if screen.looking_only:
+        chosen = screen.looking_only(state, chosen, refused.sides)
     question = pending.outcome.question if pending else None
     side = question.player if question else due or screen.awaited(state)
     acting = screen.side_of(state, pending.command) if pending else side
@@ -170,7 +177,9 @@ def _screen(
         "asked_at": str(head.pending),
         "poll_url": _poll_url(request, visit, chosen, big=big),
         "in_charge": in_charge,
-        "barred": presence.barred(visit),
+        "refused": refused,
+        "withheld": withheld and chosen.urlencode(),
+        "may_play": side not in refused.sides,
         **_presence_context(visit, side, may_act=may_act),
         "result": tail.last,
         "earlier": tail.earlier,
@@ -180,7 +189,7 @@ def _screen(
     }
     if pending and screen.shows_so_far:
         state = reader.view(pending.outcome.state)
-    idle = pending or waiting or (due and not chosen)
+    idle = pending or waiting or withheld or (due and not chosen)
     context |= screen.context(state, chosen if may_act and not idle else None)
     if pending:
         mine = presence.may_play(visit, side) if question else in_charge
@@ -231,6 +240,7 @@ def _pending(
         "pending": True,
         "waiting": hidden,
         "may_answer": may_answer,
+        "may_play": may_answer,
         "so_far": story.lines_of(battle, outcome.state, outcome.events, reader),
         "refusal": None if hidden else outcome.refusal,
         "question": question,

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns.battles.crusade import attacks, deck, forces
 from campaigns.battles.crusade.app_turn import APP_TURN
 from campaigns.battles.crusade.board import play
+from campaigns.battles.crusade.board.choice import choice
 from campaigns.battles.crusade.board.scene import Scene, drawn
 from campaigns.battles.crusade.panels import PANELS, corrections_for
 from campaigns.battles.crusade.secrets import SECRETS
@@ -95,6 +96,15 @@ def _on_board(state: BattleState, figure_id: str | None) -> Figure | None:
     return figure if figure and figure.on_board else None
 
 
+def looking_only(state: BattleState, chosen: QueryDict, barred: frozenset[str]) -> QueryDict:
+    """Another player's piece can be selected, but neither sent anywhere nor given a target."""
+    key = chosen.get("figure", "")
+    side = state.figures[key].side if key in state.figures else ALIEN
+    if "panel" in chosen or not key or side not in barred:
+        return chosen
+    return choice(tap=chosen["tap"]) if "tap" in chosen else choice(figure=key)
+
+
 def parse(state: BattleState, data: QueryDict) -> Any:
     name = data.get("panel", "")
     if state.muster.mission and name in ("lay", "reinforce"):
@@ -148,6 +158,7 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     context=context,
     parse=parse,
     focus=focus,
+    looking_only=looking_only,
     side_label=BattleState.side_label,
     side_of=side_of,
     awaited=awaited,

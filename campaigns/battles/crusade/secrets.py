@@ -1,5 +1,7 @@
 """What Space Crusade hides, and whose each command is."""
 
+from campaigns.battles.crusade.board.corrections import BOARD_CORRECTIONS
+from campaigns.battles.crusade.corrections import CORRECTIONS
 from campaigns.battles.games import Secrets
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.awaiting import awaited
@@ -44,4 +46,6 @@ SECRETS: Secrets[BattleState, cmd.Command] = Secrets(
     sides=lambda state: state.sides,
     turn=lambda state: (state.round, awaited(state) or ""),
     owner=owner,
+    panels=frozenset({"rulings", "secrets", *CORRECTIONS, *BOARD_CORRECTIONS}),
+    revealing_panels=frozenset({"reveal"}),
 )

@@ -19,11 +19,12 @@ from rules.klaisus.muster import Side, guarded
 
 
 def unit_panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
+    able = unit in overview.can_act(state)
     return {
         "unit": unit,
         "row": row(state, unit),
+        "in_turn": turn.actions(state, unit, state.phase) if able else (),
         "actions": [
-            *(turn.actions(state, unit, state.phase) if unit in overview.can_act(state) else ()),
             opens(_("Abilities"), "abilities", unit=unit.id),
             opens(_("Mortal wounds"), "mortal", unit=unit.id),
         ],

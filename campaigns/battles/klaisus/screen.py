@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from campaigns.battles.forms import CommandForm
@@ -20,6 +21,7 @@ from campaigns.battles.klaisus.volleys import FightForm, ShootForm
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import turns
 from rules.klaisus.battle.game import KLAISUS
+from rules.klaisus.battle.overview import can_act
 from rules.klaisus.battle.sentries import on_watch
 from rules.klaisus.battle.state import TURN, BattleState, Phase
 from rules.klaisus.briefings import briefing
@@ -41,6 +43,7 @@ FORMS: dict[str, type[CommandForm[BattleState]]] = {
 }
 PANELS = {"points": panels.points, "concede": panels.concede, "menu": panels.menu}
 TARGETS = {"shoot": attacks.shoot, "charge": attacks.charge, "fight": attacks.fight}
+_ACTING_PANELS = {"select", "volleys", "blows", "power", "charges", *TARGETS}
 _FORM_TEMPLATES = {
     "volleys": "klaisus/attack",
     "blows": "klaisus/attack",
@@ -103,6 +106,16 @@ def _form(state: BattleState, data: QueryDict) -> type[CommandForm[BattleState]]
     return form
 
 
+def looking_only(state: BattleState, chosen: QueryDict, barred: frozenset[str]) -> QueryDict:
+    """A panel in which another player's unit would act gives way to that unit's datasheet."""
+    unit = state.units.get(chosen.get("unit", ""))
+    if unit is None or unit.side not in barred or chosen.get("panel") not in _ACTING_PANELS:
+        return chosen
+    if chosen["panel"] == "select" and unit not in can_act(state):
+        return chosen
+    return QueryDict(urlencode({"panel": "unit", "unit": unit.id}))
+
+
 def parse(state: BattleState, data: QueryDict) -> Any:
     kind = PlacesForm if data.get("panel") == "places" else _form(state, data)
     if kind is None:
@@ -141,6 +154,7 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     context=context,
     parse=parse,
     focus=focus,
+    looking_only=looking_only,
     side_label=side_label,
     side_of=side_of,
     awaited=awaited,

@@ -1,18 +1,14 @@
 """A battle as numbered steps: 0 is its start, and each command in force adds one."""
 
-from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from msgspec.structs import replace
-
 from campaigns.battles import history, story
 from campaigns.battles.games import game_of, screen_of
 from campaigns.battles.models import Battle, Step
 from campaigns.battles.readers import Reader
-from campaigns.battles.records import encode
 from rules.engine.game import Line
 
 
@@ -58,8 +54,7 @@ def _outline(battle: Battle, created: datetime, version: int) -> Outline:
 
 def moment_at(battle: Battle, version: int) -> Moment:
     """Just after this command, with nothing kept secret."""
-    state = history.state_at(battle, version)
-    rewound = copy(battle)
-    rewound.head = encode(replace(history.head_of(battle), position=version))
-    tail = story.tail(rewound, state, Reader())
+    played = history.recent(battle, 0, version)
+    state = history.state_after(battle, played)
+    tail = story.tail(battle, state, Reader(), played)
     return Moment(state, tail.last, tail.earlier, bool(tail.played_for))

@@ -91,10 +91,8 @@ def test_a_refusal_can_be_allowed_and_the_log_says_so(battle):
     play(battle, cmd.Move(REX))
     assert log.submit(battle, cmd.Move(REX)).refusal
     assert log.allow(battle).done
-    assert (
-        "Allowed by the referee"
-        in story.tail(battle, history.state_of(battle), Reader()).last[0].text
-    )
+    tail = story.tail(battle, history.state_of(battle), Reader(), history.recent(battle, 1))
+    assert "Allowed by the referee" in tail.last[0].text
 
 
 def test_a_command_that_makes_no_sense_is_not_stored(battle):

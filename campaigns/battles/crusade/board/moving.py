@@ -55,6 +55,7 @@ def piece_panel(state: BattleState, piece: Piece, chosen: QueryDict) -> dict[str
         "scene": scene,
         "piece": piece,
         "name": name_of(piece),
+        "side": side_of(piece),
         "colour": forces.colour_of(state, side_of(piece)),
         "steps": board.steps_left(state, piece.id) if reach else 0,
         "missed": "to" in chosen,
