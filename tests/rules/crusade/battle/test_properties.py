@@ -152,7 +152,8 @@ def test_legal_play_is_never_refused_replays_without_dice_and_reaches_an_end(see
 def test_any_command_ends_or_is_refused_even_if_the_referee_allows_everything(seed):
     random = Random(seed)
     state = play_anything(any_battle(random), random, 150)
-    assert state.over or CRUSADE.run(state, cmd.EndTurn(), allowed=["no-event-card"]).done
+    end = CRUSADE.run(state, cmd.EndTurn(), responders=[anybody(random)], allowed=["no-event-card"])
+    assert state.over or end.done
 
 
 @given(SEEDS)
