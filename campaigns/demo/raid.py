@@ -7,7 +7,7 @@ from campaigns.battles import history, log
 from campaigns.battles.games import game_of
 from campaigns.battles.models import Battle
 from rules.engine.responders import app_dice, likely_answer
-from rules.klaisus.battle.commands import Command, Deploy, EndPhase, Move, Shoot
+from rules.klaisus.battle.commands import Command, Deploy, EndPhase, Move, SetMode, Shoot
 from rules.klaisus.battle.state import BattleState, MoveKind, Phase
 
 FIRST_SHOT = 4
@@ -20,6 +20,7 @@ class Raid:
         self.state: BattleState = history.state_of(battle)
 
     def play(self) -> None:
+        self._do(SetMode(light=False))
         self._do(Deploy())
         while not self.state.over:
             moment = self._moment()

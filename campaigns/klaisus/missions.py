@@ -120,7 +120,7 @@ def start_battle(
             mission.group,
             "klaisus",
             mission.title,
-            begin(mission.muster),
+            begin(mission.muster, light=not on_map),
             seats,
             app_dice=app_dice,
             automatic=automatic,

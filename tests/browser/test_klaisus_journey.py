@@ -45,6 +45,9 @@ class Table:
         self.tap(*names)
         self.agree()
 
+    def referee_fully(self):
+        self.tap("The app referees and rolls", "More", "Switch to full refereeing")
+
     def go_on_to(self, player, phase):
         playing = self.page.locator(".armies [aria-current]")
         heading = self.page.get_by_role("heading", name=f"{phase} phase")
@@ -128,7 +131,8 @@ def print_the_briefing(table):
 
 
 def steal_the_cache(table):
-    table.play("The app referees and rolls", "Start the battle")
+    table.referee_fully()
+    table.play("Start the battle")
     table.go_on_to("Bea", "Movement")
     expect(table.page.get_by_role("table", name="Sentry roll-offs")).to_contain_text("It stays")
     table.shows("No alarm yet")
@@ -167,7 +171,8 @@ def steal_the_cache(table):
 
 
 def run_for_the_exit(table):
-    table.tap("The app referees and rolls", "Start the battle", "Leaper")
+    table.referee_fully()
+    table.tap("Start the battle", "Leaper")
     table.go_on_to("Organiser", "Movement")
     table.shows("South")
     table.go_on_to("Bea", "Movement")
@@ -178,12 +183,11 @@ def run_for_the_exit(table):
 
 def take_the_cache_at_the_second_attempt(table):
     table.tap("The app referees and rolls", "Start the battle", "West")
-    table.go_on_to("Bea", "Movement")
+    table.play("End turn")
     table.tap("More", "Concede", "Defender · Organiser", "Try again", "Start the battle")
     expect(table.question.get_by_role("button")).to_have_text(["North", "East"])
     table.tap("East")
-    table.go_on_to("Organiser", "Charge")
-    table.tap("End Charges")
+    table.tap("End turn")
     table.shows("Who has more models")
     table.press(table.question.get_by_role("button", name="Defender"))
 
@@ -203,8 +207,5 @@ def test_a_group_plays_a_mission_of_its_own(phone, sign_in, organiser, group, as
     phone.get_by_role("heading", name="How will you play it?").wait_for()
     table.play("The app referees and rolls", "Start the battle")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Night raid")
-    table.play("End Movement", "End Psychic", "End Shooting")
-    table.play("End Charges")
-    for phase in ("Movement", "Psychic", "Shooting", "Charges"):
-        table.play(f"End {phase}")
+    table.play("End turn", "End turn")
     table.shows("The mission is over")

@@ -41,6 +41,10 @@ class CorrectionForm(CommandForm[BattleState]):
         label=_("Reason"), max_length=cmd.MAX_REASON_LENGTH, help_text=_("It goes in the log.")
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["reason"].required = not self.state.light
+
     def sides(self) -> dict[str, tuple[Any, str]]:
         return {side.value: (side, side_label(self.state, side)) for side in Side}
 

@@ -11,6 +11,7 @@ from campaigns.battles.klaisus.modifiers import summary
 from campaigns.battles.klaisus.situation import command_points
 from campaigns.battles.klaisus.table.corrections import PlacesForm, movable
 from campaigns.battles.klaisus.table.scene import CACHE
+from campaigns.battles.records import encode
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.missions import mission
@@ -119,5 +120,9 @@ def menu(state: BattleState) -> dict[str, Any]:
                 _("Offer the re-roll on every roll") if widen else _("Offer it on key rolls only")
             )
             rulings.append(play(label, cmd.OfferReroll(side, widen), note=player.label))
+            if state.light:
+                label = _("The re-roll was used")
+                rulings.append(play(label, cmd.SpendReroll(side), note=player.label))
     rulings += [opens(_("Concede"), "concede"), opens(str(forms.VerdictForm.title), "verdict")]
-    return {"rulings": rulings}
+    switch = "" if state.on_map else encode(cmd.SetMode(not state.light))
+    return {"rulings": rulings, "switch_mode": switch}

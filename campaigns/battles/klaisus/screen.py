@@ -13,6 +13,8 @@ from campaigns.battles.games import Screen
 from campaigns.battles.klaisus import attacks, forms, panels, turn
 from campaigns.battles.klaisus.app_turn import APP_TURN
 from campaigns.battles.klaisus.forces import row, side_label
+from campaigns.battles.klaisus.light import card
+from campaigns.battles.klaisus.light import play as light
 from campaigns.battles.klaisus.modifiers import AbilitiesForm
 from campaigns.battles.klaisus.situation import situation
 from campaigns.battles.klaisus.table import play
@@ -89,6 +91,8 @@ def _panel(state: BattleState, chosen: QueryDict) -> tuple[str, dict[str, Any]]:
         return template, {"form": form.shown(state, chosen)}
     if name in PANELS:
         return f"klaisus/{name}", PANELS[name](state)
+    if shown := light.panel(state, chosen):
+        return shown
     if unit and unit.on_table and name in TARGETS:
         return "klaisus/targets", TARGETS[name](state, unit)
     if unit:
@@ -118,6 +122,8 @@ def looking_only(state: BattleState, chosen: QueryDict, barred: frozenset[str]) 
 
 def parse(state: BattleState, data: QueryDict) -> Any:
     kind = PlacesForm if data.get("panel") == "places" else _form(state, data)
+    if data.get("panel") == "card" and card.is_aimed(state, data):
+        kind = card.CardForm
     if kind is None:
         raise ValidationError(_("That is not an action of this game."))
     form = kind(state, data)
@@ -133,11 +139,19 @@ def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
 
 def side_of(state: BattleState, command: cmd.Command) -> str | None:
     match command:
-        case cmd.Move() | cmd.Cast() | cmd.Shoot() | cmd.Charge() | cmd.Fight() | cmd.TakeMorale():
+        case (
+            cmd.Move()
+            | cmd.Cast()
+            | cmd.Shoot()
+            | cmd.Charge()
+            | cmd.Fight()
+            | cmd.TakeMorale()
+            | cmd.Attack()
+        ):
             return state.units[command.unit].side if command.unit in state.units else None
-        case cmd.ChangeCommandPoints() | cmd.OfferReroll() | cmd.Concede():
+        case cmd.ChangeCommandPoints() | cmd.OfferReroll() | cmd.SpendReroll() | cmd.Concede():
             return command.side
-        case cmd.EndPhase() | cmd.TryAgain():
+        case cmd.EndPhase() | cmd.EndTurn() | cmd.TryAgain():
             return awaited(state)
         case _:
             return None

@@ -26,7 +26,7 @@ def situation(state: BattleState) -> dict[str, Any]:
             }
             for side, player in ((side, state.players[side]) for side in Side)
         ],
-        "phases": [(name, phase is state.phase) for phase, name in _phases().items() if playing],
+        "phases": _strip(state) if playing else [],
         "signals": _signals(state),
         "attempts": [
             verdict(state, attempt.winner) + (f" · {attempt.edge.label}" if attempt.edge else "")
@@ -45,6 +45,14 @@ def verdict(state: BattleState, winner: Side | None) -> str:
     if winner is None:
         return _("It is a draw")
     return _("Victory: %(side)s") % {"side": side_label(state, winner)}
+
+
+def _strip(state: BattleState) -> list[tuple[str, bool]]:
+    """Each phase, and whether it is the current one. The light mode joins all but the first."""
+    strip = [(name, phase is state.phase) for phase, name in _phases().items()]
+    if not state.light:
+        return strip
+    return [strip[0], (" · ".join(name for name, _now in strip[1:]), not strip[0][1])]
 
 
 def _phases() -> dict[Phase, str]:

@@ -43,7 +43,7 @@ def panel(state: BattleState) -> tuple[str, dict[str, Any]]:
         "heading": heading,
         "advice": advice,
         "offer": winner and play(verdict(state, winner), cmd.EndBattle(winner), "primary"),
-        "patrols": [_patrol(state, one) for one in state.patrols if _sentries_to_move(state)],
+        "patrols": patrol_rows(state),
         "actors": [row(state, unit, *actions(state, unit, state.phase)) for unit in able],
         "choices": _interventions(state),
         "listed": {unit.id for unit in able},
@@ -133,6 +133,10 @@ def _idle_advice(state: BattleState) -> str:
 def _sentries_to_move(state: BattleState) -> bool:
     """On a map they were moved as the dice were rolled."""
     return state.phase is Phase.MOVEMENT and bool(state.patrols) and not state.on_map
+
+
+def patrol_rows(state: BattleState) -> list[tuple[int, int, int, str]]:
+    return [_patrol(state, one) for one in state.patrols if _sentries_to_move(state)]
 
 
 def _patrol(state: BattleState, patrol: Patrol) -> tuple[int, int, int, str]:

@@ -24,7 +24,7 @@ _SECOND = "b"
 """Ends the names of the fields for a weapon's second target."""
 
 
-def _number(label: Any, blank: str, most: int, least: int = 1) -> forms.TypedChoiceField:
+def number_field(label: Any, blank: str, most: int, least: int = 1) -> forms.TypedChoiceField:
     choices = [("", blank), *((str(count), str(count)) for count in range(most, least - 1, -1))]
     return forms.TypedChoiceField(
         label=label, choices=choices, coerce=int, empty_value=None, required=False
@@ -69,12 +69,14 @@ class AttackForm(ModifiedForm):
             )
         }
         if len(arm.bearers) > 1 and arm.weapon.type is not WeaponType.GRENADE:
-            fields["models"] = _number(_("Models"), pgettext("models", "All"), len(arm.bearers))
+            fields["models"] = number_field(
+                _("Models"), pgettext("models", "All"), len(arm.bearers)
+            )
         if arm.weapon.type is WeaponType.RAPID_FIRE:
             blank, least = (pgettext("half range", "Auto"), 0) if self.state.on_map else ("0", 1)
-            fields["half"] = _number(_("At half range"), blank, len(arm.bearers), least)
+            fields["half"] = number_field(_("At half range"), blank, len(arm.bearers), least)
         if self.melee:
-            fields["attacks"] = _number(
+            fields["attacks"] = number_field(
                 _("Attacks each"), pgettext("models", "All"), cmd.MAX_MODIFIER
             )
         self.fields.update({f"{name}-{slot}": field for name, field in fields.items()})

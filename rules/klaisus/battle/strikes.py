@@ -71,7 +71,8 @@ class Strike:
 
     def _kinds_by(self, need: Callable[[Figure], Need]) -> dict[Need, list[str]]:
         kinds: dict[Need, list[str]] = {}
-        for model in {model.kind: model for model in self.target.living}.values():
+        commonest = sorted(self.target.living, key=lambda one: -self.target.profile(one).count)
+        for model in {model.kind: model for model in commonest}.values():
             kinds.setdefault(need(model), []).append(self.target.profile(model).name)
         return kinds
 

@@ -15,7 +15,7 @@ CASTELLAN, SEER, DAWN, DUSK, BREACHERS, LANCES = (f"a{place}" for place in range
 QUEEN, WITCH, FURNACE, CINDER, SCAVENGERS, LEAPERS, BRUTES = (f"d{place}" for place in range(1, 8))
 
 
-def start(group, holder=None, scenario=Scenario.HOLD_FAST, reroll=False, **settings):
+def start(group, holder=None, scenario=Scenario.HOLD_FAST, reroll=False, light=False, **settings):
     wardens, reavers = sample_armies()
     muster = Muster(
         scenario=scenario,
@@ -24,7 +24,8 @@ def start(group, holder=None, scenario=Scenario.HOLD_FAST, reroll=False, **setti
         defender=Force(player="Bruno", army=reavers),
     )
     seats = {"attacker": holder}
-    return log.start_battle(group, "klaisus", muster.label, begin(muster), seats, **settings)
+    state = begin(muster, light=light)
+    return log.start_battle(group, "klaisus", muster.label, state, seats, **settings)
 
 
 def every_die(face):

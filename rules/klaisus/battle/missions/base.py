@@ -37,6 +37,10 @@ class Mission:
     def carrier_ends_move(self, act: Act) -> None:
         pass
 
+    def escape_terms(self) -> str:
+        """When the carrier wins the mission, in words."""
+        return ""
+
     def turn_ends(self, act: Act) -> None:
         pass
 

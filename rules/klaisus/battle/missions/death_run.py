@@ -58,6 +58,10 @@ class DeathRun(Mission):
             clear=reserves.FROM_THE_ENEMY * INCH,
         )
 
+    def escape_terms(self) -> str:
+        text = _("The carrier starts a move within %(inches)s″ of the exit point")
+        return text % {"inches": AWAY_WITHIN}
+
     def carrier_starts_move(self, act: Act) -> None:
         if geometry(act).carrier_near_exit(AWAY_WITHIN):
             end(act, Side.ATTACKER, Ending.ESCAPED)

@@ -52,6 +52,10 @@ class TheCache(Mission):
         if geometry(act).carrier_near_entry(HOME_WITHIN):
             end(act, Side.ATTACKER, Ending.ESCAPED)
 
+    def escape_terms(self) -> str:
+        text = _("The carrier ends a move within %(inches)s″ of the entry point")
+        return text % {"inches": HOME_WITHIN}
+
     def turn_ends(self, act: Act) -> None:
         if act.state.cache_taken:
             raise_alarm(act, AlarmCause.CACHE)
