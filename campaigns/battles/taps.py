@@ -107,8 +107,9 @@ def _submit(tap: Tap) -> Any:
     command = _read_command(tap.battle, tap.reader, tap.data)
     permissions.check_command(tap.visit, tap.reader, command)
     dice = [log.roll_dice] if "roll" in tap.data else []
+    preferences = presence.reroll_preferences(tap.visit)
     with fair_play.keeping_secrets(tap.battle, tap.reader, command):
-        log.submit(tap.battle, command, tap.visit.me, dice, presence.reroll_preferences(tap.visit))
+        log.submit(tap.battle, command, tap.visit.me, responders=dice, preferences=preferences)
     return command
 
 

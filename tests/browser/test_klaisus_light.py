@@ -182,7 +182,7 @@ def test_a_mission_is_recorded_through_to_the_standings(
     table.unit("Leapers")
     table.tap("Has the Cache")
     table.shows("Cache dropped")
-    table.tap("Undo", "The Cache is safe")
+    table.tap("Undo", "Carry the Cache to safety")
     table.record("Bea")
     table.tap("Table of results")
     expect(phone.locator("main table").first).to_contain_text("Bea")

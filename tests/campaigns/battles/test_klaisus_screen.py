@@ -77,7 +77,7 @@ FILLED = {
 }
 
 
-def test_every_command_but_those_of_the_map_has_a_button_or_a_form(client, group, player, battle):
+def test_every_command_of_full_refereeing_has_a_button_or_a_form(client, group, player, battle):
     pages = [page(client, start(group, player)), page(client, battle, unit=SEER)]
     pages += [page(client, battle, panel=name, unit=DAWN) for name in (*PANELS, *TARGETS)]
     play(battle, cmd.MortalWounds(DAWN, "4"))
@@ -89,7 +89,8 @@ def test_every_command_but_those_of_the_map_has_a_button_or_a_form(client, group
     offered = {type(command) for command in commands("".join(pages))}
     assert FILLED.keys() == FORMS.keys()
     offered |= {kind for _data, kind in FILLED.values()}
-    assert set(get_args(cmd.Command)) - offered == {cmd.MeasureByHand, cmd.CorrectPlaces}
+    elsewhere = {cmd.MeasureByHand, cmd.CorrectPlaces, *get_args(cmd.Mark)}
+    assert set(get_args(cmd.Command)) - offered == elsewhere
 
 
 def test_every_modifier_has_a_field():

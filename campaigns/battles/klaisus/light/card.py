@@ -75,7 +75,8 @@ class CardForm(UnitForm):
 
     def __init__(self, state: BattleState, data: QueryDict) -> None:
         super().__init__(state, data)
-        self.attack_kind, self.victim = AttackKind(data["kind"]), state.units[self.data["target"]]
+        self.attack_kind = AttackKind(self.data["kind"])
+        self.victim = state.units[self.data["target"]]
         self.band = band(state, self.subject)
         self.likely = likely_volleys(state, self.subject, self.victim.id, self.attack_kind)
         self.arms = self._arms()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from rules.klaisus.amounts import Amount
+from rules.klaisus.armies import Weapon, WeaponType
 from rules.klaisus.attacks import Need
 from rules.klaisus.battle.light.attacks import Plan
 from rules.klaisus.battle.weapons import weapon_name
@@ -26,7 +27,7 @@ class Figures(NamedTuple):
 def figures(plan: Plan) -> list[Figures]:
     return [
         Figures(
-            weapon_name(groups[0].weapon.name),
+            _heading(groups[0].weapon),
             groups[0].weapon.notes,
             (
                 Cell(_amount(rolls.volley.shots, rolls.volley.weapons)),
@@ -48,6 +49,11 @@ def ignoring(plan: Plan) -> list[str]:
         for need, names in plan.strike.ignoring().items()
         if not need.impossible
     ]
+
+
+def _heading(weapon: Weapon) -> str:
+    name = weapon_name(weapon.name)
+    return name if weapon.type is WeaponType.MELEE else f"{name} · {weapon.range}″"
 
 
 def _amount(amount: Amount, times: int = 1) -> str:

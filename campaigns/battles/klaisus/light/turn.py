@@ -64,7 +64,7 @@ def _news(state: BattleState) -> list[Button]:
     """What the referee may have to tell the mission."""
     news, rules = [], mission(state)
     if state.carrier:
-        news.append(play(_("The Cache is safe"), cmd.Escape(), note=rules.escape_terms()))
+        news.append(play(_("Carry the Cache to safety"), cmd.Escape(), note=rules.escape_terms()))
     elif rules.cache_is_carried and state.possible_carriers():
         news.append(opens(_("Pick up the Cache"), "take"))
     if state.quiet and state.on_table(Side.ATTACKER):

@@ -1,0 +1,138 @@
+"""The screens of Klaisus's light mode."""
+
+import re
+from typing import get_args
+
+import pytest
+from django.urls import reverse
+
+from campaigns.battles import history
+from campaigns.battles.klaisus.light.figures import Cell, figures, ignoring
+from rules.engine.action import Action
+from rules.klaisus.armies import WeaponType
+from rules.klaisus.attacks import Reroll
+from rules.klaisus.battle import commands as cmd
+from rules.klaisus.battle.apply import apply
+from rules.klaisus.battle.light.attacks import plan
+from rules.klaisus.battle.state import Modifiers, MoveKind
+from rules.klaisus.muster import Scenario
+from tests.campaigns.battles.moon import BRUTES, DAWN, FURNACE, LANCES, SCAVENGERS, play, start
+from tests.campaigns.battles.table import tap
+from tests.campaigns.battles.test_klaisus_screen import commands, page
+from tests.rules.klaisus.battle.table import gun, squad
+from tests.rules.klaisus.battle.test_light import LEADER, light
+
+CARD = {"panel": "card", "unit": DAWN, "kind": "shooting", "target": FURNACE}
+
+
+@pytest.fixture
+def client(signed_in, player):
+    return signed_in(player)
+
+
+@pytest.fixture
+def battle(group, player):
+    battle = start(group, player, Scenario.OWN, light=True, app_dice=False)
+    play(battle, cmd.Deploy())
+    return battle
+
+
+def ticked(html):
+    boxes = re.findall(r'<input type="checkbox" name="(\w+)"(?: value="([^"]+)")?([^>]*)>', html)
+    return {value or name for name, value, rest in boxes if "checked" in rest}
+
+
+def test_every_mark_has_a_button(client, group, player):
+    battle = start(group, player, Scenario.THE_CACHE, reroll=True, light=True)
+    play(battle, cmd.Deploy(), cmd.EndTurn())
+    pages = [page(client, battle, **chosen) for chosen in ({}, {"unit": DAWN}, {"panel": "take"})]
+    play(battle, cmd.TakeCache("a1.1"))
+    pages += [page(client, battle), page(client, battle, panel="menu")]
+    offered = {type(command) for command in commands("".join(pages))}
+    assert {*get_args(cmd.Mark), cmd.SetMode} - offered == {cmd.Attack}
+
+
+@pytest.mark.parametrize("app_dice", [True, False])
+def test_the_app_rolls_an_advance_only_if_it_has_the_dice(client, group, player, app_dice):
+    battle = start(group, player, Scenario.OWN, light=True, app_dice=app_dice)
+    play(battle, cmd.Deploy())
+    advance = cmd.Move(DAWN, MoveKind.ADVANCE, rolled_at_table=not app_dice)
+    assert advance in commands(page(client, battle))
+
+
+def test_a_card_opens_with_what_is_on_record_ticked(client, battle):
+    assert ticked(page(client, battle, **CARD)) == {"Coil rifle", "Tripod repeater", "Coil pistol"}
+    play(battle, cmd.Move(LANCES))
+    assert "moved" in ticked(page(client, battle, **CARD | {"unit": LANCES}))
+    play(battle, cmd.EndTurn(), cmd.Move(FURNACE, MoveKind.ADVANCE))
+    html = page(client, battle, **CARD | {"unit": FURNACE, "target": DAWN})
+    assert ticked(html) == {"Rivet carbine", "Slag torch", "advanced"}
+
+
+def test_a_card_says_who_fell_first(client, battle):
+    tap(client, battle, **CARD, weapons="Coil rifle", first="d3.1", lost=2)
+    fallen = [m.id for m in history.state_of(battle).units[FURNACE].models if not m.wounds]
+    assert fallen == ["d3.1", "d3.11"]
+
+
+def test_a_card_counts_the_models_in_range_and_at_half_range(client, battle):
+    tap(client, battle, **CARD, weapons="Coil rifle", **{"models-0": 5, "half-0": 2})
+    assert len(history.pending_of(battle).outcome.question.dice) == 7
+
+
+@pytest.mark.parametrize(
+    "faulty",
+    [
+        {"weapons": []},
+        {"weapons": "Sling"},
+        {"lost": "many"},
+        {"lost": -1},
+        {"first": "a1.1"},
+        {"models-0": 99},
+        {"kind": "glare"},
+        {"target": DAWN},
+        {"unit": "z9"},
+    ],
+)
+def test_a_faulty_card_records_nothing(client, battle, faulty):
+    version = battle.version
+    html = tap(client, battle, **CARD | {"weapons": "Coil rifle", "lost": 1} | faulty).text
+    assert 'role="alert"' in html
+    assert battle.version == version
+
+
+def test_an_open_card_follows_casualties_marked_on_another_device(client, battle):
+    kept = CARD | {"version": battle.version, "weapons": "Coil rifle", "models-0": 8}
+    play(battle, cmd.MarkLosses(DAWN, cmd.Losses(3)))
+    assert "<td>5</td>" in page(client, battle, **kept)
+    play(battle, cmd.MarkLosses(FURNACE, cmd.Losses(12)))
+    assert "Tap its target." in page(client, battle, **kept)
+
+
+def test_a_correction_needs_a_reason_only_in_full_refereeing(client, battle):
+    tap(client, battle, panel="model", unit=BRUTES, model="d7.1", wounds=2)
+    play(battle, cmd.SetMode(light=False))
+    tap(client, battle, panel="model", unit=BRUTES, model="d7.1", wounds=1)
+    assert history.state_of(battle).model("d7.1").wounds == 2
+
+
+def test_the_big_screen_shows_the_marks_and_offers_none(client, battle):
+    play(battle, cmd.MarkLosses(SCAVENGERS, cmd.Losses(2)))
+    html = client.get(reverse("battles:big_screen", args=[battle.pk])).text
+    assert "3 models · 2 slain" in html
+    assert commands(html) == []
+
+
+def test_a_card_words_dice_rerolls_and_mixed_saves():
+    wild = gun("Wild gun", WeaponType.ASSAULT, shots="D3", strength="D6", damage="D6+1", ap=-3)
+    table = light(Scenario.OWN, [squad(2, weapons=(wild,))], [squad(3, LEADER, ignore_wounds=5)])
+    table.play(cmd.SetModifiers("a1", Modifiers(reroll_hits=Reroll.FAILED)))
+    planned = plan(Action(table.state, apply), cmd.Attack("a1", "d1"))
+    assert figures(planned)[0].cells == (
+        Cell("2D3"),
+        Cell("3+", ("re-roll 1–2",)),
+        Cell("3+…6+", ("Strength D6",)),
+        Cell("—", ("Leader 6+",)),
+        Cell("D6+1"),
+    )
+    assert ignoring(planned) == ["Trooper: each lost wound is ignored on a 5+."]
