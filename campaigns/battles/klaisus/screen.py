@@ -45,7 +45,7 @@ FORMS: dict[str, type[CommandForm[BattleState]]] = {
 }
 PANELS = {"points": panels.points, "concede": panels.concede, "menu": panels.menu}
 TARGETS = {"shoot": attacks.shoot, "charge": attacks.charge, "fight": attacks.fight}
-_ACTING_PANELS = {"select", "volleys", "blows", "power", "charges", *TARGETS}
+_ACTING_PANELS = {"select", "volleys", "blows", "power", "charges", "aim", "card", *TARGETS}
 _FORM_TEMPLATES = {
     "volleys": "klaisus/attack",
     "blows": "klaisus/attack",

@@ -5,6 +5,7 @@ from typing import get_args
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.battles import history
 from campaigns.battles.klaisus.light.figures import Cell, figures, ignoring
@@ -136,3 +137,14 @@ def test_a_card_words_dice_rerolls_and_mixed_saves():
         Cell("D6+1"),
     )
     assert ignoring(planned) == ["Trooper: each lost wound is ignored on a 5+."]
+
+
+def test_a_player_marks_any_casualties_but_attacks_only_with_their_own_side(
+    client, battle, organiser
+):
+    battle.seats.create(side="defender", player=organiser, seen_at=timezone.now())
+    theirs = CARD | {"unit": FURNACE, "target": DAWN}
+    assert "attack-card" not in page(client, battle, **theirs)
+    assert "another device" in tap(client, battle, **theirs, weapons="Slag torch", lost=1).text
+    tap(client, battle, cmd.MarkLosses(FURNACE, cmd.Losses(2)))
+    assert len(history.state_of(battle).units[FURNACE].living) == 10

@@ -105,7 +105,9 @@ def test_a_light_battle_is_replayed_counted_and_exported(signed_in, organiser, p
     missions.start_battle(mission)
     battle, dice = mission.battle, app_dice(Random(1))
     moon.play(battle, cmd.Deploy(), cmd.EndPhase(), cmd.RaiseAlarm())
-    log.submit(battle, cmd.Attack("s1", "a3", AttackKind.OVERWATCH), responders=[dice, likely_answer])
+    log.submit(
+        battle, cmd.Attack("s1", "a3", AttackKind.OVERWATCH), responders=[dice, likely_answer]
+    )
     moon.play(battle, cmd.MarkLosses("s1", cmd.Losses(3)), cmd.TakeCache("a3.1"), cmd.Escape())
     missions.record_result(mission, result(history.state_of(battle)))
     assert mission.result.winner is Side.ATTACKER
