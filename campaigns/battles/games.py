@@ -65,6 +65,10 @@ class AppTurnDisplay(Generic[State]):
     """The changes to a screen's context that draw what the app did on its battlefield."""
     allowed_panels: frozenset[str]
     """The panels that can be opened meanwhile, besides the menu."""
+    is_casualty: Callable[[object], bool]
+    """Whether an event wounds or removes a figure. The account of a turn leaves out none."""
+    turn_begun: Callable[[object], str | None]
+    """The side whose turn an event begins, if it begins one."""
     headlines: tuple[type, ...] = ()
     """The kinds of event with which the account of a finished turn opens."""
 

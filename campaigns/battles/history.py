@@ -180,10 +180,6 @@ def state_after(battle: Battle, played: Sequence[Played]) -> Any:
     return game.replay(decode(base, game.state_type), events)
 
 
-def state_at(battle: Battle, version: int) -> Any:
-    return state_after(battle, recent(battle, 0, version))
-
-
 def states_after(battle: Battle, versions: Collection[int]) -> dict[int, Any]:
     """The state after each of these commands, undone and cancelled ones too, from the snapshots."""
     if not versions:

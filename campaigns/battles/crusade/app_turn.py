@@ -24,7 +24,7 @@ from rules.crusade.battle.board.commands import OpenDoor, StandDown, Turn
 from rules.crusade.battle.board.events import BlipRevealed, BlipStepped, Stepped
 from rules.crusade.battle.deck.commands import DealHand
 from rules.crusade.battle.deck.events import CardDrawn, HeldPlayed
-from rules.crusade.battle.state import BattleState
+from rules.crusade.battle.state import BattleState, Status
 from rules.crusade.board.plan import Square
 from rules.drawing import overlays
 from rules.drawing.svg import path
@@ -121,6 +121,12 @@ def _attacks(play: AppPlay[BattleState]) -> Iterator[Mark]:
             yield "".join(shots) + overlays.target(at, size=size_of(target)), at
 
 
+def _is_casualty(event: object) -> bool:
+    if isinstance(event, ev.Left):
+        return event.status is not Status.DOCKED
+    return isinstance(event, ev.Wounded | ev.LifeSet | ev.WeaponLost)
+
+
 APP_TURN: AppTurnDisplay[BattleState] = AppTurnDisplay(
     side_name=BattleState.side_label,
     is_minor=lambda command: isinstance(command, _MINOR),
@@ -128,5 +134,7 @@ APP_TURN: AppTurnDisplay[BattleState] = AppTurnDisplay(
     allowed_panels=frozenset(
         {"objectives", "rulings", "end", "deck", *CORRECTIONS, *BOARD_CORRECTIONS}
     ),
+    is_casualty=_is_casualty,
+    turn_begun=lambda event: event.side if isinstance(event, ev.TurnBegan) else None,
     headlines=(CardDrawn, HeldPlayed),
 )

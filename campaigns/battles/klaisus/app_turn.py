@@ -63,10 +63,18 @@ def _is_minor(command: object) -> bool:
     return stays or isinstance(command, cmd.EndPhase | cmd.OfferReroll)
 
 
+def _is_casualty(event: object) -> bool:
+    if isinstance(event, ev.MoraleTaken):
+        return bool(event.fled)
+    return isinstance(event, ev.Damaged | ev.ModelCorrected)
+
+
 APP_TURN: AppTurnDisplay[BattleState] = AppTurnDisplay(
     side_name=lambda _state, side: Side(side).label,
     is_minor=_is_minor,
     draw_marks=draw_marks,
+    is_casualty=_is_casualty,
+    turn_begun=lambda event: event.side if isinstance(event, ev.TurnBegan) else None,
     allowed_panels=frozenset(
         {"mission", "points", "concede", "verdict", "amount", "carrier", "alarm"}
         | {"model", "position", "places"}

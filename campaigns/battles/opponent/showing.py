@@ -1,8 +1,5 @@
 """What the app's sides add to the screen: the controls, and what they have just done."""
 
-from collections.abc import Sequence
-from functools import partial
-from itertools import chain
 from typing import Any
 
 from campaigns.battles import history, story
@@ -10,10 +7,10 @@ from campaigns.battles.access import Visit
 from campaigns.battles.games import AppPlay, screen_of
 from campaigns.battles.models import Battle
 from campaigns.battles.opponent import sides
+from campaigns.battles.opponent.recap import recap
 from campaigns.battles.opponent.turns import MAX_COMMANDS
 from campaigns.battles.readers import Reader
 
-MAX_NEWS = 4
 SHORTEST_PAUSE = 1100
 LONGEST_PAUSE = 5000
 PAUSE_PER_LETTER = 22
@@ -59,25 +56,7 @@ def last_steps(
     played = history.recent(battle, longest)
     run = history.automatic_run(played, longest)
     before = history.state_after(battle, played[len(run) :])
-    steps = [history.events_of(battle, each.events) for each in reversed(run)]
-    events = [event for step in steps for event in step]
+    events = [event for each in reversed(run) for event in history.events_of(battle, each.events)]
     play = AppPlay(reader.view(before), reader.view(state), events, is_latest_step=not whole_turn)
     marks = screen_of(battle.game).app_turn.draw_marks(context, play)
-    return marks | _recap(battle, state, steps, reader) if whole_turn else marks
-
-
-def _recap(
-    battle: Battle, state: Any, steps: Sequence[Sequence[Any]], reader: Reader
-) -> dict[str, Any]:
-    """The context that sums up the app's finished turn, with all of its last step."""
-    told = partial(story.lines_of, battle, state, reader=reader)
-    earlier, last = told(chain(*steps[:-1])), told(chain(*steps[-1:]))
-    kinds = screen_of(battle.game).app_turn.headlines
-    headlines = told(event for event in chain(*steps) if isinstance(event, kinds))
-    latest = [line for line in last if line.notable or line.telling]
-    weighty, room = (
-        [*(line for line in earlier if line.notable), *latest],
-        max(MAX_NEWS, len(latest)),
-    )
-    news = [line for line in (weighty or earlier + last)[-room:] if line not in headlines]
-    return {"recap": earlier + last, "news": headlines + news, "left_out": len(weighty[:-room])}
+    return marks | recap(battle, state, played, reader) if whole_turn else marks

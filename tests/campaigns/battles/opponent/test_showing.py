@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from campaigns.battles import history, log
 from campaigns.battles.crusade.app_turn import draw_marks
 from campaigns.battles.games import AppPlay, game_of
-from campaigns.battles.opponent import showing
+from campaigns.battles.opponent import recap
 from campaigns.battles.records import encode
 from campaigns.battles.templatetags.battle_log import digest
 from rules.crusade.battle import commands as cmd
@@ -144,10 +144,12 @@ def test_outcomes_that_the_account_leaves_out_are_counted(
     group, player, client, script, monkeypatch
 ):
     battle = hall.start(group, player)
-    monkeypatch.setattr(showing, "MAX_NEWS", 1)
+    monkeypatch.setattr(recap, "MAX_NEWS", 1)
     monkeypatch.setattr(log, "roll_dice", highest)
-    script(hall.WALK, hall.SHOOT, cmd.EndTurn())
-    assert "Every step (1 more outcome)" in tap(client, battle, app="turn").text
+    script(hall.WALK, hall.SHOOT, cmd.DrawLastEvent(), cmd.EndTurn())
+    page = tap(client, battle, app="turn").text
+    assert "Ork 1 kills Brother" in news(page)
+    assert "Every step (1 more outcome)" in page
 
 
 def test_the_sentries_are_moved_under_the_defenders_heading(group, player, client):
