@@ -60,6 +60,26 @@ export function toggleWalls({ plan }, line) {
   plan.doors = plan.doors.filter((door) => without(halvesOf(door), missing).length === 2);
 }
 
+const listed = (list, item) => list.some((each) => same(each, item));
+
+// How likely a tap near a corner is to mean this edge: it can take a wall, and better still has one.
+export function suitsWall(plan, edge) {
+  return onFloor(plan, edge) ? 1 + listed(plan.walls, edge) : 0;
+}
+
+// The same for a door: one that is there, then one in a wall, then one between two jambs.
+export function suitsDoor(plan, door) {
+  const [x, y, upright] = door, halves = halvesOf(door);
+  if (!halves.every((half) => onFloor(plan, half))) return 0;
+  const doorways = plan.doors.flatMap(halvesOf);
+  const jambs = [-1, 2].map((step) => (upright ? [x, y + step, upright] : [x + step, y, upright]));
+  const count = (edges, test) => edges.filter(test).length;
+  return 1
+    + 9 * count(halves, (half) => listed(doorways, half))
+    + 3 * count(halves, (half) => listed(plan.walls, half))
+    + count(jambs, (jamb) => !onFloor(plan, jamb) || listed(plan.walls, jamb));
+}
+
 // A door that is taken out leaves an opening.
 export function toggleDoor({ plan }, door) {
   const halves = halvesOf(door);

@@ -3,6 +3,9 @@ import { ARROWS, reveal } from "../site/panzoom.js";
 import * as draft from "./draft.js";
 
 const GROUNDS = { room: ".", corridor: "=", void: " ", claw1: "1", claw2: "2", claw3: "3" };
+// In squares.
+const CORNER = 0.4;
+const SHORTEST_DRAG = 0.5;
 
 const areaPath = ([x, y, width = 1, height = 1]) => `M${x} ${y}h${width}v${height}h${-width}z`;
 const edgePath = ([x, y, upright]) => `M${x} ${y}${upright ? "v" : "h"}1`;
@@ -88,8 +91,19 @@ export class Sheet {
     return this.#onSheet([Math.floor(x), Math.floor(y)]);
   }
 
-  #edgeAt({ x, y }) {
-    const upright = Math.abs(x - Math.round(x)) < Math.abs(y - Math.round(y));
+  // The edge that a gesture means. A drag says which way it runs, and so does a tap well away from a
+  // corner. Otherwise the map decides: `placed` gives the edge in either direction, `suits` rates it.
+  #meant(from, to, placed, suits) {
+    const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+    if (Math.max(across, down) > SHORTEST_DRAG) return placed(down > across);
+    const [offUpright, offLevel] = [to.x, to.y].map((place) => Math.abs(place - Math.round(place)));
+    const nearest = placed(offUpright < offLevel), other = placed(offUpright >= offLevel);
+    if (Math.max(offUpright, offLevel) > CORNER) return nearest;
+    const { plan } = this.editor.mission();
+    return suits(plan, other) > suits(plan, nearest) ? other : nearest;
+  }
+
+  #edgeAt({ x, y }, upright) {
     const start = upright ? [Math.round(x), Math.floor(y)] : [Math.floor(x), Math.round(y)];
     return [...this.#onSheet(start, 1), upright];
   }
@@ -97,17 +111,21 @@ export class Sheet {
   // The edges along the grid line that a drag follows most nearly.
   #lineBetween(from, to) {
     const [a, b] = [from, to].map(({ x, y }) => this.#onSheet([Math.round(x), Math.round(y)], 1));
-    if (draft.same(a, b)) return [this.#edgeAt(from)];
-    const [x, y, width, height] = draft.areaBetween(a, b), upright = height > width;
+    if (draft.same(a, b)) {
+      return [this.#meant(from, to, (upright) => this.#edgeAt(from, upright), draft.suitsWall)];
+    }
+    const upright = Math.abs(to.y - from.y) > Math.abs(to.x - from.x);
+    const [x, y, width, height] = draft.areaBetween(a, b);
     const run = upright ? [a[0], y, 1, height - 1] : [x, a[1], width - 1, 1];
-    return draft.squaresOf(run).map((square) => [...square, upright]);
+    const edges = draft.squaresOf(run).map((square) => [...square, upright]);
+    return edges.length ? edges : [this.#edgeAt(from, upright)];
   }
 
-  // A door is centred on the nearest corner along the nearest edge.
-  #doorAt(point) {
-    const [x, y, upright] = this.#edgeAt(point);
-    const start = upright ? [x, Math.round(point.y) - 1] : [Math.round(point.x) - 1, y];
-    return [...this.#onSheet(start), upright];
+  // A door is centred on the corner nearest to the middle of the gesture.
+  #doorAt(from, to) {
+    const [x, y] = [Math.round((from.x + to.x) / 2), Math.round((from.y + to.y) / 2)];
+    const placed = (upright) => [...this.#onSheet(upright ? [x, y - 1] : [x - 1, y]), upright];
+    return this.#meant(from, to, placed, draft.suitsDoor);
   }
 
   // What the tool would do between two points: its outline, and the change.
@@ -119,7 +137,7 @@ export class Sheet {
       return { paths: line.map(edgePath), change: (mission) => draft.toggleWalls(mission, line) };
     }
     if (tool === "door") {
-      const door = this.#doorAt(to);
+      const door = this.#doorAt(from, to);
       const paths = draft.halvesOf(door).map(edgePath);
       return { paths, change: (mission) => draft.toggleDoor(mission, door) };
     }

@@ -198,3 +198,31 @@ def test_picking_a_mission_previews_it(phone, sign_in, referee):
     phone.get_by_label("Mission", exact=True).select_option("")
     expect(phone.locator("#preview")).to_be_empty()
     expect(phone.get_by_label("Title")).to_be_visible()
+
+
+def test_near_a_corner_the_door_and_the_wall_follow_the_wall_that_is_there(editing):
+    def use(tool, *places):
+        editing.get_by_role("radio", name=tool, exact=True).check()
+        points = [editing.evaluate(ON_SCREEN, list(place)) for place in places]
+        editing.mouse.move(**points[0])
+        editing.mouse.down()
+        editing.mouse.move(**points[-1], steps=3)
+        editing.mouse.up()
+
+    use("Wall", (8, 3), (8, 15))
+    # Each of these taps is nearer to the level grid line than to the upright wall.
+    use("Door", (8.25, 6.05))
+    use("Door", (7.75, 10.05))
+    use("Door", (8.3, 9.9))
+    use("Wall", (8.25, 13.1))
+    # A tap in the middle of an edge, and a short drag, mean what they say.
+    use("Wall", (8.5, 4.05))
+    use("Wall", (4.6, 5.45), (5.4, 5.45))
+    plan = save(editing).plan
+    assert plan.doors == (Edge(8, 5, True),)
+    upright = {wall.y for wall in plan.walls if wall.upright}
+    assert upright == {3, 4, 7, 8, 11, 12, 14}
+    assert {wall for wall in plan.walls if not wall.upright} == {
+        Edge(8, 4, False),
+        Edge(4, 5, False),
+    }
