@@ -18,7 +18,7 @@ from campaigns.crusade.standings import enlistments_of, standings
 from campaigns.models.crusade import MAX_SQUADS
 from rosters.models import ArmyList, Squad
 from rosters.squads import careers
-from rules.crusade.board.faults import faults
+from rules.crusade.battle.board.readiness import faults
 from rules.crusade.board.limits import malformed
 from rules.crusade.debrief import alien_result, squad_results
 from rules.crusade.lineup import ALIEN

@@ -21,7 +21,7 @@ from campaigns.models.crusade import MAX_SQUADS
 from rosters.access import member_or_404
 from rosters.posting import seen_in
 from rosters.versions import RefusedError, RepeatedError, StaleError
-from rules.crusade.board.faults import faults
+from rules.crusade.battle.board.readiness import faults
 from rules.crusade.board.limits import MAX_COUNT, MAX_NAME, MAX_STORY
 from rules.crusade.board.mission import Mission
 from rules.crusade.board.plan import MAX_SIDE

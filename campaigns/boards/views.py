@@ -25,7 +25,7 @@ from rosters.access import member_or_404
 from rosters.models import Player
 from rosters.posting import created
 from rosters.versions import rows_fingerprint
-from rules.crusade.board.faults import faults
+from rules.crusade.battle.board.readiness import faults
 
 
 @require_safe

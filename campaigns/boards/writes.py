@@ -10,7 +10,7 @@ from campaigns.models import BoardMission
 from rosters.models import Group, Player
 from rosters.names import copy_name
 from rosters.versions import RefusedError, Seen, changing, lock
-from rules.crusade.board.faults import faults
+from rules.crusade.battle.board.readiness import faults
 from rules.crusade.board.limits import MAX_NAME
 from rules.crusade.board.mission import Mission
 

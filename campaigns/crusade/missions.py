@@ -20,6 +20,7 @@ from rosters.squads import careers
 from rosters.squads.suggestions import create_suggested_squad
 from rosters.squads.versions import lock_careers
 from rosters.versions import RefusedError, changing, lock
+from rules.crusade.battle.board.readiness import token_faults
 from rules.crusade.battle.game import report
 from rules.crusade.battle.state import begin
 from rules.crusade.board.mission import goal_text
@@ -206,6 +207,10 @@ def on_board(muster: Muster, board: Listing, *, refereed: bool) -> Muster:
             board.most_squads,
         )
         raise RefusedError(text % {"name": mission.name, "count": board.most_squads})
+    if refereed and muster.squads:
+        for fault in token_faults(mission, len(muster.squads), muster.options):
+            text = _("“%(name)s” cannot be played on the screen with these options. %(fault)s")
+            raise RefusedError(text % {"name": mission.name, "fault": fault.text})
     return replace(
         muster,
         title=mission.name[:MAX_TITLE_LENGTH],

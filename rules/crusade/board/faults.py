@@ -1,4 +1,4 @@
-"""Finds what makes a mission unplayable, with the squares concerned."""
+"""Finds what is wrong with a mission as it is drawn, with the squares concerned."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -18,7 +18,7 @@ Squares = frozenset[Square]
 
 
 def faults(mission: Mission) -> list[Fault]:
-    """Everything that makes the mission unplayable. Safe to call on any mission."""
+    """Everything wrong with the map, the objectives and the tokens. Safe on any mission."""
     if found := malformed(mission):
         return found
     layout = layout_of(mission.plan, mission.plan.doors)

@@ -1,12 +1,21 @@
+from uuid import uuid4
+
+import pytest
 from django.urls import reverse
+from msgspec.structs import replace
 
 from campaigns.boards import writes
 from campaigns.boards.blank import blank_mission
-from campaigns.boards.library import ready_listing
+from campaigns.boards.library import own_listing, ready_listing
+from campaigns.crusade.missions import on_board
 from campaigns.models import CrusadeCampaign, CrusadeMission
+from rosters.versions import RefusedError
 from rules.crusade.board.mission import goal_text
 from rules.crusade.board.missions import READY
+from rules.crusade.options import Options
+from tests.campaigns.battles.table import MUSTER
 from tests.campaigns.crusade.table import filled, record, send, start, url
+from tests.rules.crusade.battle.board.test_readiness import HALL
 
 
 def test_the_groups_own_box_stays_the_default_and_needs_a_title(ref, campaign):
@@ -55,3 +64,13 @@ def test_a_battle_keeps_its_map_when_the_mission_is_deleted(ref, group, red, xen
     mission = CrusadeMission.objects.get()
     assert mission.muster.mission == drawn
     assert "Map of “Our &lt;hulk&gt;”" in ref.get(mission.get_absolute_url()).text
+
+
+def test_a_map_that_hides_no_blip_under_the_battles_options_is_not_put_on_the_screen(referee):
+    own = writes.add_mission(referee, HALL, uuid4())
+    assert own.playable
+    listing, all_round = own_listing(own), replace(MUSTER, options=Options(facing=False))
+    assert on_board(MUSTER, listing, refereed=True).mission == HALL
+    assert on_board(all_round, listing, refereed=False).title == HALL.name
+    with pytest.raises(RefusedError, match="No blip can be laid"):
+        on_board(all_round, listing, refereed=True)
