@@ -29,12 +29,16 @@ RerollPreferences: TypeAlias = Mapping[str, bool]
 """By side, whether the app plays the best re-roll. Other sides follow the battle's setting."""
 
 
-def responder(battle: Battle, dice: Responder, preferences: RerollPreferences | None) -> Responder:
+def responder(
+    battle: Battle, dice: Responder, preferences: RerollPreferences | None, command: object = None
+) -> Responder:
     """Whatever the settings, the app makes blind draws and rolls for its own sides."""
     automatic = history.head_of(battle).automatic
+    said = screen_of(battle.game).app_dice(command)
+    app_dice = battle.app_dice if said is None else said
 
     def respond(question: Question) -> Value | None:
-        rolls = battle.app_dice or isinstance(question, Lot) or question.player in automatic
+        rolls = app_dice or isinstance(question, Lot) or question.player in automatic
         if rolls and (faces := dice(question)) is not None:
             return faces
         wanted = (preferences or {}).get(question.player, battle.best_reroll)

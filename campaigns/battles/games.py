@@ -40,6 +40,8 @@ class Secrets(Generic[State, Command]):
     """Those that offer nothing but corrections, which are the keeper's."""
     revealing_panels: frozenset[str]
     """Those among them that tell a secret, whatever is entered."""
+    open_turn: Callable[[State], bool]
+    """Whether the others go on using the screen during the keeper's turn."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,8 @@ class Screen(Generic[State, Command]):
     """The battle's name in the reader's language, where the game can give one."""
     looking_only: Callable[[State, QueryDict, frozenset[str]], QueryDict] | None = None
     """What is left of a choice for a reader who cannot play these sides."""
+    app_dice: Callable[[Command], bool | None] = lambda _command: None
+    """Whether the app rolls for a command that says so itself, whatever the battle's setting."""
     shows_so_far: bool = False
     """Whether ``context`` gets the state that a half-finished command has reached."""
     underway: Callable[[State, Question | None, QueryDict], dict[str, Any]] | None = None

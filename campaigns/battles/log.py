@@ -94,7 +94,7 @@ def submit(
     _require_idle(battle)
     if not is_storable(to_builtins(command)):
         raise LogError(_("That action holds a number or a character that cannot be stored."))
-    helpers = [*responders, answering.responder(battle, roll_dice, preferences)]
+    helpers = [*responders, answering.responder(battle, roll_dice, preferences, command)]
     return _run(battle, Entry(author=author), command, (), (), helpers)
 
 
@@ -127,7 +127,7 @@ def answer(
     if question is None or value is None or not question.accepts(value):
         raise LogError(_("That does not answer the question."))
     answers = (*pending.outcome.answers, Answer(question.key, value, source))
-    helpers = [*responders, answering.responder(battle, roll_dice, preferences)]
+    helpers = [*responders, answering.responder(battle, roll_dice, preferences, pending.command)]
     entry = Entry(author=author, played_for=pending.played_for)
     outcome = _run(battle, entry, pending.command, answers, pending.allowed, helpers)
     if pending.played_for and outcome.refusal and answering.needs_consent(question):
@@ -149,7 +149,7 @@ def allow(
         if not refusal.may_allow:
             raise LogError(refusal.reason)
         allowed += (refusal.code,)
-    helpers = [*responders, answering.responder(battle, roll_dice, preferences)]
+    helpers = [*responders, answering.responder(battle, roll_dice, preferences, pending.command)]
     entry = Entry(author=author, played_for=pending.played_for)
     return _run(battle, entry, pending.command, pending.outcome.answers, allowed, helpers)
 

@@ -63,7 +63,7 @@ class Reader:
 
     def waits(self, state: Any) -> bool:
         """Whether it is the keeper's turn, and this reader cannot play it as things stand."""
-        if self.secrets is None or self.against_app:
+        if self.secrets is None or self.against_app or self.secrets.open_turn(state):
             return False
         return self.blind and self.secrets.turn(state)[1] == self.secrets.keeper
 

@@ -22,6 +22,7 @@ from rosters.squads.versions import lock_careers
 from rosters.versions import RefusedError, changing, lock
 from rules.crusade.battle.board.readiness import token_faults
 from rules.crusade.battle.game import report
+from rules.crusade.battle.light.modes import begin_light
 from rules.crusade.battle.state import begin
 from rules.crusade.board.mission import goal_text
 from rules.crusade.careers.alien import AlienCareer, rank_purchase
@@ -185,7 +186,7 @@ def _start(
             mission.group,
             "crusade",
             muster.title,
-            begin(muster),
+            begin(muster) if muster.mission else begin_light(muster),
             holders,
             app_dice=briefing.app_dice,
             automatic=automatic,

@@ -11,7 +11,7 @@ from datetime import date
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from campaigns.battles import log
+from campaigns.battles import history, log
 from campaigns.battles.models import Battle
 from campaigns.crusade.ledger import Ledger
 from campaigns.crusade.lineups import with_career, with_career_changes
@@ -20,6 +20,7 @@ from campaigns.models import CrusadeCampaign, CrusadeMission
 from rosters.models import Squad
 from rosters.versions import RefusedError, save_next
 from rules.crusade.awards import Overruling
+from rules.crusade.battle.light.modes import begin_light
 from rules.crusade.battle.state import begin
 from rules.crusade.careers.records import (
     BuyRank,
@@ -225,7 +226,8 @@ def _save_mission(was: CrusadeMission, now: CrusadeMission) -> None:
     if now.battle and now.title != was.title:
         Battle.objects.filter(pk=now.battle.pk).update(title=now.title)
     if now.battle and now.open and _sides(now.muster) != _sides(was.muster):
-        log.replace_start(now.battle, begin(now.muster))
+        start = begin_light if history.start_of(now.battle).light else begin
+        log.replace_start(now.battle, start(now.muster))
 
 
 def _sides(muster: Muster) -> tuple[object, ...]:

@@ -133,6 +133,7 @@ def _play_refereed_mission(campaign: CrusadeCampaign, squads: Sequence[Squad]) -
     mission = _start(campaign, MISSIONS, _("The beacon"), goal, squads, refereed=True)
     assert mission.battle is not None
     skirmish = Skirmish(mission.battle, seed=1)
+    skirmish.referee_fully()
     for wave in _WAVES:
         skirmish.reveal(wave)
         for _side in skirmish.state.sides:
@@ -152,9 +153,7 @@ def _leave_a_battle_to_try(campaign: CrusadeCampaign, squad: Squad) -> None:
         refereed=True,
         token=_ONE_OFF,
     )
-    mission = missions.start_one_off(campaign.group, briefing, Options(), AlienCareer())
-    if mission.battle and not mission.battle.version:
-        Skirmish(mission.battle, seed=1).reveal(((Kind.GRETCHIN, 2), (Kind.ORK, 2)))
+    missions.start_one_off(campaign.group, briefing, Options(), AlienCareer())
 
 
 def _leave_a_board_to_try(key: str, squad: Squad, alien: Player | None, token: UUID) -> None:

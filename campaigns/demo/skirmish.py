@@ -15,6 +15,7 @@ from rules.crusade.battle.commands import (
     Move,
     Objective,
     Reveal,
+    SetMode,
 )
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.facing import Arc
@@ -30,6 +31,9 @@ class Skirmish:
     def state(self) -> BattleState:
         state: BattleState = history.state_of(self.battle)
         return state
+
+    def referee_fully(self) -> None:
+        self._do(SetMode(light=False))
 
     def reveal(self, wave: Sequence[tuple[Kind, int]]) -> None:
         for kind, count in wave:

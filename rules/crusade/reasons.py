@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.crusade.dice import WHITE
 from rules.crusade.facing import Arc
-from rules.crusade.fighters import Reroll
+from rules.crusade.fighters import Fighter, Reroll
 from rules.crusade.fights import Fight
 from rules.crusade.matchup import Matchup, Mode
 from rules.crusade.profiles import Kind
@@ -19,32 +19,47 @@ class Reason(NamedTuple):
     """The id of an entry of the rules reference."""
 
 
+class Encounter(NamedTuple):
+    """Who attacks whom, and how it was declared."""
+
+    attacker: Fighter
+    target: Fighter
+    arc: Arc | None
+    snap: bool = False
+    firers: int = 1
+
+
 def reasons_for(matchup: Matchup) -> list[Reason]:
-    combat = matchup.plan()
-    own = _of_shot(matchup, combat) if isinstance(combat, Shot) else _of_fight(matchup, combat)
-    return [*_of_arc(matchup, combat.arc), *own]
+    snap = matchup.snap and matchup.mode is Mode.FIRE
+    encounter = Encounter(matchup.attacking, matchup.defending, matchup.arc, snap, matchup.group)
+    return explain(encounter, matchup.plan())
 
 
-def _of_arc(matchup: Matchup, counts_as: Arc | None) -> Iterator[Reason]:
-    if matchup.target is Kind.DREADNOUGHT:
+def explain(encounter: Encounter, combat: Shot | Fight) -> list[Reason]:
+    own = _of_shot(encounter, combat) if isinstance(combat, Shot) else _of_fight(encounter, combat)
+    return [*_of_arc(encounter, combat.arc), *own]
+
+
+def _of_arc(encounter: Encounter, counts_as: Arc | None) -> Iterator[Reason]:
+    if encounter.target.kind is Kind.DREADNOUGHT:
         yield Reason(_("The dreadnought has no front, side or rear."), "facing")
-    elif matchup.snap and matchup.mode is Mode.FIRE:
+    elif encounter.snap:
         yield Reason(_("A snap shot counts as from the front, and is never aimed."), "snap-fire")
-    elif counts_as is not matchup.arc:
+    elif counts_as is not encounter.arc:
         yield Reason(_("The target is Cautious: his side counts as his front."), "cautious")
 
 
-def _of_shot(matchup: Matchup, shot: Shot) -> Iterator[Reason]:
-    if matchup.group > 1:
+def _of_shot(encounter: Encounter, shot: Shot) -> Iterator[Reason]:
+    if encounter.firers > 1:
         yield Reason(
             _("%(firers)d bolters firing as one roll %(dice)d white dice.")
-            % {"firers": matchup.group, "dice": len(shot.dice)},
+            % {"firers": encounter.firers, "dice": len(shot.dice)},
             "grouped-fire",
         )
-    usual = matchup.target.profile.armour
-    if matchup.defending.armour > usual:
+    usual = encounter.target.kind.profile.armour
+    if encounter.target.armour > usual:
         yield Reason(_("The Force Field raises the commander's armour."), "equipment")
-    if shot.armour < matchup.defending.armour:
+    if shot.armour < encounter.target.armour:
         yield Reason(_("From the rear, armour is 1 lower."), "facing")
     elif shot.arc is Arc.REAR and shot.target_dodges:
         yield Reason(_("Lightning Reflexes: full armour from the rear."), "lightning-reflexes")
@@ -59,20 +74,22 @@ def _of_shot(matchup: Matchup, shot: Shot) -> Iterator[Reason]:
             _("From the front, the target's player may have one white die re-rolled."),
             "forced-reroll",
         )
-    elif shot.arc is Arc.FRONT and WHITE in shot.dice:
+    elif shot.arc is Arc.FRONT and WHITE in shot.dice and encounter.attacker.has_targeter:
         yield Reason(_("The Targeter cancels the forced re-roll."), "forced-reroll")
+    elif shot.arc is Arc.FRONT and WHITE in shot.dice:
+        yield Reason(_("Aiming cancels the forced re-roll."), "forced-reroll")
     elif shot.arc is Arc.FRONT:
         yield Reason(_("Red dice suffer no forced re-roll."), "forced-reroll")
     if shot.target_dodges:
         yield _dodge()
 
 
-def _of_fight(matchup: Matchup, fight: Fight) -> Iterator[Reason]:
+def _of_fight(encounter: Encounter, fight: Fight) -> Iterator[Reason]:
     attacker, defender = fight.attacker, fight.defender
     yield Reason(
         _("The lower total loses the difference in LP. Armour does not count."), "hand-to-hand"
     )
-    usual = (matchup.attacker.profile.melee, matchup.target.profile.melee)
+    usual = (encounter.attacker.kind.profile.melee, encounter.target.kind.profile.melee)
     if (attacker.dice, defender.dice) != usual:
         yield Reason(_("The cards in play change the dice rolled."), "equipment")
     if attacker.wounds_on_tie:
@@ -94,6 +111,6 @@ def _of_rerolls(sentence: str, sources: tuple[Reroll, ...]) -> Iterator[Reason]:
 
 def _dodge() -> Reason:
     return Reason(
-        _("Lightning Reflexes: one wound in six is dodged, given a free square."),
+        _("Lightning Reflexes: a wound is dodged on a 3 on one red die, given a free square."),
         "lightning-reflexes",
     )

@@ -28,7 +28,12 @@ class CorrectionForm(CommandForm[BattleState]):
         return {
             each.id: (each.id, f"{each.label} · {self.state.side_label(each.side)}")
             for each in figures
+            if self._listed(each)
         }
+
+    def _listed(self, figure: Figure) -> bool:
+        """Aliens are kinds in the light mode, and figures otherwise."""
+        return not figure.alien or figure.stand_in == self.state.light
 
 
 class SetLifeForm(CorrectionForm):
@@ -60,9 +65,10 @@ class RemoveFigureForm(CorrectionForm):
     def choices(self) -> dict[str, dict[str, tuple[Any, str]]]:
         nobody = {"": (None, gettext("Nobody"))}
         everyone = self.state.figures.values()
+        followed = (each for each in self.state.on_board() if not each.stand_in)
         docked = (each for each in everyone if each.status is Status.DOCKED)
         return {
-            "figure": self.figures((*self.state.on_board(), *docked)),
+            "figure": self.figures((*followed, *docked)),
             "killer": nobody | self.figures(everyone),
         }
 

@@ -21,6 +21,8 @@ AT_ONCE = 3
 
 
 def corrections_for(state: BattleState) -> dict[str, type[CorrectionForm]]:
+    if state.light:
+        return {name: form for name, form in CORRECTIONS.items() if name != "add"}
     return CORRECTIONS | BOARD_CORRECTIONS if state.muster.mission else CORRECTIONS
 
 

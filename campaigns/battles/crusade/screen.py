@@ -11,6 +11,8 @@ from campaigns.battles.crusade.app_turn import APP_TURN
 from campaigns.battles.crusade.board import play
 from campaigns.battles.crusade.board.choice import choice
 from campaigns.battles.crusade.board.scene import Scene, drawn
+from campaigns.battles.crusade.light import play as light
+from campaigns.battles.crusade.light import sheet
 from campaigns.battles.crusade.panels import PANELS, corrections_for
 from campaigns.battles.crusade.secrets import SECRETS
 from campaigns.battles.games import Screen
@@ -51,8 +53,10 @@ def context(state: BattleState, chosen: QueryDict | None) -> dict[str, Any]:
             "forces": [
                 (side, forces.force(state, side.key, tappable=name == "turn"))
                 for side in sides
-                if not name or (name == "turn" and not side.playing)
+                if not state.light and (not name or (name == "turn" and not side.playing))
             ],
+            "tallies": sheet.blocks(state, tappable=False) if state.light and not name else [],
+            "switch_mode": "" if state.muster.mission else encode(cmd.SetMode(not state.light)),
         }
         | deck.context(state)
         | panel
@@ -77,6 +81,8 @@ def _panel(state: BattleState, chosen: QueryDict) -> tuple[str, dict[str, Any]]:
         return name, PANELS[name](state, chosen)
     if name == "menu":
         return name, {}
+    if state.light:
+        return light.panel(state, chosen)
     if state.over:
         return "", {}
     if state.muster.mission:
@@ -122,6 +128,8 @@ def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
     """What stays selected after a command: the reveal panel, or a figure that can still attack."""
     if state.muster.mission:
         return play.focus(state, command)
+    if state.light:
+        return light.focus(state, command)
     match command:
         case cmd.Reveal():
             return {"panel": "aliens"} | ({"reinforce": "1"} if command.reinforcement else {})
@@ -134,6 +142,10 @@ def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
 
 def side_of(state: BattleState, command: cmd.Command) -> str | None:
     match command:
+        case cmd.RollAttack():
+            return side_of(state, command.attack)
+        case cmd.Dock() if state.light:
+            return None
         case (
             cmd.Move(figure=piece)
             | cmd.Fire(figure=piece)
@@ -170,4 +182,5 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     underway=play.underway,
     secrets=SECRETS,
     shows_so_far=True,
+    app_dice=lambda command: command.app_dice if isinstance(command, cmd.RollAttack) else None,
 )

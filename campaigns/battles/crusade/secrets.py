@@ -17,6 +17,9 @@ def kept(state: BattleState) -> bool:
 
 def owner(state: BattleState, command: cmd.Command) -> str | None:
     """The side that a command belongs to: the alien's, unless it is plainly the marines'."""
+    marked = cmd.LightCommand | cmd.Dock | cmd.ClaimObjective
+    if isinstance(command, cmd.SetMode) or (state.light and isinstance(command, marked)):
+        return None
     if awaited(state) == ALIEN:
         return ALIEN
     match command:
@@ -48,4 +51,5 @@ SECRETS: Secrets[BattleState, cmd.Command] = Secrets(
     owner=owner,
     panels=frozenset({"rulings", "secrets", *CORRECTIONS, *BOARD_CORRECTIONS}),
     revealing_panels=frozenset({"reveal"}),
+    open_turn=lambda state: state.light,
 )

@@ -3,11 +3,10 @@ import pytest
 from campaigns.battles import log
 from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from rosters.squads import careers
-from rules.crusade.battle.commands import AdjustPoints, EndMission, Fire, Reveal
+from rules.crusade.battle.commands import AdjustPoints, EndMission, Fire
 from rules.crusade.battle.state import marine_id
 from rules.crusade.cards import Chapter
 from rules.crusade.facing import Arc
-from rules.crusade.profiles import Kind
 from rules.engine.questions import Roll
 from rules.engine.responders import likely_answer
 from tests.campaigns.crusade.table import start
@@ -48,8 +47,7 @@ def fought(campaign, red):
     """A refereed mission in which the first marine shot an ork, and the referee added 20."""
     mission = start(campaign, refereed=True)
     for command in (
-        Reveal(Kind.ORK),
-        Fire(marine_id(red.key, 1), "ork-1", Arc.SIDE),
+        Fire(marine_id(red.key, 1), "ork", Arc.SIDE),
         AdjustPoints(red.key, 20, reason="Heroics"),
         EndMission(),
     ):

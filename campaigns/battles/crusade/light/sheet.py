@@ -1,0 +1,109 @@
+"""The sheet: every marine with his tally, the kinds of alien, and the turn's reminders."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+
+from campaigns.battles.crusade import forces
+from campaigns.battles.records import encode
+from rules.crusade.battle.commands import DrawLastEvent
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.lineup import ALIEN
+from rules.crusade.profiles import ALIENS
+from rules.crusade.skills import Skill
+
+BUNDLE = 5
+"""Strokes are tied in fives, as on paper."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A marine, or a kind of alien."""
+
+    tile: forces.Tile
+    kills: int = 0
+
+    @property
+    def bundles(self) -> list[int]:
+        return [min(BUNDLE, self.kills - done) for done in range(0, self.kills, BUNDLE)]
+
+
+@dataclass(frozen=True)
+class Block:
+    label: str
+    colour: str
+    entries: list[Entry]
+    link: str
+    playing: bool
+
+
+@dataclass(frozen=True)
+class Reminder:
+    name: str
+    effect: str
+    who: str = ""
+
+
+def link_to(panel: str, **chosen: object) -> str:
+    return "?" + urlencode({"panel": panel, **chosen}, doseq=True)
+
+
+def blocks(state: BattleState, *, tappable: bool) -> list[Block]:
+    """The squads, from the one that is playing, then the aliens: all to tap, or else the hurt."""
+    kills = Counter(alien.killer for alien in state.figures_of(ALIEN))
+    squads = list(state.squads)
+    first = squads.index(state.turn) if tappable and state.turn in squads and not state.over else 0
+
+    def entry(figure: Figure) -> Entry:
+        link = link_to("mark", figure=figure.id) if tappable else ""
+        return Entry(forces.tile(figure, link, spent=not figure.on_board), kills[figure.id])
+
+    def listed(side: str) -> list[Figure]:
+        if side != ALIEN:
+            return list(state.figures_of(side))
+        every = tappable and not state.over
+        return [each for each in kinds(state) if every or each.life < each.kind.profile.life]
+
+    return [
+        Block(
+            state.side_label(side),
+            forces.colour_of(state, side),
+            [entry(figure) for figure in listed(side)],
+            link_to("squad", side=side) if tappable and side != ALIEN else "",
+            side == state.turn and not state.over,
+        )
+        for side in (*squads[first:], *squads[:first], ALIEN)
+    ]
+
+
+def kinds(state: BattleState) -> list[Figure]:
+    return [state.figures[kind] for kind in ALIENS]
+
+
+def panel(state: BattleState) -> dict[str, Any]:
+    return {
+        "blocks": blocks(state, tappable=True),
+        "squad": state.squads.get(state.turn),
+        "reminders": reminders(state),
+        "screened": [state.side_label(key) for key, each in state.squads.items() if each.screened],
+        "last_event": encode(DrawLastEvent()),
+    }
+
+
+def reminders(state: BattleState) -> list[Reminder]:
+    """The skills and equipment of the squad that is playing. No order is named: they are secret."""
+    if state.turn == ALIEN:
+        return []
+    veterans: dict[Skill, list[str]] = defaultdict(list)
+    marines, squad = state.on_board(state.turn), state.squads[state.turn]
+    for marine in marines:
+        if marine.skill:
+            veterans[marine.skill].append(marine.label)
+    found = [Reminder(each.label, each.effect, ", ".join(who)) for each, who in veterans.items()]
+    found += [Reminder(gear.label, gear.effect) for gear in squad.equipment]
+    if not squad.order and any(marine.commander for marine in marines):
+        found.append(Reminder(_("Orders"), _("One at most, before anyone acts.")))
+    return found

@@ -1,0 +1,129 @@
+"""What is ticked on the attack card, as its address holds it, and the attack that this declares."""
+
+from dataclasses import dataclass
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaigns.battles.crusade.attacks import Toggle
+from rules.crusade.battle import overview, plans
+from rules.crusade.battle.commands import Fight, Fire
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.cards import Equipment
+from rules.crusade.profiles import Weapon
+from rules.crusade.shots import can_aim, can_group, can_rapid_fire
+
+_KEYS = ("panel", "figure", "target", "way", "arc", "weapon", "tick", "with")
+
+
+@dataclass(frozen=True)
+class Ticks:
+    """A tick that does not apply, because of the figures or of another tick, counts for nothing."""
+
+    state: BattleState
+    figure: Figure
+    target: Figure | None
+    chosen: QueryDict
+
+    def link(self, **changes: list[str]) -> str:
+        query = QueryDict(mutable=True)
+        for key in _KEYS:
+            query.setlist(key, changes.get(key, self.chosen.getlist(key)))
+        return f"?{query.urlencode()}"
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        carried = dict.fromkeys(plans.weapons_of(self.state, self.figure))
+        return tuple(each for each in carried if self.target or each is Weapon.MISSILE_LAUNCHER)
+
+    def shot(self) -> Fire | None:
+        named = [each for each in self.weapons if each == self.chosen.get("weapon")]
+        weapon = next(iter((*named, *self.weapons)), None)
+        if weapon is None:
+            return None
+        ticked = set(self.chosen.getlist("tick")) & set(self._offered(weapon))
+        snap = "snap" in ticked
+        joined = self.chosen.getlist("with")
+        mates = [mate.id for mate in self._mates(weapon) if not snap]
+        partners = tuple(mates[: joined.count(self.figure.id)])
+        if not self.figure.several:
+            partners = tuple(mate for mate in mates if mate in joined)
+        return Fire(
+            self.figure.id,
+            self.target.id if self.target else None,
+            aimed="aimed" in ticked and not snap,
+            weapon=weapon,
+            partners=partners,
+            snap=snap,
+            rapid="rapid" in ticked and not snap and not partners,
+        )
+
+    def fight(self) -> Fight | None:
+        if self.target is None:
+            return None
+        bomb = self._has_melta_bomb and "melta" in self.chosen.getlist("tick")
+        return Fight(self.figure.id, self.target.id, melta_bomb=bomb)
+
+    def of_fight(self, fight: Fight) -> list[Toggle]:
+        link = self.link(tick=[] if fight.melta_bomb else ["melta"])
+        return [Toggle(Equipment.MELTA_BOMB.label, link, fight.melta_bomb)] * self._has_melta_bomb
+
+    def of_shot(self, shot: Fire) -> list[Toggle]:
+        """Ticking one clears those that it rules out."""
+        flags = {"aimed": shot.aimed, "snap": shot.snap, "rapid": shot.rapid}
+        on = {name for name, ticked in flags.items() if ticked}
+        labels = {"aimed": _("Aimed"), "snap": _("Snap"), "rapid": _("Rapid")}
+
+        def link(name: str) -> str:
+            ticks = {name} - on if name == "snap" else (on - {"snap"}) ^ {name}
+            partners = list(shot.partners) if name == "aimed" else []
+            return self.link(tick=sorted(ticks), **{"with": partners})
+
+        return [Toggle(labels[name], link(name), name in on) for name in self._offered(shot.weapon)]
+
+    def of_weapon(self, shot: Fire) -> list[Toggle]:
+        return [
+            Toggle(each.label, self.link(weapon=[each.value]), each is shot.weapon)
+            for each in self.weapons
+            if len(self.weapons) > 1
+        ]
+
+    def of_group(self, shot: Fire) -> list[Toggle]:
+        def toggle(label: str, partners: list[str], *, on: bool) -> Toggle:
+            ticks = ["aimed"] if shot.aimed else []
+            return Toggle(label, self.link(tick=ticks, **{"with": partners}), on)
+
+        toggles = []
+        for count, mate in enumerate(self._mates(shot.weapon), 1):
+            if mate.several:
+                on = count == len(shot.partners)
+                label = ngettext("%(count)d other", "%(count)d others", count) % {"count": count}
+                toggles.append(toggle(label, [] if on else [mate.id] * count, on=on))
+            else:
+                partners = sorted(set(shot.partners) ^ {mate.id})
+                toggles.append(toggle(mate.label, partners, on=mate.id in shot.partners))
+        return toggles
+
+    @property
+    def _has_melta_bomb(self) -> bool:
+        return plans.fighter(self.state, self.figure).carries(Equipment.MELTA_BOMB)
+
+    def _offered(self, weapon: Weapon | None) -> list[str]:
+        firer, options = plans.fighter(self.state, self.figure, weapon), self.state.muster.options
+        possible = {
+            "aimed": can_aim(firer, options),
+            "snap": options.snap_fire
+            and bool(self.target and self.target.is_enemy_of(self.figure)),
+            "rapid": can_rapid_fire(firer, options),
+        }
+        return [name for name, offered in possible.items() if offered]
+
+    def _mates(self, weapon: Weapon | None) -> tuple[Figure, ...]:
+        """Those who could join in grouped fire. A kind is listed once for each spare figure."""
+        figure = self.figure
+        if not can_group(plans.fighter(self.state, figure, weapon), self.state.muster.options):
+            return ()
+        if figure.several:
+            return (figure,) * (figure.kind.profile.in_box - 1)
+        return overview.partners(self.state, figure)

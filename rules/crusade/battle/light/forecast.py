@@ -1,0 +1,139 @@
+"""All that the table needs to roll an attack itself, from the plans that the engine rolls."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from msgspec import Struct
+
+from rules.crusade.battle import allowance, plans
+from rules.crusade.battle.commands import Fight, Fire
+from rules.crusade.battle.events import Trigger
+from rules.crusade.battle.reactions import may_return_fire
+from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.battle.volley import Volley
+from rules.crusade.facing import Arc
+from rules.crusade.fights import Losses
+from rules.crusade.odds import Odds, odds_of
+from rules.crusade.profiles import Weapon
+from rules.crusade.reasons import Encounter, Reason, explain
+from rules.engine.dice import Die
+from rules.engine.words import gettext as _
+
+
+class Forecast(Struct, frozen=True, kw_only=True):
+    dice: tuple[Die, ...]
+    needed: int | None = None
+    """The lowest total that wounds, for a shot at a figure."""
+    defence: tuple[Die, ...] = ()
+    odds: Odds
+    reasons: tuple[Reason, ...]
+    objections: tuple[str, ...]
+    """The cards that forbid it."""
+    outcomes: tuple[Losses, ...] = ()
+    """Each loss of LP that the dice allow, from the best for the attacker."""
+    return_dice: tuple[Die, ...] = ()
+    """What the target fires back with, if he may."""
+
+
+def forecast(state: BattleState, attack: Fire | Fight) -> Forecast:
+    """The attack must name figures on the board and, if it is a shot, its weapon."""
+    attacker = state.figures[attack.figure]
+    if isinstance(attack, Fight):
+        return _of_fight(state, attack, attacker, state.figures[attack.target])
+    target = state.figures[attack.target] if attack.target else None
+    firers = (attacker, *(state.figures[each] for each in attack.partners))
+    trigger = Trigger.SNAP if attack.snap else Trigger.ATTACK
+    weapon = attack.weapon or attacker.weapons[0]
+    return _of_shot(state, attack, Volley(firers, target, weapon, bool(attack.aimed), trigger))
+
+
+def spreads(shot: Fire) -> bool:
+    """Whether the shot can hit others than its target."""
+    return not shot.snap and (shot.rapid or bool(shot.weapon and shot.weapon.heavy))
+
+
+def _of_shot(state: BattleState, attack: Fire, volley: Volley) -> Forecast:
+    firer, target, shot = volley.firer, volley.target, volley.plan(state, attack.arc)
+    refusals = list(allowance.against_firing(state, firer, volley.weapon))
+    if target is None:
+        rerolls = _("The attacker may re-roll a die: %(source)s.")
+        own = [Reason(rerolls % {"source": each.label}, each.rule) for each in shot.rerolls]
+        return Forecast(
+            dice=shot.dice,
+            odds=odds_of(shot),
+            reasons=(*own, *_of_spread(attack)),
+            objections=tuple(each.reason for each in refusals),
+        )
+    refusals += allowance.against_targeting(state, firer, target)
+    fighters = plans.fighter(state, firer, volley.weapon), plans.fighter(state, target)
+    encounter = Encounter(*fighters, attack.arc, attack.snap, len(volley.firers))
+    losses = (Losses(0, shot.loss(total)) for total in _totals(shot.dice))
+    return Forecast(
+        dice=shot.dice,
+        needed=shot.armour + 1,
+        odds=odds_of(shot),
+        reasons=(*explain(encounter, shot), *_of_spread(attack)),
+        objections=() if attack.snap else tuple(each.reason for each in refusals),
+        outcomes=_outcomes(losses, firer, target),
+        return_dice=_return_dice(state, firer, target),
+    )
+
+
+def _return_dice(state: BattleState, firer: Figure, target: Figure) -> tuple[Die, ...]:
+    if not may_return_fire(target, firer):
+        return ()
+    volley = Volley((target,), firer, target.weapons[0], trigger=Trigger.RETURN)
+    return volley.plan(state, Arc.FRONT).dice
+
+
+def _of_spread(shot: Fire) -> Iterator[Reason]:
+    if shot.snap:
+        text = _("It hits this figure only. A total of 1 or more ends its move.")
+        yield Reason(text, "snap-fire")
+    elif shot.weapon is Weapon.MISSILE_LAUNCHER:
+        text = _("The eight squares around take the higher die, friends too.")
+        yield Reason(text, shot.weapon.value)
+    elif shot.weapon is Weapon.PLASMA_GUN:
+        yield Reason(_("Everyone in the beam takes the total, friends too."), shot.weapon.value)
+    elif shot.weapon is Weapon.ASSAULT_CANNON:
+        text = _("The total may be shared out. Each share must beat its target's armour.")
+        yield Reason(text, shot.weapon.value)
+    elif shot.rapid:
+        yield Reason(_("After the re-rolls, one die may go to another figure."), "rapid-fire")
+
+
+def _of_fight(state: BattleState, attack: Fight, attacker: Figure, defender: Figure) -> Forecast:
+    fight = plans.fight_between(state, attacker, defender, attack.arc, melta_bomb=attack.melta_bomb)
+    encounter = Encounter(
+        plans.fighter(state, attacker), plans.fighter(state, defender), attack.arc
+    )
+    refusals = (
+        *allowance.against_fighting(state, attacker),
+        *allowance.against_targeting(state, attacker, defender),
+    )
+    rolls = product(_totals(fight.attacker.dice), _totals(fight.defender.dice))
+    losses = {fight.losses(*totals) for totals in rolls}
+    if fight.attacker.dodges:
+        losses |= {each._replace(attacker=0) for each in losses}
+    if fight.defender.dodges:
+        losses |= {each._replace(defender=0) for each in losses}
+    return Forecast(
+        dice=fight.attacker.dice,
+        defence=fight.defender.dice,
+        odds=odds_of(fight),
+        reasons=tuple(explain(encounter, fight)),
+        objections=tuple(each.reason for each in refusals),
+        outcomes=_outcomes(losses, attacker, defender),
+    )
+
+
+def _totals(dice: tuple[Die, ...]) -> range:
+    return range(sum(max(die.faces) for die in dice) + 1)
+
+
+def _outcomes(losses: Iterable[Losses], attacker: Figure, target: Figure) -> tuple[Losses, ...]:
+    capped = {
+        Losses(min(each.attacker, attacker.life), min(each.defender, target.life))
+        for each in losses
+    }
+    return tuple(sorted(capped, key=lambda each: (each.attacker, -each.defender)))
