@@ -16,7 +16,7 @@ from rules.crusade.battle.checks import (
 )
 from rules.crusade.battle.deck.attacks import lure
 from rules.crusade.battle.goals.judge import return_relic
-from rules.crusade.battle.state import Ending, Figure, Status
+from rules.crusade.battle.state import BattleState, Ending, Figure, Status
 from rules.crusade.battle.wounds import heavy_weapons, regain_weapons, shed_weapons
 from rules.crusade.lineup import ALIEN
 from rules.crusade.profiles import Kind
@@ -53,12 +53,15 @@ def remove(act: Act, command: cmd.RemoveFigure) -> None:
         act.emit(ev.Left(figure.id, Status.REMOVED))
 
 
-def restore(act: Act, figure: Figure) -> None:
+def status_on_return(state: BattleState, figure: Figure) -> Status:
     """A marine resumes a mission that ended for want of marines. After any other end he is safe."""
-    state = act.state
-    resumes = not figure.alien and state.ending in _FOR_WANT_OF_MARINES
-    safe = state.over and not figure.alien and not resumes
-    status = Status.DOCKED if safe else Status.ON_BOARD
+    safe = state.over and not figure.alien and state.ending not in _FOR_WANT_OF_MARINES
+    return Status.DOCKED if safe else Status.ON_BOARD
+
+
+def restore(act: Act, figure: Figure) -> None:
+    state, status = act.state, status_on_return(act.state, figure)
+    resumes = state.over and not figure.alien and status is Status.ON_BOARD
     if figure.status is status or figure.stand_in:
         unchanged(act)
     known = figure.life or figure.fell_with

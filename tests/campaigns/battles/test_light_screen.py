@@ -84,7 +84,8 @@ def test_ticks_that_rule_each_other_out_never_combine(client, battle):
 
 def test_the_card_follows_the_options(group, player, client):
     off = Options(facing=False, aimed_fire=False, snap_fire=False, rapid_fire=False)
-    battle = log.start_battle(group, "crusade", "", begin_light(replace(THREE_SQUADS, options=off)))
+    state = begin_light(replace(THREE_SQUADS, options=off))
+    battle = log.start_battle(group, "crusade", "", state, {"red": player})
     shown = card(client, battle, OTHO, "ork", tick="snap", arc="rear").context
     assert (shown["ticks"], shown["forecast"].needed) == ([], 2)
     assert [len(row) for _title, row in shown["ways"]] == [1, 1]

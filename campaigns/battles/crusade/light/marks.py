@@ -8,6 +8,7 @@ from campaigns.battles.crusade.light.sheet import kinds, link_to
 from campaigns.battles.records import encode
 from rules.crusade.battle import plans
 from rules.crusade.battle.commands import Dock, DockSquad, EraseMark, MarkLoss
+from rules.crusade.battle.fates import status_on_return
 from rules.crusade.battle.light.marks import kills_of
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.profiles import Weapon
@@ -36,7 +37,8 @@ def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
     def attack(target: Figure) -> str:
         return link_to("attack", figure=figure.id, target=target.id) if acts else ""
 
-    hurt = figure.life < figure.kind.profile.life
+    hurt = figure.on_board and figure.life < figure.kind.profile.life
+    gone = figure.status is not status_on_return(state, figure)
     return {
         "figure": figure,
         "tile": forces.tile(figure),
@@ -57,7 +59,7 @@ def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
         "empty_square": link_to("attack", figure=figure.id) if missile else "",
         "losses": _losses(figure) if figure.on_board and not figure.expendable else None,
         "dock": encode(Dock(figure.id)) if acts and not figure.alien else "",
-        "erase": encode(EraseMark(figure.id)) if hurt or not figure.on_board else "",
+        "erase": encode(EraseMark(figure.id)) if hurt or gone else "",
         "tally": _tally(state, figure),
     }
 
