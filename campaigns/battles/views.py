@@ -159,6 +159,7 @@ def _screen(
     state = reader.view(state)
     context: dict[str, Any] = {
         "frame": "battles/fragment.html" if HtmxDetails(request) else "battles/page.html",
+        "has_fixed_parts": "Has-Fixed-Parts" in request.headers,
         "battle": battle,
         "version": str(battle.version),
         "me": visit.me,

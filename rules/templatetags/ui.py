@@ -1,9 +1,11 @@
 """The drawn pieces that every page shares: icons and dice."""
 
 from collections.abc import Iterable
+from functools import cache
 
+from defusedxml.ElementTree import parse
 from django import template
-from django.templatetags.static import static
+from django.contrib.staticfiles import finders
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -16,11 +18,17 @@ register = template.Library()
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
-    return format_html(
-        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
-        static("site/icons.svg"),
-        name,
-    )
+    """Drawn in place: a browser takes several times longer over a ``<use>`` of the file."""
+    return _icons()[name]
+
+
+@cache
+def _icons() -> dict[str, SafeString]:
+    drawn = '<svg class="icon" viewBox="{}" aria-hidden="true"><path d="{}"/></svg>'
+    return {
+        symbol.attrib["id"]: format_html(drawn, symbol.attrib["viewBox"], symbol[0].attrib["d"])
+        for symbol in parse(finders.find("site/icons.svg")).getroot()
+    }
 
 
 @register.simple_tag

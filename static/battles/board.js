@@ -1,6 +1,7 @@
 // Reports which square of the board was tapped, and keeps the view on the action. It knows no rule.
 import { centre, showAll } from "../site/panzoom.js";
 import { playingSurface } from "./surface.js";
+import { fetchScreen } from "./swap.js";
 
 const SQUARE_PIXELS = 36; // the first view, close enough for a finger
 const { screen, frame, say, bringIntoView } = playingSurface("[data-board]", {
@@ -34,7 +35,7 @@ function tap(square) {
   } else if (answer) {
     screen.querySelector(`[name=option][value="${CSS.escape(answer)}"]`)?.click();
   } else if (board.dataset.tap) {
-    htmx.ajax("GET", `${board.dataset.tap}&tap=${name}`, { source: board, target: screen });
+    fetchScreen("GET", `${board.dataset.tap}&tap=${name}`, { source: board });
   }
 }
 
@@ -50,6 +51,7 @@ function moveCursor([east, south]) {
 function follow() {
   const board = frame(), square = board.dataset.follow.split(",").map(Number);
   const [x, y] = square.map((value) => value + 0.5);
+  board.querySelector("[data-cursor]").classList.toggle("is-pointing", !!screen.querySelector("input[data-square]"));
   if ("whole" in board.dataset) {
     if (!("polled" in screen.dataset)) showAll(board);
     followed = null;

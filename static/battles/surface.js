@@ -25,6 +25,12 @@ export function playingSurface(selector, handlers) {
   });
   screen.addEventListener("pointerdown", () => { byKeyboard = false; });
 
+  // Otherwise the drawing would be laid out whole, and then again as it was zoomed.
+  screen.addEventListener("screen:served", ({ detail: served }) => {
+    const view = frame()?.firstElementChild.getAttribute("viewBox");
+    if (view) served.querySelector(`${selector} > svg`)?.setAttribute("viewBox", view);
+  });
+
   screen.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target !== screen || !frame()) return;
     handlers.redrawn();

@@ -1,6 +1,7 @@
 // Reports what was tapped or dragged on the table, and where to. It knows no rule.
 import { centre, showAll } from "../site/panzoom.js";
 import { playingSurface } from "./surface.js";
+import { fetchScreen } from "./swap.js";
 
 const INCH = 100;
 const FINGER = 20; // pixels by which a tap may miss a base
@@ -39,7 +40,7 @@ function modelNear({ x, y }, units, pixels) {
 function visit(address, more = {}) {
   const query = new URLSearchParams(address);
   for (const [name, value] of Object.entries(more)) query.set(name, value);
-  htmx.ajax("GET", `./?${query}`, { source: frame(), target: screen, swap: "innerHTML" });
+  fetchScreen("GET", `./?${query}`, { source: frame(), swap: "morph settle:0ms" });
 }
 
 function drafted() {
@@ -77,13 +78,14 @@ function moveCursor([east, south], { shiftKey }) {
 // Labels keep one size on the screen, whatever the zoom.
 function sizeLabels() {
   if (!frame()) return;
-  frame().style.setProperty("--label", `${LABEL_PIXELS / scale()}px`);
+  const size = `${LABEL_PIXELS / scale()}px`;
+  for (const label of frame().querySelectorAll(".table-label")) label.style.setProperty("--label", size);
   const labels = [...frame().querySelectorAll(".table-label:not([data-tape], :empty)")];
   const minor = (label) => label.classList.contains("is-minor");
-  const taken = [];
+  const boxes = new Map(labels.map((label) => [label, label.getBBox()])), taken = [];
   // One that would cover another moves a line up or down, or gives way if it only names a range.
   for (const label of labels.sort((one, other) => minor(one) - minor(other))) {
-    const { x, y, width, height } = label.getBBox();
+    const { x, y, width, height } = boxes.get(label);
     const free = (shift) =>
       taken.every((box) => x >= box.x + box.width || box.x >= x + width || Math.abs(y + shift - box.y) >= height * 0.9);
     const shift = (minor(label) ? [0] : [0, -1, 1, -2, 2]).map((lines) => lines * height).find(free);

@@ -1,5 +1,6 @@
 """As much of a browser as a measurement needs: cookies, and connections that stay open."""
 
+import gzip
 from http.client import HTTPConnection, HTTPException
 from http.cookies import SimpleCookie
 from select import select
@@ -15,9 +16,9 @@ class Browser:
     def ask(self, path, fields=None, *, htmx=True):
         """The page, and the seconds from sending the request to the reply's last byte."""
         cookies = {name: morsel.value for name, morsel in self.cookies.items()}
-        headers = {"Cookie": "; ".join(map("=".join, cookies.items()))}
+        headers = {"Cookie": "; ".join(map("=".join, cookies.items())), "Accept-Encoding": "gzip"}
         if htmx:
-            headers["HX-Request"] = "true"
+            headers |= {"HX-Request": "true", "Has-Fixed-Parts": "true"}
         if fields:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
             fields = urlencode({**fields, "csrfmiddlewaretoken": cookies["csrftoken"]}, True)
@@ -36,6 +37,8 @@ class Browser:
             raise HTTPException(f"{response.status} for {path} {fields or ''}")
         for cookie in response.headers.get_all("Set-Cookie", ()):
             self.cookies.load(cookie)
+        if response.headers["Content-Encoding"] == "gzip":
+            body = gzip.decompress(body)
         return body.decode(errors="replace"), seconds
 
     def close(self):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 from django.utils.safestring import mark_safe
@@ -93,10 +94,12 @@ def ghost(state: BattleState, piece: Piece, square: Square, facing: Facing | Non
 
 
 def drawn(state: BattleState, scene: Scene) -> dict[str, Any]:
-    """What ``battles/crusade/board/frame.html`` needs."""
+    """What ``battles/crusade/board/frame.html`` needs.
+
+    The ground and the legend are functions, which a template calls only if it sends them.
+    """
     plan, standing = plan_of(state), pieces_of(state)
     layers = (
-        ground.ground(plan, [colour_of(state, side) for side in state.squads]),
         *_objectives(state),
         *scene.under,
         ground.doors(plan, state.board.open_doors),
@@ -106,9 +109,10 @@ def drawn(state: BattleState, scene: Scene) -> dict[str, Any]:
     names = {written(at): name_of(each) for each in standing.values() for at in squares_of(each)}
     return {
         "view_box": ground.view_box(plan),
+        "ground": partial(ground.ground, plan, [colour_of(state, side) for side in state.squads]),
         "svg": mark_safe("".join(layers)),
         "follow": written(scene.follow or _view_centre(state, standing)),
-        "legend": legend(),
+        "legend": legend,
         "whole": scene.whole,
         "tap": scene.tap,
         "names": encode(names),

@@ -1,6 +1,6 @@
 """The table as one reader sees it now: the ground, the models, and what a tap on each does."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -23,6 +23,8 @@ _HALO = 25
 
 class Picture(NamedTuple):
     view_box: str
+    ground: Callable[[], SafeString]
+    """A template calls it only if it sends the ground."""
     svg: SafeString
     follow: str
     """The point to keep in view, if there is one."""
@@ -69,15 +71,19 @@ class Scene:
             self.over.append(draw.caption(circles, words, self.state.layout))
 
     def picture(self) -> Picture:
-        state, layout = self.state, self.state.layout
+        layout = self.state.layout
         frame = f"{-INCH} {-INCH} {layout.width + 2 * INCH} {layout.height + 2 * INCH}"
-        looks = "table-floor" + (" cache-moves" if mission(state).cache_is_carried else "")
-        floor = f'<g class="{looks}">{ground(deployment_map(state.scenario, layout))}</g>'
         marks = draw.cropped(layout.width, layout.height, "".join(self.under))
-        units = "".join(map(self._unit, state.units.values()))
+        units = "".join(map(self._unit, self.state.units.values()))
         follow = f"{self.follow.x},{self.follow.y}" if self.follow else ""
-        svg = floor + marks + self._cache() + units + "".join(self.over)
-        return Picture(frame, mark_safe(svg), follow, self.close)
+        svg = marks + self._cache() + units + "".join(self.over)
+        return Picture(frame, self._ground, mark_safe(svg), follow, self.close)
+
+    def _ground(self) -> SafeString:
+        state = self.state
+        looks = "table-floor" + (" cache-moves" if mission(state).cache_is_carried else "")
+        drawing = ground(deployment_map(state.scenario, state.layout))
+        return mark_safe(f'<g class="{looks}">{drawing}</g>')
 
     def _cache(self) -> str:
         state = self.state
