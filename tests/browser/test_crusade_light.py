@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.chronicle.stats.crusade import crusade_tables
 from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from rosters.squads import careers
 from rules.crusade.cards import Chapter
@@ -145,7 +146,7 @@ def test_three_squads_are_recorded_through_to_careers_and_standings(phone, sign_
     taps += thumb.taps("Talons", "Dock the whole squad", "End turn")
     taps += thumb.taps("Wall", "Dock the whole squad", "End turn")
     taps += thumb.taps(blue[0], "Docked", blue[2], "Docked")
-    assert taps == 30
+    assert taps == 31
     phone.get_by_role("button", name="End turn").tap()
     phone.get_by_role("button", name="None: continue").tap()  # Nobody else stands in his claw.
     thumb.reads("Time is up")
@@ -163,3 +164,8 @@ def test_three_squads_are_recorded_through_to_careers_and_standings(phone, sign_
     assert (talons.rank, talons.badges, wall.badges) == (1, 3, 1)
     assert {marine.name for marine in spears.fallen} == {blue[slot][1] for slot in (1, 3, 4)}
     assert standing(campaign, "Talons").rank == 1
+    assert [row[0] for row in crusade_tables(campaign)[2].rows] == [
+        red[1][1],
+        yellow[2][1],
+        red[0][1],
+    ]

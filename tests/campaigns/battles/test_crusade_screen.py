@@ -41,9 +41,12 @@ def commands(page):
     return [decode(unescape(value), cmd.Command) for value in values]
 
 
-def test_every_command_of_a_boardless_turn_has_a_button(screen):
-    pages = [screen(panel=name) for name in PANELS]
+def test_every_command_of_a_boardless_turn_has_a_button(screen, battle):
+    pages = [screen(panel=name) for name in (*PANELS, "menu")]
     pages += [screen(), screen(figure=REX), screen(figure=REX, target="ork-1")]
+    play(battle, cmd.SetMode(light=True), cmd.MarkLoss("ork", by=REX))
+    pages += [screen(panel="mark", figure=REX), screen(panel="squad", side="red")]
+    pages += [screen(panel="attack", figure=REX, target="ork")]
     offered = {type(command) for page in pages for command in commands(page)}
     elsewhere = (cmd.Correction, *get_args(BoardCommand), DeckCommand)
     expected = {each for each in get_args(cmd.Command) if not issubclass(each, elsewhere)}

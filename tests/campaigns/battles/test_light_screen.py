@@ -27,6 +27,7 @@ from rules.crusade.options import Options
 from rules.crusade.profiles import Weapon
 from rules.crusade.simulation.invariants import figure_faults, record_faults
 from rules.engine.responders import any_answer, app_dice
+from tests.archives import export_group, imported
 from tests.campaigns.battles.light import THREE_SQUADS, start_light
 from tests.campaigns.battles.table import GUNNER, OTHO, VETERAN, play, tap
 from tests.rules.crusade.battle.light.table import totals
@@ -148,6 +149,14 @@ def test_spectators_the_big_screen_and_the_replay_show_the_tallies(
     for page in pages:
         assert 'aria-label="1 kill"' in page.text
         assert "panel=mark" not in page.text
+
+
+def test_an_export_carries_marks_and_switches(group, battle, outsider):
+    marks = MarkLoss("ork", by=OTHO), MarkAttack(Fire(OTHO, "android"), target_loses=1)
+    state = play(battle, *marks, SetMode(light=False), SetMode(light=True))
+    copy = imported(export_group(group), outsider.user).battles.get()
+    assert history.state_of(copy) == state
+    assert totals(state)["red"] == 13
 
 
 def offered(page):
