@@ -106,13 +106,13 @@ def test_a_light_battle_is_replayed_counted_and_exported(signed_in, organiser, p
     battle, dice = mission.battle, app_dice(Random(1))
     moon.play(battle, cmd.Deploy(), cmd.EndPhase(), cmd.RaiseAlarm())
     log.submit(
-        battle, cmd.Attack("s1", "a3", AttackKind.OVERWATCH), responders=[dice, likely_answer]
+        battle, cmd.Attack("s1", "a3", AttackKind.SHOOTING), responders=[dice, likely_answer]
     )
     moon.play(battle, cmd.MarkLosses("s1", cmd.Losses(3)), cmd.TakeCache("a3.1"), cmd.Escape())
     missions.record_result(mission, result(history.state_of(battle)))
     assert mission.result.winner is Side.ATTACKER
 
-    assert "Sentries: Overwatch at" in client.get(reverse("battles:log", args=[battle.pk])).text
+    assert "Sentries: shooting at" in client.get(reverse("battles:log", args=[battle.pk])).text
     assert client.get(reverse("replay:battle", args=[battle.pk])).status_code == 200
     assert b"attack-made" in client.get(reverse("archive:battle", args=[battle.pk])).getvalue()
     luck = klaisus_tables(pair.campaign)[-1]

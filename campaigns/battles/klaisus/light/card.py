@@ -9,7 +9,6 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.battles.klaisus.attacks import losses
 from campaigns.battles.klaisus.forces import Row, row
 from campaigns.battles.klaisus.forms import UnitForm
 from campaigns.battles.klaisus.light import casualties, figures, rows
@@ -202,7 +201,7 @@ class CardForm(UnitForm):
                 *self._cautions(command),
                 *figures.ignoring(planned),
             ],
-            "forecast": losses(self.victim, expected),
+            "forecast": casualties.forecast(line, expected),
             "counts_models": casualties.counts_models(line),
             "keys": [casualties.Key(0, "0"), *casualties.keys(line)],
             "likely": round(expected.wounds),

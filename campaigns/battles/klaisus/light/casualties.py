@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -14,6 +15,7 @@ from rules.klaisus.battle.light.losses import line_of, wounds_left
 from rules.klaisus.battle.light.marks import may_be_heard
 from rules.klaisus.battle.psychic import casts_left
 from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit, Figure, Phase
+from rules.klaisus.odds import Expected
 
 MAX_KEYS = 60
 """A greater loss is marked in two goes."""
@@ -27,6 +29,12 @@ class Key(NamedTuple):
 
 def counts_models(line: Sequence[Figure]) -> bool:
     return all(model.wounds == 1 for model in line)
+
+
+def forecast(line: Sequence[Figure], expected: Expected) -> str:
+    """In the keypad's own measure: models, or wounds."""
+    text = _("≈ %(count)s slain") if counts_models(line) else _("≈ %(count)s W lost")
+    return text % {"count": number_format(round(expected.wounds, 1), 1)}
 
 
 def keys(line: Sequence[Figure]) -> list[Key]:

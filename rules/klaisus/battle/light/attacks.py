@@ -56,19 +56,22 @@ def band(state: BattleState, unit: BattleUnit) -> BattleUnit:
 def likely_volleys(
     state: BattleState, unit: BattleUnit, target: str, kind: AttackKind
 ) -> tuple[Volley, ...]:
-    """The usual weapons. A charger is within half range, and few sentries are in any one fight."""
+    """The usual weapons. A charger is within half range, and meets one sentry at a time."""
     attacker = band(state, unit)
+    if kind is AttackKind.SHOOTING and attacker.is_band:
+        return tuple(Volley(arm.key, target) for arm in usual(arms(attacker, melee=False)))
     if kind is AttackKind.SHOOTING:
-        return usual_shots(state, attacker, target)
-    if kind is AttackKind.OVERWATCH:
-        return tuple(
+        return usual_shots(state, unit, target)
+    if kind is AttackKind.FIGHT:
+        volleys = usual_blows(state, unit, target)
+    else:
+        volleys = tuple(
             Volley(arm.key, target, half_range=len(arm.bearers))
             if arm.weapon.type is WeaponType.RAPID_FIRE
             else Volley(arm.key, target)
-            for arm in usual(arms(attacker, melee=False))
+            for arm in usual(arms(unit, melee=False))
         )
-    blows = usual_blows(state, attacker, target)
-    return (replace(blows[-1], models=1),) if attacker.is_band else blows
+    return tuple(replace(volley, models=1) for volley in volleys) if attacker.is_band else volleys
 
 
 def plan(act: Act, command: Attack) -> Plan:

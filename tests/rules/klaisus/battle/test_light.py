@@ -160,6 +160,12 @@ def test_all_the_sentries_fire_as_one_unit():
     assert all(unit.activity.shot for unit in table.state.on_table(D))
 
 
+@pytest.mark.parametrize(("kind", "dice"), [(OVERWATCH, 2), (FIGHT, 1)])
+def test_one_sentry_meets_a_charge_unless_more_are_named(kind, dice):
+    table = raid(sentries=5).play(cmd.RaiseAlarm()).play(EndPhase(), arrivals=())
+    assert table.play(Attack("s5", "a1", kind), rest=1).pool("hit")[0] == dice
+
+
 def test_an_attack_gives_what_full_refereeing_gives_with_the_same_dice():
     armies = [squad(2, replace(TROOPER, weapons=(CANNON,)))], [squad(4, LEADER)]
     volleys = (cmd.Volley("Rifle", "d1", half_range=2), cmd.Volley("Cannon", "d1", half_range=0))
