@@ -1,7 +1,6 @@
-"""Figures and blips. A marine's base is round and an alien's has corners; both point forwards.
+"""Figures and blips. A marine's base is round and an alien's has corners; both point forwards."""
 
-Drawings are kept, since a tap moves one piece and draws them all.
-"""
+from functools import lru_cache
 
 from django.utils.safestring import SafeString, mark_safe
 
@@ -17,6 +16,7 @@ _NOSE = "M0-24L12-11Q0-17-12-11z"
 _SELECTED = '<rect class="hulk-selection" x="-20" y="-20" width="40" height="40" rx="5"/>'
 
 
+@lru_cache(maxsize=2048)  # A tap moves one piece and draws them all.
 def figure(
     kind: Kind,
     square: Square,

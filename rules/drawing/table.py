@@ -1,6 +1,7 @@
 """What stands on a Klaisus table, and the marks laid over it. Lengths are hundredths of an inch."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from html import escape
 from math import atan2, cos, sin
 from typing import NamedTuple
@@ -58,7 +59,9 @@ def _attributes(taps: Taps) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def _model(token: Token) -> str:
+    """Kept, since a tap moves one unit and draws them all."""
     x, y, scale = token.at.x, token.at.y, token.radius / _UNIT_RADIUS
     body = f'<circle r="53"/><text class="table-emblem" dy=".36em">{escape(token.emblem)}</text>'
     if token.special:

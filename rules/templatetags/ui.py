@@ -1,13 +1,14 @@
 """The drawn pieces that every page shares: icons and dice."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from defusedxml.ElementTree import parse
 from django import template
 from django.contrib.staticfiles import finders
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.engine.dice import Die
@@ -34,7 +35,12 @@ def _icons() -> dict[str, SafeString]:
 @register.simple_tag
 def die(kind: Die, face: int | None = None) -> SafeString:
     """One die: showing a face, or its colour's initial while it is still to be rolled."""
-    name = kind.name
+    return _die(kind.name, face, get_language())
+
+
+@lru_cache(maxsize=256)
+def _die(name: str, face: int | None, language: str) -> SafeString:
+    """``language`` is the active one. A screen's log may show a hundred dice."""
     label, initial = {
         "white": (_("white die"), _("W")),
         "red": (_("red die"), _("R")),
@@ -52,4 +58,4 @@ def dice(handful: Iterable[Die | Shown]) -> SafeString:
     drawn = "".join(
         die(one.die, one.face) if isinstance(one, Shown) else die(one) for one in handful
     )
-    return format_html('<span class="dice">{}</span>', mark_safe(drawn))
+    return mark_safe(f'<span class="dice">{drawn}</span>')

@@ -1,15 +1,22 @@
 // Makes an element's children the same as freshly served ones, and touches only those that differ:
 // the browser then styles, lays out and paints nothing else.
 
-// Nodes of one kind stand for the same thing, so that one is edited to become the other.
+// Elements of one name and kind stand for the same thing, so that one is edited to become the other.
 function kindOf(node) {
-  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
   const key = node.getAttribute("id") ?? node.getAttribute("data-key") ?? node.getAttribute("data-unit");
-  return `${node.nodeName} ${key ?? node.getAttribute("class")?.split(" ", 1)}`;
+  return key ?? node.getAttribute("class")?.split(" ", 1)[0];
+}
+
+// The first node of the served one's kind, from this one on. Text never passes over an element.
+function counterpart(served, from) {
+  if (served.nodeType !== Node.ELEMENT_NODE) return from?.nodeType === served.nodeType ? from : null;
+  const kind = kindOf(served);
+  let node = from;
+  while (node && (node.nodeName !== served.nodeName || kindOf(node) !== kind)) node = node.nextSibling;
+  return node;
 }
 
 function edit(node, served) {
-  if (node.isEqualNode(served)) return;
   if (node.nodeType !== Node.ELEMENT_NODE) {
     node.data = served.data;
     return;
@@ -25,18 +32,27 @@ function edit(node, served) {
 }
 
 export function morph(parent, served) {
-  const nodes = [...parent.childNodes], kinds = nodes.map(kindOf);
-  const wanted = [...served.childNodes];
-  let next = 0;
-  for (const child of wanted) {
-    const found = kinds.indexOf(kindOf(child), next);
-    // White space is everywhere: it is no reason to pass over an element.
-    if (found < 0 || (found > next && child.nodeType !== Node.ELEMENT_NODE)) {
-      parent.insertBefore(child, nodes[next] ?? null);
+  let next = parent.firstChild;
+  const removeUpTo = (kept) => {
+    while (next !== kept) {
+      const node = next;
+      next = node.nextSibling;
+      node.remove();
+    }
+  };
+  for (const child of [...served.childNodes]) {
+    if (next?.isEqualNode(child)) {
+      next = next.nextSibling;
       continue;
     }
-    while (next < found) nodes[next++].remove();
-    edit(nodes[next++], child);
+    const node = counterpart(child, next);
+    if (node) {
+      removeUpTo(node);
+      next = node.nextSibling;
+      edit(node, child);
+    } else {
+      parent.insertBefore(child, next);
+    }
   }
-  while (next < nodes.length) nodes[next++].remove();
+  removeUpTo(null);
 }

@@ -112,6 +112,7 @@ function follow() {
   followed = wanted;
   held = null;
   placeCursor(cursor);
+  zooms.takeRecords(); // The labels are sized once.
   sizeLabels();
 }
 
@@ -158,5 +159,6 @@ screen.addEventListener("change", ({ target }) => {
   if (target.matches("#draft [name=moving]")) visit(drafted());
 });
 
-new MutationObserver(sizeLabels).observe(screen, { subtree: true, attributeFilter: ["viewBox"] });
+const zooms = new MutationObserver(sizeLabels);
+zooms.observe(screen, { subtree: true, attributeFilter: ["viewBox"] });
 if (frame()) follow();

@@ -42,6 +42,7 @@ function recall(name) {
 }
 
 function keep(name, view) {
+  if (JSON.stringify(views.get(name)) === JSON.stringify(view)) return;
   views.set(name, view);
   try {
     sessionStorage.setItem(name, JSON.stringify(view));

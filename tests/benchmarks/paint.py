@@ -10,13 +10,16 @@ from statistics import mean, median
 from django.db import transaction
 
 from campaigns.battles import history
+from rules.crusade.battle import commands as hulk
 from rules.crusade.battle.board import overview as board
+from rules.klaisus.battle import commands as moon
 from rules.klaisus.battle import overview as units
 from rules.klaisus.layout import INCH
-from tests.benchmarks.battles import SORTS
+from tests.benchmarks.battles import SORTS, play
 from tests.benchmarks.phone import LATENCY_MS, SlowPage
 
-WRITES = ("move", "answer", "undo")
+WRITES = ("move", "mark", "answer", "undo")
+LIGHT = {"crusade_light": hulk.SetMode(light=True), "klaisus_light": moon.SetMode(light=True)}
 STRIDE = 3 * INCH
 
 BARE_SCRIPT = """() => document.querySelector("button").addEventListener("click", async () => {
@@ -31,7 +34,7 @@ def measure(new_page, group, moves):
     """By sort of battle, then by step of a move: its figures."""
     bare = SlowPage(new_page(), "/minimal/page/", still_ms=0)  # It changes only once.
     bare.page.evaluate(BARE_SCRIPT)
-    return {name: _battle(new_page, bare, group, name, moves) for name in SORTS}
+    return {name: _battle(new_page, bare, group, name, moves) for name in MOVES}
 
 
 def slowest(paints):
@@ -40,10 +43,12 @@ def slowest(paints):
 
 def _battle(new_page, bare, group, name, moves):
     """Each of those who can move at the start of round 2 does so in turn, and it is undone."""
-    sort, (movers, steps) = SORTS[name], MOVES[name]
+    sort, (movers, steps) = SORTS[name.removesuffix("_light")], MOVES[name]
     with transaction.atomic():
         battle = sort.start(group)
         sort.play_first_round(battle, Random(1))
+        if name in LIGHT:
+            play(battle, LIGHT[name], Random(1))
     state, screen = history.state_of(battle), SlowPage(new_page(), battle.get_absolute_url())
     taps, baseline = defaultdict(list), []
     for mover in islice(cycle(movers(state)), moves):
@@ -70,9 +75,9 @@ def _summary(taps, baseline):
     }
 
 
-def _move_and_undo(screen, label):
+def _move_and_undo(screen, label, step="move"):
     page = screen.page
-    yield "move", screen.tap(page.get_by_role("button", name=re.compile(label)).first)
+    yield step, screen.tap(page.get_by_role("button", name=re.compile(label)).first)
     while (question := page.locator(".question")).is_visible():
         yield "answer", screen.tap(question.locator(".primary"))
     yield "undo", screen.tap(page.get_by_role("button", name="Undo"))
@@ -90,6 +95,16 @@ def _figure_in_a_list(screen, _state, figure):
 def _unit_in_a_list(screen, _state, unit):
     yield _select(screen, unit.name)
     yield from _move_and_undo(screen, r"^Move\b")
+
+
+def _kill_by_a_marine(screen, _state, figure):
+    yield _select(screen, figure.label)
+    yield from _move_and_undo(screen, "Ork killed", "mark")
+
+
+def _casualty_in_a_unit(screen, _state, unit):
+    yield _select(screen, unit.name)
+    yield from _move_and_undo(screen, r"^1\b|−1 W", "mark")
 
 
 def _figure_on_the_board(screen, state, figure):
@@ -117,10 +132,16 @@ def _figures(state):
     return state.on_board(state.turn)
 
 
+def _units(state):
+    return [unit for unit in state.units.values() if unit.living and not unit.in_reserve]
+
+
 MOVES = {
     "crusade": (_figures, _figure_in_a_list),
     "klaisus": (units.can_act, _unit_in_a_list),
+    "crusade_light": (_figures, _kill_by_a_marine),
+    "klaisus_light": (_units, _casualty_in_a_unit),
     "crusade_board": (_figures, _figure_on_the_board),
     "klaisus_map": (units.can_act, _unit_on_the_map),
 }
-"""By sort of battle: who can move, and the taps of a move."""
+"""By sort of battle: who can be selected, and the taps of a move or of a mark."""

@@ -9,6 +9,8 @@ from tests.load.__main__ import MAX_MEGABYTES, MAX_SHOWN_SECONDS, as_lines
 SORTS = {
     "crusade": "Space Crusade, no board",
     "klaisus": "Klaisus, no map",
+    "crusade_light": "Space Crusade, light mode",
+    "klaisus_light": "Klaisus, light mode",
     "crusade_board": "Space Crusade on the board",
     "klaisus_map": "Klaisus on the map",
 }

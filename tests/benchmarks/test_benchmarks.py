@@ -23,6 +23,8 @@ def test_the_benchmark_runs_and_gives_every_ratio_as_a_number(tmp_path):
     for name, battle in result["taps"].items():
         assert sum(kind["count"] for kind in battle["kinds"].values()) == 3
         assert {"select", "move", "undo"} <= result["paints"][name].keys()
+    for name in ("crusade_light", "klaisus_light"):
+        assert {"select", "mark", "undo"} <= result["paints"][name].keys()
 
 
 @pytest.mark.parametrize(
