@@ -28,7 +28,7 @@ def _icons() -> dict[str, SafeString]:
     drawn = '<svg class="icon" viewBox="{}" aria-hidden="true"><path d="{}"/></svg>'
     return {
         symbol.attrib["id"]: format_html(drawn, symbol.attrib["viewBox"], symbol[0].attrib["d"])
-        for symbol in parse(finders.find("site/icons.svg")).getroot()
+        for symbol in parse(str(finders.find("site/icons.svg"))).iterfind("*")
     }
 
 

@@ -2,7 +2,7 @@
 
 from django.utils import translation
 
-from rules.engine.dice import WHITE
+from rules.crusade.dice import WHITE
 from rules.templatetags.ui import die
 
 
