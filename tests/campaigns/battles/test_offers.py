@@ -45,7 +45,7 @@ def crusade(state, *commands, then=None):
     return start
 
 
-def on_moon(side, phase, then=None, *, on_map=False):
+def on_moon(side, phase, then=None, *, on_map=False, light=False):
     def start(group):
         if on_map:
             battle = moon.on_map(
@@ -55,6 +55,8 @@ def on_moon(side, phase, then=None, *, on_map=False):
         else:
             battle = moon.start(group, reroll=True, app_dice=False)
         moon.reach(battle, side, phase)
+        if light:
+            moon.play(battle, klaisus.SetMode(light=True))
         if then:
             assert not log.submit(battle, then).done
         return battle
@@ -62,7 +64,7 @@ def on_moon(side, phase, then=None, *, on_map=False):
     return start
 
 
-END = cmd.EndTurn()
+END, LIGHT = cmd.EndTurn(), cmd.SetMode(light=True)
 HELD = holding(muster=TWO_SQUADS)
 MOMENTS = {
     "no secret, a squad's turn": crusade(begin(TWO_SQUADS), ORK),
@@ -74,6 +76,10 @@ MOMENTS = {
     "held card, the alien fires": crusade(HELD, ORK, END, END, then=cmd.Fire("ork-1", OTHO)),
     "held card, a breach": crusade(HELD, cmd.Move(REX), then=cmd.Move("blue:1")),
     "held card, over": crusade(HELD, cmd.EndMission()),
+    "light, a squad's turn": crusade(begin(TWO_SQUADS), LIGHT),
+    "light, the alien's turn": crusade(begin(TWO_SQUADS), LIGHT, END, END),
+    "held card, light, the rival's turn": crusade(HELD, LIGHT, END),
+    "held card, light, the alien's turn": crusade(HELD, LIGHT, END, END),
     "board, a scan": crusade(ambush()),
     "board, a squad's turn": crusade(ambush(), *ON_BOARD),
     "board, a blip revealed": crusade(ambush(), *ON_BOARD, Turn(REX, Facing.WEST)),
@@ -81,6 +87,9 @@ MOMENTS = {
     "moon, movement": on_moon(Side.ATTACKER, Phase.MOVEMENT),
     "moon, shooting": on_moon(Side.DEFENDER, Phase.SHOOTING),
     "moon, a roll": on_moon(Side.ATTACKER, Phase.PSYCHIC, klaisus.Cast(moon.SEER)),
+    "light moon, movement": on_moon(Side.ATTACKER, Phase.MOVEMENT, light=True),
+    "light moon, shooting": on_moon(Side.DEFENDER, Phase.SHOOTING, light=True),
+    "light moon, charges": on_moon(Side.ATTACKER, Phase.CHARGE, light=True),
     "map, movement": on_moon(Side.ATTACKER, Phase.MOVEMENT, on_map=True),
     "map, shooting": on_moon(Side.ATTACKER, Phase.SHOOTING, on_map=True),
 }
