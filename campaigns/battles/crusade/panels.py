@@ -96,7 +96,7 @@ def rulings(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
 
 
 def end(state: BattleState, chosen: QueryDict) -> dict[str, Any]:
-    return {"go_home": encode(cmd.EndMission()), "strand": encode(cmd.EndMission(strand=True))}
+    return {"strand": encode(cmd.EndMission(strand=True))}
 
 
 PANELS: dict[str, Callable[[BattleState, QueryDict], dict[str, Any]]] = {

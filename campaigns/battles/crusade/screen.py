@@ -49,6 +49,7 @@ def context(state: BattleState, chosen: QueryDict | None) -> dict[str, Any]:
             "panel_template": "battles/correction.html"
             if "form" in panel
             else f"battles/crusade/{name}.html",
+            "go_home": encode(cmd.EndMission()),
             "end_turn": encode(cmd.EndTurn()),
             "forces": [
                 (side, forces.force(state, side.key, tappable=name == "turn"))

@@ -4,6 +4,7 @@ import re
 from html.parser import HTMLParser
 
 from django.db import transaction
+from django.http import QueryDict
 
 from tests.campaigns.crusade.table import Fields
 
@@ -49,12 +50,19 @@ def sort_of(control):
     return re.sub(r"-?\d+", "", str(control))
 
 
+def subject_of(query):
+    """A screen's panel and whom it is about. Its target's kind and its ticks do not count."""
+    chosen = QueryDict(query.removeprefix("?"))
+    whose = [sort_of(chosen.get(name, "")) for name in ("panel", "figure", "unit", "side")]
+    return (*whose, *(name in chosen for name in ("target", "to", "real", "aiming")))
+
+
 def screens(client, battle, *starts):
     """Each sort of screen that links lead to, with its query string."""
     queue, seen = ["", *starts], set()
     for query in queue:
-        if sort_of(query) not in seen:
-            seen.add(sort_of(query))
+        if subject_of(query) not in seen:
+            seen.add(subject_of(query))
             page = client.get(battle.get_absolute_url() + query, headers={"HX-Request": "true"})
             queue += Controls(page.text).links
             yield query, page.text
