@@ -18,7 +18,7 @@ from campaigns.battles.travel import UndoCheck
 
 def check_command(battle: Battle, reader: Reader, command: object) -> None:
     """Refuse another side's command before it is run, as even its refusal could tell a secret."""
-    if reader.at_stake and not reader.may_give(history.state_of(battle), command):
+    if not reader.may_give(history.state_of(battle), command):
         raise _not_yours(reader)
 
 

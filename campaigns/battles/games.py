@@ -36,6 +36,8 @@ class Secrets(Generic[State, Command]):
     """The round, and the side that is awaited: none once the battle is over."""
     owner: Callable[[State, Command], str | None]
     """The side whose secrets one must know to give this command, if any."""
+    keeper_only: Callable[[Command], bool]
+    """Whether a command is the keeper's even while the battle has no secret: it may make one."""
     panels: frozenset[str]
     """Those that offer nothing but corrections, which are the keeper's."""
     revealing_panels: frozenset[str]

@@ -25,7 +25,7 @@ class Refused:
     """The last commands in force, as ``history.recent`` gives them."""
 
     def __contains__(self, text: str) -> bool:
-        if not text or not self.sides:
+        if not text or not (self.sides or self.reader.keeper_closed):
             return False
         command = decode(text, game_of(self.visit.battle.game).command_type)
         return _fails(lambda: check_command(self.visit, self.reader, command))

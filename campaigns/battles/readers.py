@@ -25,6 +25,8 @@ class Reader:
     knows: frozenset[str] = frozenset()
     at_stake: bool = False
     """Until the keeper has a secret, everyone plays every side, with no hand-over."""
+    keeper_closed: bool = False
+    """Meanwhile, whether the keeper's side is another player's alone."""
     plays: frozenset[str] = frozenset()
     """The sides that may be played on this device, after a hand-over if need be."""
     entitled: bool = False
@@ -69,8 +71,10 @@ class Reader:
 
     def may_give(self, state: Any, command: object) -> bool:
         """Whether the reader may give this command. Against the app, they give the keeper's too."""
-        if self.secrets is None or not self.at_stake:
+        if self.secrets is None:
             return True
+        if not self.at_stake:
+            return not (self.keeper_closed and self.secrets.keeper_only(command))
         owner = self.secrets.owner(state, command)
         return owner in (None, *self.knows) or (self.against_app and owner == self.secrets.keeper)
 
@@ -105,7 +109,7 @@ def reader_of(visit: Visit, session: SessionBase) -> Reader:
     if not secrets.kept(state):
         # A half-finished or undone command may still hold one.
         session.pop(_key(battle, "handed-over"), None)
-        return Reader(secrets, allowed - {keeper})
+        return Reader(secrets, allowed - {keeper}, keeper_closed=keeper not in allowed)
     if not visit.runs:
         return Reader(secrets, at_stake=True, against_app=keeper in visit.automatic)
     held = visit.held

@@ -6,6 +6,7 @@ from campaigns.battles.games import Secrets
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.awaiting import awaited
 from rules.crusade.battle.board.commands import LookAtBlips, OpenDoor, StandDown, Turn
+from rules.crusade.battle.deck.commands import DeckCommand
 from rules.crusade.battle.secrets import seen_by
 from rules.crusade.battle.state import BattleState
 from rules.crusade.lineup import ALIEN
@@ -49,6 +50,7 @@ SECRETS: Secrets[BattleState, cmd.Command] = Secrets(
     sides=lambda state: state.sides,
     turn=lambda state: (state.round, awaited(state) or ""),
     owner=owner,
+    keeper_only=lambda command: isinstance(command, DeckCommand),
     panels=frozenset({"rulings", "secrets", *CORRECTIONS, *BOARD_CORRECTIONS}),
     revealing_panels=frozenset({"reveal"}),
     open_turn=lambda state: state.light,

@@ -193,8 +193,24 @@ def test_only_a_referee_who_can_act_for_a_player_is_told_so(group, seat, who, to
     assert (ACT_FOR_THEM in page) is told
 
 
-@pytest.mark.parametrize(("who", "offered"), [("last", True), ("first", False)])
-def test_only_the_alien_player_is_offered_the_event_card(group, seat, who, offered):
-    battle = MOMENTS["no secret, the alien's turn"](group)
-    pages = dict(screens(seat(battle, who, "apart"), battle, "?panel=deck", "?panel=deck&real=1"))
+@pytest.mark.parametrize("moment", ["no secret, the alien's turn", "light, the alien's turn"])
+@pytest.mark.parametrize(
+    ("who", "table", "offered"),
+    [
+        ("last", "apart", True),
+        ("referee", "apart", True),
+        ("first", "shared", True),
+        ("first", "apart", False),
+        ("first", "away", False),
+        ("organiser", "apart", False),
+    ],
+)
+def test_the_deck_is_for_those_who_may_play_the_aliens(group, seat, moment, who, table, offered):
+    battle = MOMENTS[moment](group)
+    client = seat(battle, who, table)
+    pages = dict(screens(client, battle, "?panel=deck", "?panel=deck&real=1"))
     assert any("draw-event" in page for page in pages.values()) is offered
+    assert any("deal-hand" in page for page in pages.values()) is offered
+    tap(client, battle, DealHand())
+    battle.refresh_from_db()
+    assert history.state_of(battle).deck.dealt is offered

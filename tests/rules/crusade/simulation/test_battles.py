@@ -21,6 +21,8 @@ REFEREES = (
     cmd.AnnounceSecondary,
     cmd.DrawLastEvent,
     cmd.EndMission,
+    cmd.SetMode,
+    *get_args(cmd.LightCommand),
 )
 
 
