@@ -1,12 +1,17 @@
 """Space Crusade's light mode on a phone: the taps that each mark takes, and a whole mission."""
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from campaigns.chronicle.stats.crusade import crusade_tables
 from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from rosters.squads import careers
+from rules.crusade.battle.light.modes import begin_light
 from rules.crusade.cards import Chapter
+from rules.crusade.lineup import ALIEN
+from tests.browser.conftest import PHONE
+from tests.campaigns.battles.hidden import RANKED, TRAP, holding, seated
 from tests.campaigns.battles.light import start_light
 from tests.campaigns.crusade.table import career, standing
 
@@ -109,6 +114,54 @@ def test_the_card_takes_ticks_and_real_dice(thumb, phone, assert_accessible):
     for die in ("Die 1", "Die 2", "Die 3"):
         phone.get_by_role("group", name=die).get_by_role("radio", name="white die 1").tap()
     thumb.reads("A kill for Otho: Android.")
+
+
+def test_a_return_shot_takes_one_more_tap(thumb, phone, assert_accessible):
+    thumb.taps("Ork", "Lucan")
+    expect(phone.locator(".reply")).to_contain_text("Rear needs 1+ 55.6%")
+    assert_accessible(phone)
+    thumb.taps("No wound")
+    assert_accessible(phone)
+    assert thumb.taps("Ork killed") == 1
+    thumb.reads("Lucan fires back at Ork")
+    thumb.scores(3, 0, 0, 0)
+    thumb.is_on_the_sheet()
+
+
+def test_two_phones_share_the_sheet_but_not_the_secrets(
+    open_page, sign_in, transactional_db, group, player, add_member
+):
+    rival = add_member(group, "Rival")
+    state = replace(begin_light(RANKED), turn=ALIEN, deck=holding().deck)
+    battle = seated(group, state, player, rival)
+    marine, alien = Thumb(open_page(**PHONE)), Thumb(open_page(**PHONE))
+    for thumb, member in ((marine, player), (alien, rival)):
+        sign_in(thumb.page, member)
+        with thumb.page.expect_response(lambda response: "/since/" in response.url):
+            thumb.page.goto(battle.get_absolute_url())
+    expect(marine.page.get_by_text("Waiting for Rival")).to_be_visible()
+    expect(marine.page.get_by_role("button", name="End turn")).to_have_count(0)
+
+    marine.taps("Otho", "Ork killed")
+    alien.scores(3, 0)
+    alien.taps("Castor", "Lost")
+    marine.scores(-7, 10)
+
+    for thumb in (marine, alien):
+        thumb.page.get_by_role("link", name="1 held").tap()
+        expect(thumb.page.get_by_role("link", name="Back")).to_be_visible()
+    expect(alien.page.get_by_text(TRAP.label).first).to_be_visible()
+    assert TRAP.label not in marine.page.content()
+    for thumb in (marine, alien):
+        thumb.page.get_by_role("link", name="Back").tap()
+
+    alien.taps("Ork", "Lucan", ("Fire", "Side"))
+    alien.page.get_by_role("button", name="Enter the dice").tap()
+    for die in ("Die 1", "Die 2"):
+        alien.page.get_by_role("group", name=die).get_by_role("radio", name="white die 0").tap()
+    expect(alien.page.get_by_text("Waiting for Player")).to_be_visible()
+    marine.page.get_by_role("button", name="Keep it for later").tap()
+    alien.reads("Lucan does not fire back")
 
 
 def test_the_mode_is_switched_both_ways_with_the_same_score(thumb, phone):

@@ -143,8 +143,10 @@ def arm_dreadnought(act: Act, dreadnought: Figure) -> tuple[Weapon, ...]:
         return ()
     others = [weapon for weapon in HEAVY_WEAPONS if weapon not in dreadnought.weapons]
     prompt = _("Which two heavy weapons does the dreadnought carry?")
-    if missing == 1:
+    if missing == 1 and len(others) < len(HEAVY_WEAPONS):
         prompt = _("Which heavy weapon has the dreadnought not fired yet?")
+    elif missing == 1:
+        prompt = _("Which heavy weapon does the dreadnought still carry?")
     question = Pick(
         key="dreadnought-weapons",
         player=ALIEN,

@@ -53,6 +53,8 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             return with_activity(state, event.figure, halted=True, stride=0)
         case ev.Fired():
             return _fire(state, event)
+        case ev.AttackMarked(trigger=ev.Trigger.RETURN):
+            return with_figure(state, event.attacker, returned_fire=True)
         case ev.Fought():
             done = state.figures[event.attacker].activity
             return with_activity(

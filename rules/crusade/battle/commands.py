@@ -49,6 +49,8 @@ class Fire(_Command, frozen=True, tag="fire"):
     """On the board, where a missile lands or a beam points, instead of a ``target``."""
     snap: bool = False
     """In the light mode, a snap shot."""
+    back: bool = False
+    """In the light mode, a counter-attacker's return shot."""
     rapid: bool = True
     """False gives up rapid fire before the roll, so that it is not offered."""
 

@@ -306,6 +306,7 @@ class AttackMarked(_Event, frozen=True, tag="attack-marked"):
     weapon: Weapon | None
     """None hand to hand."""
     harmless: bool
+    trigger: Trigger = Trigger.ATTACK
 
 
 class KillErased(_Event, frozen=True, tag="kill-erased"):

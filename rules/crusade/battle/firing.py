@@ -9,7 +9,13 @@ from rules.crusade.battle.commands import Fire
 from rules.crusade.battle.events import Trigger, WeaponSeen
 from rules.crusade.battle.geometry import NO, YES, arc_that_matters, geometry
 from rules.crusade.battle.plans import fighter, next_weapon, weapons_of
-from rules.crusade.battle.reactions import draw_fire_by_attacking, return_fire, take_snap_shot
+from rules.crusade.battle.reactions import (
+    counter_attacks,
+    draw_fire_by_attacking,
+    return_fire,
+    take_return_shot,
+    take_snap_shot,
+)
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.volley import Volley, roll_volley
 from rules.crusade.battle.wounds import hit
@@ -25,6 +31,9 @@ MOST_FIRERS = 5
 
 
 def fire(act: Act, command: Fire) -> None:
+    if command.back:
+        take_return_shot(act, *declare_return_shot(act, command), command.arc)
+        return
     volley = _declare(act, command)
     if volley.target and command.snap:
         take_snap_shot(act, volley, volley.target, moving=True)
@@ -45,6 +54,17 @@ def fire(act: Act, command: Fire) -> None:
         return_fire(act, figure, volley.firers, direct=False)
     for firer in volley.firers:
         draw_fire_by_attacking(act, firer, again=allowance.follows_up(firer, volley.weapon))
+
+
+def declare_return_shot(act: Act, command: Fire) -> tuple[Figure, Figure]:
+    """The firer and his target. The table vouches that he was shot at."""
+    reason = _("That cannot be a return shot.")
+    if command.target is None or command.partners or command.snap or command.aimed:
+        act.impossible("no-return-shot", reason, "counter-attack")
+    firer, target = distinct_figures(act, (command.figure, command.target))
+    if not (counter_attacks(firer, target) and command.weapon in (None, firer.weapons[0])):
+        act.impossible("no-return-shot", reason, "counter-attack")
+    return firer, target
 
 
 def _declare(act: Act, command: Fire) -> Volley:

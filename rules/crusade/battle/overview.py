@@ -13,10 +13,9 @@ from rules.crusade.battle.board.positions import has_board
 from rules.crusade.battle.board.strides import may_act, steps_left
 from rules.crusade.battle.checks import allows, repeats
 from rules.crusade.battle.commands import Fight, Fire
-from rules.crusade.battle.events import Trigger
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.turns import will_watch
-from rules.crusade.battle.volley import Volley
+from rules.crusade.battle.volley import Volley, trigger_of
 from rules.crusade.cards import Equipment, Order
 from rules.crusade.facing import Arc
 from rules.crusade.odds import Odds, odds_of
@@ -165,8 +164,8 @@ def volley_of(state: BattleState, command: Fire) -> Volley | None:
     firers = figures[:-1]
     if command.partners and not allows(firing.against_grouping(state, firers, weapon)):
         return None
-    if command.snap:
-        return Volley(firers, figures[-1], weapon, trigger=Trigger.SNAP)
+    if command.snap or command.back:
+        return Volley(firers, figures[-1], weapon, trigger=trigger_of(command))
     aimed = firing.aims_freely(state, firers) if command.aimed is None else command.aimed
     return Volley(firers, figures[-1], weapon, aimed)
 

@@ -11,6 +11,7 @@ from rules.crusade.battle.geometry import NO, YES, arc_that_matters, figure_opti
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.volley import Volley, roll_volley
 from rules.crusade.battle.wounds import hit
+from rules.crusade.facing import Arc
 from rules.crusade.profiles import Weapon
 from rules.crusade.skills import Talent
 from rules.engine.questions import Choice, Option
@@ -131,14 +132,18 @@ def _takes_snap_shot(act: Act, watcher: Figure, target: Figure) -> bool:
     return act.choose(question) == YES
 
 
-def may_return_fire(figure: Figure, firer: Figure) -> bool:
+def counter_attacks(figure: Figure, firer: Figure) -> bool:
+    """Whether he is able to answer that firer, leaving aside whether he has already fired back."""
     return (
         figure.has(Talent.COUNTER_ATTACK)
         and figure.on_board
         and bool(figure.weapons)
-        and not figure.returned_fire
         and figure.is_enemy_of(firer)
     )
+
+
+def may_return_fire(figure: Figure, firer: Figure) -> bool:
+    return counter_attacks(figure, firer) and not figure.returned_fire
 
 
 def return_fire(
@@ -171,8 +176,15 @@ def return_fire(
     if answer == NO:
         act.emit(ShotHeld(figure.id, targets[0].id, Trigger.RETURN))
         return
-    target = act.state.figures[answer]
-    volley = Volley((figure,), target, figure.weapons[0], trigger=Trigger.RETURN)
-    arc = arc_that_matters(act, target, figure, lambda arc: volley.effect(act.state, arc))
+    take_return_shot(act, figure, act.state.figures[answer])
+
+
+def return_volley(figure: Figure, target: Figure) -> Volley:
+    return Volley((figure,), target, figure.weapons[0], trigger=Trigger.RETURN)
+
+
+def take_return_shot(act: Act, figure: Figure, target: Figure, arc: Arc | None = None) -> None:
+    volley = return_volley(figure, target)
+    arc = arc or arc_that_matters(act, target, figure, lambda arc: volley.effect(act.state, arc))
     faces = roll_volley(act, volley, volley.plan(act.state, arc)).faces
     hit(act, target, rolls.total(faces), arc, figure, faces=faces)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.crusade.battle import instructions, rolls
 from rules.crusade.battle.allowance import follows_up
 from rules.crusade.battle.checks import Act
+from rules.crusade.battle.commands import Fire
 from rules.crusade.battle.events import Faces, Fired, Trigger
 from rules.crusade.battle.plans import shot_at
 from rules.crusade.battle.state import BattleState, Figure
@@ -41,6 +42,12 @@ class Volley(Struct, frozen=True):
     def effect(self, state: BattleState, arc: Arc | None) -> Shot:
         """The plan without the arc's name, to tell whether two arcs differ."""
         return replace(self.plan(state, arc), arc=None)
+
+
+def trigger_of(shot: Fire) -> Trigger:
+    if shot.back:
+        return Trigger.RETURN
+    return Trigger.SNAP if shot.snap else Trigger.ATTACK
 
 
 class Rolled(NamedTuple):

@@ -9,9 +9,11 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns.battles import history, log, repairs
+from campaigns.battles.records import encode
 from rules.crusade.battle.commands import (
     EndMission,
     EndTurn,
+    EraseMark,
     Fire,
     MarkAttack,
     MarkLoss,
@@ -113,6 +115,41 @@ def test_a_marine_stays_open_after_a_blast_for_its_other_kills(client, battle):
     assert "What did he kill?" in tap(client, battle, blast, stay="").text
 
 
+def test_the_card_gives_a_return_shots_total_and_odds_from_each_arc(client, battle):
+    reply = card(client, battle, "ork", VETERAN).context["reply"]
+    assert [(arc, shot.needed, chance) for arc, shot, chance in reply] == [
+        ("Front", 2, "9.3%"),
+        ("Side", 2, "33.3%"),
+        ("Rear", 1, "55.6%"),
+    ]
+    assert not card(client, battle, "ork", VETERAN, way="fight").context["reply"]
+
+
+def test_an_outcome_opens_the_return_shot_while_he_has_one(client, battle):
+    miss = MarkAttack(Fire("ork", VETERAN))
+    page = tap(client, battle, miss, stay="")
+    assert outcomes(page) == ["Ork killed", "No wound"]
+    tap(client, battle, MarkAttack(Fire(VETERAN, "ork", back=True)))
+    assert "End turn" in tap(client, battle, miss, stay="").text
+    assert card(client, battle, VETERAN, "ork", tick="back").context["answers"]
+    play(battle, *[EndTurn()] * 4)
+    assert "Lucan may fire back: Ork" in tap(client, battle, miss, stay="").text
+    assert "End turn" in tap(client, battle, replace(miss, target_loses=1), stay="").text
+
+
+def test_a_lent_weapon_is_named_with_its_event_card(client, battle):
+    assert f"Plasma gun ({EventCard.ORK_MEKANIAK.label})" in card(client, battle, "ork", OTHO).text
+
+
+def test_a_forgotten_loss_is_marked_after_the_end(client, battle):
+    play(battle, EndMission())
+    page = client.get(battle.get_absolute_url(), {"panel": "mark", "figure": VETERAN})
+    assert encode(MarkLoss(VETERAN)) in offered(page)[1]
+    before, after = totals(history.state_of(battle)), totals(play(battle, MarkLoss(VETERAN)))
+    assert (after["red"], after[ALIEN]) == (-5, before[ALIEN] + 10)
+    assert totals(play(battle, EraseMark(VETERAN))) == before
+
+
 def test_reminders_name_no_order(client, battle):
     text = client.get(battle.get_absolute_url()).text
     assert "Melta Bomb" in text
@@ -148,6 +185,7 @@ def test_spectators_the_big_screen_and_the_replay_show_the_tallies(
     pages.append(watcher.get(reverse("replay:battle", args=[battle.pk]), {"step": 1}))
     for page in pages:
         assert 'aria-label="1 kill"' in page.text
+        assert "crusade-light" in page.text
         assert "panel=mark" not in page.text
 
 

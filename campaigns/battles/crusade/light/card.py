@@ -13,7 +13,7 @@ from campaigns.battles.crusade.light.ticks import Ticks
 from campaigns.battles.records import encode
 from rules.crusade.battle import overview
 from rules.crusade.battle.commands import Fight, Fire, MarkAttack, RollAttack
-from rules.crusade.battle.light.forecast import Forecast, forecast
+from rules.crusade.battle.light.forecast import Forecast, forecast, return_shot
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.facing import Arc
 from rules.engine.chances import percent
@@ -46,12 +46,16 @@ def panel(ticks: Ticks) -> dict[str, Any] | None:
     named = (arc for arc in arcs if arc == ticks.chosen.get("arc"))
     attack = replace(attack, arc=next(named, arcs[0]))
     ahead = forecast(state, attack)
-    rows = ((_("Fire"), shot), (_("Hand to hand"), fight)) if target else ()
+    answers = isinstance(attack, Fire) and attack.back
+    rows = ((_("Fire"), shot), (_("Hand to hand"), None if answers else fight)) if target else ()
+    reply = return_shot(state, attack)
     return {
         "figure": figure,
         "target": target,
         "colour": forces.colour_of(state, figure.side),
-        "back": link_to("mark", figure=figure.id),
+        "back": "./" if answers else link_to("mark", figure=figure.id),
+        "answers": answers,
+        "reply": _by_arc(state, reply) if reply else [],
         "ways": [(title, list(_ways(ticks, each, attack))) for title, each in rows if each],
         "forecast": ahead,
         "risk": percent(ahead.odds.attacker_wounded) if isinstance(attack, Fight) else "",
@@ -64,6 +68,8 @@ def panel(ticks: Ticks) -> dict[str, Any] | None:
 def _toggles(ticks: Ticks, attack: Fire | Fight) -> dict[str, Any]:
     if isinstance(attack, Fight):
         return {"ticks": ticks.of_fight(attack)}
+    if attack.back:
+        return {}
     return {
         "weapons": ticks.of_weapon(attack),
         "ticks": ticks.of_shot(attack),
@@ -75,6 +81,16 @@ def _arcs(state: BattleState, attack: Fire | Fight) -> list[Arc | None]:
     return list(Arc) if overview.arc_matters(state, attack) else [None]
 
 
+def _by_arc(state: BattleState, shot: Fire) -> list[tuple[str, Forecast, str]]:
+    """Each arc's name, with the shot's forecast and its chance to wound."""
+    ahead = {arc: forecast(state, replace(shot, arc=arc)) for arc in _arcs(state, shot)}
+    return [(_name(arc), each, percent(each.odds.target_wounded)) for arc, each in ahead.items()]
+
+
+def _name(arc: Arc | None) -> str:
+    return arc.label if arc else _("Any side")
+
+
 def _ways(ticks: Ticks, attack: Fire | Fight, selected: Fire | Fight) -> Iterator[Way]:
     way = "fight" if isinstance(attack, Fight) else "fire"
     for arc in _arcs(ticks.state, attack):
@@ -82,7 +98,7 @@ def _ways(ticks: Ticks, attack: Fire | Fight, selected: Fire | Fight) -> Iterato
         odds = overview.odds(ticks.state, one)
         link = ticks.link(way=[way], arc=[arc.value] if arc else [])
         chance = percent(odds.target_wounded) if odds else ""
-        yield Way(arc.label if arc else _("Any side"), chance, link, one == selected)
+        yield Way(_name(arc), chance, link, one == selected)
 
 
 def _outcomes(

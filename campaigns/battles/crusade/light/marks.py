@@ -10,7 +10,7 @@ from rules.crusade.battle import plans
 from rules.crusade.battle.commands import Dock, DockSquad, EraseMark, MarkLoss
 from rules.crusade.battle.fates import status_on_return
 from rules.crusade.battle.light.marks import kills_of
-from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.profiles import Weapon
 
 
@@ -57,7 +57,7 @@ def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
             if acts and side != figure.side and state.on_board(side)
         ],
         "empty_square": link_to("attack", figure=figure.id) if missile else "",
-        "losses": _losses(figure) if figure.on_board and not figure.expendable else None,
+        "losses": _own_losses(figure),
         "dock": encode(Dock(figure.id)) if acts and not figure.alien else "",
         "erase": encode(EraseMark(figure.id)) if hurt or gone else "",
         "tally": _tally(state, figure),
@@ -70,6 +70,12 @@ def _losses(figure: Figure, by: Figure | None = None) -> Losses:
         for lost in range(1, figure.life + 1)
     ]
     return Losses(marks[:-1], marks[-1][1])
+
+
+def _own_losses(figure: Figure) -> Losses | None:
+    if figure.status is Status.DOCKED:
+        return Losses([], _losses(figure).death)
+    return _losses(figure) if figure.on_board and not figure.expendable else None
 
 
 def _tally(state: BattleState, marine: Figure) -> list[tuple[str, int, str]]:

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from campaigns.battles.crusade.light import card, marks, sheet
 from campaigns.battles.crusade.light.ticks import Ticks
 from rules.crusade.battle.commands import Command, Fire, MarkAttack
-from rules.crusade.battle.light.forecast import spreads
+from rules.crusade.battle.light.forecast import return_shot, spreads
 from rules.crusade.battle.state import BattleState, Figure
 
 
@@ -35,11 +35,14 @@ def _named(state: BattleState, key: str | None) -> Figure | None:
 
 
 def focus(state: BattleState, command: Command) -> dict[str, str]:
-    """A marine whose shot may have killed others stays open, so that each takes one tap."""
-    match command:
-        case MarkAttack(attack=Fire() as shot) if spreads(shot) and shot.figure in state.figures:
-            return (
-                {} if state.figures[shot.figure].alien else {"panel": "mark", "figure": shot.figure}
-            )
-        case _:
-            return {}
+    """After a shot's outcome: the card of its return shot, or a marine who may have killed more."""
+    if state.over or not (isinstance(command, MarkAttack) and isinstance(command.attack, Fire)):
+        return {}
+    shot = command.attack
+    if not {shot.figure, shot.target} <= state.figures.keys():
+        return {}
+    if reply := return_shot(state, shot):
+        return {"panel": "attack", "figure": reply.figure, "target": shot.figure, "tick": "back"}
+    if spreads(shot) and not state.figures[shot.figure].alien:
+        return {"panel": "mark", "figure": shot.figure}
+    return {}

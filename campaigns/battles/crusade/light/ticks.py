@@ -9,6 +9,8 @@ from django.utils.translation import ngettext
 from campaigns.battles.crusade.attacks import Toggle
 from rules.crusade.battle import overview, plans
 from rules.crusade.battle.commands import Fight, Fire
+from rules.crusade.battle.deck.effects import KINDS, LENT
+from rules.crusade.battle.reactions import counter_attacks
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.cards import Equipment
 from rules.crusade.profiles import Weapon
@@ -43,6 +45,8 @@ class Ticks:
         if weapon is None:
             return None
         ticked = set(self.chosen.getlist("tick")) & set(self._offered(weapon))
+        if "back" in ticked and self.target:
+            return Fire(self.figure.id, self.target.id, weapon=weapon, rapid=False, back=True)
         snap = "snap" in ticked
         joined = self.chosen.getlist("with")
         mates = [mate.id for mate in self._mates(weapon) if not snap]
@@ -73,16 +77,27 @@ class Ticks:
         """Ticking one clears those that it rules out."""
         flags = {"aimed": shot.aimed, "snap": shot.snap, "rapid": shot.rapid}
         on = {name for name, ticked in flags.items() if ticked}
-        labels = {"aimed": _("Aimed"), "snap": _("Snap"), "rapid": _("Rapid")}
+        labels = {
+            "aimed": _("Aimed"),
+            "snap": _("Snap"),
+            "rapid": _("Rapid"),
+            "back": _("Return shot"),
+        }
 
         def link(name: str) -> str:
-            ticks = {name} - on if name == "snap" else (on - {"snap"}) ^ {name}
+            ticks = {name} - on if name in ("snap", "back") else (on - {"snap"}) ^ {name}
             partners = list(shot.partners) if name == "aimed" else []
             return self.link(tick=sorted(ticks), **{"with": partners})
 
         return [Toggle(labels[name], link(name), name in on) for name in self._offered(shot.weapon)]
 
     def of_weapon(self, shot: Fire) -> list[Toggle]:
+        """A weapon that only an event card lends is one tick, named with that card."""
+        for card, lent in LENT.items():
+            if self.target and self.figure.kind in KINDS[card]:
+                on = shot.weapon is lent
+                link = self.link(weapon=[] if on else [lent.value])
+                return [Toggle(f"{lent.label} ({card.label})", link, on)]
         return [
             Toggle(each.label, self.link(weapon=[each.value]), each is shot.weapon)
             for each in self.weapons
@@ -116,6 +131,8 @@ class Ticks:
             "snap": options.snap_fire
             and bool(self.target and self.target.is_enemy_of(self.figure)),
             "rapid": can_rapid_fire(firer, options),
+            "back": bool(self.target and counter_attacks(self.figure, self.target))
+            and weapon is self.figure.weapons[0],
         }
         return [name for name, offered in possible.items() if offered]
 

@@ -4,6 +4,7 @@ from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import events as ev
 from rules.crusade.battle import firing, melee
 from rules.crusade.battle.checks import Act, distinct_figures, within
+from rules.crusade.battle.volley import trigger_of
 from rules.crusade.battle.wounds import lose_life
 from rules.crusade.cards import Equipment, Gear
 from rules.engine.words import gettext as _
@@ -26,8 +27,10 @@ def mark_attack(act: Act, command: cmd.MarkAttack) -> None:
     within(act, command.attacker_loses, 0, attacker.life if isinstance(attack, cmd.Fight) else 0)
     harmless = not (command.target_loses or command.attacker_loses)
     if isinstance(attack, cmd.Fire):
+        if attack.back:
+            firing.declare_return_shot(act, attack)
         weapon = firing.weapon_fired(act, attacker, attack.weapon)
-        act.emit(ev.AttackMarked(attacker.id, target.id, weapon, harmless))
+        act.emit(ev.AttackMarked(attacker.id, target.id, weapon, harmless, trigger_of(attack)))
     else:
         act.emit(ev.AttackMarked(attacker.id, target.id, None, harmless))
         if attack.melta_bomb:

@@ -10,8 +10,7 @@ from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.events import Trigger
 from rules.crusade.battle.reactions import may_return_fire
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.battle.volley import Volley
-from rules.crusade.facing import Arc
+from rules.crusade.battle.volley import Volley, trigger_of
 from rules.crusade.fights import Losses
 from rules.crusade.odds import Odds, odds_of
 from rules.crusade.profiles import Weapon
@@ -31,8 +30,6 @@ class Forecast(Struct, frozen=True, kw_only=True):
     """The cards that forbid it."""
     outcomes: tuple[Losses, ...] = ()
     """Each loss of LP that the dice allow, from the best for the attacker."""
-    return_dice: tuple[Die, ...] = ()
-    """What the target fires back with, if he may."""
 
 
 def forecast(state: BattleState, attack: Fire | Fight) -> Forecast:
@@ -42,14 +39,25 @@ def forecast(state: BattleState, attack: Fire | Fight) -> Forecast:
         return _of_fight(state, attack, attacker, state.figures[attack.target])
     target = state.figures[attack.target] if attack.target else None
     firers = (attacker, *(state.figures[each] for each in attack.partners))
-    trigger = Trigger.SNAP if attack.snap else Trigger.ATTACK
     weapon = attack.weapon or attacker.weapons[0]
-    return _of_shot(state, attack, Volley(firers, target, weapon, bool(attack.aimed), trigger))
+    volley = Volley(firers, target, weapon, bool(attack.aimed), trigger_of(attack))
+    return _of_shot(state, attack, volley)
+
+
+def return_shot(state: BattleState, attack: Fire | Fight) -> Fire | None:
+    """The shot with which the target may answer the attack, if he may."""
+    if not isinstance(attack, Fire) or attack.target is None:
+        return None
+    firer, target = state.figures[attack.figure], state.figures[attack.target]
+    if not (firer.on_board and may_return_fire(target, firer)):
+        return None
+    return Fire(target.id, firer.id, weapon=target.weapons[0], back=True)
 
 
 def spreads(shot: Fire) -> bool:
     """Whether the shot can hit others than its target."""
-    return not shot.snap and (shot.rapid or bool(shot.weapon and shot.weapon.heavy))
+    wide = shot.rapid or bool(shot.weapon and shot.weapon.heavy)
+    return wide and trigger_of(shot) is Trigger.ATTACK
 
 
 def _of_shot(state: BattleState, attack: Fire, volley: Volley) -> Forecast:
@@ -73,21 +81,16 @@ def _of_shot(state: BattleState, attack: Fire, volley: Volley) -> Forecast:
         needed=shot.armour + 1,
         odds=odds_of(shot),
         reasons=(*explain(encounter, shot), *_of_spread(attack)),
-        objections=() if attack.snap else tuple(each.reason for each in refusals),
+        objections=tuple(each.reason for each in refusals if volley.trigger is Trigger.ATTACK),
         outcomes=_outcomes(losses, firer, target),
-        return_dice=_return_dice(state, firer, target),
     )
 
 
-def _return_dice(state: BattleState, firer: Figure, target: Figure) -> tuple[Die, ...]:
-    if not may_return_fire(target, firer):
-        return ()
-    volley = Volley((target,), firer, target.weapons[0], trigger=Trigger.RETURN)
-    return volley.plan(state, Arc.FRONT).dice
-
-
 def _of_spread(shot: Fire) -> Iterator[Reason]:
-    if shot.snap:
+    if shot.back:
+        text = _("A return shot hits this figure only, once a turn, and is never aimed.")
+        yield Reason(text, "counter-attack")
+    elif shot.snap:
         text = _("It hits this figure only. A total of 1 or more ends its move.")
         yield Reason(text, "snap-fire")
     elif shot.weapon is Weapon.MISSILE_LAUNCHER:

@@ -17,8 +17,10 @@ from rules.crusade.lineup import ALIEN
 
 
 def mark_loss(act: Act, command: cmd.MarkLoss) -> None:
-    """The killer may be dead or docked by now: the mark can come late."""
-    figure = figure_on_board(act, command.figure)
+    """The mark can come late: the killer may be dead by now, and a lost marine marked as docked."""
+    figure = figure_named(act, command.figure)
+    if figure.status is not Status.DOCKED or command.lost != figure.life:
+        figure_on_board(act, figure.id)
     within(act, command.lost, 1, figure.life)
     lose_life(act, figure, command.lost, figure_named(act, command.by) if command.by else None)
 

@@ -26,10 +26,18 @@ def narrate_light(state: BattleState, event: ev.Event) -> Line | None:
             return None
 
 
+def _shot(trigger: ev.Trigger) -> tuple[str, str]:
+    if trigger is ev.Trigger.SNAP:
+        return _("%(firer)s takes a snap shot at %(target)s (%(weapon)s)."), "snap-fire"
+    if trigger is ev.Trigger.RETURN:
+        return _("%(firer)s fires back at %(target)s (%(weapon)s)."), "counter-attack"
+    return _("%(firer)s fires at %(target)s (%(weapon)s)."), "firing"
+
+
 def _attack(state: BattleState, event: ev.AttackMarked) -> Line:
     attacker, target = state.figures[event.attacker].label, state.figures[event.target].label
     if event.weapon:
-        words, rule = _("%(firer)s fires at %(target)s (%(weapon)s)."), "firing"
+        words, rule = _shot(event.trigger)
         text = words % {"firer": attacker, "target": target, "weapon": event.weapon.label}
     else:
         words, rule = _("%(attacker)s attacks %(defender)s hand to hand."), "hand-to-hand"

@@ -12,8 +12,8 @@ def check_mode(act: Act, command: cmd.Command) -> None:
     if state.light and _follows_a_figure(act, command):
         reason = _("The light mode follows no moves, and needs no alien added or taken away.")
         act.impossible("light-mode", reason)
-    snap = isinstance(command, cmd.Fire) and command.snap
-    if not state.light and (snap or isinstance(command, cmd.LightCommand)):
+    reaction = isinstance(command, cmd.Fire) and (command.snap or command.back)
+    if not state.light and (reaction or isinstance(command, cmd.LightCommand)):
         act.impossible("full-refereeing", _("That can be done only in the light mode."))
 
 

@@ -3,7 +3,7 @@
 from rules.crusade.battle import events as ev
 from rules.crusade.battle.commands import Fight, Fire, MarkAttack, RollAttack
 from rules.crusade.battle.state import Status
-from tests.rules.crusade.battle.light.table import kills, light
+from tests.rules.crusade.battle.light.table import FULL, kills, light
 from tests.rules.crusade.battle.table import (
     BOR,
     FRONT,
@@ -81,6 +81,34 @@ def test_a_dodge_and_a_return_shot_are_offered():
     assert table.play(shot("android", SERGEANT), (2, 2, 2), (3,), "yes")[SERGEANT].life == 6
     table.play(shot("ork", REX), (0, 0), "ork", "side", (2, 0))
     assert kills(table) == [("ork", 1, 1)]
+
+
+def test_a_return_shot_is_rolled_or_marked_and_hits_one_figure():
+    table = light(skill="counter-attack").end_turn()
+    table.play(RollAttack(Fire(REX, "gretchin", SIDE, back=True), app_dice=False), (1, 1))
+    assert (kills(table), table[REX].returned_fire) == ([("gretchin", 1, 1)], True)
+    table.next_round().play(MarkAttack(Fire(REX, "ork", back=True)))
+    assert table.log == ["Rex fires back at Ork (Bolter). No wound."]
+    assert len(table.play(shot("ork", REX), (0, 0)).asked) == 1
+
+
+def test_only_a_counter_attacker_fires_back_alone_and_unaimed():
+    table = light(skill="counter-attack")
+    for wrong in (
+        Fire(BOR, "ork", back=True),
+        Fire(REX, "ork", aimed=True, back=True),
+        Fire(REX, "ork", partners=(BOR,), back=True),
+        Fire(REX, "ork", weapon=PLASMA, back=True),
+    ):
+        assert table.impossible(MarkAttack(wrong)) == "no-return-shot"
+        assert table.impossible(RollAttack(wrong, app_dice=True)) == "no-return-shot"
+    full = Table("ork", skill="counter-attack")
+    assert full.impossible(Fire(REX, "ork-1", back=True)) == "full-refereeing"
+
+
+def test_a_switch_asks_which_weapon_a_wounded_dreadnought_has_left():
+    table = light().play(MarkAttack(Fire(HEAVY, "dreadnought"), target_loses=1))
+    assert table.question(FULL).prompt == "Which heavy weapon does the dreadnought still carry?"
 
 
 def test_a_fight_won_in_defence_scores():
