@@ -103,13 +103,11 @@ def _share_seats(tap: Tap) -> None:
 
 
 def _submit(tap: Tap) -> Any:
-    """With ``roll``, the app rolls this command's dice even though the table has its own."""
     command = _read_command(tap.battle, tap.reader, tap.data)
     permissions.check_command(tap.visit, tap.reader, command)
-    dice = [log.roll_dice] if "roll" in tap.data else []
     preferences = presence.reroll_preferences(tap.visit)
     with fair_play.keeping_secrets(tap.battle, tap.reader, command):
-        log.submit(tap.battle, command, tap.visit.me, responders=dice, preferences=preferences)
+        log.submit(tap.battle, command, tap.visit.me, preferences=preferences)
     return command
 
 

@@ -84,6 +84,14 @@ def test_a_whole_turn_takes_one_tap(sit):
     assert table.state.side is Side.DEFENDER
 
 
+def test_both_armies_are_in_reach_without_scrolling(sit):
+    table = sit(Scenario.HOLD_FAST, cmd.EndPhase(), cmd.MarkLosses(DAWN, cmd.Losses(1)))
+    bar = table.page.locator(".thumb-bar").bounding_box()
+    boxes = [unit.bounding_box() for unit in table.page.locator(".sides li").all()]
+    assert len(boxes) == 13
+    assert max(box["y"] + box["height"] / 2 for box in boxes) < bar["y"]
+
+
 def test_casualties_take_two_taps(sit):
     table = sit(Scenario.HOLD_FAST)
     with table.takes(2):
@@ -101,19 +109,19 @@ def test_casualties_take_two_taps(sit):
 
 
 @pytest.mark.parametrize(
-    ("action", "target", "key", "weapon", "rolls"),
+    ("unit", "action", "key", "weapon", "rolls"),
     [
-        ("Shoot Scavengers", "Dawn patrol", DAWN, "Salvaged rifle", "5 4+ 4+ 4+ 1"),
-        ("Overwatch Dawn patrol", "Scavengers", SCAVENGERS, "Coil rifle", "16 6+ 4+ 4+ 1"),
-        ("Fight Breachers", "Scavengers", SCAVENGERS, "Hatch maul", "10 4+ 2+ 6+ 2"),
+        ("Scavengers", "Shoot Dawn patrol", DAWN, "Salvaged rifle", "5 4+ 4+ 4+ 1"),
+        ("Dawn patrol", "Overwatch Scavengers", SCAVENGERS, "Coil rifle", "16 6+ 4+ 4+ 1"),
+        ("Breachers", "Fight Scavengers", SCAVENGERS, "Hatch maul", "10 4+ 2+ 6+ 2"),
     ],
 )
-def test_an_attack_with_real_dice_takes_three_taps(sit, action, target, key, weapon, rolls):
+def test_an_attack_with_real_dice_takes_three_taps(sit, unit, action, key, weapon, rolls):
     table = sit(Scenario.HOLD_FAST, cmd.EndPhase())
     before = table.wounds(key)
     with table.takes(3):
+        table.unit(unit)
         table.tap(action)
-        table.unit(target)
         expect(table.rolls(weapon)).to_have_text(rolls.split())
         table.check()
         table.key("2")
@@ -123,8 +131,8 @@ def test_an_attack_with_real_dice_takes_three_taps(sit, action, target, key, wea
 def test_all_the_sentries_fire_at_one_unit_in_three_taps(sit):
     table = sit(Scenario.THE_CACHE, cmd.EndPhase(), cmd.RaiseAlarm(), cmd.EndPhase())
     with table.takes(3):
-        table.tap("Shoot Sentries")
-        table.unit("Dawn patrol")
+        table.unit("Sentries")
+        table.tap("Shoot Dawn patrol")
         expect(table.rolls("Salvaged rifle").first).to_have_text("10")
         table.key("2")
     table.shows("Sentries: shooting at Dawn patrol.")
@@ -134,8 +142,8 @@ def test_all_the_sentries_fire_at_one_unit_in_three_taps(sit):
 def test_the_card_follows_its_ticks_and_the_app_rolls_what_it_shows(sit, monkeypatch):
     monkeypatch.setattr(log, "roll_dice", every_die(3))
     table = sit(Scenario.OWN, cmd.EndPhase())
-    table.tap("Shoot Dawn patrol")
-    table.unit("Scavengers")
+    table.unit("Dawn patrol")
+    table.tap("Shoot Scavengers")
     for tick in ("Half range", "In cover", "Heavy weapon moved"):
         table.page.get_by_role("checkbox", name=tick).check()
     expect(table.rolls("Tripod repeater")).to_have_text(["3", "4+", "3+", "4+", "1"])
@@ -145,10 +153,14 @@ def test_the_card_follows_its_ticks_and_the_app_rolls_what_it_shows(sit, monkeyp
     table.shows("Hits on 3+: 16 of 16.")
     table.shows("Hits on 4+: 0 of 3.")
 
-    table.tap("Shoot Dusk patrol")
-    table.unit("Scavengers")
+    table.unit("Dusk patrol")
+    table.tap("Shoot Scavengers")
+    table.page.get_by_text("Modifiers and re-rolls").click()
+    table.page.get_by_label("To hit").select_option("-1")
+    expect(table.rolls("Coil rifle")).to_have_text(["8", "4+", "4+", "4+", "1"])
+    table.check()
     table.tap("Roll by roll")
-    expect(table.question).to_contain_text("8 dice")
+    expect(table.question).to_contain_text("Roll 8 dice. How many are 4+?")
 
 
 def test_a_mission_is_recorded_through_to_the_standings(

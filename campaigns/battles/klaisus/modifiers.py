@@ -92,6 +92,14 @@ class ModifiedForm(UnitForm):
         self.fields.update({name: _field(name, getattr(current, name)) for name in names})
         return [self[name] for name in names]
 
+    def add_attack_modifiers(
+        self, current: Modifiers, *, melee: bool
+    ) -> tuple[list[forms.BoundField], list[forms.BoundField]]:
+        """Those of one attack: the attacker's, then the target's."""
+        unused = "ignores_cover" if melee else "attacks"
+        own = self.add_modifiers(current, tuple(name for name in ATTACK if name != unused))
+        return own, self.add_modifiers(current, ("save", "reroll_saves"))
+
     def modified(self, current: Modifiers) -> Modifiers:
         changes = {name: value for name, value in self.cleaned_data.items() if name in LABELS}
         return structs.replace(current, **changes)

@@ -157,6 +157,12 @@ def side_of(state: BattleState, command: cmd.Command) -> str | None:
             return None
 
 
+def app_dice(command: cmd.Command) -> bool | None:
+    """True for the commands that a "Roll for me" button gives."""
+    asked = isinstance(command, cmd.Attack) and command.app_dice
+    return True if asked or isinstance(command, cmd.RollOff) else None
+
+
 def awaited(state: BattleState) -> str | None:
     """The side that must play next. None in deployment, which either player may start."""
     return None if state.phase is Phase.DEPLOYMENT else turns.awaited(state)
@@ -172,6 +178,7 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     side_label=side_label,
     side_of=side_of,
     awaited=awaited,
+    app_dice=app_dice,
     turn=lambda state: (state.round, state.side),
     autoplay=AUTOPLAY,
     app_turn=APP_TURN,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.battles.klaisus.attacks import losses
-from campaigns.battles.klaisus.modifiers import ATTACK, ModifiedForm
+from campaigns.battles.klaisus.modifiers import ModifiedForm
 from rosters.templatetags.armies import weapon_line
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import commands as cmd
@@ -45,10 +45,8 @@ class AttackForm(ModifiedForm):
         self.arms = arms(unit, melee=self.melee)
         self.weapons = [self._weapon(str(place), arm) for place, arm in enumerate(self.arms)]
         self.weapons.sort(key=lambda weapon: not weapon["first"][0].value())
-        unused = "ignores_cover" if self.melee else "attacks"
         self.plain = offence(unit.modifiers)
-        self.own = self.add_modifiers(self.plain, tuple(one for one in ATTACK if one != unused))
-        self.saves = self.add_modifiers(self.plain, ("save", "reroll_saves"))
+        self.own, self.saves = self.add_attack_modifiers(self.plain, melee=self.melee)
 
     def _weapon(self, slot: str, arm: Arm) -> dict[str, Any]:
         target = next((volley.target for volley in self.usual if volley.weapon == arm.key), "")

@@ -32,7 +32,7 @@ def offence(modifiers: Modifiers, onto: Modifiers | None = None) -> Modifiers:
 def for_attack(act: Act, unit: BattleUnit, command: cmd.Shoot | cmd.Fight) -> Modifiers:
     if command.modifiers is None:
         return offence(unit.modifiers)
-    _check(act, command.modifiers)
+    check_modifiers(act, command.modifiers)
     kept = offence(command.modifiers, unit.modifiers)
     if command.remember and kept != unit.modifiers:
         act.emit(ev.ModifiersSet(unit.id, kept))
@@ -40,11 +40,11 @@ def for_attack(act: Act, unit: BattleUnit, command: cmd.Shoot | cmd.Fight) -> Mo
 
 
 def set_modifiers(act: Act, command: cmd.SetModifiers) -> None:
-    _check(act, command.modifiers)
+    check_modifiers(act, command.modifiers)
     act.emit(ev.ModifiersSet(known_unit(act, command.unit).id, command.modifiers))
 
 
-def _check(act: Act, modifiers: Modifiers) -> None:
+def check_modifiers(act: Act, modifiers: Modifiers) -> None:
     if any(isinstance(v, int) and abs(v) > cmd.MAX_MODIFIER for v in structs.astuple(modifiers)):
         text = _("A modifier is from -%(limit)s to +%(limit)s.") % {"limit": cmd.MAX_MODIFIER}
         act.impossible("modifier", text, "abilities")

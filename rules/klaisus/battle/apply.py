@@ -104,8 +104,7 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
         case ev.AttemptDeclined():
             return replace(state, phase=Phase.OVER)
         case ev.ModelCorrected():
-            owner = state.unit_of(event.model).id
-            return _set_wounds(state, owner, {event.model: event.wounds}, event.status)
+            return _correct_model(state, event)
         case ev.UnitCorrected():
             state = _unit(state, event.unit, in_reserve=event.in_reserve)
             if event.in_reserve:
@@ -156,6 +155,12 @@ def _begin_turn(state: BattleState, event: ev.TurnBegan) -> BattleState:
         last_to_fight=None,
         turns_since_alarm=state.turns_since_alarm + alerted,
     )
+
+
+def _correct_model(state: BattleState, event: ev.ModelCorrected) -> BattleState:
+    unit = state.unit_of(event.model)
+    state = _set_wounds(state, unit.id, {event.model: event.wounds}, event.status)
+    return _did(state, unit.id, slain=unit.activity.slain) if event.earlier else state
 
 
 def _set_wounds(

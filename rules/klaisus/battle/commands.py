@@ -228,6 +228,12 @@ class Attack(_Command, frozen=True, tag="attack"):
     """How the unit moved this turn. None if it stood still."""
     losses: Losses | None = None
     """What the dice did at the table. None to have them rolled one pool after another."""
+    app_dice: bool = False
+    """The app rolls, even at a table that has its own dice."""
+    modifiers: Modifiers | None = None
+    """For this attack only, in place of the unit's abilities."""
+    sentries: int = 1
+    """How many sentries it is aimed at. Each is a unit, so the attacks are shared among them."""
 
 
 class TakeCache(_Command, frozen=True, tag="take-cache"):

@@ -3,6 +3,7 @@
 from rules.engine.words import gettext as _
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.asking import Asker
 from rules.klaisus.battle.checks import (
     Act,
     check_carrier,
@@ -18,7 +19,7 @@ from rules.klaisus.battle.checks import (
 from rules.klaisus.battle.contact import judge_combats
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.set_up import set_up
-from rules.klaisus.battle.state import Phase, Status
+from rules.klaisus.battle.state import TURN, Figure, Phase, Status
 from rules.klaisus.battle.terms import Area
 from rules.klaisus.battle.wounds import after_losses
 from rules.klaisus.muster import Scenario
@@ -54,11 +55,26 @@ def _model(act: Act, command: cmd.CorrectModel, why: str) -> None:
         act.impossible("wounds", _("That model has from 0 to %(most)s wounds.") % {"most": most})
     wounds = 0 if command.fled else command.wounds
     status = Status.FLED if command.fled else Status.ALIVE if wounds else Status.SLAIN
-    act.emit(ev.ModelCorrected(model.id, wounds, status, why))
+    earlier = act.state.light and _is_of_an_earlier_turn(act, model, status)
+    act.emit(ev.ModelCorrected(model.id, wounds, status, why, earlier))
     unit = act.state.unit_of(model.id)
     if act.state.phase is not Phase.DEPLOYMENT:
         set_up(act, unit.side, Area())
     after_losses(act, unit.id)
+
+
+def _is_of_an_earlier_turn(act: Act, model: Figure, status: Status) -> bool:
+    """Marks come late in the light mode. Asked only if it can change this turn's Morale."""
+    unit = act.state.unit_of(model.id)
+    if act.state.phase not in TURN or len(unit.models) == 1:
+        return False
+    slain = sum(one.status is Status.SLAIN for one in unit.models)
+    falls = status is Status.SLAIN and model.status is not Status.SLAIN
+    rises = model.status is Status.SLAIN and status is not Status.SLAIN
+    if not (falls or (rises and 0 < unit.activity.slain < slain)):
+        return False
+    prompt = _("Is that one of this turn's casualties, which Morale counts?")
+    return not Asker(act).yes("this-turn", prompt, "morale", likely=True)
 
 
 def _unit(act: Act, command: cmd.CorrectUnit, why: str) -> None:

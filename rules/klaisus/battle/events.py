@@ -289,6 +289,8 @@ class ModelCorrected(_Event, frozen=True, tag="model-corrected"):
     wounds: int
     status: Status
     reason: str = ""
+    earlier: bool = False
+    """It puts right an earlier turn, so this turn's Morale does not count it."""
 
 
 class UnitCorrected(_Event, frozen=True, tag="unit-corrected"):

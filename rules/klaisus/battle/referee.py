@@ -229,7 +229,7 @@ class RefereeGeometry:
             _("Is an Attacker's model this close to a sentry?"),
             [Option(NONE, _("Nobody is spotted")), *answers],
             "sentries",
-            _("It counts even if the sentry cannot see it."),
+            _("Measure as the Movement phase ends, before any charge. Sight does not matter."),
             _id(self.measured.spotted(ranges)) if self.measured else NONE,
         )
         return units.get(answer)

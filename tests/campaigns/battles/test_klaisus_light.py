@@ -4,10 +4,13 @@ import re
 from typing import get_args
 
 import pytest
+from django.http import QueryDict
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.http import urlencode
 
-from campaigns.battles import history
+from campaigns.battles import history, log
+from campaigns.battles.klaisus.light.card import CardForm
 from campaigns.battles.klaisus.light.figures import Cell, figures, ignoring
 from rules.engine.action import Action
 from rules.klaisus.armies import WeaponType
@@ -17,7 +20,16 @@ from rules.klaisus.battle.apply import apply
 from rules.klaisus.battle.light.attacks import plan
 from rules.klaisus.battle.state import Modifiers, MoveKind
 from rules.klaisus.muster import Scenario
-from tests.campaigns.battles.moon import BRUTES, DAWN, FURNACE, LANCES, SCAVENGERS, play, start
+from tests.campaigns.battles.moon import (
+    BRUTES,
+    DAWN,
+    FURNACE,
+    LANCES,
+    SCAVENGERS,
+    every_die,
+    play,
+    start,
+)
 from tests.campaigns.battles.table import tap
 from tests.campaigns.battles.test_klaisus_screen import commands, page
 from tests.rules.klaisus.battle.table import gun, squad
@@ -68,6 +80,31 @@ def test_a_card_opens_with_what_is_on_record_ticked(client, battle):
     play(battle, cmd.EndTurn(), cmd.Move(FURNACE, MoveKind.ADVANCE))
     html = page(client, battle, **CARD | {"unit": FURNACE, "target": DAWN})
     assert ticked(html) == {"Rivet carbine", "Slag torch", "advanced"}
+
+
+def test_a_card_opens_with_the_units_abilities_and_changes_them_for_one_attack(client, battle):
+    keen = Modifiers(hit=1, reroll_wounds=Reroll.ONES, ignores_cover=True)
+    state = play(battle, cmd.SetModifiers(DAWN, keen))
+    opened = CardForm.shown(state, QueryDict(urlencode(CARD)))
+    assert (opened.is_modified, opened.sheet()["figures"][0].cells[1]) == (False, Cell("2+"))
+    tap(client, battle, **CARD, weapons="Coil rifle", hit=-1)
+    assert history.pending_of(battle).outcome.question.need == 4
+    assert history.state_of(battle).units[DAWN].modifiers == keen
+
+
+def test_the_app_goes_on_rolling_after_a_question(client, battle, monkeypatch):
+    monkeypatch.setattr(log, "roll_dice", every_die(4))
+    play(battle, cmd.SetModifiers(FURNACE, Modifiers(picks_casualties=True)))
+    tap(client, battle, **CARD, weapons=["Coil rifle", "Tripod repeater"], save=-3, roll="")
+    asked = history.pending_of(battle).outcome.question
+    assert asked.key.startswith("allocate")
+    tap(client, battle, option=asked.likely)
+    assert history.state_of(battle).units[DAWN].activity.shot
+
+
+def test_a_card_warns_of_a_turn_that_was_not_ended(client, battle):
+    assert "out of turn" not in page(client, battle, **CARD)
+    assert "out of turn" in page(client, battle, **CARD | {"unit": FURNACE, "target": DAWN})
 
 
 def test_a_card_says_who_fell_first(client, battle):
@@ -144,6 +181,8 @@ def test_a_player_marks_any_casualties_but_attacks_only_with_their_own_side(
 ):
     battle.seats.create(side="defender", player=organiser, seen_at=timezone.now())
     theirs = CARD | {"unit": FURNACE, "target": DAWN}
+    assert "panel=card" in page(client, battle, unit=DAWN)
+    assert "panel=card" not in page(client, battle, unit=FURNACE)
     assert "attack-card" not in page(client, battle, **theirs)
     assert "another device" in tap(client, battle, **theirs, weapons="Slag torch", lost=1).text
     tap(client, battle, cmd.MarkLosses(FURNACE, cmd.Losses(2)))

@@ -5,20 +5,19 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
-from django.utils.http import urlencode
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.battles.klaisus.forces import Row, row
-from campaigns.battles.klaisus.forms import UnitForm
 from campaigns.battles.klaisus.light import casualties, figures, rows
+from campaigns.battles.klaisus.modifiers import ModifiedForm
 from campaigns.battles.klaisus.volleys import number_field
 from rules.engine.action import Action, RefusedError
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import commands as cmd
+from rules.klaisus.battle.abilities import offence
 from rules.klaisus.battle.apply import apply
 from rules.klaisus.battle.light.attacks import band, likely_volleys, plan
-from rules.klaisus.battle.light.losses import line_of
+from rules.klaisus.battle.light.losses import companions, line_of
 from rules.klaisus.battle.shooting import grounded
 from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.weapons import PLAIN_KEY, Arm, arms
@@ -38,21 +37,13 @@ def is_aimed(state: BattleState, data: QueryDict) -> bool:
 
 
 def targets(state: BattleState, unit: BattleUnit, kind: AttackKind) -> dict[str, Any]:
-    side, foes = unit.side.other, state.foes_of(unit)
-    posted = rows.sentries(state, side)
-
-    def target(foe: BattleUnit) -> Row:
-        chosen = urlencode({"panel": "card", "unit": unit.id, "kind": kind, "target": foe.id})
-        shown = rows.joint_row(state, foe)
-        if foe.sentry and len(posted) > 1:
-            shown = row(state, foe)._replace(name=f"{shown.name} · {foe.sheet.models[0].name}")
-        return shown._replace(link=f"?{chosen}")
-
-    enemies = [*(foe for foe in state.on_table(side) if not foe.sentry), *posted]
     return {
         "heading": f"{band(state, unit).name} · {rows.kind_label(kind)}",
         "advice": gettext("Tap its target."),
-        "targets": [target(foe) for foe in sorted(enemies, key=lambda foe: foe not in foes)],
+        "targets": [
+            shown._replace(link=rows.card_link(unit, kind, foe))
+            for foe, shown in rows.enemies(state, unit)
+        ],
     }
 
 
@@ -65,7 +56,7 @@ def _ticks(choices: list[tuple[str, str]]) -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(choices=choices, required=False, widget=widget)
 
 
-class CardForm(UnitForm):
+class CardForm(ModifiedForm):
     """Always bound: a card that has just been opened holds the likely ticks."""
 
     kind = forms.CharField(widget=forms.HiddenInput)
@@ -85,6 +76,16 @@ class CardForm(UnitForm):
         self.facts = self._add(self._facts())
         counts = ((arm, self._add(self._counts(n, arm))) for n, arm in enumerate(self.arms))
         self.counts = [(arm, fields) for arm, fields in counts if fields]
+        self.plain = offence(self.subject.modifiers)
+        melee = self.attack_kind is AttackKind.FIGHT
+        self.own, self.saves = self.add_attack_modifiers(self.plain, melee=melee)
+        if (posted := len(companions(state, self.victim))) > 1:
+            self.fields["sentries"] = forms.TypedChoiceField(
+                label=_("Sentries aimed at"),
+                choices=[(count, count) for count in range(1, posted + 1)],
+                coerce=int,
+                required=False,
+            )
         if "version" not in data:
             self._tick_the_likely()
 
@@ -142,6 +143,8 @@ class CardForm(UnitForm):
         data.update({name: "on" for name, true in facts.items() if true})
         places = {arm.key: place for place, arm in enumerate(self.arms)}
         data.update({f"models-{places[v.weapon]}": str(v.models) for v in self.likely if v.models})
+        chosen = (one for one in (*self.own, *self.saves) if one.initial is not False)
+        data.update({one.name: str(one.initial) for one in chosen})
         self.data = data
 
     @property
@@ -155,6 +158,10 @@ class CardForm(UnitForm):
     @property
     def is_counted(self) -> bool:
         return any(field.value() for _arm, fields in self.counts for field in fields)
+
+    @property
+    def is_modified(self) -> bool:
+        return self.is_valid() and self.modified(self.plain) != self.plain
 
     def clean(self) -> None:
         if self.cleaned_data.get("weapons") == []:
@@ -172,6 +179,9 @@ class CardForm(UnitForm):
             cover=data.get("cover", False),
             move=MoveKind.ADVANCE if data.get("advanced") else move,
             losses=lost,
+            app_dice="roll" in self.data,
+            modifiers=self.modified(self.plain) if self.is_modified else None,
+            sentries=data.get("sentries") or 1,
         )
 
     def _volley(self, place: int, arm: Arm) -> cmd.Volley:
@@ -190,7 +200,7 @@ class CardForm(UnitForm):
             planned = plan(Action(self.state, apply), command)
         except RefusedError as refused:
             return {"faults": [refused.refusal.reason]}
-        expected = planned.strike.expected(self.state, planned.everyone)
+        expected = sum(one.expected(self.state, its).wounds for one, its in planned.shares())
         line = line_of(self.state, self.victim, self.cleaned_data["first"])
         idle = [arm.name for arm in self._ticked() if arm.key not in planned.groups]
         text = gettext("%(weapons)s: no model is free for it. Untick another weapon.")
@@ -204,7 +214,7 @@ class CardForm(UnitForm):
             "forecast": casualties.forecast(line, expected),
             "counts_models": casualties.counts_models(line),
             "keys": [casualties.Key(0, "0"), *casualties.keys(line)],
-            "likely": round(expected.wounds),
+            "likely": round(expected),
         }
 
     def _ticked(self) -> list[Arm]:
@@ -219,6 +229,9 @@ class CardForm(UnitForm):
                 cautions.append(gettext("%(unit)s Fell Back, so it cannot shoot."))
             elif advanced and any(a.weapon.type is not WeaponType.ASSAULT for a in self._ticked()):
                 cautions.append(gettext("%(unit)s Advanced, so it fires only Assault weapons."))
+        own_turn = self.subject.side is self.state.side
+        if self.attack_kind is (AttackKind.OVERWATCH if own_turn else AttackKind.SHOOTING):
+            cautions.append(gettext("%(unit)s is firing out of turn. Was End turn forgotten?"))
         cautions = [text % {"unit": self.band.name} for text in cautions]
         if self.state.quiet and self.victim.side is Side.DEFENDER:
             fight = self.attack_kind is AttackKind.FIGHT
@@ -226,6 +239,4 @@ class CardForm(UnitForm):
                 cautions.append(gettext("Firing raises the alarm."))
             elif self.victim.sentry:
                 cautions.append(gettext("A sentry that survives raises the alarm."))
-        if band(self.state, self.victim).is_band:
-            cautions.append(gettext("The forecast and the app's dice are for one sentry."))
         return cautions

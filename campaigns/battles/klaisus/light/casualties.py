@@ -9,13 +9,12 @@ from django.utils.translation import ngettext
 
 from campaigns.battles.klaisus import panels, turn
 from campaigns.battles.klaisus.forces import Button, opens, play
-from campaigns.battles.klaisus.light.rows import attack_links, joint_row
+from campaigns.battles.klaisus.light.rows import attack_links, attack_rows, joint_row, usual_kinds
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.light.losses import line_of, wounds_left
 from rules.klaisus.battle.light.marks import may_be_heard
 from rules.klaisus.battle.psychic import casts_left
 from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit, Figure, Phase
-from rules.klaisus.odds import Expected
 
 MAX_KEYS = 60
 """A greater loss is marked in two goes."""
@@ -31,10 +30,10 @@ def counts_models(line: Sequence[Figure]) -> bool:
     return all(model.wounds == 1 for model in line)
 
 
-def forecast(line: Sequence[Figure], expected: Expected) -> str:
+def forecast(line: Sequence[Figure], wounds: float) -> str:
     """In the keypad's own measure: models, or wounds."""
     text = _("≈ %(count)s slain") if counts_models(line) else _("≈ %(count)s W lost")
-    return text % {"count": number_format(round(expected.wounds, 1), 1)}
+    return text % {"count": number_format(round(wounds, 1), 1)}
 
 
 def keys(line: Sequence[Figure]) -> list[Key]:
@@ -83,14 +82,16 @@ def panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
             (_("By a shot or a power, which raises the alarm"), True),
             (_("In close combat, or otherwise"), False),
         ]
+    usual = usual_kinds(state, unit)
     psychic = turn.actions(state, unit, Phase.PSYCHIC) if casts_left(unit) else []
     return panels.unit_panel(state, unit) | {
         "victim": joint_row(state, unit),
         "counts_models": counts_models(line),
         "keypads": [(cause, _keypad(unit, line, loud)) for cause, loud in causes],
         "named": _named(state, unit, line),
+        "attacks": attack_rows(state, unit),
         "actions": [
-            *attack_links(state, unit, *AttackKind),
+            *attack_links(state, unit, *(k for k in AttackKind if k not in usual)),
             *(psychic if unit.side is state.side else ()),
             opens(_("Abilities"), "abilities", unit=unit.id),
             opens(_("Mortal wounds"), "mortal", unit=unit.id),

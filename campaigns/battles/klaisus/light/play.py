@@ -3,8 +3,8 @@
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.http import urlencode
 
+from campaigns.battles.klaisus.forces import unit_link
 from campaigns.battles.klaisus.light import card, casualties, turn
 from rules.klaisus.battle.state import TURN, BattleState
 
@@ -17,9 +17,8 @@ def panel(state: BattleState, chosen: QueryDict) -> tuple[str, dict[str, Any]] |
     if name in ("aim", "card") and (found := card.attacker(state, chosen)):
         if name == "aim" or not card.is_aimed(state, chosen):
             return "klaisus/targets", card.targets(state, *found)
-        back = urlencode({"panel": "aim", "unit": found[0].id, "kind": found[1]})
         form = card.CardForm.shown(state, chosen)
-        return "klaisus/light/card", {"form": form, "back": f"?{back}"}
+        return "klaisus/light/card", {"form": form, "back": unit_link(state, found[0])}
     if name == "take":
         return "klaisus/light/take", turn.takers(state)
     if unit:

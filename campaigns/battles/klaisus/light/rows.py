@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -31,6 +32,42 @@ def sentries(state: BattleState, side: Side) -> list[BattleUnit]:
 
 def joint_row(state: BattleState, unit: BattleUnit, buttons: Sequence[Button] = ()) -> Row:
     return row(state, band(state, unit), *buttons)
+
+
+def enemies(state: BattleState, unit: BattleUnit) -> list[tuple[BattleUnit, Row]]:
+    """What it may aim at, with those that it is fighting first."""
+    side, foes = unit.side.other, state.foes_of(unit)
+    posted = sentries(state, side)
+
+    def shown(foe: BattleUnit) -> Row:
+        joint = joint_row(state, foe)
+        if foe.sentry and len(posted) > 1:
+            return row(state, foe)._replace(name=f"{joint.name} · {foe.sheet.models[0].name}")
+        return joint
+
+    found = [*(foe for foe in state.on_table(side) if not foe.sentry), *posted]
+    return [(foe, shown(foe)) for foe in sorted(found, key=lambda foe: foe not in foes)]
+
+
+def card_link(unit: BattleUnit, kind: AttackKind, target: BattleUnit) -> str:
+    return "?" + urlencode({"panel": "card", "unit": unit.id, "kind": kind, "target": target.id})
+
+
+def usual_kinds(state: BattleState, unit: BattleUnit) -> tuple[AttackKind, AttackKind]:
+    fire = AttackKind.SHOOTING if unit.side is state.side else AttackKind.OVERWATCH
+    return fire, AttackKind.FIGHT
+
+
+def attack_rows(state: BattleState, unit: BattleUnit) -> list[Row]:
+    """Each enemy, with a button for each attack that this turn allows."""
+    links = {kind: attack_links(state, unit, kind) for kind in usual_kinds(state, unit)}
+
+    def buttons(foe: BattleUnit) -> tuple[Button, ...]:
+        aimed = ((one, card_link(unit, kind, foe)) for kind in links for one in links[kind])
+        return tuple(button._replace(link=link) for button, link in aimed)
+
+    offered = enemies(state, unit) if any(links.values()) else []
+    return [shown._replace(link="", buttons=buttons(foe)) for foe, shown in offered]
 
 
 def kind_label(kind: AttackKind) -> str:

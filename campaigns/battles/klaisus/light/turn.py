@@ -7,15 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaigns.battles.klaisus.forces import Button, Row, opens, play
-from campaigns.battles.klaisus.light.rows import attack_links, joint_row, listed
+from campaigns.battles.klaisus.light.rows import joint_row, listed
 from campaigns.battles.klaisus.situation import verdict
 from campaigns.battles.klaisus.turn import patrol_rows
-from campaigns.battles.records import encode
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.endings import offered_winner
 from rules.klaisus.battle.light.marks import roll_off_is_due
 from rules.klaisus.battle.missions import mission
-from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit, MoveKind, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Phase
 from rules.klaisus.muster import Side
 
 
@@ -26,7 +25,7 @@ def panel(state: BattleState) -> dict[str, Any]:
         "heading": _("Movement phase") if moving else _("Rest of the turn"),
         "skip": end_turn if moving else None,
         "offer": winner and play(verdict(state, winner), cmd.EndBattle(winner), "primary"),
-        "roll_off": roll_off_is_due(state) and encode(cmd.RollOff()),
+        "roll_off": roll_off_is_due(state) and play(_("Roll for me"), cmd.RollOff(), "block"),
         "patrols": patrol_rows(state),
         "news": _news(state),
         "sides": partial(_sides, state, real_dice=True),
@@ -39,7 +38,7 @@ def panel(state: BattleState) -> dict[str, Any]:
 def _sides(state: BattleState, *, real_dice: bool) -> list[tuple[str, list[Row]]]:
     return [
         (
-            f"{side.label} · {state.players[side].army}",
+            state.players[side].army,
             [joint_row(state, u, _buttons(state, u, real_dice)) for u in listed(state, side)],
         )
         for side in (state.side, state.side.other)
@@ -47,11 +46,8 @@ def _sides(state: BattleState, *, real_dice: bool) -> list[tuple[str, list[Row]]
 
 
 def _buttons(state: BattleState, unit: BattleUnit, real_dice: bool) -> list[Button]:
-    playing = unit.side is state.side
-    if state.phase is not Phase.MOVEMENT:
-        fire = AttackKind.SHOOTING if playing else AttackKind.OVERWATCH
-        return attack_links(state, unit, fire, AttackKind.FIGHT)
-    if not playing or unit.activity.move or (unit.sentry and not state.foes_of(unit)):
+    moving = state.phase is Phase.MOVEMENT and unit.side is state.side
+    if not moving or unit.activity.move or (unit.sentry and not state.foes_of(unit)):
         return []
     advance = cmd.Move(unit.id, MoveKind.ADVANCE, rolled_at_table=real_dice)
     return [

@@ -1,5 +1,7 @@
 """An attack on request. Its command states what full refereeing would know or ask."""
 
+from collections.abc import Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -7,12 +9,12 @@ from msgspec.structs import replace
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.abilities import offence
+from rules.klaisus.battle.abilities import check_modifiers, offence
 from rules.klaisus.battle.checks import Act, check_alerted, enemy, ids, known_unit, present
 from rules.klaisus.battle.commands import Attack, Volley
 from rules.klaisus.battle.fights import usual_blows
 from rules.klaisus.battle.geometry import Group
-from rules.klaisus.battle.light.losses import companions, inflict
+from rules.klaisus.battle.light.losses import companions, inflict, line_of
 from rules.klaisus.battle.sentries import cry_out, raise_alarm
 from rules.klaisus.battle.shooting import stated, usual_shots
 from rules.klaisus.battle.state import Activity, AttackKind, BattleState, BattleUnit, Phase
@@ -33,10 +35,34 @@ class Plan(NamedTuple):
     strike: Strike
     groups: dict[str, list[Group]]
     """By the key of their weapon."""
+    targets: list[BattleUnit]
+    """The strike's own, or several sentries."""
 
     @property
     def everyone(self) -> list[Group]:
         return [group for groups in self.groups.values() for group in groups]
+
+    def shares(self) -> list[tuple[Strike, list[Group]]]:
+        """The attacks on each target. Models are dealt out in turn, or their blows if too few."""
+        whole, groups = self.strike, self.everyone
+        if len(self.targets) == 1:
+            return [(whole, groups)]
+        singles = [group._replace(models=(model,)) for group in groups for model in group.models]
+        if len(singles) < len(self.targets):
+            singles = [blow for single in singles for blow in _blows(single)]
+        dealt: dict[str, list[Group]] = {target.id: [] for target in self.targets}
+        for single, key in zip(singles, cycle(dealt)):
+            dealt[key].append(single)
+        return [
+            (Strike(whole.unit, one, whole.modifiers, overwatch=whole.overwatch), dealt[one.id])
+            for one in self.targets
+            if dealt[one.id]
+        ]
+
+
+def _blows(group: Group) -> list[Group]:
+    """Close combat attacks can be aimed one by one. A gun's shots cannot."""
+    return [group._replace(attacks=1)] * group.attacks if group.attacks else [group]
 
 
 def band(state: BattleState, unit: BattleUnit) -> BattleUnit:
@@ -82,7 +108,9 @@ def plan(act: Act, command: Attack) -> Plan:
         act.impossible("targets", _("Record one attack for each target."))
     attacker = band(act.state, unit)
     attacker = replace(attacker, activity=replace(attacker.activity, move=command.move))
-    modifiers, groups = offence(unit.modifiers), dict[str, list[Group]]()
+    modifiers = offence(unit.modifiers) if command.modifiers is None else command.modifiers
+    check_modifiers(act, modifiers)
+    groups: dict[str, list[Group]] = {}
     for order in assign(act, attacker, volleys, modifiers, melee=command.kind is AttackKind.FIGHT):
         covered = (group._replace(cover=command.cover) for group in stated(order))
         groups.setdefault(order.volley.weapon, []).extend(covered)
@@ -90,7 +118,22 @@ def plan(act: Act, command: Attack) -> Plan:
         text = _("%(unit)s has no weapon to fire.") % {"unit": attacker.name}
         act.impossible("no-weapon", text, "shooting")
     overwatch = command.kind is AttackKind.OVERWATCH
-    return Plan(Strike(attacker, target, modifiers, overwatch=overwatch), groups)
+    first = command.losses.first if command.losses else ()
+    targets = _targets(act, target, command.sentries, first)
+    planned = Plan(Strike(attacker, target, modifiers, overwatch=overwatch), groups, targets)
+    if len(planned.shares()) < len(targets):
+        text = _("%(unit)s has too few attacks for that many sentries.") % {"unit": attacker.name}
+        act.impossible("spread", text, "sentries")
+    return planned
+
+
+def _targets(act: Act, target: BattleUnit, count: int, first: Sequence[str]) -> list[BattleUnit]:
+    """Sentries are aimed at in the order in which they fall."""
+    owners = (act.state.unit_of(model.id) for model in line_of(act.state, target, first))
+    units = list({unit.id: unit for unit in owners}.values())
+    if not 1 <= count <= len(units):
+        act.impossible("sentries", _("There are not that many sentries to aim at."), "sentries")
+    return units[:count]
 
 
 def attack(act: Act, command: Attack) -> None:
@@ -106,11 +149,12 @@ def attack(act: Act, command: Attack) -> None:
     act.emit(ev.AttackMade(attackers, target.id, kind, harmless=bool(losses and not losses.wounds)))
     struck = inflict(act, target, losses) if losses else []
     if losses is None:
-        planned.strike.resolve(act, planned.everyone)
+        for strike, groups in planned.shares():
+            strike.resolve(act, groups)
     if kind is not AttackKind.FIGHT:
         raise_alarm(act, ev.AlarmCause.SHOT, unit)
         return
-    for victim in struck or [target]:
+    for victim in max(struck, planned.targets, key=len):
         for key in attackers:
             _lock_in_combat(act, key, victim.id)
         cry_out(act, victim, unit)

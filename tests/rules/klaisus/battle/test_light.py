@@ -166,6 +166,44 @@ def test_one_sentry_meets_a_charge_unless_more_are_named(kind, dice):
     assert table.play(Attack("s5", "a1", kind), rest=1).pool("hit")[0] == dice
 
 
+def test_an_attack_is_shared_among_the_sentries_aimed_at():
+    table = raid(sentries=5).play(Attack("a1", "s5", sentries=2), "66 66 11  6 6 1")
+    assert [(one.target, one.attacks) for one in events(table, ev.Attacked)] == [
+        ("s5", 2),
+        ("s4", 1),
+    ]
+    assert len(table.state.on_table(D)) == 3
+
+
+def test_one_model_divides_its_blows_but_not_its_shots():
+    table = light(Scenario.THE_CACHE, [squad(1, attacks="3")]).play(EndPhase())
+    assert table.refusal(Attack("a1", "s1", sentries=2)) == "spread"
+    assert table.refusal(Attack("a1", "s1", sentries=3)) == "sentries"
+    table.play(Attack("a1", "s1", FIGHT, sentries=2), "11 1")
+    assert [one.attacks for one in events(table, ev.Attacked)] == [2, 1]
+
+
+@pytest.mark.parametrize(("slain", "quiet"), [(1, False), (2, True), (3, True)])
+def test_any_sentry_that_was_fought_and_lives_raises_the_alarm(slain, quiet):
+    fought = Attack("a1", "s5", FIGHT, losses=Losses(slain), sentries=2)
+    assert raid(sentries=5).play(fought).state.quiet is quiet
+
+
+@pytest.mark.parametrize(
+    ("correction", "this_turn", "slain"),
+    [
+        (cmd.CorrectModel("d1.10", 1), "no", 3),
+        (cmd.CorrectModel("d1.10", 1), "yes", 2),
+        (cmd.CorrectModel("d1.1", 0), "no", 3),
+        (cmd.CorrectModel("d1.1", 0), "yes", 4),
+    ],
+)
+def test_morale_does_not_count_a_correction_to_an_earlier_turn(correction, this_turn, slain):
+    table = light(Scenario.OWN, None, [squad(10)]).play(MarkLosses("d1", Losses(1)))
+    table.play(EndTurn()).play(MarkLosses("d1", Losses(3))).play(correction, this_turn=this_turn)
+    assert table.play(EndTurn(), "1").last(ev.MoraleTaken).slain == slain
+
+
 def test_an_attack_gives_what_full_refereeing_gives_with_the_same_dice():
     armies = [squad(2, replace(TROOPER, weapons=(CANNON,)))], [squad(4, LEADER)]
     volleys = (cmd.Volley("Rifle", "d1", half_range=2), cmd.Volley("Cannon", "d1", half_range=0))
