@@ -13,7 +13,10 @@ function counterpart(served, from) {
   const kind = kindOf(served);
   let node = from;
   while (node && (node.nodeName !== served.nodeName || kindOf(node) !== kind)) node = node.nextSibling;
-  return node;
+  // A list such as the log gains or loses its first item, and the others stay as they are.
+  if (!node || node.isEqualNode(served)) return node;
+  if (node.isEqualNode(served.nextElementSibling)) return null;
+  return node.nextElementSibling?.isEqualNode(served) ? node.nextElementSibling : node;
 }
 
 function edit(node, served) {
