@@ -80,10 +80,18 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
                 killer=event.killer,
                 life=life,
                 on_watch=False,
+                left_on_watch=event.on_watch,
             )
         case ev.Restored() | ev.KillErased():
             return with_figure(
-                state, event.figure, status=event.status, killer=None, life=event.life, fell_with=0
+                state,
+                event.figure,
+                status=event.status,
+                killer=None,
+                life=event.life,
+                fell_with=0,
+                on_watch=isinstance(event, ev.Restored) and event.on_watch,
+                left_on_watch=False,
             )
         case ev.WeaponLost():
             kept = without(state.figures[event.figure].weapons, event.weapon)
@@ -139,7 +147,9 @@ def _end_turn(state: BattleState, event: ev.TurnEnded) -> BattleState:
 
 def _begin_turn(state: BattleState, event: ev.TurnBegan) -> BattleState:
     fresh = (
-        replace(figure, activity=Activity(), on_watch=False, returned_fire=False)
+        replace(
+            figure, activity=Activity(), on_watch=False, left_on_watch=False, returned_fire=False
+        )
         for figure in state.figures_of(event.side)
     )
     state = replace(with_figures(state, *fresh), turn=event.side, round=event.round)

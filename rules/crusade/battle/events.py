@@ -206,6 +206,8 @@ class Left(_Event, frozen=True, tag="left"):
     figure: str
     status: Status
     killer: str | None = None
+    on_watch: bool = False
+    """Whether it was on watch. Older logs do not say."""
 
 
 class WeaponLost(_Event, frozen=True, tag="weapon-lost"):
@@ -253,6 +255,7 @@ class Restored(_Event, frozen=True, tag="restored"):
     figure: str
     life: int
     status: Status
+    on_watch: bool = False
 
 
 class HazardRolled(_Event, frozen=True, tag="hazard-rolled"):

@@ -17,7 +17,7 @@ from rules.crusade.battle.checks import (
 from rules.crusade.battle.deck.attacks import lure
 from rules.crusade.battle.goals.judge import return_relic
 from rules.crusade.battle.state import BattleState, Ending, Figure, Status
-from rules.crusade.battle.wounds import heavy_weapons, regain_weapons, shed_weapons
+from rules.crusade.battle.wounds import heavy_weapons, regain_weapons, shed_weapons, take_off
 from rules.crusade.lineup import ALIEN
 from rules.crusade.profiles import Kind
 from rules.engine.questions import REFEREE, Choice, Number, Option
@@ -36,7 +36,7 @@ def set_life(act: Act, command: cmd.SetLife) -> None:
         act.emit(ev.LifeSet(figure.id, command.life))
         _match_weapons(act, figure, command.life - figure.life)
     else:
-        act.emit(ev.Left(figure.id, Status.KILLED, _killer(act, figure) if figure.alien else None))
+        take_off(act, figure, Status.KILLED, _killer(act, figure) if figure.alien else None)
 
 
 def remove(act: Act, command: cmd.RemoveFigure) -> None:
@@ -48,9 +48,9 @@ def remove(act: Act, command: cmd.RemoveFigure) -> None:
     if command.removal is cmd.Removal.LURED:
         _lure(act, figure, killer)
     elif killer or command.removal is cmd.Removal.KILLED:
-        act.emit(ev.Left(figure.id, Status.KILLED, killer))
+        take_off(act, figure, Status.KILLED, killer)
     else:
-        act.emit(ev.Left(figure.id, Status.REMOVED))
+        take_off(act, figure, Status.REMOVED)
 
 
 def status_on_return(state: BattleState, figure: Figure) -> Status:
@@ -69,7 +69,8 @@ def restore(act: Act, figure: Figure) -> None:
     for convert in state.on_board(ALIEN):
         if convert.lured_from == figure.id:
             act.emit(ev.Left(convert.id, Status.REMOVED))
-    act.emit(ev.Restored(figure.id, life, status))
+    watching = figure.left_on_watch and status is Status.ON_BOARD and not state.light
+    act.emit(ev.Restored(figure.id, life, status, watching))
     if resumes:
         act.emit(ev.MissionResumed())
     if not figure.life:

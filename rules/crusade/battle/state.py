@@ -96,6 +96,8 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The marine whom this chaos marine was."""
     activity: Activity = Activity()
     on_watch: bool = False
+    left_on_watch: bool = False
+    """It was on watch when it left the board, and its side's next turn has not begun."""
     returned_fire: bool = False
     square: Square | None = None
     """On the board, where it stands or last stood. The dreadnought's is its north-west square."""

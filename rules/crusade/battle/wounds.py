@@ -46,10 +46,15 @@ def wound(act: Act, figure: Figure, lost: int, by: Figure | None) -> None:
 def lose_life(act: Act, figure: Figure, lost: int, by: Figure | None) -> None:
     life = act.state.figures[figure.id].life - lost
     if life <= 0:
-        act.emit(ev.Left(figure.id, Status.KILLED, by.id if by else None))
+        take_off(act, figure, Status.KILLED, by.id if by else None)
     else:
         act.emit(ev.Wounded(figure.id, lost, life))
         shed_weapons(act, figure, lost)
+
+
+def take_off(act: Act, figure: Figure, status: Status, killer: str | None = None) -> None:
+    """Take a figure off the board, noting its watch in case a correction brings it back."""
+    act.emit(ev.Left(figure.id, status, killer, act.state.figures[figure.id].on_watch))
 
 
 def shed_weapons(act: Act, figure: Figure, lost: int) -> None:

@@ -12,7 +12,7 @@ from rules.crusade.battle.deck.targeting import NoTargetError, name_figure
 from rules.crusade.battle.events import Arrival, Faces, HazardRolled, Left, Share
 from rules.crusade.battle.plans import armour, may_wound
 from rules.crusade.battle.state import BattleState, Figure, Status
-from rules.crusade.battle.wounds import hit
+from rules.crusade.battle.wounds import hit, take_off
 from rules.crusade.dice import RED
 from rules.crusade.event_cards import EventCard
 from rules.crusade.facing import Arc
@@ -59,7 +59,7 @@ def lure_of_chaos(act: Act, card: EventCard) -> None:
 
 
 def lure(act: Act, marine: Figure) -> None:
-    act.emit(Left(marine.id, Status.LURED))
+    take_off(act, marine, Status.LURED)
     bring_on(act, Kind.CHAOS_MARINE, Arrival.PLACED, square=marine.square, lured_from=marine.id)
 
 

@@ -16,8 +16,9 @@ from rules.crusade.battle.commands import (
     RemoveFigure,
     RestoreFigure,
     SetLife,
+    SetMode,
 )
-from rules.crusade.battle.game import report
+from rules.crusade.battle.game import CRUSADE, report
 from rules.crusade.battle.state import Ending, Status
 from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.lineup import ALIEN
@@ -155,3 +156,41 @@ def test_a_marine_who_was_counted_safe_by_mistake_can_be_lost_after_the_end():
     table = Table().play(EndMission()).play(kill(REX))
     assert points(table) == (-5, 35)
     assert table.impossible(kill(REX)) == "off-board"
+
+
+@pytest.mark.parametrize(
+    "fate",
+    [
+        kill(REX),
+        life(REX, 0),
+        RemoveFigure(REX, reason="Knocked over"),
+        RemoveFigure(REX, Removal.LURED, reason="Card"),
+    ],
+)
+def test_a_marine_who_was_on_watch_comes_back_on_watch(fate):
+    table = Table().end_turn(watching=[REX]).play(fate).play(kill(BOR))
+    assert not table[REX].on_watch
+    table.play(restore(REX)).play(restore(BOR))
+    assert (table[REX].on_watch, table[BOR].on_watch) == (True, False)
+
+
+def test_an_alien_shot_on_watch_comes_back_with_its_snap_shot():
+    table = Table("ork").next_round(watching=[ORK]).play(Fire(REX, ORK, SIDE, False), (2, 0))
+    assert table.play(restore(ORK))[ORK].on_watch
+
+
+def test_a_watch_ends_with_the_next_turn_of_a_fallen_marines_squad():
+    table = Table().end_turn(watching=[REX]).play(kill(REX)).next_round()
+    assert not table.play(restore(REX))[REX].on_watch
+
+
+@pytest.mark.parametrize("meanwhile", [EndMission(), SetMode(light=True)])
+def test_nobody_comes_back_on_watch_where_no_watch_is_kept(meanwhile):
+    table = Table().end_turn(watching=[REX]).play(kill(REX)).play(meanwhile)
+    assert not table.play(restore(REX))[REX].on_watch
+
+
+def test_a_death_in_an_older_log_leaves_no_trace_of_the_watch():
+    table = Table().end_turn(watching=[REX])
+    dead = CRUSADE.apply(table.state, ev.Left(REX, Status.KILLED)).figures[REX]
+    assert dead == replace(table[REX], status=Status.KILLED, life=0, on_watch=False)
