@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from campaigns.battles import history
 from campaigns.battles.games import game_of, screen_of
@@ -46,7 +47,18 @@ class LogRow:
 
 def lines_of(battle: Battle, state: Any, events: Iterable[Any], reader: Reader) -> list[Line]:
     narrate = game_of(battle.game).narrate
-    return [line for event in events if (line := narrate(state, event)) and reader.reads(line)]
+    lines = (line for event in events if (line := narrate(state, event)) and reader.reads(line))
+    alike: dict[str | int, list[Line]] = {}
+    for place, line in enumerate(lines):
+        alike.setdefault(line.mention.words if line.mention else place, []).append(line)
+    return [_as_one(*group) for group in alike.values()]
+
+
+def _as_one(first: Line, *others: Line) -> Line:
+    if not (others and first.mention):
+        return first
+    names = ", ".join(line.mention.name for line in (first, *others) if line.mention)
+    return replace(first, text=first.mention.words % {"names": names}, mention=None)
 
 
 def tail(battle: Battle, state: Any, reader: Reader, played: Sequence[history.Played]) -> Tail:

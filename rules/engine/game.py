@@ -22,6 +22,13 @@ from rules.engine.responders import Responder
 Command = TypeVar("Command")
 
 
+class Mention(Struct, frozen=True):
+    """A name for a list. ``words`` has ``%(names)s`` where the list goes."""
+
+    words: str
+    name: str
+
+
 class Line(Struct, frozen=True):
     """One line of the log, in the reader's language."""
 
@@ -34,6 +41,8 @@ class Line(Struct, frozen=True):
     """If not empty, only those who may know these sides' secrets read it."""
     telling: bool = False
     """Whether it says who did what to whom, so that a shortened account keeps it."""
+    mention: Mention | None = None
+    """A command's lines that share a mention's words are told as one list."""
 
 
 @dataclass(frozen=True)

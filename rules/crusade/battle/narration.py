@@ -12,7 +12,7 @@ from rules.crusade.battle.goals.narration import narrate_goals
 from rules.crusade.battle.light.narration import narrate_light
 from rules.crusade.battle.state import BattleState, Ending, Status
 from rules.crusade.profiles import Kind
-from rules.engine.game import Line
+from rules.engine.game import Line, Mention
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
 
@@ -101,7 +101,12 @@ def _left(state: BattleState, event: ev.Left) -> Line:
         case _:
             words, rule = _("%(figure)s is taken off the board."), ""
     lost = event.status not in (Status.DOCKED, Status.REMOVED)
-    return Line(words % names, rule=rule, notable=lost)
+    listed = {
+        Status.DOCKED: _("Safe in the docking claw: %(names)s."),
+        Status.LEFT_BEHIND: _("Left behind, and lost: %(names)s."),
+    }.get(event.status)
+    mention = Mention(listed, names["figure"]) if listed else None
+    return Line(words % names, rule=rule, notable=lost, mention=mention)
 
 
 def _cards(state: BattleState, event: ev.Event) -> Line | None:

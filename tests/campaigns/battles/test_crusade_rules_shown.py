@@ -11,7 +11,7 @@ from rules.crusade.board.missions import READY
 from rules.crusade.facing import Arc
 from rules.crusade.profiles import Kind
 from rules.crusade.skills import Skill, Talent
-from tests.campaigns.battles.table import MUSTER, OTHO, REX, play, start, tap
+from tests.campaigns.battles.table import GUNNER, MUSTER, OTHO, REX, play, start, tap
 
 
 @pytest.fixture
@@ -50,3 +50,19 @@ def test_the_removal_form_credits_a_killer_whatever_else_is_ticked(client, group
     play(battle, cmd.Reveal(Kind.ORK))
     fields = {"figure": "ork-1", "removal": "removed", "killer": OTHO, "reason": "Shot"}
     assert "Otho kills Ork 1." in tap(client, battle, panel="remove", **fields).text
+
+
+def test_marines_who_end_the_mission_alike_share_one_line(client, group):
+    battle = start(group)
+    log.submit(battle, cmd.EndMission(strand=True))
+    log.answer(battle, (REX, GUNNER))
+    shown = page(client, battle)
+    assert "Safe in the docking claw: Brother &lt;Rex&gt;, Castor." in shown
+    assert "Left behind, and lost: Varro, Otho, Lucan." in shown
+    assert "is safe in the docking claw" not in shown
+
+
+def test_a_marine_who_docks_alone_has_his_own_line(client, group):
+    battle = start(group)
+    play(battle, cmd.Dock(OTHO))
+    assert "Otho is safe in the docking claw." in page(client, battle)
