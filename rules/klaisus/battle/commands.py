@@ -226,8 +226,10 @@ class Attack(_Command, frozen=True, tag="attack"):
     cover: bool = False
     move: MoveKind | None = None
     """How the unit moved this turn. None if it stood still."""
-    losses: Losses | None = None
-    """What the dice did at the table. None to have them rolled one pool after another."""
+    lost: int | None = None
+    """The wounds that the dice took at the table. None to have each pool rolled in turn."""
+    first: tuple[str, ...] = ()
+    """The models that take the wounds first, whoever rolls."""
     app_dice: bool = False
     """The app rolls, even at a table that has its own dice."""
     modifiers: Modifiers | None = None

@@ -39,8 +39,10 @@ class Strike:
     ) -> None:
         self.unit, self.target, self.modifiers, self.overwatch = unit, target, modifiers, overwatch
 
-    def resolve(self, act: Act, groups: Sequence[Group]) -> None:
+    def resolve(self, act: Act, groups: Sequence[Group], first: Sequence[str] = ()) -> None:
+        """Models like those named ``first`` take the wounds before the others."""
         victim = Victim(act, self.target, by=self.unit.id)
+        victim.put_first([model for model in self.target.living if model.id in first])
         for name, volley in self._volleys(groups):
             if victim.unit.living:
                 wounds = self._roll_to_wound(act, name, volley, groups)

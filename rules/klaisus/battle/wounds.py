@@ -91,6 +91,10 @@ class Victim:
     def unit(self) -> BattleUnit:
         return self.act.state.units[self.id]
 
+    def put_first(self, models: Sequence[Figure]) -> None:
+        """The owner's choice, made before being asked."""
+        self.preferred = tuple(map(self._sort, models)) or None
+
     def suffer(self, wounds: int, damage: Amount, save: Saves | None) -> None:
         """Allocate wounds, rolling saves in batches for models that have the same protection."""
 

@@ -36,9 +36,10 @@ def true_mark(state, random):
     if awake and (foes := state.on_table((unit := random.choice(awake)).side.other)):
         foe = random.choice(foes)
         for kind in AttackKind:
-            lost = random.choice([None, losses(state, foe, random)])
+            said = losses(state, foe, random)
+            lost, cover = random.choice([None, said.wounds]), random.random() < 0.5
             move = random.choice([None, MoveKind.NORMAL, MoveKind.ADVANCE])
-            marks.append(cmd.Attack(unit.id, foe.id, kind, (), random.random() < 0.5, move, lost))
+            marks.append(cmd.Attack(unit.id, foe.id, kind, (), cover, move, lost, said.first))
     for unit in [u for u in awake if u.side is state.side and not u.activity.move][:1]:
         kind = random.choice([MoveKind.ADVANCE, MoveKind.FALL_BACK])
         marks.append(cmd.Move(unit.id, kind, rolled_at_table=True))

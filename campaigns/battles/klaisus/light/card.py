@@ -170,7 +170,6 @@ class CardForm(ModifiedForm):
     def command(self) -> cmd.Attack:
         data = self.cleaned_data
         move = MoveKind.NORMAL if data.get("moved") else None
-        lost = None if data["lost"] is None else cmd.Losses(data["lost"], tuple(data["first"]))
         return cmd.Attack(
             self.subject.id,
             self.victim.id,
@@ -178,7 +177,8 @@ class CardForm(ModifiedForm):
             tuple(self._volley(n, a) for n, a in enumerate(self.arms) if a.key in data["weapons"]),
             cover=data.get("cover", False),
             move=MoveKind.ADVANCE if data.get("advanced") else move,
-            losses=lost,
+            lost=data["lost"],
+            first=tuple(data["first"]),
             app_dice="roll" in self.data,
             modifiers=self.modified(self.plain) if self.is_modified else None,
             sentries=data.get("sentries") or 1,

@@ -11,7 +11,7 @@ from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.abilities import check_modifiers, offence
 from rules.klaisus.battle.checks import Act, check_alerted, enemy, ids, known_unit, present
-from rules.klaisus.battle.commands import Attack, Volley
+from rules.klaisus.battle.commands import Attack, Losses, Volley
 from rules.klaisus.battle.fights import usual_blows
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.light.losses import companions, inflict, line_of
@@ -118,8 +118,7 @@ def plan(act: Act, command: Attack) -> Plan:
         text = _("%(unit)s has no weapon to fire.") % {"unit": attacker.name}
         act.impossible("no-weapon", text, "shooting")
     overwatch = command.kind is AttackKind.OVERWATCH
-    first = command.losses.first if command.losses else ()
-    targets = _targets(act, target, command.sentries, first)
+    targets = _targets(act, target, command.sentries, command.first)
     planned = Plan(Strike(attacker, target, modifiers, overwatch=overwatch), groups, targets)
     if len(planned.shares()) < len(targets):
         text = _("%(unit)s has too few attacks for that many sentries.") % {"unit": attacker.name}
@@ -137,7 +136,7 @@ def _targets(act: Act, target: BattleUnit, count: int, first: Sequence[str]) -> 
 
 
 def attack(act: Act, command: Attack) -> None:
-    unit, kind, losses = known_unit(act, command.unit), command.kind, command.losses
+    unit, kind, lost = known_unit(act, command.unit), command.kind, command.lost
     check_alerted(act, unit)
     # Shooting in the other side's turn comes from an ability, and says nothing of the phase.
     if kind is not AttackKind.SHOOTING or unit.side is act.state.side:
@@ -146,11 +145,11 @@ def attack(act: Act, command: Attack) -> None:
     target = planned.strike.target
     owners = (act.state.unit_of(m.id) for group in planned.everyone for m in group.models)
     attackers = tuple(dict.fromkeys(ids(owners)))
-    act.emit(ev.AttackMade(attackers, target.id, kind, harmless=bool(losses and not losses.wounds)))
-    struck = inflict(act, target, losses) if losses else []
-    if losses is None:
+    act.emit(ev.AttackMade(attackers, target.id, kind, harmless=lost == 0))
+    struck = [] if lost is None else inflict(act, target, Losses(lost, command.first))
+    if lost is None:
         for strike, groups in planned.shares():
-            strike.resolve(act, groups)
+            strike.resolve(act, groups, command.first)
     if kind is not AttackKind.FIGHT:
         raise_alarm(act, ev.AlarmCause.SHOT, unit)
         return

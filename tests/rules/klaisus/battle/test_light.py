@@ -134,9 +134,9 @@ def test_hold_fast_gives_back_the_fled_but_not_the_marked():
         (MarkLosses("s1", Losses(1), loud=True), False),
         (MarkLosses("s1", Losses(1)), False),
         (MarkLosses("a1", Losses(1)), True),
-        (Attack("a1", "s1", losses=Losses(0)), False),
-        (Attack("a1", "s1", FIGHT, losses=Losses(1)), True),
-        (Attack("a1", "s1", FIGHT, losses=Losses(0)), False),
+        (Attack("a1", "s1", lost=0), False),
+        (Attack("a1", "s1", FIGHT, lost=1), True),
+        (Attack("a1", "s1", FIGHT, lost=0), False),
         (cmd.RaiseAlarm(), False),
     ],
 )
@@ -145,7 +145,7 @@ def test_noise_raises_the_alarm_and_ends_the_attackers_turn(command, quiet):
     assert (state.quiet, state.side) == (quiet, A if quiet else D)
 
 
-@pytest.mark.parametrize("command", [cmd.RaiseAlarm(), Attack("a1", "s1", losses=Losses(1))])
+@pytest.mark.parametrize("command", [cmd.RaiseAlarm(), Attack("a1", "s1", lost=1)])
 def test_reserves_come_on_before_a_shot_recorded_in_the_movement_phase(command):
     table = light(Scenario.THE_CACHE).play(command)
     assert (table.state.units["a1"].on_table, table.state.side) == (True, D)
@@ -185,7 +185,7 @@ def test_one_model_divides_its_blows_but_not_its_shots():
 
 @pytest.mark.parametrize(("slain", "quiet"), [(1, False), (2, True), (3, True)])
 def test_any_sentry_that_was_fought_and_lives_raises_the_alarm(slain, quiet):
-    fought = Attack("a1", "s5", FIGHT, losses=Losses(slain), sentries=2)
+    fought = Attack("a1", "s5", FIGHT, lost=slain, sentries=2)
     assert raid(sentries=5).play(fought).state.quiet is quiet
 
 
@@ -217,6 +217,11 @@ def test_an_attack_gives_what_full_refereeing_gives_with_the_same_dice():
     assert told.wounds("d1") == [1, 1, 0, 0, 1]
 
 
+def test_the_model_named_first_falls_to_rolled_dice_too():
+    table = light(Scenario.OWN, [squad(1)], [squad(2, LEADER)])
+    assert table.play(Attack("a1", "d1", first=("d1.3",)), "6 6 1").wounds("d1") == [1, 1, 0]
+
+
 def test_a_plan_gives_each_roll_needed():
     state = light(Scenario.OWN, [squad(2, weapons=(CANNON,))], [squad(4, LEADER)]).state
     planned = plan(Action(state, apply), Attack("a1", "d1", cover=True, move=MoveKind.NORMAL))
@@ -228,7 +233,7 @@ def test_a_plan_gives_each_roll_needed():
 def test_overwatch_and_fights_need_no_charge_on_record():
     table = light().play(Attack("d1", "a1", OVERWATCH), "555555")
     assert table.pool("hit") == (6, 6)
-    table.play(Attack("d1", "a1", FIGHT, losses=Losses(1)))
+    table.play(Attack("d1", "a1", FIGHT, lost=1))
     assert (table.state.engaged, table.state.phase) == ((("d1", "a1"),), Phase.FIGHT)
     assert table.play(EndTurn()).state.side is D
 
