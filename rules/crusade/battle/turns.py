@@ -38,9 +38,9 @@ def next_turn(state: BattleState) -> tuple[str, int] | None:
 def end_turn(act: Act) -> None:
     enforce(act, against_undrawn(act.state))
     state = act.state
-    watchers = tuple(each.id for each in state.on_board(state.turn) if will_watch(state, each))
-    act.emit(ev.TurnEnded(state.turn, watchers))
     following = next_turn(state)
+    watchers = tuple(each.id for each in state.on_board(state.turn) if will_watch(state, each))
+    act.emit(ev.TurnEnded(state.turn, watchers if following else ()))
     if following is None:
         _finish(act, Ending.OUT_OF_TIME, strand=True)
         return

@@ -14,7 +14,7 @@ from rules.crusade.battle.commands import (
     RestoreFigure,
 )
 from rules.crusade.battle.deck.events import CardWasted
-from rules.crusade.battle.events import Left, SecondaryAnnounced
+from rules.crusade.battle.events import Left, SecondaryAnnounced, TurnEnded
 from rules.crusade.battle.game import report
 from rules.crusade.battle.state import Ending, Status
 from rules.crusade.event_cards import EventCard
@@ -52,6 +52,10 @@ def test_with_no_board_one_question_asks_who_of_all_the_squads_is_in_his_claw():
     assert offered(question) == [REX, BOR, CAL, HEAVY, *blue]
     assert lost(table) == [BOR, CAL, HEAVY, blue[0]]
     assert table.state.ending is Ending.OUT_OF_TIME
+
+
+def test_nobody_goes_on_watch_as_time_runs_out():
+    assert in_the_last_turn(Table()).play(EndTurn(), ()).only(TurnEnded).watchers == ()
 
 
 def test_a_bearer_in_his_claw_at_time_out_has_brought_the_relic_back():
