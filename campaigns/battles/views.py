@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -11,7 +12,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
-from django_htmx.http import retarget
+from django_htmx.http import HttpResponseClientRefresh, retarget
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.battles import history, log, presence, readers, story, taps
@@ -61,12 +62,14 @@ def battle(request: HttpRequest, battle_id: int) -> HttpResponse:
 @require_safe
 def poll(request: HttpRequest, battle_id: int, version: int) -> HttpResponse:
     """Answer a poll: empty, in one query, unless the battle or who is present has changed."""
+    if HtmxDetails(request) and request.GET.get("static") != settings.STATIC_URL:
+        return HttpResponseClientRefresh()  # The page's scripts date from before an upgrade.
     big = "big" in request.GET
     now = presence.poll_state(battle_id, request.user.pk or 0, attending=not big)
     if now is None:
         return _shut_out(request, battle_id)
     if now == (version, request.GET.get("others", "")):
-        return HttpResponse(status=204)
+        return HttpResponse()  # Not 204, after which waitress closes the connection.
     visit, chosen = watch_or_404(request, battle_id), QueryDict(request.GET.get("chosen", ""))
     if request.GET.get("asked") not in (None, str(history.head_of(visit.battle).pending)):
         chosen = QueryDict()  # It was the draft of an answer, and that question has gone.
@@ -211,6 +214,7 @@ def _poll_url(request: HttpRequest, visit: Visit, chosen: QueryDict, *, big: boo
         "chosen": kept.urlencode(),
         "asked": history.head_of(battle).pending if kept and not interrupted else None,
         "big": int(big),
+        "static": settings.STATIC_URL,
     }
     address = reverse("battles:poll", args=[battle.pk, battle.version])
     return f"{address}?{urlencode({name: value for name, value in query.items() if value})}"

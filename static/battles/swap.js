@@ -36,6 +36,11 @@ screen.addEventListener("htmx:configRequest", ({ detail }) => {
   if (screen.querySelector("[data-fixed]")) detail.headers["Has-Fixed-Parts"] = "true";
 });
 
+// A poll with nothing new has an empty reply.
+screen.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.serverResponse) detail.shouldSwap = false;
+});
+
 htmx.defineExtension("morph", {
   handleSwap(style, _target, served) {
     if (style !== "morph") return false;

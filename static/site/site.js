@@ -11,7 +11,7 @@ for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) 
 }
 // An empty poll says nothing of a failed tap. A full one shows whether that tap got through.
 document.addEventListener("htmx:beforeOnLoad", ({ target, detail: { xhr } }) => {
-  if (target.matches("[data-poll]") ? xhr.status === 200 : xhr.status < 400) failureNotice.hidden = true;
+  if (xhr.status < 400 && (xhr.response || !target.matches("[data-poll]"))) failureNotice.hidden = true;
 });
 
 function unfold(element) {

@@ -67,8 +67,8 @@ def _peak_megabytes(work):
         tracemalloc.stop()
 
 
-def get(client, address, status=200):
-    assert client.get(address).status_code == status, address
+def get(client, address):
+    assert client.get(address).status_code == 200, address
 
 
 def post(client, battle, **fields):
@@ -159,6 +159,6 @@ def _site(client, group, groups):
     poll = reverse("battles:poll", args=[battle.pk, battle.version])
     return {
         "group's home": partial(get, client, group.get_absolute_url()),
-        "empty poll": partial(get, client, poll, 204),
+        "empty poll": partial(get, client, poll),
         TWO_REQUESTS: _tap_and_undo(client, battle),
     }

@@ -90,7 +90,7 @@ def _queries(client, group, sort):
     _kind, fields = next(taps.taps_in(battle, sort, random))
     poll = reverse("battles:poll", args=[battle.pk, battle.version])
     return {
-        "poll": growth.queries_of(partial(growth.get, client, poll, 204)),
+        "poll": growth.queries_of(partial(growth.get, client, poll)),
         "tap": growth.queries_of(partial(growth.post, client, battle, **fields)),
         "page": growth.queries_of(partial(growth.get, client, battle.get_absolute_url())),
     }

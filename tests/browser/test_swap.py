@@ -107,17 +107,49 @@ def test_each_result_is_a_new_element_with_the_focus_so_that_it_is_read_out(
     assert not first.evaluate("(result) => result.isConnected")
 
 
-def test_taps_leave_nothing_in_the_history_so_back_leaves_the_battle(phone, sit, group, player):
+def test_back_closes_a_panel_and_then_leaves_the_battle(phone, sit, group, player):
     address = sit(table.start(group, player)).get_absolute_url()
     button(phone, "Move Otho").tap()
     expect(last_action(phone)).to_contain_text("Otho moves")
-    link(phone, "More").tap()
-    expect(link(phone, "Leave for now")).to_be_visible()
-    assert phone.url.endswith(address)
+    for _ in range(2):
+        link(phone, "More").tap()
+        expect(link(phone, "Leave for now")).to_be_visible()
+        phone.go_back()
+        expect(button(phone, "End turn")).to_be_visible()
+        assert phone.url.endswith(address)
     phone.go_back()
     assert phone.url.endswith("/rules/")
     phone.go_forward()
     expect(last_action(phone)).to_contain_text("Otho moves")
+
+
+def test_one_back_leaves_the_battle_however_many_panels_were_closed(phone, sit, group, player):
+    sit(table.start(group, player))
+    for _ in range(2):
+        link(phone, "More").tap()
+        phone.locator("[data-back]").tap()
+        expect(button(phone, "End turn")).to_be_visible()
+    phone.evaluate("history.back()")
+    expect(phone).to_have_url("/rules/")
+
+
+def test_back_drops_a_destination_and_then_the_selection(phone, sit, group, player):
+    leader = history.state_of(sit(hulk.start(group, player))).on_board()[0]
+    touch(phone, leader.square)
+    touch(phone, (3, 3))
+    expect(button(phone, "Move here")).to_be_visible()
+    phone.go_back()
+    expect(button(phone, "Move here")).to_be_hidden()
+    expect(link(phone, "Back")).to_be_visible()
+    phone.go_back()
+    expect(button(phone, "End turn")).to_be_visible()
+
+
+def test_a_page_left_open_during_an_upgrade_reloads(phone, sit, group, player, settings):
+    sit(table.start(group, player))
+    with phone.expect_event("load"):
+        settings.STATIC_URL = "/static/upgraded/"
+    assert "/upgraded/" in phone.locator("script[src$='swap.js']").get_attribute("src")
 
 
 def test_the_screen_is_dimmed_while_a_reply_is_late(phone, sit, group, player):

@@ -33,7 +33,7 @@ class Browser:
             connection.close()
             raise
         self._idle.append(connection)
-        if response.status not in (200, 204):
+        if response.status != 200:
             raise HTTPException(f"{response.status} for {path} {fields or ''}")
         for cookie in response.headers.get_all("Set-Cookie", ()):
             self.cookies.load(cookie)

@@ -47,7 +47,7 @@ def test_two_processes_serve_one_site(empty_database, honour_roll, settings):
     battle = "/battles/2/"
     (seen,) = {version_on(visitor.ask(battle)) for visitor in both}
     poll = f"{battle}since/{seen}/"
-    assert two.ask(poll).status == 204
+    assert two.ask(poll).text == ""
     undo = {"version": seen, "undo": ""}
     with ThreadPoolExecutor(2) as pool:
         answers = pool.map(lambda visitor: visitor.ask(battle, undo).status, both)

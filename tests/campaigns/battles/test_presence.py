@@ -37,7 +37,7 @@ def poll_of(response):
 
 
 def attend(client, battle):
-    assert client.get(poll_of(client.get(battle.get_absolute_url()))).status_code == 204
+    assert client.get(poll_of(client.get(battle.get_absolute_url()))).content == b""
     return client
 
 
@@ -138,7 +138,7 @@ def test_an_idle_poll_reads_the_session_the_user_and_one_query(
 ):
     client = attend(signed_in(player), battle)
     with django_assert_max_num_queries(3):
-        assert client.get(reverse("battles:poll", args=[battle.pk, 0])).status_code == 204
+        assert client.get(reverse("battles:poll", args=[battle.pk, 0])).content == b""
 
 
 def test_a_poll_keeps_the_open_panel_and_brings_the_new_version(signed_in, battle, player):

@@ -89,7 +89,8 @@ def test_abandoning_twice_changes_nothing_more(signed_in, player, battle):
 
 def test_a_poll_is_empty_until_something_happens(signed_in, watcher, battle):
     client, address = signed_in(watcher), reverse("battles:poll", args=[battle.pk, 0])
-    assert client.get(address).status_code == 204
+    empty = client.get(address)
+    assert (empty.status_code, empty["Content-Length"]) == (200, "0")  # The connection stays open.
     play(battle, cmd.Move(REX))
     assert "Brother &lt;Rex&gt; moves" in client.get(address).text
 
