@@ -94,10 +94,11 @@ def site(group, organiser, rival, alien, player):
     )
     hall, tokens = ambush().muster.mission, ((Tokens(Kind.ORK, 2),),) * 2
     floor = (*hall.plan.floor[:-1], hall.plan.floor[-1][:-1] + CLAWS[1])
+    floor = (*floor, *[floor[-1]] * 4, *hall.plan.floor[-2:])
     own = BoardMission(group=group, author=organiser, playable=True)
     own.mission = replace(
         hall,
-        plan=replace(hall.plan, floor=(*floor, *[floor[-1]] * 4), boards=(Area(0, 0, 10, 11),)),
+        plan=replace(hall.plan, floor=floor, boards=(Area(0, 0, 10, 13),)),
         secondary=SECONDARIES[0],
         blips=tokens,
         reinforcements=tokens,
