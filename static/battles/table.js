@@ -7,6 +7,7 @@ const INCH = 100;
 const FINGER = 20; // pixels by which a tap may miss a base
 const GRIP = 10; // and a drag
 const LABEL_PIXELS = 12;
+const LABEL_FONT = 110; // as in rules/table.css
 const CLOSE_UP = 14 / INCH; // the scale at which a finger can pick out one base
 const { screen, frame, say, bringIntoView } = playingSurface("[data-table]", {
   step: moveCursor,
@@ -75,22 +76,25 @@ function moveCursor([east, south], { shiftKey }) {
   say(`${inches(cursor.x)}, ${inches(cursor.y)} ${there?.textContent ?? ""}`);
 }
 
-// Labels keep one size on the screen, whatever the zoom.
+// Labels keep one size on the screen, whatever the zoom. They are scaled, since each new size of
+// font would have to be made, and the text laid out again.
+const labelScale = () => LABEL_PIXELS / LABEL_FONT / scale();
+
 function sizeLabels() {
   if (!frame()) return;
-  const size = `${LABEL_PIXELS / scale()}px`;
-  for (const label of frame().querySelectorAll(".table-label")) label.style.setProperty("--label", size);
+  const size = labelScale(), taken = [];
   const labels = [...frame().querySelectorAll(".table-label:not([data-tape], :empty)")];
   const minor = (label) => label.classList.contains("is-minor");
-  const boxes = new Map(labels.map((label) => [label, label.getBBox()])), taken = [];
+  const boxes = new Map(labels.map((label) => [label, label.getBBox()]));
   // One that would cover another moves a line up or down, or gives way if it only names a range.
   for (const label of labels.sort((one, other) => minor(one) - minor(other))) {
-    const { x, y, width, height } = boxes.get(label);
+    const [east, south] = ["x", "y"].map((axis) => label.getAttribute(axis) * (1 - size)), drawn = boxes.get(label);
+    const x = east + drawn.x * size, y = south + drawn.y * size, width = drawn.width * size, height = drawn.height * size;
     const free = (shift) =>
       taken.every((box) => x >= box.x + box.width || box.x >= x + width || Math.abs(y + shift - box.y) >= height * 0.9);
     const shift = (minor(label) ? [0] : [0, -1, 1, -2, 2]).map((lines) => lines * height).find(free);
     label.setAttribute("visibility", shift === undefined ? "hidden" : "visible");
-    label.setAttribute("transform", `translate(0 ${shift ?? 0})`);
+    label.setAttribute("transform", `translate(${east} ${south + (shift ?? 0)}) scale(${size})`);
     if (shift !== undefined) taken.push({ x, y: y + shift, width });
   }
 }
@@ -123,8 +127,7 @@ function carry(east, south) {
   const tape = frame().querySelector("[data-tape]"), { from, origin } = held;
   const x = from.x + east, y = from.y + south;
   tape.textContent = east || south ? inches(Math.hypot(x - origin.x, y - origin.y)) : "";
-  tape.setAttribute("x", x);
-  tape.setAttribute("y", y - 2 * FINGER / scale());
+  tape.setAttribute("transform", `translate(${x} ${y - 2 * FINGER / scale()}) scale(${labelScale()})`);
 }
 
 screen.addEventListener("panzoom:tap", ({ detail }) => tap(detail));
