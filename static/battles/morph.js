@@ -4,7 +4,7 @@
 // Elements of one name and kind stand for the same thing, so that one is edited to become the other.
 function kindOf(node) {
   const key = node.getAttribute("id") ?? node.getAttribute("data-key") ?? node.getAttribute("data-unit");
-  return key ?? node.getAttribute("class")?.split(" ", 1)[0];
+  return key ?? node.getAttribute("role") ?? node.getAttribute("class")?.split(" ", 1)[0];
 }
 
 // The first node of the served one's kind, from this one on. Text never passes over an element.
