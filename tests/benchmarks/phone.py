@@ -15,6 +15,8 @@ BYTES_A_SECOND = 4_000_000 / 8
 STILL_MS = 400
 """A screen is finished once it has not changed for so long, with no reply awaited."""
 PATIENCE_SECONDS = 30
+DOUBLE_TAP_SECONDS = 1
+"""A tap that comes sooner after the last, at the same place, may be ignored as a double tap."""
 
 TO_SCREEN = """(frame, [x, y]) => {
   const point = new DOMPoint(x, y).matrixTransform(frame.querySelector("svg").getScreenCTM());
@@ -42,7 +44,7 @@ class SlowPage:
     """A page on a slow network, whose processor is slow too for the length of each tap."""
 
     def __init__(self, page, address, still_ms=STILL_MS):
-        self._still_ms, self._last_heard = still_ms, 0
+        self._still_ms, self._last_heard, self._last_touched = still_ms, 0, 0
         self.page, self._awaited, self._replies = page, set(), []
         self.page.goto(address)
         self.page.evaluate(Path(__file__).with_name("stopwatch.js").read_text())
@@ -78,11 +80,14 @@ class SlowPage:
         return self._touch(*frame.evaluate(TO_SCREEN, [x, y]))
 
     def _touch(self, x, y):
+        early = self._last_touched + DOUBLE_TAP_SECONDS - monotonic()
+        self.page.wait_for_timeout(max(0, 1000 * early))
         self._replies.clear()
         # A slowed page spins on a core even when idle, which would slow the next page's tap.
         self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
         self.page.evaluate("() => stopwatch.arm()")
         self.page.touchscreen.tap(x, y)
+        self._last_touched = monotonic()
         milliseconds = self._finished()
         self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
         sizes = [request.sizes() for request in self._replies]
