@@ -80,6 +80,19 @@ class Action(Generic[State, Event]):
         self.state = self._apply(self.state, event)
         self.events.append(event)
 
+    @property
+    def next_answered(self) -> str | None:
+        """The key of the next stored answer, if one is left.
+
+        A rule that gains or loses a question reads it, so that a command left half answered
+        before the change keeps its dice.
+        """
+        return self._given[0].key if self._given else None
+
+    def has_passed(self, key: str) -> bool:
+        """Whether the stored answers go on without this question."""
+        return self.next_answered not in (None, key)
+
     def refuse(self, code: str, reason: str, rule: str = "") -> None:
         """Stop the command, unless the referee has allowed this breach: then the rule goes on."""
         refusal = Refusal(code, reason, rule)

@@ -42,6 +42,11 @@ def amount(text: str) -> Amount:
     return Amount((D6 if sides == "6" else D3,) * int(count or 1), int(plus or 0))
 
 
+def is_relative(text: str) -> bool:
+    """Whether a weapon's Strength is worked out from its bearer's."""
+    return text.strip().lower().startswith(("u", "x", "+", "-"))
+
+
 @lru_cache(maxsize=512)
 def strength(text: str, user: int) -> Amount:
     """A weapon's Strength, which may also be ``User``, ``+2``, ``-1`` or ``x2`` of its bearer's."""

@@ -32,7 +32,7 @@ def heading(page, name):
     return page.get_by_role("heading", name=name)
 
 
-def test_a_unit_moves_in_one_tap_and_shoots_in_four(
+def test_a_unit_moves_in_one_tap_and_shoots_a_heavy_weapon_in_five(
     transactional_db, group, player, show, assert_accessible, monkeypatch
 ):
     monkeypatch.setattr(log, "roll_dice", every_die(4))
@@ -50,6 +50,8 @@ def test_a_unit_moves_in_one_tap_and_shoots_in_four(
     button(page, "Scavengers").tap()
     button(page, "beyond half range").tap()
     button(page, "No cover").tap()
+    expect(heading(page, "Tripod repeater: how many")).to_be_visible()
+    button(page, "0", exact=True).tap()
     expect(page.get_by_role("region", name="Last action")).to_contain_text("Scavengers")
     expect(link(page, "Shoot Dawn patrol")).to_be_hidden()
     link(page, "Mission").tap()

@@ -34,7 +34,8 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
         case ev.PhaseBegan():
             return replace(state, phase=event.phase)
         case ev.Moved() if event.kind in _OF_THE_MOVEMENT_PHASE:
-            return _did(_unit(state, event.unit, in_reserve=False), event.unit, move=event.kind)
+            state = _unit(state, event.unit, in_reserve=False)
+            return _did(state, event.unit, move=event.kind, stayed=event.stayed)
         case ev.Placed():
             return _place(state, event.places)
         case ev.PlacesCorrected():
@@ -115,7 +116,7 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
 
 
 _FRESH: dict[Phase, dict[str, Any]] = {
-    Phase.MOVEMENT: {"move": None},
+    Phase.MOVEMENT: {"move": None, "stayed": ()},
     Phase.PSYCHIC: {"powers": (), "denials": 0},
     Phase.SHOOTING: {"shot": False},
     Phase.CHARGE: {"declared_charge": False, "charged": ()},

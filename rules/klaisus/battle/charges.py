@@ -17,7 +17,9 @@ from rules.klaisus.battle.overwatch import overwatch
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Phase
 from rules.klaisus.battle.table.reach import DECLARED_WITHIN, app_measures, chargeable
+from rules.klaisus.battle.terms import enemies_of
 from rules.klaisus.instructions import modifier, terms, total_needed
+from rules.klaisus.table.distances import in_contact
 
 INTERVENTION = 3
 
@@ -90,9 +92,22 @@ def _heroes(state: BattleState) -> list[BattleUnit]:
         unit
         for unit in (state.on_table(state.side.other) if state.on_table(state.side) else ())
         if unit.has(Keyword.CHARACTER)
-        and not state.foes_of(unit)
         and not is_unalerted_sentry(state, unit)
+        and not _in_base_contact(state, unit)
     ]
+
+
+def _in_base_contact(state: BattleState, unit: BattleUnit) -> bool:
+    """Whether the map shows that none of its models can get any closer to the enemy."""
+    if not (app_measures(state) and state.foes_of(unit)):
+        return False
+    foes = enemies_of(state, unit)
+    return all(any(in_contact(base, foe) for foe in foes) for base in unit.bases.values())
+
+
+def _faces_only_sentries(state: BattleState) -> bool:
+    """Anyone within 3" of a sentry was spotted as the Movement phase ended."""
+    return all(is_unalerted_sentry(state, unit) for unit in state.on_table(state.side))
 
 
 def unasked_heroes(state: BattleState) -> list[BattleUnit]:
@@ -100,13 +115,16 @@ def unasked_heroes(state: BattleState) -> list[BattleUnit]:
 
     A carrier is always asked, because its move can win the battle.
     """
-    if state.on_map or any(_has_closed(state, unit) for unit in state.on_table(state.side)):
+    closed = any(_has_closed(state, unit) for unit in state.on_table(state.side))
+    if state.on_map or closed or _faces_only_sentries(state):
         return []
     return [hero for hero in _heroes(state) if not state.carries(hero)]
 
 
 def intervene(act: Act, *, requested: bool) -> None:
     state = act.state
+    if act.has_passed("intervene") or (_faces_only_sentries(state) and not act.next_answered):
+        return
     unasked = [] if requested else unasked_heroes(state)
     if heroes := [hero for hero in _heroes(state) if hero not in unasked]:
         near = geometry(act).near_an_enemy(heroes, INTERVENTION)

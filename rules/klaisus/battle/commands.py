@@ -87,7 +87,10 @@ class Charge(_Command, frozen=True, tag="charge"):
 
 
 class Fight(_Command, frozen=True, tag="fight"):
-    """Pile in, attack and consolidate. The fields are those of ``Shoot``."""
+    """Pile in, attack and consolidate. The fields are those of ``Shoot``.
+
+    The target is asked for after the pile-in if none is named, or if that move changes the choice.
+    """
 
     unit: str
     target: str | None = None

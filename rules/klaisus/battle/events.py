@@ -86,6 +86,8 @@ class Moved(_Event, frozen=True, tag="moved"):
     """The most that the Cache's carrier may move, when that is less."""
     covered: int | None = None
     """On a map, how far its farthest model ends from where it began, in hundredths of an inch."""
+    stayed: tuple[str, ...] = ()
+    """On a map, the models that have not moved in this Movement phase."""
 
 
 class Placed(_Event, frozen=True, tag="placed"):

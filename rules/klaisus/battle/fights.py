@@ -1,10 +1,16 @@
 """The Fight phase: who fights next, and a unit's pile-in, attacks and consolidation."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from msgspec.structs import replace
+
+from rules.engine.action import Action, RefusedError
 from rules.engine.words import gettext as _
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.abilities import for_attack, offence
+from rules.klaisus.battle.apply import apply
+from rules.klaisus.battle.asking import Asker
 from rules.klaisus.battle.checks import Act, acting, enemy, ids, is_unalerted_sentry
 from rules.klaisus.battle.commands import Fight, Volley
 from rules.klaisus.battle.geometry import Group
@@ -14,6 +20,7 @@ from rules.klaisus.battle.sentries import cry_out
 from rules.klaisus.battle.shooting import choose_target
 from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, MoveKind, Phase
 from rules.klaisus.battle.strikes import Strike
+from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.battle.table.reach import app_measures
 from rules.klaisus.battle.weapons import Arm, Order, arms, assign
 
@@ -67,22 +74,78 @@ def fight(act: Act, command: Fight) -> None:
     unit = acting(act, command.unit, Phase.FIGHT)
     _check_order(act, unit)
     modifiers = for_attack(act, unit, command)
-    targets, volleys = fight_targets(act.state, unit), command.volleys
-    if not volleys and (targets or command.target):
-        target = command.target or choose_target(act, unit, targets, "fight")
-        volleys = usual_blows(act.state, unit, enemy(act, unit, target).id)
+    before = fight_targets(act.state, unit)
+    volleys = command.volleys
+    if not volleys and command.target:
+        volleys = usual_blows(act.state, unit, enemy(act, unit, command.target).id)
     orders = assign(act, unit, volleys, modifiers, melee=True)
-    if any(order.volley.target not in ids(targets) for order in orders):
-        if unit.activity.charged:
-            reason = _("A unit that charged attacks only what it charged.")
-        else:
-            reason = _("A unit attacks only enemies within 1″ of it.")
-        act.refuse("fight-target", reason, "fight")
+    named = [act.state.units[key] for key in dict.fromkeys(one.volley.target for one in orders)]
+    beyond = [target for target in named if target not in before]
+    lawful = _check_targets(act, unit, beyond)
     act.emit(ev.Fought(unit.id))
     make_move(act, unit, MoveKind.PILE_IN, PILE_IN, automatic=not command.adjust)
+    unit = act.state.units[unit.id]
+    if lawful:
+        if beyond and not act.state.on_map:
+            act.emit(ev.Engaged(unit.id, ids((*act.state.foes_of(unit), *beyond))))
+        volleys = _after_pile_in(act, unit, command, volleys, before)
+        # The models are shared out from where they now stand, if the numbers given still allow it.
+        with suppress(RefusedError):
+            orders = assign(Action(act.state, apply), unit, volleys, modifiers, melee=True)
     _attack(act, unit, orders, modifiers)
     enemies = act.state.on_table(unit.side.other)
     make_move(act, unit, MoveKind.CONSOLIDATION, PILE_IN, enemies, automatic=not command.adjust)
+
+
+def _check_targets(act: Act, unit: BattleUnit, beyond: Sequence[BattleUnit]) -> bool:
+    """``beyond`` are those named that it cannot yet attack. False if the referee allows them."""
+    if not beyond:
+        return True
+    if unit.activity.charged:
+        reason = _("A unit that charged attacks only what it charged.")
+    elif all(_pile_in_may_reach(act, unit, target) for target in beyond):
+        return True
+    else:
+        reason = _("A unit attacks only enemies within 1″ of it.")
+    act.refuse("fight-target", reason, "fight")
+    return False
+
+
+def _pile_in_may_reach(act: Act, unit: BattleUnit, target: BattleUnit) -> bool:
+    if act.state.on_map:
+        return bool(MeasuredGeometry(act.state).within(unit, [target], PILE_IN + 1))
+    key = f"piles-in:{target.id}"
+    prompt = _("Does its pile-in bring %(unit)s within 1″ of %(target)s?")
+    prompt %= {"unit": unit.name, "target": target.name}
+    return not act.has_passed(key) and Asker(act).yes(key, prompt, "fight", likely=True)
+
+
+def _after_pile_in(
+    act: Act,
+    unit: BattleUnit,
+    command: Fight,
+    volleys: tuple[Volley, ...],
+    before: Sequence[BattleUnit],
+) -> tuple[Volley, ...]:
+    """The targets are chosen now. One that was named stands, unless the choice has changed."""
+    targets = fight_targets(act.state, unit)
+    if app_measures(act.state):
+        targets = tuple(target for target in targets if target in act.state.foes_of(unit))
+    if not targets:
+        return volleys
+    if not volleys:
+        return usual_blows(act.state, unit, choose_target(act, unit, targets, "fight"))
+    named = list(dict.fromkeys(volley.target for volley in volleys))
+    widened = len(named) == 1 and not set(ids(targets)) <= {*ids(before), *named}
+    chosen = {}
+    for key in named:
+        missed = app_measures(act.state) and key not in ids(targets)
+        if (widened or missed) and not (len(targets) > 1 and act.has_passed("target")):
+            likely_first = sorted(targets, key=lambda target: target.id != key)
+            chosen[key] = choose_target(act, unit, likely_first, "fight")
+    if chosen and not command.volleys:
+        return usual_blows(act.state, unit, chosen[named[0]])
+    return tuple(replace(one, target=chosen.get(one.target, one.target)) for one in volleys)
 
 
 def _check_order(act: Act, unit: BattleUnit) -> None:

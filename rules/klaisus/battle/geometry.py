@@ -17,6 +17,8 @@ class Group(NamedTuple):
     cover: bool = False
     attacks: int | None = None
     """In a fight, how many each makes, when it is not all of its Attacks."""
+    stayed: bool = False
+    """They fire a Heavy weapon, and stood still while their unit moved."""
 
     def split(self, count: int) -> tuple["Group", "Group"]:
         return self._replace(models=self.models[:count]), self._replace(models=self.models[count:])
@@ -43,8 +45,13 @@ class Geometry(Protocol):
     def is_closest(self, unit: BattleUnit, target: BattleUnit) -> bool:
         """Whether the target is the closest visible enemy."""
 
-    def closest_enemy(self, unit: BattleUnit, inches: int) -> BattleUnit | None:
-        """The closest visible enemy, if it is within that distance."""
+    def unscreened(
+        self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
+    ) -> list[Group]:
+        """The models to which the target is the closest visible enemy."""
+
+    def closest_enemies(self, unit: BattleUnit, inches: int) -> list[BattleUnit]:
+        """The closest visible enemy within that distance, and any that are as close."""
 
     def within(
         self, unit: BattleUnit, others: Sequence[BattleUnit], inches: int, *, likely: bool

@@ -105,7 +105,8 @@ def make_move(
             return
         able = takers(act.state, unit, terms, placed.places)
         ways = (span(base.centre, placed.places[key]) for key, base in unit.bases.items())
-        act.emit(replace(moved, covered=max(ways, default=None)))
+        stayed = _stayed(unit, placed.places) if kind in _OF_ITS_OWN_SPEED else ()
+        act.emit(replace(moved, covered=max(ways, default=None), stayed=stayed))
         act.emit(placed)
     else:
         act.emit(moved)
@@ -117,6 +118,11 @@ def make_move(
         _pick_up(act, act.state.units[unit.id], kind, able)
     if is_a_move and act.state.carries(unit):
         rules.carrier_ends_move(act)
+
+
+def _stayed(unit: BattleUnit, places: Places) -> tuple[str, ...]:
+    still = unit.activity.stayed if unit.activity.move else unit.bases
+    return tuple(k for k, base in unit.bases.items() if k in still and places[k] == base.centre)
 
 
 def _terms(

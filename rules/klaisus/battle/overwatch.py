@@ -114,4 +114,7 @@ def _ask_weapons(
         )
     )
     known = {arm.key: arm for arm in available}
-    return [known[key] for key in keys]
+    picked = [known[key] for key in keys]
+    # A profile that was ticked on purpose replaces the one that came ticked.
+    switched = {arm.weapon.profile_of for arm in picked if arm not in likely} - {""}
+    return [arm for arm in picked if arm not in likely or arm.weapon.profile_of not in switched]

@@ -75,7 +75,9 @@ def question_for(
     )
 
 
-def ask_places(act: Act, terms: Terms, side: Side, *, automatic: bool = False) -> Placed | None:
+def ask_places(
+    act: Act, terms: Terms, side: Side, *, automatic: bool = False, hint: str = ""
+) -> Placed | None:
     """The event for the caller to emit. None if the move is given up."""
     state = act.state
     usual = usual_formation(state, terms)
@@ -83,7 +85,6 @@ def ask_places(act: Act, terms: Terms, side: Side, *, automatic: bool = False) -
     stuck = bool(unavoidable)
     if automatic and not stuck:
         return Placed(usual)
-    hint = ""
     if stuck:
         hint = _("The app finds no legal placement. Try your own, or confirm to see the choices.")
     while True:

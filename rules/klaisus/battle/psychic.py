@@ -63,12 +63,29 @@ def cast(act: Act, command: Cast) -> None:
         return
     if not _denied(act, unit, total) and not power:
         named = act.state.units.get(command.target or "")
-        target = named or geometry(act).closest_enemy(unit, SMITE_RANGE)
+        target = named or _smitten(act, unit)
         if target:
             cause = _("Smite inflicts D3, or D6 after a test of 11 or more.")
             wounds = amount("D6" if total >= GREATER_SMITE else "D3")
             mortal_wounds(act, target, wounds, cause=cause)
     raise_alarm(act, ev.AlarmCause.POWER, unit)
+
+
+def _smitten(act: Act, unit: BattleUnit) -> BattleUnit | None:
+    closest = geometry(act).closest_enemies(unit, SMITE_RANGE)
+    if not closest or act.has_passed("smitten"):
+        return next(iter(closest), None)
+    answer = act.choose(
+        Choice(
+            key="smitten",
+            player=unit.side.value,
+            prompt=_("These units are equally close. Which does Smite strike?"),
+            rule="psychic",
+            options=options(closest),
+            likely=closest[0].id,
+        )
+    )
+    return act.state.units[answer]
 
 
 def _check(act: Act, unit: BattleUnit, power: str, charge: int) -> None:

@@ -133,20 +133,50 @@ class RefereeGeometry:
         likely = self.measured.is_closest(unit, target) if self.measured else True
         return self.ask.yes(f"is-closest:{target.id}", prompt % names, "shooting", likely=likely)
 
-    def closest_enemy(self, unit: BattleUnit, inches: int) -> BattleUnit | None:
+    def unscreened(
+        self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
+    ) -> list[Group]:
+        if len(self.act.state.on_table(target.side)) == 1:
+            return list(groups)
+        answers = [Option("yes", _("Yes")), Option("no", _("No"))]
+        if len({model.id for group in groups for model in group.models}) > 1:
+            answers.append(Option(SOME, _("It varies: count them")))
+        divided = self.ask.divide(
+            f"is-closest:{target.id}",
+            _("Is %(target)s the closest enemy that %(unit)s can see?")
+            % {"unit": unit.name, "target": target.name},
+            answers,
+            "shooting",
+            _("Judge each firing model."),
+            {"yes": list(groups), "no": []},
+            self.measured.unscreened(unit, target, groups) if self.measured else None,
+        )
+        if divided is not None:
+            return divided
+        prompt = _("%(weapon)s: for how many is it the closest visible enemy?")
+        found = [
+            self.ask.count("unscreened", prompt, unit, g, "shooting", likely=True)[0]
+            for g in groups
+        ]
+        return [group for group in found if group.models]
+
+    def closest_enemies(self, unit: BattleUnit, inches: int) -> list[BattleUnit]:
         state = self.act.state
         foes = () if self.measured else state.foes_of(unit)
         answers = options(foes or state.on_table(unit.side.other))
-        likely = _id(self.measured.closest_enemy(unit, inches)) if self.measured else ""
+        likely = ""
+        if self.measured:
+            likely = _id(next(iter(self.measured.closest_enemies(unit, inches)), None))
         answer = self.ask.choose(
             "closest",
             _("Which is the closest enemy that %(unit)s can see within %(inches)s″?")
             % {"unit": unit.name, "inches": inches},
             answers if foes else [*answers, Option(NONE, _("None of them"))],
             "psychic",
-            likely=likely,
+            _("The psyker's player picks among equally close units."),
+            likely,
         )
-        return state.units.get(answer)
+        return [] if answer == NONE else [state.units[answer]]
 
     def within(
         self, unit: BattleUnit, others: Sequence[BattleUnit], inches: int, *, likely: bool

@@ -7,6 +7,7 @@ from rules.engine.words import gettext as _
 from rules.klaisus.armies import Keyword, WeaponType
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.abilities import for_attack
+from rules.klaisus.battle.asking import Asker
 from rules.klaisus.battle.checks import Act, acting, enemy, options
 from rules.klaisus.battle.commands import Shoot, Volley
 from rules.klaisus.battle.geometry import Group
@@ -18,7 +19,7 @@ from rules.klaisus.battle.table import reach
 from rules.klaisus.battle.weapons import Order, arms, assign, may_fire, usable, usual
 
 SCREENED_BELOW = 10
-"""A CHARACTER with fewer Wounds can be shot only when it is the closest enemy."""
+"""A CHARACTER with fewer Wounds can be shot only by the models to which it is the closest enemy."""
 
 
 def grounded(unit: BattleUnit) -> bool:
@@ -28,6 +29,34 @@ def grounded(unit: BattleUnit) -> bool:
 def can_be_screened(unit: BattleUnit) -> bool:
     small = all(unit.profile(model).wounds < SCREENED_BELOW for model in unit.living)
     return unit.has(Keyword.CHARACTER) and small
+
+
+def is_screenable(state: BattleState, unit: BattleUnit, target: BattleUnit) -> bool:
+    """Pistols fired in combat have a rule of their own."""
+    return can_be_screened(target) and not state.foes_of(unit)
+
+
+def past_screens(
+    act: Act, unit: BattleUnit, target: BattleUnit, orders: list[Order]
+) -> list[Order] | None:
+    """The orders without the models from which the target is screened. None if that is all."""
+    if not is_screenable(act.state, unit, target):
+        return orders
+    aimed = [group for one in orders if one.volley.target == target.id for group in one.groups]
+    clear = geometry(act).unscreened(unit, target, aimed)
+    if not clear:
+        return None
+    able = {(group.weapon, model.id) for group in clear for model in group.models}
+
+    def narrowed(order: Order) -> Order:
+        groups = (
+            group._replace(models=tuple(m for m in group.models if (group.weapon, m.id) in able))
+            for group in order.groups
+        )
+        return order._replace(groups=[group for group in groups if group.models])
+
+    kept = (narrowed(one) if one.volley.target == target.id else one for one in orders)
+    return [order for order in kept if order.groups]
 
 
 def shooting_targets(state: BattleState, unit: BattleUnit) -> tuple[BattleUnit, ...]:
@@ -54,13 +83,37 @@ def shoot(act: Act, command: Shoot) -> None:
         act.impossible("no-weapon", _("%(unit)s has no weapon to fire.") % names, "shooting")
     for order in orders:
         _check_weapon(act, unit, order.groups[0])
-    for target in dict.fromkeys(order.volley.target for order in orders):
-        _check_target(act, unit, act.state.units[target])
+    for key in dict.fromkeys(order.volley.target for order in orders):
+        target = act.state.units[key]
+        _check_target(act, unit, target)
+        clear = past_screens(act, unit, target, orders)
+        if clear is None:
+            reason = _("%(target)s is a CHARACTER, and is not the closest visible enemy.")
+            act.refuse("character", reason % {"target": target.name}, "shooting")
+        orders = clear or orders
     aimed = aim(act, unit, orders, modifiers, command.cover)
     if not aimed:
         reason = _("No model of %(unit)s has range and sight.") % names
         act.impossible("out-of-range", reason, "shooting")
-    fire(act, aimed)
+    fire(act, [(strike, _steadied(act, unit, groups)) for strike, groups in aimed])
+
+
+def _steadied(act: Act, unit: BattleUnit, groups: list[Group]) -> list[Group]:
+    """A real table does not say which models of a unit moved, so each Heavy weapon is asked."""
+    alone = len(unit.living) + unit.activity.slain == 1
+    if act.state.on_map or alone or unit.activity.move in (None, MoveKind.ARRIVAL):
+        return groups
+    found, prompt = [], _("%(weapon)s: how many of the models that fire it moved?")
+    for group in groups:
+        heavy = group.weapon.type is WeaponType.HEAVY and not group.weapon.auto_hit
+        if heavy and not act.has_passed(f"heavy-moved:{group.models[0].id}"):
+            moved, still = Asker(act).count(
+                "heavy-moved", prompt, unit, group, "shooting", likely=True
+            )
+            found += [moved, still._replace(stayed=True)]
+        else:
+            found.append(group)
+    return [group for group in found if group.models]
 
 
 def stated(order: Order) -> list[Group]:
@@ -163,6 +216,3 @@ def _check_target(act: Act, unit: BattleUnit, target: BattleUnit) -> None:
     if act.state.foes_of(target):
         reason = _("%(target)s is within 1″ of a friendly unit.")
         act.refuse("target-engaged", reason % names, "shooting")
-    if can_be_screened(target) and not geometry(act).is_closest(unit, target):
-        reason = _("%(target)s is a CHARACTER, and is not the closest visible enemy.")
-        act.refuse("character", reason % names, "shooting")

@@ -113,6 +113,8 @@ class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a unit has done and suffered this turn."""
 
     move: MoveKind | None = None
+    stayed: tuple[str, ...] = ()
+    """On a map, the models that took no part in that move."""
     powers: tuple[str, ...] = ()
     """Those that it has tried. Smite is the empty name."""
     denials: int = 0

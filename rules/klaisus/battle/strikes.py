@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.engine.questions import BaseQuestion
 from rules.engine.words import gettext as _
 from rules.klaisus import odds
-from rules.klaisus.amounts import Amount, amount, strength
+from rules.klaisus.amounts import Amount, amount, is_relative, strength
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.attacks import Need, Reroll, hit_need, ignore_need, wound_need
 from rules.klaisus.battle import events as ev
@@ -126,7 +126,7 @@ class Strike:
             return _("Overwatch hits only on a 6, whatever the modifiers.")
         others = self.modifiers.hit + self.target.modifiers.to_be_hit
         each = (
-            grounds.to_hit(g.weapon, self._skill(g), others, unsteady=self._unsteady(g.weapon.type))
+            grounds.to_hit(g.weapon, self._skill(g), others, unsteady=self._unsteady(g))
             for g in groups
             if g.weapon.name == name and self.volley(g).hit == volley.hit
         )
@@ -168,12 +168,12 @@ class Strike:
             shots=shots,
             hit=hit_need(
                 self._skill(group),
-                modifier - self._unsteady(weapon.type),
+                modifier - self._unsteady(group),
                 bonus.reroll_hits,
                 auto_hit=weapon.auto_hit,
                 overwatch=self.overwatch,
             ),
-            strength=_plus(strength(weapon.strength, profile.strength), bonus.strength),
+            strength=_strength(weapon.strength, profile.strength, bonus.strength),
             ap=min(0, weapon.ap + bonus.ap),
             damage=amount(weapon.damage),
             wound_modifier=bonus.wound,
@@ -181,11 +181,11 @@ class Strike:
             cover=group.cover and not melee and not bonus.ignores_cover,
         )
 
-    def _unsteady(self, kind: WeaponType) -> bool:
-        move = self.unit.activity.move
+    def _unsteady(self, group: Group) -> bool:
+        kind, move = group.weapon.type, self.unit.activity.move
         if kind is WeaponType.ASSAULT:
             return move is MoveKind.ADVANCE
-        return kind is WeaponType.HEAVY and move is not None
+        return kind is WeaponType.HEAVY and move is not None and not group.stayed
 
     def defence(self, model: Figure) -> odds.Target:
         profile, own, given = self.target.profile(model), self.target.modifiers, self.modifiers
@@ -207,6 +207,13 @@ def toughness(unit: BattleUnit) -> int:
     """The Toughness of most of its models; on a tie, the higher."""
     values = [unit.profile(model).toughness for model in unit.living]
     return max(set(values), key=lambda value: (values.count(value), value))
+
+
+def _strength(weapon: str, bearer: int, bonus: int) -> Amount:
+    """The bonus changes the bearer's Strength before the weapon does, or else the weapon's own."""
+    if is_relative(weapon):
+        return strength(weapon, max(1, bearer + bonus))
+    return _plus(amount(weapon), bonus)
 
 
 def _plus(base: Amount, bonus: int) -> Amount:

@@ -41,7 +41,6 @@ def _due_to_fight(state: BattleState) -> tuple[BattleUnit, ...]:
 
 
 def deploy(act: Act, command: Deploy) -> None:
-    mission(act.state).deploy(act, command)
     deploy_armies(act, command)
     _begin_turn(act, 1, mission(act.state).first_turn)
     _skip_what_is_empty(act)

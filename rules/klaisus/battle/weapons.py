@@ -149,13 +149,17 @@ class _Hands:
             if volley.models > len(free):
                 self._refuse(arm, len(free))
             free = (free + [model for model in bearers if model not in free])[: volley.models]
-        groups: dict[tuple[Weapon, int, int | None], list[Figure]] = {}
+        groups: dict[tuple[Weapon, int, int | None, bool], list[Figure]] = {}
         for model in free:
             weapon = self._weapons(model)[arm.key]
             attacks = self._strike(model, volley.attacks) if self.melee else None
             self.fired[model.id].append(weapon)
-            groups.setdefault((weapon, model.kind, attacks), []).append(model)
-        return [Group(key[0], tuple(models), attacks=key[2]) for key, models in groups.items()]
+            stayed = weapon.type is WeaponType.HEAVY and model.id in self.unit.activity.stayed
+            groups.setdefault((weapon, model.kind, attacks, stayed), []).append(model)
+        return [
+            Group(weapon, tuple(models), attacks=attacks, stayed=stayed)
+            for (weapon, _kind, attacks, stayed), models in groups.items()
+        ]
 
     def _weapons(self, model: Figure) -> dict[str, Weapon]:
         return self.carried[model.kind]

@@ -15,6 +15,9 @@ from rules.klaisus.opponent import deployment, patrols
 from rules.klaisus.opponent.close_combat import charge_move, closes_in, intervenes
 from rules.klaisus.opponent.movement import destination
 from rules.klaisus.opponent.objectives import sneaking
+from rules.klaisus.opponent.troops import Field
+
+_SMITE_WOUNDS = 2
 
 
 def answer(state: BattleState, question: Question, random: Random) -> Value:
@@ -60,6 +63,9 @@ def _choose(state: BattleState, question: Choice) -> str:
         return _reroll(state, question)
     if question.key == "carrier":
         return deployment.carrier(state, values)
+    if question.key == "smitten":
+        field = Field(state, Side(question.player))
+        return max(values, key=lambda key: field.troop(state.units[key]).loss(_SMITE_WOUNDS))
     if question.key == "edge":
         return deployment.nearest_edge(state, [Edge(value) for value in values]).value
     return values[0] if question.key == "detour" else question.likely

@@ -8,6 +8,7 @@ from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle.commands import MAX_VOLLEYS, Shoot, Volley
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.overview import targets
+from rules.klaisus.battle.shooting import is_screenable
 from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.battle.table.overview import expected
@@ -44,7 +45,7 @@ def shots(state: BattleState, units: Sequence[BattleUnit]) -> Iterator[Shoot]:
         foes = [
             foe
             for foe in map(field.troop, targets(state, unit))
-            if not (foe.can_hide or state.foes_of(unit)) or table.is_closest(unit, foe.unit)
+            if not state.foes_of(unit) or table.is_closest(unit, foe.unit)
         ]
         plans = list(dict.fromkeys(_plans(table, unit, foes)))
         if len(plans) > 1:
@@ -78,10 +79,14 @@ def _marks(
     table: MeasuredGeometry, unit: BattleUnit, arm: Arm, foes: Sequence[Troop]
 ) -> list[Mark]:
     fighter, marks = Fighter(unit.profile(arm.bearers[0]), unit.modifiers), []
+    stayed = all(model.id in unit.activity.stayed for model in arm.bearers)
+    steady = stayed and arm.weapon.type is WeaponType.HEAVY
     for foe in foes:
         groups = table.in_range(unit, foe.unit, [Group(arm.weapon, arm.bearers)])
+        if is_screenable(table.state, unit, foe.unit):
+            groups = table.unscreened(unit, foe.unit, groups)
         if models := sum(len(group.models) for group in groups):
-            victim, move = foe.strength.typical, unit.activity.move
+            victim, move = foe.strength.typical, None if steady else unit.activity.move
             each = weapon_harm(fighter, arm.weapon, victim, move, foe.in_cover)
             shots = models + sum(len(group.models) for group in groups if group.half_range)
             throwers = 1 if arm.weapon.type is WeaponType.GRENADE else models

@@ -38,5 +38,5 @@ def commands(state: BattleState, side: str, random: Random) -> Iterator[Command]
 def _smites(state: BattleState, psykers: Sequence[BattleUnit]) -> Iterator[Cast]:
     table = MeasuredGeometry(state)
     for psyker in psykers:
-        if "" not in psyker.activity.powers and table.closest_enemy(psyker, SMITE_RANGE):
+        if "" not in psyker.activity.powers and table.closest_enemies(psyker, SMITE_RANGE):
             yield Cast(psyker.id)

@@ -111,6 +111,7 @@ _PSYCHIC = Entry(
                 "mortal wounds, or D6 if the test was 11 or more."
             )
         ),
+        Point(_("The psyker's player picks among equally close units.")),
         Point(
             _(
                 "Perils of the Warp: a double 1 or a double 6 on the test costs the psyker D3 "
@@ -139,8 +140,8 @@ _SHOOTING = Entry(
         ),
         Point(
             _(
-                "A CHARACTER with fewer than 10 Wounds can be shot only if it is the closest "
-                "visible enemy. This does not apply to Overwatch."
+                "A CHARACTER with fewer than 10 Wounds can be shot only by a model to which it "
+                "is the closest visible enemy. This does not apply to Overwatch."
             )
         ),
     ),
@@ -186,7 +187,8 @@ _ATTACK = Entry(
         Point(
             _(
                 "Shots, Strength and Damage may be rolls, such as D3 or 2D6. A melee weapon's "
-                "Strength may be its bearer's own (User), or follow from it (+2, x2)."
+                "Strength may be its bearer's own (User), or follow from it (+2, x2) once that has "
+                "been modified: Strength 4 with +1 and an x2 weapon strikes at 10."
             )
         ),
         ruling(
@@ -254,7 +256,7 @@ _CHARGE = Entry(
         Point(
             _(
                 "Once the charges are over, each of the other side's CHARACTERS within 3″ of an "
-                "enemy may move 3″ towards it."
+                "enemy, in combat or not, may move 3″ towards the nearest."
             )
         ),
         ruling(
@@ -281,8 +283,8 @@ _FIGHT = Entry(
         ),
         Point(
             _(
-                "A unit piles in 3″, attacks, then consolidates 3″. If it charged, it attacks "
-                "only the units that it charged."
+                "A unit piles in 3″, chooses its targets, attacks, then consolidates 3″. If it "
+                "charged, it attacks only the units that it charged."
             )
         ),
         Point(

@@ -47,6 +47,19 @@ _MOVING = Entry(
                 "stop there. Its whole move must then be 9″ or less."
             )
         ),
+        ruling(
+            _(
+                "An army too large for its zone is set up as close to it as it fits: the zone is "
+                "widened for that army."
+            )
+        ),
+        ruling(
+            _(
+                "The Defender's order for the sentries is that of their numbers, which the "
+                "Defender settles by posting them. Those that follow each other with the same "
+                "winner are moved together."
+            )
+        ),
         ruling(_("In your group's own missions, reserves arrive wholly in their own side's zone.")),
     ),
 )
@@ -69,8 +82,9 @@ _SIGHT = Entry(
         ),
         ruling(
             _(
-                "The closest visible enemy is judged for the whole unit. Enemies at the same "
-                "distance all count as the closest."
+                "The closest visible enemy is judged for each model that fires at a CHARACTER, "
+                "and otherwise for the whole unit. Enemies at the same distance all count as the "
+                "closest."
             )
         ),
         ruling(

@@ -13,6 +13,8 @@ class Mission:
     rounds: int | None = None
     """None for a random length."""
     cache_is_carried = False
+    defender_picks_edge = False
+    """Whether ``deploy`` asks for an edge, which waits until the Attacker is set up."""
 
     def deploy(self, act: Act, command: Deploy) -> None:
         act.emit(Deployed())

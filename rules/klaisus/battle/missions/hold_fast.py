@@ -20,6 +20,7 @@ DEPLOYS_WITHIN = 6
 class HoldFast(Mission):
     first_turn = Side.DEFENDER
     rounds = 3
+    defender_picks_edge = True
 
     def deploy(self, act: Act, command: Deploy) -> None:
         unused = unused_edges(act.state)

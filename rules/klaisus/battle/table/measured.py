@@ -100,13 +100,23 @@ class MeasuredGeometry:
         return [able for group in groups if (able := _part(group, fights)[0]).models]
 
     def is_closest(self, unit: BattleUnit, target: BattleUnit) -> bool:
-        seen = self._seen_by(unit)
-        own = seen.get(target.id) or self.distance(unit, target)
-        return own is not None and not any(other < own for other in seen.values())
+        return self._is_closest_to(self.bases(unit), target)
 
-    def closest_enemy(self, unit: BattleUnit, inches: int) -> BattleUnit | None:
-        near = {key: far for key, far in self._seen_by(unit).items() if far.length <= inches * INCH}
-        return self.state.units[min(near, key=near.__getitem__)] if near else None
+    def unscreened(
+        self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
+    ) -> list[Group]:
+        def is_clear(model: Figure) -> bool:
+            return self._is_closest_to(self.bases(unit, [model]), target)
+
+        return [able for group in groups if (able := _part(group, is_clear)[0]).models]
+
+    def closest_enemies(self, unit: BattleUnit, inches: int) -> list[BattleUnit]:
+        seen = self._seen_from(self.bases(unit), unit.side.other)
+        return [
+            self.state.units[key]
+            for key, far in seen.items()
+            if far.length <= inches * INCH and not any(other < far for other in seen.values())
+        ]
 
     def within(
         self, unit: BattleUnit, others: Sequence[BattleUnit], inches: int, *, likely: bool = False
@@ -182,17 +192,25 @@ class MeasuredGeometry:
             )
         return self._hidden[pair]
 
-    def _seen_by(self, unit: BattleUnit) -> dict[str, Gap]:
-        """The enemy units that it sees, each with the shortest of its lines of sight."""
+    def _is_closest_to(self, own: Sequence[Base], target: BattleUnit) -> bool:
+        marks = self.bases(target)
+        if not (own and marks):
+            return False
+        seen = self._seen_from(own, target.side)
+        apart = seen.get(target.id) or closest_gap(own, marks)
+        return not any(other < apart for other in seen.values())
+
+    def _seen_from(self, own: Sequence[Base], side: Side) -> dict[str, Gap]:
+        """That side's units in sight of these bases, each with its shortest line of sight."""
         seen = {}
-        for foe in self.state.on_table(unit.side.other):
+        for foe in self.state.on_table(side):
             if not self._walls:
-                if apart := self.distance(unit, foe):
-                    seen[foe.id] = apart
+                if own and (marks := self.bases(foe)):
+                    seen[foe.id] = closest_gap(own, marks)
                 continue
             lines = [
                 gap(base, mark)
-                for base in self.bases(unit)
+                for base in own
                 for mark in self.bases(foe)
                 if sees(base, mark, self._walls)
             ]
@@ -218,7 +236,10 @@ def nearest_first(
         return list(models)
     table, everyone = MeasuredGeometry(state), [Group(weapon, tuple(models))]
     measure = table.can_fight if weapon.type is WeaponType.MELEE else table.in_range
-    able = [model for group in measure(unit, target, everyone) for model in group.models]
+    groups = measure(unit, target, everyone)
+    if weapon.type is not WeaponType.MELEE and target.has(Keyword.CHARACTER):
+        groups = table.unscreened(unit, target, groups) + groups
+    able = list(dict.fromkeys(model for group in groups for model in group.models))
     return able + [model for model in models if model not in able]
 
 

@@ -13,12 +13,12 @@ from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.commands import Fight, Shoot
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.sentries import on_watch, spotting_range
-from rules.klaisus.battle.shooting import aim, can_be_screened
+from rules.klaisus.battle.shooting import aim, can_be_screened, past_screens
 from rules.klaisus.battle.state import BattleState, BattleUnit, Phase
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table.measured import MeasuredGeometry, half_range
 from rules.klaisus.battle.table.reach import DECLARED_WITHIN, app_measures
-from rules.klaisus.battle.weapons import arms
+from rules.klaisus.battle.weapons import PLAIN, arms
 from rules.klaisus.layout import INCH, Circle
 from rules.klaisus.muster import Side
 from rules.klaisus.odds import Expected
@@ -45,7 +45,7 @@ class Prospect(NamedTuple):
     offered: bool
     """Whether the unit may pick it in this phase."""
     screened: bool
-    """Whether it is a CHARACTER that cannot be shot, since another enemy is closer."""
+    """Whether it is a CHARACTER that cannot be shot, since each firer has a closer enemy."""
     in_range: int
     half_range: int
     covered: int
@@ -88,7 +88,6 @@ def prospects(state: BattleState, unit: BattleUnit) -> tuple[Prospect, ...]:
         if (apart := table.distance(unit, target)) is None:
             continue
         near = apart.length <= DECLARED_WITHIN * INCH
-        screened = sighting and can_be_screened(target) and not table.is_closest(unit, target)
         groups, losses = list[Group](), None
         if state.phase is Phase.FIGHT:
             if target in offered:
@@ -96,6 +95,10 @@ def prospects(state: BattleState, unit: BattleUnit) -> tuple[Prospect, ...]:
         elif apart.length <= longest and (aimed := _aimed(state, Shoot(unit.id, target.id))):
             strike, groups = aimed[0]
             groups, losses = table.in_cover(unit, target, groups), strike.expected(state, groups)
+        firers = groups or [Group(PLAIN, unit.living)]
+        screened = (
+            sighting and can_be_screened(target) and not table.unscreened(unit, target, firers)
+        )
         found.append(
             Prospect(
                 target=target,
@@ -128,8 +131,10 @@ def _aimed(state: BattleState, command: Shoot) -> list[tuple[Strike, list[Group]
     plan = overview.planned(act, command)
     if plan is None:
         return []
-    modifiers, orders = plan
-    return aim(act, state.units[command.unit], orders, modifiers, command.cover)
+    (modifiers, orders), unit = plan, state.units[command.unit]
+    for key in dict.fromkeys(order.volley.target for order in orders):
+        orders = past_screens(act, unit, state.units[key], orders) or orders
+    return aim(act, unit, orders, modifiers, command.cover)
 
 
 def _around(bases: Iterable[Base], length: int) -> tuple[Circle, ...]:
