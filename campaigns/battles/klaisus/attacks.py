@@ -45,17 +45,21 @@ def charge(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
 
 
 def losses(target: BattleUnit, expected: Expected) -> str:
-    text = _("≈ %(count)s W lost") if _counts_wounds(target) else _("≈ %(count)s slain")
-    return text % {"count": average(target, expected)}
+    wounds, slain = _figure(expected.wounds), _figure(expected.slain)
+    if all(model.wounds == 1 for model in target.living):
+        return _("≈ %(count)s slain") % {"count": slain}
+    if len(target.living) == 1:
+        return _("≈ %(count)s W lost") % {"count": wounds}
+    return _("≈ %(wounds)s W, %(slain)s slain") % {"wounds": wounds, "slain": slain}
 
 
-def average(target: BattleUnit, expected: Expected) -> str:
-    return number_format(round(expected.wounds if _counts_wounds(target) else expected.slain, 1), 1)
+def average(expected: Expected) -> str:
+    """The wounds lost, which are the models slain when each has one."""
+    return _figure(expected.wounds)
 
 
-def _counts_wounds(target: BattleUnit) -> bool:
-    """Wounds say more than a fraction of a model, when only one is left."""
-    return len(target.living) == 1 and target.living[0].wounds > 1
+def _figure(mean: float) -> str:
+    return number_format(round(mean, 1), 1)
 
 
 def attack_buttons(

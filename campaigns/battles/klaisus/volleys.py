@@ -12,10 +12,13 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.battles.klaisus.attacks import losses
 from campaigns.battles.klaisus.modifiers import ModifiedForm
 from rosters.templatetags.armies import weapon_line
+from rules.engine.action import Action
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.abilities import offence
+from rules.klaisus.battle.apply import apply
 from rules.klaisus.battle.fights import usual_blows
+from rules.klaisus.battle.overview import planned
 from rules.klaisus.battle.shooting import usual_shots
 from rules.klaisus.battle.table.overview import expected
 from rules.klaisus.battle.weapons import Arm, arms
@@ -106,6 +109,24 @@ class AttackForm(ModifiedForm):
             ):
                 text = gettext("%(weapon)s: say how many go to one of its two targets.")
                 raise ValidationError(text % {"weapon": arm.name})
+        if idle := self._idle(volleys):
+            text = gettext(
+                "%(weapons)s: no model is free for it. Set another weapon to “Not used”, or say "
+                "how many models use each."
+            )
+            raise ValidationError(text % {"weapons": ", ".join(idle)})
+
+    def _idle(self, volleys: tuple[cmd.Volley, ...]) -> list[str]:
+        """The weapons that were given a target and that nobody would use. A usual one may yield."""
+        attack = self.command_type(self.subject.id, volleys=volleys)
+        plan = planned(Action(self.state, apply), attack)
+        if plan is None:
+            return []
+        usual = usual_blows if self.melee else usual_shots
+        idle = {one.weapon for one in volleys}
+        idle -= {one.weapon for one in usual(self.state, self.subject, volleys[0].target)}
+        idle -= {order.volley.weapon for order in plan[1]}
+        return [arm.name for arm in self.arms if arm.key in idle]
 
     @abstractmethod
     def command(self) -> cmd.Shoot | cmd.Fight: ...

@@ -187,3 +187,13 @@ def test_a_player_marks_any_casualties_but_attacks_only_with_their_own_side(
     assert "another device" in tap(client, battle, **theirs, weapons="Slag torch", lost=1).text
     tap(client, battle, cmd.MarkLosses(FURNACE, cmd.Losses(2)))
     assert len(history.state_of(battle).units[FURNACE].living) == 10
+
+
+def test_a_second_profile_is_not_recorded_as_the_first():
+    profiles = [gun(name, WeaponType.ASSAULT, profile_of="Arc") for name in ("Low", "High")]
+    state = light(attackers=[squad(weapons=tuple(profiles))]).state
+    card = "version=1&unit=a1&kind=shooting&target=d1&weapons=Arc/High"
+    assert CardForm(state, QueryDict(card)).is_valid()
+    assert CardForm(state, QueryDict(f"{card}&weapons=Arc/Low")).non_field_errors() == [
+        "High: no model is free for it. Untick another weapon."
+    ]

@@ -6,15 +6,18 @@ from random import Random
 from typing import get_args
 
 import pytest
+from django.http import QueryDict
 from django.template import Context, Template
 
 from campaigns.battles import history, log
 from campaigns.battles.klaisus.modifiers import LABELS
 from campaigns.battles.klaisus.screen import FORMS, PANELS, TARGETS
+from campaigns.battles.klaisus.volleys import ShootForm
 from campaigns.battles.records import decode
 from rules.engine.game import Line
 from rules.engine.questions import Source, counted
 from rules.engine.responders import app_dice, likely_answer
+from rules.klaisus.armies import WeaponType
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.state import Modifiers, Phase, Status
@@ -27,11 +30,13 @@ from tests.campaigns.battles.moon import (
     LANCES,
     SEER,
     every_die,
+    on_map,
     play,
     reach,
     start,
 )
 from tests.campaigns.battles.table import tap
+from tests.rules.klaisus.battle.table import gun, skirmish, squad
 
 
 @pytest.fixture
@@ -134,7 +139,7 @@ def test_the_slain_and_the_fled_are_told_apart(client, battle):
 def test_each_target_shows_its_expected_casualties(client, battle):
     html = page(client, battle, panel="shoot", unit=LANCES)
     assert cmd.Shoot(LANCES, BRUTES) in commands(html)
-    assert len(re.findall(r"≈ \d\.\d slain", html)) == 5
+    assert len(re.findall(r"≈ \d\.\d slain", html)) == 4
     assert len(re.findall(r"≈ \d\.\d W lost", html)) == 2
 
 
@@ -243,3 +248,26 @@ def test_a_folded_volley_says_who_fired_and_who_fell():
     assert "Dawn: 9 attacks" in unfolded
     assert "Brutes loses 1 model." in unfolded
     assert "A roll." not in unfolded
+
+
+def test_a_second_profile_is_not_silently_left_unfired():
+    profiles = [gun(name, WeaponType.ASSAULT, profile_of="Arc") for name in ("Low", "High")]
+    state = skirmish(Phase.SHOOTING, [squad(weapons=tuple(profiles))]).state
+
+    def faults(fields):
+        return ShootForm(state, QueryDict(f"unit=a1&target-1=d1&{fields}")).non_field_errors()
+
+    assert faults("target-0=d1")[0].startswith("High: no model is free for it.")
+    assert not faults("target-0=")
+    assert not faults("target-0=d1&models-1=1")
+
+
+def test_the_forecast_gives_wounds_against_models_that_have_several(client, battle):
+    html = page(client, battle, panel="volleys", unit=DAWN, target=BRUTES)
+    assert re.search(r"Pit brutes ≈ [01]\.[1-9] W, 0\.\d slain", html)
+
+
+def test_the_next_deployment_shows_how_the_last_attempt_ended(client, group, player):
+    battle = on_map(group, player, Scenario.HOLD_FAST, [DAWN], [FURNACE])
+    play(battle, cmd.Deploy(automatic=True), cmd.EndBattle(Side.ATTACKER), cmd.TryAgain())
+    assert re.search(r'tries again</h2>\s*<ol class="attempts"><li>Victory: ', page(client, battle))

@@ -1,5 +1,6 @@
 """An attack on request: its targets, then one card whose ticks state what changes the dice."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -54,6 +55,11 @@ def _tick(label: Any) -> forms.BooleanField:
 def _ticks(choices: list[tuple[str, str]]) -> forms.MultipleChoiceField:
     widget = forms.CheckboxSelectMultiple
     return forms.MultipleChoiceField(choices=choices, required=False, widget=widget)
+
+
+def _nobody_free(idle: list[Arm]) -> str:
+    text = gettext("%(weapons)s: no model is free for it. Untick another weapon.")
+    return text % {"weapons": ", ".join(arm.name for arm in idle)}
 
 
 class CardForm(ModifiedForm):
@@ -166,6 +172,13 @@ class CardForm(ModifiedForm):
     def clean(self) -> None:
         if self.cleaned_data.get("weapons") == []:
             raise ValidationError(gettext("Tick at least one weapon."))
+        if self.errors:
+            return
+        with suppress(RefusedError):  # The sheet and the engine both give that reason.
+            used = plan(Action(self.state, apply), self.command()).groups.keys()
+            usual = {volley.weapon for volley in self.likely}
+            if idle := [arm for arm in self._ticked() if arm.key not in used | usual]:
+                raise ValidationError(_nobody_free(idle))
 
     def command(self) -> cmd.Attack:
         data = self.cleaned_data
@@ -202,12 +215,11 @@ class CardForm(ModifiedForm):
             return {"faults": [refused.refusal.reason]}
         expected = sum(one.expected(self.state, its).wounds for one, its in planned.shares())
         line = line_of(self.state, self.victim, self.cleaned_data["first"])
-        idle = [arm.name for arm in self._ticked() if arm.key not in planned.groups]
-        text = gettext("%(weapons)s: no model is free for it. Untick another weapon.")
+        idle = [arm for arm in self._ticked() if arm.key not in planned.groups]
         return {
             "figures": figures.figures(planned),
             "notes": [
-                *([text % {"weapons": ", ".join(idle)}] if idle else ()),
+                *([_nobody_free(idle)] if idle else ()),
                 *self._cautions(command),
                 *figures.ignoring(planned),
             ],

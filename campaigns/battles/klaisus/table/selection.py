@@ -105,7 +105,7 @@ def _figure(state: BattleState, prospect: Prospect) -> str:
     """The table has room for a figure beside each target. Its button has the words."""
     if state.phase is Phase.CHARGE:
         return f"{prospect.charge}+" if prospect.charge else ""
-    return f"≈{average(prospect.target, prospect.expected)}" if prospect.expected else ""
+    return f"≈{average(prospect.expected)}" if prospect.expected else ""
 
 
 def _attack_buttons(state: BattleState, unit: BattleUnit, prospect: Prospect) -> list[Button]:
