@@ -1,10 +1,10 @@
-"""Builds a ``Model`` from an imported figure: its stat line, its weapons and its saves."""
+"""Builds a ``Model`` from an imported figure: its stat line and its weapons."""
 
 from collections import Counter
 
 from msgspec.structs import replace
 
-from rosters.armies.importing import errors, prose
+from rosters.armies.importing import errors
 from rosters.armies.importing.figures import Figure
 from rosters.armies.importing.notices import Code, Notice
 from rosters.armies.importing.stat_lines import bare_name, closest, read_stat_line
@@ -28,10 +28,21 @@ def stat_line_of(figure: Figure, unit: Selection, notices: list[Notice]) -> Prof
     if given or own:
         return closest(name, given or own)
     line = closest(name, unit.all_stat_lines)
-    ours, theirs = words(bare_name(name)), words(line.name)
-    if not (ours <= theirs or theirs <= ours):
+    if not _is_meant_for(name, line, unit):
         notices.append(Notice(code=Code.STAT_LINE_GUESSED, model=name, used=line.name))
     return line
+
+
+def _is_meant_for(name: str, line: Profile, unit: Selection) -> bool:
+    ours, theirs = words(bare_name(name)), words(bare_name(line.name))
+    if theirs <= ours:
+        return True
+    # "Guard" may be short for the unit's "Palace Guard", but not for a comrade's "Guard Sergeant".
+    return ours <= words(line.name) and any(
+        line in part.stat_lines
+        and (part is unit or words(bare_name(part.name)) == ours or theirs <= words(unit.name))
+        for part in unit.walk()
+    )
 
 
 def model_of(
@@ -44,10 +55,7 @@ def model_of(
         holders.append(unit)
     nearby = [profile for holder in holders for profile in holder.profiles]
     model = read_stat_line(name, line, nearby, notices)
-    weapons = _weapons(figure, holders, notices)
-    if not weapons:
-        notices.append(Notice(code=Code.UNARMED, model=name, field="weapons"))
-    return _protected(replace(model, weapons=weapons), figure, holders, unit, notices)
+    return replace(model, weapons=_weapons(figure, holders, notices))
 
 
 def _weapons(figure: Figure, holders: list[Selection], notices: list[Notice]) -> tuple[Weapon, ...]:
@@ -65,34 +73,3 @@ def _weapons(figure: Figure, holders: list[Selection], notices: list[Notice]) ->
     return tuple(
         replace(weapon, count=min(count, MAX_WEAPON_COUNT)) for weapon, count in counts.items()
     )
-
-
-def _protected(
-    model: Model, figure: Figure, holders: list[Selection], unit: Selection, notices: list[Notice]
-) -> Model:
-    """The model with the best of the invulnerable saves and wound-ignoring rolls that it has."""
-    carried = "|".join(item.name for item in (figure.selection, *figure.wargear))
-    rolls = {"invulnerable": model.invulnerable, "ignore_wounds": None}
-    for holder in dict.fromkeys([*holders, unit]):
-        for ability in holder.profiles:
-            for protection in prose.protections(ability):
-                if holder not in holders and not protection.whole_unit:
-                    continue
-                unequipped = holder is unit and _squeezed(ability.name) not in _squeezed(carried)
-                if protection.conditional or (protection.needs_wargear and unequipped):
-                    notices.append(
-                        Notice(
-                            code=Code.CONDITIONAL_SAVE,
-                            field=protection.field,
-                            found=ability.name,
-                            used=str(protection.roll),
-                        )
-                    )
-                else:
-                    best = rolls[protection.field] or protection.roll
-                    rolls[protection.field] = min(best, protection.roll)
-    return replace(model, invulnerable=rolls["invulnerable"], ignore_wounds=rolls["ignore_wounds"])
-
-
-def _squeezed(name: str) -> str:
-    return name.lower().replace(" ", "").rstrip("s")

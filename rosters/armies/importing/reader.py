@@ -10,6 +10,7 @@ from rosters.armies.importing.errors import UnreadableRosterError
 from rosters.armies.importing.notices import Code, Imported, Notice
 from rosters.armies.importing.tree import Selection, tidy, top_selections
 from rosters.armies.importing.units import power_level_of, read_unit
+from rosters.armies.importing.weapons import with_blank_weapons_filled
 from rules.klaisus.armies import MAX_UNITS, Army
 
 EIGHTH_AND_NINTH_EDITION_ID = "28ec-711c-d87f-3aeb"
@@ -19,23 +20,33 @@ def read_roster(data: bytes) -> Imported:
     """Raises ``UnreadableRosterError`` for a file that gives no army."""
     roster = files.parse(data)
     warnings = _check_game(roster)
-    selections = top_selections(roster)
+    selections = with_blank_weapons_filled(top_selections(roster))
     datasheets = [selection for selection in selections if selection.all_stat_lines]
+    left_out = [each for each in selections if _looks_like_a_unit(each) and not each.all_stat_lines]
+    if left_out and not datasheets:
+        raise UnreadableRosterError(
+            _(
+                "This roster's units have no profiles. Turn off BattleScribe's low-memory "
+                "mode, save the roster again, and send the new file."
+            )
+        )
     _check_size(datasheets)
     units, notices = zip(*map(read_unit, datasheets), strict=True)
     army = Army(name=tidy(roster.get("name")) or units[0].name, units=units)
-    warnings += [
-        Notice(code=Code.NOT_A_UNIT, found=selection.name)
-        for selection in selections
-        if selection not in datasheets
-        and (selection.type in ("unit", "model") or power_level_of(selection))
-    ][:MAX_UNITS]
+    warnings += [Notice(code=Code.NOT_A_UNIT, found=each.name) for each in left_out[:MAX_UNITS]]
     stated = _stated_power_level(roster)
     if stated and stated != str(army.power_level):
         warnings.append(
             Notice(code=Code.POWER_LEVEL_DIFFERS, found=stated, used=str(army.power_level))
         )
     return Imported(army=army, warnings=tuple(warnings), unit_notices=notices)
+
+
+def _looks_like_a_unit(selection: Selection) -> bool:
+    """As opposed to a setting of the army, such as its detachment or its doctrine."""
+    return bool(power_level_of(selection)) or any(
+        part.type in ("unit", "model") or part.costs_points for part in selection.walk()
+    )
 
 
 def _check_game(roster: Element) -> list[Notice]:

@@ -24,18 +24,23 @@ def closest(name: str, lines: list[Profile]) -> Profile:
     def likeness(line: Profile) -> tuple[float, int, float]:
         return (
             _overlap(bare, words(bare_name(line.name))),
-            bool(_highest(line.values.get("w", ""))),
+            bool(wounds_of(line)),
             _overlap(whole, words(re.sub(r"[(\[][^)\]]*[0-9].*", "", line.name))),
         )
 
-    return max(lines, key=lambda line: (*likeness(line), _highest(line.values.get("w", ""))))
+    return max(lines, key=lambda line: (*likeness(line), wounds_of(line)))
 
 
 def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
     return len(first & second) / (len(first | second) or 1)
 
 
-def _highest(text: str) -> int:
+def wounds_of(line: Profile) -> int:
+    return highest(line.values.get("w", ""))
+
+
+def highest(text: str) -> int:
+    """The highest number in the text, or 0."""
     return max(map(int, re.findall("[0-9]{1,3}", text)), default=0)
 
 
@@ -72,7 +77,7 @@ def _undamaged(values: dict[str, str], nearby: list[Profile]) -> dict[str, str]:
     """The starred characteristics, from the top row of a damage table."""
     starred = [column for column in _COLUMNS if values[column] == "*"]
     rows = [
-        (_highest(text), profile)
+        (highest(text), profile)
         for profile in nearby
         for key, text in profile.values.items()
         if key.startswith(("remaining", "wounds")) and not profile.is_stat_line

@@ -57,8 +57,15 @@ def as_lines(imported: Imported) -> list[str]:
         lines.append(f"{index + 1:2}. {_heading(unit.name, unit.power_level)}")
         for model in unit.models:
             weapons = dict.fromkeys(weapon.profile_of or weapon.name for weapon in model.weapons)
-            lines.append(f"    {model.count} × {model.name} ({', '.join(weapons) or '-'})")
+            arms = ", ".join(weapons) or "-"
+            lines.append(f"    {model.count} × {model.name} ({arms}), {model.base} mm")
         lines += [f"    ! {notice.text}" for notice in imported.unit_notices[index]]
+    lines.append(
+        _(
+            "Rosters give no base sizes, so they are estimated from the profiles. "
+            "They matter only on the on-screen map."
+        )
+    )
     return lines
 
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
@@ -46,6 +47,7 @@ class Selection:
     type: str
     number: int
     power_level: float
+    costs_points: bool
     primary_category: str
     categories: tuple[str, ...]
     profiles: tuple[Profile, ...]
@@ -63,10 +65,15 @@ class Selection:
         return [profile for profile in self.profiles if profile.kind == kind]
 
     @property
+    def is_blank(self) -> bool:
+        """Whether the roster gives nothing but its name."""
+        return not (self.profiles or self.children)
+
+    @cached_property
     def stat_lines(self) -> list[Profile]:
         return [profile for profile in self.profiles if profile.is_stat_line]
 
-    @property
+    @cached_property
     def all_stat_lines(self) -> list[Profile]:
         return [line for selection in self.walk() for line in selection.stat_lines]
 
@@ -117,6 +124,11 @@ def _selection(element: Element, names: dict[str, str], primary: str = "") -> Se
             _number(cost.get("value", "0"), name, least=-MAX_NUMBER)
             for cost in element.iterfind("costs/*")
             if tidy(cost.get("name")).lower() in ("pl", "power level", "power")
+        ),
+        costs_points=any(
+            re.match(r"[0.,]*[1-9]", tidy(cost.get("value")))
+            for cost in element.iterfind("costs/*")
+            if tidy(cost.get("name")).lower() in ("pts", "points")
         ),
         primary_category=primary,
         categories=tuple(categories),

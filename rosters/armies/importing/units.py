@@ -5,11 +5,13 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from rosters.armies.importing.bases import base_of
 from rosters.armies.importing.figures import Figure, figures_of
 from rosters.armies.importing.kit import model_of, stat_line_of
 from rosters.armies.importing.notices import Code, Notice
+from rosters.armies.importing.saves import protect
 from rosters.armies.importing.stat_lines import bare_name
-from rosters.armies.importing.tree import MAX_NUMBER, Profile, Selection
+from rosters.armies.importing.tree import MAX_NUMBER, Profile, Selection, words
 from rosters.armies.importing.values import NOTHING, Reading, plain
 from rules.klaisus.armies import Keyword, Model, Role, Unit
 
@@ -63,7 +65,7 @@ def read_unit(selection: Selection) -> tuple[Unit, tuple[Notice, ...]]:
         notices.append(Notice(code=Code.NO_POWER_LEVEL, field="power_level"))
     if unit.role is Role.OTHER:
         notices.append(Notice(code=Code.NO_ROLE, field="role"))
-    if _UNIT_TYPES.isdisjoint(keywords):
+    if _UNIT_TYPES.isdisjoint(word.removesuffix("S") for word in keywords):
         notices.append(Notice(code=Code.NO_KEYWORDS, field="keywords"))
     return unit, tuple(dict.fromkeys(notices))
 
@@ -103,16 +105,39 @@ def _models(unit: Selection, keywords: tuple[str, ...], notices: list[Notice]) -
         for figure, line in zip(figures, lines, strict=True)
     ]
     if len({figure.selection for figure in figures}) == 1:
-        used = {bare_name(line.name) for line in lines}
-        notices += [
-            Notice(code=Code.UNUSED_STAT_LINE, field="count", found=line.name)
-            for line in unit.stat_lines
-            if bare_name(line.name) not in used
-        ]
+        notices += _unused_stat_lines(unit, lines, len(everyone))
+    notices += _missing_weapons(models, figures, lines)
+    protect(models, figures, unit, notices)
     _add_psychic_powers(models, figures, unit, Keyword.PSYKER in keywords, notices)
     by_outfit = {figure.outfit: model for figure, model in zip(figures, models, strict=True)}
     counts = Counter(by_outfit[figure.outfit] for figure in everyone)
-    return tuple(replace(model, count=count) for model, count in counts.items())
+    return tuple(
+        replace(model, count=count, base=base_of(model, keywords))
+        for model, count in counts.items()
+    )
+
+
+def _unused_stat_lines(unit: Selection, lines: list[Profile], size: int) -> list[Notice]:
+    """Signs of a squad reduced to its champion. A squad with no champion is no such sign."""
+    used = {bare_name(line.name) for line in lines}
+    return [
+        Notice(code=Code.UNUSED_STAT_LINE, field="count", found=line.name)
+        for line in unit.stat_lines
+        if bare_name(line.name) not in used and (size == 1 or words(line.name) <= words(unit.name))
+    ]
+
+
+def _missing_weapons(
+    models: list[Model], figures: list[Figure], lines: list[Profile]
+) -> list[Notice]:
+    """Many models have no weapon. It is odd if their like have, or if some wargear is blank."""
+    armed = {line.name for model, line in zip(models, lines, strict=True) if model.weapons}
+    return [
+        Notice(code=Code.UNARMED, model=model.name, field="weapons")
+        for model, figure, line in zip(models, figures, lines, strict=True)
+        if not model.weapons
+        and (line.name in armed or any(item.is_blank for item in figure.wargear))
+    ]
 
 
 def _add_psychic_powers(

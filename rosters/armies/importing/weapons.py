@@ -2,9 +2,11 @@
 
 import re
 import textwrap
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import replace
 
 from rosters.armies.importing import prose
+from rosters.armies.importing.errors import MAX_WEAPONS_ON_MODEL
 from rosters.armies.importing.notices import Notice
 from rosters.armies.importing.tree import Profile, Selection
 from rosters.armies.importing.values import NOTHING, Reading, plain
@@ -25,6 +27,27 @@ def weapon_profiles(selection: Selection) -> list[Profile]:
         for profile in selection.of_kind("weapon")
         if any(plain(profile.values.get(key, "")) not in ("", *NOTHING) for key in ("type", "s"))
     ]
+
+
+def with_blank_weapons_filled(selections: list[Selection]) -> list[Selection]:
+    """Wargear with no profile takes those of the weapon of its name, if the roster has just one."""
+    namesakes = defaultdict(list)
+    for selection in selections:
+        for part in selection.walk():
+            if part.profiles and not part.children and not part.stat_lines:
+                namesakes[part.name.lower()].append(tuple(weapon_profiles(part)))
+    known = {
+        name: found[0]
+        for name, found in namesakes.items()
+        if found.count(found[0]) == len(found) and len(found[0]) <= MAX_WEAPONS_ON_MODEL
+    }
+
+    def filled(part: Selection) -> Selection:
+        if part.is_blank:
+            return replace(part, profiles=known.get(part.name.lower(), ()))
+        return replace(part, children=tuple(map(filled, part.children)))
+
+    return list(map(filled, selections))
 
 
 def type_of(profile: Profile) -> WeaponType:
@@ -85,7 +108,7 @@ def _weapon(profile: Profile, profile_of: str, read: Reading) -> Weapon:
 
 
 def _armour_penetration(text: str, read: Reading) -> int:
-    if plain(text) in NOTHING:
+    if plain(text) in ("", *NOTHING):
         return 0
     if found := re.fullmatch(r"-?([0-6])", plain(text)):
         return -int(found[1])

@@ -61,12 +61,12 @@ def test_a_stat_line_under_an_unrelated_name_is_flagged():
     assert notices == (Notice(code=Code.STAT_LINE_GUESSED, model="Bugler", used="Guard"),)
 
 
-def test_a_special_weapon_model_typed_as_an_upgrade_is_counted_and_flagged():
+def test_a_special_weapon_model_typed_as_an_upgrade_is_counted():
     found, notices = read(
         unit("Guards", guards(gear("Rifle", number=5)), selection("Guard w/ lance", gear("Lance")))
     )
     assert kit(found) == [(5, "Guard", ["Rifle"]), (1, "Guard w/ lance", ["Lance"])]
-    assert codes(notices) == [Code.COUNTED_AS_MODEL]
+    assert notices == ()
 
 
 def test_a_gun_and_its_crew_are_two_models():
@@ -117,9 +117,9 @@ def test_special_weapons_go_to_as_many_models_as_there_are_weapons():
 
 
 def test_a_squads_only_choice_of_gun_and_its_grenades_go_to_everyone():
-    found, notices = read(unit("Guards", guards(), gear("Rifle"), gear("Bomb", "Grenade D6")))
-    assert kit(found) == [(5, "Guard", ["Bomb", "Rifle"])]
-    assert codes(notices) == [Code.GIVEN_TO_ALL]
+    bomb = gear("Bomb", "Grenade D6", Range='6"')
+    found, notices = read(unit("Guards", guards(), gear("Rifle"), bomb))
+    assert (kit(found), notices) == ([(5, "Guard", ["Bomb", "Rifle"])], ())
 
 
 def test_a_shield_protects_only_those_who_carry_it():
@@ -151,6 +151,7 @@ def test_a_pair_of_weapons_may_be_counted_only_in_its_name():
         ({"S": "User+1"}, "strength", "+1"),
         ({"AP": "–2"}, "ap", -2),
         ({"AP": "-"}, "ap", 0),
+        ({"AP": ""}, "ap", 0),
         ({"D": "3+D3"}, "damage", "D3+3"),
         ({"Abilities": "Its flame automatically hits."}, "auto_hit", True),
         ({"Abilities": "Clumsy: subtract 1 from the hit roll."}, "hit_modifier", -1),
@@ -254,3 +255,71 @@ def test_a_stat_line_that_nobody_uses_is_flagged():
 def test_a_psychic_squad_keeps_its_one_cast_whoever_falls():
     found, _ = read(unit("Coven", psyker(), model("Elder", stats("Elder")), guards()))
     assert [(each.casts, each.denials) for each in found.models] == [(1, 1), (1, 1)]
+
+
+@pytest.mark.parametrize("name", ["2x Page", "2 x Page", "Page x2", "Page (x2)", "Two Page"])
+def test_a_models_count_may_be_in_its_name(name):
+    found, _ = read(hero("Lord", stats("Lord"), model(name, stats("Page"))))
+    assert kit(found) == [(1, "Lord", []), (2, "Page", [])]
+
+
+def test_a_squads_weapon_with_an_attachment_is_not_a_model():
+    rifles = selection("Rifle w/ torch", gear("Rifle"), gear("Torch"))
+    assert read(unit("Guards", guards(), rifles))[0].size == 5
+
+
+def test_an_upgrade_with_an_unknown_bearer_is_counted_and_flagged():
+    found, notices = read(unit("Guards", guards(), selection("Gunner w/ lance", gear("Lance"))))
+    assert found.size == 6
+    assert Code.COUNTED_AS_MODEL in codes(notices)
+
+
+def test_troopers_who_borrow_their_sergeants_stat_line_are_flagged():
+    sergeant = model("Guard Sergeant", stats("Guard Sergeant"))
+    _, notices = read(unit("Guards", sergeant, model("Guard", number=4)))
+    assert codes(notices) == [Code.STAT_LINE_GUESSED]
+
+
+def test_a_squad_without_its_optional_sergeant_is_not_flagged():
+    assert read(unit("Guards", stats("Guard"), stats("Chief"), model("Guard", number=5)))[1] == ()
+
+
+def test_a_lone_gun_beside_armed_models_is_a_guess():
+    _, notices = read(unit("Guards", guards(gear("Knife", "Melee", 5)), gear("Torch")))
+    assert codes(notices) == [Code.GIVEN_TO_ALL]
+
+
+def test_two_guns_for_two_models_are_a_guess():
+    _, notices = read(unit("Guards", guards(gear("Rifle"), gear("Lance"), number=2)))
+    assert codes(notices) == [Code.GIVEN_TO_SOME] * 2
+
+
+def test_a_model_with_no_weapon_is_flagged_only_if_one_seems_to_be_missing():
+    assert read_hero(gear("Rifle"), model("Drone", stats("Drone")))[1] == ()
+    assert codes(read_hero(selection("Rifle"))[1]) == [Code.UNARMED]
+    assert codes(read(unit("Guards", guards(gear("Rifle")), guards()))[1]) == [Code.UNARMED]
+
+
+def test_a_weapon_with_no_profile_takes_that_of_its_namesake():
+    chief = model("Chief", stats("Chief"), selection("Rifle"))
+    found, notices = read(unit("Guards", chief, guards(gear("Rifle"))))
+    assert (kit(found), notices) == ([(1, "Chief", ["Rifle"]), (5, "Guard", ["Rifle"])], ())
+
+
+@pytest.mark.parametrize(
+    ("changes", "keyword", "base"),
+    [
+        ({"T": "3"}, "Infantry", 25),
+        ({}, "Infantry", 32),
+        ({"W": "5"}, "Character", 32),
+        ({"W": "2", "M": "5", "Save": "2+"}, "Infantry", 40),
+        ({"W": "3"}, "Swarm", 40),
+        ({"W": "2"}, "Biker", 50),
+        ({"W": "8", "T": "7"}, "Vehicle", 60),
+        ({"W": "12"}, "Monster", 90),
+        ({"W": "24"}, "Vehicle", 130),
+    ],
+)
+def test_a_base_is_estimated_from_the_models_build(changes, keyword, base):
+    found, _ = read(unit("Thing", stats("Thing", **changes), keywords=[keyword]))
+    assert found.models[0].base == base

@@ -29,6 +29,8 @@ def test_an_upload_waits_for_its_review_and_shows_what_was_unreadable(owner, gro
         page = upload(owner, reverse("armies:import", args=[group.pk]))
     assert "1 × Digger" in page.text
     assert "“lots”" in page.text
+    assert "no base sizes" in page.text
+    assert "25 mm base" in page.text
     assert not ArmyList.objects.exists()
     link = ArmyDraft.objects.get().get_absolute_url()
     assert link in owner.get(reverse("armies:list", args=[group.pk])).text
