@@ -9,8 +9,10 @@ from urllib.parse import urlsplit
 import pytest
 from django.db import connection
 
+from campaigns.battles.records import encode
 from campaigns.site.environment import secret_key
 from rosters.groups import throttle
+from rules.crusade.battle.commands import EndTurn
 from tests.conftest import PASSWORD
 from tests.site.test_hosting import Visitor
 
@@ -48,9 +50,9 @@ def test_two_processes_serve_one_site(empty_database, honour_roll, settings):
     (seen,) = {version_on(visitor.ask(battle)) for visitor in both}
     poll = f"{battle}since/{seen}/"
     assert two.ask(poll).text == ""
-    undo = {"version": seen, "undo": ""}
+    tap = {"version": seen, "command": encode(EndTurn())}
     with ThreadPoolExecutor(2) as pool:
-        answers = pool.map(lambda visitor: visitor.ask(battle, undo).status, both)
+        answers = pool.map(lambda visitor: visitor.ask(battle, tap).status, both)
     assert sorted(answers) == [302, 409]
     assert [version_on(visitor.ask(poll)) for visitor in both] == [seen + 1] * 2
 
