@@ -49,7 +49,9 @@ def faults(
         state = KLAISUS.apply(state, event)
     if after.phase is not before.phase and not survives_storing(after, BattleState):
         yield "the state changes when stored"
-    if isinstance(command, Move) and after.foes_of(after.units[command.unit]):
+    # A carrier who starts a move at the edge wins at once, and the move is never made.
+    moved = any(isinstance(event, ev.Moved) for event in events)
+    if isinstance(command, Move) and moved and after.foes_of(after.units[command.unit]):
         yield f"{command.unit} ends its move in combat"
     yield from _of_the_armies(after)
     yield from _of_the_mission(after)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.engine.game import Outcome
 from rules.engine.simulation import BrokenInvariantError
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.commands import EndPhase, Shoot
+from rules.klaisus.battle.commands import EndPhase, Move, Shoot
 from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.state import MoveKind, Phase
 from rules.klaisus.layout import Point
@@ -68,3 +68,16 @@ def test_a_refusal_after_the_dice_is_a_fault(state, monkeypatch):
     monkeypatch.setattr(invariants, "perform", too_late)
     with pytest.raises(BrokenInvariantError):
         SIMULATOR.autoplay.game.run(state, Shoot("a1"))
+
+
+@pytest.mark.parametrize(
+    ("event", "faulty"),
+    [
+        (ev.Moved("a1", MoveKind.FALL_BACK, 6), True),
+        (ev.AttemptEnded(Attempt(winner=A), ev.Ending.ESCAPED), False),
+    ],
+)
+def test_a_unit_may_stay_in_combat_only_if_it_wins_before_it_falls_back(state, event, faulty):
+    state = KLAISUS.apply(state, ev.Engaged("a1", ("d1",)))
+    faults = SIMULATOR.faults(state, Move("a1", MoveKind.FALL_BACK), outcome_of(state, event))
+    assert ("a1 ends its move in combat" in list(faults)) is faulty
