@@ -128,10 +128,8 @@ class RefereeGeometry:
     def is_closest(self, unit: BattleUnit, target: BattleUnit) -> bool:
         if len(self.act.state.on_table(target.side)) == 1:
             return True
-        prompt = _("Is %(target)s the closest enemy that %(unit)s can see?")
-        names = {"unit": unit.name, "target": target.name}
         likely = self.measured.is_closest(unit, target) if self.measured else True
-        return self.ask.yes(f"is-closest:{target.id}", prompt % names, "shooting", likely=likely)
+        return self.ask.yes(*_closest_question(unit, target), "shooting", likely=likely)
 
     def unscreened(
         self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
@@ -142,9 +140,7 @@ class RefereeGeometry:
         if len({model.id for group in groups for model in group.models}) > 1:
             answers.append(Option(SOME, _("It varies: count them")))
         divided = self.ask.divide(
-            f"is-closest:{target.id}",
-            _("Is %(target)s the closest enemy that %(unit)s can see?")
-            % {"unit": unit.name, "target": target.name},
+            *_closest_question(unit, target),
             answers,
             "shooting",
             _("Judge each firing model."),
@@ -306,3 +302,9 @@ class RefereeGeometry:
 
 def _id(thing: BattleUnit | Figure | None) -> str:
     return thing.id if thing else NONE
+
+
+def _closest_question(unit: BattleUnit, target: BattleUnit) -> tuple[str, str]:
+    """The key and the prompt, whether the unit is judged as a whole or model by model."""
+    prompt = _("Is %(target)s the closest enemy that %(unit)s can see?")
+    return f"is-closest:{target.id}", prompt % {"unit": unit.name, "target": target.name}
