@@ -8,7 +8,8 @@ from campaigns.battles.games import game_of
 from campaigns.battles.models import Battle
 from rules.engine.responders import app_dice, likely_answer
 from rules.klaisus.battle.commands import Command, Deploy, EndPhase, Move, SetMode, Shoot
-from rules.klaisus.battle.state import BattleState, MoveKind, Phase
+from rules.klaisus.battle.state import BattleState, MoveKind
+from rules.klaisus.phases import Phase
 
 FIRST_SHOT = 4
 """The round in which the raiders stop creeping."""

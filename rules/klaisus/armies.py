@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.engine.words import pgettext
+from rules.klaisus.effects.rules import Power, Rule, Stratagem
 
 MAX_NAME_LENGTH = 80
 MAX_UNITS = 60
@@ -90,6 +91,7 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How many of it each model carries."""
     profile_of: str = ""
     """Profiles that name the same weapon here are alternatives: one is used at a time."""
+    rule: Rule | None = None
     notes: str = ""
 
 
@@ -114,6 +116,8 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True):
     base: int = 32
     """The diameter of its round base, in millimetres."""
     weapons: tuple[Weapon, ...] = ()
+    wargear: tuple[str, ...] = ()
+    """Its other items, where an effect is only for the models that have one."""
 
 
 class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -122,7 +126,12 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     role: Role
     keywords: tuple[str, ...] = ()
     """In capitals."""
+    factions: tuple[str, ...] = ()
+    """Its faction keywords, in capitals."""
     models: tuple[Model, ...]
+    abilities: tuple[Rule, ...] = ()
+    powers: tuple[Power, ...] = ()
+    """Those that it knows besides Smite."""
     notes: str = ""
 
     @property
@@ -135,6 +144,9 @@ class Army(Struct, frozen=True, kw_only=True, omit_defaults=True):
     units: tuple[Unit, ...] = ()
     sentries: Unit | None = None
     """The extra unit that it posts when it defends. It adds nothing to the Power Level."""
+    abilities: tuple[Rule, ...] = ()
+    """Those that all its units have."""
+    stratagems: tuple[Stratagem, ...] = ()
     stated_level: int = 0
     """The Power Level of an army in a logged result whose units were not given."""
 

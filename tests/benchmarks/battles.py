@@ -22,9 +22,10 @@ from rules.klaisus import opponent as klaisus
 from rules.klaisus.battle import commands as moon
 from rules.klaisus.battle import overview as units
 from rules.klaisus.battle import state as klaisus_state
-from rules.klaisus.battle.state import MoveKind, Phase
+from rules.klaisus.battle.state import MoveKind
 from rules.klaisus.maps import default_layout
 from rules.klaisus.muster import Force, Muster, Scenario
+from rules.klaisus.phases import Phase
 from rules.klaisus.samples import sample_armies
 from tests.rules.crusade.battle.table import muster, squad
 

@@ -8,8 +8,8 @@ from rules.crusade.battle import commands as cmd
 from rules.engine.questions import Count
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle.commands import Cast, Shoot
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.muster import Side
+from rules.klaisus.phases import Phase
 from tests.campaigns.battles import moon, table
 
 

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from campaigns.battles import history, log
 from rules.klaisus.battle import commands as cmd
-from rules.klaisus.battle.state import MoveKind, Phase
+from rules.klaisus.battle.state import MoveKind
 from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.phases import Phase
 from tests.browser.samples import pick_the_sample_armies
 from tests.browser.test_klaisus_journey import Table
 from tests.campaigns.battles import moon

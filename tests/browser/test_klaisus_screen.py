@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from campaigns.battles import history, log
 from rules.klaisus.battle.commands import Deploy, EndPhase
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.phases import Phase
 from tests.campaigns.battles.moon import DAWN, every_die, play, reach, start
 
 

@@ -8,8 +8,8 @@ from campaigns.battles.models import Battle
 from rules.engine.questions import counted
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle.commands import MortalWounds, Shoot
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.phases import Phase
 from tests.browser.conftest import PHONE
 from tests.campaigns.battles.moon import DAWN, FURNACE, on_map, reach, start
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from campaigns.battles import history
 from rules.crusade.battle.commands import Reveal
 from rules.crusade.profiles import Kind
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.phases import Phase
 from tests.browser.tabletop import SETTLED, Tabletop
 from tests.browser.test_board_play import touch
 from tests.browser.test_referee_screen import button, last_action, link

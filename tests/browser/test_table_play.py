@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from campaigns.battles import log
 from rules.klaisus.battle.commands import CorrectPlaces, Deploy
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.layout import Circle, Point
 from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.phases import Phase
 from tests.browser.tabletop import Tabletop
 from tests.campaigns.battles.moon import (
     CASTELLAN,

@@ -11,8 +11,8 @@ from rules.crusade.battle.commands import Reveal
 from rules.crusade.battle.state import begin
 from rules.crusade.profiles import Kind
 from rules.klaisus.battle import commands as klaisus
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.phases import Phase
 from tests.browser.conftest import PHONE
 from tests.browser.test_referee_screen import button, last_action, link
 from tests.campaigns.battles import hulk, moon

@@ -15,8 +15,9 @@ from campaigns.battles.records import encode
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.missions import mission
-from rules.klaisus.battle.state import TURN, BattleState, BattleUnit, CarryOver, Phase, Status
+from rules.klaisus.battle.state import BattleState, BattleUnit, CarryOver, Status
 from rules.klaisus.muster import Side, guarded
+from rules.klaisus.phases import TURN, Phase
 
 
 def unit_panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:

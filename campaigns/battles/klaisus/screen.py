@@ -25,9 +25,10 @@ from rules.klaisus.battle import turns
 from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.overview import can_act
 from rules.klaisus.battle.sentries import on_watch
-from rules.klaisus.battle.state import TURN, BattleState, Phase
+from rules.klaisus.battle.state import BattleState
 from rules.klaisus.briefings import briefing
 from rules.klaisus.opponent import AUTOPLAY
+from rules.klaisus.phases import TURN, Phase
 
 FORMS: dict[str, type[CommandForm[BattleState]]] = {
     "volleys": ShootForm,

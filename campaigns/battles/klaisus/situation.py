@@ -7,9 +7,10 @@ from django.utils.translation import pgettext
 
 from campaigns.battles.klaisus.forces import side_label
 from rules.klaisus.battle.missions import mission
-from rules.klaisus.battle.state import TURN, BattleState, Phase
+from rules.klaisus.battle.state import BattleState
 from rules.klaisus.campaign import MAX_ATTEMPTS
 from rules.klaisus.muster import Scenario, Side, guarded
+from rules.klaisus.phases import TURN, Phase
 
 
 def situation(state: BattleState) -> dict[str, Any]:

@@ -13,8 +13,9 @@ from rules.klaisus.battle import overview
 from rules.klaisus.battle.charges import unasked_heroes
 from rules.klaisus.battle.endings import offered_winner
 from rules.klaisus.battle.movement import moves_open_to, speed
-from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Patrol, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Patrol
 from rules.klaisus.muster import Side
+from rules.klaisus.phases import Phase
 
 
 def panel(state: BattleState) -> tuple[str, dict[str, Any]]:

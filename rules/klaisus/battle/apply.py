@@ -12,11 +12,11 @@ from rules.klaisus.battle.state import (
     BattleState,
     CarryOver,
     MoveKind,
-    Phase,
     Status,
 )
 from rules.klaisus.layout import Point
 from rules.klaisus.muster import Side
+from rules.klaisus.phases import Phase
 
 _OF_THE_MOVEMENT_PHASE = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK, MoveKind.ARRIVAL)
 

@@ -15,10 +15,11 @@ from rules.klaisus.battle.dice import Faces, d6, throw
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.overwatch import overwatch
 from rules.klaisus.battle.referee import geometry
-from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.table.reach import DECLARED_WITHIN, app_measures, chargeable
 from rules.klaisus.battle.terms import enemies_of
 from rules.klaisus.instructions import modifier, terms, total_needed
+from rules.klaisus.phases import Phase
 from rules.klaisus.table.distances import in_contact
 
 INTERVENTION = 3

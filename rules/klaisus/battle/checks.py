@@ -8,8 +8,9 @@ from rules.engine.questions import Option
 from rules.engine.words import gettext as _
 from rules.klaisus.battle.commands import MAX_REASON_LENGTH
 from rules.klaisus.battle.events import Event
-from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
 from rules.klaisus.layout import Point
+from rules.klaisus.phases import Phase
 
 Act: TypeAlias = Action[BattleState, Event]
 

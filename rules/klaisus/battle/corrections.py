@@ -19,10 +19,11 @@ from rules.klaisus.battle.checks import (
 from rules.klaisus.battle.contact import judge_combats
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.set_up import set_up
-from rules.klaisus.battle.state import TURN, Figure, Phase, Status
+from rules.klaisus.battle.state import Figure, Status
 from rules.klaisus.battle.terms import Area
 from rules.klaisus.battle.wounds import after_losses
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import TURN, Phase
 
 
 def correct(act: Act, command: cmd.Correction) -> None:

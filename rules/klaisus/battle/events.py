@@ -5,17 +5,10 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from rules.klaisus.battle.state import (
-    AttackKind,
-    CarryOver,
-    Modifiers,
-    MoveKind,
-    Patrol,
-    Phase,
-    Status,
-)
+from rules.klaisus.battle.state import AttackKind, CarryOver, Modifiers, MoveKind, Patrol, Status
 from rules.klaisus.layout import Edge, Point
 from rules.klaisus.muster import Attempt, Side
+from rules.klaisus.phases import Phase
 from rules.klaisus.rolling import Rolled
 
 

@@ -18,11 +18,12 @@ from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.sentries import cry_out
 from rules.klaisus.battle.shooting import choose_target
-from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, MoveKind, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, MoveKind
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.battle.table.reach import app_measures
 from rules.klaisus.battle.weapons import Arm, Order, arms, assign
+from rules.klaisus.phases import Phase
 
 PILE_IN = 3
 

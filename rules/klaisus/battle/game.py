@@ -24,8 +24,9 @@ from rules.klaisus.battle.light.marks import mark
 from rules.klaisus.battle.light.switching import set_mode
 from rules.klaisus.battle.missions.hold_fast import try_again
 from rules.klaisus.battle.narration import narrate
-from rules.klaisus.battle.state import BattleState, Phase
+from rules.klaisus.battle.state import BattleState
 from rules.klaisus.muster import Result
+from rules.klaisus.phases import Phase
 
 _AT_ANY_TIME = (
     cmd.SetModifiers,

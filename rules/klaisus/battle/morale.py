@@ -9,8 +9,9 @@ from rules.klaisus.battle.checks import Act, acting, ids
 from rules.klaisus.battle.commands import TakeMorale
 from rules.klaisus.battle.dice import d6, throw
 from rules.klaisus.battle.events import MoraleTaken
-from rules.klaisus.battle.state import BattleUnit, Figure, Phase
+from rules.klaisus.battle.state import BattleUnit, Figure
 from rules.klaisus.battle.wounds import after_losses, expendable_first
+from rules.klaisus.phases import Phase
 
 
 def leadership(unit: BattleUnit) -> int:

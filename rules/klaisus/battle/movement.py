@@ -16,11 +16,12 @@ from rules.klaisus.battle.faults import find_faults
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.placing import ask_places, question_for
 from rules.klaisus.battle.referee import geometry
-from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, MoveKind, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, MoveKind
 from rules.klaisus.battle.table.reach import app_measures
 from rules.klaisus.battle.terms import CLOSING_MOVES, Places, Terms, standing
 from rules.klaisus.layout import INCH
 from rules.klaisus.muster import Side
+from rules.klaisus.phases import Phase
 from rules.klaisus.table.compass import span
 
 _OF_ITS_OWN_SPEED = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK)

@@ -11,11 +11,12 @@ from rules.klaisus.battle.morale import must_test
 from rules.klaisus.battle.movement import moves_open_to
 from rules.klaisus.battle.psychic import casts_left
 from rules.klaisus.battle.shooting import grounded, shooting_targets, stated, usual_shots
-from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table.reach import chargeable, shootable
 from rules.klaisus.battle.weapons import Arm, Order, arms, assign, usable
 from rules.klaisus.odds import Expected
+from rules.klaisus.phases import Phase
 
 
 def can_act(state: BattleState) -> tuple[BattleUnit, ...]:

@@ -11,9 +11,10 @@ from rules.klaisus.battle.commands import MAX_POWER_LENGTH, Cast
 from rules.klaisus.battle.dice import Faces, d6, throw
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.sentries import raise_alarm
-from rules.klaisus.battle.state import BattleUnit, Phase
+from rules.klaisus.battle.state import BattleUnit
 from rules.klaisus.battle.wounds import mortal_wounds
 from rules.klaisus.instructions import modifier, sentences, terms, total_needed
+from rules.klaisus.phases import Phase
 
 SMITE_CHARGE = 5
 SMITE_RANGE = 18

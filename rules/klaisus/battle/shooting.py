@@ -13,10 +13,11 @@ from rules.klaisus.battle.commands import Shoot, Volley
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.sentries import raise_alarm
-from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, MoveKind, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, MoveKind
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table import reach
 from rules.klaisus.battle.weapons import Order, arms, assign, may_fire, usable, usual
+from rules.klaisus.phases import Phase
 
 SCREENED_BELOW = 10
 """A CHARACTER with fewer Wounds can be shot only by the models to which it is the closest enemy."""

@@ -12,26 +12,11 @@ from rules.klaisus.armies import Keyword, Model, Unit, namesake_numbers
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.layout import Edge, Layout, Point
 from rules.klaisus.muster import Attempt, Muster, OwnRules, Scenario, Side, StandIn, guarded
+from rules.klaisus.phases import Phase
 from rules.klaisus.table.bases import Base, radius_of
 
 COMMAND_POINTS = 3
 """What each side starts with. Players add those that their detachments give."""
-
-
-class Phase(StrEnum):
-    DEPLOYMENT = "deployment"
-    MOVEMENT = "movement"
-    PSYCHIC = "psychic"
-    SHOOTING = "shooting"
-    CHARGE = "charge"
-    FIGHT = "fight"
-    MORALE = "morale"
-    INTERLUDE = "interlude"
-    """Hold Fast: an attempt is over, and the Defender may make another."""
-    OVER = "over"
-
-
-TURN = (Phase.MOVEMENT, Phase.PSYCHIC, Phase.SHOOTING, Phase.CHARGE, Phase.FIGHT, Phase.MORALE)
 
 
 class Status(StrEnum):

@@ -11,8 +11,9 @@ from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.overview import can_act
 from rules.klaisus.battle.set_up import deploy_armies, wander
-from rules.klaisus.battle.state import TURN, BattleState, BattleUnit, MoveKind, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.muster import Side
+from rules.klaisus.phases import TURN, Phase
 
 LAST_ROUND = 7
 GOES_ON = {5: 3, 6: 4}

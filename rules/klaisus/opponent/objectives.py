@@ -6,11 +6,12 @@ from rules.klaisus.battle.carrying import CARRIER_LIMIT, may_pick_up
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.missions.death_run import AWAY_WITHIN
 from rules.klaisus.battle.missions.hold_fast import CONTROL_WITHIN
-from rules.klaisus.battle.state import BattleState, Phase
+from rules.klaisus.battle.state import BattleState
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.layout import INCH, Point
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.opponent.troops import Field, Troop, apart
+from rules.klaisus.phases import Phase
 from rules.klaisus.table.compass import span, towards
 
 AVERAGE_ADVANCE = 3.5

@@ -6,12 +6,13 @@ from random import Random
 from rules.klaisus.battle.commands import Cast, Command, Deploy, EndPhase, TryAgain
 from rules.klaisus.battle.overview import can_act
 from rules.klaisus.battle.psychic import SMITE_RANGE
-from rules.klaisus.battle.state import BattleState, BattleUnit, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.opponent.close_combat import charges, fights
 from rules.klaisus.opponent.movement import moves
 from rules.klaisus.opponent.objectives import sneaking
 from rules.klaisus.opponent.shooting import shots
+from rules.klaisus.phases import Phase
 
 
 def commands(state: BattleState, side: str, random: Random) -> Iterator[Command]:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from rules.engine.simulation import Simulator
 from rules.klaisus.battle.commands import Command
 from rules.klaisus.battle.game import KLAISUS, result
-from rules.klaisus.battle.state import TURN, BattleState
+from rules.klaisus.battle.state import BattleState
 from rules.klaisus.campaign import MISSIONS
 from rules.klaisus.muster import Side
 from rules.klaisus.opponent import AUTOPLAY
+from rules.klaisus.phases import TURN
 from rules.klaisus.simulation.at_random import AT_RANDOM
 from rules.klaisus.simulation.invariants import faults, perform_strictly
 from rules.klaisus.simulation.starts import OPTIONS, start

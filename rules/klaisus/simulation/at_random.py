@@ -14,10 +14,11 @@ from rules.engine.responders import any_answer
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview, placing
 from rules.klaisus.battle.movement import move_question, moves_open_to
-from rules.klaisus.battle.state import BattleState, BattleUnit, CarryOver, MoveKind, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit, CarryOver, MoveKind
 from rules.klaisus.battle.terms import units_in
 from rules.klaisus.layout import Point
 from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.phases import Phase
 
 SELDOM = 0.04
 """The chance of ending a phase early, of giving up, or of a command that plays no unit."""

@@ -16,11 +16,12 @@ from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.commands import MAX_COMMAND_POINTS, Command, Move
 from rules.klaisus.battle.game import KLAISUS, perform
 from rules.klaisus.battle.missions import mission
-from rules.klaisus.battle.state import TURN, BattleState, BattleUnit, MoveKind, Phase, Status
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Status
 from rules.klaisus.battle.terms import standing
 from rules.klaisus.battle.turns import LAST_ROUND
 from rules.klaisus.layout import INCH
 from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.phases import TURN, Phase
 from rules.klaisus.table.distances import COHERENCY, ENGAGEMENT, overlap, squared, within
 from rules.klaisus.table.zones import on_table
 

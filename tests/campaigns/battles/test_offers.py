@@ -15,8 +15,8 @@ from rules.crusade.cards import Chapter
 from rules.crusade.profiles import Kind
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle import commands as klaisus
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.phases import Phase
 from tests.campaigns.battles import moon
 from tests.campaigns.battles.hidden import RANKED, holding
 from tests.campaigns.battles.offers import Controls, filled_forms, refusals, screens

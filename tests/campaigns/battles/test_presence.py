@@ -15,8 +15,8 @@ from rules.crusade.event_cards import EventCard
 from rules.crusade.profiles import Kind
 from rules.engine.questions import Topic
 from rules.klaisus.battle import commands as klaisus
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.muster import Side
+from rules.klaisus.phases import Phase
 from tests.campaigns.battles import hulk, moon
 from tests.campaigns.battles.hidden import holding, seated, sent
 from tests.campaigns.battles.table import MUSTER, OTHO, play, tap

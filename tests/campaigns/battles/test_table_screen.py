@@ -8,9 +8,10 @@ import pytest
 from campaigns.battles import history, log
 from campaigns.battles.records import decode
 from rules.klaisus.battle import commands as cmd
-from rules.klaisus.battle.state import MoveKind, Phase
+from rules.klaisus.battle.state import MoveKind
 from rules.klaisus.layout import Point
 from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.phases import Phase
 from tests.campaigns.battles.moon import (
     CASTELLAN,
     DAWN,

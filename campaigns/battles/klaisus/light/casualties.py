@@ -14,7 +14,8 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.light.losses import line_of, wounds_left
 from rules.klaisus.battle.light.marks import may_be_heard
 from rules.klaisus.battle.psychic import casts_left
-from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit, Figure, Phase
+from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit, Figure
+from rules.klaisus.phases import Phase
 
 MAX_KEYS = 60
 """A greater loss is marked in two goes."""

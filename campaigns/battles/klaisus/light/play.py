@@ -6,7 +6,8 @@ from django.http import QueryDict
 
 from campaigns.battles.klaisus.forces import unit_link
 from campaigns.battles.klaisus.light import card, casualties, turn
-from rules.klaisus.battle.state import TURN, BattleState
+from rules.klaisus.battle.state import BattleState
+from rules.klaisus.phases import TURN
 
 
 def panel(state: BattleState, chosen: QueryDict) -> tuple[str, dict[str, Any]] | None:

@@ -14,8 +14,9 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.endings import offered_winner
 from rules.klaisus.battle.light.marks import roll_off_is_due
 from rules.klaisus.battle.missions import mission
-from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.muster import Side
+from rules.klaisus.phases import Phase
 
 
 def panel(state: BattleState) -> dict[str, Any]:

@@ -11,7 +11,8 @@ from campaigns.battles.klaisus.table.scene import Scene
 from rules.drawing.table import Taps
 from rules.engine.questions import Place, Question
 from rules.klaisus.battle import overview
-from rules.klaisus.battle.state import BattleState, Phase
+from rules.klaisus.battle.state import BattleState
+from rules.klaisus.phases import Phase
 
 
 def scene_of(state: BattleState, chosen: QueryDict | None) -> Scene:

@@ -16,7 +16,7 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.movement import move_question, moves_open_to
 from rules.klaisus.battle.placing import places_of
-from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.table.overview import (
     Prospect,
     Reach,
@@ -25,6 +25,7 @@ from rules.klaisus.battle.table.overview import (
     weapon_ranges,
 )
 from rules.klaisus.layout import INCH, inches
+from rules.klaisus.phases import Phase
 
 _ATTACKS = (Phase.SHOOTING, Phase.CHARGE, Phase.FIGHT)
 

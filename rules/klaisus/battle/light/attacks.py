@@ -17,10 +17,11 @@ from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.light.losses import companions, inflict, line_of
 from rules.klaisus.battle.sentries import cry_out, raise_alarm
 from rules.klaisus.battle.shooting import stated, usual_shots
-from rules.klaisus.battle.state import Activity, AttackKind, BattleState, BattleUnit, Phase
+from rules.klaisus.battle.state import Activity, AttackKind, BattleState, BattleUnit
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.turns import catch_up
 from rules.klaisus.battle.weapons import arms, assign, usual
+from rules.klaisus.phases import Phase
 
 _PHASES = {
     AttackKind.SHOOTING: Phase.SHOOTING,

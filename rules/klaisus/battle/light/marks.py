@@ -11,8 +11,9 @@ from rules.klaisus.battle.corrections import check_cache_is_carried
 from rules.klaisus.battle.endings import end
 from rules.klaisus.battle.light.attacks import attack
 from rules.klaisus.battle.light.losses import inflict
-from rules.klaisus.battle.state import BattleState, BattleUnit, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.muster import Side
+from rules.klaisus.phases import Phase
 
 
 def mark(act: Act, command: cmd.Mark) -> None:

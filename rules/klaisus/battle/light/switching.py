@@ -8,8 +8,9 @@ from rules.klaisus.battle.checks import Act, ids
 from rules.klaisus.battle.commands import SetMode
 from rules.klaisus.battle.movement import speed
 from rules.klaisus.battle.referee import geometry
-from rules.klaisus.battle.state import TURN, MoveKind, Phase
+from rules.klaisus.battle.state import MoveKind
 from rules.klaisus.battle.weapons import arms
+from rules.klaisus.phases import TURN, Phase
 
 
 def set_mode(act: Act, command: SetMode) -> None:

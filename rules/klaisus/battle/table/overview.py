@@ -14,7 +14,7 @@ from rules.klaisus.battle.commands import Fight, Shoot
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.sentries import on_watch, spotting_range
 from rules.klaisus.battle.shooting import aim, can_be_screened, past_screens
-from rules.klaisus.battle.state import BattleState, BattleUnit, Phase
+from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table.measured import MeasuredGeometry, half_range
 from rules.klaisus.battle.table.reach import DECLARED_WITHIN, app_measures
@@ -22,6 +22,7 @@ from rules.klaisus.battle.weapons import PLAIN, arms
 from rules.klaisus.layout import INCH, Circle
 from rules.klaisus.muster import Side
 from rules.klaisus.odds import Expected
+from rules.klaisus.phases import Phase
 from rules.klaisus.table.bases import Base
 
 

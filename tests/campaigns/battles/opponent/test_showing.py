@@ -25,8 +25,8 @@ from rules.engine.questions import Pick, Roll
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle import commands as klaisus
 from rules.klaisus.battle.events import ReserveRolled
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.phases import Phase
 from tests.campaigns.battles import moon
 from tests.campaigns.battles.hidden import seated
 from tests.campaigns.battles.opponent import hall

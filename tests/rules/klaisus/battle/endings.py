@@ -8,8 +8,9 @@ from pathlib import Path
 import msgspec
 
 from rules.klaisus.battle import commands as cmd
-from rules.klaisus.battle.state import MoveKind, Phase
+from rules.klaisus.battle.state import MoveKind
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.table import A, D, Table
 
 RECORDED = Path(__file__).parents[3] / "recorded" / "klaisus"

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.layout import INCH, Point, Rectangle, Ruin
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from rules.klaisus.table.bases import radius_of
 from tests.rules.klaisus.battle.table import A, Table
 

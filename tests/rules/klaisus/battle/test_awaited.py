@@ -1,9 +1,9 @@
 """Which side gives the next command."""
 
 from rules.klaisus.battle.commands import Charge, Concede, EndPhase, Fight, TryAgain
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.battle.turns import awaited
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.table import A, D, Table, skirmish, squad
 
 

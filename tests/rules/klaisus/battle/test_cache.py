@@ -11,8 +11,9 @@ from rules.klaisus.battle.commands import (
     Move,
 )
 from rules.klaisus.battle.events import ChargeRolled, Moved
-from rules.klaisus.battle.state import MoveKind, Phase
+from rules.klaisus.battle.state import MoveKind
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.table import A, D, Table, squad
 
 MOVES = {

@@ -8,10 +8,11 @@ from rules.klaisus.armies import Weapon, WeaponType
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.game import KLAISUS
-from rules.klaisus.battle.state import Modifiers, Phase
+from rules.klaisus.battle.state import Modifiers
 from rules.klaisus.battle.table.overview import prospects
 from rules.klaisus.layout import INCH, Point
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.ruler import HERE, alter, battle, east, stand, west
 from tests.rules.klaisus.battle.table import A, D, Table, gun, psyker, skirmish, squad
 

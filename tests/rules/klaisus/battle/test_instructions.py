@@ -6,8 +6,9 @@ from rules.engine.questions import counted
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.battle import commands as cmd
-from rules.klaisus.battle.state import Modifiers, Phase
+from rules.klaisus.battle.state import Modifiers
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.table import D, Table, gun, psyker, skirmish, squad
 
 CANNON = gun("Cannon", WeaponType.HEAVY, strength="8", ap=-2, hit_modifier=-1, damage="D3+1")

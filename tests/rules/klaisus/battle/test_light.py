@@ -13,8 +13,9 @@ from rules.klaisus.battle.commands import Attack, EndPhase, EndTurn, Losses, Mar
 from rules.klaisus.battle.endings import offered_winner
 from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.light.attacks import plan
-from rules.klaisus.battle.state import AttackKind, CarryOver, MoveKind, Phase, Status
+from rules.klaisus.battle.state import AttackKind, CarryOver, MoveKind, Status
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.table import TROOPER, A, D, Table, gun, psyker, skirmish, squad
 
 LEADER = replace(TROOPER, name="Leader", leadership=8, save=3)

@@ -4,10 +4,10 @@ import pytest
 
 from rules.klaisus.battle import overview as plain
 from rules.klaisus.battle.commands import Fight, MeasureByHand, Shoot
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.battle.table import overview
 from rules.klaisus.layout import INCH, Circle
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.ruler import HERE, RADIUS, alter, battle, east, ruin, stand, west
 from tests.rules.klaisus.battle.table import squad
 from tests.rules.klaisus.battle.test_measured import ONE, TOUGH, duel

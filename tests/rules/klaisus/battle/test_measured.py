@@ -11,11 +11,12 @@ from rules.klaisus.battle import events as ev
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.commands import Cast, Charge, EndPhase, Fight, Move, Shoot, Volley
 from rules.klaisus.battle.geometry import Group
-from rules.klaisus.battle.state import Activity, MoveKind, Phase
+from rules.klaisus.battle.state import Activity, MoveKind
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.battle.table.overview import prospects
 from rules.klaisus.layout import INCH, Point, Rectangle, Ruin
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from rules.klaisus.table.sight import sees
 from tests.rules.klaisus.battle.ruler import (
     HERE,

@@ -6,9 +6,10 @@ from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.endings import offered_winner
 from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.sentries import spotting_range
-from rules.klaisus.battle.state import MoveKind, Phase
+from rules.klaisus.battle.state import MoveKind
 from rules.klaisus.layout import Edge
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.table import A, D, Table, psyker, squad
 
 END = cmd.EndPhase()

@@ -16,9 +16,9 @@ from rules.klaisus.battle.commands import (
     Shoot,
     Volley,
 )
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.layout import INCH, Point
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.ruler import HERE, alter, battle, east, ruin, south_of, stand, west
 from tests.rules.klaisus.battle.table import A, D, psyker, squad
 from tests.rules.klaisus.battle.test_measured import FAR, ONE, TOUGH, carrying, duel, shots

@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.questions import Roll
 from rules.klaisus.battle.commands import Charge
-from rules.klaisus.battle.state import Phase
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.ruler import HERE, battle, east, stand
 from tests.rules.klaisus.battle.table import GRENADE, PISTOL, RIFLE, skirmish, squad
 

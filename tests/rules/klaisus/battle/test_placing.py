@@ -9,10 +9,11 @@ from rules.klaisus.battle import events as ev
 from rules.klaisus.battle import placing
 from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.movement import move_question
-from rules.klaisus.battle.state import MoveKind, Phase
+from rules.klaisus.battle.state import MoveKind
 from rules.klaisus.battle.terms import standing
 from rules.klaisus.layout import Point
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from rules.klaisus.table.distances import squared
 from tests.rules.klaisus.battle.ruler import (
     HERE,

@@ -12,9 +12,10 @@ from rules.klaisus.battle.commands import (
 )
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.overview import expected
-from rules.klaisus.battle.state import Modifiers, Phase
+from rules.klaisus.battle.state import Modifiers
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.table import TROOPER, A, D, Table, gun, skirmish, squad
 
 LEADER = replace(TROOPER, name="Leader", leadership=8)

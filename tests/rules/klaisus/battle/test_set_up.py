@@ -8,9 +8,9 @@ from rules.engine.responders import likely_answer
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import placing
 from rules.klaisus.battle.game import KLAISUS
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.layout import INCH, Edge, Point
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.ruler import RADIUS, alter, around_the_limit, east, south_of, stand
 from tests.rules.klaisus.battle.table import A, D, Table, squad
 

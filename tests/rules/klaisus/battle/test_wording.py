@@ -5,8 +5,8 @@ import pytest
 from rules.klaisus.battle.commands import MortalWounds, Move
 from rules.klaisus.battle.events import Damaged, Moved
 from rules.klaisus.battle.game import KLAISUS
-from rules.klaisus.battle.state import Phase
 from rules.klaisus.layout import Point
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.ruler import HERE, battle, east, stand
 from tests.rules.klaisus.battle.table import skirmish, squad
 from tests.rules.klaisus.battle.test_rulings import LEADER

@@ -8,11 +8,12 @@ from rules.engine.questions import Roll
 from rules.engine.responders import likely_answer
 from rules.klaisus.armies import Weapon, WeaponType
 from rules.klaisus.battle.commands import EndPhase
-from rules.klaisus.battle.state import Phase, begin
+from rules.klaisus.battle.state import begin
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.layout import INCH, Point, Rectangle, Ruin
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.opponent import AUTOPLAY, OPPONENT
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.table import muster, squad
 
 A, D = Side.ATTACKER, Side.DEFENDER

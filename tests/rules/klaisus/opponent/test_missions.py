@@ -1,10 +1,11 @@
 """The opponent plays for what wins each mission."""
 
 from rules.klaisus.battle.commands import Charge, EndPhase, Move, TryAgain
-from rules.klaisus.battle.state import CarryOver, MoveKind, Phase
+from rules.klaisus.battle.state import CarryOver, MoveKind
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.layout import INCH, Circle, Edge, Rectangle
 from rules.klaisus.muster import Scenario
+from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.table import psyker, squad
 from tests.rules.klaisus.opponent.scenes import A, D, Scene, at, butchers, hero
 

@@ -5,7 +5,8 @@ import pytest
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.commands import Cast, Charge, EndPhase
-from rules.klaisus.battle.state import MoveKind, Phase
+from rules.klaisus.battle.state import MoveKind
+from rules.klaisus.phases import Phase
 from rules.klaisus.table.zones import unit_in_ruin
 from tests.rules.klaisus.battle.table import RIFLE, gun, psyker, squad
 from tests.rules.klaisus.opponent.scenes import Scene, butchers, hero, ruin

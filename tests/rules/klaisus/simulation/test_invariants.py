@@ -10,9 +10,10 @@ from rules.engine.simulation import BrokenInvariantError
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.commands import EndPhase, Move, Shoot
 from rules.klaisus.battle.game import KLAISUS
-from rules.klaisus.battle.state import MoveKind, Phase
+from rules.klaisus.battle.state import MoveKind
 from rules.klaisus.layout import Point
 from rules.klaisus.muster import Attempt
+from rules.klaisus.phases import Phase
 from rules.klaisus.simulation import SIMULATOR, invariants
 from tests.rules.klaisus.battle.ruler import HERE, battle, east, stand
 from tests.rules.klaisus.battle.table import A, squad

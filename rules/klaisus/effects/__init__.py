@@ -1,0 +1,1 @@
+"""The vocabulary that weapon rules, abilities, powers and stratagems are made of."""
