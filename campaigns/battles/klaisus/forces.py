@@ -10,7 +10,8 @@ from django.utils.translation import ngettext, pgettext
 from campaigns.battles.records import encode
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.sentries import spotting_range
-from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, MoveKind, Status
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Status
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.muster import Side
 from rules.klaisus.phases import TURN
 

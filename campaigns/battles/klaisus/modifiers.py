@@ -9,7 +9,7 @@ from msgspec import structs
 from campaigns.battles.klaisus.forms import UnitForm
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.battle import commands as cmd
-from rules.klaisus.battle.state import Modifiers
+from rules.klaisus.battle.stored_modifiers import Modifiers
 
 ATTACK = (
     *("hit", "wound", "reroll_hits", "reroll_wounds"),

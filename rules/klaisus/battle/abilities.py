@@ -7,7 +7,8 @@ from rules.klaisus.amounts import amount
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import Act, known_unit, present, reason
-from rules.klaisus.battle.state import BattleUnit, CarryOver, Modifiers
+from rules.klaisus.battle.state import BattleUnit, CarryOver
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.wounds import mortal_wounds
 from rules.klaisus.muster import Side
 

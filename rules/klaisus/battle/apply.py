@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.klaisus.battle import events as ev
+from rules.klaisus.battle import given
 from rules.klaisus.battle.state import (
     Activity,
     AttackKind,
@@ -22,6 +23,9 @@ _OF_THE_MOVEMENT_PHASE = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK,
 
 
 def apply(state: BattleState, event: ev.Event) -> BattleState:
+    if isinstance(event, given.UnitEvent):
+        return _apply_effects(state, event)
+    state = _forget_auras(state, event)
     match event:
         case ev.Deployed():
             units = {
@@ -112,6 +116,50 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
                 state = _place(state, {model.id: None for model in state.units[event.unit].models})
             if event.act_again:
                 return _did(state, event.unit, **_FRESH.get(state.phase, {}))
+    return state
+
+
+def _apply_effects(state: BattleState, event: given.UnitEvent) -> BattleState:
+    if isinstance(event, given.WoundsRegained):
+        wounds = {event.model: state.model(event.model).wounds + event.regained}
+        return _set_wounds(state, state.unit_of(event.model).id, wounds, Status.SLAIN)
+    unit = state.units[event.unit]
+    match event:
+        case given.EffectsGiven():
+            return _unit(state, unit.id, given=(*unit.given, event.given))
+        case given.EffectsEnded():
+            place = unit.given.index(event.given)
+            return _unit(state, unit.id, given=unit.given[:place] + unit.given[place + 1 :])
+        case given.AurasJudged():
+            return _unit(state, unit.id, auras=unit.auras | event.auras)
+        case given.AbilityUsed():
+            return _did(state, unit.id, abilities=(*unit.activity.abilities, event.name))
+        case given.CasualtiesAsked():
+            return _unit(state, unit.id, casualties_asked=event.asked)
+        case given.ModelsReturned():
+            wounds = {key: unit.profile(state.model(key)).wounds for key in event.models}
+            state = _set_wounds(state, unit.id, wounds, Status.SLAIN)
+            return _did(state, unit.id, slain=unit.activity.slain)
+    return state
+
+
+def _forget_auras(state: BattleState, event: ev.Event) -> BattleState:
+    """A tick lasts until either unit moves. In the light mode, a side's turn may move any unit."""
+    match event:
+        case ev.Moved() | ev.UnitCorrected():
+            moved = {event.unit}
+        case ev.PlacesCorrected():
+            moved = {state.unit_of(model).id for model in event.places}
+        case ev.TurnBegan() if state.light:
+            moved = {unit.id for unit in state.units_of(event.side)}
+        case ev.AttemptBegan():
+            moved = set(state.units)
+        case _:
+            return state
+    for unit in state.units.values():
+        if unit.auras:
+            kept = {k: v for k, v in unit.auras.items() if k.partition(":")[0] not in moved}
+            state = _unit(state, unit.id, auras={} if unit.id in moved else kept)
     return state
 
 

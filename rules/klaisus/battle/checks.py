@@ -9,6 +9,8 @@ from rules.engine.words import gettext as _
 from rules.klaisus.battle.commands import MAX_REASON_LENGTH
 from rules.klaisus.battle.events import Event
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
+from rules.klaisus.effects.effect import Effect
+from rules.klaisus.effects.limits import effect_faults
 from rules.klaisus.layout import Point
 from rules.klaisus.phases import Phase
 
@@ -90,6 +92,12 @@ def reason(act: Act, text: str) -> str:
             _("A reason has at most %(limit)s characters.") % {"limit": MAX_REASON_LENGTH},
         )
     return text.strip()
+
+
+def check_effects(act: Act, effects: Iterable[Effect]) -> None:
+    for effect in effects:
+        for fault in effect_faults(effect):
+            act.impossible("effect", fault.text, "abilities")
 
 
 def options(units: Iterable[BattleUnit]) -> tuple[Option, ...]:

@@ -7,7 +7,9 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from rules.klaisus.battle.state import AttackKind, Modifiers, MoveKind
+from rules.klaisus.battle.state import AttackKind, MoveKind
+from rules.klaisus.battle.stored_modifiers import Modifiers
+from rules.klaisus.effects.effect import Effect, Until
 from rules.klaisus.layout import Edge, Point
 from rules.klaisus.muster import Side
 
@@ -123,6 +125,33 @@ class MortalWounds(_Command, frozen=True, tag="mortal-wounds"):
 class SetModifiers(_Command, frozen=True, tag="set-modifiers"):
     unit: str
     modifiers: Modifiers
+
+
+class GiveEffects(_Command, frozen=True, tag="give-effects"):
+    unit: str
+    name: str
+    effects: tuple[Effect, ...]
+    until: Until = Until.END_OF_PHASE
+    side: Side | None = None
+    """Who gives them, for an end that is in the giver's next turn. None for the unit's side."""
+
+
+class EndEffects(_Command, frozen=True, tag="end-effects"):
+    unit: str
+    place: int
+    """Its index in the unit's ``given``."""
+
+
+class TickAuras(_Command, frozen=True, tag="tick-auras"):
+    unit: str
+    auras: dict[str, bool]
+
+
+class AskCasualties(_Command, frozen=True, tag="ask-casualties"):
+    """Have the unit's owner asked who takes the wounds, or no longer."""
+
+    unit: str
+    asked: bool = True
 
 
 class ChangeCommandPoints(_Command, frozen=True, tag="change-command-points"):
@@ -283,6 +312,10 @@ Command: TypeAlias = (
     | EndPhase
     | MortalWounds
     | SetModifiers
+    | GiveEffects
+    | EndEffects
+    | TickAuras
+    | AskCasualties
     | ChangeCommandPoints
     | OfferReroll
     | MeasureByHand

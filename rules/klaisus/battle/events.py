@@ -5,7 +5,9 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from rules.klaisus.battle.state import AttackKind, CarryOver, Modifiers, MoveKind, Patrol, Status
+from rules.klaisus.battle.given import UnitEvent
+from rules.klaisus.battle.state import AttackKind, CarryOver, MoveKind, Patrol, Status
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.layout import Edge, Point
 from rules.klaisus.muster import Attempt, Side
 from rules.klaisus.phases import Phase
@@ -355,4 +357,5 @@ Event: TypeAlias = (
     | CarrierCorrected
     | AlarmCorrected
     | PlacesCorrected
+    | UnitEvent
 )

@@ -18,7 +18,8 @@ from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.sentries import cry_out
 from rules.klaisus.battle.shooting import choose_target
-from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, MoveKind
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.battle.table.reach import app_measures

@@ -6,8 +6,11 @@ from rules.engine.game import Game
 from rules.engine.words import gettext as _
 from rules.klaisus.battle import (
     abilities,
+    auras,
     charges,
     fights,
+    giving,
+    lasting,
     morale,
     movement,
     psychic,
@@ -16,10 +19,11 @@ from rules.klaisus.battle import (
 )
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.apply import apply
-from rules.klaisus.battle.checks import Act, reason
+from rules.klaisus.battle.checks import Act, known_unit, reason
 from rules.klaisus.battle.corrections import correct, measure_by_hand
 from rules.klaisus.battle.endings import Ended, end, offered_winner
 from rules.klaisus.battle.events import Ending, Event
+from rules.klaisus.battle.given import CasualtiesAsked
 from rules.klaisus.battle.light.marks import mark
 from rules.klaisus.battle.light.switching import set_mode
 from rules.klaisus.battle.missions.hold_fast import try_again
@@ -30,6 +34,9 @@ from rules.klaisus.phases import Phase
 
 _AT_ANY_TIME = (
     cmd.SetModifiers,
+    cmd.GiveEffects,
+    cmd.EndEffects,
+    cmd.AskCasualties,
     cmd.ChangeCommandPoints,
     cmd.OfferReroll,
     cmd.MeasureByHand,
@@ -44,6 +51,7 @@ def perform(act: Act, command: cmd.Command) -> None:
     was_quiet = act.state.quiet
     with suppress(Ended):
         _dispatch(act, command)
+        lasting.expire_after_attacks(act)
         if isinstance(command, _NOISY) and was_quiet and not act.state.quiet:
             turns.answer_alarm(act)
 
@@ -88,6 +96,14 @@ def _dispatch(act: Act, command: cmd.Command) -> None:
             abilities.inflict(act, command)
         case cmd.SetModifiers():
             abilities.set_modifiers(act, command)
+        case cmd.GiveEffects():
+            giving.give_effects(act, command)
+        case cmd.EndEffects():
+            giving.end_effects(act, command)
+        case cmd.TickAuras():
+            auras.tick(act, command.unit, command.auras)
+        case cmd.AskCasualties():
+            act.emit(CasualtiesAsked(known_unit(act, command.unit).id, command.asked))
         case cmd.ChangeCommandPoints():
             abilities.change_command_points(act, command)
         case cmd.OfferReroll():

@@ -59,7 +59,7 @@ def _who_flees(act: Act, unit: BattleUnit, count: int) -> tuple[str, ...]:
     for model in line:
         sorts.setdefault((model.kind, model.wounds, model.id == state.carrier), []).append(model)
     likely = ids(line[: max(0, count)])
-    unasked = state.light and not unit.modifiers.picks_casualties
+    unasked = state.light and not unit.picks_casualties
     if not 0 < count < len(line) or len(sorts) == 1 or unasked:
         return likely
     prompt = ngettext(

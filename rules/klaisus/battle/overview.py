@@ -11,7 +11,8 @@ from rules.klaisus.battle.morale import must_test
 from rules.klaisus.battle.movement import moves_open_to
 from rules.klaisus.battle.psychic import casts_left
 from rules.klaisus.battle.shooting import grounded, shooting_targets, stated, usual_shots
-from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers
+from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table.reach import chargeable, shootable
 from rules.klaisus.battle.weapons import Arm, Order, arms, assign, usable

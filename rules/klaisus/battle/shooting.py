@@ -13,7 +13,8 @@ from rules.klaisus.battle.commands import Shoot, Volley
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.sentries import raise_alarm
-from rules.klaisus.battle.state import BattleState, BattleUnit, Modifiers, MoveKind
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table import reach
 from rules.klaisus.battle.weapons import Order, arms, assign, may_fire, usable, usual

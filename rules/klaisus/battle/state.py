@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import Keyword, Model, Unit, namesake_numbers
-from rules.klaisus.attacks import Reroll
+from rules.klaisus.battle.given import Given
+from rules.klaisus.battle.stored_modifiers import Modifiers
+from rules.klaisus.effects.rules import Rule
 from rules.klaisus.layout import Edge, Layout, Point
 from rules.klaisus.muster import Attempt, Muster, OwnRules, Scenario, Side, StandIn, guarded
 from rules.klaisus.phases import Phase
@@ -53,34 +55,6 @@ class CarryOver(StrEnum):
     EVERY_ROLL = "every-roll"
 
 
-class Modifiers(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Abilities that the engine does not know, as what they do to a unit's rolls."""
-
-    hit: int = 0
-    wound: int = 0
-    strength: int = 0
-    ap: int = 0
-    attacks: int = 0
-    """Extra attacks for each model in a fight."""
-    reroll_hits: Reroll = Reroll.NONE
-    reroll_wounds: Reroll = Reroll.NONE
-    ignores_cover: bool = False
-    to_be_hit: int = 0
-    save: int = 0
-    reroll_saves: Reroll = Reroll.NONE
-    invulnerable: int | None = None
-    ignore_wounds: int | None = None
-    move: int = 0
-    charge: int = 0
-    reroll_charges: bool = False
-    psychic: int = 0
-    leadership: int = 0
-    reroll_morale: bool = False
-    fearless: bool = False
-    picks_casualties: bool = False
-    """Its owner is asked who takes the wounds. Otherwise the rank and file fall first."""
-
-
 class Figure(Struct, frozen=True, array_like=True):
     """One model on the table."""
 
@@ -110,6 +84,8 @@ class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fought: bool = False
     slain: int = 0
     tested: bool = False
+    abilities: tuple[str, ...] = ()
+    """The names of those that it has used by a tap."""
 
 
 class BattleUnit(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
@@ -124,7 +100,26 @@ class BattleUnit(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
     sentry: bool = False
     in_reserve: bool = False
     activity: Activity = Activity()
+    given: tuple[Given, ...] = ()
+    auras: dict[str, bool] = {}
+    """The referee's ticks, by each aura's key, since this unit or the giver last moved."""
+    casualties_asked: bool | None = None
     modifiers: Modifiers = Modifiers()
+
+    @property
+    def picks_casualties(self) -> bool:
+        """Whether its owner is asked who takes the wounds. If not, the rank and file fall first."""
+        asked = self.casualties_asked
+        return self.modifiers.picks_casualties if asked is None else asked
+
+    @cached_property
+    def labels(self) -> tuple[frozenset[str], ...]:
+        """For each profile, the names by which an effect may pick it out, without their case."""
+        names = (
+            (m.name, *m.wargear, *(name for w in m.weapons for name in (w.name, w.profile_of)))
+            for m in self.sheet.models
+        )
+        return tuple(frozenset(map(str.casefold, own)) for own in names)
 
     @property
     def name(self) -> str:
@@ -166,6 +161,8 @@ class Player(Struct, frozen=True, kw_only=True):
     command_points: int = COMMAND_POINTS
     reroll: CarryOver = CarryOver.NONE
     stand_in: StandIn | None = None
+    abilities: tuple[Rule, ...] = ()
+    """Those that all its units have."""
 
     @property
     def label(self) -> str:
@@ -293,6 +290,7 @@ def begin(muster: Muster, *, light: bool = False) -> BattleState:
                 name=muster.force(side).player,
                 stand_in=muster.force(side).stand_in,
                 army=muster.force(side).army.name,
+                abilities=muster.force(side).army.abilities,
                 reroll=CarryOver.KEY_ROLLS if muster.force(side).reroll else CarryOver.NONE,
             )
             for side in Side

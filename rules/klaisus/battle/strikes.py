@@ -18,7 +18,8 @@ from rules.klaisus.battle import grounds
 from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.dice import ask, pool, total
 from rules.klaisus.battle.geometry import Group
-from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, Modifiers, MoveKind
+from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, MoveKind
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.weapons import weapon_name
 from rules.klaisus.battle.wounds import Saves, Victim, best_of, expendable_first
 

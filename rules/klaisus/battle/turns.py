@@ -7,6 +7,7 @@ from rules.klaisus.battle.checks import Act, is_unalerted_sentry
 from rules.klaisus.battle.commands import Deploy, EndPhase
 from rules.klaisus.battle.dice import d6, throw
 from rules.klaisus.battle.endings import end
+from rules.klaisus.battle.lasting import expire
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.overview import can_act
@@ -69,6 +70,7 @@ def catch_up(act: Act, phase: Phase) -> None:
         if act.state.phase is Phase.MOVEMENT:
             _bring_on_reserves(act)
         act.emit(ev.PhaseBegan(phase))
+        expire(act)
 
 
 def answer_alarm(act: Act) -> None:
@@ -126,6 +128,7 @@ def _leave_phase(act: Act, *, interventions: bool) -> bool:
         _end_turn(act)
     else:
         act.emit(ev.PhaseBegan(TURN[TURN.index(phase) + 1]))
+        expire(act)
     return phase is Phase.MORALE
 
 
@@ -175,6 +178,7 @@ def _goes_on(act: Act) -> bool:
 
 def _begin_turn(act: Act, number: int, side: Side, *, restarted: bool = False) -> None:
     act.emit(ev.TurnBegan(number, side, restarted))
+    expire(act, new_turn=True)
     mission(act.state).turn_begins(act)
     if side is Side.DEFENDER and act.state.on_map:
         wander(act, sentries.roll_off(act))

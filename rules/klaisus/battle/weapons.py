@@ -10,7 +10,8 @@ from rules.klaisus.armies import Weapon, WeaponType
 from rules.klaisus.battle.checks import Act, enemy
 from rules.klaisus.battle.commands import MAX_VOLLEYS, Volley
 from rules.klaisus.battle.geometry import Group
-from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, Modifiers, MoveKind
+from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, MoveKind
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.table.measured import nearest_first
 
 PLAIN = Weapon(name="", type=WeaponType.MELEE)

@@ -138,7 +138,7 @@ class Victim:
 
     def _ask_owner(self, wounds: int, damage: Amount) -> None:
         unit, line = self.unit, self._line()
-        if not unit.modifiers.picks_casualties:
+        if not unit.picks_casualties:
             return
         whole = [model for model in line if model.wounds >= unit.profile(model).wounds]
         hurt = [model for model in line if model not in whole]

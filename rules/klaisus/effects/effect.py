@@ -69,7 +69,10 @@ class When(_Data, frozen=True, kw_only=True):
     has: Keywords = ()
     """The unit that the effect is on."""
     models: tuple[str, ...] = ()
-    """Only its models that have one of these as their name, a weapon or wargear."""
+    """Only its models that have one of these as their name, a weapon or wargear.
+
+    In an effect that has a reach, these are the models that give it.
+    """
     least_models: int | None = None
     moved: bool | None = None
     advanced: bool | None = None

@@ -10,7 +10,8 @@ from rules.klaisus.armies import Model, Role, Unit, Weapon, WeaponType
 from rules.klaisus.battle.abilities import offence
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.psychic import SMITE_RANGE
-from rules.klaisus.battle.state import Activity, BattleUnit, Figure, Modifiers, MoveKind
+from rules.klaisus.battle.state import Activity, BattleUnit, Figure, MoveKind
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.weapons import PLAIN
 from rules.klaisus.muster import Side

@@ -18,7 +18,8 @@ from rules.klaisus.attacks import Reroll
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.apply import apply
 from rules.klaisus.battle.light.attacks import plan
-from rules.klaisus.battle.state import Modifiers, MoveKind
+from rules.klaisus.battle.state import MoveKind
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.muster import Scenario
 from tests.campaigns.battles.moon import (
     BRUTES,

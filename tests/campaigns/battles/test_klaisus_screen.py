@@ -20,7 +20,8 @@ from rules.engine.responders import app_dice, likely_answer
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.battle import commands as cmd
-from rules.klaisus.battle.state import Modifiers, Status
+from rules.klaisus.battle.state import Status
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.phases import Phase
 from tests.campaigns.battles.moon import (

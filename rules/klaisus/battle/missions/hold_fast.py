@@ -6,6 +6,7 @@ from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.commands import Deploy, TryAgain
 from rules.klaisus.battle.endings import end
+from rules.klaisus.battle.lasting import expire_after_attempt
 from rules.klaisus.battle.missions.base import Mission
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.state import BattleState, Status
@@ -69,6 +70,7 @@ def try_again(act: Act, command: TryAgain) -> None:
     if not command.again:
         act.emit(ev.AttemptDeclined())
         return
+    expire_after_attempt(act)
     restored = {
         model.id: unit.profile(model).wounds
         for unit in act.state.units.values()

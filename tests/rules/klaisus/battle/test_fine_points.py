@@ -8,7 +8,7 @@ from rules.klaisus.armies import Weapon, WeaponType
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.game import KLAISUS
-from rules.klaisus.battle.state import Modifiers
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.table.overview import prospects
 from rules.klaisus.layout import INCH, Point
 from rules.klaisus.muster import Scenario

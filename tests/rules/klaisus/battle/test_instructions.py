@@ -6,7 +6,7 @@ from rules.engine.questions import counted
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.battle import commands as cmd
-from rules.klaisus.battle.state import Modifiers
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.muster import Scenario
 from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.table import D, Table, gun, psyker, skirmish, squad

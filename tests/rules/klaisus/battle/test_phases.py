@@ -5,7 +5,8 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.fights import yet_to_fight
-from rules.klaisus.battle.state import Modifiers, MoveKind, Status
+from rules.klaisus.battle.state import MoveKind, Status
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.table import A, D, gun, psyker, skirmish, squad
 

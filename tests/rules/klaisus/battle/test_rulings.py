@@ -12,7 +12,7 @@ from rules.klaisus.battle.commands import (
 )
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.overview import expected
-from rules.klaisus.battle.state import Modifiers
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.muster import Scenario
 from rules.klaisus.phases import Phase

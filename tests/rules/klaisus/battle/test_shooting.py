@@ -21,7 +21,8 @@ from rules.klaisus.battle.commands import (
     Volley,
 )
 from rules.klaisus.battle.game import KLAISUS
-from rules.klaisus.battle.state import Modifiers, MoveKind
+from rules.klaisus.battle.state import MoveKind
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.table import (
     GRENADE,

@@ -1,0 +1,115 @@
+"""Who receives the effects of an ability, a power or a stratagem, and the referee's own."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.engine.questions import Choice
+from rules.engine.words import gettext as _
+from rules.klaisus.amounts import amount
+from rules.klaisus.armies import MAX_NAME_LENGTH
+from rules.klaisus.battle import commands as cmd
+from rules.klaisus.battle.checks import Act, check_effects, known_unit, options
+from rules.klaisus.battle.given import EffectsEnded
+from rules.klaisus.battle.in_force import delivered, is_near, matches
+from rules.klaisus.battle.lasting import give
+from rules.klaisus.battle.referee import geometry
+from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.battle.table.reach import app_measures
+from rules.klaisus.battle.wounds import mortal_wounds
+from rules.klaisus.effects.effect import Effect, Reach, Until, Whom
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.muster import Side
+
+MAX_GIVEN = 20
+ACROSS_THE_TABLE = 200
+
+
+def bestow(act: Act, giver: BattleUnit, name: str, effects: Sequence[Effect]) -> None:
+    """Carry out effects for whoever each one reaches from the giver, asking once for each reach."""
+    for reach in dict.fromkeys(effect.to for effect in effects):
+        own = [delivered(effect) for effect in effects if effect.to == reach]
+        ends = [effect.until for effect in effects if effect.to == reach]
+        for unit in recipients(act, giver, name, reach) if reach else [giver]:
+            lasting = [replace(e, until=until) for e, until in zip(own, ends, strict=True)]
+            receive(act, unit, name, lasting, giver.side, giver.id)
+
+
+def receive(
+    act: Act,
+    unit: BattleUnit,
+    name: str,
+    effects: Sequence[Effect],
+    side: Side,
+    giver: str | None = None,
+) -> None:
+    """Mortal wounds act at once. The rest last until their end, or else that of the phase."""
+    lasting: dict[Until, list[Effect]] = {}
+    for effect in effects:
+        unit = act.state.units[unit.id]
+        if effect.kind is not Kind.SUFFERS_MORTAL_WOUNDS:
+            until = effect.until or Until.END_OF_PHASE
+            lasting.setdefault(until, []).append(replace(effect, until=None))
+        elif unit.on_table:
+            mortal_wounds(act, unit, amount(effect.value), name)
+    for until, held in lasting.items():
+        give(act, unit, name, held, until, side, giver)
+
+
+def candidates(state: BattleState, giver: BattleUnit, reach: Reach) -> list[BattleUnit]:
+    """The units that it may go to. Only a map rules out the distant."""
+    side = giver.side.other if reach.enemy else giver.side
+    units = [unit for unit in state.on_table(side) if matches(unit, reach.keywords)]
+    if reach.inches is None or reach.whom is Whom.ARMY or not app_measures(state):
+        return units
+    return [unit for unit in units if is_near(unit, list(giver.bases.values()), reach)]
+
+
+def recipients(act: Act, giver: BattleUnit, name: str, reach: Reach) -> list[BattleUnit]:
+    units = candidates(act.state, giver, reach)
+    if not units or reach.whom is Whom.ARMY:
+        return units
+    if reach.whom is Whom.AURA:
+        others = [unit for unit in units if unit.id != giver.id]
+        if reach.inches is not None and not app_measures(act.state):
+            others = geometry(act).within(giver, others, reach.inches, likely=False)
+        return [unit for unit in units if unit.id == giver.id or unit in others]
+    if reach.whom is Whom.CLOSEST and reach.enemy and not reach.keywords:
+        units = geometry(act).closest_enemies(giver, reach.inches or ACROSS_THE_TABLE)
+    if not units:
+        return []
+    hint = _("Within %(inches)s″ of %(unit)s") % {"inches": reach.inches, "unit": giver.name}
+    answer = act.choose(
+        Choice(
+            key=f"recipient:{giver.id}",
+            player=giver.side.value,
+            prompt=_("%(name)s: on which unit?") % {"name": name},
+            hint=hint if reach.inches else "",
+            rule="abilities",
+            options=options(units),
+            likely=next((unit for unit in units if unit.id != giver.id), giver).id,
+        )
+    )
+    return [act.state.units[answer]]
+
+
+def give_effects(act: Act, command: cmd.GiveEffects) -> None:
+    unit, name = known_unit(act, command.unit), command.name.strip()
+    if len(name) > MAX_NAME_LENGTH:
+        text = _("A name has at most %(limit)s characters.") % {"limit": MAX_NAME_LENGTH}
+        act.impossible("long-name", text, "abilities")
+    if not command.effects:
+        act.impossible("no-effect", _("Choose an effect."), "abilities")
+    if sum(len(given.effects) for given in unit.given) + len(command.effects) > MAX_GIVEN:
+        text = _("A unit holds at most %(limit)s given effects. End one first.")
+        act.impossible("many-effects", text % {"limit": MAX_GIVEN}, "abilities")
+    check_effects(act, command.effects)
+    effects = [replace(effect, until=command.until) for effect in command.effects]
+    receive(act, unit, name, effects, command.side or unit.side)
+
+
+def end_effects(act: Act, command: cmd.EndEffects) -> None:
+    unit = known_unit(act, command.unit)
+    if not 0 <= command.place < len(unit.given):
+        act.impossible("no-effect", _("That effect has already ended."), "abilities")
+    act.emit(EffectsEnded(unit.id, unit.given[command.place], expired=False))

@@ -1,0 +1,70 @@
+"""The typed modifiers of stored battles, and the effects that they stand for."""
+
+from msgspec import Struct
+
+from rules.klaisus.attacks import Reroll
+from rules.klaisus.effects.effect import Effect, When
+from rules.klaisus.effects.kinds import Kind
+
+
+class Modifiers(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Stored states, events and commands hold these. No screen makes any."""
+
+    hit: int = 0
+    wound: int = 0
+    strength: int = 0
+    ap: int = 0
+    attacks: int = 0
+    reroll_hits: Reroll = Reroll.NONE
+    reroll_wounds: Reroll = Reroll.NONE
+    ignores_cover: bool = False
+    to_be_hit: int = 0
+    save: int = 0
+    reroll_saves: Reroll = Reroll.NONE
+    invulnerable: int | None = None
+    ignore_wounds: int | None = None
+    move: int = 0
+    charge: int = 0
+    reroll_charges: bool = False
+    psychic: int = 0
+    leadership: int = 0
+    reroll_morale: bool = False
+    fearless: bool = False
+    picks_casualties: bool = False
+
+
+def effects_of(modifiers: Modifiers) -> tuple[Effect, ...]:
+    """In an attack's own modifiers, those of ``Topic.DEFENCE`` are for its target."""
+    values: dict[Kind, int | Reroll | None] = {
+        Kind.HIT_MODIFIER: modifiers.hit,
+        Kind.WOUND_MODIFIER: modifiers.wound,
+        Kind.AP_MODIFIER: modifiers.ap,
+        Kind.ATTACKS_MODIFIER: modifiers.attacks,
+        Kind.HIT_REROLL: modifiers.reroll_hits,
+        Kind.WOUND_REROLL: modifiers.reroll_wounds,
+        Kind.IGNORES_COVER: modifiers.ignores_cover,
+        Kind.TO_BE_HIT: modifiers.to_be_hit,
+        Kind.SAVE_MODIFIER: modifiers.save,
+        Kind.SAVE_REROLL: modifiers.reroll_saves,
+        Kind.INVULNERABLE: modifiers.invulnerable,
+        Kind.IGNORES_WOUNDS: modifiers.ignore_wounds,
+        Kind.MOVE_MODIFIER: modifiers.move,
+        Kind.CHARGE_MODIFIER: modifiers.charge,
+        Kind.CHARGE_REROLL: modifiers.reroll_charges,
+        Kind.CAST_MODIFIER: modifiers.psychic,
+        Kind.LEADERSHIP_MODIFIER: modifiers.leadership,
+        Kind.MORALE_REROLL: modifiers.reroll_morale,
+        Kind.PASSES_MORALE: modifiers.fearless,
+    }
+    effects = [
+        Effect(kind, "" if value is True else str(value))
+        for kind, value in values.items()
+        if value and value is not Reroll.NONE
+    ]
+    if modifiers.strength:
+        bonus = str(modifiers.strength)
+        effects += [
+            Effect(Kind.MODEL_STRENGTH_MODIFIER, bonus, when=When(melee=True)),
+            Effect(Kind.STRENGTH_MODIFIER, bonus, when=When(melee=False)),
+        ]
+    return tuple(effects)
