@@ -1,0 +1,24 @@
+"""What the reader must know about a text besides its words."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+class Source(Enum):
+    WEAPON = auto()
+    ABILITY = auto()
+    POWER = auto()
+
+
+@dataclass(frozen=True)
+class Context:
+    source: Source = Source.WEAPON
+    bearers: Collection[str] = ()
+    """Names that stand for "this model" or "this unit"."""
+    weapons: Collection[str] = ()
+    """In a weapon's rule, names that stand for "this weapon". Elsewhere, the unit's weapons."""
+    keywords: Collection[str] = ()
+    """The roster's keywords, which are then recognised in small letters and in the plural."""
+    rules: Mapping[str, str] = field(default_factory=dict)
+    """The roster's rules by name. A sentence that is only a name is looked up here first."""

@@ -1,0 +1,167 @@
+"""What a phrase means, and the functions that declare phrases."""
+
+from collections.abc import Callable, Collection, Hashable
+from enum import Enum, Flag, auto
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from rules.klaisus.effects.effect import Effect, Reach, Trigger, Until, When
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.reading.context import Source
+from rules.klaisus.effects.reading.logic import ALWAYS, UnclearError, both
+from rules.klaisus.effects.reading.patterns import Choice, compiled
+from rules.klaisus.phases import Phase
+
+T = TypeVar("T")
+Effects: TypeAlias = tuple[Effect, ...]
+Revision: TypeAlias = Callable[[Effects], Effects]
+"""Changes or checks the effects of the clause before. Raises ``UnclearError`` if they do not fit."""
+
+
+class Mark(Flag):
+    NONE = 0
+    ANCHORED = auto()
+    """Names its own weapon, model or unit, so it can follow a sentence that was not read."""
+    REFERS_BACK = auto()
+    """Is about the units or the attacks of the sentence before: "that unit"."""
+    DEFENDING = auto()
+    """Is about attacks made against the unit."""
+    INSTEAD = auto()
+    """Replaces the same kind of effect in the clause before, where its own conditions hold."""
+    OTHERWISE = auto()
+    """Holds where the conditions of the clause before do not."""
+    IN_THAT_CASE = auto()
+    """Holds where the exception to the clause before does."""
+
+
+class Link(Enum):
+    """What stands between two clauses. The first of these that is there divides them."""
+
+    SEMICOLON = auto()
+    COMMA_AND = auto()
+    AND = auto()
+    COMMA = auto()
+
+
+class Meaning(Struct, frozen=True):
+    """Some effects, and what the words say about all the effects of their clause."""
+
+    effects: Effects = ()
+    when: When = ALWAYS
+    unless: When | None = None
+    on: Trigger | None = None
+    to: Reach | None = None
+    until: Until | None = None
+    phase: Phase | None = None
+    """When the player gives the effects: ``Rule.phase``."""
+    marks: Mark = Mark.NONE
+    revisions: tuple[Revision, ...] = ()
+
+    def __add__(self, other: "Meaning") -> "Meaning":
+        return Meaning(
+            self.effects + other.effects,
+            both(self.when, other.when),
+            _agreed(self.unless, other.unless),
+            _agreed(self.on, other.on),
+            _agreed(self.to, other.to),
+            _agreed(self.until, other.until),
+            _agreed(self.phase, other.phase),
+            self.marks | other.marks,
+            self.revisions + other.revisions,
+        )
+
+
+NOTHING = Meaning()
+
+
+def _agreed(first: T | None, second: T | None) -> T | None:
+    if first is not None and second is not None and first != second:
+        raise UnclearError
+    return second if first is None else first
+
+
+def meaning(value: object) -> Meaning:
+    """Lets a phrase give just a kind, an effect, a condition or the like, or a tuple of them."""
+    match value:
+        case Meaning():
+            return value
+        case Kind():
+            return Meaning((Effect(value),))
+        case Effect():
+            return Meaning((value,))
+        case When():
+            return Meaning(when=value)
+        case Trigger():
+            return Meaning(on=value)
+        case Reach():
+            return Meaning(to=value)
+        case Until():
+            return Meaning(until=value)
+        case Phase():
+            return Meaning(phase=value)
+        case Mark():
+            return Meaning(marks=value)
+        case tuple():
+            return sum(map(meaning, value), NOTHING)
+    raise TypeError(value)
+
+
+Gives: TypeAlias = Hashable | Callable[..., Hashable]
+"""A value, or a function of the pattern's ``{slots}``. None, or ``UnclearError``, refuses the match."""
+
+
+class Phrase(NamedTuple):
+    symbol: str
+    pattern: Choice
+    gives: Gives
+    sources: Collection[Source]
+    plain: bool = False
+    """Its value is passed on as it is, and is not a ``Meaning``."""
+
+
+EVERYWHERE = frozenset(Source)
+
+
+def phrase(
+    symbol: str, pattern: str, gives: Gives = NOTHING, *, only: Collection[Source] = EVERYWHERE
+) -> Phrase:
+    """One wording of ``symbol``. It means what it gives, plus what its ``<slots>`` mean."""
+    return Phrase(symbol, compiled(pattern), gives, only)
+
+
+def term(
+    symbol: str, pattern: str, gives: Gives, *, only: Collection[Source] = EVERYWHERE
+) -> Phrase:
+    """One wording of a plain value, such as a number, for other patterns' ``{slots}``."""
+    return Phrase(symbol, compiled(pattern), gives, only, plain=True)
+
+
+def clause(
+    pattern: str, gives: Gives = NOTHING, *, only: Collection[Source] = EVERYWHERE
+) -> Phrase:
+    """What happens. A sentence has at least one clause."""
+    return phrase("clause", pattern, gives, only=only)
+
+
+def qualifier(
+    pattern: str, gives: Gives = NOTHING, *, only: Collection[Source] = EVERYWHERE
+) -> Phrase:
+    """A subject, condition, trigger or duration, which may stand before or after any clause."""
+    return phrase("qualifier", pattern, gives, only=only)
+
+
+def sequel(pattern: str, revision: Revision, *, only: Collection[Source] = EVERYWHERE) -> Phrase:
+    """A clause that revises the one before, in this sentence or the last."""
+    return clause(pattern, Meaning(revisions=(revision,)), only=only)
+
+
+def after(*kinds: Kind) -> Revision:
+    """For a sequel that only restates what one of these kinds already does."""
+
+    def check(effects: Effects) -> Effects:
+        if not any(effect.kind in kinds for effect in effects):
+            raise UnclearError
+        return effects
+
+    return check

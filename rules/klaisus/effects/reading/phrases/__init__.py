@@ -1,0 +1,1 @@
+"""The phrases of the grammar, by subject. ``grammar.GRAMMAR`` lists the modules."""

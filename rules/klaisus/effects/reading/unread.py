@@ -1,0 +1,48 @@
+"""What can be told of a sentence that was not understood, from single words in it."""
+
+import re
+from collections.abc import Sequence
+
+from rules.klaisus.effects.reading.words import Word
+from rules.klaisus.phases import Phase
+
+# These are searched for in the sentence's stems, joined by spaces.
+_LIMITS = re.compile(
+    r"^(?:however|but|except|unless|only|otherwise|alternatively|instead|or|then|note)\b"
+    r"|^(?:it|that|such|this (?!weapon|model|unit|relic|psyker|warlord))"
+    r"|\b(?:this|that|such) (?:ability|bonus|effect|modifier|rule|reroll|penalty|benefit|aura"
+    r"|additional|power|save|invulnerable|increase|mortal)\b"
+    r"|\b(?:do|doing) (?:so|this)\b|\bif (?:you|it) do\b|\bin (?:this|that|either) case\b"
+    r"|\b(?:not|only|never|no longer) (?:apply|applie|work|benefit)\b|\bno effect\b"
+    r"|\botherwise\b|\bhowever\b|\binstead\b(?! of (?:its |any )?(?:normal|damage))"
+)
+_OPENS_A_LIST = re.compile(r"\bfollowing (?!turn|\w+ phase)|\bbelow\b|\b1 of (?:this|following)\b")
+_SETS_A_SCENE = re.compile(
+    r"\b(?:choose|select|pick|nominate|declare|once per|can use|activate|manifest\w*)\b"
+    r"|\broll (?:\d+ )?(?:\d*d[36]|die)\b"
+)
+_PHASE = re.compile(r"\b(movement|psychic|shooting|charge|fight|morale) phase\b|\b(deployment)\b")
+
+
+def _text(words: Sequence[Word]) -> str:
+    return " ".join(word.stem for word in words)
+
+
+def may_limit(words: Sequence[Word]) -> bool:
+    """Whether it may limit or replace the sentence before it."""
+    return bool(_LIMITS.search(_text(words)))
+
+
+def opens_a_list(words: Sequence[Word]) -> bool:
+    """Whether the sentences after it may be options, of which only some hold."""
+    return bool(_OPENS_A_LIST.search(_text(words)))
+
+
+def sets_a_scene(words: Sequence[Word]) -> bool:
+    """Whether the sentences after it may hold only after a choice or a roll that it calls for."""
+    return bool(_SETS_A_SCENE.search(_text(words)))
+
+
+def phase_named(words: Sequence[Word]) -> Phase | None:
+    found = _PHASE.search(_text(words))
+    return Phase(found[1] or found[2]) if found else None
