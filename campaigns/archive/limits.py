@@ -9,8 +9,9 @@ from campaigns.battles.records import MAX_NUMBER
 from campaigns.battles.taps import MAX_COMMAND_LENGTH
 from campaigns.models.chronicle import MAX_REPORT_LENGTH
 from campaigns.models.shared import MAX_NOTES_LENGTH
+from rosters.armies.forms.fields import MAX_KEYWORDS_LENGTH
 from rosters.armies.forms.fields import MAX_NOTES_LENGTH as MAX_UNIT_NOTES_LENGTH
-from rosters.armies.forms.units import MAX_KEYWORDS_LENGTH, MAX_WEAPONS
+from rosters.armies.forms.units import MAX_WEAPONS
 from rosters.armies.importing.errors import MAX_WEAPONS_ON_MODEL
 from rules.crusade import lineup
 from rules.crusade.board.limits import MAX_NAME as MAX_MISSION_NAME

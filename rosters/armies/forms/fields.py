@@ -5,16 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import gettext_lazy, pgettext
 
 from rosters.names import NameField
 from rules.klaisus import amounts
-from rules.klaisus.armies import MAX_NAME_LENGTH
+from rules.klaisus.armies import MAX_NAME_LENGTH, Keyword
+from rules.klaisus.keywords import keyword_label
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 MAX_NOTES_LENGTH = 10_000
+MAX_KEYWORDS_LENGTH = 2000
 
 
 class LineField(NameField):
@@ -95,3 +97,58 @@ class StrengthField(LineField):
             raise forms.ValidationError(
                 _("Give a Strength such as 5, +1 or x2, or nothing for the bearer’s own.")
             ) from None
+
+
+class KeywordsField(LineField):
+    """Separated by commas. One that the rules read may be typed in the reader's language."""
+
+    def __init__(self, label: "StrOrPromise", help_text: "StrOrPromise" = "") -> None:
+        help_text = help_text or gettext_lazy("Separated by commas.")
+        super().__init__(label, required=False, max_length=MAX_KEYWORDS_LENGTH, help_text=help_text)
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(keyword_label, value)) if isinstance(value, tuple) else value
+
+    def clean(self, value: Any) -> Any:
+        return _keywords(super().clean(value).split(","))
+
+
+class KeywordGroupsField(KeywordsField):
+    """Commas separate what is all needed, and slashes what may stand for each other."""
+
+    def __init__(self, label: "StrOrPromise") -> None:
+        super().__init__(label, gettext_lazy("A comma means “and”, and a slash means “or”."))
+
+    def prepare_value(self, value: Any) -> Any:
+        if isinstance(value, tuple):
+            return ", ".join(" / ".join(map(keyword_label, group)) for group in value)
+        return value
+
+    def clean(self, value: Any) -> Any:
+        groups = (_keywords(part.split("/")) for part in LineField.clean(self, value).split(","))
+        return tuple(filter(None, groups))
+
+
+def _keywords(typed: Iterable[str]) -> tuple[str, ...]:
+    known = {keyword_label(word).upper(): word.value for word in Keyword}
+    words = [word.strip().upper() for word in typed]
+    if any(len(word) > MAX_NAME_LENGTH for word in words):
+        text = _("A keyword has %(most)d characters at most.")
+        raise forms.ValidationError(text % {"most": MAX_NAME_LENGTH})
+    return tuple(dict.fromkeys(known.get(word, word) for word in words if word))
+
+
+class NamesField(NotesField):
+    """One on each line, because a name may have a comma."""
+
+    def __init__(self, label: "StrOrPromise") -> None:
+        super().__init__(label)
+        self.help_text = gettext_lazy("One on each line.")
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, tuple) else value
+
+    def clean(self, value: Any) -> Any:
+        line = LineField(self.label or "", required=False)
+        names = map(line.clean, super().clean(value).splitlines())
+        return tuple(dict.fromkeys(filter(None, names)))

@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 
 from rosters.armies.forms.fields import (
     AmountField,
+    KeywordsField,
     LineField,
     ModifierField,
     NotesField,
@@ -22,7 +23,6 @@ from rosters.armies.forms.fields import (
 from rosters.editing import EditingForm
 from rules.klaisus.armies import (
     MAX_MODELS_IN_UNIT,
-    MAX_NAME_LENGTH,
     Keyword,
     Model,
     Role,
@@ -33,7 +33,6 @@ from rules.klaisus.armies import (
 from rules.klaisus.keywords import keyword_label
 
 MAX_WEAPONS = 50
-MAX_KEYWORDS_LENGTH = 2000
 MIN_BASE, MAX_BASE = 20, 170
 
 _BLANK_MODEL = Model(
@@ -151,18 +150,13 @@ class UnitForm(EditingForm):
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
-    other_keywords = LineField(
-        _("Other keywords"),
-        required=False,
-        max_length=MAX_KEYWORDS_LENGTH,
-        help_text=_("Separated by commas."),
-    )
+    other_keywords = KeywordsField(_("Other keywords"))
     notes = NotesField(_("Abilities and notes"))
 
     def __init__(self, data: Any, unit: Unit | None, kind: int) -> None:
         self.before = unit = unit or _BLANK_UNIT
         self.kind = min(kind, len(unit.models))
-        others = ", ".join(word for word in unit.keywords if word not in list(Keyword))
+        others = tuple(word for word in unit.keywords if word not in list(Keyword))
         super().__init__(data, initial={**asdict(unit), "other_keywords": others})
         for place, other in enumerate(unit.models):
             if place != self.kind:
@@ -186,15 +180,6 @@ class UnitForm(EditingForm):
     def other_kinds(self) -> list[tuple[int, Model, forms.BoundField]]:
         kinds = enumerate(self.before.models)
         return [(at, model, self[f"count_{at}"]) for at, model in kinds if at != self.kind]
-
-    def clean_other_keywords(self) -> list[str]:
-        """One that the rules read counts as ticked, in either language."""
-        known = {keyword_label(word).upper(): word.value for word in Keyword}
-        words = [word.strip().upper() for word in self.cleaned_data["other_keywords"].split(",")]
-        if any(len(word) > MAX_NAME_LENGTH for word in words):
-            text = gettext("A keyword has %(most)d characters at most.")
-            raise forms.ValidationError(text % {"most": MAX_NAME_LENGTH})
-        return [known.get(word, word) for word in words if word]
 
     def clean(self) -> dict[str, Any]:
         if not all([self.model.is_valid(), self.weapons.is_valid(), not self.errors]):
