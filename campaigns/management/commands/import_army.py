@@ -7,8 +7,9 @@ from django.core.management import CommandError, CommandParser
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from campaigns.management.roster_files import read_file
 from campaigns.site.terminal import prepare_database
-from rosters.armies.importing import MAX_ROSTER_BYTES, Imported, UnreadableRosterError, read_roster
+from rosters.armies.importing import Imported
 from rosters.armies.importing.summary import as_json, as_lines, without_units
 from rosters.armies.writes import create_army
 from rosters.models import Group, Player
@@ -47,18 +48,6 @@ class Command(PlainCommand):
                     _("Stored for %(player)s in %(group)s.") % {"player": player, "group": group}
                 )
             self.stdout.write(json.dumps(summary) if options["json"] else "\n".join(lines))
-
-
-def read_file(path: Path) -> Imported:
-    try:
-        with path.open("rb") as file:
-            return read_roster(file.read(MAX_ROSTER_BYTES + 1))
-    except OSError as error:
-        raise CommandError(
-            _("Cannot read %(path)s: %(reason)s.") % {"path": path, "reason": error.strerror}
-        ) from error
-    except UnreadableRosterError as error:
-        raise CommandError(str(error)) from error
 
 
 def leave_out(imported: Imported, choices: list[str]) -> Imported:

@@ -1,13 +1,14 @@
 """A mission as a pair of players would reach it in their campaign."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
-from rules.klaisus.armies import Army
+from rules.klaisus.armies import Army, Unit
 from rules.klaisus.battle.state import BattleState, begin
 from rules.klaisus.campaign import MISSIONS, Options, Played, Progress, Rival, roll_off
+from rules.klaisus.checks import sentry_faults
 from rules.klaisus.maps import default_layout
 from rules.klaisus.muster import Force, Muster, Scenario, Side
 from rules.klaisus.samples import sample_armies
@@ -22,13 +23,16 @@ def start(
     random: Random,
     *,
     options: Mapping[str, bool] | None = None,
-    armies: tuple[Army, Army] | None = None,
+    armies: Sequence[Army] = (),
 ) -> BattleState:
-    """The battle before deployment, on its default map. Earlier missions' winners are drawn."""
+    """The battle before deployment, on its default map. Earlier missions' winners are drawn.
+
+    ``armies`` replace the first sample army, or both.
+    """
     switches = dict(options or {})
     swapped = switches.pop(SWAP_ROLES, False)
     scenario, progress = Scenario(mission), Progress(options=Options(**switches))
-    first, second = armies or sample_armies()
+    first, second = (*armies, *sample_armies()[len(armies) :])
 
     def attacker_in(scenario: Scenario) -> Rival:
         roles = progress.roles(scenario, first.power_level, second.power_level)
@@ -42,7 +46,7 @@ def start(
     def force(side: Side) -> Force:
         rival = attacker if side is Side.ATTACKER else attacker.other
         army = first if rival is Rival.FIRST else second
-        army = replace(army, sentries=army.sentries or sample_armies()[0].sentries)
+        army = replace(army, sentries=army.sentries or _stand_in_sentries(army))
         return Force(player=army.name, army=army, reroll=progress.reroll(scenario) is rival)
 
     return begin(
@@ -54,3 +58,9 @@ def start(
             on_map=True,
         )
     )
+
+
+def _stand_in_sentries(army: Army) -> Unit | None:
+    """A copy of its largest unit that may stand guard, or else the first sample's sentries."""
+    fit = (unit for unit in army.units if not sentry_faults(unit))
+    return max(fit, key=lambda unit: unit.size, default=sample_armies()[0].sentries)

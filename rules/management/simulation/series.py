@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 from random import Random
 from typing import Any
 
 from rules.crusade import simulation as crusade
 from rules.engine.simulation import Simulator, Verdict
 from rules.klaisus import simulation as klaisus
+from rules.klaisus.armies import Army
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class Series:
     options: Mapping[str, bool] = field(default_factory=dict)
     """These outrank ``house_rules``."""
     squads: int | None = None
+    rosters: tuple[tuple[Path, Army], ...] = ()
+    """The armies that replace the samples, each with the file that it was read from."""
 
     def battle(self, number: int) -> Battle:
         game = GAMES[self.game]
@@ -63,8 +67,9 @@ class Series:
             return Random(f"{self.seed}:{number}:{purpose}")
 
         options = {**self._switches(game.options, random("options")), **self.options}
-        size = {"squads": self.squads} if self.squads else {}
-        state = game.start(mission, random("start"), options=options, **size)
+        forces = {"squads": self.squads, "armies": tuple(army for _path, army in self.rosters)}
+        given = {name: value for name, value in forces.items() if value}
+        state = game.start(mission, random("start"), options=options, **given)
         strategies = simulator.strategies(state, at_random=self.at_random)
         return Battle(number, mission, simulator.verdict(state, strategies, random("play")))
 

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext, pgettext
 from rules.crusade.board.missions import READY
 from rules.crusade.simulation import ALIENS, MARINES
 from rules.engine.chances import percent
+from rules.klaisus.checks import check_army
 from rules.klaisus.muster import Scenario, Side
 from rules.management.simulation.series import GAMES, Battle, Series
 
@@ -39,6 +40,10 @@ def as_json(series: Series, battles: Sequence[Battle]) -> dict[str, object]:
 def as_lines(series: Series, battles: Sequence[Battle]) -> Iterator[str]:
     simulator = GAMES[series.game].simulator
     finished = [each for each in battles if each.verdict.finished]
+    for path, army in series.rosters:
+        for fault in check_army(army, sentries=False):
+            words = _("%(path)s is played as it is. %(fault)s")
+            yield words % {"path": path.name, "fault": fault.message}
     yield ngettext(
         "%(finished)d of %(count)d battle finished.",
         "%(finished)d of %(count)d battles finished.",

@@ -12,9 +12,10 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
+from campaigns.management.commands.simulate import Command
 from rules.crusade.simulation import SIMULATOR
-from rules.management.commands.simulate import Command
 from rules.management.simulation.series import GAMES
+from tests.rosters.armies.pages.conftest import ROSTER
 
 QUICK = "--squads 1 --mission cold-welcome"
 
@@ -114,6 +115,34 @@ def test_a_failure_says_how_to_play_it_again_and_the_others_are_still_played(cru
     assert again.splitlines()[-1] == report
 
 
+@pytest.fixture
+def roster(tmp_path):
+    path = tmp_path / "night.ros"
+    path.write_bytes(ROSTER)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("times", "names"), [(1, {"Night shift", "Slag Reavers"}), (2, {"Night shift"})]
+)
+def test_rosters_replace_the_samples_and_a_failure_names_them(
+    monkeypatch, capsys, roster, times, names
+):
+    game, seen = GAMES["klaisus"], []
+    simulator = replace(game.simulator, faults=lambda state, *_: seen.append(state) or ["a test"])
+    monkeypatch.setitem(GAMES, "klaisus", replace(game, simulator=simulator))
+    flags = f" --army {roster}" * times
+    assert f"{flags} --traceback" in failing(f"{flags} --battles 1", capsys)[2]
+    assert {player.name for player in seen[0].players.values()} == names
+
+
+@pytest.mark.slow
+def test_a_roster_that_fails_the_checks_and_has_no_sentries_plays_every_mission(roster):
+    lines = run(f"--army {roster} --army {roster} --battles 3").splitlines()
+    assert lines[0].startswith("night.ros is played as it is. The army is PL 4.")
+    assert "3 of 3 battles finished." in lines
+
+
 def test_an_interrupted_series_still_prints_what_was_played(crusade, capsys):
     def start(mission, random, **_):
         raise KeyboardInterrupt
@@ -132,6 +161,10 @@ def test_an_interrupted_series_still_prints_what_was_played(crusade, capsys):
         ("--jobs 999", "from 1 to 60"),
         ("--squads 4", "from 1 to 3"),
         ("--game klaisus --squads 1", "Space Crusade only"),
+        ("--game crusade --army a.ros", "for Klaisus only"),
+        ("--army a.ros --army b.ros --army c.ros", "once or twice"),
+        ("--army nowhere.ros", "Cannot read nowhere.ros"),
+        (f"--army {__file__}", f"--army {__file__}: This file is not a roster."),
         ("--mission the-cache", "Choose from: cold-welcome"),
         ("--random attacker", "Choose from: both, marines, aliens"),
         ("--option facing", "NAME=on or NAME=off"),

@@ -1,9 +1,11 @@
 """``simulate``: whole battles, played by the app on both sides. It needs no database."""
 
 import json
+import shlex
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
@@ -11,7 +13,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
+from campaigns.management.roster_files import read_file
 from rules.crusade.cards import Chapter
+from rules.klaisus.armies import Army
 from rules.management.simulation import summary
 from rules.management.simulation.series import GAMES, Battle, HouseRules, Series
 from rules.management.terminal import BAD_FLAGS, RulesCommand, terminal_language
@@ -28,7 +32,14 @@ class Command(RulesCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add, many = parser.add_argument, _between(1, MAX_BATTLES)
-        add("--game", choices=list(GAMES), default="crusade", help="crusade unless given")
+        add("--game", choices=list(GAMES), help="crusade, or klaisus with --army")
+        add(
+            "--army",
+            type=Path,
+            action="append",
+            metavar="FILE",
+            help="a roster to play Klaisus with; given once, it meets a sample army",
+        )
         add("--battles", type=many, default=12, metavar="N", help="12 unless given")
         add("--seed", type=int, default=0, metavar="S", help="the same seed, the same battles")
         add("--first", type=many, default=1, metavar="K", help="start at battle K of the series")
@@ -97,23 +108,37 @@ class Command(RulesCommand):
 
 
 def _series(flags: dict[str, Any]) -> Series:
-    game, side = GAMES[flags["game"]], flags["random"]
+    files = flags["army"] or ()
+    key = flags["game"] or ("klaisus" if files else "crusade")
+    game, side = GAMES[key], flags["random"]
     options = dict(flags["option"] or ())
     _check("--mission", flags["mission"], game.simulator.missions)
     _check("--random", side, (BOTH, *game.simulator.camps))
     for name in options:
         _check("--option", _dashed(name), [_dashed(each) for each in game.options])
-    if flags["squads"] and flags["game"] != "crusade":
+    if flags["squads"] and key != "crusade":
         raise CommandError(_("--squads is for Space Crusade only."), returncode=BAD_FLAGS)
+    if files and (key != "klaisus" or len(files) > 2):
+        words = _("--army is for Klaisus only, and is given once or twice.")
+        raise CommandError(words, returncode=BAD_FLAGS)
     return Series(
-        game=flags["game"],
+        game=key,
         seed=flags["seed"],
         mission=flags["mission"],
         at_random=tuple(camp for camp in game.simulator.camps if side in (camp, BOTH)),
         house_rules=HouseRules(flags["house_rules"]),
         options=options,
         squads=flags["squads"],
+        rosters=tuple((path, _army(path)) for path in files),
     )
+
+
+def _army(path: Path) -> Army:
+    try:
+        return read_file(path).army
+    except CommandError as error:
+        words = _("--army %(path)s: %(reason)s") % {"path": path, "reason": error}
+        raise CommandError(words, returncode=BAD_FLAGS) from error
 
 
 def _flags_for(series: Series, number: int) -> Iterator[str]:
@@ -129,6 +154,8 @@ def _flags_for(series: Series, number: int) -> Iterator[str]:
         yield f"--option {_dashed(name)}={'on' if on else 'off'}"
     if series.squads:
         yield f"--squads {series.squads}"
+    for path, _read in series.rosters:
+        yield f"--army {shlex.quote(str(path))}"
     yield "--traceback"
 
 
