@@ -8,9 +8,14 @@ from rules.engine.words import pgettext
 
 
 class Reroll(StrEnum):
+    """Each takes every die that the one before it does."""
+
     NONE = "none"
     ONES = "ones"
     FAILED = "failed"
+    """Judged before modifiers."""
+    ANY = "any"
+    """Every die that fails after modifiers."""
 
     @property
     def label(self) -> str:
@@ -18,6 +23,7 @@ class Reroll(StrEnum):
             Reroll.NONE: pgettext("re-roll", "None"),
             Reroll.ONES: pgettext("re-roll", "Ones"),
             Reroll.FAILED: pgettext("re-roll", "Failed"),
+            Reroll.ANY: pgettext("re-roll", "Any"),
         }[self]
 
 
@@ -54,8 +60,7 @@ IMPOSSIBLE = Need(7)
 def need(target: int | None, modifier: int = 0, reroll: Reroll = Reroll.NONE) -> Need:
     """A roll of ``target`` or more, where a natural 1 fails and a natural 6 is nothing special.
 
-    Re-rolls come before modifiers, so a die that only a penalty makes fail is not re-rolled. One
-    that a bonus rescues is kept.
+    A die that a bonus rescues is never re-rolled.
     """
     if target is None:
         return IMPOSSIBLE
@@ -63,9 +68,16 @@ def need(target: int | None, modifier: int = 0, reroll: Reroll = Reroll.NONE) ->
     face = 2 if target <= 1 else max(2, target - modifier)
     if face > 6:
         return IMPOSSIBLE
+    return Need(face, rerolled_up_to(target, face, reroll))
+
+
+def rerolled_up_to(target: int, face: int, reroll: Reroll) -> int:
+    """The highest face to roll again, when modifiers have turned ``target`` into ``face``."""
+    if reroll is Reroll.ANY:
+        return face - 1
     if reroll is Reroll.FAILED:
-        return Need(face, max(1, min(target, face) - 1))
-    return Need(face, 1 if reroll is Reroll.ONES else 0)
+        return max(1, min(target, face) - 1)
+    return 1 if reroll is Reroll.ONES else 0
 
 
 def hit_need(

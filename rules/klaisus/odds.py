@@ -12,57 +12,11 @@ from functools import lru_cache
 from math import comb, gcd
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from msgspec import Struct
-
 from rules.klaisus.amounts import Amount
-from rules.klaisus.armies import Model
-from rules.klaisus.attacks import Need, Reroll, Save, best_save, ignore_need, wound_need
+from rules.klaisus.attacks import Need, ignore_need
+from rules.klaisus.volleys import Blow, Salvo, Target, Volley, save_against
 
-ONE = Amount((), 1)
 _NEGLIGIBLE = 1e-9
-
-
-class Volley(Struct, frozen=True, kw_only=True):
-    """The attacks of like weapons. Each rolls its own shots; one Strength roll serves them all."""
-
-    weapons: int = 1
-    shots: Amount = ONE
-    hit: Need
-    strength: Amount
-    ap: int = 0
-    damage: Amount = ONE
-    wound_modifier: int = 0
-    wound_reroll: Reroll = Reroll.NONE
-    cover: bool = False
-    """Whether the target has cover against these weapons, which it never has in a fight."""
-
-    @property
-    def most_attacks(self) -> int:
-        return self.weapons * self.shots.highest
-
-
-class Target(Struct, frozen=True, kw_only=True):
-    """``count`` like models, each with ``wounds`` left."""
-
-    count: int = 1
-    toughness: int
-    wounds: int
-    save: int | None
-    invulnerable: int | None = None
-    ignore_wounds: int | None = None
-    save_modifier: int = 0
-    save_reroll: Reroll = Reroll.NONE
-
-    @classmethod
-    def of(cls, model: Model, count: int = 1, wounds: int | None = None) -> "Target":
-        return cls(
-            count=count,
-            toughness=model.toughness,
-            wounds=model.wounds if wounds is None else wounds,
-            save=model.save,
-            invulnerable=model.invulnerable,
-            ignore_wounds=model.ignore_wounds,
-        )
 
 
 class Expected(NamedTuple):
@@ -71,15 +25,15 @@ class Expected(NamedTuple):
     """Those lost, by the slain and by a survivor."""
 
 
-def slain_odds(volleys: Sequence[Volley], targets: Sequence[Target]) -> dict[int, Fraction]:
+def slain_odds(salvos: Sequence[Salvo]) -> dict[int, Fraction]:
     """The chance of each possible number of models slain.
 
     Volleys are resolved in order. ``targets`` take wounds in order: a wounded model comes first.
     """
-    slain_at = _slain_at(targets)
+    slain_at = _slain_at(salvos[0].targets)
     row = [1] + [0] * (len(slain_at) - 1)
-    for volley in volleys:
-        shots, after = _ways(volley.shots), [0] * len(row)
+    for volley, targets in salvos:
+        shots, after = _ways(volley.shots.amount), [0] * len(row)
         for ways, moves, out_of in _attacks(volley, targets):
             branch = row
             for _weapon in range(volley.weapons):
@@ -93,17 +47,17 @@ def slain_odds(volleys: Sequence[Volley], targets: Sequence[Target]) -> dict[int
     return {models: Fraction(weight, total) for models, weight in slain.items() if weight}
 
 
-def expected_casualties(volleys: Sequence[Volley], targets: Sequence[Target]) -> Expected:
+def expected_casualties(salvos: Sequence[Salvo]) -> Expected:
     """The averages of the same attack, in floating point: quick at any size."""
-    return _expected(tuple(volleys), tuple(targets))
+    return _expected(tuple(salvos)) if salvos else Expected(0, 0)
 
 
 @lru_cache(maxsize=1024)
-def _expected(volleys: tuple[Volley, ...], targets: tuple[Target, ...]) -> Expected:
-    slain_at = _slain_at(targets)
+def _expected(salvos: tuple[Salvo, ...]) -> Expected:
+    slain_at = _slain_at(salvos[0].targets)
     row = [1.0] + [0.0] * (len(slain_at) - 1)
-    for volley in volleys:
-        shots, after = _ways(volley.shots), [0.0] * len(row)
+    for volley, targets in salvos:
+        shots, after = _ways(volley.shots.amount), [0.0] * len(row)
         shot_chances = {count: ways / shots.total() for count, ways in shots.items()}
         for ways, moves, out_of in _attacks(volley, targets):
             chances = [[(lost, weight / out_of) for lost, weight in move] for move in moves]
@@ -123,17 +77,6 @@ def _expected(volleys: tuple[Volley, ...], targets: tuple[Target, ...]) -> Expec
 
 def mean_slain(odds: dict[int, Fraction]) -> Fraction:
     return sum((models * chance for models, chance in odds.items()), Fraction())
-
-
-def save_against(volley: Volley, target: Target) -> Save:
-    return best_save(
-        target.save,
-        volley.ap,
-        target.invulnerable,
-        cover=volley.cover,
-        modifier=target.save_modifier,
-        reroll=target.save_reroll,
-    )
 
 
 Weight = TypeVar("Weight", int, float)
@@ -161,14 +104,11 @@ def _attacks(volley: Volley, targets: Sequence[Target]) -> Iterator[tuple[int, M
     """For each Strength that wounds differently: its ways, an attack's moves, their total."""
     strengths: Counter[tuple[Need, ...]] = Counter()
     for strength, ways in _ways(volley.strength).items():
-        needs = tuple(
-            wound_need(strength, target.toughness, volley.wound_modifier, volley.wound_reroll)
-            for target in targets
-        )
+        needs = tuple(volley.wound(strength, target.toughness) for target in targets)
         strengths[needs] += ways
     ignoring = any(target.ignore_wounds for target in targets)
-    rolls = volley.damage.highest if ignoring else 0
-    out_of = 36**3 * 6 ** (len(volley.damage.dice) + rolls)
+    rolls = (volley.blow or Blow()).damage.amount.highest if ignoring else 0
+    out_of = 36**3 * 6 ** (len((volley.blow or Blow()).damage.amount.dice) + rolls)
     losses = {
         (needs, at): _losses(volley, target, needs[at], rolls, out_of)
         for needs in strengths
@@ -187,11 +127,11 @@ def _attacks(volley: Volley, targets: Sequence[Target]) -> Iterator[tuple[int, M
 
 def _losses(volley: Volley, target: Target, wound: Need, rolls: int, out_of: int) -> Counter[int]:
     """The wounds that one attack takes, as if ``rolls`` dice were always rolled to ignore them."""
-    save = save_against(volley, target)
+    save = save_against(volley, target, (volley.blow or Blow()).ap.lowest)
     through = volley.hit.in_36 * wound.in_36 * (36 - save.need.in_36)
     ignored = 7 - ignore_need(target.ignore_wounds).face
     losses: Counter[int] = Counter()
-    for damage, ways in _ways(volley.damage).items():
+    for damage, ways in _ways((volley.blow or Blow()).damage.amount).items():
         if not ignored:
             losses[damage] += through * ways * 6**rolls
             continue

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.engine.words import gettext as _
 from rules.klaisus.attacks import Need, ignore_need, wound_need
-from rules.klaisus.odds import Target, Volley, save_against
+from rules.klaisus.volleys import Blow, Target, Volley, save_against
 
 
 class Reason(NamedTuple):
@@ -33,7 +33,7 @@ def reasons_for(volley: Volley, target: Target) -> Iterator[Reason]:
         text = _("Strength is rolled once. At best, it wounds on %(roll)s.")
         yield Reason(text % {"roll": _roll(strongest)})
 
-    save = save_against(volley, target)
+    save = save_against(volley, target, (volley.blow or Blow()).ap.lowest)
     if save.need.impossible:
         yield Reason(_("No save is possible."))
     elif save.invulnerable:
@@ -46,7 +46,7 @@ def reasons_for(volley: Volley, target: Target) -> Iterator[Reason]:
     ignore = ignore_need(target.ignore_wounds)
     if not ignore.impossible:
         yield Reason(_("Each lost wound is ignored on %(roll)s.") % {"roll": _roll(ignore)})
-    if volley.damage.highest > 1:
+    if (volley.blow or Blow()).damage.highest > 1:
         yield Reason(_("Damage beyond a model's last wound is lost."))
 
 

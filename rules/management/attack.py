@@ -13,6 +13,7 @@ from django.core.management.base import CommandError
 from rules.engine.chances import percent
 from rules.klaisus.odds import mean_slain, slain_odds
 from rules.klaisus.reasons import reasons_for
+from rules.klaisus.volleys import Salvo
 from rules.views.attack_form import DEFAULTS, MAX_ATTACKS, MAX_DAMAGE, AttackForm
 
 _REROLLS = "none, ones or failed"
@@ -61,7 +62,7 @@ def report(options: Mapping[str, Any]) -> str:
         if name == NON_FIELD_ERRORS:
             raise CommandError(errors[0])
         raise CommandError(f"{_flag(name)} ({_VALUES[name]}): {errors[0]}")
-    slain = slain_odds([form.volley], form.targets)
+    slain = slain_odds([Salvo(form.volley, tuple(form.targets))])
     if options["json"]:
         chances = {str(models): _exact(chance) for models, chance in slain.items()}
         return json.dumps({"slain": chances, "mean_slain": _exact(mean_slain(slain))})

@@ -10,7 +10,7 @@ from django.utils.translation import pgettext_lazy
 from rules.klaisus.amounts import Amount, amount
 from rules.klaisus.armies import MAX_MODELS_IN_UNIT
 from rules.klaisus.attacks import Reroll, hit_need
-from rules.klaisus.odds import Target, Volley
+from rules.klaisus.volleys import Blow, Target, Throw, Volley
 
 MAX_ATTACKS = 300
 MAX_DAMAGE = 24
@@ -124,7 +124,9 @@ class AttackForm(forms.Form):
                 _("That is up to %(attacks)d attacks. The limit is %(most)d."),
                 params={"attacks": volley.most_attacks, "most": MAX_ATTACKS},
             )
-        effort = volley.most_attacks * answers["models"] * answers["wounds"] * volley.damage.highest
+        effort = (
+            volley.most_attacks * answers["models"] * answers["wounds"] * answers["damage"].highest
+        )
         if effort > MAX_EFFORT:
             raise forms.ValidationError(
                 _("Too large: attacks × the unit's wounds × Damage must not pass %(most)d."),
@@ -136,7 +138,7 @@ class AttackForm(forms.Form):
         answers = self.cleaned_data
         return Volley(
             weapons=answers["weapons"],
-            shots=answers["attacks"],
+            shots=Throw(answers["attacks"]),
             hit=hit_need(
                 answers["skill"],
                 answers["hit_modifier"],
@@ -145,8 +147,7 @@ class AttackForm(forms.Form):
                 overwatch=answers["overwatch"],
             ),
             strength=answers["strength"],
-            ap=answers["ap"],
-            damage=answers["damage"],
+            blow=Blow(ap=Throw(Amount((), -answers["ap"])), damage=Throw(answers["damage"])),
             wound_modifier=answers["wound_modifier"],
             wound_reroll=answers["reroll_wounds"],
             cover=answers["cover"],

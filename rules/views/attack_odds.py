@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from rules.klaisus.odds import mean_slain, slain_odds
 from rules.klaisus.reasons import reasons_for
+from rules.klaisus.volleys import Salvo
 from rules.views.attack_form import DEFAULTS, AttackForm
 from rules.views.chances import Chance
 
@@ -51,7 +52,7 @@ def attack_odds(request: HttpRequest) -> HttpResponse:
         ),
     }
     if form.is_valid():
-        slain = slain_odds([form.volley], form.targets)
+        slain = slain_odds([Salvo(form.volley, tuple(form.targets))])
         at_least, left = [], Fraction(1)
         for models in range(1, form.cleaned_data["models"] + 1):
             left -= slain.get(models - 1, 0)

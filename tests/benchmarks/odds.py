@@ -23,7 +23,7 @@ def measure(rounds):
 
 def _race(weapons, models, rounds):
     jobs = {
-        "ms": lambda: slain_odds(*ours(weapons, models)),
+        "ms": lambda: slain_odds(ours(weapons, models)),
         "baseline_ms": lambda: icepool_odds(weapons, models),
     }
     assert jobs["ms"]() == jobs["baseline_ms"]()

@@ -4,7 +4,7 @@ from rules.engine.words import gettext as _
 from rules.klaisus.armies import Weapon, WeaponType
 from rules.klaisus.attacks import wound_target
 from rules.klaisus.instructions import modifier, sentences, terms
-from rules.klaisus.odds import Target, Volley, save_against
+from rules.klaisus.volleys import Target, Volley, save_against
 
 
 def to_hit(weapon: Weapon, skill: int | None, others: int, *, unsteady: bool) -> str:
@@ -30,12 +30,13 @@ def to_wound(strength: int, toughness: int, change: int) -> str:
 
 
 def to_save(volley: Volley, target: Target) -> str:
-    if save_against(volley, target).invulnerable:
+    ap = volley.blows[0].ap.lowest
+    if save_against(volley, target, ap).invulnerable:
         parts = [_("Invulnerable save %(face)s+") % {"face": target.invulnerable}]
     else:
         parts = [
             _("Armour save %(face)s+") % {"face": target.save},
-            _("AP %(ap)d") % {"ap": volley.ap} if volley.ap else "",
+            _("AP %(ap)d") % {"ap": -ap} if ap else "",
             _("cover +1") if volley.cover else "",
         ]
     follows = _("Count the saves made: the others go on to damage.")

@@ -22,12 +22,13 @@ from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, MoveKind
 from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.weapons import weapon_name
 from rules.klaisus.battle.wounds import Saves, Victim, best_of, expendable_first
+from rules.klaisus.volleys import ONE, Blow, Salvo, Target, Throw, Volley, save_against
 
 
 class Rolls(NamedTuple):
     """One volley's dice, as someone who rolls them at the table must know them."""
 
-    volley: odds.Volley
+    volley: Volley
     wound: tuple[Need, ...]
     """One for each roll needed that its Strength may give, easiest first."""
     saves: dict[Need, list[str]]
@@ -48,14 +49,14 @@ class Strike:
             if victim.unit.living:
                 wounds = self._roll_to_wound(act, name, volley, groups)
                 saves = Saves(partial(self._save, volley), partial(self._why_save, volley))
-                victim.suffer(wounds, volley.damage, saves)
+                victim.suffer(wounds, volley.blows[0].damage.amount, saves)
 
     def expected(self, state: BattleState, groups: Sequence[Group]) -> odds.Expected:
         line = groupby(expendable_first(state, self.target), lambda m: (m.kind, m.wounds))
         runs = [list(alike) for _key, alike in line]
         targets = [replace(self.defence(run[0]), count=len(run)) for run in runs]
         volleys = [volley for _name, volley in self._volleys(groups)]
-        return odds.expected_casualties(volleys, targets)
+        return odds.expected_casualties([Salvo(volley, tuple(targets)) for volley in volleys])
 
     def rolls(self, groups: Sequence[Group]) -> list[Rolls]:
         found = []
@@ -92,9 +93,7 @@ class Strike:
     def _toughness(self) -> int:
         return toughness(self.target)
 
-    def _roll_to_wound(
-        self, act: Act, name: str, volley: odds.Volley, groups: Sequence[Group]
-    ) -> int:
+    def _roll_to_wound(self, act: Act, name: str, volley: Volley, groups: Sequence[Group]) -> int:
         names = {"unit": self.unit.name, "weapon": weapon_name(name), "target": self.target.name}
 
         def step(key: str, prompt: str, hint: str) -> BaseQuestion:
@@ -104,7 +103,7 @@ class Strike:
         if volley.hit.automatic:
             hint = _("Every attack hits.")
         asking = step("attacks", _("%(unit)s, %(weapon)s: number of attacks"), hint)
-        attacks = total(act, ev.Quantity.ATTACKS, asking, volley.shots, volley.weapons)
+        attacks = total(act, ev.Quantity.ATTACKS, asking, volley.shots.amount, volley.weapons)
         band = self.unit.is_band
         act.emit(ev.Attacked(self.unit.id, self.target.id, name, attacks, volley.cover, band))
         hint = self._why_hit(name, volley, groups)
@@ -121,7 +120,7 @@ class Strike:
         asking = step("wound", _("%(unit)s, %(weapon)s: to wound %(target)s"), hint)
         return pool(act, ev.Step.WOUND, asking, hits, need)
 
-    def _why_hit(self, name: str, volley: odds.Volley, groups: Sequence[Group]) -> str:
+    def _why_hit(self, name: str, volley: Volley, groups: Sequence[Group]) -> str:
         """The grounds of each group that rolls in this volley, once each."""
         if self.overwatch:
             return _("Overwatch hits only on a 6, whatever the modifiers.")
@@ -133,7 +132,7 @@ class Strike:
         )
         return " ".join(dict.fromkeys(each))
 
-    def _why_save(self, volley: odds.Volley, model: Figure) -> str:
+    def _why_save(self, volley: Volley, model: Figure) -> str:
         return grounds.to_save(volley, self.defence(model))
 
     def _skill(self, group: Group) -> int | None:
@@ -141,16 +140,16 @@ class Strike:
         melee = group.weapon.type is WeaponType.MELEE
         return profile.weapon_skill if melee else profile.ballistic_skill
 
-    def _volleys(self, groups: Sequence[Group]) -> list[tuple[str, odds.Volley]]:
+    def _volleys(self, groups: Sequence[Group]) -> list[tuple[str, Volley]]:
         """Groups that need the same dice roll them together."""
-        merged: dict[tuple[str, odds.Volley], int] = {}
+        merged: dict[tuple[str, Volley], int] = {}
         for group in groups:
             volley = self.volley(group)
             key = (group.weapon.name, replace(volley, weapons=1))
             merged[key] = merged.get(key, 0) + volley.weapons
         return [(name, replace(one, weapons=n)) for (name, one), n in merged.items() if n]
 
-    def volley(self, group: Group) -> odds.Volley:
+    def volley(self, group: Group) -> Volley:
         weapon, bonus, profile = group.weapon, self.modifiers, self.unit.profile(group.models[0])
         melee = weapon.type is WeaponType.MELEE
         weapons = len(group.models)
@@ -162,11 +161,11 @@ class Strike:
         else:
             shots = Amount((), group.attacks)
         if not shots.dice:
-            weapons, shots = weapons * shots.plus, odds.ONE
+            weapons, shots = weapons * shots.plus, ONE
         modifier = bonus.hit + weapon.hit_modifier + self.target.modifiers.to_be_hit
-        return odds.Volley(
+        return Volley(
             weapons=weapons,
-            shots=shots,
+            shots=Throw(shots),
             hit=hit_need(
                 self._skill(group),
                 modifier - self._unsteady(group),
@@ -175,8 +174,10 @@ class Strike:
                 overwatch=self.overwatch,
             ),
             strength=_strength(weapon.strength, profile.strength, bonus.strength),
-            ap=min(0, weapon.ap + bonus.ap),
-            damage=amount(weapon.damage),
+            blow=Blow(
+                ap=Throw(Amount((), max(0, -weapon.ap - bonus.ap))),
+                damage=Throw(amount(weapon.damage)),
+            ),
             wound_modifier=bonus.wound,
             wound_reroll=bonus.reroll_wounds,
             cover=group.cover and not melee and not bonus.ignores_cover,
@@ -188,9 +189,9 @@ class Strike:
             return move is MoveKind.ADVANCE
         return kind is WeaponType.HEAVY and move is not None and not group.stayed
 
-    def defence(self, model: Figure) -> odds.Target:
+    def defence(self, model: Figure) -> Target:
         profile, own, given = self.target.profile(model), self.target.modifiers, self.modifiers
-        return odds.Target(
+        return Target(
             toughness=self._toughness,
             wounds=model.wounds,
             save=profile.save,
@@ -200,8 +201,8 @@ class Strike:
             save_reroll=max(own.reroll_saves, given.reroll_saves, key=list(Reroll).index),
         )
 
-    def _save(self, volley: odds.Volley, model: Figure) -> Need:
-        return odds.save_against(volley, self.defence(model)).need
+    def _save(self, volley: Volley, model: Figure) -> Need:
+        return save_against(volley, self.defence(model), volley.blows[0].ap.lowest).need
 
 
 def toughness(unit: BattleUnit) -> int:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rules.engine.questions import Option, Pick
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
-from rules.klaisus import odds
 from rules.klaisus.amounts import Amount
 from rules.klaisus.attacks import IMPOSSIBLE, Need, ignore_need
 from rules.klaisus.battle import events as ev
@@ -18,6 +17,7 @@ from rules.klaisus.battle.dice import ask, one_off, pool, total
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
 from rules.klaisus.instructions import sentences
 from rules.klaisus.rolling import roll_each
+from rules.klaisus.volleys import ONE
 
 CARRIER = "carrier"
 
@@ -67,7 +67,7 @@ def mortal_wounds(
     asking = ask(act.state.side, f"mortal:{unit.id}", prompt, hint, (unit.id,))
     wounds = total(act, ev.Quantity.MORTAL_WOUNDS, asking, amount)
     act.emit(ev.MortallyWounded(unit.id, wounds, reason))
-    Victim(act, unit, first).suffer(wounds, odds.ONE, None)
+    Victim(act, unit, first).suffer(wounds, ONE, None)
 
 
 class Saves(NamedTuple):

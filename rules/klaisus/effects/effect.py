@@ -123,3 +123,10 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """None for the weapon or the unit that has it."""
     until: Until | None = None
     """None for an effect that is always on. Any other has to be given: by a tap, a power or CP."""
+
+
+class Named(Struct, frozen=True):
+    """An effect, with the name of the weapon, ability, power or stratagem that it comes from."""
+
+    name: str
+    effect: Effect

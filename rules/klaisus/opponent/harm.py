@@ -16,6 +16,7 @@ from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.weapons import PLAIN
 from rules.klaisus.muster import Side
 from rules.klaisus.odds import expected_casualties
+from rules.klaisus.volleys import Salvo
 
 _MODELS_IN_LINE = 5
 """Enough for one model's attacks not to run out of victims."""
@@ -68,7 +69,7 @@ def weapon_harm(
     strike = Strike(unit, target, offence(fighter.modifiers), overwatch=overwatch)
     volley = strike.volley(Group(weapon, unit.models, cover=cover))
     line = replace(strike.defence(target.models[0]), count=_MODELS_IN_LINE)
-    return expected_casualties([volley], [line]).wounds
+    return expected_casualties([Salvo(volley, (line,))]).wounds
 
 
 @lru_cache(maxsize=8192)

@@ -7,7 +7,7 @@ from icepool import Die, d6
 
 from rules.klaisus.amounts import amount
 from rules.klaisus.attacks import Reroll, hit_need
-from rules.klaisus.odds import Target, Volley
+from rules.klaisus.volleys import Blow, Salvo, Target, Throw, Volley
 
 WEAPON = {"weapons": 1, "shots": "1", "skill": 3, "modifier": 0, "reroll": Reroll.NONE}
 WEAPON |= {"strength": "4", "ap": 0, "damage": "1", "cover": False}
@@ -20,13 +20,15 @@ def ours(weapons, models):
             weapons=one["weapons"],
             hit=hit_need(one["skill"], one["modifier"], one["reroll"]),
             wound_reroll=one["reroll"],
-            ap=one["ap"],
+            blow=Blow(ap=Throw(amount(str(-one["ap"]))), damage=Throw(amount(one["damage"]))),
             cover=one["cover"],
-            **{name: amount(one[name]) for name in ("shots", "strength", "damage")},
+            shots=Throw(amount(one["shots"])),
+            strength=amount(one["strength"]),
         )
         for one in weapons
     ]
-    return volleys, [Target(count=len(list(like)), **model) for model, like in groupby(models)]
+    targets = tuple(Target(count=len(list(like)), **model) for model, like in groupby(models))
+    return [Salvo(volley, targets) for volley in volleys]
 
 
 def _rolled(text):
@@ -42,6 +44,7 @@ def _passes(target, modifier=0, reroll=Reroll.NONE):
         Reroll.NONE: [],
         Reroll.ONES: [1],
         Reroll.FAILED: [face for face in range(1, target or 1) if not passed(face)],
+        Reroll.ANY: [face for face in range(1, 7) if not passed(face)],
     }[reroll]
     return (d6.reroll(again, depth=1) if again else d6).map(passed)
 

@@ -30,11 +30,11 @@ def figures(plan: Plan) -> list[Figures]:
             _heading(groups[0].weapon),
             groups[0].weapon.notes,
             (
-                Cell(_amount(rolls.volley.shots, rolls.volley.weapons)),
+                Cell(_amount(rolls.volley.shots.amount, rolls.volley.weapons)),
                 _need(rolls.volley.hit),
                 _wound(rolls.wound, rolls.volley.strength),
                 _by_kind(rolls.saves),
-                Cell(_amount(rolls.volley.damage)),
+                Cell(_amount(rolls.volley.blows[0].damage.amount)),
             ),
         )
         for groups in plan.groups.values()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.engine.questions import Roll, counted
 from rules.engine.responders import likely_answer
-from rules.klaisus import odds
+from rules.klaisus import odds, volleys
 from rules.klaisus.amounts import amount
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.attacks import Reroll, need
@@ -179,9 +179,14 @@ def test_the_engine_agrees_with_the_odds(shots, damage, profile):
     state, slain = armed(weapon, count=1, target=target).state, Counter()
     for end, chance in outcomes(state, FIRE):
         slain[2 - len(end.units["d1"].living)] += chance
-    volley = odds.Volley(
-        shots=amount(shots), hit=need(3), strength=amount("4"), ap=-1, damage=amount(damage)
+    volley = volleys.Volley(
+        shots=volleys.Throw(amount(shots)),
+        hit=need(3),
+        strength=amount("4"),
+        blow=volleys.Blow(ap=volleys.Throw(volleys.ONE), damage=volleys.Throw(amount(damage))),
     )
-    assert slain == odds.slain_odds([volley], [odds.Target.of(target.models[0], 2)])
+    assert slain == odds.slain_odds(
+        [volleys.Salvo(volley, (volleys.Target.of(target.models[0], 2),))]
+    )
     mean = sum(models * chance for models, chance in slain.items())
     assert overview.expected(state, FIRE)["d1"].slain == pytest.approx(float(mean))
