@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from rules.reference.entries import Reference
-from rules.reference.klaisus import core, missions, on_map, special
+from rules.reference.klaisus import core, effects, missions, on_map, special
 
 REFERENCE = Reference(
     title=_("Klaisus rules"),
@@ -13,5 +13,5 @@ REFERENCE = Reference(
         "is for private, non-commercial play. Its core rules are those of the 8th edition, taken "
         "from public summaries: on a fine point, trust your rulebook."
     ),
-    parts=(core.PART, special.PART, missions.PART, on_map.PART),
+    parts=(core.PART, effects.PART, special.PART, missions.PART, on_map.PART),
 )

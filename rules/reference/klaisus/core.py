@@ -313,39 +313,7 @@ _MORALE = Entry(
     ),
 )
 
-_ABILITIES = Entry(
-    "abilities",
-    _("Abilities and stratagems"),
-    (
-        Point(
-            _(
-                "The app knows no faction ability, no stratagem, and no psychic power but Smite. "
-                "The referee applies their effects as modifiers, re-rolls, mortal wounds or "
-                "corrections."
-            )
-        ),
-        ruling(
-            _(
-                "Each side's counter starts at 3 command points. Add those that your "
-                "detachments give."
-            )
-        ),
-    ),
-)
-
 PART = Part(
     _("Core rules"),
-    (
-        _DICE,
-        _ROUND,
-        _MOVEMENT,
-        _PSYCHIC,
-        _SHOOTING,
-        _ATTACK,
-        _COVER,
-        _CHARGE,
-        _FIGHT,
-        _MORALE,
-        _ABILITIES,
-    ),
+    (_DICE, _ROUND, _MOVEMENT, _PSYCHIC, _SHOOTING, _ATTACK, _COVER, _CHARGE, _FIGHT, _MORALE),
 )
