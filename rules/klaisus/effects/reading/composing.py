@@ -12,6 +12,7 @@ from rules.klaisus.effects.reading.meanings import NOTHING, Effects, Link, Mark,
 from rules.klaisus.effects.reading.parser import Part, Row
 
 LEANING = Mark.REFERS_BACK | Mark.INSTEAD | Mark.OTHERWISE | Mark.IN_THAT_CASE
+_PROFILE = {Kind.SHOTS, Kind.STRENGTH, Kind.AP, Kind.DAMAGE, Kind.WOUNDS_ON}
 _SEEN_BY_THE_TARGET = {Kind.HIT_MODIFIER: Kind.TO_BE_HIT, Kind.WOUND_MODIFIER: Kind.TO_BE_WOUNDED}
 
 
@@ -82,6 +83,8 @@ def followed(before: tuple[Statement, ...], meaning: Meaning) -> tuple[Statement
     if not leans(meaning):
         return (*before, _statement(meaning))
     if not before:
+        if meaning.marks & LEANING == Mark.INSTEAD and _changes_the_profile(meaning):
+            return (_statement(meaning),)
         raise UnclearError
     *earlier, last = before
     if not meaning.effects:
@@ -103,6 +106,10 @@ def followed(before: tuple[Statement, ...], meaning: Meaning) -> tuple[Statement
     return (*before, _statement(meaning))
 
 
+def _changes_the_profile(meaning: Meaning) -> bool:
+    return bool(meaning.effects) and all(effect.kind in _PROFILE for effect in meaning.effects)
+
+
 def _statement(meaning: Meaning) -> Statement:
     effects = tuple(case for effect in meaning.effects for case in _governed(effect, meaning))
     for revision in meaning.revisions:
@@ -117,6 +124,13 @@ def _governed(effect: Effect, meaning: Meaning) -> list[Effect]:
         if kind.topic is not Topic.DEFENCE:
             raise UnclearError
     whole = Meaning(when=effect.when, on=effect.on, to=effect.to, until=effect.until) + meaning
+    if kind is Kind.EXTRA_ATTACKS and whole.on:
+        kind = Kind.FURTHER_ATTACKS
+    if kind is Kind.HITS_ON and whole.when.overwatch:
+        kind, whole = (
+            Kind.OVERWATCH_HITS_ON,
+            replace(whole, when=replace(whole.when, overwatch=None)),
+        )
     cases = without(whole.when, whole.unless) if whole.unless else [whole.when]
     if not cases:
         raise UnclearError
@@ -125,14 +139,13 @@ def _governed(effect: Effect, meaning: Meaning) -> list[Effect]:
 
 def _revised(last: Statement, sequel: Meaning) -> Statement:
     """A sequel may repeat the conditions of the clause that it revises, but add none."""
-    if not sequel.revisions or _statement(last.meaning + sequel).effects != (
-        _statement(last.meaning + Meaning(revisions=sequel.revisions)).effects
-    ):
+    bare = replace(last.meaning, marks=Mark.NONE, revisions=())
+    if not sequel.revisions or bare + replace(sequel, marks=Mark.NONE, revisions=()) != bare:
         raise UnclearError
     effects = last.effects
     for revision in sequel.revisions:
         effects = revision(effects)
-    return Statement(last.meaning, effects)
+    return Statement(replace(last.meaning, marks=last.meaning.marks & ~Mark.UNFINISHED), effects)
 
 
 def _replacing(last: Statement, meaning: Meaning) -> tuple[Statement, Statement]:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from rules.klaisus.armies import WeaponType
+
 
 class Source(Enum):
     WEAPON = auto()
@@ -22,3 +24,5 @@ class Context:
     """The roster's keywords, which are then recognised in small letters and in the plural."""
     rules: Mapping[str, str] = field(default_factory=dict)
     """The roster's rules by name. A sentence that is only a name is looked up here first."""
+    weapon_type: WeaponType | None = None
+    """That of the weapon whose rule it is. A change to another type is then left unread."""

@@ -41,7 +41,7 @@ def both(first: When, second: When) -> When:
 
 def without(when: When, exception: When) -> list[When]:
     """Conditions that exclude each other, and between them cover ``when`` but not ``exception``."""
-    cases = []
+    cases: list[When] = []
     for condition in _singly(exception):
         opposite = _opposite(condition) if condition not in _singly(when) else None
         if opposite and opposite in _singly(when):

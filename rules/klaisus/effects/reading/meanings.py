@@ -16,7 +16,7 @@ from rules.klaisus.phases import Phase
 T = TypeVar("T")
 Effects: TypeAlias = tuple[Effect, ...]
 Revision: TypeAlias = Callable[[Effects], Effects]
-"""Changes or checks the effects of the clause before. Raises ``UnclearError`` if they do not fit."""
+"""Changes or checks the effects of the clause before. May raise ``UnclearError``."""
 
 
 class Mark(Flag):
@@ -33,6 +33,8 @@ class Mark(Flag):
     """Holds where the conditions of the clause before do not."""
     IN_THAT_CASE = auto()
     """Holds where the exception to the clause before does."""
+    UNFINISHED = auto()
+    """Is understood only if a sequel follows."""
 
 
 class Link(Enum):
@@ -59,6 +61,8 @@ class Meaning(Struct, frozen=True):
     revisions: tuple[Revision, ...] = ()
 
     def __add__(self, other: "Meaning") -> "Meaning":
+        if self is NOTHING or other is NOTHING:
+            return other if self is NOTHING else self
         return Meaning(
             self.effects + other.effects,
             both(self.when, other.when),
@@ -108,7 +112,7 @@ def meaning(value: object) -> Meaning:
 
 
 Gives: TypeAlias = Hashable | Callable[..., Hashable]
-"""A value, or a function of the pattern's ``{slots}``. None, or ``UnclearError``, refuses the match."""
+"""A value, or a function of the pattern's ``{slots}``. None refuses the match."""
 
 
 class Phrase(NamedTuple):

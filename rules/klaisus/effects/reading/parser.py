@@ -5,9 +5,18 @@ from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
+from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.reading.logic import UnclearError
 from rules.klaisus.effects.reading.meanings import NOTHING, Link, Meaning, Phrase, meaning
-from rules.klaisus.effects.reading.patterns import Article, Choice, Literal, Node, Pause, Slot
+from rules.klaisus.effects.reading.patterns import (
+    Article,
+    Choice,
+    Literal,
+    Node,
+    Pause,
+    Slot,
+    leaves,
+)
 from rules.klaisus.effects.reading.terminals import Terminals
 from rules.klaisus.effects.reading.words import Word
 
@@ -40,6 +49,12 @@ class Grammar:
 
     def __init__(self, phrases: Iterable[Phrase]) -> None:
         self.phrases = tuple(phrases)
+        self.vocabulary = frozenset(
+            leaf.stem
+            for phrase in self.phrases
+            for leaf in leaves(phrase.pattern)
+            if isinstance(leaf, Literal)
+        )
         self._by_symbol: dict[str, list[Phrase]] = defaultdict(list)
         self._by_start: dict[tuple[str, str], list[Phrase]] = defaultdict(list)
         self._firsts: dict[str, set[str]] = {symbol: {""} for symbol in Terminals.SYMBOLS}
@@ -94,6 +109,15 @@ class Parser:
             return set()
         return reaching[len(self.words)]
 
+    def mentions(self) -> set[Kind]:
+        """The kinds of effect of any clauses that are somewhere in the sentence."""
+        kinds: set[Kind] = set()
+        with suppress(_TooManyStepsError):
+            for start in range(min(len(self.words), MOST_WORDS)):
+                for _, found in self._symbol("clause", start):
+                    kinds.update(effect.kind for effect in meaning(found).effects)
+        return kinds
+
     def _parts(self, start: int) -> Iterable[tuple[int, Row]]:
         pause = self.words[start].pause
         before: Row = {"": (), ",": (Link.COMMA,), ";": (Link.SEMICOLON,)}[pause]
@@ -141,9 +165,9 @@ class Parser:
         if isinstance(node, Literal):
             return [match._replace(end=match.end + 1)] if word.stem == node.stem else []
         if isinstance(node, Article):
-            return [match] if word.article == node.article else []
+            return [match] if (word.article == node.article) == node.present else []
         if isinstance(node, Pause):
-            return [match] if word.pause else []
+            return [match] if bool(word.pause) == node.present else []
         return self._slot(node, match)
 
     def _all(self, nodes: Sequence[Node], match: _Match) -> list[_Match]:

@@ -8,6 +8,7 @@
 ``{symbol:name}``   passed under another name
 ``a!``, ``the!``    the next word has that article; otherwise articles are ignored on both sides
 ``,``               a comma or the like comes next; otherwise those are ignored too
+``!a``, ``!,``      it has not that article; no comma comes next
 """
 
 import re
@@ -25,10 +26,11 @@ class Literal(NamedTuple):
 
 class Article(NamedTuple):
     article: str
+    present: bool = True
 
 
 class Pause(NamedTuple):
-    pass
+    present: bool = True
 
 
 class Slot(NamedTuple):
@@ -70,6 +72,8 @@ def _leaf(piece: str) -> Node:
     if piece.startswith("{"):
         symbol, _, name = piece[1:-1].partition(":")
         return Slot(symbol, name or symbol)
+    if piece.startswith("!"):
+        return Pause(False) if piece == "!," else Article(ARTICLES[piece[1:]], False)
     if piece.endswith("!"):
         return Article(ARTICLES[piece[:-1]])
     return Pause() if piece == "," else Literal(stem(piece))

@@ -4,18 +4,22 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import reduce
 
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.limits import MAX_EFFECTS
 from rules.klaisus.effects.reading import unread
 from rules.klaisus.effects.reading.composing import Statement, clauses, followed, leans
 from rules.klaisus.effects.reading.context import Context, Source
-from rules.klaisus.effects.reading.grammar import GRAMMAR
-from rules.klaisus.effects.reading.logic import UnclearError
+from rules.klaisus.effects.reading.grammar import GRAMMAR, SPELLING
+from rules.klaisus.effects.reading.logic import ALWAYS, UnclearError
 from rules.klaisus.effects.reading.meanings import Effects, Mark, Meaning
 from rules.klaisus.effects.reading.parser import Parser
-from rules.klaisus.effects.reading.soundness import is_sound
+from rules.klaisus.effects.reading.soundness import adds_up, is_sound
 from rules.klaisus.effects.reading.terminals import Terminals
 from rules.klaisus.effects.reading.words import Word, sentences, stems, words
 from rules.klaisus.effects.rules import Reminder, Rule
 
+MOST_SENTENCES = 40
+"""Nothing is applied of a text that has more."""
 MOST_CLAUSES_TOGETHER = 12
 _PLAIN_WEAPON = Context()
 
@@ -23,6 +27,8 @@ _PLAIN_WEAPON = Context()
 def read_rule(text: str, context: Context = _PLAIN_WEAPON, *, name: str = "") -> Rule:
     """The effects of the sentences that are understood whole, and the others as reminders."""
     passages = _Reader(context).read(text)
+    if sum(len(passage.effects) for passage in passages) > MAX_EFFECTS:
+        passages = [_Passage(passage.sentences) for passage in passages]
     applied = [passage for passage in passages if passage.understood]
     phases = {s.meaning.phase for passage in applied for s in passage.statements} - {None}
     return Rule(
@@ -53,8 +59,23 @@ class _Passage:
     @property
     def understood(self) -> bool:
         """One that picks a unit and then does nothing to it is not."""
+        if any(statement.meaning.marks & Mark.UNFINISHED for statement in self.statements):
+            return False
         picks = any(statement.meaning.to for statement in self.statements)
         return bool(self.effects or (self.statements and not picks))
+
+    def can_precede(self, meanings: list[Meaning]) -> bool:
+        """False if the next sentence may depend on this one in a way that it does not state."""
+        if leans(meanings[0]):
+            return bool(self.statements)
+        if self.statements and self.statements[-1].meaning.marks & Mark.UNFINISHED:
+            return False
+        if any(meaning.marks & Mark.ANCHORED for meaning in meanings):
+            return True
+        if not self.statements:
+            return False
+        ours, theirs = self.statements[-1].meaning, meanings[0]
+        return bool(theirs.on or theirs.to) or not (ours.on or ours.to or ours.when != ALWAYS)
 
 
 @dataclass
@@ -66,13 +87,20 @@ class _Reader:
 
     def __post_init__(self) -> None:
         self.terminals = Terminals(self.context)
-        self.named = {stems(name): text for name, text in self.context.rules.items()}
+        self.named = {stems(name): text for name, text in self.context.rules.items() if text}
 
     def read(self, text: str) -> list[_Passage]:
-        for sentence in sentences(text):
+        found = sentences(text)
+        if len(found) > MOST_SENTENCES:
+            self.passages.append(_Passage(found))
+            return self.passages
+        for sentence in found:
             said = words(sentence)
-            if self.closed or not (self._look_up(said) or self._understand(sentence, said)):
-                self._leave(sentence, said)
+            if not self.closed and self._look_up(said):
+                continue
+            parser = Parser(GRAMMAR, self.terminals, SPELLING.corrected(said, self.terminals.known))
+            if self.closed or not self._understand(sentence, parser):
+                self._leave(sentence, parser)
         return self.passages
 
     def _look_up(self, said: tuple[Word, ...]) -> bool:
@@ -86,10 +114,10 @@ class _Reader:
         self.named = named
         return True
 
-    def _understand(self, sentence: str, said: tuple[Word, ...]) -> bool:
+    def _understand(self, sentence: str, parser: Parser) -> bool:
         """Only if every way to parse it gives the same effects."""
         readings: dict[tuple[bool, frozenset[object]], _Passage] = {}
-        for row in Parser(GRAMMAR, self.terminals, said).rows():
+        for row in parser.rows():
             with suppress(UnclearError):
                 meanings = clauses(row)
                 passage = self._passage(sentence, meanings)
@@ -104,8 +132,7 @@ class _Reader:
 
     def _passage(self, sentence: str, meanings: list[Meaning]) -> _Passage:
         last = self.passages[-1] if self.passages else None
-        anchored = any(meaning.marks & Mark.ANCHORED for meaning in meanings)
-        if last and not last.statements and not anchored:
+        if last and not last.can_precede(meanings):
             raise UnclearError
         start = last if last and leans(meanings[0]) else _Passage([])
         passage = _Passage(
@@ -117,10 +144,18 @@ class _Reader:
             raise UnclearError
         return passage
 
-    def _leave(self, sentence: str, said: tuple[Word, ...]) -> None:
-        if self.passages and unread.may_limit(said):
-            self.passages[-1].statements = ()
+    def _leave(self, sentence: str, parser: Parser) -> None:
+        """Keeps it as a reminder, with the sentences that it may limit or replace."""
+        said = parser.words
+        restated = {kind for kind in parser.mentions() if not adds_up(kind)}
+        limits_all, limits_last = unread.may_limit_all(said), unread.may_limit(said)
+        for passage in self.passages:
+            kinds = {effect.kind for effect in passage.effects}
+            # "Instead" after "no damage" says what happens in place of the damage.
+            harmless = kinds == {Kind.NO_DAMAGE} and said[0].stem == "instead"
+            is_last = passage is self.passages[-1] and not harmless
+            if limits_all or kinds & restated or (limits_last and is_last):
+                passage.statements = ()
         self.passages.append(_Passage([sentence]))
-        self.closed |= unread.opens_a_list(said) or (
-            self.context.source is not Source.WEAPON and unread.sets_a_scene(said)
-        )
+        self.closed |= unread.opens_a_list(said) or unread.sets_a_scene(said)
+        self.closed |= self.context.source is not Source.WEAPON and unread.calls_for_a_roll(said)

@@ -1,26 +1,32 @@
 """Whether the engine would carry out an effect as the sentence meant it."""
 
-from rules.klaisus.effects.effect import Effect, Step
-from rules.klaisus.effects.kinds import Kind, Topic
+from rules.klaisus.effects.effect import Effect
+from rules.klaisus.effects.kinds import Kind, Topic, Value
+from rules.klaisus.effects.limits import NEEDS_TRIGGER, effect_faults
 from rules.klaisus.effects.reading.context import Source
+from rules.klaisus.effects.reading.logic import stated
 
 _OF_AN_ATTACK = {Topic.NUMBER, Topic.TARGET, Topic.HIT, Topic.WOUND, Topic.SAVE, Topic.DAMAGE}
-_MISHAPS = {Kind.BEARER_SLAIN, Kind.BEARER_WOUNDED, Kind.BEARER_WOUNDED_ONCE}
-_ON_A_HIT = {Kind.EXTRA_HITS, Kind.FURTHER_ATTACKS, Kind.AUTO_WOUND}
-_ON_EITHER_ROLL = {Kind.MORTAL_WOUNDS, Kind.MORTAL_WOUNDS_INSTEAD}
-_MAY_BE_ON_A_WOUND = {Kind.AP, Kind.AP_MODIFIER, Kind.DAMAGE, Kind.DAMAGE_MODIFIER}
+_OF_ONE_WEAPON = {
+    *(Kind.EXTRA_ATTACKS, Kind.MOST_ATTACKS, Kind.SHOTS, Kind.STRENGTH),
+    *(Kind.ONCE_A_BATTLE, Kind.ONLY_WHEN, Kind.NO_DAMAGE),
+}
+_KNOWN_BEFORE_A_TARGET = {"moved", "advanced", "contact", "overwatch"}
 
 
 def is_sound(effect: Effect, source: Source) -> bool:
-    if source is Source.WEAPON and (
-        effect.kind.topic not in _OF_AN_ATTACK or effect.to or effect.until
-    ):
+    kind, conditions = effect.kind, stated(effect.when).keys()
+    if effect_faults(effect):
         return False
-    on = effect.on
-    if on is None:
-        return effect.kind not in _MISHAPS | _ON_A_HIT | _ON_EITHER_ROLL
-    if on.or_less:
-        return on.step is Step.HIT and effect.kind in _MISHAPS
-    return effect.kind in _ON_EITHER_ROLL | (
-        _ON_A_HIT if on.step is Step.HIT else _MAY_BE_ON_A_WOUND
-    )
+    if kind is Kind.ONLY_WHEN and not (conditions and conditions <= _KNOWN_BEFORE_A_TARGET):
+        return False
+    if kind in (Kind.ONCE_A_BATTLE, Kind.BOTH_PROFILES) and conditions - {"weapons"}:
+        return False
+    if source is Source.WEAPON:
+        return kind.topic in _OF_AN_ATTACK and not effect.to and not effect.until
+    return kind not in _OF_ONE_WEAPON or bool(effect.when.weapons)
+
+
+def adds_up(kind: Kind) -> bool:
+    """Whether a second effect of the kind leaves the first in force."""
+    return kind.takes is Value.MODIFIER or kind in NEEDS_TRIGGER

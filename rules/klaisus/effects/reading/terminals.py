@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
+from rules.klaisus.armies import WeaponType
 from rules.klaisus.effects.effect import When
 from rules.klaisus.effects.reading.context import Context, Source
 from rules.klaisus.effects.reading.meanings import Mark, meaning
@@ -20,6 +21,13 @@ COMMON_KEYWORDS = (
     *("BUILDING", "BIKER", "CAVALRY", "BEAST", "SWARM", "AIRCRAFT", "BATTLESUIT", "DRONE"),
     *("DAEMON", "DAEMON ENGINE", "DAEMON PRINCE", "CHAOS", "IMPERIUM", "AELDARI", "ORK"),
     *("TYRANIDS", "NECRONS", "KHORNE", "NURGLE", "SLAANESH", "TZEENTCH"),
+)
+_IN_NO_NAME = frozenset(
+    stems(
+        "enemy friendly other another unit model target opponent you your it its this that each any"
+        " all no not only if unless when while until after before and or but with within without in"
+        " on at to for from by against can must is was has 's instead except once"
+    )
 )
 _DICE = r"(?:[1-9]?d[36](?:\+[1-9])?|[1-9]\d?)"
 _SHAPES: dict[str, tuple[str, Callable[[str], Hashable]]] = {
@@ -44,15 +52,26 @@ def _by_stems(names: Iterable[str]) -> Names:
 
 
 class Terminals:
-    """Each symbol here gives a plain value, but for the two names, which give a ``Meaning``."""
+    """``bearer_name`` and ``weapon_name`` give a ``Meaning``, and the others a plain value.
 
-    SYMBOLS = frozenset({*_SHAPES, "keyword", "bearer_name", "weapon_name"})
+    ``own_word`` is a word of the weapon's name. ``any_name`` is a few words that could be a name:
+    use it only where the rest of the pattern leaves no doubt about what is named.
+    """
+
+    SYMBOLS = frozenset(
+        {*_SHAPES, "keyword", "bearer_name", "weapon_name", "own_word", "own_type", "any_name"}
+    )
 
     def __init__(self, context: Context) -> None:
         self.source = context.source
         self.keywords = _by_stems((*COMMON_KEYWORDS, *sorted(map(str.upper, context.keywords))))
         self.bearers = _by_stems(context.bearers)
         self.weapons = _by_stems(context.weapons)
+        self.own_words = {word for name in self.weapons for word in name}
+        self.known = {
+            word for name in (*self.keywords, *self.bearers, *self.weapons) for word in name
+        }
+        self.own_types = _by_stems([context.weapon_type] if context.weapon_type else WeaponType)
 
     def match(self, symbol: str, words: Sequence[Word], start: int) -> Found:
         if symbol in _SHAPES:
@@ -61,6 +80,13 @@ class Terminals:
                 yield start + 1, convert(found[1])
         elif symbol == "keyword":
             yield from self._keyword(words, start)
+        elif symbol == "any_name":
+            yield from _any_name(words, start)
+        elif symbol == "own_type":
+            yield from _named(self.own_types, words, start)
+        elif symbol == "own_word":
+            if words[start].stem in self.own_words:
+                yield start + 1, words[start].stem
         elif symbol == "bearer_name":
             for end, _ in _named(self.bearers, words, start):
                 yield end, meaning(Mark.ANCHORED)
@@ -88,8 +114,20 @@ class Terminals:
             if end > start and (words[end].pause or any(_named(self.keywords, words, end))):
                 break
             end += 1
-        if end > start and len(first.written) > 2:
+        follows = words[end].stem if end < len(words) else ""
+        describes = follows.upper() in (*COMMON_KEYWORDS, "UNIT", "MODEL", "KEYWORD")
+        may_be_plural = words[end - 1].written.endswith("S") and not describes
+        if end > start and len(first.written) > 2 and not may_be_plural:
             yield end, " ".join(word.written for word in words[start:end])
+
+
+def _any_name(words: Sequence[Word], start: int) -> Found:
+    for end, word in enumerate(words[start : start + LONGEST_NAME], start + 1):
+        if word.stem in _IN_NO_NAME or not word.stem.replace("'", "").isalpha():
+            return
+        if end > start + 1 and (word.pause or word.article == "a"):
+            return
+        yield end, True
 
 
 def _in_capitals(word: Word) -> bool:

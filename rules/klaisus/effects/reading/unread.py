@@ -9,18 +9,23 @@ from rules.klaisus.phases import Phase
 # These are searched for in the sentence's stems, joined by spaces.
 _LIMITS = re.compile(
     r"^(?:however|but|except|unless|only|otherwise|alternatively|instead|or|then|note)\b"
-    r"|^(?:it|that|such|this (?!weapon|model|unit|relic|psyker|warlord))"
-    r"|\b(?:this|that|such) (?:ability|bonus|effect|modifier|rule|reroll|penalty|benefit|aura"
+    r"|^(?:it|that|these|those|such|this (?!weapon|model|unit|relic|psyker|warlord))"
+    r"|\b(?:this|that|these|those|such) (?:ability|bonus|effect|modifier|rule|reroll|penalty|benefit|aura"
     r"|additional|power|save|invulnerable|increase|mortal)\b"
     r"|\b(?:do|doing) (?:so|this)\b|\bif (?:you|it) do\b|\bin (?:this|that|either) case\b"
     r"|\b(?:not|only|never|no longer) (?:apply|applie|work|benefit)\b|\bno effect\b"
-    r"|\botherwise\b|\bhowever\b|\binstead\b(?! of (?:its |any )?(?:normal|damage))"
+    r"|\botherwise\b|\bhowever\b|\binstead\b(?! of)|\binstead of (?:this|that|\w+ing)\b"
 )
-_OPENS_A_LIST = re.compile(r"\bfollowing (?!turn|\w+ phase)|\bbelow\b|\b1 of (?:this|following)\b")
+_LIMITS_ALL = re.compile(
+    r"\b(?:this (?:ability|rule|aura|power)|these (?:ability|rule|bonus|effect|modifier))\b"
+    r"|\b(?:neither|none) of\b"
+)
+_OPENS_A_LIST = re.compile(r"\bfollowing (?!turn|\w+ phase)|\bbelow\b|\b1 of (?:these|following)\b")
 _SETS_A_SCENE = re.compile(
-    r"\b(?:choose|select|pick|nominate|declare|once per|can use|activate|manifest\w*)\b"
-    r"|\broll (?:\d+ )?(?:\d*d[36]|die)\b"
+    r"\b(?:choose|select|pick|nominate|declare|can use|activate|manifest\w*)\b"
+    r"|(?<!fired )(?<!used )\bonce per\b|^after\b"
 )
+_CALLS_FOR_A_ROLL = re.compile(r"\broll (?:\d+ )?(?:\d*d[36]|die)\b")
 _PHASE = re.compile(r"\b(movement|psychic|shooting|charge|fight|morale) phase\b|\b(deployment)\b")
 
 
@@ -33,14 +38,23 @@ def may_limit(words: Sequence[Word]) -> bool:
     return bool(_LIMITS.search(_text(words)))
 
 
+def may_limit_all(words: Sequence[Word]) -> bool:
+    """Whether it may limit every sentence before it."""
+    return bool(_LIMITS_ALL.search(_text(words)))
+
+
 def opens_a_list(words: Sequence[Word]) -> bool:
     """Whether the sentences after it may be options, of which only some hold."""
     return bool(_OPENS_A_LIST.search(_text(words)))
 
 
 def sets_a_scene(words: Sequence[Word]) -> bool:
-    """Whether the sentences after it may hold only after a choice or a roll that it calls for."""
+    """Whether the sentences after it may hold only after a choice that it calls for."""
     return bool(_SETS_A_SCENE.search(_text(words)))
+
+
+def calls_for_a_roll(words: Sequence[Word]) -> bool:
+    return bool(_CALLS_FOR_A_ROLL.search(_text(words)))
 
 
 def phase_named(words: Sequence[Word]) -> Phase | None:

@@ -28,8 +28,6 @@ _SYNONYMS = {
     "his": "its",
     "her": "its",
     "their": "its",
-    "these": "this",
-    "those": "that",
     "armor": "armour",
     "enemies": "enemy",
     "abilities": "ability",

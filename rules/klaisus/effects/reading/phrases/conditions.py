@@ -70,7 +70,9 @@ _FACTS = (
     phrase("fact", "<target> <trait> [and <trait>]"),
     phrase("fact", "<bearer> ['s unit] <deed>"),
     phrase("fact", "[you | <weapon> | <bearer> | <attack>] [is] <aiming>"),
-    phrase("fact", "(<weapon> | <attack>) [<made>] (target | is made against) <enemy>"),
+    phrase(
+        "fact", "(<weapon> | <attack>) [<made>] (target | is (made against | allocated to)) <enemy>"
+    ),
     phrase("fact", "you is within half range", When(half_range=True)),
     phrase(
         "fact",
@@ -81,6 +83,7 @@ _FACTS = (
         "aiming",
         "(targeting | attacking | (firing | shooting | fired) at | [used] against) <enemy>",
     ),
+    phrase("aiming", "(targeting | attacking) <enemy> with <weapon>"),
     phrase("this_turn", "[in | during] (this | that | same | current | preceding) turn"),
     phrase("its_move", "(in | during) [its | your] [preceding | previous | last] movement phase"),
     term("contact", "[has] (charged | made charge move) | make charge move", Contact.CHARGED),
@@ -103,32 +106,44 @@ _FACTS = (
     phrase("deed", "(did | has) not (advance | advanced) [<this_turn>]", When(advanced=False)),
     phrase(
         "pair",
-        "(2 [or more] | more than 1 | pair) [pair] [of] (<weapon> | this)",
+        "(2 [or more] | more than 1 | pair) [pair] [of] (<weapon> | these [weapon] | <any_name>)",
         When(paired=True),
         only=WEAPON,
     ),
     phrase("deed", "(is (armed | equipped) with | has) <pair>"),
     phrase("bearer", "model (armed | equipped) with <pair>"),
+    phrase("fact", "(armed | equipped) with <pair>"),
 )
 
 _QUALIFIERS = (
     phrase("whenever", "when | whenever | each time | if | while"),
-    qualifier("(if | when | while | whenever | as long as) <fact> [and <fact>]"),
+    qualifier("(<whenever> | as long as) <fact> [and <fact>]"),
     qualifier("(in | on | during) [any] turn in which <fact>"),
     qualifier("(unless | except [when | if] | other than [when]) {fact:case}", _except),
     qualifier("[made] against <enemy> | [that | which] target <enemy>"),
     qualifier("(within | at) half range", When(half_range=True)),
+    qualifier("(other than | except) against {enemy:case}", _except),
+    qualifier("(excluding | except) {enemy:case}", _except),
     qualifier("<whenever> (resolving | making | you (make | resolve) | <bearer> make) <attack>"),
-    qualifier("<whenever> <attack> is made"),
+    qualifier("<whenever> <attack> [<made>] is (made | resolved)"),
     qualifier(
         "<whenever> (attacking | firing | shooting | fighting | using | you (attack | fire | use)"
         " | <bearer> (attack | fire | shoot | fight)) [with] <weapon>",
         only=WEAPON,
     ),
     qualifier("<whenever> <weapon> is (fired | used)", only=WEAPON),
-    qualifier("(when | whenever | each time) <bearer> (fight | attack)", only=WEAPON),
+    qualifier(
+        "(when | whenever | each time) (<bearer> | <any_name> | model with <any_name>)"
+        " (fight | attack | shoot | is (chosen | selected) to (fight | shoot))",
+        only=WEAPON,
+    ),
+    qualifier("<whenever> you (choose | select) <weapon> to (shoot | fight) with", only=WEAPON),
+    qualifier("<whenever> you (choose | select) target for <weapon>"),
+    qualifier("before (selecting | choosing) target", only=WEAPON),
     qualifier("(in | during) [your | each] shooting phase", When(melee=False, overwatch=False)),
-    qualifier("(in | during) [each] fight phase", When(melee=True)),
+    qualifier(
+        "(in | during) [each] fight phase | (in | during) (close combat | melee)", When(melee=True)
+    ),
     qualifier("(in | during) overwatch", When(overwatch=True)),
 )
 

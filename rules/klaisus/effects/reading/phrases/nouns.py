@@ -36,13 +36,15 @@ _VALUES = (
         lambda keyword, rest=(): (keyword, *rest),
     ),
     term("keywords", "{any_keyword}", lambda any_keyword: (any_keyword,)),
-    term("keywords", "{keyword} {keywords}", lambda keyword, keywords: ((keyword,), *keywords)),
+    term("keywords", "{keyword} !, {keywords}", lambda keyword, keywords: ((keyword,), *keywords)),
 )
 
 _OURS = (
     phrase("weapon", "this (weapon | relic | profile | firing mode)", Mark.ANCHORED, only=WEAPON),
     phrase("weapon", "the! weapon | that weapon | same weapon | it", only=WEAPON),
     phrase("weapon", "this weapon ['s] profile", Mark.ANCHORED, only=WEAPON),
+    phrase("weapon", "this weapon 's <own_word> [<own_word>] profile", Mark.ANCHORED, only=WEAPON),
+    phrase("weapon", "weapon with this ability | this <type> weapon", Mark.ANCHORED, only=WEAPON),
     phrase("weapon", "[this | each | its] <weapon_name>"),
     phrase("weapon", "[its] (melee | close combat) weapon", When(melee=True), only=UNIT),
     phrase("weapon", "[its] (ranged | shooting) weapon", When(melee=False), only=UNIT),
@@ -58,18 +60,23 @@ _OURS = (
     ),
     # <attack> and <made> may hold a condition: "melee attacks made by this model".
     phrase("attack", "[all | any | each | its] attack"),
-    phrase("attack", "(this | that) attack", only=WEAPON),
+    phrase("attack", "this attack", only=WEAPON),
+    phrase("attack", "that [individual] (attack | hit | wound | shot)"),
     phrase("attack", "[all | any | its] (melee | close combat) attack", When(melee=True)),
     phrase("attack", "[all | any | its] (ranged | shooting) attack", When(melee=False)),
     phrase("attack", "[all | any | its] overwatch (attack | shot)", When(overwatch=True)),
     phrase("attack", "<weapon> 's (attack | shot)"),
-    phrase("made", "[[that] is] [made] (with | for | by | from | using) <weapon> [<made>]"),
+    phrase(
+        "made",
+        "[[that] is] [made | caused | inflicted] (with | for | by | from | using) <weapon>"
+        " [<made>]",
+    ),
     phrase("made", "[[that] is] [made] (for | by) <bearer> [<made>]"),
-    phrase("made", "[made] (for | with) <attack> [<made>]"),
+    phrase("made", "[[that] is] [made] (for | with | by) <attack> [<made>]"),
     phrase("made", "made"),
     phrase("can", "[you | <bearer>] (can | must | will) [also | immediately]"),
     qualifier("<made> | <attack> | <weapon> | <bearer>"),
-    qualifier("[you] (can | must | will) | also | always | automatically | immediately"),
+    qualifier("[you] (can | must | will) | also | always | automatically | immediately | then"),
 )
 
 _THEIRS = (
@@ -87,6 +94,11 @@ _THEIRS = (
         "enemy",
         "(non | [any | all] (<unit> | anything) (other than | except | excluding)) {any_keyword}"
         " [<unit>]",
+        lambda any_keyword: When(enemy_lacks=any_keyword),
+    ),
+    phrase(
+        "enemy",
+        "[any | all] <unit> that is non {any_keyword}",
         lambda any_keyword: When(enemy_lacks=any_keyword),
     ),
     phrase("enemy", "[all | any] other <unit>", Mark.OTHERWISE),
