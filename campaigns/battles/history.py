@@ -43,6 +43,7 @@ class Played(NamedTuple):
     events: str
     overruled: str
     snapshot: str
+    answers: str
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec import to_builtins
 
-from campaigns.battles import answering, history, travel
+from campaigns.battles import answering, history, interruptions, travel
 from campaigns.battles.answering import RerollPreferences
 from campaigns.battles.errors import LogError as LogError
 from campaigns.battles.errors import StaleError as StaleError
@@ -152,6 +152,24 @@ def allow(
     helpers = [*responders, answering.responder(battle, roll_dice, preferences, pending.command)]
     entry = Entry(author=author, played_for=pending.played_for)
     return _run(battle, entry, pending.command, pending.outcome.answers, allowed, helpers)
+
+
+@transaction.atomic
+def interrupt(
+    battle: Battle, author: Player | None = None, preferences: RerollPreferences | None = None
+) -> Outcome[Any, Any]:
+    """Take the last action back to just after its last roll, whose dice stand."""
+    _require_live(battle)
+    played = history.recent(battle, 1)
+    found = interruptions.opening(battle, played)
+    if found is None:
+        raise LogError(_("It is too late to re-roll that die."))
+    if history.head_of(battle).pending is None:
+        position, state = travel.one_back(battle, played, None)
+        _append(battle, Entry(step=Step.UNDO, author=author, target=position), state=encode(state))
+    helpers = [answering.responder(battle, roll_dice, preferences, found.command)]
+    entry = Entry(author=author, played_for=found.played_for)
+    return _run(battle, entry, found.command, found.answers, found.allowed, helpers)
 
 
 def cancel(battle: Battle, author: Player | None = None) -> None:

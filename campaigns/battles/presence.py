@@ -74,14 +74,14 @@ def may_play(visit: Visit, side: str | None) -> bool:
 def check_command(visit: Visit, command: object) -> None:
     if command is not None and barred(visit):
         battle = visit.battle
-        _check(visit, screen_of(battle.game).side_of(history.state_of(battle), command))
+        check_side(visit, screen_of(battle.game).side_of(history.state_of(battle), command))
 
 
 def check_answer(visit: Visit) -> None:
     """Refuse an answer, or an overruling, for a side that is played on another device."""
     pending = history.pending_of(visit.battle) if reserved(visit) else None
     if pending and pending.outcome.question:
-        _check(visit, pending.outcome.question.player)
+        check_side(visit, pending.outcome.question.player)
     elif pending:
         check_cancel(visit)
 
@@ -92,7 +92,7 @@ def check_cancel(visit: Visit) -> None:
     command = history.pending_command(battle) if reserved(visit) else None
     if command is not None:
         side = screen_of(battle.game).side_of(history.state_of(battle), command)
-        _check(visit, None if side in visit.automatic else side)
+        check_side(visit, None if side in visit.automatic else side)
 
 
 def reroll_preferences(visit: Visit) -> dict[str, bool]:
@@ -111,7 +111,7 @@ def set_reroll_preference(visit: Visit, *, best: bool) -> None:
     visit.battle.seats.filter(player=visit.me).update(best_reroll=best)
 
 
-def _check(visit: Visit, side: str | None) -> None:
+def check_side(visit: Visit, side: str | None) -> None:
     if side in visit.automatic:
         raise LogError(_("The app plays that side. To play it yourself, take it back in “More”."))
     if side and not may_play(visit, side):

@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaigns.battles import fair_play, history, log, permissions, presence, readers
+from campaigns.battles import fair_play, history, interruptions, log, permissions, presence, readers
 from campaigns.battles.access import Visit
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle
@@ -118,6 +118,12 @@ def _cancel(tap: Tap) -> Any:
     return command
 
 
+def _interrupt(tap: Tap) -> None:
+    if found := interruptions.opening(tap.battle, history.recent(tap.battle, 1)):
+        presence.check_side(tap.visit, found.side)
+    log.interrupt(tap.battle, tap.visit.me, presence.reroll_preferences(tap.visit))
+
+
 def _answer(tap: Tap) -> Any:
     """Answer the open question or, with ``allow``, overrule the refusal."""
     command = history.pending_command(tap.battle)
@@ -142,6 +148,7 @@ _HANDLERS: dict[str, Callable[[Tap], Any]] = {
     "command": _submit,
     "panel": _submit,
     "cancel": _cancel,
+    "interrupt": _interrupt,
 }
 """By posted key; the first that is present wins. A tap with none of them is an answer."""
 

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh, retarget
 from django_htmx.middleware import HtmxDetails
 
-from campaigns.battles import history, log, presence, readers, story, taps
+from campaigns.battles import history, interruptions, log, presence, readers, story, taps
 from campaigns.battles.access import Visit, run_or_404, watch_or_404
 from campaigns.battles.games import screen_of
 from campaigns.battles.models import Battle, Step
@@ -160,6 +160,9 @@ def _screen(
     in_charge = presence.may_play(visit, acting) or bool(pending and acting in visit.automatic)
     moved_on = since not in (None, battle.version)
     state = reader.view(state)
+    opening = interruptions.opening(battle, played) if may_act else None
+    if opening and opening.side in refused.sides:
+        opening = None
     context: dict[str, Any] = {
         "frame": "battles/fragment.html" if HtmxDetails(request) else "battles/page.html",
         "has_fixed_parts": "Has-Fixed-Parts" in request.headers,
@@ -185,6 +188,7 @@ def _screen(
         "withheld": withheld and chosen.urlencode(),
         "may_play": side not in refused.sides,
         **_presence_context(visit, side, may_act=may_act),
+        "interrupter": opening and screen.side_label(state, opening.side),
         "result": tail.last,
         "earlier": tail.earlier,
         "can_undo": head.position > 0,

@@ -11,6 +11,7 @@ from msgspec import UNSET, Struct, structs
 
 from rules.engine.dice import Die
 from rules.engine.questions import (
+    INTERRUPTION,
     Answer,
     Choice,
     Count,
@@ -93,6 +94,17 @@ class Action(Generic[State, Event]):
         """Whether the stored answers go on without this question."""
         return self.next_answered not in (None, key)
 
+    def is_interrupted(self, player: str) -> bool:
+        """Whether the player has stopped the rule here, just after an answer. Nothing is asked.
+
+        If not, that answer stays open to them until other dice are rolled.
+        """
+        if self.next_answered == INTERRUPTION.key:
+            self.answers.append(self._given.pop(0))
+            return True
+        self.answers[-1] = structs.replace(self.answers[-1], open_to=player)
+        return False
+
     def refuse(self, code: str, reason: str, rule: str = "") -> None:
         """Stop the command, unless the referee has allowed this breach: then the rule goes on."""
         refusal = Refusal(code, reason, rule)
@@ -151,7 +163,9 @@ class Action(Generic[State, Event]):
         answer = self._next_given(question) or self._from_responders(question)
         if isinstance(question, Count | Total):
             answer = structs.replace(answer, pool=question.pool)
-        self.answers.append(answer)
+        if isinstance(question, Roll):
+            self.answers = [_closed(earlier) for earlier in self.answers]
+        self.answers.append(_closed(answer))
         return answer.value
 
     def _next_given(self, question: Question) -> Answer | None:
@@ -178,3 +192,7 @@ class Action(Generic[State, Event]):
             yield self._decide(self.state, question)
         for respond in self._responders:
             yield respond(question)
+
+
+def _closed(answer: Answer) -> Answer:
+    return answer if answer.open_to is UNSET else structs.replace(answer, open_to=UNSET)

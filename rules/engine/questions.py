@@ -52,6 +52,12 @@ class Answer(Struct, frozen=True):
     source: Source = Source.PERSON
     pool: Pool | UnsetType = UNSET
     """Set on the answer to a ``Count`` or a ``Total``."""
+    open_to: str | UnsetType = UNSET
+    """The side that may still interrupt the rule just after this answer."""
+
+
+INTERRUPTION = Answer("interruption", ())
+"""Given unasked, straight after an answer that is open to it."""
 
 
 class Shown(Struct, frozen=True):

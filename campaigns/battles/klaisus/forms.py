@@ -92,6 +92,23 @@ class MortalWoundsForm(UnitForm, CorrectionForm):
         return text
 
 
+class AnyUnitForm(UnitForm):
+    """Its link only preselects the unit."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices = [
+            (side_label(self.state, side), [(u.id, u.name) for u in units if u.living])
+            for side in Side
+            if (units := self.state.units_of(side))
+        ]
+        self.fields["unit"] = forms.ChoiceField(label=_("On which unit?"), choices=choices)
+
+
+class InflictForm(AnyUnitForm, MortalWoundsForm):
+    """The mortal wounds of a power or a stratagem."""
+
+
 class CorrectModelForm(UnitForm, CorrectionForm):
     title = _("Correct a model's wounds")
     model = OneOf(label=_("Model"))

@@ -6,9 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaigns.battles.klaisus import forms, turn
-from campaigns.battles.klaisus.forces import Button, Row, opens, play, row, side_label
+from campaigns.battles.klaisus.forces import Button, opens, play, row, side_label
 from campaigns.battles.klaisus.modifiers import summary
-from campaigns.battles.klaisus.situation import command_points
 from campaigns.battles.klaisus.table.corrections import PlacesForm, movable
 from campaigns.battles.klaisus.table.scene import CACHE
 from campaigns.battles.records import encode
@@ -79,24 +78,6 @@ def _models(unit: BattleUnit, kind: int) -> list[Button]:
         )
         for number, model in enumerate((one for one in unit.models if one.kind == kind), 1)
     ]
-
-
-def points(state: BattleState) -> dict[str, Any]:
-    return {
-        "counters": [
-            Row(
-                side_label(state, side),
-                side,
-                command_points(player.command_points),
-                buttons=tuple(
-                    play(f"{change:+d}", cmd.ChangeCommandPoints(side, change))
-                    for change in (-1, 1)
-                ),
-            )
-            for side, player in state.players.items()
-        ],
-        "choices": [opens(str(forms.PointsForm.title), "amount")],
-    }
 
 
 def concede(state: BattleState) -> dict[str, Any]:

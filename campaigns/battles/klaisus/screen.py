@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.battles.forms import CommandForm
 from campaigns.battles.games import Screen
-from campaigns.battles.klaisus import attacks, forms, panels, turn
+from campaigns.battles.klaisus import attacks, forms, panels, reminders, stratagems, turn
 from campaigns.battles.klaisus.app_turn import APP_TURN
 from campaigns.battles.klaisus.forces import row, side_label
 from campaigns.battles.klaisus.light import card
@@ -36,6 +36,7 @@ FORMS: dict[str, type[CommandForm[BattleState]]] = {
     "power": forms.PowerForm,
     "charges": forms.ChargeForm,
     "mortal": forms.MortalWoundsForm,
+    "inflict": forms.InflictForm,
     "abilities": AbilitiesForm,
     "model": forms.CorrectModelForm,
     "position": forms.PositionForm,
@@ -44,7 +45,7 @@ FORMS: dict[str, type[CommandForm[BattleState]]] = {
     "amount": forms.PointsForm,
     "verdict": forms.VerdictForm,
 }
-PANELS = {"points": panels.points, "concede": panels.concede, "menu": panels.menu}
+PANELS = {"points": stratagems.panel, "concede": panels.concede, "menu": panels.menu}
 TARGETS = {"shoot": attacks.shoot, "charge": attacks.charge, "fight": attacks.fight}
 _ACTING_PANELS = {"select", "volleys", "blows", "power", "charges", "aim", "card", *TARGETS}
 _FORM_TEMPLATES = {
@@ -81,6 +82,7 @@ def context(state: BattleState, chosen: QueryDict | None) -> dict[str, Any]:
             if not chosen
         ],
         **situation(state),
+        **(reminders.context(state) if chosen is not None and not chosen else {}),
         **panel,
     }
 
@@ -135,7 +137,8 @@ def parse(state: BattleState, data: QueryDict) -> Any:
 
 def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
     """What stays selected after a command: the command points panel, for spending more."""
-    return {"panel": "points"} if isinstance(command, cmd.ChangeCommandPoints) else {}
+    stays = isinstance(command, cmd.ChangeCommandPoints | cmd.OfferCommandReroll)
+    return {"panel": "points"} if stays else {}
 
 
 def side_of(state: BattleState, command: cmd.Command) -> str | None:
@@ -150,7 +153,15 @@ def side_of(state: BattleState, command: cmd.Command) -> str | None:
             | cmd.Attack()
         ):
             return state.units[command.unit].side if command.unit in state.units else None
-        case cmd.ChangeCommandPoints() | cmd.OfferReroll() | cmd.SpendReroll() | cmd.Concede():
+        case (
+            cmd.ChangeCommandPoints()
+            | cmd.OfferReroll()
+            | cmd.OfferCommandReroll()
+            | cmd.UseCoreStratagem()
+            | cmd.UseStratagem()
+            | cmd.SpendReroll()
+            | cmd.Concede()
+        ):
             return command.side
         case cmd.EndPhase() | cmd.EndTurn() | cmd.TryAgain():
             return awaited(state)

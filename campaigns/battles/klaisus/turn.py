@@ -7,7 +7,9 @@ from django.utils.translation import pgettext
 
 from campaigns.battles.klaisus.attacks import attack_buttons
 from campaigns.battles.klaisus.forces import Button, opens, play, row
+from campaigns.battles.klaisus.powers import power_buttons
 from campaigns.battles.klaisus.situation import verdict
+from campaigns.battles.klaisus.stratagems import of_the_moment
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.charges import unasked_heroes
@@ -47,6 +49,7 @@ def panel(state: BattleState) -> tuple[str, dict[str, Any]]:
         "patrols": patrol_rows(state),
         "actors": [row(state, unit, *actions(state, unit, state.phase)) for unit in able],
         "choices": _interventions(state),
+        "stratagems": of_the_moment(state),
         "listed": {unit.id for unit in able},
         "next": play(onward, cmd.EndPhase(), "irregular" if must_act else "primary"),
     }
@@ -71,8 +74,7 @@ def actions(state: BattleState, unit: BattleUnit, phase: Phase) -> list[Button]:
             kinds = moves_open_to(state, unit) or (MoveKind.NORMAL,)
             return [move_button(unit, kind) for kind in kinds]
         case Phase.PSYCHIC:
-            smite = [] if "" in unit.activity.powers else [play(_("Smite"), cmd.Cast(unit.id))]
-            return [*smite, opens(_("Other power"), "power", unit=unit.id)]
+            return power_buttons(state, unit)
         case Phase.SHOOTING:
             return [aims(pgettext("unit button", "Shoot"), "shoot")]
         case Phase.CHARGE:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle import given
+from rules.klaisus.battle import power_events as powers
 from rules.klaisus.battle.state import (
     Activity,
     AttackKind,
@@ -25,6 +26,8 @@ _OF_THE_MOVEMENT_PHASE = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK,
 def apply(state: BattleState, event: ev.Event) -> BattleState:
     if isinstance(event, given.UnitEvent):
         return _apply_effects(state, event)
+    if isinstance(event, powers.PowerEvent):
+        return _apply_power(state, event)
     state = _forget_auras(state, event)
     match event:
         case ev.Deployed():
@@ -36,7 +39,7 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
         case ev.TurnBegan():
             return _begin_turn(state, event)
         case ev.PhaseBegan():
-            return replace(state, phase=event.phase)
+            return replace(state, phase=event.phase, announced=None)
         case ev.Moved() if event.kind in _OF_THE_MOVEMENT_PHASE:
             state = _unit(state, event.unit, in_reserve=False)
             return _did(state, event.unit, move=event.kind, stayed=event.stayed)
@@ -65,7 +68,7 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             return replace(state, control=event.side)
         case ev.PowerTried():
             tried = state.units[event.unit].activity.powers
-            return _did(state, event.unit, powers=(*tried, event.power))
+            return _did(replace(state, announced=None), event.unit, powers=(*tried, event.power))
         case ev.DenialTried():
             return _did(state, event.unit, denials=state.units[event.unit].activity.denials + 1)
         case ev.Shot() if not event.overwatch:
@@ -143,6 +146,21 @@ def _apply_effects(state: BattleState, event: given.UnitEvent) -> BattleState:
     return state
 
 
+def _apply_power(state: BattleState, event: powers.PowerEvent) -> BattleState:
+    match event:
+        case powers.CommandRerollOffered():
+            return _player(state, event.side, command_reroll=event.when)
+        case powers.RuleAnnounced():
+            return replace(state, announced=event.announced)
+        case powers.StratagemUsed():
+            state = replace(state, announced=None)
+        case powers.CoreStratagemUsed(stratagem=powers.Core.FIGHT_NEXT) if event.unit:
+            state = _did(state, event.unit, fights_next=True)
+        case powers.CoreStratagemUsed(stratagem=powers.Core.PASS_MORALE) if event.unit:
+            state = _did(state, event.unit, tested=True)
+    return _player(state, event.side, command_points=event.left)
+
+
 def _forget_auras(state: BattleState, event: ev.Event) -> BattleState:
     """A tick lasts until either unit moves. In the light mode, a side's turn may move any unit."""
     match event:
@@ -168,7 +186,7 @@ _FRESH: dict[Phase, dict[str, Any]] = {
     Phase.PSYCHIC: {"powers": (), "denials": 0},
     Phase.SHOOTING: {"shot": False},
     Phase.CHARGE: {"declared_charge": False, "charged": ()},
-    Phase.FIGHT: {"fought": False},
+    Phase.FIGHT: {"fought": False, "fights_next": False},
     Phase.MORALE: {"tested": False},
 }
 

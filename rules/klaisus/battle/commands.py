@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from rules.klaisus.battle.state import AttackKind, MoveKind
+from rules.klaisus.battle.power_events import Core
+from rules.klaisus.battle.state import AttackKind, CarryOver, MoveKind
 from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.effects.effect import Effect, Until
 from rules.klaisus.layout import Edge, Point
@@ -48,8 +49,9 @@ class Move(_Command, frozen=True, tag="move"):
 class Cast(_Command, frozen=True, tag="cast"):
     unit: str
     power: str = ""
-    """Empty for Smite. The referee applies the effect of any other power."""
+    """Empty for Smite. The referee applies the effect of a power that the unit does not list."""
     warp_charge: int = 5
+    """That of a power that it does not list."""
     target: str | None = None
     """For Smite, the closest visible enemy."""
 
@@ -165,6 +167,28 @@ class OfferReroll(_Command, frozen=True, tag="offer-reroll"):
 
     side: Side
     every_roll: bool = True
+
+
+class OfferCommandReroll(_Command, frozen=True, tag="offer-command-reroll"):
+    """Say after which rolls the side is asked whether to buy a re-roll."""
+
+    side: Side
+    when: CarryOver
+
+
+class UseCoreStratagem(_Command, frozen=True, tag="use-core-stratagem"):
+    """For the re-roll, it pays for one that was made at the table."""
+
+    side: Side
+    stratagem: Core
+    unit: str | None = None
+    """The unit that fights next, or that passes its Morale test."""
+
+
+class UseStratagem(_Command, frozen=True, tag="use-stratagem"):
+    side: Side
+    place: int
+    """Its index among the army's own."""
 
 
 class MeasureByHand(_Command, frozen=True, tag="measure-by-hand"):
@@ -318,6 +342,9 @@ Command: TypeAlias = (
     | AskCasualties
     | ChangeCommandPoints
     | OfferReroll
+    | OfferCommandReroll
+    | UseCoreStratagem
+    | UseStratagem
     | MeasureByHand
     | Concede
     | EndBattle

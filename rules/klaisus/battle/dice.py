@@ -1,7 +1,7 @@
 """Every roll of a battle, with the re-rolls that it may get."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from rules.klaisus.amounts import D6, Amount
 from rules.klaisus.attacks import Need
 from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.events import AmountRolled, PoolRolled, Quantity, RerollSpent, Step
+from rules.klaisus.battle.power_events import Core, CoreStratagemUsed
 from rules.klaisus.battle.state import CarryOver
 from rules.klaisus.muster import Side
 from rules.klaisus.rolling import OneOff, roll_amount, roll_pool
@@ -39,7 +40,7 @@ def d6(
 def throw(
     act: Act, question: Roll, good: Callable[[Faces], bool], *, ability: bool = False
 ) -> Faces:
-    """Roll, and re-roll what is not ``good``: all of it by an ability, or one die by carry-over."""
+    """Roll, and re-roll what is not ``good``: all of it by an ability, or else one die."""
     faces = act.roll(question)
     if good(faces):
         return faces
@@ -52,39 +53,78 @@ def throw(
             to_roll=instructions.roll_again([Shown(D6, face) for face in faces]),
         )
         return act.roll(again)
-    return _carry_over(act, Side(question.player), question, faces)
+    return _reroll_one(act, question, faces)
 
 
-def _carry_over(act: Act, side: Side, roll: Roll, faces: Faces) -> Faces:
-    """Offer the last battle's winner their one re-roll, on one of these dice."""
-    if not holds_reroll(act, side, key_roll=True):
-        return faces
+def _reroll_one(act: Act, roll: Roll, faces: Faces) -> Faces:
     label = _("Re-roll the %(face)s")
     answers = [Option(str(face), label % {"face": face}) for face in sorted(set(faces))]
     shown = tuple(Shown(die, face) for die, face in zip(roll.dice, faces, strict=True))
     stakes = instructions.sentences(instructions.terms(roll.prompt), roll.goal)
-    answer = offer_reroll(act, side, roll.key, stakes, answers, shown, roll.about)
-    if answer == KEEP:
+    taken = _take_reroll(act, roll, stakes, answers, shown, key_roll=True)
+    if taken is None:
         return faces
-    place = faces.index(int(answer))
+    place = faces.index(int(taken.answer))
     (now,) = act.roll(
         replace(
             roll,
-            key=f"{roll.key}:carry-over",
-            hint=instructions.won_reroll(),
-            rule="campaign",
+            key=f"{roll.key}:bought" if taken.bought else f"{roll.key}:carry-over",
+            hint=Core.REROLL.label if taken.bought else instructions.won_reroll(),
+            rule="stratagems" if taken.bought else "campaign",
             table=shown,
             dice=(roll.dice[place],),
             to_roll=instructions.roll_again([shown[place]]),
         )
     )
-    act.emit(RerollSpent(side, faces[place], now))
+    _pay(act, Side(roll.player), taken, faces[place], now)
     return (*faces[:place], now, *faces[place + 1 :])
 
 
-def holds_reroll(act: Act, side: Side, *, key_roll: bool) -> bool:
-    when = act.state.players[side].reroll
+class _Taken(NamedTuple):
+    answer: str
+    bought: bool
+
+
+def _take_reroll(
+    act: Act,
+    asking: BaseQuestion,
+    hint: str,
+    answers: list[Option],
+    shown: tuple[Shown, ...],
+    *,
+    key_roll: bool,
+) -> _Taken | None:
+    """The re-roll won in the last battle, or else one for a command point."""
+    side, key, about = Side(asking.player), asking.key, asking.about
+    if holds_reroll(act, side, key_roll=key_roll):
+        answer = offer_reroll(act, side, key, hint, answers, shown, about)
+        if answer != KEEP:
+            return _Taken(answer, bought=False)
+    player = act.state.players[side]
+    if player.command_points < Core.REROLL.cost:
+        return None
+    if not (_covers(player.command_reroll, key_roll) or act.is_interrupted(side.value)):
+        return None
+    answer = offer_reroll(act, side, key, hint, answers, shown, about, bought=True)
+    return None if answer == KEEP else _Taken(answer, bought=True)
+
+
+def _pay(
+    act: Act, side: Side, taken: _Taken, was: int | None = None, now: int | None = None
+) -> None:
+    if taken.bought:
+        left = act.state.players[side].command_points - Core.REROLL.cost
+        act.emit(CoreStratagemUsed(side, Core.REROLL, left, was=was, now=now))
+    else:
+        act.emit(RerollSpent(side, was, now))
+
+
+def _covers(when: CarryOver, key_roll: bool) -> bool:
     return when is CarryOver.EVERY_ROLL or (key_roll and when is CarryOver.KEY_ROLLS)
+
+
+def holds_reroll(act: Act, side: Side, *, key_roll: bool) -> bool:
+    return _covers(act.state.players[side].reroll, key_roll)
 
 
 def offer_reroll(
@@ -95,15 +135,18 @@ def offer_reroll(
     answers: list[Option],
     shown: tuple[Shown, ...] = (),
     about: tuple[str, ...] = (),
+    *,
+    bought: bool = False,
 ) -> str:
+    won, sold = _("Use the re-roll won in the last battle?"), _("Spend 1 CP to re-roll a die?")
     return act.choose(
         Choice(
-            key=f"{key}:spend",
+            key=f"{key}:buy" if bought else f"{key}:spend",
             player=side.value,
-            prompt=_("Use the re-roll won in the last battle?"),
+            prompt=sold if bought else won,
             hint=hint,
             about=about,
-            rule="campaign",
+            rule="stratagems" if bought else "campaign",
             table=shown,
             options=(Option(KEEP, _("Save it for later")), *answers),
             likely=KEEP,
@@ -111,19 +154,17 @@ def offer_reroll(
     )
 
 
-def one_off(act: Act, asking: BaseQuestion) -> OneOff | None:
-    """The carry-over re-roll, as a pool or an amount offers it."""
-    side = Side(asking.player)
+def one_off(act: Act, asking: BaseQuestion) -> OneOff:
+    """The re-roll of one die, as a pool or an amount offers it."""
 
     def offer(shown: tuple[Shown, ...]) -> bool:
         answers = [Option("spend", _("Re-roll one die"))]
         hint = instructions.sentences(instructions.terms(asking.prompt), asking.hint)
-        if offer_reroll(act, side, asking.key, hint, answers, shown, asking.about) == KEEP:
-            return False
-        act.emit(RerollSpent(side))
-        return True
+        if taken := _take_reroll(act, asking, hint, answers, shown, key_roll=False):
+            _pay(act, Side(asking.player), taken)
+        return taken is not None
 
-    return offer if holds_reroll(act, side, key_roll=False) else None
+    return offer
 
 
 def pool(act: Act, step: Step, asking: BaseQuestion, size: int, need: Need) -> int:

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from rules.klaisus.battle.given import UnitEvent
+from rules.klaisus.battle.power_events import PowerEvent
 from rules.klaisus.battle.state import AttackKind, CarryOver, MoveKind, Patrol, Status
 from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.layout import Edge, Point
@@ -330,6 +331,7 @@ Event: TypeAlias = (
     | PowerTried
     | DenialTried
     | PerilsSuffered
+    | PowerEvent
     | Shot
     | Fought
     | Attacked

@@ -44,7 +44,8 @@ def next_to_fight(state: BattleState) -> tuple[BattleUnit, ...]:
     waiting = yet_to_fight(state)
     side = state.last_to_fight.other if state.last_to_fight else state.side
     return (
-        tuple(unit for unit in waiting if unit.activity.charged)
+        tuple(unit for unit in waiting if unit.activity.fights_next)
+        or tuple(unit for unit in waiting if unit.activity.charged)
         or tuple(unit for unit in waiting if unit.side is side)
         or waiting
     )

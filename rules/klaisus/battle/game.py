@@ -15,6 +15,7 @@ from rules.klaisus.battle import (
     movement,
     psychic,
     shooting,
+    stratagems,
     turns,
 )
 from rules.klaisus.battle import commands as cmd
@@ -28,6 +29,7 @@ from rules.klaisus.battle.light.marks import mark
 from rules.klaisus.battle.light.switching import set_mode
 from rules.klaisus.battle.missions.hold_fast import try_again
 from rules.klaisus.battle.narration import narrate
+from rules.klaisus.battle.power_events import CommandRerollOffered
 from rules.klaisus.battle.state import BattleState
 from rules.klaisus.muster import Result
 from rules.klaisus.phases import Phase
@@ -39,11 +41,12 @@ _AT_ANY_TIME = (
     cmd.AskCasualties,
     cmd.ChangeCommandPoints,
     cmd.OfferReroll,
+    cmd.OfferCommandReroll,
     cmd.MeasureByHand,
     cmd.SetMode,
 )
 _NOISY = (cmd.Cast, cmd.Shoot, cmd.Charge, cmd.Fight, cmd.Attack, cmd.MarkLosses, cmd.RaiseAlarm)
-_BEFORE_DEPLOYMENT = (cmd.Deploy, cmd.Concede, cmd.EndBattle, cmd.CorrectModel)
+_BEFORE_DEPLOYMENT = (cmd.Deploy, cmd.UseStratagem, cmd.Concede, cmd.EndBattle, cmd.CorrectModel)
 
 
 def perform(act: Act, command: cmd.Command) -> None:
@@ -108,6 +111,12 @@ def _dispatch(act: Act, command: cmd.Command) -> None:
             abilities.change_command_points(act, command)
         case cmd.OfferReroll():
             abilities.offer_reroll(act, command)
+        case cmd.OfferCommandReroll():
+            act.emit(CommandRerollOffered(command.side, command.when))
+        case cmd.UseCoreStratagem():
+            stratagems.use_core(act, command)
+        case cmd.UseStratagem():
+            stratagems.use(act, command)
         case cmd.MeasureByHand():
             measure_by_hand(act, command)
         case cmd.Concede():

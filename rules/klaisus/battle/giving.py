@@ -51,7 +51,7 @@ def receive(
             until = effect.until or Until.END_OF_PHASE
             lasting.setdefault(until, []).append(replace(effect, until=None))
         elif unit.on_table:
-            mortal_wounds(act, unit, amount(effect.value), name)
+            mortal_wounds(act, unit, amount(effect.value), name, roller=side)
     for until, held in lasting.items():
         give(act, unit, name, held, until, side, giver)
 

@@ -8,6 +8,7 @@ from rules.engine.words import gettext_noop
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.combat_narration import because, names, narrate_combat, shown
 from rules.klaisus.battle.effect_narration import narrate_effects
+from rules.klaisus.battle.power_narration import narrate_power
 from rules.klaisus.battle.state import BattleState, CarryOver, MoveKind, Patrol, Status
 from rules.klaisus.layout import inches
 from rules.klaisus.muster import Scenario, Side
@@ -19,6 +20,7 @@ def narrate(state: BattleState, event: ev.Event) -> Line | None:
         or _mission(state, event)
         or narrate_combat(state, event)
         or narrate_effects(state, event)
+        or narrate_power(state, event)
         or _referee(state, event)
     )
 

@@ -1,18 +1,29 @@
-"""The Psychic phase: tests, Perils of the Warp, denial and Smite."""
+"""The Psychic phase: tests, Perils of the Warp, denial, Smite and a psyker's own powers."""
+
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from rules.engine.questions import Choice, Option
 from rules.engine.words import gettext as _
 from rules.klaisus.amounts import amount
+from rules.klaisus.battle import auras
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import Act, acting, enemy, is_unalerted_sentry, options
 from rules.klaisus.battle.commands import MAX_POWER_LENGTH, Cast
 from rules.klaisus.battle.dice import Faces, d6, throw
+from rules.klaisus.battle.given import EffectsActed
+from rules.klaisus.battle.giving import bestow
+from rules.klaisus.battle.in_force import InForce, auras_on, in_force
 from rules.klaisus.battle.referee import geometry
+from rules.klaisus.battle.reminders import announce
 from rules.klaisus.battle.sentries import raise_alarm
-from rules.klaisus.battle.state import BattleUnit
+from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.wounds import mortal_wounds
+from rules.klaisus.effects.conditions import Facts, Party, holds, keywords_of
+from rules.klaisus.effects.effect import Effect
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.rules import Power
 from rules.klaisus.instructions import modifier, sentences, terms, total_needed
 from rules.klaisus.phases import Phase
 
@@ -39,41 +50,110 @@ def power_name(power: str) -> str:
     return power or _("Smite")
 
 
+def known_power(unit: BattleUnit, name: str) -> Power | None:
+    return next((p for p in unit.sheet.powers if p.name.casefold() == name.casefold()), None)
+
+
+def has_tried(unit: BattleUnit, power: str) -> bool:
+    return power.casefold() in map(str.casefold, unit.activity.powers)
+
+
+def effects_within_range(power: Power) -> tuple[Effect, ...]:
+    """A reach that states no distance has the power's."""
+    return tuple(
+        replace(effect, to=replace(effect.to, inches=power.range))
+        if power.range and effect.to and effect.to.inches is None
+        else effect
+        for effect in power.effects
+    )
+
+
+def smite_range(state: BattleState, unit: BattleUnit) -> int:
+    found = _of_kind(state, unit, Kind.SMITE_RANGE)
+    return int(found[-1].effect.value) if found else SMITE_RANGE
+
+
 def cast(act: Act, command: Cast) -> None:
-    unit, power = acting(act, command.unit, Phase.PSYCHIC), command.power.strip()
-    charge = command.warp_charge if power else SMITE_CHARGE
-    _check(act, unit, power, charge)
+    unit, name = acting(act, command.unit, Phase.PSYCHIC), command.power.strip()
+    power = known_power(unit, name) or Power(name=name, warp_charge=command.warp_charge)
+    charge = power.warp_charge if name else SMITE_CHARGE
+    _check(act, unit, name, charge)
     if command.target is not None:
         enemy(act, unit, command.target)
+    faces, total = _test(act, unit, name, charge)
+    act.emit(ev.PowerTried(unit.id, power.name, faces, total, total >= charge))
+    if (faces in PERILS and not _survives_perils(act, unit)) or total < charge:
+        return
+    if not _denied(act, unit, total):
+        unit = act.state.units[unit.id]
+        if name:
+            bestow(act, unit, power.name, effects_within_range(power))
+            announce(act, unit.side, power, unit.id)
+        else:
+            _smite(act, unit, total, command.target)
+    raise_alarm(act, ev.AlarmCause.POWER, unit)
+
+
+def _of_kind(
+    state: BattleState, unit: BattleUnit, kind: Kind, ticks: Mapping[str, bool] | None = None
+) -> list[InForce]:
+    own = Party(keywords=keywords_of(unit.sheet), size=len(unit.living))
+    facts, found = Facts(own=own, round=state.round), in_force(state, unit, ticks=ticks)
+    return [one for one in found if one.effect.kind is kind and holds(one.effect.when, facts)]
+
+
+def _settled(act: Act, unit: BattleUnit, *kinds: Kind) -> list[list[InForce]]:
+    """The effects of each kind on the unit, once its auras are known. The log names them."""
+
+    def found(ticks: Mapping[str, bool] | None = None) -> list[list[InForce]]:
+        return [_of_kind(act.state, act.state.units[unit.id], kind, ticks) for kind in kinds]
+
+    auras.settle(act, unit, found)
+    if names := tuple(dict.fromkeys(one.name for some in found() for one in some if one.name)):
+        act.emit(EffectsActed(unit.id, names))
+    return found()
+
+
+def _bonus(effects: Iterable[InForce]) -> int:
+    return sum(int(one.effect.value) for one in effects)
+
+
+def _test(act: Act, unit: BattleUnit, power: str, charge: int) -> tuple[Faces, int]:
+    bonus = _bonus(*_settled(act, unit, Kind.CAST_MODIFIER))
 
     def score(faces: Faces) -> int:
-        return max(1, sum(faces) + unit.modifiers.psychic)
+        return max(1, sum(faces) + bonus)
 
     prompt = _("%(unit)s: psychic test for %(power)s")
     prompt %= {"unit": unit.name, "power": power_name(power)}
     hint = sentences(
-        terms(_("Warp charge %(charge)d") % {"charge": charge}, modifier(unit.modifiers.psychic)),
+        terms(_("Warp charge %(charge)d") % {"charge": charge}, modifier(bonus)),
         _("A double 1 or a double 6 brings Perils of the Warp."),
     )
     goal = total_needed(lambda total: score((total,)) >= charge)
     roll = d6(unit.side, "cast", prompt, "psychic", 2, goal=goal, hint=hint)
     faces = throw(act, roll, lambda faces: score(faces) >= charge and faces not in PERILS)
-    total = score(faces)
-    act.emit(ev.PowerTried(unit.id, power, faces, total, total >= charge))
-    if (faces in PERILS and not _survives_perils(act, unit)) or total < charge:
+    return faces, score(faces)
+
+
+def _smite(act: Act, unit: BattleUnit, total: int, named: str | None) -> None:
+    great = total >= GREATER_SMITE
+    kinds = [Kind.SMITE_DAMAGE, *([Kind.GREATER_SMITE_DAMAGE] if great else [])]
+    _range, *damages = _settled(act, unit, Kind.SMITE_RANGE, *kinds)
+    target = act.state.units.get(named or "") or _smitten(act, act.state.units[unit.id])
+    if target is None:
         return
-    if not _denied(act, unit, total) and not power:
-        named = act.state.units.get(command.target or "")
-        target = named or _smitten(act, unit)
-        if target:
-            cause = _("Smite inflicts D3, or D6 after a test of 11 or more.")
-            wounds = amount("D6" if total >= GREATER_SMITE else "D3")
-            mortal_wounds(act, target, wounds, cause=cause)
-    raise_alarm(act, ev.AlarmCause.POWER, unit)
+    wounds, cause = (
+        "D6" if great else "D3",
+        _("Smite inflicts D3, or D6 after a test of 11 or more."),
+    )
+    if changes := [one for some in damages for one in some]:
+        wounds, cause = changes[-1].effect.value, terms(changes[-1].name)
+    mortal_wounds(act, target, amount(wounds), cause=cause)
 
 
 def _smitten(act: Act, unit: BattleUnit) -> BattleUnit | None:
-    closest = geometry(act).closest_enemies(unit, SMITE_RANGE)
+    closest = geometry(act).closest_enemies(unit, smite_range(act.state, unit))
     if not closest or act.has_passed("smitten"):
         return next(iter(closest), None)
     answer = act.choose(
@@ -96,7 +176,7 @@ def _check(act: Act, unit: BattleUnit, power: str, charge: int) -> None:
     names = {"unit": unit.name, "power": power_name(power)}
     if not casts_left(unit):
         act.refuse("no-casts", _("%(unit)s can try no more powers this turn.") % names, "psychic")
-    if power.casefold() in (tried.casefold() for tried in unit.activity.powers):
+    if has_tried(unit, power):
         reason = _("%(unit)s has already tried %(power)s this turn.")
         act.refuse("power-tried", reason % names, "psychic")
 
@@ -121,10 +201,8 @@ def _denied(act: Act, unit: BattleUnit, total: int) -> bool:
     able = [
         u
         for u in state.on_table(unit.side.other)
-        if denials_left(u) and not is_unalerted_sentry(state, u)
+        if denials_left(u) and not is_unalerted_sentry(state, u) and _best_denial(state, u) > total
     ]
-    if total >= HIGHEST_ROLL:
-        return False
     near = geometry(act).within(unit, able, DENIAL_RANGE, likely=True)
     if not near:
         return False
@@ -141,9 +219,19 @@ def _denied(act: Act, unit: BattleUnit, total: int) -> bool:
     if answer not in state.units:
         return False
     prompt = _("%(unit)s: Deny the Witch") % {"unit": state.units[answer].name}
+    bonus = _bonus(*_settled(act, state.units[answer], Kind.DENY_MODIFIER))
     hint = _("Beat the psychic test of %(total)d, and the power has no effect.") % {"total": total}
-    goal = total_needed(lambda rolled: rolled > total)
+    hint = sentences(hint, terms(modifier(bonus)))
+    goal = total_needed(lambda rolled: rolled + bonus > total)
     roll = d6(unit.side.other, "denial", prompt, "psychic", 2, goal=goal, hint=hint)
-    faces = throw(act, replace(roll, about=(answer,)), lambda faces: sum(faces) > total)
-    act.emit(ev.DenialTried(answer, faces, sum(faces) > total))
-    return sum(faces) > total
+    faces = throw(act, replace(roll, about=(answer,)), lambda faces: sum(faces) + bonus > total)
+    denied = sum(faces) + bonus > total
+    act.emit(ev.DenialTried(answer, faces, denied))
+    return denied
+
+
+def _best_denial(state: BattleState, unit: BattleUnit) -> int:
+    """With every bonus that an aura might give, and no penalty."""
+    every = {aura.key: True for aura in auras_on(state, unit)}
+    found = _of_kind(state, unit, Kind.DENY_MODIFIER, every)
+    return HIGHEST_ROLL + _bonus(one for one in found if int(one.effect.value) > 0)

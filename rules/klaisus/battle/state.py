@@ -11,7 +11,7 @@ from rules.engine.words import gettext as _
 from rules.klaisus.armies import Keyword, Model, Unit, namesake_numbers
 from rules.klaisus.battle.given import Given
 from rules.klaisus.battle.stored_modifiers import Modifiers
-from rules.klaisus.effects.rules import Rule
+from rules.klaisus.effects.rules import Rule, Stratagem
 from rules.klaisus.layout import Edge, Layout, Point
 from rules.klaisus.muster import Attempt, Muster, OwnRules, Scenario, Side, StandIn, guarded
 from rules.klaisus.phases import Phase
@@ -47,7 +47,7 @@ class AttackKind(StrEnum):
 
 
 class CarryOver(StrEnum):
-    """When the re-roll won in the last battle is offered."""
+    """When a player is asked whether to re-roll a die."""
 
     NONE = "none"
     KEY_ROLLS = "key-rolls"
@@ -81,6 +81,8 @@ class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
     declared_charge: bool = False
     charged: tuple[str, ...] = ()
     """The targets of a charge that succeeded."""
+    fights_next: bool = False
+    """A stratagem has put it first in line."""
     fought: bool = False
     slain: int = 0
     tested: bool = False
@@ -160,6 +162,10 @@ class Player(Struct, frozen=True, kw_only=True):
     army: str
     command_points: int = COMMAND_POINTS
     reroll: CarryOver = CarryOver.NONE
+    """The one won in the last battle. ``NONE`` if the player has none."""
+    command_reroll: CarryOver = CarryOver.NONE
+    """The one that a command point buys. A player who is not asked may interrupt a roll."""
+    stratagems: tuple[Stratagem, ...] = ()
     stand_in: StandIn | None = None
     abilities: tuple[Rule, ...] = ()
     """Those that all its units have."""
@@ -185,6 +191,15 @@ class Patrol(Struct, frozen=True, array_like=True):
     @property
     def inches(self) -> int:
         return max(self.attacker, self.defender) if self.mover else 0
+
+
+class Announced(Struct, frozen=True, omit_defaults=True):
+    """A power or a stratagem that the players have to apply, in whole or in part."""
+
+    side: Side
+    name: str
+    text: str = ""
+    unit: str | None = None
 
 
 class BattleState(Struct, frozen=True, kw_only=True):
@@ -224,6 +239,8 @@ class BattleState(Struct, frozen=True, kw_only=True):
     """On a map, where the Cache was last put down."""
     light: bool = False
     """The light mode: the app records what it is told, and asks only what the mission needs."""
+    announced: Announced | None = None
+    """The last one, until the next is tried or a phase begins."""
 
     @property
     def cache_at(self) -> Point | None:
@@ -292,6 +309,7 @@ def begin(muster: Muster, *, light: bool = False) -> BattleState:
                 army=muster.force(side).army.name,
                 abilities=muster.force(side).army.abilities,
                 reroll=CarryOver.KEY_ROLLS if muster.force(side).reroll else CarryOver.NONE,
+                stratagems=muster.force(side).army.stratagems,
             )
             for side in Side
         },

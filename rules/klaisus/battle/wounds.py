@@ -16,6 +16,7 @@ from rules.klaisus.battle.contact import judge_combats, outermost_first
 from rules.klaisus.battle.dice import ask, one_off, pool, total
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
 from rules.klaisus.instructions import sentences
+from rules.klaisus.muster import Side
 from rules.klaisus.rolling import roll_each
 from rules.klaisus.volleys import ONE
 
@@ -57,14 +58,16 @@ def mortal_wounds(
     reason: str = "",
     first: Sequence[Figure] = (),
     cause: str = "",
+    roller: Side | None = None,
 ) -> None:
     """Inflict mortal wounds, on the ``first`` models if the owner may not choose.
 
-    A player's ``reason`` is logged. A rule's ``cause`` only explains the roll.
+    A player's ``reason`` is logged. A rule's ``cause`` only explains the roll. The side whose
+    turn it is rolls, unless another is named.
     """
     prompt = _("Mortal wounds on %(unit)s") % {"unit": unit.name}
     hint = sentences(cause, _("Each point is one wound lost, with no save."))
-    asking = ask(act.state.side, f"mortal:{unit.id}", prompt, hint, (unit.id,))
+    asking = ask(roller or act.state.side, f"mortal:{unit.id}", prompt, hint, (unit.id,))
     wounds = total(act, ev.Quantity.MORTAL_WOUNDS, asking, amount)
     act.emit(ev.MortallyWounded(unit.id, wounds, reason))
     Victim(act, unit, first).suffer(wounds, ONE, None)

@@ -5,7 +5,7 @@ from random import Random
 
 from rules.klaisus.battle.commands import Cast, Command, Deploy, EndPhase, TryAgain
 from rules.klaisus.battle.overview import can_act
-from rules.klaisus.battle.psychic import SMITE_RANGE
+from rules.klaisus.battle.psychic import smite_range
 from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.opponent.close_combat import charges, fights
@@ -39,5 +39,7 @@ def commands(state: BattleState, side: str, random: Random) -> Iterator[Command]
 def _smites(state: BattleState, psykers: Sequence[BattleUnit]) -> Iterator[Cast]:
     table = MeasuredGeometry(state)
     for psyker in psykers:
-        if "" not in psyker.activity.powers and table.closest_enemies(psyker, SMITE_RANGE):
+        if "" not in psyker.activity.powers and table.closest_enemies(
+            psyker, smite_range(state, psyker)
+        ):
             yield Cast(psyker.id)

@@ -22,6 +22,7 @@ from rules.klaisus.attacks import Reroll
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.state import Status
 from rules.klaisus.battle.stored_modifiers import Modifiers
+from rules.klaisus.effects.rules import Stratagem
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.phases import Phase
 from tests.campaigns.battles.moon import (
@@ -39,6 +40,7 @@ from tests.campaigns.battles.moon import (
 )
 from tests.campaigns.battles.table import tap
 from tests.rules.klaisus.battle.table import gun, skirmish, squad
+from tests.rules.klaisus.battle.test_stratagems import knowing
 
 
 @pytest.fixture
@@ -74,6 +76,7 @@ FILLED = {
     "power": ({"unit": SEER, "power": "Veil", "warp_charge": 6}, cmd.Cast),
     "charges": ({"unit": DAWN, "targets": [FURNACE, CINDER]}, cmd.Charge),
     "mortal": ({"unit": BRUTES, "amount": "D3"}, cmd.MortalWounds),
+    "inflict": ({"unit": BRUTES, "amount": "D3"}, cmd.MortalWounds),
     "abilities": ({"unit": DAWN, "hit": 1}, cmd.SetModifiers),
     "model": ({"unit": BRUTES, "model": "d7.1", "wounds": 1}, cmd.CorrectModel),
     "position": ({"unit": DAWN, "engaged": [FURNACE]}, cmd.CorrectUnit),
@@ -93,6 +96,8 @@ def test_every_command_of_full_refereeing_has_a_button_or_a_form(client, group, 
     pages.append(page(client, battle))
     play(battle, cmd.EndBattle(Side.ATTACKER))
     pages.append(page(client, battle))
+    schemers = knowing(skirmish(Phase.MOVEMENT), Stratagem(name="Feint")).state
+    pages.append(page(client, log.start_battle(group, "klaisus", "", schemers), panel="points"))
     offered = {type(command) for command in commands("".join(pages))}
     assert FILLED.keys() == FORMS.keys()
     offered |= {kind for _data, kind in FILLED.values()}

@@ -9,6 +9,7 @@ from django.utils.translation import pgettext
 from campaigns.battles.klaisus.forces import Button, Row, opens, play
 from campaigns.battles.klaisus.light.rows import joint_row, listed
 from campaigns.battles.klaisus.situation import verdict
+from campaigns.battles.klaisus.stratagems import of_the_moment
 from campaigns.battles.klaisus.turn import patrol_rows
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.endings import offered_winner
@@ -29,6 +30,7 @@ def panel(state: BattleState) -> dict[str, Any]:
         "roll_off": roll_off_is_due(state) and play(_("Roll for me"), cmd.RollOff(), "block"),
         "patrols": patrol_rows(state),
         "news": _news(state),
+        "stratagems": of_the_moment(state),
         "sides": partial(_sides, state, real_dice=True),
         "sides_with_app_dice": partial(_sides, state, real_dice=False),
         "listed": {unit.id for unit in state.units.values() if unit.on_table},

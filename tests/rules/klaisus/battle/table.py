@@ -70,7 +70,8 @@ class Table:
 
         def respond(question):
             name = question.key.partition(":")[0].replace("-", "_")
-            name = "spend" if question.key.endswith(":spend") else name
+            last = question.key.rpartition(":")[2]
+            name = last if last in ("spend", "buy") else name
             self.asked[name] = question
             if isinstance(question, Place):
                 return None
