@@ -6,11 +6,13 @@ from django import template
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from rules.klaisus.armies import Model, Unit, Weapon, WeaponType
+from rules.klaisus.armies import Model, Weapon, WeaponType
+from rules.klaisus.effects.showing import unit_sections
 from rules.klaisus.keywords import keyword_label
 
 register = template.Library()
 register.filter(keyword_label)
+register.filter(unit_sections)
 
 
 @register.filter
@@ -36,17 +38,7 @@ def weapon_line(weapon: Weapon) -> str:
     strength = pgettext("datasheet", "User") if weapon.strength == "User" else weapon.strength
     facts = {"strength": strength, "ap": weapon.ap, "damage": weapon.damage}
     parts.append(_("S %(strength)s · AP %(ap)d · D %(damage)s") % facts)
-    if weapon.auto_hit:
-        parts.append(_("Hits automatically"))
-    if weapon.hit_modifier:
-        parts.append(_("%(modifier)s to hit") % {"modifier": f"{weapon.hit_modifier:+}"})
     return " · ".join(parts)
-
-
-@register.filter
-def weapon_notes(unit: Unit) -> list[tuple[str, str]]:
-    weapons = (weapon for model in unit.models for weapon in model.weapons)
-    return list({weapon.name: weapon.notes for weapon in weapons if weapon.notes}.items())
 
 
 @register.filter

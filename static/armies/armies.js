@@ -1,4 +1,14 @@
-// Refuses an oversize roster before it is sent, and adds weapons in the unit editor.
+// Unfolds the unit that a link leads to, refuses an oversize roster before it is sent, and adds
+// weapons in the unit editor.
+function unfoldTarget() {
+  const target = document.getElementById(location.hash.slice(1));
+  const fold = target?.closest("details") ?? target?.querySelector(".units > details");
+  if (fold) fold.open = true;
+}
+
+unfoldTarget();
+addEventListener("hashchange", unfoldTarget);
+
 for (const input of document.querySelectorAll("input[data-max-bytes]")) {
   input.addEventListener("change", () => {
     const tooLarge = input.files[0]?.size > Number(input.dataset.maxBytes);

@@ -12,7 +12,8 @@ from rules.reference.klaisus import tables
 from tests.rules.test_odds_command import run
 
 ANCHORS = """dice round movement psychic shooting attack cover ryza-ruins charge fight morale
-abilities armies battle-length reserves sentries alarm carrying-the-cache the-cache death-run
+abilities effects weapon-rules glossary stratagems
+armies battle-length reserves sentries alarm carrying-the-cache the-cache death-run
 hold-fast campaign own-missions measuring sight overruling
 moving-on-the-map"""
 SHOT = "odds attack --attacks=1 --skill=4 --strength=4 --toughness=4"

@@ -8,6 +8,7 @@ from rosters.access import account_of, member_or_404
 from rosters.armies.access import army_or_404
 from rosters.armies.writes import SAMPLE_KEYS
 from rules.klaisus.checks import barred_keywords, check_army
+from rules.klaisus.effects.showing import army_sections
 
 
 @require_safe
@@ -39,6 +40,7 @@ def detail(request: HttpRequest, army_id: int) -> HttpResponse:
         "subject": army_list,
         "army": army,
         "units": [(unit, barred_keywords(unit)) for unit in army.units],
+        "army_rules": army_sections(army.abilities, army.stratagems),
         "size": sum(unit.size for unit in army.units),
         "faults": check_army(army),
         "manages": army_list.is_managed_by(me),

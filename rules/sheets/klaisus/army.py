@@ -1,12 +1,14 @@
-"""The army sheet: a card for each unit, then one for the sentries."""
+"""The army sheet: a card for each unit, then the sentries and the army's own rules."""
 
 from functools import partial
 
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
 from rules.klaisus.armies import Army
-from rules.sheets.cards import deal
+from rules.klaisus.effects.showing import army_sections
+from rules.sheets.cards import Card, deal
 from rules.sheets.document import Sheet
+from rules.sheets.klaisus.rule_rows import rule_rows
 from rules.sheets.klaisus.units import power_level, unit_card
 from rules.sheets.parts import draw_banner
 
@@ -15,6 +17,8 @@ def army_sheets(army: Army, player: str, url: str | None = None) -> list[Sheet]:
     cards = [unit_card(unit) for unit in army.numbered_units]
     if army.sentries:
         cards.append(unit_card(army.sentries, _("Sentries")))
+    for section in army_sections(army.abilities, army.stratagems):
+        cards.append(Card(section.title, "", [*rule_rows(section.rules)]))
     units, models = len(army.units), sum(unit.size for unit in army.units)
     totals = (
         power_level(army.power_level),

@@ -1,4 +1,4 @@
-"""A unit's card: its models with their wound boxes, its weapons, its keywords and notes."""
+"""A unit's card: its models with their wound boxes, its weapons, its keywords and rules."""
 
 from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
@@ -6,8 +6,10 @@ from string import ascii_uppercase
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext, pgettext
 from rules.klaisus.armies import Model, Unit, Weapon, WeaponType
+from rules.klaisus.effects.showing import ability_sections, full_name, weapon_rule
 from rules.klaisus.keywords import keyword_label
 from rules.sheets.cards import TICKS_IN_ROW, Card, Cell, Row
+from rules.sheets.klaisus.rule_rows import section_rows, sentences, weapon_text_rows
 
 _MODEL_SHARES = (152, *[21] * 9, 150)
 _WEAPON_SHARES = (142, 38, 27, 66, 23, 17, 25, 166)
@@ -20,11 +22,9 @@ def unit_card(unit: Unit, role: str = "") -> Card:
     """``role`` stands in for the unit's battlefield role."""
     models = ngettext("%(count)d model", "%(count)d models", unit.size) % {"count": unit.size}
     rows = [*_model_rows(unit.models), *_weapon_rows(unit.models)]
-    notes = [", ".join(map(keyword_label, unit.keywords)), *unit.notes.splitlines()]
-    rows += (
-        Row([Cell(text)], _SMALL, muted=True, ruled=not n)
-        for n, text in enumerate(filter(str.strip, notes))
-    )
+    if keywords := ", ".join(map(keyword_label, (*unit.keywords, *unit.factions))):
+        rows.append(Row([Cell(keywords)], _SMALL, muted=True, ruled=True))
+    rows += section_rows(ability_sections(unit))
     aside = " · ".join([role or unit.role.label, models, power_level(unit.power_level)])
     return Card(unit.name, aside, rows)
 
@@ -129,11 +129,12 @@ def _weapon_rows(models: Sequence[Model]) -> Iterator[Row]:
         pgettext("datasheet", "S"),
         pgettext("datasheet", "AP"),
         pgettext("datasheet", "D"),
-        "",
+        _("The app applies") if any(r and r.applied for r in map(weapon_rule, bearers)) else "",
     )
     yield _titles(titles, _WEAPON_SHARES, ruled=True)
     for weapon, letters in bearers.items():
         melee, user = weapon.type is WeaponType.MELEE, weapon.strength.lower() == "user"
+        rule = weapon_rule(weapon)
         profile = (
             _weapon_name(weapon),
             pgettext("models", "All") if len(letters) == len(models) else " ".join(letters),
@@ -142,21 +143,12 @@ def _weapon_rows(models: Sequence[Model]) -> Iterator[Row]:
             pgettext("datasheet", "User") if user else weapon.strength,
             str(weapon.ap),
             weapon.damage,
-            " ".join(_remarks(weapon)),
+            sentences(rule.applied) if rule else "",
         )
         yield _row(profile, _WEAPON_SHARES)._replace(size=7.5)
+        if rule:
+            yield from weapon_text_rows(rule)
 
 
 def _weapon_name(weapon: Weapon) -> str:
-    name = weapon.name
-    if weapon.profile_of.casefold() not in name.casefold():
-        name = f"{weapon.profile_of} ({name})"
-    return f"{weapon.count}×\xa0{name}" if weapon.count > 1 else name
-
-
-def _remarks(weapon: Weapon) -> Iterator[str]:
-    if weapon.auto_hit:
-        yield _("Always hits.")
-    if weapon.hit_modifier:
-        yield _("%(modifier)s to hit.") % {"modifier": f"{weapon.hit_modifier:+d}"}
-    yield from weapon.notes.split()
+    return f"{weapon.count}×\xa0{full_name(weapon)}" if weapon.count > 1 else full_name(weapon)

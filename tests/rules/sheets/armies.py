@@ -3,6 +3,9 @@
 from msgspec.structs import replace
 
 from rules.klaisus.armies import MAX_NAME_LENGTH, Army, Model, Role, Unit, Weapon, WeaponType
+from rules.klaisus.effects.effect import Effect
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.rules import Power, Reminder, Rule, Stratagem
 from rules.klaisus.maps import default_layout
 from rules.klaisus.muster import Force, Muster, OwnRules, Scenario
 from rules.klaisus.samples import sample_armies
@@ -21,6 +24,12 @@ GUARD = Model(
     save=5,
     weapons=(RIFLE,),
 )
+HALF_READ = Rule(
+    name="Feral",
+    text="It strikes first. It <howls> at dawn.",
+    effects=(Effect(Kind.FIGHTS_FIRST),),
+    reminders=(Reminder("It <howls> at dawn."),),
+)
 
 
 def unit(name, *models, **details):
@@ -29,6 +38,13 @@ def unit(name, *models, **details):
 
 def army(*units):
     return Army(name="Brother <Rex> & Łukasz", units=units)
+
+
+def with_rules(text="Old lore."):
+    """An army that has each sort of rule, with this text for its power and its stratagem."""
+    words = {"text": text, "reminders": (Reminder(text),)}
+    seers = unit("Seers", GUARD, abilities=(HALF_READ,), powers=(Power(name="Omen", **words),))
+    return replace(army(seers), stratagems=(Stratagem(name="Feint", cost=2, **words),))
 
 
 def horde(kinds, wounds=2):

@@ -17,7 +17,7 @@ from rules.sheets.klaisus.survivors import survivors_sheets
 from rules.sheets.klaisus.units import unit_card
 from rules.sheets.page import MARGIN, Page
 from rules.sheets.style import Paper, Setup
-from tests.rules.sheets.armies import GUARD, RIFLE, army, horde, muster, unit
+from tests.rules.sheets.armies import GUARD, RIFLE, army, horde, muster, unit, with_rules
 from tests.rules.sheets.samples import pages, text_of
 from tests.rules.sheets.test_crusade import overlap
 
@@ -84,6 +84,16 @@ def test_ten_thousand_characters_of_notes_all_print():
     assert text.count("loud") == text.count("keen") == 2000
 
 
+def test_rules_print_with_what_is_applied_and_what_is_left():
+    text = text_of(printed(army_sheets(with_rules(), "Camille")))
+    assert (
+        "Feral It strikes first. It <howls> at dawn. The app applies: Fights first. "
+        "Left to the table: It <howls> at dawn."
+    ) in text
+    assert "Omen · Warp charge 5 Left to the table: Old lore." in text
+    assert "Stratagems Feint · 2 CP Left to the table: Old lore." in text
+
+
 def test_a_card_never_splits_across_pages():
     units = [unit(f"Start{n}.", *[GUARD] * (n % 7 + 1), notes=f"End{n}.") for n in range(30)]
     texts = [page.extract_text() for page in pages(printed(army_sheets(army(*units), "")))]
@@ -96,14 +106,14 @@ def test_a_card_never_splits_across_pages():
 @pytest.mark.parametrize("kinds", [1, 3, 6])
 def test_sixty_models_with_thirty_long_named_weapons_shrink_onto_one_page(kinds):
     [page] = pages(printed(army_sheets(army(horde(kinds)), "")))
-    assert page.extract_text().count("Always hits.") == 30
+    assert page.extract_text().count("Hits automatically.") == 30
 
 
 def test_a_card_that_would_be_too_small_to_read_runs_on_and_loses_nothing():
     text = army_text(horde(60))
     assert "(continued)" in text
     assert text.count("D3") == 60
-    assert text.count("Always hits.") == 30
+    assert text.count("Hits automatically.") == 30
 
 
 def every_sheet():
@@ -114,6 +124,7 @@ def every_sheet():
     return [
         *army_sheets(sample_armies()[0], "Camille", "https://club.example/armies/1/"),
         *army_sheets(army(horde(3), horde(60, wounds=20)), "W" * 80),
+        *army_sheets(with_rules("Wide WWW words. " * 625), "Camille"),
         *(briefing_sheet(muster(scenario), "W" * 80) for scenario in Scenario),
         briefing_sheet(own),
         briefing_sheet(replace(own, own=replace(wordy, objective="\n".join(["W" * 180] * 11)))),

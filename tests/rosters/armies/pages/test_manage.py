@@ -2,12 +2,14 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from rosters.armies import writes
+from rosters.armies.writes import create_army
 from rosters.groups.membership import delete_group
 from rosters.models import ArmyList
 from rosters.versions import fingerprint
 from rules.klaisus.armies import MAX_UNITS
 from rules.klaisus.samples import sample_armies
 from tests.rosters.armies.pages.conftest import CRAWLER, PATROL, WARDENS
+from tests.rules.sheets.armies import with_rules
 
 
 def twice(browser, route, *args, **data):
@@ -91,3 +93,10 @@ def test_too_many_sentries_from_another_army_open_in_the_editor(owner, army_list
 def test_a_group_is_deleted_with_its_armies_and_drafts(army_list, draft):
     delete_group(army_list.group)
     assert not ArmyList.objects.exists()
+
+
+def test_an_armys_page_shows_each_rule_as_text_with_what_the_app_applies(owner, player):
+    page = owner.get(create_army(player.group, player, with_rules()).get_absolute_url()).text
+    assert "<b>The app applies:</b> Fights first." in page
+    assert "<b>Left to the table:</b> It &lt;howls&gt; at dawn." in page
+    assert page.count("Old lore.") == 2

@@ -1,0 +1,61 @@
+"""Rules on a card: the player's words, what the app applies, and what it leaves to the table."""
+
+from collections.abc import Iterable, Iterator
+from textwrap import wrap
+
+from rules.engine.words import gettext as _
+from rules.klaisus.effects.showing import Section, Shown
+from rules.sheets.cards import Cell, Row
+
+_SIZE = 7
+_NAME, _TEXT = 1, 4
+_MOST_CHARACTERS = 1500
+"""In one row, since a card can run on to the next page only between rows."""
+
+
+def section_rows(sections: Iterable[Section]) -> Iterator[Row]:
+    for section in sections:
+        yield Row([Cell(section.title)], 6.5, muted=True, ruled=True)
+        yield from rule_rows(section.rules)
+
+
+def rule_rows(rules: Iterable[Shown]) -> Iterator[Row]:
+    for rule in rules:
+        applied = _labelled(_("The app applies:"), sentences(rule.applied))
+        first, *others = [*_text(rule), *applied, *_left(rule)] or [_row("")]
+        name = Cell(" · ".join(filter(None, (rule.title, rule.terms))), _NAME, bold=True)
+        yield first._replace(cells=[name, first.cells[1]], muted=False, ruled=True)
+        yield from others
+
+
+def weapon_text_rows(rule: Shown) -> list[Row]:
+    """The weapon's own row has its name and what is applied."""
+    return [*_text(rule), *_left(rule)]
+
+
+def sentences(phrases: Iterable[str]) -> str:
+    return " ".join(f"{phrase}." for phrase in phrases)
+
+
+def _text(rule: Shown) -> list[Row]:
+    return _rows(f"{_left_label()} {rule.text}" if rule.all_left else rule.text)
+
+
+def _left(rule: Shown) -> list[Row]:
+    return _labelled(_left_label(), " ".join(rule.left))
+
+
+def _left_label() -> str:
+    return _("Left to the table:")
+
+
+def _labelled(label: str, text: str) -> list[Row]:
+    return [row._replace(muted=True) for row in _rows(f"{label} {text}")] if text else []
+
+
+def _rows(text: str) -> list[Row]:
+    return [_row(part) for line in text.splitlines() for part in wrap(line, _MOST_CHARACTERS)]
+
+
+def _row(text: str) -> Row:
+    return Row([Cell("", _NAME), Cell(text, _TEXT)], _SIZE)
