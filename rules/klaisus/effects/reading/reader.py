@@ -121,7 +121,7 @@ class _Reader:
             with suppress(UnclearError):
                 meanings = clauses(row)
                 passage = self._passage(sentence, meanings)
-                readings[leans(meanings[0]), frozenset(passage.effects)] = passage
+                readings[len(passage.sentences) > 1, frozenset(passage.effects)] = passage
         if len(readings) != 1:
             return False
         [((joined, _), passage)] = readings.items()
