@@ -97,7 +97,8 @@ def test_every_command_of_full_refereeing_has_a_button_or_a_form(client, group, 
     play(battle, cmd.EndBattle(Side.ATTACKER))
     pages.append(page(client, battle))
     schemers = knowing(skirmish(Phase.MOVEMENT), Stratagem(name="Feint")).state
-    pages.append(page(client, log.start_battle(group, "klaisus", "", schemers), panel="points"))
+    scheming = log.start_battle(group, "klaisus", "", schemers, {"attacker": player})
+    pages.append(page(client, scheming, panel="points"))
     offered = {type(command) for command in commands("".join(pages))}
     assert FILLED.keys() == FORMS.keys()
     offered |= {kind for _data, kind in FILLED.values()}
