@@ -116,6 +116,7 @@ class Matchup:
             layout=layout,
             attacker=self._force(roles, Side.ATTACKER),
             defender=self._force(roles, Side.DEFENDER),
+            late_arrivals=self.progress.options.late_arrivals,
         )
 
     @property

@@ -34,6 +34,8 @@ class Options(Struct, frozen=True, kw_only=True):
     """A battle's winner may re-roll one of their own dice, once, in the next."""
     keep_attacker: bool = False
     """Mission 1's Attacker stays the Attacker, whatever the Power Levels."""
+    late_arrivals: bool = False
+    """Units may arrive by an ability in the three missions, though they say where all start."""
 
 
 class Basis(StrEnum):

@@ -92,6 +92,8 @@ class Muster(Struct, frozen=True, kw_only=True):
     defender: Force
     on_map: bool = False
     """Played on the screen's table, where the app keeps every position and measures."""
+    late_arrivals: bool = False
+    """The campaign's option. A group's own mission always allows arriving by an ability."""
 
     @property
     def label(self) -> str:

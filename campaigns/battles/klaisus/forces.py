@@ -9,13 +9,12 @@ from django.utils.translation import ngettext, pgettext
 
 from campaigns.battles.records import encode
 from rules.klaisus.battle import commands as cmd
+from rules.klaisus.battle.effect_narration import effect_name
 from rules.klaisus.battle.sentries import spotting_range
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Status
-from rules.klaisus.battle.stored_modifiers import Modifiers
+from rules.klaisus.battle.stored_modifiers import effects_of
 from rules.klaisus.muster import Side
 from rules.klaisus.phases import TURN
-
-_NO_MODIFIERS = Modifiers()
 
 
 class Button(NamedTuple):
@@ -122,6 +121,6 @@ def _marks(state: BattleState, unit: BattleUnit) -> list[tuple[str, str]]:
         marks.append(("target", pgettext("unit", "Has shot")))
     if state.foes_of(unit):
         marks.append(("sword", _("Has fought") if done.fought else _("In combat")))
-    if unit.modifiers != _NO_MODIFIERS:
-        marks.append(("sliders", _("Abilities")))
+    given = [one.name for one in unit.given] + [""] * bool(effects_of(unit.modifiers))
+    marks += [("sliders", effect_name(name)) for name in dict.fromkeys(given)]
     return marks

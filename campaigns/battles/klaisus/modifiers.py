@@ -49,22 +49,6 @@ _USUAL_BONUS = 3
 _INCHES = ("move", "charge")
 
 
-def summary(modifiers: Modifiers) -> list[str]:
-    """Each modifier that is in force, in words."""
-    said = []
-    for name, label in LABELS.items():
-        value = getattr(modifiers, name)
-        if value != getattr(_PLAIN, name):
-            said.append(str(label) if value is True else f"{label} {_worded(name, value)}")
-    return said
-
-
-def _worded(name: str, value: Reroll | int) -> str:
-    if isinstance(value, Reroll):
-        return f"({value.label})"
-    return f"{value}+" if getattr(_PLAIN, name) is None else f"{value:+d}"
-
-
 def _field(name: str, current: Any) -> forms.Field:
     plain = getattr(_PLAIN, name)
     if isinstance(plain, bool):
@@ -103,21 +87,3 @@ class ModifiedForm(UnitForm):
     def modified(self, current: Modifiers) -> Modifiers:
         changes = {name: value for name, value in self.cleaned_data.items() if name in LABELS}
         return structs.replace(current, **changes)
-
-
-class AbilitiesForm(ModifiedForm):
-    title = _("Abilities")
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        groups = (
-            (_("When it attacks"), ATTACK),
-            (_("When it is attacked"), DEFENCE),
-            (_("Its other rolls"), OTHERS),
-        )
-        self.groups = [
-            (title, self.add_modifiers(self.subject.modifiers, names)) for title, names in groups
-        ]
-
-    def command(self) -> cmd.SetModifiers:
-        return cmd.SetModifiers(self.subject.id, self.modified(self.subject.modifiers))

@@ -5,9 +5,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from campaigns.battles.klaisus import forms, turn
+from campaigns.battles.klaisus import effects, forms, turn
 from campaigns.battles.klaisus.forces import Button, opens, play, row, side_label
-from campaigns.battles.klaisus.modifiers import summary
 from campaigns.battles.klaisus.table.corrections import PlacesForm, movable
 from campaigns.battles.klaisus.table.scene import CACHE
 from campaigns.battles.records import encode
@@ -26,11 +25,11 @@ def unit_panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
         "row": row(state, unit),
         "in_turn": turn.actions(state, unit, state.phase) if able else (),
         "actions": [
-            opens(_("Abilities"), "abilities", unit=unit.id),
+            opens(str(effects.GiveEffectForm.title), "abilities", unit=unit.id),
             opens(_("Mortal wounds"), "mortal", unit=unit.id),
         ],
         "out_of_turn": _out_of_turn(state, unit),
-        "abilities": summary(unit.modifiers),
+        **effects.panel(state, unit),
         "kinds": [(profile, _models(unit, kind)) for kind, profile in enumerate(unit.sheet.models)],
         "rulings": [
             opens(str(forms.CorrectModelForm.title), "model", unit=unit.id),

@@ -12,10 +12,10 @@ from campaigns.battles.forms import CommandForm
 from campaigns.battles.games import Screen
 from campaigns.battles.klaisus import attacks, forms, panels, reminders, stratagems, turn
 from campaigns.battles.klaisus.app_turn import APP_TURN
+from campaigns.battles.klaisus.effects import GiveEffectForm
 from campaigns.battles.klaisus.forces import row, side_label
 from campaigns.battles.klaisus.light import card
 from campaigns.battles.klaisus.light import play as light
-from campaigns.battles.klaisus.modifiers import AbilitiesForm
 from campaigns.battles.klaisus.situation import situation
 from campaigns.battles.klaisus.table import play
 from campaigns.battles.klaisus.table.corrections import PlacesForm
@@ -37,7 +37,7 @@ FORMS: dict[str, type[CommandForm[BattleState]]] = {
     "charges": forms.ChargeForm,
     "mortal": forms.MortalWoundsForm,
     "inflict": forms.InflictForm,
-    "abilities": AbilitiesForm,
+    "abilities": GiveEffectForm,
     "model": forms.CorrectModelForm,
     "position": forms.PositionForm,
     "carrier": forms.CarrierForm,
@@ -136,7 +136,9 @@ def parse(state: BattleState, data: QueryDict) -> Any:
 
 
 def focus(state: BattleState, command: cmd.Command) -> dict[str, str]:
-    """What stays selected after a command: the command points panel, for spending more."""
+    """What stays selected after a command: a panel in which there may be more to change."""
+    if isinstance(command, cmd.GiveEffects | cmd.EndEffects | cmd.TickAuras | cmd.AskCasualties):
+        return {"panel": "unit", "unit": command.unit}
     stays = isinstance(command, cmd.ChangeCommandPoints | cmd.OfferCommandReroll)
     return {"panel": "points"} if stays else {}
 
@@ -150,6 +152,7 @@ def side_of(state: BattleState, command: cmd.Command) -> str | None:
             | cmd.Charge()
             | cmd.Fight()
             | cmd.TakeMorale()
+            | cmd.UseAbility()
             | cmd.Attack()
         ):
             return state.units[command.unit].side if command.unit in state.units else None

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaigns.battles.klaisus.attacks import attack_buttons
+from campaigns.battles.klaisus.effects import phase_abilities
 from campaigns.battles.klaisus.forces import Button, opens, play, row
 from campaigns.battles.klaisus.powers import power_buttons
 from campaigns.battles.klaisus.situation import verdict
@@ -38,7 +39,8 @@ def panel(state: BattleState) -> tuple[str, dict[str, Any]]:
     heading, advice, onward = _wording(state)
     if state.on_map and state.phase is Phase.MOVEMENT:
         advice = _("Drag a unit on the table, or tap it and then where it goes.")
-    if not able:
+    abilities = phase_abilities(state)
+    if not (able or abilities):
         advice = _idle_advice(state)
     winner = offered_winner(state)
     must_act = able and state.phase is Phase.FIGHT
@@ -50,6 +52,7 @@ def panel(state: BattleState) -> tuple[str, dict[str, Any]]:
         "actors": [row(state, unit, *actions(state, unit, state.phase)) for unit in able],
         "choices": _interventions(state),
         "stratagems": of_the_moment(state),
+        "abilities": abilities,
         "listed": {unit.id for unit in able},
         "next": play(onward, cmd.EndPhase(), "irregular" if must_act else "primary"),
     }
@@ -72,7 +75,7 @@ def actions(state: BattleState, unit: BattleUnit, phase: Phase) -> list[Button]:
     match phase:
         case Phase.MOVEMENT:
             kinds = moves_open_to(state, unit) or (MoveKind.NORMAL,)
-            return [move_button(unit, kind) for kind in kinds]
+            return [move_button(state, unit, kind) for kind in kinds]
         case Phase.PSYCHIC:
             return power_buttons(state, unit)
         case Phase.SHOOTING:
@@ -89,8 +92,8 @@ def actions(state: BattleState, unit: BattleUnit, phase: Phase) -> list[Button]:
             return [play(_("Morale test"), cmd.TakeMorale(unit.id))]
 
 
-def move_button(unit: BattleUnit, kind: MoveKind) -> Button:
-    command, inches = cmd.Move(unit.id, kind), f"{speed(unit)}″"
+def move_button(state: BattleState, unit: BattleUnit, kind: MoveKind) -> Button:
+    command, inches = cmd.Move(unit.id, kind), f"{speed(state, unit)}″"
     if kind is MoveKind.ADVANCE:
         return play(pgettext("unit button", "Advance"), command, note="+D6")
     if kind is MoveKind.FALL_BACK:

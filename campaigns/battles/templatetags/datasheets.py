@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django import template
 from django.utils.translation import pgettext
 
-from campaigns.battles.klaisus.modifiers import summary
+from campaigns.battles.klaisus.effects import entries
 from rosters.templatetags.armies import roll
 from rules.engine.questions import Choice, Pick, Place, Question
 from rules.klaisus.armies import Model
@@ -13,7 +13,7 @@ from rules.klaisus.battle.commands import Command
 from rules.klaisus.battle.state import BattleState, BattleUnit
 
 register = template.Library()
-register.filter("modifier_labels", summary)
+register.simple_tag(entries, name="effects_in_force")
 
 
 @register.filter
@@ -54,5 +54,5 @@ def _names(command: Command, question: Question) -> Iterator[str]:
 
 
 def _alike(unit: BattleUnit, other: BattleUnit) -> bool:
-    same = (unit.sheet, unit.modifiers) == (other.sheet, other.modifiers)
+    same = (unit.sheet, unit.given, unit.modifiers) == (other.sheet, other.given, other.modifiers)
     return unit.id == other.id or (unit.sentry and other.sentry and same)

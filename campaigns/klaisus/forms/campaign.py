@@ -36,6 +36,14 @@ class CampaignForm(EditingForm):
         ),
         required=False,
     )
+    late_arrivals = forms.BooleanField(
+        label=_("Units may arrive by an ability"),
+        help_text=_(
+            "By teleport or from ambush, say, though never a Defender before the alarm. Otherwise "
+            "they set up as the three missions say. Your own missions always allow it."
+        ),
+        required=False,
+    )
 
     def __init__(self, data: QueryDict | None, campaign: KlaisusCampaign, me: Player) -> None:
         options = campaign.options
@@ -43,6 +51,7 @@ class CampaignForm(EditingForm):
             "name": campaign.name or _("Moon Base Klaisus"),
             "carry_over": options.carry_over,
             "keep_attacker": options.keep_attacker,
+            "late_arrivals": options.late_arrivals,
         }
         super().__init__(data, initial=initial)
         self.known = list(me.group.players.filter(archived=False).values_list("name", flat=True))
@@ -93,7 +102,11 @@ class CampaignForm(EditingForm):
                 for first, second, app in self.pairs
                 if typed[first.name]
             ],
-            Options(carry_over=typed["carry_over"], keep_attacker=typed["keep_attacker"]),
+            Options(
+                carry_over=typed["carry_over"],
+                keep_attacker=typed["keep_attacker"],
+                late_arrivals=typed["late_arrivals"],
+            ),
             typed.get("leaving", ()),
         )
 

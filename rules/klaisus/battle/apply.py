@@ -32,7 +32,7 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
     match event:
         case ev.Deployed():
             units = {
-                key: replace(unit, in_reserve=key in event.reserves)
+                key: replace(unit, in_reserve=unit.in_reserve or key in event.reserves)
                 for key, unit in state.units.items()
             }
             return replace(state, units=units, edge=event.edge)
@@ -75,7 +75,8 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             return _did(state, event.unit, shot=True)
         case ev.Fought():
             unit = state.units[event.unit]
-            last = state.last_to_fight if unit.activity.charged else unit.side
+            last = state.last_to_fight if unit.activity.charged or event.first else unit.side
+            state = _did(state, unit.id, fought_first=event.first)
             return replace(_did(state, unit.id, fought=True), last_to_fight=last)
         case ev.AttackMade() if event.kind is not AttackKind.OVERWATCH:
             done = ev.Fought if event.kind is AttackKind.FIGHT else ev.Shot
@@ -126,8 +127,14 @@ def _apply_effects(state: BattleState, event: given.UnitEvent) -> BattleState:
     if isinstance(event, given.WoundsRegained):
         wounds = {event.model: state.model(event.model).wounds + event.regained}
         return _set_wounds(state, state.unit_of(event.model).id, wounds, Status.SLAIN)
+    if isinstance(event, given.HeldBack):
+        for key in event.units:
+            state = _unit(state, key, in_reserve=True)
+        return state
     unit = state.units[event.unit]
     match event:
+        case given.MoralePassed():
+            return _did(state, unit.id, tested=True)
         case given.EffectsGiven():
             return _unit(state, unit.id, given=(*unit.given, event.given))
         case given.EffectsEnded():
@@ -142,6 +149,7 @@ def _apply_effects(state: BattleState, event: given.UnitEvent) -> BattleState:
         case given.ModelsReturned():
             wounds = {key: unit.profile(state.model(key)).wounds for key in event.models}
             state = _set_wounds(state, unit.id, wounds, Status.SLAIN)
+            state = _place(state, dict.fromkeys(event.models))
             return _did(state, unit.id, slain=unit.activity.slain)
     return state
 

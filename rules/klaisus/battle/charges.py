@@ -1,6 +1,6 @@
 """The Charge phase: charges, and Heroic Interventions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -8,21 +8,29 @@ from rules.engine.questions import Pick
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import Keyword
 from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.auras import settle
 from rules.klaisus.battle.carrying import CARRIER_LIMIT
 from rules.klaisus.battle.checks import Act, acting, enemy, ids, is_unalerted_sentry, options
 from rules.klaisus.battle.commands import Charge
 from rules.klaisus.battle.dice import Faces, d6, throw
+from rules.klaisus.battle.holding import confirm, holding, log, may
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.overwatch import overwatch
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.table.reach import DECLARED_WITHIN, app_measures, chargeable
 from rules.klaisus.battle.terms import enemies_of
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.selection import Selection
 from rules.klaisus.instructions import modifier, terms, total_needed
 from rules.klaisus.phases import Phase
 from rules.klaisus.table.distances import in_contact
 
 INTERVENTION = 3
+_LEAVE_TO_CHARGE: dict[MoveKind | None, Kind] = {
+    MoveKind.ADVANCE: Kind.CHARGES_AFTER_ADVANCE,
+    MoveKind.FALL_BACK: Kind.CHARGES_AFTER_FALL_BACK,
+}
 
 
 def bar_to_charging(state: BattleState, unit: BattleUnit) -> tuple[str, str] | None:
@@ -30,7 +38,7 @@ def bar_to_charging(state: BattleState, unit: BattleUnit) -> tuple[str, str] | N
     names = {"unit": unit.name}
     if unit.activity.declared_charge:
         return "charged", _("%(unit)s has already declared a charge this turn.") % names
-    if unit.activity.move in (MoveKind.ADVANCE, MoveKind.FALL_BACK):
+    if (leave := _LEAVE_TO_CHARGE.get(unit.activity.move)) and not may(state, unit, leave):
         return "hurried", _("%(unit)s Advanced or Fell Back, so it cannot charge.") % names
     if state.foes_of(unit):
         return "engaged", _("%(unit)s is already within 1″ of an enemy.") % names
@@ -50,36 +58,59 @@ def charge(act: Act, command: Charge) -> None:
         too_far = command.needed >= DECLARED_WITHIN
     if too_far:
         act.refuse("too-far", _("A charge's target must be within 12″."), "charge")
+    leave = _LEAVE_TO_CHARGE.get(unit.activity.move)
+    if leave and not bar and not confirm(act, unit, leave):
+        return
     act.emit(ev.ChargeDeclared(unit.id, ids(targets)))
+    unit = _settle(act, unit, targets)
     for target in targets:
-        overwatch(act, target, unit)
+        effects = holding(act.state, unit, enemy=target)
+        if effects.has(Kind.DRAWS_NO_OVERWATCH):
+            log(act, unit, effects.acted)
+        else:
+            overwatch(act, target, unit)
         unit = act.state.units[unit.id]
         if not unit.living:
             return
+    effects = holding(act.state, unit, enemy=targets[0])
+    bonus, rerolls = _roll_terms(effects)
+    log(act, unit, effects.acted)
     needed = command.needed
     needed = geometry(act).charge_distance(unit, targets) if needed is None else max(0, needed)
 
     alone = act.state.carries(unit) and len(unit.living) == 1
 
     def inches(faces: Faces) -> int:
-        rolled = max(1, sum(faces) + unit.modifiers.charge)
+        rolled = max(1, sum(faces) + bonus)
         return min(rolled, CARRIER_LIMIT) if alone else rolled
 
     prompt = _("%(unit)s charges %(targets)s")
     prompt %= {"unit": unit.name, "targets": ", ".join(target.name for target in targets)}
     hint = terms(
         _("%(inches)d″ to cover, or it does not move") % {"inches": needed},
-        modifier(unit.modifiers.charge),
+        modifier(bonus),
         _("the carrier moves 9″ at most") if alone else "",
     )
     goal = total_needed(lambda total: inches((total,)) >= needed)
     roll = d6(unit.side, "charge", prompt, "charge", 2, goal=goal, hint=hint)
     roll = replace(roll, about=ids(targets))
-    faces = throw(act, roll, lambda f: inches(f) >= needed, ability=unit.modifiers.reroll_charges)
+    faces = throw(act, roll, lambda f: inches(f) >= needed, ability=rerolls)
     reached = inches(faces) >= needed
     act.emit(ev.ChargeRolled(unit.id, ids(targets), faces, needed, reached))
     if reached:
         make_move(act, unit, MoveKind.CHARGE, inches(faces), targets)
+
+
+def _roll_terms(effects: Selection) -> tuple[int, bool]:
+    return effects.total(Kind.CHARGE_MODIFIER), effects.has(Kind.CHARGE_REROLL)
+
+
+def _settle(act: Act, unit: BattleUnit, targets: Sequence[BattleUnit]) -> BattleUnit:
+    def outcome(ticks: Mapping[str, bool]) -> object:
+        each = [holding(act.state, unit, ticks, enemy=target) for target in targets]
+        return _roll_terms(each[0]), [one.has(Kind.DRAWS_NO_OVERWATCH) for one in each]
+
+    return settle(act, unit, outcome)
 
 
 def _has_closed(state: BattleState, unit: BattleUnit) -> bool:

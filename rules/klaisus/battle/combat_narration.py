@@ -15,6 +15,7 @@ from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit, Figu
 from rules.klaisus.battle.weapons import weapon_name
 
 _POOLS = {
+    ev.Step.RETURN: gettext_noop("Slain models return on %(need)s+: %(count)s of %(size)s."),
     ev.Step.HIT: gettext_noop("Hits on %(need)s+: %(count)s of %(size)s."),
     ev.Step.WOUND: gettext_noop("Wounds on %(need)s+: %(count)s of %(size)s."),
     ev.Step.SAVE: gettext_noop("Saves on %(need)s+: %(count)s of %(size)s."),
@@ -135,6 +136,7 @@ def _amount(event: ev.AmountRolled) -> Line:
     text = {
         ev.Quantity.ATTACKS: _("Attacks rolled: %(total)s."),
         ev.Quantity.STRENGTH: _("Strength rolled: %(total)s."),
+        ev.Quantity.REGAINED: _("Rolled to regain wounds: %(total)s."),
         ev.Quantity.MORTAL_WOUNDS: _("Mortal wounds rolled: %(total)s."),
     }[event.quantity]
     return Line(text % {"total": event.total}, shown(*event.faces), "attack")

@@ -129,6 +129,12 @@ class SetModifiers(_Command, frozen=True, tag="set-modifiers"):
     modifiers: Modifiers
 
 
+class UseAbility(_Command, frozen=True, tag="use-ability"):
+    unit: str
+    place: int
+    """Its index in ``in_force.abilities_of``."""
+
+
 class GiveEffects(_Command, frozen=True, tag="give-effects"):
     unit: str
     name: str
@@ -140,8 +146,8 @@ class GiveEffects(_Command, frozen=True, tag="give-effects"):
 
 class EndEffects(_Command, frozen=True, tag="end-effects"):
     unit: str
-    place: int
-    """Its index in the unit's ``given``."""
+    place: int | None
+    """Its index in the unit's ``given``. None for its stored ``modifiers``."""
 
 
 class TickAuras(_Command, frozen=True, tag="tick-auras"):
@@ -336,6 +342,7 @@ Command: TypeAlias = (
     | EndPhase
     | MortalWounds
     | SetModifiers
+    | UseAbility
     | GiveEffects
     | EndEffects
     | TickAuras

@@ -42,6 +42,7 @@ class Step(StrEnum):
     WOUND = "wound"
     SAVE = "save"
     IGNORE = "ignore"
+    RETURN = "return"
 
 
 class Quantity(StrEnum):
@@ -51,6 +52,7 @@ class Quantity(StrEnum):
     STRENGTH = "strength"
     DAMAGE = "damage"
     MORTAL_WOUNDS = "mortal-wounds"
+    REGAINED = "regained"
 
 
 class _Event(Struct, frozen=True, omit_defaults=True):
@@ -154,6 +156,8 @@ class Shot(_Event, frozen=True, tag="shot"):
 
 class Fought(_Event, frozen=True, tag="fought"):
     unit: str
+    first: bool = False
+    """By an effect, it fights among the chargers."""
 
 
 class Attacked(_Event, frozen=True, tag="attacked"):

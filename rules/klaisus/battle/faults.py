@@ -23,6 +23,7 @@ from rules.klaisus.battle.terms import (
 from rules.klaisus.layout import INCH, Layout
 from rules.klaisus.table.bases import Base
 from rules.klaisus.table.distances import (
+    COHERENCY,
     ENGAGEMENT,
     any_within,
     around,
@@ -77,7 +78,10 @@ def _breaches(
     judged = after if terms.kind is MoveKind.FALL_BACK else moved
     close = [key for key, base in judged.items() if any_within([base], shunned, terms.area.clear)]
     yield "too-close", close
-    if moved:
+    if terms.kind is MoveKind.RETURN:
+        mates = [base for key, base in after.items() if key not in moved]
+        yield "coherency", [k for k in moved if not any_within([moved[k]], mates, COHERENCY)]
+    elif moved:
         keys = list(after)
         yield "coherency", [keys[n] for stray in groups([*after.values()])[1:] for n in stray]
     if not set_up:
@@ -154,6 +158,8 @@ def _rule(state: BattleState, code: str, kind: MoveKind) -> str:
 
 def rule_of(state: BattleState, kind: MoveKind) -> str:
     """The entry of the rules reference that explains a placement of that kind."""
+    if kind is MoveKind.RETURN:
+        return "abilities"
     if kind in SET_UPS:
         return "own-missions" if state.own else state.scenario.value
     return {

@@ -11,8 +11,9 @@ from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.abilities import for_attack, offence
 from rules.klaisus.battle.apply import apply
 from rules.klaisus.battle.asking import Asker
-from rules.klaisus.battle.checks import Act, acting, enemy, ids, is_unalerted_sentry
+from rules.klaisus.battle.checks import Act, acting, enemy, ids
 from rules.klaisus.battle.commands import Fight, Volley
+from rules.klaisus.battle.fight_order import begin_fight, next_to_fight, yet_to_fight
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.referee import geometry
@@ -27,28 +28,6 @@ from rules.klaisus.battle.weapons import Arm, Order, arms, assign
 from rules.klaisus.phases import Phase
 
 PILE_IN = 3
-
-
-def yet_to_fight(state: BattleState) -> tuple[BattleUnit, ...]:
-    return tuple(
-        unit
-        for unit in state.units.values()
-        if unit.on_table
-        and (unit.activity.charged or state.foes_of(unit))
-        and not (unit.activity.fought or is_unalerted_sentry(state, unit))
-    )
-
-
-def next_to_fight(state: BattleState) -> tuple[BattleUnit, ...]:
-    """Chargers first; then the sides alternate, starting with the one whose turn it is."""
-    waiting = yet_to_fight(state)
-    side = state.last_to_fight.other if state.last_to_fight else state.side
-    return (
-        tuple(unit for unit in waiting if unit.activity.fights_next)
-        or tuple(unit for unit in waiting if unit.activity.charged)
-        or tuple(unit for unit in waiting if unit.side is side)
-        or waiting
-    )
 
 
 def fight_targets(state: BattleState, unit: BattleUnit) -> tuple[BattleUnit, ...]:
@@ -85,7 +64,7 @@ def fight(act: Act, command: Fight) -> None:
     named = [act.state.units[key] for key in dict.fromkeys(one.volley.target for one in orders)]
     beyond = [target for target in named if target not in before]
     lawful = _check_targets(act, unit, beyond)
-    act.emit(ev.Fought(unit.id))
+    begin_fight(act, unit)
     make_move(act, unit, MoveKind.PILE_IN, PILE_IN, automatic=not command.adjust)
     unit = act.state.units[unit.id]
     if lawful:

@@ -8,6 +8,7 @@ from rules.klaisus.battle import (
     abilities,
     auras,
     charges,
+    fight_order,
     fights,
     giving,
     lasting,
@@ -16,6 +17,7 @@ from rules.klaisus.battle import (
     psychic,
     shooting,
     stratagems,
+    tapped,
     turns,
 )
 from rules.klaisus.battle import commands as cmd
@@ -46,7 +48,15 @@ _AT_ANY_TIME = (
     cmd.SetMode,
 )
 _NOISY = (cmd.Cast, cmd.Shoot, cmd.Charge, cmd.Fight, cmd.Attack, cmd.MarkLosses, cmd.RaiseAlarm)
-_BEFORE_DEPLOYMENT = (cmd.Deploy, cmd.UseStratagem, cmd.Concede, cmd.EndBattle, cmd.CorrectModel)
+_MAY_PASS_THE_FIGHT_ON = (cmd.EndPhase, cmd.Fight)
+_BEFORE_DEPLOYMENT = (
+    cmd.Deploy,
+    cmd.UseAbility,
+    cmd.UseStratagem,
+    cmd.Concede,
+    cmd.EndBattle,
+    cmd.CorrectModel,
+)
 
 
 def perform(act: Act, command: cmd.Command) -> None:
@@ -57,6 +67,8 @@ def perform(act: Act, command: cmd.Command) -> None:
         lasting.expire_after_attacks(act)
         if isinstance(command, _NOISY) and was_quiet and not act.state.quiet:
             turns.answer_alarm(act)
+        if isinstance(command, _MAY_PASS_THE_FIGHT_ON):
+            fight_order.settle_order(act)
 
 
 def _check_moment(act: Act, command: cmd.Command) -> None:
@@ -99,6 +111,8 @@ def _dispatch(act: Act, command: cmd.Command) -> None:
             abilities.inflict(act, command)
         case cmd.SetModifiers():
             abilities.set_modifiers(act, command)
+        case cmd.UseAbility():
+            tapped.use(act, command)
         case cmd.GiveEffects():
             giving.give_effects(act, command)
         case cmd.EndEffects():

@@ -63,14 +63,16 @@ class CasualtiesAsked(_Event, frozen=True, tag="casualties-asked"):
     asked: bool
 
 
-class ReturnRolled(_Event, frozen=True, tag="return-rolled"):
+class HeldBack(_Event, frozen=True, tag="held-back"):
+    """They will arrive later, by an ability."""
+
+    units: tuple[str, ...]
+
+
+class MoralePassed(_Event, frozen=True, tag="morale-passed"):
+    """Its effects leave it no test to fail."""
+
     unit: str
-    name: str
-    need: int
-    rolled: int
-    """How many dice."""
-    successes: int
-    faces: tuple[int, ...] = ()
 
 
 class ModelsReturned(_Event, frozen=True, tag="models-returned"):
@@ -80,9 +82,7 @@ class ModelsReturned(_Event, frozen=True, tag="models-returned"):
 
 class WoundsRegained(_Event, frozen=True, tag="wounds-regained"):
     model: str
-    name: str
     regained: int
-    faces: tuple[int, ...] = ()
 
 
 UnitEvent: TypeAlias = (
@@ -92,7 +92,8 @@ UnitEvent: TypeAlias = (
     | EffectsActed
     | AbilityUsed
     | CasualtiesAsked
-    | ReturnRolled
+    | HeldBack
+    | MoralePassed
     | ModelsReturned
     | WoundsRegained
 )

@@ -1,6 +1,7 @@
 """Who receives the effects of an ability, a power or a stratagem, and the referee's own."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -10,19 +11,24 @@ from rules.klaisus.amounts import amount
 from rules.klaisus.armies import MAX_NAME_LENGTH
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.checks import Act, check_effects, known_unit, options
+from rules.klaisus.battle.events import ModifiersSet
 from rules.klaisus.battle.given import EffectsEnded
-from rules.klaisus.battle.in_force import delivered, is_near, matches
+from rules.klaisus.battle.in_force import bearers, delivered, is_near, is_tapped, matches
 from rules.klaisus.battle.lasting import give
+from rules.klaisus.battle.recovery import bring_back, fallen, regain, wounded
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.table.reach import app_measures
 from rules.klaisus.battle.wounds import mortal_wounds
 from rules.klaisus.effects.effect import Effect, Reach, Until, Whom
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.muster import Side
+from rules.klaisus.phases import TURN
 
 MAX_GIVEN = 20
 ACROSS_THE_TABLE = 200
+_RECOVERIES = (Kind.REGAINS_WOUNDS, Kind.MODELS_RETURN)
 
 
 def bestow(act: Act, giver: BattleUnit, name: str, effects: Sequence[Effect]) -> None:
@@ -43,17 +49,35 @@ def receive(
     side: Side,
     giver: str | None = None,
 ) -> None:
-    """Mortal wounds act at once. The rest last until their end, or else that of the phase."""
+    """Wounds are lost or regained, and the slain rolled for, at once.
+
+    The other effects last until their end, or else that of the phase. So does a recovery that is
+    given for the whole battle, which then acts at the start of each turn.
+    """
     lasting: dict[Until, list[Effect]] = {}
     for effect in effects:
-        unit = act.state.units[unit.id]
-        if effect.kind is not Kind.SUFFERS_MORTAL_WOUNDS:
-            until = effect.until or Until.END_OF_PHASE
+        until = effect.until or Until.END_OF_PHASE
+        recovers = effect.kind in _RECOVERIES and until is not Until.END_OF_BATTLE
+        if recovers or effect.kind is Kind.SUFFERS_MORTAL_WOUNDS:
+            _act_at_once(act, act.state.units[unit.id], name, effect, side)
+        else:
             lasting.setdefault(until, []).append(replace(effect, until=None))
-        elif unit.on_table:
-            mortal_wounds(act, unit, amount(effect.value), name, roller=side)
     for until, held in lasting.items():
         give(act, unit, name, held, until, side, giver)
+
+
+def _act_at_once(act: Act, unit: BattleUnit, name: str, effect: Effect, side: Side) -> None:
+    if not unit.on_table or act.state.phase not in TURN:
+        return
+    if effect.kind is Kind.SUFFERS_MORTAL_WOUNDS:
+        mortal_wounds(act, unit, amount(effect.value), name, roller=side)
+    elif effect.kind is Kind.REGAINS_WOUNDS:
+        for model in bearers(unit, effect, wounded(unit))[:1]:
+            regain(act, model, amount(effect.value))
+    else:
+        slain = bearers(unit, effect, fallen(act.state, unit))
+        for _kind, alike in groupby(slain, lambda model: model.kind):
+            bring_back(act, list(alike), int(effect.value))
 
 
 def candidates(state: BattleState, giver: BattleUnit, reach: Reach) -> list[BattleUnit]:
@@ -104,12 +128,18 @@ def give_effects(act: Act, command: cmd.GiveEffects) -> None:
         text = _("A unit holds at most %(limit)s given effects. End one first.")
         act.impossible("many-effects", text % {"limit": MAX_GIVEN}, "abilities")
     check_effects(act, command.effects)
+    if any(effect.to and is_tapped(replace(effect, until=None)) for effect in command.effects):
+        text = _("Give that effect to the unit that it is meant for.")
+        act.impossible("effect", text, "abilities")
     effects = [replace(effect, until=command.until) for effect in command.effects]
     receive(act, unit, name, effects, command.side or unit.side)
 
 
 def end_effects(act: Act, command: cmd.EndEffects) -> None:
     unit = known_unit(act, command.unit)
+    if command.place is None:
+        act.emit(ModifiersSet(unit.id, Modifiers(picks_casualties=unit.modifiers.picks_casualties)))
+        return
     if not 0 <= command.place < len(unit.given):
         act.impossible("no-effect", _("That effect has already ended."), "abilities")
     act.emit(EffectsEnded(unit.id, unit.given[command.place], expired=False))

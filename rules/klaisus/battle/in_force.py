@@ -3,7 +3,7 @@
 Nothing here asks, so forecasts and screens may call it. A rule first calls ``auras.settle``.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
 from rules.klaisus.battle.stored_modifiers import effects_of
-from rules.klaisus.effects.effect import Effect, Keywords, Reach, Until, Whom
+from rules.klaisus.effects import conditions
+from rules.klaisus.effects.effect import Effect, Keywords, Named, Reach, Until, Whom
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.rules import Rule
 from rules.klaisus.layout import INCH
@@ -35,6 +36,10 @@ class InForce(NamedTuple):
     giver: str | None = None
     until: Until | None = None
 
+    @property
+    def named(self) -> Named:
+        return Named(self.name, self.effect)
+
 
 class Aura(NamedTuple):
     """What one unit would give another that stood within one distance of it."""
@@ -56,6 +61,25 @@ class Aura(NamedTuple):
         return tuple(dict.fromkeys(one.name for one in self.effects))
 
 
+class _Sent(NamedTuple):
+    effect: InForce
+    reach: Reach
+    giver: BattleUnit
+    models: tuple[Figure, ...]
+    """Those of the giver that it is measured from."""
+
+    @property
+    def key(self) -> str:
+        """The giver and the inches, then whatever else makes it another measurement."""
+        some = f":{self.models[0].kind}" if len(self.models) < len(self.giver.living) else ""
+        return f"{self.giver.id}:{self.reach.inches}{':wholly' if self.reach.wholly else ''}{some}"
+
+
+class _Around(NamedTuple):
+    steady: tuple[InForce, ...]
+    auras: tuple[Aura, ...]
+
+
 def in_force(
     state: BattleState,
     unit: BattleUnit,
@@ -63,9 +87,9 @@ def in_force(
     ticks: Mapping[str, bool] | None = None,
 ) -> tuple[InForce, ...]:
     """Those on that model, or else on any of the unit's. ``ticks`` overrule the remembered ones."""
-    found = [*_held(state, unit)]
-    found += (one for one in _sent(state, unit) if one.source is Source.ARMY)
-    for aura in auras_on(state, unit):
+    steady, auras = _around(state, unit)
+    found = [*steady]
+    for aura in auras:
         if aura.inside if aura.certain else (ticks or {}).get(aura.key, aura.inside):
             found += aura.effects
     models = (model,) if model else unit.living
@@ -74,17 +98,7 @@ def in_force(
 
 def auras_on(state: BattleState, unit: BattleUnit) -> tuple[Aura, ...]:
     """Every aura whose side and keywords the unit matches, in range or not."""
-    grouped: dict[str, list[tuple[InForce, Reach, tuple[Figure, ...]]]] = {}
-    for one, reach, models in _reaching(state, unit):
-        if one.source is Source.AURA:
-            key = f"{one.giver}:{reach.inches}{':wholly' if reach.wholly else ''}"
-            if one.giver and len(models) < len(state.units[one.giver].living):
-                key += f":{models[0].kind}"
-            grouped.setdefault(key, []).append((one, reach, models))
-    return tuple(
-        _aura(state, unit, key, tuple(one for one, _reach, _models in parts), *parts[0][1:])
-        for key, parts in grouped.items()
-    )
+    return _around(state, unit).auras
 
 
 def abilities_of(state: BattleState, unit: BattleUnit) -> tuple[Rule, ...]:
@@ -103,8 +117,13 @@ def bearers(
 
 
 def matches(unit: BattleUnit, keywords: Keywords) -> bool:
-    own = {*unit.sheet.keywords, *unit.sheet.factions}
-    return all(own.intersection(group) for group in keywords)
+    return conditions.matches(keywords, conditions.keywords_of(unit.sheet))
+
+
+def is_tapped(effect: Effect) -> bool:
+    """Whether it waits to be given, by a tap, a power or a stratagem."""
+    picked = effect.to is not None and effect.to.whom in (Whom.CHOSEN, Whom.CLOSEST)
+    return effect.until is not None or picked or effect.kind is Kind.SUFFERS_MORTAL_WOUNDS
 
 
 def delivered(effect: Effect) -> Effect:
@@ -119,7 +138,7 @@ def _all_of(state: BattleState, unit: BattleUnit) -> Iterator[InForce]:
     army = state.players[unit.side].abilities
     for source, rules in ((Source.OWN, unit.sheet.abilities), (Source.ARMY, army)):
         for rule in rules:
-            yield from (InForce(rule.name, e, source) for e in rule.effects if e.until is None)
+            yield from (InForce(rule.name, e, source) for e in rule.effects if not is_tapped(e))
     for effect in effects_of(unit.modifiers):
         yield InForce("", effect, Source.GIVEN, None, Until.END_OF_BATTLE)
     for given in unit.given:
@@ -127,40 +146,50 @@ def _all_of(state: BattleState, unit: BattleUnit) -> Iterator[InForce]:
             yield InForce(given.name, effect, Source.GIVEN, given.giver, given.until)
 
 
-def _held(state: BattleState, unit: BattleUnit) -> Iterator[InForce]:
-    return (one for one in _all_of(state, unit) if one.effect.to is None)
+def _around(state: BattleState, unit: BattleUnit) -> _Around:
+    """Cached, unless the unit is not the state's own: a forecast may make one up."""
+    if state.units.get(unit.id) is not unit:
+        return _find(state, unit)
+    if (_Around, unit.id) not in state.memo:
+        state.memo[_Around, unit.id] = _find(state, unit)
+    found: _Around = state.memo[_Around, unit.id]
+    return found
 
 
-def _sent(state: BattleState, unit: BattleUnit) -> Iterator[InForce]:
-    return (one for one, _reach, _models in _reaching(state, unit))
+def _find(state: BattleState, unit: BattleUnit) -> _Around:
+    steady = [one for one in _all_of(state, unit) if one.effect.to is None]
+    auras: dict[str, list[_Sent]] = {}
+    for sent in _sent(state):
+        friendly = sent.giver.side is unit.side
+        if friendly != sent.reach.enemy and matches(unit, sent.reach.keywords):
+            if sent.effect.source is Source.ARMY:
+                steady.append(sent.effect)
+            elif unit.on_table:
+                auras.setdefault(sent.key, []).append(sent)
+    return _Around(tuple(steady), tuple(_aura(state, unit, parts) for parts in auras.values()))
 
 
-def _reaching(
-    state: BattleState, unit: BattleUnit
-) -> Iterator[tuple[InForce, Reach, tuple[Figure, ...]]]:
-    """What units on the table send to such a unit as this, with the models that send it."""
-    for giver in state.units.values():
-        for one in _all_of(state, giver) if giver.on_table else ():
-            reach = one.effect.to
-            if not reach or reach.enemy == (giver.side is unit.side):
-                continue
-            if matches(unit, reach.keywords) and (models := bearers(giver, one.effect)):
-                near = reach.whom is not Whom.ARMY and reach.inches is not None
-                if reach.whom in (Whom.AURA, Whom.ARMY) and (unit.on_table or not near):
-                    source = Source.AURA if near else Source.ARMY
-                    sent = InForce(one.name, delivered(one.effect), source, giver.id, one.until)
-                    yield sent, reach, models
+def _sent(state: BattleState) -> list[_Sent]:
+    """What the units on the table give to others."""
+    if _Sent not in state.memo:
+        state.memo[_Sent] = [
+            sent for giver in state.units.values() if giver.on_table for sent in _by(state, giver)
+        ]
+    found: list[_Sent] = state.memo[_Sent]
+    return found
 
 
-def _aura(
-    state: BattleState,
-    unit: BattleUnit,
-    key: str,
-    effects: tuple[InForce, ...],
-    reach: Reach,
-    models: tuple[Figure, ...],
-) -> Aura:
-    giver, inches = state.unit_of(models[0].id), reach.inches or 0
+def _by(state: BattleState, giver: BattleUnit) -> Iterator[_Sent]:
+    for one in _all_of(state, giver):
+        reach = one.effect.to
+        if reach and (models := bearers(giver, one.effect)):
+            source = Source.AURA if reach.whom is Whom.AURA else Source.ARMY
+            effect = InForce(one.name, delivered(one.effect), source, giver.id, one.until)
+            yield _Sent(effect, reach, giver, models)
+
+
+def _aura(state: BattleState, unit: BattleUnit, parts: Sequence[_Sent]) -> Aura:
+    key, (_effect, reach, giver, models) = parts[0].key, parts[0]
     from_all = len(models) == len(giver.living)
     if giver.id == unit.id and (from_all or not reach.wholly):
         inside = certain = True
@@ -173,7 +202,8 @@ def _aura(
     if not certain:
         inside = unit.auras.get(key, inside)
     judged = certain or key in unit.auras
-    return Aura(key, giver.id, inches, reach.wholly, effects, inside, certain, judged)
+    effects = tuple(part.effect for part in parts)
+    return Aura(key, giver.id, reach.inches or 0, reach.wholly, effects, inside, certain, judged)
 
 
 def is_near(unit: BattleUnit, sources: list[Base], reach: Reach) -> bool:

@@ -1,54 +1,128 @@
 """The Morale phase."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from rules.engine.questions import Option, Pick
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
+from rules.klaisus.battle.auras import settle
 from rules.klaisus.battle.checks import Act, acting, ids
 from rules.klaisus.battle.commands import TakeMorale
 from rules.klaisus.battle.dice import d6, throw
 from rules.klaisus.battle.events import MoraleTaken
-from rules.klaisus.battle.state import BattleUnit, Figure
+from rules.klaisus.battle.given import MoralePassed
+from rules.klaisus.battle.holding import Holding, holding, log
+from rules.klaisus.battle.in_force import auras_on
+from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
 from rules.klaisus.battle.wounds import after_losses, expendable_first
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.instructions import modifier, sentences, terms
 from rules.klaisus.phases import Phase
 
 
-def leadership(unit: BattleUnit) -> int:
-    return max(unit.profile(model).leadership for model in unit.living) + unit.modifiers.leadership
+class Nerve(NamedTuple):
+    """The terms of a Morale test that can be failed."""
+
+    leadership: int
+    modifier: int
+    rerolls: bool
+    most_flee: int | None
 
 
-def must_test(unit: BattleUnit) -> bool:
-    """A test that even a 6 would pass is not worth a roll."""
-    if not unit.on_table or unit.activity.tested or unit.modifiers.fearless:
+def must_test(state: BattleState, unit: BattleUnit) -> bool:
+    """Whether it may fail a test. An aura that nobody has judged is taken at its worst."""
+    if not _is_shaken(unit):
         return False
-    return unit.activity.slain > 0 and unit.activity.slain + 6 > leadership(unit)
+    feared = {
+        aura.key: state.units[aura.giver].side is not unit.side
+        for aura in auras_on(state, unit)
+        if not aura.judged
+    }
+    return _nerve(state, unit, holding(state, unit, feared)) is not None
 
 
 def take_morale(act: Act, command: TakeMorale) -> None:
     unit = acting(act, command.unit, Phase.MORALE)
-    if not must_test(unit):
+    if not must_test(act.state, unit):
         reason = _("%(unit)s has no Morale test to take.") % {"unit": unit.name}
         act.refuse("no-test", reason, "morale")
-    take(act, unit)
+        _test(act, unit, _terms(act.state, unit, holding(act.state, unit)))
+    else:
+        _take(act, unit)
 
 
-def take(act: Act, unit: BattleUnit) -> None:
-    slain, nerve = unit.activity.slain, leadership(unit)
-    prompt = _("Morale of %(unit)s") % {"unit": unit.name}
-    hint = _("Slain: %(slain)s. Leadership: %(leadership)s.") % {
-        "slain": slain,
-        "leadership": nerve,
+def take_all(act: Act) -> None:
+    """Every test that is left, first those of the side whose turn it is."""
+    for side in (act.state.side, act.state.side.other):
+        for unit in filter(_is_shaken, act.state.units_of(side)):
+            _take(act, unit)
+
+
+def _is_shaken(unit: BattleUnit) -> bool:
+    return unit.on_table and unit.activity.slain > 0 and not unit.activity.tested
+
+
+def _own_leadership(unit: BattleUnit, effects: Holding) -> int:
+    best = max(unit.profile(model).leadership for model in unit.living)
+    outnumbers = len(unit.living) > best and effects.has(Kind.LEADERSHIP_FROM_SIZE)
+    return len(unit.living) if outnumbers else best
+
+
+def _terms(state: BattleState, unit: BattleUnit, effects: Holding) -> Nerve:
+    leadership = _own_leadership(unit, effects)
+    lent = {
+        _own_leadership(lender, holding(state, lender)): named
+        for named, giver in effects.givers(Kind.LENDS_LEADERSHIP)
+        if (lender := state.units[giver]).on_table
     }
-    hint += " " + _("One model flees for each point by which die + slain beats Leadership.")
-    goal = _("It takes %(face)d or less.") % {"face": nerve - slain}
-    if slain >= nerve:
+    if max(lent, default=0) > leadership:
+        leadership = max(lent)
+        effects.acted.append(lent[leadership])
+    return Nerve(
+        leadership + effects.total(Kind.LEADERSHIP_MODIFIER),
+        effects.total(Kind.MORALE_MODIFIER),
+        effects.has(Kind.MORALE_REROLL),
+        effects.lowest(Kind.MOST_FLEE),
+    )
+
+
+def _nerve(state: BattleState, unit: BattleUnit, effects: Holding) -> Nerve | None:
+    """None if it passes by an effect, or would even with a 6, which is not worth a roll."""
+    if effects.has(Kind.PASSES_MORALE):
+        return None
+    nerve = _terms(state, unit, effects)
+    return nerve if unit.activity.slain + 6 + nerve.modifier > nerve.leadership else None
+
+
+def _take(act: Act, unit: BattleUnit) -> None:
+    unit = settle(act, unit, lambda ticks: _nerve(act.state, unit, holding(act.state, unit, ticks)))
+    effects = holding(act.state, unit)
+    if nerve := _nerve(act.state, unit, effects):
+        log(act, unit, effects.acted)
+        _test(act, unit, nerve)
+    elif _nerve(act.state, unit, Holding(())):
+        log(act, unit, effects.acted)
+        act.emit(MoralePassed(unit.id))
+
+
+def _test(act: Act, unit: BattleUnit, nerve: Nerve) -> None:
+    slain, leadership = unit.activity.slain, nerve.leadership
+    most = leadership - slain - nerve.modifier
+    prompt = _("Morale of %(unit)s") % {"unit": unit.name}
+    hint = sentences(
+        _("Slain: %(slain)s. Leadership: %(leadership)s.")
+        % {"slain": slain, "leadership": leadership},
+        terms(modifier(nerve.modifier)),
+        _("One model flees for each point by which die + slain beats Leadership."),
+    )
+    goal = _("It takes %(face)d or less.") % {"face": most}
+    if most < 1:
         goal = _("No roll passes: the lower, the fewer flee.")
     roll = d6(unit.side, f"morale:{unit.id}", prompt, "morale", goal=goal, hint=hint)
-    (face,) = throw(
-        act, roll, lambda f: f[0] + slain <= nerve, ability=unit.modifiers.reroll_morale
-    )
-    act.emit(MoraleTaken(unit.id, face, slain, nerve, _who_flees(act, unit, face + slain - nerve)))
+    (face,) = throw(act, roll, lambda faces: faces[0] <= most, ability=nerve.rerolls)
+    fleeing = min(face - most, nerve.most_flee or face - most)
+    act.emit(MoraleTaken(unit.id, face, slain, leadership, _who_flees(act, unit, fleeing)))
     after_losses(act, unit.id)
 
 

@@ -6,30 +6,53 @@ from msgspec.structs import replace
 
 from rules.engine.questions import Choice, Option, Place
 from rules.engine.words import gettext as _
+from rules.klaisus import instructions
 from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.auras import settle
 from rules.klaisus.battle.carrying import CARRIER_LIMIT, may_pick_up, takers
 from rules.klaisus.battle.checks import Act, acting, check_points, ids, needs_map
 from rules.klaisus.battle.commands import Move
 from rules.klaisus.battle.contact import judge_combats
 from rules.klaisus.battle.dice import Faces, d6, throw
 from rules.klaisus.battle.faults import find_faults
+from rules.klaisus.battle.holding import holding, log, may
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.placing import ask_places, question_for
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, MoveKind
 from rules.klaisus.battle.table.reach import app_measures
-from rules.klaisus.battle.terms import CLOSING_MOVES, Places, Terms, standing
+from rules.klaisus.battle.terms import CLOSING_MOVES, Area, Places, Terms, standing
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.selection import Selection
 from rules.klaisus.layout import INCH
 from rules.klaisus.muster import Side
 from rules.klaisus.phases import Phase
 from rules.klaisus.table.compass import span
 
 _OF_ITS_OWN_SPEED = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK)
+_EASES_AN_ADVANCE = (
+    Kind.SHOOTS_AFTER_ADVANCE,
+    Kind.CHARGES_AFTER_ADVANCE,
+    Kind.COUNTS_AS_STATIONARY,
+)
+GOOD_ADVANCE = 4
+"""An ability re-rolls anything less, since the second roll is then likely to be better."""
 
 
-def speed(unit: BattleUnit) -> int:
-    """The Move of its fastest model, with modifiers."""
-    return max(0, max(unit.profile(model).move for model in unit.living) + unit.modifiers.move)
+def speed(state: BattleState, unit: BattleUnit) -> int:
+    """The Move of its fastest model, with its effects."""
+    return max(_speeds(state, unit).values())
+
+
+def _speeds(
+    state: BattleState, unit: BattleUnit, ticks: Mapping[str, bool] | None = None
+) -> dict[int, int]:
+    """The Move of each of its kinds of model."""
+    bonuses = {
+        kind: holding(state, unit, ticks, model=model).total(Kind.MOVE_MODIFIER)
+        for kind, model in {model.kind: model for model in unit.living}.items()
+    }
+    return {kind: max(0, unit.sheet.models[kind].move + more) for kind, more in bonuses.items()}
 
 
 def moves_open_to(state: BattleState, unit: BattleUnit) -> tuple[MoveKind, ...]:
@@ -54,7 +77,23 @@ def move(act: Act, command: Move) -> None:
         if kind is MoveKind.ADVANCE:
             act.impossible("unrolled", _("An Advance is rolled before the models are moved."))
     rolled = act.state.light and command.rolled_at_table
-    make_move(act, unit, kind, speed(unit), places=command.places, rolled_at_table=rolled)
+    unit = _settle(act, unit, advances=kind is MoveKind.ADVANCE)
+    inches = speed(act.state, unit)
+    make_move(act, unit, kind, inches, places=command.places, rolled_at_table=rolled)
+
+
+def _settle(act: Act, unit: BattleUnit, *, advances: bool) -> BattleUnit:
+    """Ask about the auras that change the move. The light mode leaves distances to the table."""
+
+    def outcome(ticks: Mapping[str, bool]) -> object:
+        advance = advances and _advance_terms(holding(act.state, unit, ticks))
+        return _speeds(act.state, unit, ticks), advance
+
+    return unit if act.state.light else settle(act, unit, outcome)
+
+
+def _advance_terms(effects: Selection) -> tuple[int, bool]:
+    return effects.total(Kind.ADVANCE_MODIFIER), effects.has(Kind.ADVANCE_REROLL)
 
 
 def _check_combat(act: Act, unit: BattleUnit, kind: MoveKind) -> None:
@@ -69,7 +108,7 @@ def _check_combat(act: Act, unit: BattleUnit, kind: MoveKind) -> None:
 def move_question(state: BattleState, unit: BattleUnit, kind: MoveKind) -> Place:
     """What a move that needs no roll would ask, to preview it from where the unit stands."""
     here = {key: base.centre for key, base in unit.bases.items()}
-    return question_for(state, _terms(state, unit, kind, speed(unit), ()), unit.side, here)
+    return question_for(state, _terms(state, unit, kind, speed(state, unit), ()), unit.side, here)
 
 
 def make_move(
@@ -82,10 +121,12 @@ def make_move(
     places: Places | None = None,
     automatic: bool = False,
     rolled_at_table: bool = False,
+    area: Area | None = None,
 ) -> None:
     """``towards`` names the enemies that this move may bring the unit within 1" of.
 
     On a map its owner is asked where it goes, unless ``places`` says or the move is ``automatic``.
+    An arrival is in the mission's area, unless an ability gives another ``area``.
     The light mode asks nothing about the Cache: the referee says when it is taken, or safe.
     """
     rules, unit = mission(act.state), act.state.units[unit.id]
@@ -93,13 +134,14 @@ def make_move(
     if is_a_move and act.state.carries(unit) and not act.state.light:
         rules.carrier_starts_move(act)
     advances = kind is MoveKind.ADVANCE
-    faces = _advance(act, unit) if advances and not rolled_at_table else ()
-    inches += sum(faces)
+    faces, more = _own_move(act, unit, kind, rolled_at_table=rolled_at_table)
+    inches = max(0, inches + more)
     held_back = act.state.carries(unit) and (inches > CARRIER_LIMIT or (advances and not faces))
     moved = ev.Moved(unit.id, kind, inches, faces, CARRIER_LIMIT if held_back else None)
     able: dict[str, bool] = {}
     if act.state.on_map:
         terms = _terms(act.state, unit, kind, inches, towards)
+        terms = replace(terms, area=area or terms.area)
         placed = _placed(act, unit, terms, places, automatic=automatic)
         if placed is None:
             _give_up(act, moved)
@@ -115,7 +157,7 @@ def make_move(
     if act.state.light:
         return
     # Units arrive far from where the Cache starts, but perhaps not from where it was dropped.
-    if may_pick_up(act.state, unit) and (is_a_move or act.state.cache_taken or able):
+    if may_pick_up(act.state, unit) and (is_a_move or act.state.cache_taken or able or area):
         _pick_up(act, act.state.units[unit.id], kind, able)
     if is_a_move and act.state.carries(unit):
         rules.carrier_ends_move(act)
@@ -133,10 +175,10 @@ def _terms(
         area = mission(state).arrival_area(state, unit.side)
         return Terms(kind=kind, models=ids(unit.living), area=area)
 
+    speeds = _speeds(state, unit) if kind in _OF_ITS_OWN_SPEED else {}
+
     def reach(model: Figure) -> int:
-        own = inches
-        if kind in _OF_ITS_OWN_SPEED:
-            own += max(0, unit.profile(model).move + unit.modifiers.move) - speed(unit)
+        own = max(0, inches + speeds[model.kind] - max(speeds.values())) if speeds else inches
         return INCH * (min(own, CARRIER_LIMIT) if model.id == state.carrier else own)
 
     return Terms(
@@ -177,12 +219,28 @@ def _engage(act: Act, unit: BattleUnit, kind: MoveKind, towards: Sequence[Battle
         act.emit(ev.Engaged(unit.id, ids(foes)))
 
 
-def _advance(act: Act, unit: BattleUnit) -> Faces:
+def _own_move(
+    act: Act, unit: BattleUnit, kind: MoveKind, *, rolled_at_table: bool
+) -> tuple[Faces, int]:
+    """Log the effects on a move at the unit's own speed. Returns an Advance's die and inches."""
+    if kind not in _OF_ITS_OWN_SPEED:
+        return (), 0
+    effects, advances = holding(act.state, unit), kind is MoveKind.ADVANCE
+    bonus, rerolls = _advance_terms(effects) if advances else (0, False)
+    log(act, unit, [*effects.every(Kind.MOVE_MODIFIER), *effects.acted])
+    if not advances or rolled_at_table:
+        return (), bonus
     prompt = _("%(unit)s Advances") % {"unit": unit.name}
-    goal = _("It adds that many inches to its Move of %(inches)d″.") % {"inches": speed(unit)}
+    goal = _("It adds that many inches to its Move of %(inches)d″.")
+    goal %= {"inches": speed(act.state, unit)}
     hint = _("It will then fire only Assault weapons, at -1, and cannot charge.")
+    if may(act.state, unit, *_EASES_AN_ADVANCE):
+        hint = ""
+    hint = instructions.sentences(instructions.terms(instructions.modifier(bonus)), hint)
     roll = d6(unit.side, "advance", prompt, "movement", goal=goal, hint=hint)
-    return throw(act, roll, lambda faces: faces[0] == 6)
+    enough = GOOD_ADVANCE if rerolls else 6
+    faces = throw(act, roll, lambda faces: faces[0] >= enough, ability=rerolls)
+    return faces, max(1, sum(faces) + bonus)
 
 
 def _pick_up(act: Act, unit: BattleUnit, kind: MoveKind, able: Mapping[str, bool]) -> None:

@@ -6,7 +6,8 @@ from rules.klaisus.battle.apply import apply
 from rules.klaisus.battle.charges import bar_to_charging
 from rules.klaisus.battle.checks import Act, enemy, is_unalerted_sentry, present
 from rules.klaisus.battle.commands import Fight, Shoot
-from rules.klaisus.battle.fights import fight_targets, next_to_fight, usual_blows
+from rules.klaisus.battle.fight_order import next_to_fight
+from rules.klaisus.battle.fights import fight_targets, usual_blows
 from rules.klaisus.battle.morale import must_test
 from rules.klaisus.battle.movement import moves_open_to
 from rules.klaisus.battle.psychic import casts_left
@@ -26,7 +27,7 @@ def can_act(state: BattleState) -> tuple[BattleUnit, ...]:
         return next_to_fight(state)
     if state.phase is Phase.MORALE:
         units = state.units_of(state.side) + state.units_of(state.side.other)
-        return tuple(filter(must_test, units))
+        return tuple(unit for unit in units if must_test(state, unit))
     return tuple(
         u
         for u in state.on_table(state.side)

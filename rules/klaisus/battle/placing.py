@@ -11,7 +11,7 @@ from rules.klaisus.battle.events import Placed
 from rules.klaisus.battle.faults import find_faults, rule_of
 from rules.klaisus.battle.state import BattleState, MoveKind
 from rules.klaisus.battle.suggestions import formation, usual_formation
-from rules.klaisus.battle.terms import Fault, Places, Terms, units_in
+from rules.klaisus.battle.terms import SET_UPS, Fault, Places, Terms, units_in
 from rules.klaisus.layout import INCH, Point
 from rules.klaisus.muster import Side
 
@@ -114,7 +114,7 @@ def _judge(act: Act, terms: Terms, found: list[Fault], *, stuck: bool) -> str:
         answers.append(Option(STAY, _("Stay in Reserve")))
     elif terms.kind is MoveKind.CHARGE:
         answers.append(Option(STAY, _("The charge fails")))
-    elif terms.kind is not MoveKind.DEPLOYMENT:
+    elif terms.kind not in SET_UPS:
         answers.append(Option(STAY, _("Do not move")))
     return act.choose(
         Choice(
@@ -138,6 +138,7 @@ def _prompt(kind: MoveKind) -> str:
     return {
         MoveKind.DEPLOYMENT: _("%(player)s: set up your models"),
         MoveKind.ARRIVAL: _("Set up %(unit)s"),
+        MoveKind.RETURN: _("Set up the models that return to %(unit)s"),
         MoveKind.PATROL: _("%(player)s: move the sentries whose roll-off you won"),
         MoveKind.CHARGE: _("Charge with %(unit)s, up to %(inches)s″"),
         MoveKind.INTERVENTION: _("Heroic Intervention: %(unit)s may move up to %(inches)s″"),

@@ -8,8 +8,10 @@ from rules.klaisus.armies import Keyword, WeaponType
 from rules.klaisus.battle.asking import Asker
 from rules.klaisus.battle.checks import Act, options
 from rules.klaisus.battle.geometry import Geometry, Group
+from rules.klaisus.battle.holding import holding
 from rules.klaisus.battle.state import BattleUnit, Figure, MoveKind
 from rules.klaisus.battle.table.measured import MeasuredGeometry
+from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.muster import Side
 
 NONE, ALL, SOME, HALF, SAME = "none", "all", "some", "half", "same"
@@ -227,7 +229,8 @@ class RefereeGeometry:
 
     def charge_distance(self, unit: BattleUnit, targets: Sequence[BattleUnit]) -> int:
         likely = self.measured.charge_distance(unit, targets) if self.measured else USUAL_CHARGE
-        highest = LONGEST_CHARGE + max(0, unit.modifiers.charge)
+        bonus = holding(self.act.state, unit, enemy=targets[0]).total(Kind.CHARGE_MODIFIER)
+        highest = LONGEST_CHARGE + max(0, bonus)
         return self.act.number(
             Number(
                 key="charge-distance",

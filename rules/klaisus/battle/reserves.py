@@ -8,11 +8,26 @@ from rules.klaisus.armies import Keyword
 from rules.klaisus.battle.checks import Act, ids, options
 from rules.klaisus.battle.dice import d6, throw
 from rules.klaisus.battle.events import ReserveRolled
-from rules.klaisus.battle.state import BattleUnit
+from rules.klaisus.battle.holding import holding
+from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.muster import Side
 
 ARRIVES_ON = 3
 FROM_THE_EDGE = 9
 FROM_THE_ENEMY = 9
+
+
+def may_arrive_late(state: BattleState, side: Side) -> bool:
+    return state.late_arrivals and not (state.quiet and side is Side.DEFENDER)
+
+
+def arrives_beyond(state: BattleState, unit: BattleUnit) -> int:
+    """How far from the enemy an ability of all its models sets it up. 0 if none does here."""
+    if unit.sentry or not state.late_arrivals:
+        return 0
+    inches = [holding(state, unit, model=m).lowest(Kind.ARRIVES_LATER) or 0 for m in unit.living]
+    return max(inches, default=0) if all(inches) else 0
 
 
 def called(act: Act, where: str) -> list[BattleUnit]:

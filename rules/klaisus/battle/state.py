@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -38,6 +39,7 @@ class MoveKind(StrEnum):
     INTERVENTION = "intervention"
     PILE_IN = "pile-in"
     CONSOLIDATION = "consolidation"
+    RETURN = "return"
 
 
 class AttackKind(StrEnum):
@@ -84,6 +86,7 @@ class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fights_next: bool = False
     """A stratagem has put it first in line."""
     fought: bool = False
+    fought_first: bool = False
     slain: int = 0
     tested: bool = False
     abilities: tuple[str, ...] = ()
@@ -202,7 +205,7 @@ class Announced(Struct, frozen=True, omit_defaults=True):
     unit: str | None = None
 
 
-class BattleState(Struct, frozen=True, kw_only=True):
+class BattleState(Struct, frozen=True, kw_only=True, dict=True):
     scenario: Scenario
     title: str = ""
     own: OwnRules | None = None
@@ -241,6 +244,13 @@ class BattleState(Struct, frozen=True, kw_only=True):
     """The light mode: the app records what it is told, and asks only what the mission needs."""
     announced: Announced | None = None
     """The last one, until the next is tried or a phase begins."""
+    late_arrivals: bool = False
+    """Whether units may arrive later by an ability."""
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """What has been worked out about this very state. It is not stored, compared or copied."""
+        return {}
 
     @property
     def cache_at(self) -> Point | None:
@@ -317,6 +327,7 @@ def begin(muster: Muster, *, light: bool = False) -> BattleState:
         quiet=quiet,
         on_map=muster.on_map,
         light=light,
+        late_arrivals=muster.late_arrivals or muster.own is not None,
     )
 
 

@@ -4,7 +4,7 @@ from rules.engine.questions import Choice
 from rules.engine.words import gettext as _
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.checks import Act, options, present
-from rules.klaisus.battle.fights import next_to_fight, yet_to_fight
+from rules.klaisus.battle.fight_order import next_to_fight, yet_to_fight
 from rules.klaisus.battle.giving import bestow, candidates
 from rules.klaisus.battle.in_force import matches
 from rules.klaisus.battle.morale import must_test
@@ -33,7 +33,7 @@ def may_fight_next(state: BattleState, side: Side) -> tuple[BattleUnit, ...]:
 def may_pass_morale(state: BattleState, side: Side) -> tuple[BattleUnit, ...]:
     """The light mode takes the tests as the turn ends, so there it is bought beforehand."""
     moment = state.phase in TURN if state.light else state.phase is Phase.MORALE
-    return tuple(unit for unit in state.units_of(side) if moment and must_test(unit))
+    return tuple(unit for unit in state.units_of(side) if moment and must_test(state, unit))
 
 
 def use_core(act: Act, command: cmd.UseCoreStratagem) -> None:

@@ -1,5 +1,7 @@
 """On a map: the formation that a gesture gives, and the one offered before any gesture."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules.klaisus.battle.carrying import CARRIER_LIMIT, may_pick_up, takers, touching
@@ -22,6 +24,7 @@ from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.table import formations, manoeuvres
 from rules.klaisus.table.compass import middle, span
 from rules.klaisus.table.ground import Limits
+from rules.klaisus.table.rejoining import rejoin
 from rules.klaisus.table.zones import edge_strip
 
 _AIMED_AT = 2 * INCH
@@ -34,6 +37,9 @@ def formation(
 ) -> dict[str, Point]:
     """One unit's models, legally placed towards the goal. Empty if no way is found."""
     ground = ground_for(state, unit, terms, draft)
+    if terms.kind is MoveKind.RETURN:
+        beside = rejoin(_radii(unit, terms), unit.bases.values(), goal, ground)
+        return beside if len(beside) == len(terms.models) else {}
     if terms.kind in SET_UPS:
         radii, limits = _radii(unit, terms), _limits(state, terms, unit)
         if unit.sentry and terms.area.apart:
@@ -59,6 +65,14 @@ def formation(
     if found and touching(state, unit, found) and not takers(state, unit, terms, found):
         found = manoeuvres.move(laden, goal, ground)
     return found or {}
+
+
+def places_to_return(state: BattleState, unit: BattleUnit, models: Sequence[str]) -> Places:
+    """The usual places of these slain models, for as many of them as there is room."""
+    terms = Terms(kind=MoveKind.RETURN, models=tuple(models))
+    radii = {key: radius(unit, state.model(key)) for key in models}
+    goal, ground = _goal(state, unit, terms.kind), ground_for(state, unit, terms, {})
+    return rejoin(radii, unit.bases.values(), goal, ground)
 
 
 def usual_formation(state: BattleState, terms: Terms) -> dict[str, Point]:

@@ -15,7 +15,7 @@ from rules.klaisus.table.zones import whole_table
 
 Places: TypeAlias = Mapping[str, Point]
 
-SET_UPS = (MoveKind.DEPLOYMENT, MoveKind.ARRIVAL)
+SET_UPS = (MoveKind.DEPLOYMENT, MoveKind.ARRIVAL, MoveKind.RETURN)
 CLOSING_MOVES = (MoveKind.PILE_IN, MoveKind.CONSOLIDATION, MoveKind.INTERVENTION)
 """Each model that makes one of these must end nearer to the enemy."""
 

@@ -1,7 +1,7 @@
 """Rounds, turns and phases: what each end brings, and skipping to where someone can act."""
 
 from rules.engine.words import gettext as _
-from rules.klaisus.battle import charges, morale, sentries
+from rules.klaisus.battle import charges, late_arrivals, morale, sentries
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import Act, is_unalerted_sentry
 from rules.klaisus.battle.commands import Deploy, EndPhase
@@ -11,8 +11,10 @@ from rules.klaisus.battle.lasting import expire
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.overview import can_act
+from rules.klaisus.battle.recovery import recover
 from rules.klaisus.battle.set_up import deploy_armies, wander
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
+from rules.klaisus.battle.tapped import waits_for_an_ability
 from rules.klaisus.muster import Side
 from rules.klaisus.phases import TURN, Phase
 
@@ -43,6 +45,7 @@ def _due_to_fight(state: BattleState) -> tuple[BattleUnit, ...]:
 
 
 def deploy(act: Act, command: Deploy) -> None:
+    late_arrivals.hold_back(act, command)
     deploy_armies(act, command)
     _begin_turn(act, 1, mission(act.state).first_turn)
     _skip_what_is_empty(act)
@@ -90,7 +93,7 @@ def _skip_what_is_empty(act: Act) -> None:
 def _is_empty(act: Act) -> bool:
     state = act.state
     if not state.light:
-        return not can_act(state) and not _sentries_to_move(act)
+        return not (can_act(state) or _sentries_to_move(act) or waits_for_an_ability(state))
     asleep = all(is_unalerted_sentry(state, unit) for unit in state.on_table(state.side))
     return asleep and state.phase is not Phase.MOVEMENT
 
@@ -107,6 +110,7 @@ def _calls_reserves(act: Act) -> bool:
 
 
 def _bring_on_reserves(act: Act) -> None:
+    late_arrivals.bring_on(act)
     for unit in mission(act.state).arrivals(act):
         make_move(act, unit, MoveKind.ARRIVAL)
 
@@ -120,8 +124,7 @@ def _leave_phase(act: Act, *, interventions: bool) -> bool:
     elif phase is Phase.CHARGE and not act.state.light:
         charges.intervene(act, requested=interventions)
     elif phase is Phase.MORALE:
-        for unit in can_act(act.state):
-            morale.take(act, unit)
+        morale.take_all(act)
     if was_quiet and not act.state.quiet and _cut_short(act):
         return True
     if phase is Phase.MORALE:
@@ -179,6 +182,7 @@ def _goes_on(act: Act) -> bool:
 def _begin_turn(act: Act, number: int, side: Side, *, restarted: bool = False) -> None:
     act.emit(ev.TurnBegan(number, side, restarted))
     expire(act, new_turn=True)
+    recover(act)
     mission(act.state).turn_begins(act)
     if side is Side.DEFENDER and act.state.on_map:
         wander(act, sentries.roll_off(act))

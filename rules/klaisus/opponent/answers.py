@@ -46,6 +46,8 @@ def _place(state: BattleState, question: Place) -> Value | None:
 def _wished(state: BattleState, question: Place, now: Places, usual: Places) -> Places | None:
     terms = terms_of(question)
     unit = units_in(state, terms)[0]
+    if terms.kind is MoveKind.RETURN:
+        return None
     if terms.kind in SET_UPS:
         return deployment.set_up(state, terms, usual)
     if terms.kind is MoveKind.PATROL:

@@ -34,7 +34,7 @@ class Troop:
         self.state, self.unit, self.living = state, unit, unit.living
         self.strength = Strength.of(unit)
         self.wounds = sum(model.wounds for model in self.living)
-        self.speed = speed(unit)
+        self.speed = speed(state, unit)
         self.can_hide = can_be_screened(unit)
         self.radius = max(radius(unit, model) for model in self.living) / INCH
         self.points = [model.at for model in self.living if model.at and not unit.in_reserve]

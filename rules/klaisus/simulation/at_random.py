@@ -6,8 +6,6 @@ It leaves out what only a referee does, and the abilities that its units do not 
 from collections.abc import Iterator
 from random import Random
 
-from msgspec.structs import replace
-
 from rules.engine.autoplay import Strategy
 from rules.engine.questions import Place, Question, Value
 from rules.engine.responders import any_answer
@@ -15,6 +13,7 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview, placing
 from rules.klaisus.battle.movement import move_question, moves_open_to
 from rules.klaisus.battle.state import BattleState, BattleUnit, CarryOver, MoveKind
+from rules.klaisus.battle.tapped import usable_abilities
 from rules.klaisus.battle.terms import units_in
 from rules.klaisus.layout import Point
 from rules.klaisus.muster import Scenario, Side
@@ -35,6 +34,10 @@ def commands(state: BattleState, player: str, random: Random) -> Iterator[cmd.Co
     elif state.phase is Phase.INTERLUDE:
         yield cmd.TryAgain(again=random.random() >= SELDOM)
     else:
+        for unit in state.on_table(side):
+            for place in usable_abilities(state, unit):
+                if random.random() < SOMETIMES:
+                    yield cmd.UseAbility(unit.id, place)
         if state.phase is Phase.FIGHT or random.random() >= SELDOM:
             units = [unit for unit in overview.can_act(state) if unit.side is side]
             for unit in random.sample(units, len(units)):
@@ -62,8 +65,7 @@ def _aside(state: BattleState, side: Side, random: Random) -> cmd.Command:
     if random.random() < SOMETIMES or not units:
         return cmd.ChangeCommandPoints(side, -1)
     unit = random.choice(units)
-    picks = not unit.modifiers.picks_casualties
-    return cmd.SetModifiers(unit.id, replace(unit.modifiers, picks_casualties=picks))
+    return cmd.AskCasualties(unit.id, not unit.picks_casualties)
 
 
 def _orders(state: BattleState, unit: BattleUnit, random: Random) -> Iterator[cmd.Command]:

@@ -15,6 +15,7 @@ from rules.klaisus.battle.carrying import CARRIER_LIMIT
 from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.commands import MAX_COMMAND_POINTS, Command, Move
 from rules.klaisus.battle.game import KLAISUS, perform
+from rules.klaisus.battle.given import HeldBack, ModelsReturned
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Status
 from rules.klaisus.battle.terms import standing
@@ -33,7 +34,9 @@ def perform_strictly(act: Act, command: Command) -> None:
     try:
         perform(act, command)
     except RefusedError as stop:
-        if any(not isinstance(event, ev.ModifiersSet | ev.Deployed) for event in act.events):
+        if any(
+            not isinstance(event, ev.ModifiersSet | ev.Deployed | HeldBack) for event in act.events
+        ):
             raise BrokenInvariantError(f"{command!r} was refused late: {stop}") from stop
         raise
 
@@ -74,6 +77,9 @@ def _of_an_event(state: BattleState, event: ev.Event) -> Iterator[str]:
         start, end = state.cache_at, event.places.get(state.carrier or "")
         if start and end and squared(start, end) > (CARRIER_LIMIT * INCH) ** 2:
             yield "the carrier goes too far"
+    if isinstance(event, ModelsReturned):
+        unslain = (key for key in event.models if state.model(key).status is not Status.SLAIN)
+        yield from (f"{key} returns without having been slain" for key in unslain)
     if isinstance(event, ev.CacheTaken) and state.carrier:
         yield "a second Cache is picked up"
     if isinstance(event, ev.Damaged):
@@ -91,7 +97,8 @@ def _strays(state: BattleState, event: ev.Placed) -> Iterator[str]:
         unit = state.units[key]
         bases = standing([unit], event.places)
         for model, base in bases.items() if len(bases) > 1 and bases != unit.bases else ():
-            if not any(within(base, bases[k], COHERENCY) for k in bases if k != model):
+            mates = (mate for key, mate in bases.items() if key != model)
+            if model in event.places and not any(within(base, m, COHERENCY) for m in mates):
                 yield f"{model} is out of coherency"
 
 

@@ -10,7 +10,6 @@ from django.http import QueryDict
 from django.template import Context, Template
 
 from campaigns.battles import history, log
-from campaigns.battles.klaisus.modifiers import LABELS
 from campaigns.battles.klaisus.screen import FORMS, PANELS, TARGETS
 from campaigns.battles.klaisus.volleys import ShootForm
 from campaigns.battles.records import decode
@@ -70,6 +69,13 @@ def question(battle):
     return history.pending_of(battle).outcome.question
 
 
+HASTE = {
+    "name": "Haste",
+    "side": "attacker",
+    "effect-kind": "move-modifier",
+    "effect-modifier": 2,
+    "effect-until": "end-of-turn",
+}
 FILLED = {
     "volleys": ({"unit": DAWN, "target-0": FURNACE}, cmd.Shoot),
     "blows": ({"unit": DAWN, "target-0": FURNACE}, cmd.Fight),
@@ -77,7 +83,7 @@ FILLED = {
     "charges": ({"unit": DAWN, "targets": [FURNACE, CINDER]}, cmd.Charge),
     "mortal": ({"unit": BRUTES, "amount": "D3"}, cmd.MortalWounds),
     "inflict": ({"unit": BRUTES, "amount": "D3"}, cmd.MortalWounds),
-    "abilities": ({"unit": DAWN, "hit": 1}, cmd.SetModifiers),
+    "abilities": ({"unit": DAWN, **HASTE}, cmd.GiveEffects),
     "model": ({"unit": BRUTES, "model": "d7.1", "wounds": 1}, cmd.CorrectModel),
     "position": ({"unit": DAWN, "engaged": [FURNACE]}, cmd.CorrectUnit),
     "carrier": ({"model": "a3.1"}, cmd.CorrectCarrier),
@@ -88,7 +94,8 @@ FILLED = {
 
 
 def test_every_command_of_full_refereeing_has_a_button_or_a_form(client, group, player, battle):
-    pages = [page(client, start(group, player)), page(client, battle, unit=SEER)]
+    pages = [page(client, start(group, player))]
+    pages += [page(client, battle, unit=key) for key in (SEER, DAWN)]
     pages += [page(client, battle, panel=name, unit=DAWN) for name in (*PANELS, *TARGETS)]
     play(battle, cmd.MortalWounds(DAWN, "4"))
     pages.append(page(client, battle))
@@ -103,11 +110,9 @@ def test_every_command_of_full_refereeing_has_a_button_or_a_form(client, group, 
     assert FILLED.keys() == FORMS.keys()
     offered |= {kind for _data, kind in FILLED.values()}
     elsewhere = {cmd.MeasureByHand, cmd.CorrectPlaces, *get_args(cmd.Mark)}
-    assert set(get_args(cmd.Command)) - offered == elsewhere
-
-
-def test_every_modifier_has_a_field():
-    assert set(LABELS) == set(Modifiers.__struct_fields__)
+    with_abilities = {cmd.UseAbility, cmd.TickAuras, cmd.EndEffects}
+    only_stored = {cmd.SetModifiers}
+    assert set(get_args(cmd.Command)) - offered == elsewhere | with_abilities | only_stored
 
 
 @pytest.mark.parametrize("name", FORMS)

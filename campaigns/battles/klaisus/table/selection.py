@@ -73,7 +73,7 @@ def _moving(scene: Scene, unit: BattleUnit, chosen: QueryDict) -> dict[str, Any]
     places = context["draft"].places
     label = _("Fall Back here") if kind is MoveKind.FALL_BACK else _("Move here")
     return context | {
-        "actions": [turn.move_button(unit, other) for other in others],
+        "actions": [turn.move_button(scene.state, unit, other) for other in others],
         "confirm": None if places == standing else play(label, cmd.Move(unit.id, kind, places)),
     }
 

@@ -52,4 +52,4 @@ def _ask_moves(act: Act) -> None:
     ]
     prompt = _("Which of these moved a Heavy weapon this turn?")
     for unit in Asker(act).pick("moved", prompt, unknown, (), "shooting"):
-        act.emit(ev.Moved(unit.id, MoveKind.NORMAL, speed(unit)))
+        act.emit(ev.Moved(unit.id, MoveKind.NORMAL, speed(act.state, unit)))

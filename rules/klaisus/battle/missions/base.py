@@ -13,6 +13,8 @@ class Mission:
     rounds: int | None = None
     """None for a random length."""
     cache_is_carried = False
+    starts_in_reserve: tuple[Side, ...] = ()
+    """The sides whose whole army does."""
     defender_picks_edge = False
     """Whether ``deploy`` asks for an edge, which waits until the Attacker is set up."""
 

@@ -20,6 +20,7 @@ AWAY_WITHIN = 9
 
 class DeathRun(Mission):
     cache_is_carried = True
+    starts_in_reserve = (Side.DEFENDER,)
 
     def deploy(self, act: Act, command: Deploy) -> None:
         act.emit(Deployed(ids(act.state.units_of(Side.DEFENDER))))

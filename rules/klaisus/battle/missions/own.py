@@ -30,15 +30,17 @@ class OwnMission(Mission):
                     prompt=_("Which units does %(player)s hold in Reserve?")
                     % {"player": act.state.players[side].label},
                     rule="reserves",
-                    options=options(u for u in act.state.units_of(side) if not u.sentry),
+                    options=options(u for u in act.state.on_table(side) if not u.sentry),
                 )
             )
         act.emit(Deployed(tuple(held)))
 
     def arrivals(self, act: Act) -> list[BattleUnit]:
-        if act.state.round == 1:
-            return []
-        return reserves.rolled_for(act, act.state.reserves(act.state.side))
+        state = act.state
+        waiting = state.reserves(state.side) if state.round > 1 else ()
+        if reserves.may_arrive_late(state, state.side) or state.side not in self.rules.reserves:
+            waiting = tuple(unit for unit in waiting if not reserves.arrives_beyond(state, unit))
+        return reserves.rolled_for(act, waiting)
 
     def winner_on_time(self, act: Act) -> Side | None:
         offered = offered_winner(act.state)

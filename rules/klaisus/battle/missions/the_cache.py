@@ -20,6 +20,7 @@ ENTERS_WITHIN = 12
 
 class TheCache(Mission):
     cache_is_carried = True
+    starts_in_reserve = tuple(Side)
 
     def deploy(self, act: Act, command: Deploy) -> None:
         act.emit(Deployed(tuple(key for key, unit in act.state.units.items() if not unit.sentry)))
