@@ -133,6 +133,17 @@ class Volley(Struct, frozen=True, kw_only=True):
     def harms_bearer(self) -> bool:
         return any(band.harms_bearer for band in self.on_hit)
 
+    @property
+    def bearers(self) -> int:
+        """The models that fire it, if it can harm them."""
+        return self.weapons // self.per_bearer
+
+    def after_hit(self, face: int) -> OnHit | None:
+        return next((band for band in self.on_hit if face in band.faces), None)
+
+    def after_wound(self, face: int) -> OnWound | None:
+        return next((band for band in self.on_wound if face in band.faces), None)
+
     def wound(self, strength: int, toughness: int) -> Need:
         target = self.wounds_on or wound_target(strength, toughness)
         return need(target, self.wound_modifier, self.wound_reroll)
@@ -143,6 +154,7 @@ class Target(Struct, frozen=True, kw_only=True):
 
     count: int = 1
     toughness: int
+    """A unit is wounded against one Toughness, which the odds read from its first model."""
     wounds: int
     save: int | None
     invulnerable: int | None = None

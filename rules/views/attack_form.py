@@ -1,6 +1,6 @@
 """One 40k attack, as the calculator and the ``odds attack`` command both ask for it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django import forms
@@ -9,10 +9,16 @@ from django.utils.translation import pgettext_lazy
 
 from rules.klaisus.amounts import Amount, amount
 from rules.klaisus.armies import MAX_MODELS_IN_UNIT
-from rules.klaisus.attacks import Reroll, hit_need
-from rules.klaisus.volleys import Blow, Target, Throw, Volley
+from rules.klaisus.attacks import Reroll
+from rules.klaisus.effects.limits import rule_faults
+from rules.klaisus.tallies import TooLargeError
+from rules.views.typed_attack import TypedAttack
 
 MAX_ATTACKS = 300
+MAX_RULED_ATTACKS = 99
+"""Of one weapon that has a rule, as on a datasheet."""
+MAX_RULE_LENGTH = 1000
+MAX_KEYWORDS_LENGTH = 300
 MAX_DAMAGE = 24
 MAX_CHARACTERISTIC = 40
 MAX_MODIFIER = 6
@@ -28,7 +34,7 @@ class AmountField(forms.CharField):
         super().__init__(label=label, max_length=12, widget=forms.TextInput(attrs))
         self.highest = highest
 
-    def clean(self, value: Any) -> Amount:
+    def clean(self, value: Any) -> str:
         text = super().clean(value)
         try:
             read = Amount((), int(text)) if text.isdecimal() else amount(text)
@@ -38,7 +44,7 @@ class AmountField(forms.CharField):
             raise forms.ValidationError(
                 _("It must come to between 1 and %(most)d."), params={"most": self.highest}
             )
-        return read
+        return text if read.dice else str(read.plus)
 
 
 def _number(label: Any, highest: int, lowest: int = 1, **settings: Any) -> forms.Field:
@@ -110,66 +116,70 @@ class AttackForm(forms.Form):
     wounded = _number(_("Wounds that one model has already lost"), 98, 0, required=False)
     overwatch = forms.BooleanField(label=pgettext_lazy("40k odds", "Overwatch"), required=False)
 
+    rules = forms.CharField(
+        label=_("Its text, in English"),
+        max_length=MAX_RULE_LENGTH,
+        required=False,
+        widget=forms.Textarea({"rows": 3, "lang": "en", "spellcheck": "false"}),
+    )
+    target_keyword = forms.CharField(
+        label=_("The target's keywords"),
+        help_text=_("With commas between them. It has no others."),
+        max_length=MAX_KEYWORDS_LENGTH,
+        required=False,
+        widget=forms.TextInput({"autocapitalize": "characters", "autocomplete": "off"}),
+    )
+    melee = forms.BooleanField(label=_("In close combat"), required=False)
+    half_range = forms.BooleanField(label=_("Within half range"), required=False)
+    charged = forms.BooleanField(label=_("The bearer charged"), required=False)
+
     def __init__(self, answers: Mapping[str, object]) -> None:
         super().__init__({**DEFAULTS, **answers}, label_suffix="")
 
+    def clean_target_keyword(self) -> frozenset[str]:
+        words = (" ".join(word.split()) for word in self.cleaned_data["target_keyword"].split(","))
+        return frozenset(word.upper() for word in words if word)
+
     def clean(self) -> None:
+        """A valid form has its ``attack`` and that attack's ``odds``."""
         if self.errors:
             return
-        answers, volley = self.cleaned_data, self.volley
-        if (answers["wounded"] or 0) >= answers["wounds"]:
-            self.add_error("wounded", _("A model that has lost all its wounds is already slain."))
+        answers = self.cleaned_data
+        self.attack = TypedAttack(dict(answers))
+        for field, fault in list(self._contradictions()):
+            self.add_error(field, fault)
+        if self.errors:
+            return
+        volley = self.attack.plan.volley
         if volley.most_attacks > MAX_ATTACKS:
             raise forms.ValidationError(
                 _("That is up to %(attacks)d attacks. The limit is %(most)d."),
                 params={"attacks": volley.most_attacks, "most": MAX_ATTACKS},
             )
-        effort = (
-            volley.most_attacks * answers["models"] * answers["wounds"] * answers["damage"].highest
-        )
-        if effort > MAX_EFFORT:
+        damage = max((blow.damage.highest for blow in volley.blows), default=1)
+        if volley.most_attacks * answers["models"] * answers["wounds"] * damage > MAX_EFFORT:
             raise forms.ValidationError(
                 _("Too large: attacks × the unit's wounds × Damage must not pass %(most)d."),
                 params={"most": MAX_EFFORT},
             )
+        try:
+            self.odds = self.attack.odds()
+        except TooLargeError:
+            raise forms.ValidationError(
+                _("Too large to work out exactly with this rule. Try fewer attacks or models.")
+            ) from None
 
-    @property
-    def volley(self) -> Volley:
-        answers = self.cleaned_data
-        return Volley(
-            weapons=answers["weapons"],
-            shots=Throw(answers["attacks"]),
-            hit=hit_need(
-                answers["skill"],
-                answers["hit_modifier"],
-                answers["reroll_hits"],
-                auto_hit=answers["skill"] is None,
-                overwatch=answers["overwatch"],
-            ),
-            strength=answers["strength"],
-            blow=Blow(ap=Throw(Amount((), -answers["ap"])), damage=Throw(answers["damage"])),
-            wound_modifier=answers["wound_modifier"],
-            wound_reroll=answers["reroll_wounds"],
-            cover=answers["cover"],
-        )
-
-    @property
-    def targets(self) -> list[Target]:
-        """The first model, which may be wounded, then the others."""
-        answers = self.cleaned_data
-        wounds = answers["wounds"]
-        groups = ((1, wounds - (answers["wounded"] or 0)), (answers["models"] - 1, wounds))
-        return [
-            Target(
-                count=count,
-                wounds=left,
-                toughness=answers["toughness"],
-                save=answers["save"],
-                invulnerable=answers["invulnerable"],
-                ignore_wounds=answers["ignore_wounds"],
-                save_modifier=answers["save_modifier"],
-                save_reroll=answers["reroll_saves"],
-            )
-            for count, left in groups
-            if count
-        ]
+    def _contradictions(self) -> Iterator[tuple[str, Any]]:
+        answers, attack = self.cleaned_data, self.attack
+        if (answers["wounded"] or 0) >= answers["wounds"]:
+            yield "wounded", _("A model that has lost all its wounds is already slain.")
+        if answers["melee"] and answers["overwatch"]:
+            yield "overwatch", _("Overwatch is fired, so it cannot be a close combat attack.")
+        if attack.needs_fixed_strength and not answers["strength"].isdecimal():
+            yield "strength", _("This rule works on the bearer's Strength, so give a number.")
+        each = int(answers["attacks"]) if answers["attacks"].isdecimal() else 0
+        if attack.rule.effects and each > MAX_RULED_ATTACKS:
+            text = _("With a rule, one weapon makes %(most)d attacks at most. Add weapons instead.")
+            yield "attacks", text % {"most": MAX_RULED_ATTACKS}
+        for fault in rule_faults(attack.rule)[:1]:
+            yield "rules", fault.text

@@ -7,9 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from rules.klaisus.odds import mean_slain, slain_odds
-from rules.klaisus.reasons import reasons_for
-from rules.klaisus.volleys import Salvo
 from rules.views.attack_form import DEFAULTS, AttackForm
 from rules.views.chances import Chance
 
@@ -35,6 +32,7 @@ SECTIONS = {
         "wounded",
         "overwatch",
     ),
+    "rule": ("rules", "target_keyword", "melee", "half_range", "charged"),
 }
 LEAST_CHARTED = Fraction(1, 1000)
 
@@ -46,21 +44,29 @@ def attack_odds(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {
         "form": form,
         "sections": {title: [form[name] for name in names] for title, names in SECTIONS.items()},
-        "has_extras": any(
-            form[name].data and str(form[name].data) != str(DEFAULTS.get(name))
-            for name in SECTIONS["extras"]
-        ),
+        "has_extras": _changed(form, "extras"),
+        "has_rule": _changed(form, "rule"),
     }
     if form.is_valid():
-        slain = slain_odds([Salvo(form.volley, tuple(form.targets))])
+        slain = form.odds.slain
         at_least, left = [], Fraction(1)
         for models in range(1, form.cleaned_data["models"] + 1):
             left -= slain.get(models - 1, 0)
             at_least.append(Chance(str(models), left))
         context |= {
-            "average": float(mean_slain(slain)),
+            "average": float(form.odds.mean_slain),
+            "wounds": float(form.odds.mean_wounds) if form.cleaned_data["wounds"] > 1 else None,
             "wiped_out": at_least[-1],
             "bars": [bar for bar in at_least if bar.exact >= LEAST_CHARTED] or at_least[:1],
-            "reasons": list(reasons_for(form.volley, form.targets[0])),
+            "reasons": list(form.attack.reasons()),
+            "understood": form.attack.understood(),
+            "reminders": form.attack.rule.reminders,
         }
     return render(request, "rules/attack_odds.html", context)
+
+
+def _changed(form: AttackForm, section: str) -> bool:
+    return any(
+        form[name].data and str(form[name].data) != str(DEFAULTS.get(name))
+        for name in SECTIONS[section]
+    )

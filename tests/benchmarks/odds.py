@@ -1,6 +1,6 @@
 """The exact odds of a 40k attack against icepool's. Neither side caches a result."""
 
-from rules.klaisus.odds import slain_odds
+from rules.klaisus.odds import exact_odds
 from tests.benchmarks.timing import in_turns
 from tests.rules.klaisus.oracle import MODEL, WEAPON, icepool_odds, ours
 
@@ -23,7 +23,7 @@ def measure(rounds):
 
 def _race(weapons, models, rounds):
     jobs = {
-        "ms": lambda: slain_odds(ours(weapons, models)),
+        "ms": lambda: exact_odds(ours(weapons, models)).slain,
         "baseline_ms": lambda: icepool_odds(weapons, models),
     }
     assert jobs["ms"]() == jobs["baseline_ms"]()

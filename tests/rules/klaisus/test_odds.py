@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rules.klaisus.amounts import amount
 from rules.klaisus.armies import Model
 from rules.klaisus.attacks import AUTOMATIC, IMPOSSIBLE, Reroll
-from rules.klaisus.odds import expected_casualties, mean_slain, slain_odds
+from rules.klaisus.odds import exact_odds, expected_casualties
 from rules.klaisus.volleys import Blow, Salvo, Target, Throw, Volley
 from tests.rules.klaisus.oracle import icepool_odds, ours
 
@@ -27,12 +27,20 @@ weapons = st.fixed_dictionaries(
 )
 models = st.fixed_dictionaries(
     {
-        "toughness": st.integers(2, 8),
         "wounds": st.integers(1, 3),
         **dict.fromkeys(("save", "invulnerable", "ignore_wounds"), st.none() | rolls),
     }
 )
-attacks = given(st.lists(weapons, min_size=1, max_size=2), st.lists(models, min_size=1, max_size=3))
+units = st.builds(
+    lambda models, toughness: [model | {"toughness": toughness} for model in models],
+    st.lists(models, min_size=1, max_size=3),
+    st.integers(2, 8),
+)
+attacks = given(st.lists(weapons, min_size=1, max_size=2), units)
+
+
+def slain_odds(salvos):
+    return exact_odds(salvos).slain
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
@@ -45,7 +53,7 @@ def test_the_odds_are_those_that_icepool_finds(weapons, models):
 @attacks
 def test_the_quick_average_is_that_of_the_exact_odds(weapons, models):
     attack = ours(weapons, models)
-    exact = float(mean_slain(slain_odds(attack)))
+    exact = float(exact_odds(attack).mean_slain)
     assert expected_casualties(attack).slain == pytest.approx(exact, abs=1e-6)
 
 

@@ -185,8 +185,9 @@ def test_the_engine_agrees_with_the_odds(shots, damage, profile):
         strength=amount("4"),
         blow=volleys.Blow(ap=volleys.Throw(volleys.ONE), damage=volleys.Throw(amount(damage))),
     )
-    assert slain == odds.slain_odds(
-        [volleys.Salvo(volley, (volleys.Target.of(target.models[0], 2),))]
+    assert (
+        slain
+        == odds.exact_odds([volleys.Salvo(volley, (volleys.Target.of(target.models[0], 2),))]).slain
     )
     mean = sum(models * chance for models, chance in slain.items())
     assert overview.expected(state, FIRE)["d1"].slain == pytest.approx(float(mean))
