@@ -52,6 +52,17 @@ class TestCalculator:
         assert "<b>Damage</b> Give a number" in page
         assert 'value="&lt;D7&gt;"' in page
 
+    def test_a_rule_is_shown_as_understood_or_not_and_the_reasons_name_what_acted(self, client):
+        text = "Against a VEHICLE, this weapon has Damage 3. This weapon hums <loudly>."
+        address = "/rules/odds/40k/", {"rules": f"Poisoned Weapon. {text}", "wounds": 3}
+        page = client.get(*address)
+        assert [effect.acted for effect in page.context["understood"]].count(True) == 1
+        assert "<li>This weapon hums &lt;loudly&gt;.</li>" in page.text
+        assert "Damage 3" not in str(page.context["reasons"])
+        page = client.get(address[0], address[1] | {"target_keyword": "fly ,  vehicle"})
+        assert "Weapon's rule: Damage 3, against VEHICLE." in dict(page.context["reasons"])
+        assert "Wounds on 6+." in page.text
+
 
 @pytest.mark.parametrize(
     ("flags", "chance"),
@@ -61,6 +72,10 @@ class TestCalculator:
         ("--skill=3+ --overwatch", "1/12"),
         ("--reroll-hits=ones", "7/24"),
         ("--reroll-hits=failed --hit-modifier=-1", "1/4"),
+        ("--reroll-hits=any --hit-modifier=-1", "5/18"),
+        ("--save=4 --cover --melee", "1/8"),
+        ("--half-range --charged", "1/4"),
+        ("--melee --strength=3 '--rules=This weapon has Strength x2.'", "1/3"),
         ("--reroll-wounds=failed", "3/8"),
         ("--wound-modifier=1", "1/3"),
         ("--save=4 --reroll-saves=failed", "1/16"),
@@ -87,6 +102,20 @@ def test_without_json_the_command_explains_itself():
     ]
 
 
+def test_the_command_says_what_a_rule_did_and_what_it_left():
+    text = "On a hit roll of 1, the bearer is slain. This weapon hums."
+    line = f"{SHOT} --attacks=2 --wounds=2 --hit-modifier=-1 '--rules={text}'"
+    assert json.loads(run(f"{line} --json"))["unapplied"] == ["This weapon hums."]
+    assert run(line).splitlines()[4:] == [
+        "Chance that the weapon slays a bearer who has one wound: 55.6%.",
+        "Not understood, so not counted: This weapon hums.",
+        "  0 slain: 97.2%",
+        "  1 slain: 2.8%",
+        "Slain on average: 0.03",
+        "Wounds lost on average: 0.33",
+    ]
+
+
 def test_a_fraction_of_thousands_of_digits_is_printed_whole():
     odds = json.loads(run(f"{SHOT} --attacks=300 --damage=4D6 --wounds=2 --ignore-wounds=6 --json"))
     assert len(odds["slain"]["0"].partition("/")[2]) > 4300
@@ -106,6 +135,15 @@ def test_a_fraction_of_thousands_of_digits_is_printed_whole():
         ("--ap=2", "0 to -6"),
         ("--wounded=1", "already slain"),
         ("--attacks=300 --models=60 --wounds=99", "100000"),
+        ("--melee --overwatch", "--overwatch"),
+        ("--attacks=100 '--rules=Plague Weapon.'", "99 attacks at most"),
+        ("--strength=D6 '--rules=This weapon has Strength x2.'", "give a number"),
+        pytest.param(f"--rules={'a' * 1001}", "at most 1000", id="long rule"),
+        (
+            "--weapons=300 --models=20 --wounds=3 --damage=D3 --ignore-wounds=5 "
+            "'--rules=A wound roll of 6+ inflicts D3 mortal wounds in addition to its damage.'",
+            "Too large to work out exactly",
+        ),
     ],
 )
 def test_a_bad_attack_is_refused_with_its_cause(flags, cause):

@@ -1,4 +1,5 @@
 import json
+import shlex
 from io import StringIO
 from pathlib import Path
 
@@ -8,12 +9,13 @@ from django.core.management import call_command
 from rules.management.commands.odds import Command
 
 CASES = json.loads(Path(__file__).with_name("odds_cases.json").read_text())
+CASES += json.loads(Path(__file__).with_name("effect_cases.json").read_text())
 
 
 def run(line):
     """No test here asks for the database, so any query would fail."""
     out = StringIO()
-    call_command(*line.split(), stdout=out)
+    call_command(*shlex.split(line), stdout=out)
     return out.getvalue()
 
 
@@ -72,7 +74,7 @@ def test_cards_reach_the_figure_that_holds_them():
 def test_an_error_is_one_line_that_names_the_cause(line, cause, capsys, monkeypatch):
     monkeypatch.setattr("django.db.connections.close_all", lambda: None)
     with pytest.raises(SystemExit) as stopped:
-        Command().run_from_argv(["honour-roll", "odds", *line.split()])
+        Command().run_from_argv(["honour-roll", "odds", *shlex.split(line)])
     out, err = capsys.readouterr()
     assert stopped.value.code != 0
     assert (out, len(err.splitlines())) == ("", 1)
