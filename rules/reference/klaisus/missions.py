@@ -161,19 +161,6 @@ _CAMPAIGN = Entry(
             ),
             Mark.OPTION,
         ),
-        ruling(
-            _(
-                "The three missions say where every unit is set up, so none arrives by an "
-                "ability. In a group's own mission, units may."
-            )
-        ),
-        Point(
-            _(
-                "Units may arrive by an ability in the three missions too, except for a Defender "
-                "before the alarm (off by default)."
-            ),
-            Mark.OPTION,
-        ),
         ruling(_("The winner's re-roll takes a single die, even from a 2D6 roll.")),
         ruling(
             _(
