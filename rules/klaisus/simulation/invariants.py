@@ -15,7 +15,7 @@ from rules.klaisus.battle.carrying import CARRIER_LIMIT
 from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.commands import MAX_COMMAND_POINTS, Command, Move
 from rules.klaisus.battle.game import KLAISUS, perform
-from rules.klaisus.battle.given import HeldBack, ModelsReturned
+from rules.klaisus.battle.given import AurasJudged, EffectsActed, HeldBack, ModelsReturned
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Status
 from rules.klaisus.battle.terms import standing
@@ -27,6 +27,7 @@ from rules.klaisus.table.distances import COHERENCY, ENGAGEMENT, overlap, square
 from rules.klaisus.table.zones import on_table
 
 _ONCE_A_TURN = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK, MoveKind.ARRIVAL)
+_NEEDS_NO_DICE = (ev.ModifiersSet, ev.Deployed, HeldBack, AurasJudged, EffectsActed)
 
 
 def perform_strictly(act: Act, command: Command) -> None:
@@ -34,9 +35,7 @@ def perform_strictly(act: Act, command: Command) -> None:
     try:
         perform(act, command)
     except RefusedError as stop:
-        if any(
-            not isinstance(event, ev.ModifiersSet | ev.Deployed | HeldBack) for event in act.events
-        ):
+        if any(not isinstance(event, _NEEDS_NO_DICE) for event in act.events):
             raise BrokenInvariantError(f"{command!r} was refused late: {stop}") from stop
         raise
 

@@ -56,6 +56,7 @@ def start(
             attacker=force(Side.ATTACKER),
             defender=force(Side.DEFENDER),
             on_map=True,
+            late_arrivals=progress.options.late_arrivals,
         )
     )
 

@@ -171,6 +171,19 @@ _ABILITIES = Entry(
         Point(
             _("Slain models return, and wounds are regained, at the start of their side's turn.")
         ),
+        ruling(
+            _(
+                "No model returns that fled, whose unit is wiped out, or that was lost in an "
+                "earlier attempt at Hold Fast."
+            )
+        ),
+        ruling(
+            _(
+                "Units that fight first do so among the chargers. The sides alternate, starting "
+                "with the one whose turn it is."
+            )
+        ),
+        ruling(_("An ability re-rolls an Advance of 1 to 3.")),
         Point(
             _(
                 "A psyker knows Smite and its own powers. Each has a warp charge and a range, and "
