@@ -13,6 +13,7 @@ from rules.klaisus.effects.reading.parser import Part, Row
 
 LEANING = Mark.REFERS_BACK | Mark.INSTEAD | Mark.OTHERWISE | Mark.IN_THAT_CASE
 _PROFILE = {Kind.SHOTS, Kind.STRENGTH, Kind.AP, Kind.DAMAGE, Kind.WOUNDS_ON}
+_A_TARGET_COULD_DO = {Kind.HIT_MODIFIER, Kind.WOUND_MODIFIER, Kind.ATTACKS_MODIFIER, Kind.ONLY_WHEN}
 _SEEN_BY_THE_TARGET = {Kind.HIT_MODIFIER: Kind.TO_BE_HIT, Kind.WOUND_MODIFIER: Kind.TO_BE_WOUNDED}
 
 
@@ -34,11 +35,13 @@ def clauses(row: Row) -> list[Meaning]:
     for place, (start, end) in zip(places, pairwise(cuts), strict=True):
         own, trailing = _sum(row[place : place + 1]), _sum(row[place + 1 : end])
         leading = _sum(row[start:place])
-        if (leading + own + trailing).marks & (Mark.OTHERWISE | Mark.IN_THAT_CASE):
-            carried = NOTHING
+        marks = (leading + own + trailing).marks
+        if marks & (Mark.OTHERWISE | Mark.IN_THAT_CASE):
+            carried = carried if _narrows(last_trailing) else NOTHING
         elif found and row[start] is Link.AND and not own.revisions:
             only_the_last = not _narrows(last_trailing) and not _narrows(leading)
-            if only_the_last and _narrows(trailing):
+            answered = trailing.unless and _sum(row[end : end + 2]).marks & Mark.IN_THAT_CASE
+            if only_the_last and _narrows(trailing) and not answered:
                 raise UnclearError  # In "X and Y if Z", Z may govern X or not.
         carried = _carry(carried, leading)
         found.append(carried + own + trailing)
@@ -93,7 +96,8 @@ def followed(before: tuple[Statement, ...], meaning: Meaning) -> tuple[Statement
         meaning += Meaning(when=last.meaning.when, to=last.meaning.to)
         meaning = replace(meaning, until=meaning.until or last.meaning.until)
     if meaning.marks & Mark.OTHERWISE:
-        if last.meaning.on or last.meaning.unless or last.meaning.when == ALWAYS:
+        negated = stated(last.meaning.when).keys() - stated(meaning.when).keys()
+        if len(negated) != 1 or last.meaning.on != meaning.on or last.meaning.unless:
             raise UnclearError
         meaning += Meaning(unless=last.meaning.when, to=last.meaning.to, until=last.meaning.until)
     elif meaning.marks & Mark.IN_THAT_CASE:
@@ -119,6 +123,8 @@ def _statement(meaning: Meaning) -> Statement:
 
 def _governed(effect: Effect, meaning: Meaning) -> list[Effect]:
     kind = effect.kind
+    if (Mark.TARGET_AS_SUBJECT | Mark.IT) in meaning.marks and kind in _A_TARGET_COULD_DO:
+        raise UnclearError
     if meaning.marks & Mark.DEFENDING:
         kind = _SEEN_BY_THE_TARGET.get(kind, kind)
         if kind.topic is not Topic.DEFENCE:

@@ -33,6 +33,9 @@ class Mark(Flag):
     """Holds where the conditions of the clause before do not."""
     IN_THAT_CASE = auto()
     """Holds where the exception to the clause before does."""
+    TARGET_AS_SUBJECT = auto()
+    """Starts "if the target", after which "it" may be the target."""
+    IT = auto()
     UNFINISHED = auto()
     """Is understood only if a sequel follows."""
 

@@ -10,7 +10,7 @@ from rules.klaisus.effects.reading import unread
 from rules.klaisus.effects.reading.composing import Statement, clauses, followed, leans
 from rules.klaisus.effects.reading.context import Context, Source
 from rules.klaisus.effects.reading.grammar import GRAMMAR, SPELLING
-from rules.klaisus.effects.reading.logic import ALWAYS, UnclearError
+from rules.klaisus.effects.reading.logic import ALWAYS, UnclearError, stated
 from rules.klaisus.effects.reading.meanings import Effects, Mark, Meaning
 from rules.klaisus.effects.reading.parser import Parser
 from rules.klaisus.effects.reading.soundness import adds_up, is_sound
@@ -21,6 +21,8 @@ from rules.klaisus.effects.rules import Reminder, Rule
 MOST_SENTENCES = 40
 """Nothing is applied of a text that has more."""
 MOST_CLAUSES_TOGETHER = 12
+MOST_LISTED = 3
+"""Words in the name of a rule, and commas, in a list of such names."""
 _PLAIN_WEAPON = Context()
 
 
@@ -75,7 +77,8 @@ class _Passage:
         if not self.statements:
             return False
         ours, theirs = self.statements[-1].meaning, meanings[0]
-        return bool(theirs.on or theirs.to) or not (ours.on or ours.to or ours.when != ALWAYS)
+        parallel = ours.when == ALWAYS or stated(ours.when).keys() & stated(theirs.when).keys()
+        return bool(theirs.on or theirs.to or (parallel and not ours.on and not ours.to))
 
 
 @dataclass
@@ -94,14 +97,21 @@ class _Reader:
         if len(found) > MOST_SENTENCES:
             self.passages.append(_Passage(found))
             return self.passages
-        for sentence in found:
+        for sentence in (piece for whole in found for piece in self._listed(whole)):
             said = words(sentence)
-            if not self.closed and self._look_up(said):
+            if not said or (not self.closed and self._look_up(said)):
                 continue
             parser = Parser(GRAMMAR, self.terminals, SPELLING.corrected(said, self.terminals.known))
             if self.closed or not self._understand(sentence, parser):
                 self._leave(sentence, parser)
         return self.passages
+
+    def _listed(self, sentence: str) -> list[str]:
+        """The items of a short list that names one of the roster's rules, or else the sentence."""
+        items = sentence.split(", ", MOST_LISTED)
+        names = [tuple(word.stem for word in words(item)) for item in items]
+        is_list = all(len(name) <= MOST_LISTED for name in names)
+        return items if is_list and not self.named.keys().isdisjoint(names) else [sentence]
 
     def _look_up(self, said: tuple[Word, ...]) -> bool:
         """Reads the roster's rule that a sentence names. That rule's own names are not followed."""

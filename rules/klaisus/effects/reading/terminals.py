@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import TypeAlias
 
-from rules.klaisus.armies import WeaponType
+from rules.klaisus.armies import Keyword, WeaponType
 from rules.klaisus.effects.effect import When
 from rules.klaisus.effects.reading.context import Context, Source
 from rules.klaisus.effects.reading.meanings import Mark, meaning
@@ -17,8 +16,18 @@ Names: TypeAlias = dict[tuple[str, ...], str]
 
 LONGEST_NAME = 8
 COMMON_KEYWORDS = (
-    *("INFANTRY", "VEHICLE", "MONSTER", "PSYKER", "CHARACTER", "TRANSPORT", "FLY", "TITANIC"),
-    *("BUILDING", "BIKER", "CAVALRY", "BEAST", "SWARM", "AIRCRAFT", "BATTLESUIT", "DRONE"),
+    *map(str, Keyword),
+    *(
+        "TITANIC",
+        "BUILDING",
+        "BIKER",
+        "CAVALRY",
+        "BEAST",
+        "SWARM",
+        "AIRCRAFT",
+        "BATTLESUIT",
+        "DRONE",
+    ),
     *("DAEMON", "DAEMON ENGINE", "DAEMON PRINCE", "CHAOS", "IMPERIUM", "AELDARI", "ORK"),
     *("TYRANIDS", "NECRONS", "KHORNE", "NURGLE", "SLAANESH", "TZEENTCH"),
 )
@@ -42,13 +51,8 @@ _SHAPES: dict[str, tuple[str, Callable[[str], Hashable]]] = {
 }
 
 
-@lru_cache(maxsize=4096)
-def _stems(name: str) -> tuple[str, ...]:
-    return stems(name)
-
-
 def _by_stems(names: Iterable[str]) -> Names:
-    return {_stems(name): name for name in names}
+    return {stems(name): name for name in names}
 
 
 class Terminals:
@@ -64,7 +68,8 @@ class Terminals:
 
     def __init__(self, context: Context) -> None:
         self.source = context.source
-        self.keywords = _by_stems((*COMMON_KEYWORDS, *sorted(map(str.upper, context.keywords))))
+        rosters = sorted(map(str.upper, context.keywords))
+        self.keywords = _by_stems((*COMMON_KEYWORDS, *rosters, *map(str, Keyword)))
         self.bearers = _by_stems(context.bearers)
         self.weapons = _by_stems(context.weapons)
         self.own_words = {word for name in self.weapons for word in name}
@@ -102,7 +107,7 @@ class Terminals:
             return
         first = words[start]
         if first.stem.startswith("<"):
-            if bare := self.keywords.get(_stems(first.stem[1:-1])):
+            if bare := self.keywords.get(stems(first.stem[1:-1])):
                 yield start + 1, bare
             return
         if all(word.written.upper() == word.written for word in words):

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from rules.klaisus.effects.reading.words import Word
+from rules.klaisus.effects.reading.words import CUT_SHORT, Word
 from rules.klaisus.phases import Phase
 
 # These are searched for in the sentence's stems, joined by spaces.
 _LIMITS = re.compile(
     r"^(?:however|but|except|unless|only|otherwise|alternatively|instead|or|then|note)\b"
     r"|^(?:it|that|these|those|such|this (?!weapon|model|unit|relic|psyker|warlord))"
-    r"|\b(?:this|that|these|those|such) (?:ability|bonus|effect|modifier|rule|reroll|penalty|benefit|aura"
-    r"|additional|power|save|invulnerable|increase|mortal)\b"
+    r"|\b(?:this|that|these|those|such) (?:ability|bonus|effect|modifier|rule|reroll|penalty"
+    r"|benefit|aura|additional|power|save|invulnerable|increase|mortal)\b"
     r"|\b(?:do|doing) (?:so|this)\b|\bif (?:you|it) do\b|\bin (?:this|that|either) case\b"
     r"|\b(?:not|only|never|no longer) (?:apply|applie|work|benefit)\b|\bno effect\b"
     r"|\botherwise\b|\bhowever\b|\binstead\b(?! of)|\binstead of (?:this|that|\w+ing)\b"
@@ -40,7 +40,7 @@ def may_limit(words: Sequence[Word]) -> bool:
 
 def may_limit_all(words: Sequence[Word]) -> bool:
     """Whether it may limit every sentence before it."""
-    return bool(_LIMITS_ALL.search(_text(words)))
+    return CUT_SHORT in words or bool(_LIMITS_ALL.search(_text(words)))
 
 
 def opens_a_list(words: Sequence[Word]) -> bool:

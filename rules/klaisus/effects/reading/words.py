@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
+MOST_CHARACTERS = 800
 ARTICLES = {"a": "a", "an": "a", "the": "the"}
 _PAUSES = {",": ",", "(": ",", ")": ",", "-": ",", ";": ";", ":": ";"}
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
@@ -54,6 +56,10 @@ _RESPELLINGS = tuple(
         (r"\bre[- ]{1,2}roll", "reroll"),
         (r"\bcan(?:'t|not)\b", "can not"),
         (r"n't\b", " not"),
+        (r"\bit's(?= not\b)", "it is"),
+        (r"\bit's\b|\bit(?= target\W*$)", "its"),
+        (r"\bone(?= an? )", "on"),
+        (r"\bone single\b", "1"),
         (r"\b1[/⁄]2\b", "half"),
         (r"(?<=\d) inch(?:es)?\b", '"'),
         (r"\bap ?- ?(?=d?\d)", "ap -"),
@@ -82,6 +88,10 @@ class Word(NamedTuple):
     """``,`` or ``;`` if such a mark came before it. Brackets and dashes count as commas."""
 
 
+CUT_SHORT = Word("…", "…")
+"""Ends the words of a sentence that is too long to read."""
+
+
 def sentences(text: str) -> list[str]:
     """The sentences as they were written, with single spaces."""
     text = " ".join(text.split())
@@ -99,6 +109,8 @@ def stem(written: str) -> str:
 
 
 def words(sentence: str) -> tuple[Word, ...]:
+    if len(sentence) > MOST_CHARACTERS:
+        return (*words(sentence[:MOST_CHARACTERS]), CUT_SHORT)
     text = unicodedata.normalize("NFKC", sentence)
     for pattern, spelling in _RESPELLINGS:
         text = pattern.sub(spelling, text)
@@ -118,5 +130,6 @@ def words(sentence: str) -> tuple[Word, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=4096)
 def stems(text: str) -> tuple[str, ...]:
     return tuple(word.stem for word in words(text))

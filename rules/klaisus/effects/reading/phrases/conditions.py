@@ -14,7 +14,7 @@ from rules.klaisus.effects.reading.phrases.nouns import WEAPON
 
 
 def _except(case: Meaning) -> Meaning | None:
-    only_a_condition = Meaning(when=case.when, marks=case.marks & Mark.ANCHORED) == case
+    only_a_condition = Meaning(when=case.when, marks=case.marks & ~Mark.OTHERWISE) == case
     return Meaning(unless=case.when) if only_a_condition and case.when != ALWAYS else None
 
 
@@ -22,7 +22,7 @@ def _except(case: Meaning) -> Meaning | None:
 _TRAITS = (
     phrase(
         "trait",
-        "is [enemy] {keywords} [<unit>] | (has | with) [either] {keywords} keyword",
+        "is [enemy] {keywords} [<unit>] | (has | with) [either | any of] {keywords} keyword",
         lambda keywords: When(enemy_has=keywords),
     ),
     phrase(
@@ -63,11 +63,12 @@ _TRAITS = (
         "(more than | over) {inches} (away | [away] from <bearer>)",
         lambda inches: When(beyond=inches),
     ),
+    phrase("distance", "[at] (over | more than | beyond) half [its] range", When(half_range=False)),
 )
 
 # A <fact> follows "if" or "unless". A <deed> is said of the bearer.
 _FACTS = (
-    phrase("fact", "<target> <trait> [and <trait>]"),
+    phrase("fact", "<target> <trait> [and <trait>]", Mark.TARGET_AS_SUBJECT),
     phrase("fact", "<bearer> ['s unit] <deed>"),
     phrase("fact", "[you | <weapon> | <bearer> | <attack>] [is] <aiming>"),
     phrase(
@@ -84,9 +85,14 @@ _FACTS = (
         "(targeting | attacking | (firing | shooting | fired) at | [used] against) <enemy>",
     ),
     phrase("aiming", "(targeting | attacking) <enemy> with <weapon>"),
-    phrase("this_turn", "[in | during] (this | that | same | current | preceding) turn"),
+    phrase("this_turn", "[in | during] (this | that | its | same | current) turn"),
     phrase("its_move", "(in | during) [its | your] [preceding | previous | last] movement phase"),
-    term("contact", "[has] (charged | made charge move) | make charge move", Contact.CHARGED),
+    term(
+        "contact",
+        "[has] ([successfully] charged | (made | completed) [successful] charge [move]"
+        " | successfully completed charge) | make charge move",
+        Contact.CHARGED,
+    ),
     term("contact", "(was | is | has been) charged", Contact.WAS_CHARGED),
     term("contact", "[has] (performed | made | perform) heroic intervention", Contact.INTERVENED),
     term(
@@ -94,7 +100,11 @@ _FACTS = (
         "{contact} [(or | ,) [it] {contacts}]",
         lambda contact, contacts=(): (contact, *contacts),
     ),
-    phrase("deed", "{contacts} [<this_turn>]", lambda contacts: When(contact=contacts)),
+    phrase(
+        "deed",
+        "{contacts} [<this_turn> | in preceding charge phase]",
+        lambda contacts: When(contact=contacts),
+    ),
     phrase(
         "deed",
         "((did | do | has) not (move | moved) | [has] (remained | remain) stationary)"
@@ -106,13 +116,19 @@ _FACTS = (
     phrase("deed", "(did | has) not (advance | advanced) [<this_turn>]", When(advanced=False)),
     phrase(
         "pair",
-        "(2 [or more] | more than 1 | pair) [pair] [of] (<weapon> | these [weapon] | <any_name>)",
+        "(2 [or more] | more than 1 | pair) [pair] [of]"
+        " (<weapon> | these [weapon] | <any_name> [/ <any_name>])",
         When(paired=True),
         only=WEAPON,
     ),
     phrase("deed", "(is (armed | equipped) with | has) <pair>"),
     phrase("bearer", "model (armed | equipped) with <pair>"),
     phrase("fact", "(armed | equipped) with <pair>"),
+    phrase(
+        "fact",
+        "<target> 's [armour] save [characteristic] is {roll} or better",
+        lambda roll: When(enemy_worst_save=roll),
+    ),
 )
 
 _QUALIFIERS = (
@@ -145,6 +161,12 @@ _QUALIFIERS = (
         "(in | during) [each] fight phase | (in | during) (close combat | melee)", When(melee=True)
     ),
     qualifier("(in | during) overwatch", When(overwatch=True)),
+    qualifier(
+        "on [any] {keywords} [<unit>] | on non {any_keyword:others} [<unit>]",
+        lambda keywords=(), others=(): When(enemy_has=keywords, enemy_lacks=others),
+        only=WEAPON,
+    ),
+    qualifier("(if | when) within half range", When(half_range=True)),
 )
 
 _LINKS = (

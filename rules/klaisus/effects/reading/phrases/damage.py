@@ -79,7 +79,7 @@ _MORTAL_WOUNDS = (
 _BACKFIRES = (
     phrase(
         "afterwards",
-        "(after | once) ([all] [of] (<weapon> 's | its) [shot | attack] (has been | is) resolved"
+        "(after | once) ([all] [of] [<weapon> 's | its] [shot | attack] (has been | is) resolved"
         " | (shooting | firing) [with] <weapon>"
         " | resolving [all] [of] (<weapon> 's | its) (shot | attack))",
     ),

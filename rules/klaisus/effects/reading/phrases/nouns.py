@@ -18,7 +18,6 @@ _VALUES = (
     term("roll", "6", 6),
     term("roll", "5 (or | to | and) 6", 5),
     term("roll", "4 (to | 5 or) 6", 4),
-    term("count", "{number} [and only {number:again}]", lambda number, again=0: number),
     term("at_least", "{or_more:n} | {number:n} or more | at least {number:n}", lambda n: n),
     term("at_least", "more than {number}", lambda number: number + 1),
     term("at_most", "{number} or (fewer | less)", lambda number: number),
@@ -32,7 +31,7 @@ _VALUES = (
     # {keywords} are an ``effect.Keywords``: "X Y or Z" is an X that is a Y or a Z.
     term(
         "any_keyword",
-        "{keyword} [[unit | model] (or | and | nor | ,) {any_keyword:rest}]",
+        "{keyword} [[unit | model] (or | and | nor | / | ,) {any_keyword:rest}]",
         lambda keyword, rest=(): (keyword, *rest),
     ),
     term("keywords", "{any_keyword}", lambda any_keyword: (any_keyword,)),
@@ -41,7 +40,8 @@ _VALUES = (
 
 _OURS = (
     phrase("weapon", "this (weapon | relic | profile | firing mode)", Mark.ANCHORED, only=WEAPON),
-    phrase("weapon", "the! weapon | that weapon | same weapon | it", only=WEAPON),
+    phrase("weapon", "the! weapon | that weapon | same weapon", only=WEAPON),
+    phrase("weapon", "it", Mark.IT, only=WEAPON),
     phrase("weapon", "this weapon ['s] profile", Mark.ANCHORED, only=WEAPON),
     phrase("weapon", "this weapon 's <own_word> [<own_word>] profile", Mark.ANCHORED, only=WEAPON),
     phrase("weapon", "weapon with this ability | this <type> weapon", Mark.ANCHORED, only=WEAPON),
@@ -51,13 +51,15 @@ _OURS = (
     phrase("weapon", "[its] {types} weapon", lambda types: When(weapon_types=types), only=UNIT),
     phrase("bearer", "this (model | unit) | [this] <bearer_name>", Mark.ANCHORED),
     phrase("bearer", "[each | all] model in this unit", Mark.ANCHORED),
-    phrase("bearer", "bearer | wielder | it"),
+    phrase("bearer", "[its | that] bearer | wielder"),
+    phrase("bearer", "it", Mark.IT),
     phrase(
         "bearer",
         "[firing | attacking] model [(armed | equipped) with <weapon> | carrying it]"
         " | firer | user | this weapon 's bearer | bearer of <weapon>",
         only=WEAPON,
     ),
+    phrase("bearer", "model (firing | using) (<weapon> | <any_name>)", only=WEAPON),
     # <attack> and <made> may hold a condition: "melee attacks made by this model".
     phrase("attack", "[all | any | each | its] attack"),
     phrase("attack", "this attack", only=WEAPON),
@@ -73,8 +75,7 @@ _OURS = (
     ),
     phrase("made", "[[that] is] [made] (for | by) <bearer> [<made>]"),
     phrase("made", "[[that] is] [made] (for | with | by) <attack> [<made>]"),
-    phrase("made", "made"),
-    phrase("can", "[you | <bearer>] (can | must | will) [also | immediately]"),
+    phrase("made", "made [when using <weapon>]"),
     qualifier("<made> | <attack> | <weapon> | <bearer>"),
     qualifier("[you] (can | must | will) | also | always | automatically | immediately | then"),
 )
@@ -82,7 +83,7 @@ _OURS = (
 _THEIRS = (
     phrase("unit", "[enemy] (unit | model | target [unit | model]) | enemy"),
     phrase("target", "[its | this | that | your] target [unit | model] | (that | enemy) unit"),
-    phrase("target", "target of <attack> [<made>]"),
+    phrase("target", "target of (<attack> [<made>] | <weapon>)"),
     # An <enemy> is a target with something said about it, or nothing.
     phrase("enemy", "[any | all | its] <unit> [[that | which | who] <trait>]"),
     phrase(

@@ -59,7 +59,9 @@ _EXTRA = (
         lambda additional: Effect(Kind.EXTRA_ATTACKS, additional),
     ),
     clause(
-        "make {additional} attack with each <any_name> [it is (equipped | armed) with]",
+        "make {additional} attack with each <any_name> [it is (equipped | armed) with]"
+        " | model (armed | equipped) with <any_name> can make {additional} attack with it"
+        " | <any_name> can make {additional} attack with this weapon",
         lambda additional: Effect(Kind.EXTRA_ATTACKS, additional),
         only=WEAPON,
     ),
@@ -80,14 +82,15 @@ _EXTRA = (
         after(Kind.EXTRA_HITS),
     ),
     clause(
-        "{adding} (its | <bearer> 's) attack characteristic",
+        "{adding} (its | <bearer> 's) attack characteristic"
+        " | {adding} attack characteristic of <bearer>",
         lambda adding: Effect(Kind.ATTACKS_MODIFIER, str(adding)),
         only=WEAPON,
     ),
     clause(
         "(make | roll) {number} hit roll (for each attack | each time you attack) [<made>]"
         " [(instead of | rather than) [only] 1]"
-        " | make {number} hit roll (instead of | rather than) 1 for each attack",
+        " | make {number} hit roll (instead of | rather than) 1 [for each attack]",
         lambda number: Effect(Kind.HIT_ROLLS, str(number)),
     ),
     clause(
@@ -105,14 +108,22 @@ _EXTRA = (
 )
 
 _LIMITS = (
-    term("most", "(only | no more than | maximum of | at most) {number}", lambda number: number),
+    term(
+        "most",
+        "(only [these | those] | no more than | maximum of | at most) {number}",
+        lambda number: number,
+    ),
     term(
         "most",
         "{number} and only {number:again}",
         lambda number, again: number if number == again else None,
     ),
     phrase("each_fight", "(each | per) (turn | fight phase | fight)"),
-    phrase("each_weapon", "<weapon> | each <any_name> | a! <any_name>", only=WEAPON),
+    phrase(
+        "each_weapon",
+        "<weapon> | a! <any_name> | each <any_name> [it is (equipped | armed) with]",
+        only=WEAPON,
+    ),
     clause(
         "(make {most} | only [ever] make {number:most}"
         " | (not | never) make more than {number:most})"
@@ -135,7 +146,7 @@ _LIMITS = (
     clause(
         "[<each_weapon> can] (only be <used> | be <used> only) once (per | each) (battle | game)"
         " | only (use | fire | shoot [with] | attack with) <each_weapon> once per (battle | game)"
-        " | 1 (use | shot) only",
+        " | 1 (use | shot) only | be <used> once per (battle | game)",
         (Kind.ONCE_A_BATTLE, Mark.ANCHORED),
     ),
     clause("only (be <used> | (attack with | use | fire | shoot with) <weapon>)", Kind.ONLY_WHEN),
@@ -185,6 +196,11 @@ _SHOTS = (
         after(Kind.BOTH_PROFILES),
     ),
     phrase("rolls_to_hit", "[all | any | that attack 's] [to] hit roll"),
+    clause(
+        "change <weapon> to <own_type> {amount}",
+        lambda amount: Effect(Kind.SHOTS, amount),
+        only=WEAPON,
+    ),
 )
 
 PHRASES = (*_EXTRA, *_LIMITS, *_SHOTS)

@@ -44,7 +44,7 @@ _NAMES = (
     term("figure", "user", (Kind.STRENGTH, "User")),
     term("figure", "<own_type> {amount}", lambda amount: (Kind.SHOTS, amount)),
     phrase("formerly", "(instead of | rather than) ([<stat>] [of] <figure> | its normal <stat>)"),
-    phrase("whose", "(<weapon> | <attack>) 's"),
+    phrase("whose", "(<weapon> | <attack>) 's | this weapon"),
     phrase("of_it", "of (<weapon> | <attack>) [<made>] | (caused | inflicted) [by <attack>]"),
 )
 

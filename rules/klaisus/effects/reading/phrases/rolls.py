@@ -27,7 +27,7 @@ _CHANGES = (
     term("step", "[to] wound", Step.WOUND),
     term(
         "rolls",
-        "[all | any] [that attack 's | this weapon 's] ({step} roll | roll to {step})",
+        "[all | any] [that attack 's | this weapon ['s]] ({step} roll | roll to {step})",
         lambda step: (step,),
     ),
     term("rolls", "[all | any] [to] hit [roll] and [to] wound roll", (Step.HIT, Step.WOUND)),
@@ -72,6 +72,13 @@ _CHANGES = (
         "<spared> advancing and (firing | shooting) ([this] assault weapon | <weapon>)",
         Kind.NO_ADVANCE_PENALTY,
     ),
+    clause(
+        "[all | any] !a failed {rolls} [<made>] (is | can be) rerolled",
+        lambda rolls: _rerolled(rolls, Reroll.FAILED),
+    ),
+    clause(
+        "{rolls} of 1 [<made>] (is | can be) rerolled", lambda rolls: _rerolled(rolls, Reroll.ONES)
+    ),
 )
 
 _FIXED = (
@@ -101,15 +108,16 @@ _FIXED = (
         ),
     ),
     clause(
-        "wound [<enemy> | <target>] {on_roll}",
+        "(wound [<enemy> | <target>] | inflict wound [against <enemy>]) {on_roll}",
         lambda on_roll: Effect(Kind.WOUNDS_ON, str(on_roll)),
     ),
+    clause("wound roll of 2+ is always successful", Effect(Kind.WOUNDS_ON, "2")),
 )
 
 _ON_A_HIT = (
     phrase("score", "score | cause | inflict | generate | result in | count as"),
     clause(
-        "<score> {additional} hit [on <target>]",
+        "<score> {additional} [automatic] hit [on <target>]",
         lambda additional: Effect(Kind.EXTRA_HITS, additional),
     ),
     clause(
@@ -117,7 +125,8 @@ _ON_A_HIT = (
         lambda number: Effect(Kind.EXTRA_HITS, str(number - 1)) if number > 1 else None,
     ),
     clause(
-        "automatically (wound [<target>] | result in wound) | wound [<target>] automatically",
+        "automatically [(hit | score hit) and]"
+        " ([successfully] wound [<target>] | result in wound) | wound [<target>] automatically",
         Kind.AUTO_WOUND,
     ),
     sequel("do not (make wound roll | roll to wound)", after(Kind.AUTO_WOUND)),

@@ -13,7 +13,7 @@ _TARGETS = (
         "unseen", "[that | which] <bearer> can not see | [that | which is] out of [line of] sight"
     ),
     clause(
-        "<aim_at> <unit> <unseen> | do not (require | need) line of sight [to <target>]",
+        "<aim_at> [<unit>] <unseen> | do not (require | need) line of sight [to <target>]",
         Kind.NEEDS_NO_SIGHT,
     ),
     clause(

@@ -58,4 +58,13 @@ PHRASES = (
     phrase(
         "fact", "<attack> [<made>] successfully wound [<target>]", Trigger(step=Step.WOUND, face=1)
     ),
+    phrase(
+        "fact",
+        "you successfully {step} <enemy> [with <weapon>]",
+        lambda step: Trigger(step=step, face=1),
+    ),
+    qualifier(
+        "[each | any] hit that roll {faces} (for its wound roll | to wound)",
+        lambda faces: _trigger(Step.WOUND, faces),
+    ),
 )
