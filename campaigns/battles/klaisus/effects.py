@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from campaigns.battles.forms import OneOf, Things
 from campaigns.battles.klaisus.forces import Button, play, side_label
-from campaigns.battles.klaisus.forms import UnitForm
+from campaigns.battles.klaisus.forms import AnyUnitForm, UnitForm
 from rosters.armies.forms.effects import EffectForm
 from rosters.armies.forms.fields import LineField
 from rules.klaisus.battle import commands as cmd
@@ -139,3 +139,7 @@ class GiveEffectForm(UnitForm):
         assert effect
         assert effect.until
         return cmd.GiveEffects(self.subject.id, data["name"], (effect,), effect.until, data["side"])
+
+
+class ApplyForm(AnyUnitForm, GiveEffectForm):
+    """The effect of a reminder, a power or a stratagem."""

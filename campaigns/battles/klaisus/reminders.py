@@ -25,9 +25,10 @@ class Listed(NamedTuple):
 
 def context(state: BattleState) -> dict[str, Any]:
     listed = [_listed(state, one) for one in reminders.due(state)]
+    short = sum(len(one.name + one.text) for one in listed) <= MOST_UNFOLDED
     return {
         "reminders": listed,
-        "unfold_reminders": sum(len(one.name + one.text) for one in listed) <= MOST_UNFOLDED,
+        "unfold_reminders": short and reminders.is_start_of_phase(state),
         "announced": state.announced,
         "ways_to_apply": state.announced and _ways(state, state.announced),
     }
@@ -52,4 +53,4 @@ def _ways(state: BattleState, announced: Announced) -> list[Button]:
 
 
 def _effect(label: str, name: str, side: Side, unit: BattleUnit) -> Button:
-    return opens(label, "abilities", unit=unit.id, name=name, side=side)
+    return opens(label, "apply", unit=unit.id, name=name, side=side)

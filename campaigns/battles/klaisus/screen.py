@@ -12,7 +12,7 @@ from campaigns.battles.forms import CommandForm
 from campaigns.battles.games import Screen
 from campaigns.battles.klaisus import attacks, forms, panels, reminders, stratagems, turn
 from campaigns.battles.klaisus.app_turn import APP_TURN
-from campaigns.battles.klaisus.effects import GiveEffectForm
+from campaigns.battles.klaisus.effects import ApplyForm, GiveEffectForm
 from campaigns.battles.klaisus.forces import row, side_label
 from campaigns.battles.klaisus.light import card
 from campaigns.battles.klaisus.light import play as light
@@ -38,6 +38,7 @@ FORMS: dict[str, type[CommandForm[BattleState]]] = {
     "mortal": forms.MortalWoundsForm,
     "inflict": forms.InflictForm,
     "abilities": GiveEffectForm,
+    "apply": ApplyForm,
     "model": forms.CorrectModelForm,
     "position": forms.PositionForm,
     "carrier": forms.CarrierForm,
@@ -52,6 +53,7 @@ _FORM_TEMPLATES = {
     "volleys": "klaisus/attack",
     "blows": "klaisus/attack",
     "abilities": "klaisus/abilities",
+    "apply": "klaisus/abilities",
 }
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from rules.engine.questions import Choice
+from rules.engine.questions import Choice, Option
 from rules.engine.words import gettext as _
 from rules.klaisus.amounts import amount
 from rules.klaisus.armies import MAX_NAME_LENGTH
@@ -13,18 +13,21 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.checks import Act, check_effects, known_unit, options
 from rules.klaisus.battle.events import ModifiersSet
 from rules.klaisus.battle.given import EffectsEnded
+from rules.klaisus.battle.holding import party
 from rules.klaisus.battle.in_force import bearers, delivered, is_near, is_tapped, matches
 from rules.klaisus.battle.lasting import give
 from rules.klaisus.battle.recovery import bring_back, fallen, regain, wounded
-from rules.klaisus.battle.referee import geometry
+from rules.klaisus.battle.referee import NONE, geometry
 from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.table.reach import app_measures
 from rules.klaisus.battle.wounds import mortal_wounds
+from rules.klaisus.effects.conditions import Facts, holds
 from rules.klaisus.effects.effect import Effect, Reach, Until, Whom
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.muster import Side
 from rules.klaisus.phases import TURN
+from rules.klaisus.table.distances import closest_gap
 
 MAX_GIVEN = 20
 ACROSS_THE_TABLE = 200
@@ -70,7 +73,9 @@ def _act_at_once(act: Act, unit: BattleUnit, name: str, effect: Effect, side: Si
     if not unit.on_table or act.state.phase not in TURN:
         return
     if effect.kind is Kind.SUFFERS_MORTAL_WOUNDS:
-        mortal_wounds(act, unit, amount(effect.value), name, roller=side)
+        facts = Facts(own=party(act.state, unit, unit.living[0]), round=act.state.round)
+        if holds(effect.when, facts):
+            mortal_wounds(act, unit, amount(effect.value), name, roller=side)
     elif effect.kind is Kind.REGAINS_WOUNDS:
         for model in bearers(unit, effect, wounded(unit))[:1]:
             regain(act, model, amount(effect.value))
@@ -100,8 +105,12 @@ def recipients(act: Act, giver: BattleUnit, name: str, reach: Reach) -> list[Bat
         return [unit for unit in units if unit.id == giver.id or unit in others]
     if reach.whom is Whom.CLOSEST and reach.enemy and not reach.keywords:
         units = geometry(act).closest_enemies(giver, reach.inches or ACROSS_THE_TABLE)
+    elif reach.whom is Whom.CLOSEST and app_measures(act.state):
+        units = _closest(giver, [unit for unit in units if unit.id != giver.id])
     if not units:
         return []
+    may_miss = reach.whom is Whom.CHOSEN and reach.inches and not app_measures(act.state)
+    nobody = (Option(NONE, _("None of them")),) if may_miss and giver not in units else ()
     hint = _("Within %(inches)s″ of %(unit)s") % {"inches": reach.inches, "unit": giver.name}
     answer = act.choose(
         Choice(
@@ -110,11 +119,16 @@ def recipients(act: Act, giver: BattleUnit, name: str, reach: Reach) -> list[Bat
             prompt=_("%(name)s: on which unit?") % {"name": name},
             hint=hint if reach.inches else "",
             rule="abilities",
-            options=options(units),
+            options=options(units) + nobody,
             likely=next((unit for unit in units if unit.id != giver.id), giver).id,
         )
     )
-    return [act.state.units[answer]]
+    return [] if answer == NONE else [act.state.units[answer]]
+
+
+def _closest(giver: BattleUnit, units: Sequence[BattleUnit]) -> list[BattleUnit]:
+    gaps = {unit.id: closest_gap(giver.bases.values(), unit.bases.values()) for unit in units}
+    return [unit for unit in units if not any(gap < gaps[unit.id] for gap in gaps.values())]
 
 
 def give_effects(act: Act, command: cmd.GiveEffects) -> None:

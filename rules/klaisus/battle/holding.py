@@ -1,4 +1,4 @@
-"""The effects on a unit whose conditions hold outside an attack: as it moves, charges or tests."""
+"""The effects on a unit whose conditions hold outside an attack: as it moves, casts or charges."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -12,7 +12,7 @@ from rules.klaisus.effects.effect import Contact, Named
 from rules.klaisus.effects.kinds import Kind, Topic
 from rules.klaisus.effects.selection import Selection
 
-_OF_A_UNIT = (Topic.TURN, Topic.MOVEMENT, Topic.CHARGE, Topic.MORALE)
+_OF_A_UNIT = (Topic.TURN, Topic.MOVEMENT, Topic.PSYCHIC, Topic.CHARGE, Topic.MORALE)
 
 
 class Holding(Selection):

@@ -1,29 +1,30 @@
 """The Psychic phase: tests, Perils of the Warp, denial, Smite and a psyker's own powers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from rules.engine.questions import Choice, Option
 from rules.engine.words import gettext as _
 from rules.klaisus.amounts import amount
-from rules.klaisus.battle import auras
 from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.auras import settle
 from rules.klaisus.battle.checks import Act, acting, enemy, is_unalerted_sentry, options
 from rules.klaisus.battle.commands import MAX_POWER_LENGTH, Cast
 from rules.klaisus.battle.dice import Faces, d6, throw
-from rules.klaisus.battle.given import EffectsActed
 from rules.klaisus.battle.giving import bestow
-from rules.klaisus.battle.in_force import InForce, auras_on, in_force
+from rules.klaisus.battle.holding import holding, log
+from rules.klaisus.battle.in_force import auras_on
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.reminders import announce
 from rules.klaisus.battle.sentries import raise_alarm
 from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.wounds import mortal_wounds
-from rules.klaisus.effects.conditions import Facts, Party, holds, keywords_of
 from rules.klaisus.effects.effect import Effect
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.rules import Power
+from rules.klaisus.effects.selection import Selection
 from rules.klaisus.instructions import modifier, sentences, terms, total_needed
 from rules.klaisus.phases import Phase
 
@@ -34,6 +35,8 @@ DENIAL_RANGE = 24
 PERILS_RANGE = 6
 HIGHEST_ROLL = 12
 PERILS = ((1, 1), (6, 6))
+
+T = TypeVar("T")
 
 
 def casts_left(unit: BattleUnit) -> int:
@@ -69,8 +72,11 @@ def effects_within_range(power: Power) -> tuple[Effect, ...]:
 
 
 def smite_range(state: BattleState, unit: BattleUnit) -> int:
-    found = _of_kind(state, unit, Kind.SMITE_RANGE)
-    return int(found[-1].effect.value) if found else SMITE_RANGE
+    return _range_of_smite(holding(state, unit))
+
+
+def _range_of_smite(effects: Selection) -> int:
+    return int(effects.last(Kind.SMITE_RANGE) or SMITE_RANGE)
 
 
 def cast(act: Act, command: Cast) -> None:
@@ -94,32 +100,19 @@ def cast(act: Act, command: Cast) -> None:
     raise_alarm(act, ev.AlarmCause.POWER, unit)
 
 
-def _of_kind(
-    state: BattleState, unit: BattleUnit, kind: Kind, ticks: Mapping[str, bool] | None = None
-) -> list[InForce]:
-    own = Party(keywords=keywords_of(unit.sheet), size=len(unit.living))
-    facts, found = Facts(own=own, round=state.round), in_force(state, unit, ticks=ticks)
-    return [one for one in found if one.effect.kind is kind and holds(one.effect.when, facts)]
-
-
-def _settled(act: Act, unit: BattleUnit, *kinds: Kind) -> list[list[InForce]]:
-    """The effects of each kind on the unit, once its auras are known. The log names them."""
-
-    def found(ticks: Mapping[str, bool] | None = None) -> list[list[InForce]]:
-        return [_of_kind(act.state, act.state.units[unit.id], kind, ticks) for kind in kinds]
-
-    auras.settle(act, unit, found)
-    if names := tuple(dict.fromkeys(one.name for some in found() for one in some if one.name)):
-        act.emit(EffectsActed(unit.id, names))
-    return found()
-
-
-def _bonus(effects: Iterable[InForce]) -> int:
-    return sum(int(one.effect.value) for one in effects)
+def _settled(act: Act, unit: BattleUnit, read: Callable[[Selection], T]) -> T:
+    """What the unit's effects come to, once its auras are judged. The log names those that act."""
+    unit = settle(
+        act, unit, lambda ticks: read(holding(act.state, act.state.units[unit.id], ticks))
+    )
+    effects = holding(act.state, unit)
+    found = read(effects)
+    log(act, unit, effects.acted)
+    return found
 
 
 def _test(act: Act, unit: BattleUnit, power: str, charge: int) -> tuple[Faces, int]:
-    bonus = _bonus(*_settled(act, unit, Kind.CAST_MODIFIER))
+    bonus = _settled(act, unit, lambda effects: effects.total(Kind.CAST_MODIFIER))
 
     def score(faces: Faces) -> int:
         return max(1, sum(faces) + bonus)
@@ -138,22 +131,19 @@ def _test(act: Act, unit: BattleUnit, power: str, charge: int) -> tuple[Faces, i
 
 def _smite(act: Act, unit: BattleUnit, total: int, named: str | None) -> None:
     great = total >= GREATER_SMITE
-    kinds = [Kind.SMITE_DAMAGE, *([Kind.GREATER_SMITE_DAMAGE] if great else [])]
-    _range, *damages = _settled(act, unit, Kind.SMITE_RANGE, *kinds)
-    target = act.state.units.get(named or "") or _smitten(act, act.state.units[unit.id])
-    if target is None:
-        return
-    wounds, cause = (
-        "D6" if great else "D3",
-        _("Smite inflicts D3, or D6 after a test of 11 or more."),
-    )
-    if changes := [one for some in damages for one in some]:
-        wounds, cause = changes[-1].effect.value, terms(changes[-1].name)
-    mortal_wounds(act, target, amount(wounds), cause=cause)
+
+    def read(effects: Selection) -> tuple[int, str | None]:
+        greater = effects.last(Kind.GREATER_SMITE_DAMAGE) if great else None
+        return _range_of_smite(effects), greater or effects.last(Kind.SMITE_DAMAGE)
+
+    inches, own = _settled(act, unit, read)
+    if target := act.state.units.get(named or "") or _smitten(act, unit, inches):
+        cause = "" if own else _("Smite inflicts D3, or D6 after a test of 11 or more.")
+        mortal_wounds(act, target, amount(own or ("D6" if great else "D3")), cause=cause)
 
 
-def _smitten(act: Act, unit: BattleUnit) -> BattleUnit | None:
-    closest = geometry(act).closest_enemies(unit, smite_range(act.state, unit))
+def _smitten(act: Act, unit: BattleUnit, inches: int) -> BattleUnit | None:
+    closest = geometry(act).closest_enemies(unit, inches)
     if not closest or act.has_passed("smitten"):
         return next(iter(closest), None)
     answer = act.choose(
@@ -219,9 +209,9 @@ def _denied(act: Act, unit: BattleUnit, total: int) -> bool:
     if answer not in state.units:
         return False
     prompt = _("%(unit)s: Deny the Witch") % {"unit": state.units[answer].name}
-    bonus = _bonus(*_settled(act, state.units[answer], Kind.DENY_MODIFIER))
+    bonus = _settled(act, state.units[answer], lambda effects: effects.total(Kind.DENY_MODIFIER))
     hint = _("Beat the psychic test of %(total)d, and the power has no effect.") % {"total": total}
-    hint = sentences(hint, terms(modifier(bonus)))
+    hint = sentences(terms(modifier(bonus)) if bonus else "", hint)
     goal = total_needed(lambda rolled: rolled + bonus > total)
     roll = d6(unit.side.other, "denial", prompt, "psychic", 2, goal=goal, hint=hint)
     faces = throw(act, replace(roll, about=(answer,)), lambda faces: sum(faces) + bonus > total)
@@ -233,5 +223,5 @@ def _denied(act: Act, unit: BattleUnit, total: int) -> bool:
 def _best_denial(state: BattleState, unit: BattleUnit) -> int:
     """With every bonus that an aura might give, and no penalty."""
     every = {aura.key: True for aura in auras_on(state, unit)}
-    found = _of_kind(state, unit, Kind.DENY_MODIFIER, every)
-    return HIGHEST_ROLL + _bonus(one for one in found if int(one.effect.value) > 0)
+    found = holding(state, unit, every).every(Kind.DENY_MODIFIER)
+    return HIGHEST_ROLL + sum(max(0, int(named.effect.value)) for named in found)

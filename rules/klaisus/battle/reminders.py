@@ -1,17 +1,26 @@
 """The sentences that no effect carries out, brought up when they matter."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.power_events import RuleAnnounced
-from rules.klaisus.battle.state import Announced, BattleState, BattleUnit
+from rules.klaisus.battle.state import Activity, Announced, BattleState, BattleUnit
 from rules.klaisus.effects.reading.unread import phase_named
 from rules.klaisus.effects.reading.words import sentences, words
 from rules.klaisus.effects.rules import Reminder, Rule
 from rules.klaisus.muster import Side
 from rules.klaisus.phases import TURN, Phase
+
+_DEEDS: dict[Phase, Callable[[Activity], object]] = {
+    Phase.MOVEMENT: lambda done: done.move,
+    Phase.PSYCHIC: lambda done: done.powers,
+    Phase.SHOOTING: lambda done: done.shot,
+    Phase.CHARGE: lambda done: done.declared_charge,
+    Phase.FIGHT: lambda done: done.fought,
+    Phase.MORALE: lambda done: done.tested,
+}
 
 
 class Due(NamedTuple):
@@ -37,6 +46,12 @@ def due(state: BattleState) -> list[Due]:
         for side in (state.side, state.side.other)
         for one in _of_side(state, side, phase)
     ]
+
+
+def is_start_of_phase(state: BattleState) -> bool:
+    """Whether no unit has yet acted in it."""
+    deed = _DEEDS.get(state.phase)
+    return not (deed and any(deed(unit.activity) for unit in state.units.values()))
 
 
 def _of_side(state: BattleState, side: Side, phase: Phase) -> Iterator[Due]:

@@ -12,7 +12,9 @@ from rules.engine.responders import any_answer
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview, placing
 from rules.klaisus.battle.movement import move_question, moves_open_to
+from rules.klaisus.battle.power_events import Core
 from rules.klaisus.battle.state import BattleState, BattleUnit, CarryOver, MoveKind
+from rules.klaisus.battle.stratagems import is_timely, may_pass_morale
 from rules.klaisus.battle.tapped import usable_abilities
 from rules.klaisus.battle.terms import units_in
 from rules.klaisus.layout import Point
@@ -38,6 +40,8 @@ def commands(state: BattleState, player: str, random: Random) -> Iterator[cmd.Co
             for place in usable_abilities(state, unit):
                 if random.random() < SOMETIMES:
                     yield cmd.UseAbility(unit.id, place)
+        if random.random() < SOMETIMES:
+            yield from _stratagems(state, side, random)
         if state.phase is Phase.FIGHT or random.random() >= SELDOM:
             units = [unit for unit in overview.can_act(state) if unit.side is side]
             for unit in random.sample(units, len(units)):
@@ -68,6 +72,15 @@ def _aside(state: BattleState, side: Side, random: Random) -> cmd.Command:
     return cmd.AskCasualties(unit.id, not unit.picks_casualties)
 
 
+def _stratagems(state: BattleState, side: Side, random: Random) -> Iterator[cmd.Command]:
+    """Only those that cost something, so that a turn comes to an end."""
+    for unit in may_pass_morale(state, side):
+        yield cmd.UseCoreStratagem(side, Core.PASS_MORALE, unit.id)
+    for place, stratagem in enumerate(state.players[side].stratagems):
+        if stratagem.cost and is_timely(state, stratagem) and random.random() < SOMETIMES:
+            yield cmd.UseStratagem(side, place)
+
+
 def _orders(state: BattleState, unit: BattleUnit, random: Random) -> Iterator[cmd.Command]:
     """What the unit might do. The rules may refuse some: a screened CHARACTER, for instance."""
     unusual = random.random() < SOMETIMES
@@ -85,8 +98,9 @@ def _orders(state: BattleState, unit: BattleUnit, random: Random) -> Iterator[cm
             else:
                 yield cmd.Move(unit.id, kind)
         case Phase.PSYCHIC:
+            names = ["", *(power.name for power in unit.sheet.powers)]
             if not unusual:
-                yield cmd.Cast(unit.id)
+                yield from (cmd.Cast(unit.id, name) for name in random.sample(names, len(names)))
             yield cmd.Cast(unit.id, str(len(unit.activity.powers) + 1), random.randint(4, 8))
         case Phase.SHOOTING:
             if unusual:

@@ -13,6 +13,7 @@ from rules.klaisus.phases import Phase
 from tests.campaigns.battles.moon import every_die, play
 from tests.campaigns.battles.offers import refusals
 from tests.campaigns.battles.table import tap
+from tests.campaigns.battles.test_klaisus_screen import HASTE
 from tests.campaigns.battles.test_presence import attend
 from tests.rules.klaisus.battle.table import A, D, skirmish, squad
 from tests.rules.klaisus.battle.test_powers import VEIL, seer
@@ -119,5 +120,9 @@ def test_a_rule_that_many_units_have_is_one_reminder(client, begun):
     battle = begun(skirmish(Phase.SHOOTING, [replace(squad(), abilities=(drill,))] * 5))
     shown = page(client, battle)
     assert (shown.count("Lay smoke."), "5 units" in shown) == (1, True)
+    form = page(client, battle, panel="apply", unit="a1", name="Drill", side=A)
+    assert 'value="Drill"' in form
+    tap(client, battle, panel="apply", unit="d1", **HASTE | {"name": "Drill", "side": A})
+    assert [given.name for given in history.state_of(battle).units["d1"].given] == ["Drill"]
     play(battle, cmd.EndPhase())
     assert "Lay smoke." not in page(client, battle)

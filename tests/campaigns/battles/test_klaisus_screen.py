@@ -84,6 +84,7 @@ FILLED = {
     "mortal": ({"unit": BRUTES, "amount": "D3"}, cmd.MortalWounds),
     "inflict": ({"unit": BRUTES, "amount": "D3"}, cmd.MortalWounds),
     "abilities": ({"unit": DAWN, **HASTE}, cmd.GiveEffects),
+    "apply": ({"unit": DAWN, **HASTE}, cmd.GiveEffects),
     "model": ({"unit": BRUTES, "model": "d7.1", "wounds": 1}, cmd.CorrectModel),
     "position": ({"unit": DAWN, "engaged": [FURNACE]}, cmd.CorrectUnit),
     "carrier": ({"model": "a3.1"}, cmd.CorrectCarrier),

@@ -93,7 +93,7 @@ def panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
         "attacks": attack_rows(state, unit),
         "actions": [
             *attack_links(state, unit, *(k for k in AttackKind if k not in usual)),
-            *(psychic if unit.side is state.side else ()),
+            *(psychic if unit.side is state.side and state.phase is not Phase.PSYCHIC else ()),
             opens(_("Abilities"), "abilities", unit=unit.id),
             opens(_("Mortal wounds"), "mortal", unit=unit.id),
         ],

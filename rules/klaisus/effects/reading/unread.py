@@ -27,6 +27,14 @@ _SETS_A_SCENE = re.compile(
 )
 _CALLS_FOR_A_ROLL = re.compile(r"\broll (?:\d+ )?(?:\d*d[36]|die)\b")
 _PHASE = re.compile(r"\b(movement|psychic|shooting|charge|fight|morale) phase\b|\b(deployment)\b")
+_IN_FRENCH = {
+    "de mouvement": Phase.MOVEMENT,
+    "psychique": Phase.PSYCHIC,
+    "de tir": Phase.SHOOTING,
+    "de charge": Phase.CHARGE,
+    "de combat": Phase.FIGHT,
+    "de moral": Phase.MORALE,
+}
 
 
 def _text(words: Sequence[Word]) -> str:
@@ -58,5 +66,8 @@ def calls_for_a_roll(words: Sequence[Word]) -> bool:
 
 
 def phase_named(words: Sequence[Word]) -> Phase | None:
-    found = _PHASE.search(_text(words))
-    return Phase(found[1] or found[2]) if found else None
+    """In English or in French."""
+    text = _text(words)
+    if found := _PHASE.search(text):
+        return Phase(found[1] or found[2])
+    return next((phase for name, phase in _IN_FRENCH.items() if f"phase {name}" in text), None)

@@ -148,3 +148,34 @@ def test_the_light_mode_reminds_of_the_rest_of_the_turn_and_of_stored_notes():
         (A, "Drill", "Lay smoke.", ["a1", "a2"]),
         (D, "", "They howl in the Fight phase.", ["d1"]),
     ]
+
+
+def test_a_note_in_french_is_shown_in_its_phase():
+    noted = replace(squad(), notes="Robustes. Fumigènes pendant la phase de Tir.")
+    table = skirmish(Phase.SHOOTING, [noted])
+    assert listed(table) == [(A, "", "Fumigènes pendant la phase de Tir.", ["a1"])]
+
+
+def test_at_a_real_table_the_only_enemy_may_be_out_of_range():
+    table = skirmish(Phase.PSYCHIC, [seer()]).play(cmd.Cast("a1", "Scorch"), "33", recipient="none")
+    assert table.wounds("d1") == [1, 1, 1]
+
+
+def test_a_power_wounds_each_unit_in_its_aura_that_meets_its_conditions():
+    around = Reach(whom=Whom.AURA, enemy=True)
+    blast = Effect(Kind.SUFFERS_MORTAL_WOUNDS, "1", when=When(least_models=3), to=around)
+    caster = seer(powers=(Power(name="Nova", range=6, effects=(blast,)),))
+    table = skirmish(Phase.PSYCHIC, [caster], [squad(), squad(2), squad()])
+    on_a_map(table, d1=2, d2=4, d3=7).play(cmd.Cast("a1", "Nova"), "33")
+    assert [table.wounds(key).count(0) for key in ("d1", "d2", "d3")] == [1, 0, 0]
+
+
+def test_a_power_strikes_the_closest_enemy_that_has_its_keyword():
+    tanks = Reach(whom=Whom.CLOSEST, enemy=True, keywords=(("VEHICLE",),))
+    rust = Power(
+        name="Rust", range=18, effects=(Effect(Kind.SUFFERS_MORTAL_WOUNDS, "1", to=tanks),)
+    )
+    tank = squad(keywords=("VEHICLE",))
+    table = skirmish(Phase.PSYCHIC, [seer(powers=(rust,))], [squad(), tank, tank])
+    on_a_map(table, d1=2, d2=9, d3=5).play(cmd.Cast("a1", "Rust"), "33")
+    assert table.last(ev.MortallyWounded).unit == "d3"
