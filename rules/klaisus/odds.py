@@ -29,7 +29,7 @@ from rules.klaisus.tallies import (
 )
 from rules.klaisus.volleys import Salvo, Throw, Volley
 
-EXACT_EFFORT = 10_000_000
+EXACT_EFFORT = 8_000_000
 FORECAST_EFFORT = 1_500_000
 """In products of small numbers, of which a computer does some ten million a second."""
 
@@ -152,17 +152,18 @@ class _Method(ABC, Generic[Weight]):
         out_of: Weight,
     ) -> list[Weight]:
         """Each attack whole before the next, for when the order of wounds cannot matter."""
-        most = max(shots)
+        fewest, most = min(shots), max(shots)
         for _weapon in range(volley.weapons):
             if self.settled(row):
                 break
-            after = [row[0] * 0] * len(row)
-            for fired in range(most + 1):
-                if fired:
-                    row = attack(row)
-                if len(shots) > 1 and fired in shots:
-                    after = self._added(after, row, shots[fired] * out_of ** (most - fired))
-            if len(shots) > 1:
+            for _shot in range(fewest):
+                row = attack(row)
+            if fewest < most:
+                after = [weight * shots[fewest] for weight in row]
+                for fired in range(fewest + 1, most + 1):
+                    row, ways = attack(row), shots.get(fired, 0)
+                    self.effort.spend(len(row), max(row), out_of)
+                    after = [one * out_of + two * ways for one, two in zip(after, row, strict=True)]
                 row = after
         return row
 
@@ -177,6 +178,8 @@ class _Method(ABC, Generic[Weight]):
 
         def resolve(row: list[Weight]) -> list[Weight]:
             nothing, wound = [row[0] * 0] * len(row), wounds[first]
+            longest = max(row) * wound.out_of ** most[first]
+            self.effort.foresee(len(tallies) * (len(row) + 10), longest, max(tallies.values()))
             after = [row]
             for _count in range(most[first]):
                 after.append(self._moved(after[-1], wound))

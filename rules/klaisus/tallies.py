@@ -34,12 +34,17 @@ class Effort:
         self.left: float = limit
 
     def spend(self, products: int, one: float = 1.0, other: float = 1.0) -> None:
-        """For so many products of numbers like these two. Long whole numbers cost more."""
+        """For so many products of numbers like these two."""
+        self.left -= self.foresee(products, one, other)
+
+    def foresee(self, products: int, one: float, other: float) -> float:
+        """Their cost, which is more for long whole numbers. Stops at once if it is too much."""
+        cost: float = products
         if isinstance(one, int) and isinstance(other, int):
-            self.left -= products * one.bit_length() * (100 + other.bit_length()) / 100_000
-        self.left -= products
-        if self.left < 0:
+            cost += products * one.bit_length() * (100 + other.bit_length()) / 100_000
+        if cost > self.left:
             raise TooLargeError
+        return cost
 
 
 @lru_cache(maxsize=256)
@@ -148,6 +153,7 @@ def repeated(
     least = NEGLIGIBLE if isinstance(out_of, float) else 0
     found, scale = {0: counts[most]}, out_of
     for count in range(most - 1, -1, -1):
+        effort.foresee(2 * count * len(found) * len(one), scale, out_of)
         found = {key: ways for key, ways in added(found, one, effort).items() if ways > least}
         found[0] = found.get(0, 0) + counts.get(count, 0) * scale
         scale *= out_of
