@@ -16,13 +16,16 @@ from campaigns.battles.models import Battle, Seat
 from campaigns.crusade import results
 from campaigns.crusade.standings import enlistments_of, standings
 from campaigns.models.crusade import MAX_SQUADS
-from rosters.models import ArmyList, Squad
+from rosters.armies.rules.places import Sort
+from rosters.armies.rules.sharing import text_key
+from rosters.models import ArmyList, RuleMapping, Squad
 from rosters.squads import careers
 from rules.crusade.battle.board.readiness import faults
 from rules.crusade.board.limits import malformed
 from rules.crusade.debrief import alien_result, squad_results
 from rules.crusade.lineup import ALIEN
 from rules.klaisus.campaign import MISSIONS
+from rules.klaisus.effects.limits import faults_within
 
 
 @contextmanager
@@ -48,6 +51,17 @@ def check_row(row: Any) -> None:
     str(row)
     if check := _CHECKS.get(type(row)):
         check(row)
+
+
+def require_valid_rules(value: object) -> None:
+    """Wherever a Klaisus rule or effect is in the value."""
+    if fault := next(faults_within(value), None):
+        raise ValueError(f"{fault.part}: {fault.text}")
+
+
+def _mapping(mapping: RuleMapping) -> None:
+    require_valid_rules(mapping.rule)
+    require(mapping.key == text_key(Sort(mapping.sort), mapping.rule.text), "key")
 
 
 def _squad(squad: Squad) -> None:
@@ -96,6 +110,7 @@ def _crusade_mission(mission: models.CrusadeMission) -> None:
 
 def _klaisus_mission(mission: models.KlaisusMission) -> None:
     require(mission.scenario is mission.muster.scenario, "scenario_code")
+    require_valid_rules(mission.muster)
     require(mission.pair is None or mission.scenario in MISSIONS, "pair")
     require(mission.battle is None or mission.battle.game == "klaisus", "battle")
     if result := mission.result:
@@ -104,7 +119,8 @@ def _klaisus_mission(mission: models.KlaisusMission) -> None:
 
 _CHECKS: dict[type, Callable[[Any], object]] = {
     Squad: _squad,
-    ArmyList: lambda listed: listed.army,
+    ArmyList: lambda listed: require_valid_rules(listed.army),
+    RuleMapping: _mapping,
     models.BoardMission: _board_mission,
     Battle: _battle,
     Seat: _seat,

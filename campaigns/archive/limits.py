@@ -10,12 +10,12 @@ from campaigns.battles.taps import MAX_COMMAND_LENGTH
 from campaigns.models.chronicle import MAX_REPORT_LENGTH
 from campaigns.models.shared import MAX_NOTES_LENGTH
 from rosters.armies.forms.fields import MAX_KEYWORDS_LENGTH
-from rosters.armies.forms.fields import MAX_NOTES_LENGTH as MAX_UNIT_NOTES_LENGTH
-from rosters.armies.forms.units import MAX_WEAPONS
+from rosters.armies.forms.weapons import MAX_WEAPONS
 from rosters.armies.importing.errors import MAX_WEAPONS_ON_MODEL
 from rules.crusade import lineup
 from rules.crusade.board.limits import MAX_NAME as MAX_MISSION_NAME
 from rules.klaisus import armies
+from rules.klaisus.effects.limits import MAX_TEXT_LENGTH
 
 MEGABYTE = 1024 * 1024
 MAX_DEPTH = 40
@@ -33,7 +33,8 @@ _LENGTHS = {
     "title": MAX_MISSION_NAME,
     "player": lineup.MAX_NAME_LENGTH,
     "recruits": lineup.MAX_NAME_LENGTH,
-    "notes": MAX_UNIT_NOTES_LENGTH,
+    "notes": MAX_TEXT_LENGTH,
+    "text": MAX_TEXT_LENGTH,
 }
 """Of nested texts, by their key."""
 _SQUAD_LENGTHS = _LENGTHS | {"name": lineup.MAX_NAME_LENGTH}
@@ -43,6 +44,7 @@ _COUNTS = {
     "models": armies.MAX_MODELS_IN_UNIT,
     "weapons": max(MAX_WEAPONS, MAX_WEAPONS_ON_MODEL),
     "keywords": len(armies.Keyword) + MAX_KEYWORDS_LENGTH // len("A,"),
+    "factions": MAX_KEYWORDS_LENGTH // len("A,"),
 }
 
 

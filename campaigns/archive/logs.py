@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.archive.checks import check_row, checking, require
+from campaigns.archive.checks import check_row, checking, require, require_valid_rules
 from campaigns.archive.content import Content
 from campaigns.archive.rows import Keys, unsaved
 from campaigns.archive.tables import BATTLES, ENTRIES, SEATS
@@ -43,6 +43,7 @@ class _Replay:
         self.game, self.screen = game_of(battle.game), screen_of(battle.game)
         self.state = history.start_of(battle)
         self.kept = {0: self.state}
+        self._check_rules(self.state)
 
     def apply(self, entry: Entry) -> None:
         battle, game, autoplay = self.battle, self.game, self.screen.autoplay
@@ -50,7 +51,7 @@ class _Replay:
         decode(entry.overruled, list[Breach])
         events = history.events_of(battle, entry.events)
         if entry.step in (Step.COMMAND, Step.PENDING, Step.CANCEL):
-            decode(entry.command, game.command_type)
+            self._check_rules([decode(entry.command, game.command_type), events])
         if entry.step in (Step.COMMAND, Step.CANCEL):
             state = game.replay(self.state, events)
             for event in events:
@@ -76,6 +77,10 @@ class _Replay:
         """Fill in the cache, and work out what the battle's screens will."""
         self.battle.head, self.battle.state = encode(self.head), encode(self.state)
         check_row(self.battle)
+
+    def _check_rules(self, value: object) -> None:
+        if self.battle.game == "klaisus":
+            require_valid_rules(value)
 
     def _reach(self, entry: Entry, state: object) -> None:
         self.state = state

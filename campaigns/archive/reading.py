@@ -164,7 +164,8 @@ class _Reader:
         if "honour_roll" not in head:
             raise NotAnExportError
         given = dict.fromkeys([*content.tables, *head.keys() & {"format", "group"}])
-        require_keys("JSON", given, {"format", "group", *(table.name for table in TABLES)})
+        tables = (table.name for table in TABLES if table.since <= head.get("format", FORMAT))
+        require_keys("JSON", given, {"format", "group", *tables})
         content.group, content.format = msgspec.convert(head["group"], Document), head["format"]
         content.left_out = msgspec.convert(head.get("left_out", []), list[str])
         content.checksum = content.digest()

@@ -9,7 +9,7 @@ from django.db.models import Field
 
 from campaigns import models
 from campaigns.battles.models import Battle, Entry, Seat
-from rosters.models import ArmyList, Group, Player, Squad
+from rosters.models import ArmyList, Group, Player, RuleMapping, Squad
 from rules.crusade.board.mission import Mission
 from rules.crusade.careers.alien import AlienRecord, AlienStart
 from rules.crusade.careers.records import Record, Start
@@ -19,6 +19,7 @@ from rules.crusade.loadout import Loadout
 from rules.crusade.options import Options
 from rules.klaisus import campaign as klaisus
 from rules.klaisus import muster as klaisus_muster
+from rules.klaisus.effects.rules import Rule
 from rules.klaisus.layout import Layout
 
 
@@ -36,6 +37,8 @@ class Table:
     """How a row leads to its group."""
     added: Mapping[str, Any] = field(default_factory=dict)
     """The columns that an older file lacks, each with the value that it then takes."""
+    since: int = 2
+    """The first format that has the table."""
 
     @cached_property
     def columns(self) -> dict[str, "Field[Any, Any]"]:
@@ -66,6 +69,7 @@ TABLES = (
         {"start_data": Start, "history_data": tuple[Record, ...], "loadout_data": Loadout | None},
     ),
     Table("armies", ArmyList, "player key name archived created", {"army_data": dict}),
+    Table("rule_mappings", RuleMapping, "sort key", {"rule_data": Rule}, since=3),
     Table("board_missions", models.BoardMission, "author token", {"mission_data": Mission}),
     BATTLES,
     SEATS,

@@ -1,6 +1,7 @@
 """What a file of format 2 needs, besides the defaults of the columns that it lacks."""
 
 from campaigns.archive.content import Content, Document
+from rosters.armies.upgrade import upgraded_army
 from rules.crusade.careers.upgrade import (
     last_purchases,
     upgraded_alien,
@@ -14,6 +15,8 @@ def upgraded(content: Content, table: str, row: Document, position: int) -> Docu
     match table:
         case "squads":
             row["start"], row["history"] = upgraded_squad(row["start"], row["history"])
+        case "armies":
+            row["army"] = upgraded_army(row["army"])
         case "crusade_campaigns":
             row["alien_history"] = upgraded_alien(row["alien_history"])
         case "crusade_enlistments" if not row["serving"]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rosters.armies import writes
 from rosters.armies.importing import Imported
+from rosters.armies.rules.mappings import as_remembered
 from rosters.models import ArmyDraft, ArmyList, Group, Player
 from rosters.models.drafts import Fate
 from rosters.versions import RefusedError, Seen, changing, lock
@@ -26,7 +27,7 @@ def start_review(
     fates = [Fate.KEPT.value] * len(imported.army.units)
     details = {
         "user": user,
-        "imported_data": to_builtins(imported),
+        "imported_data": to_builtins(as_remembered(group, imported)),
         "fates": fates,
         "sentries_of": sentries_of,
     }

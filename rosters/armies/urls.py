@@ -1,6 +1,9 @@
+from typing import Any, cast
+
 from django.urls import URLPattern, URLResolver, include, path, register_converter
 
-from rosters.armies.views import manage, pages, review, units
+from rosters.armies.rules.places import Place, Sort
+from rosters.armies.views import manage, mappings, pages, review, rules, units
 from rosters.armies.writes import NEW, SENTRIES, Slot
 
 
@@ -16,7 +19,22 @@ class SlotConverter:
         return str(value)
 
 
+class PlaceConverter:
+    regex = (
+        f"(?:{'|'.join(Sort)})-(?:[0-9]{{1,3}}|army|{SENTRIES})-[0-9]{{1,3}}-(?:[0-9]{{1,3}}|{NEW})"
+    )
+
+    def to_python(self, value: str) -> Place:
+        sort, *parts = value.split("-")
+        holder, model, number = (cast(Any, int(one) if one.isdecimal() else one) for one in parts)
+        return Place(Sort(sort), holder, None if number == NEW else number, model)
+
+    def to_url(self, value: Place) -> str:
+        return str(value)
+
+
 register_converter(SlotConverter, "unit_slot")
+register_converter(PlaceConverter, "rule_place")
 
 app_name = "armies"
 
@@ -31,6 +49,9 @@ _one_army = [
     path("units/<unit_slot:slot>/models/<int:kind>/", units.edit, name="model"),
     path("units/<unit_slot:slot>/remove/", units.remove, name="remove_unit"),
     path("units/<int:place>/duplicate/", units.duplicate, name="duplicate_unit"),
+    path("rules/", rules.of_army, name="rules"),
+    path("rules/<rule_place:place>/", rules.edit_in_army, name="rule"),
+    path("rules/<rule_place:place>/remove/", rules.remove_from_army, name="remove_rule"),
     path("sentries/", units.choose_sentries, name="sentries"),
     path("sentries/import/", review.upload_sentries, name="import_sentries"),
 ]
@@ -39,6 +60,9 @@ _one_draft = [
     path("", review.review, name="review"),
     path("fate/", review.set_fate, name="set_fate"),
     path("units/<int:place>/models/<int:kind>/", review.mend, name="mend"),
+    path("rules/", rules.of_draft, name="draft_rules"),
+    path("rules/<rule_place:place>/", rules.edit_in_draft, name="draft_rule"),
+    path("rules/<rule_place:place>/remove/", rules.remove_from_draft, name="remove_draft_rule"),
     path("discard/", review.discard, name="discard"),
 ]
 
@@ -46,6 +70,8 @@ _one_group: list[URLPattern | URLResolver] = [
     path("", pages.army_lists, name="list"),
     path("new/", manage.create, name="create"),
     path("samples/", manage.add_samples, name="add_samples"),
+    path("remembered/", mappings.remembered, name="mappings"),
+    path("remembered/<int:mapping_id>/forget/", mappings.forget, name="forget"),
     path("import/", review.upload, name="import"),
     path("import/<slug:key>/", include(_one_draft)),
 ]

@@ -3,6 +3,7 @@ from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 import rosters.time_zones
+from rosters.armies.upgrade import upgraded_army
 from rules.crusade.careers.upgrade import upgraded_squad
 
 
@@ -10,6 +11,15 @@ def name_marines_in_choices(apps: Apps, _editor: BaseDatabaseSchemaEditor) -> No
     for squad in apps.get_model("rosters", "Squad").objects.all():
         squad.start_data, squad.history_data = upgraded_squad(squad.start_data, squad.history_data)
         squad.save(update_fields=["start_data", "history_data"])
+
+
+def read_notes_as_rules(apps: Apps, _editor: BaseDatabaseSchemaEditor) -> None:
+    for listed in apps.get_model("rosters", "ArmyList").objects.all():
+        listed.army_data = upgraded_army(listed.army_data)
+        listed.save(update_fields=["army_data"])
+    for draft in apps.get_model("rosters", "ArmyDraft").objects.all():
+        draft.imported_data["army"] = upgraded_army(draft.imported_data["army"])
+        draft.save(update_fields=["imported_data"])
 
 
 class Migration(migrations.Migration):
@@ -49,5 +59,39 @@ class Migration(migrations.Migration):
                 blank=True, help_text="When its unfinished import last saved anything.", null=True
             ),
         ),
+        migrations.CreateModel(
+            name="RuleMapping",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "sort",
+                    models.CharField(
+                        help_text="Of rule: a weapon's, an ability or a power.", max_length=16
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(help_text="A digest of the sort and the text.", max_length=64),
+                ),
+                ("rule_data", models.JSONField()),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=models.CASCADE, related_name="rule_mappings", to="rosters.group"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("group", "key"), name="one_mapping_per_key")
+                ],
+            },
+        ),
         migrations.RunPython(name_marines_in_choices),
+        migrations.RunPython(read_notes_as_rules),
     ]

@@ -8,9 +8,11 @@ from django.utils.translation import pgettext
 
 from rules.klaisus.armies import Model, Weapon, WeaponType
 from rules.klaisus.effects.showing import unit_sections
+from rules.klaisus.effects.wording import describe
 from rules.klaisus.keywords import keyword_label
 
 register = template.Library()
+register.filter(describe)
 register.filter(keyword_label)
 register.filter(unit_sections)
 

@@ -25,9 +25,7 @@ function addWeapon(values) {
   weapons.insertAdjacentHTML("beforeend", blank.replaceAll("__prefix__", place));
   const weapon = weapons.lastElementChild;
   for (const [name, value] of Object.entries(values)) {
-    const field = weapon.querySelector(`[name$="-${name}"]`);
-    if (field.type === "checkbox") field.checked = value;
-    else field.value = value;
+    weapon.querySelector(`[name$="-${name}"]`).value = value;
   }
   countWeapons();
   return weapon;

@@ -11,6 +11,7 @@ from campaigns.management.roster_files import read_file
 from campaigns.site.terminal import prepare_database
 from rosters.armies.importing import Imported
 from rosters.armies.importing.summary import as_json, as_lines, without_units
+from rosters.armies.rules.mappings import as_remembered
 from rosters.armies.writes import create_army
 from rosters.models import Group, Player
 from rules.management.terminal import PlainCommand, terminal_language
@@ -38,11 +39,14 @@ class Command(PlainCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         with translation.override(terminal_language()):
             imported = leave_out(read_file(options["file"]), options["without"])
-            summary, lines = as_json(imported), as_lines(imported)
-            if not options["dry_run"]:
+            if options["dry_run"]:
+                summary, lines = as_json(imported), as_lines(imported)
+            else:
                 prepare_database()
                 group = find_group(options["group"])
                 player = find_player(group, options["player"])
+                imported = as_remembered(group, imported)
+                summary, lines = as_json(imported), as_lines(imported)
                 summary["id"] = create_army(group, player, imported.army).pk
                 lines.append(
                     _("Stored for %(player)s in %(group)s.") % {"player": player, "group": group}

@@ -106,7 +106,7 @@ class _KindSelect(forms.Select):
     def create_option(self, name: str, value: Any, *args: Any, **options: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **options)
         if value:
-            option["attrs"]["data-asks"] = " ".join(_asks(Kind(value)))
+            option["attrs"]["data-asks"] = " ".join(_asks(value))
         return option
 
 
@@ -158,7 +158,7 @@ def _stored(value: Any) -> Any:
 
 def _initial(effect: Effect) -> dict[str, Any]:
     kind = effect.kind
-    values = {"kind": kind, "until": effect.until, _value_field(kind): effect.value}
+    values: dict[str, Any] = {"kind": kind, "until": effect.until, _value_field(kind): effect.value}
     if kind.takes is Value.MODIFIER:
         values["modifier"] = str(int(effect.value))
     if on := effect.on:
@@ -203,7 +203,7 @@ def _kind_field(kinds: Collection[Kind], required: bool) -> forms.Field:
     return forms.TypedChoiceField(
         label=_("What it does"),
         choices=[("", "–"), *topics],
-        coerce=Kind,
+        coerce={kind.value: kind for kind in kinds}.__getitem__,
         required=required,
         widget=_KindSelect,
     )

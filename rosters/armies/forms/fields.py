@@ -10,12 +10,12 @@ from django.utils.translation import gettext_lazy, pgettext
 from rosters.names import NameField
 from rules.klaisus import amounts
 from rules.klaisus.armies import MAX_NAME_LENGTH, Keyword
+from rules.klaisus.effects.limits import MAX_TEXT_LENGTH
 from rules.klaisus.keywords import keyword_label
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-MAX_NOTES_LENGTH = 10_000
 MAX_KEYWORDS_LENGTH = 2000
 
 
@@ -24,10 +24,10 @@ class LineField(NameField):
         super().__init__(label, **{"max_length": MAX_NAME_LENGTH, **options})
 
 
-class NotesField(forms.CharField):
-    def __init__(self, label: "StrOrPromise") -> None:
-        widget = forms.Textarea({"rows": 2})
-        super().__init__(label=label, required=False, max_length=MAX_NOTES_LENGTH, widget=widget)
+class ProseField(forms.CharField):
+    def __init__(self, label: "StrOrPromise", rows: int = 2) -> None:
+        widget = forms.Textarea({"rows": rows})
+        super().__init__(label=label, required=False, max_length=MAX_TEXT_LENGTH, widget=widget)
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
@@ -138,7 +138,7 @@ def _keywords(typed: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(known.get(word, word) for word in words if word))
 
 
-class NamesField(NotesField):
+class NamesField(ProseField):
     """One on each line, because a name may have a comma."""
 
     def __init__(self, label: "StrOrPromise") -> None:

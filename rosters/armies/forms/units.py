@@ -3,6 +3,7 @@
 One kind at a time keeps the page short, and any unit under Django's limit on posted fields.
 """
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -14,25 +15,23 @@ from rosters.armies.forms.fields import (
     AmountField,
     KeywordsField,
     LineField,
-    ModifierField,
-    NotesField,
+    NamesField,
     NumberField,
     RollField,
-    StrengthField,
 )
+from rosters.armies.forms.weapons import WeaponFormSet, armoury, row_of
+from rosters.armies.rules.rewording import following_rename
 from rosters.editing import EditingForm
 from rules.klaisus.armies import (
     MAX_MODELS_IN_UNIT,
+    Army,
     Keyword,
     Model,
     Role,
     Unit,
-    Weapon,
-    WeaponType,
 )
 from rules.klaisus.keywords import keyword_label
 
-MAX_WEAPONS = 50
 MIN_BASE, MAX_BASE = 20, 170
 
 _BLANK_MODEL = Model(
@@ -53,51 +52,6 @@ _BLANK_UNIT = Unit(
 )
 
 
-class WeaponForm(forms.Form):
-    name = LineField(_("Name of the weapon"))
-    type = forms.TypedChoiceField(
-        label=pgettext_lazy("weapon", "Type"),
-        choices=lambda: [(kind.value, kind.label) for kind in WeaponType],
-        coerce=WeaponType,
-        initial=WeaponType.RAPID_FIRE.value,
-    )
-    range = NumberField(pgettext_lazy("weapon", "Range"), most=999, initial=24, required=False)
-    shots = AmountField(pgettext_lazy("weapon", "Shots"))
-    strength = StrengthField(_("Strength"))
-    ap = ModifierField(_("AP"), [0, -1, -2, -3, -4, -5, -6])
-    damage = AmountField(_("Damage"))
-    count = NumberField(_("Number per model"), least=1, initial=1)
-    hit_modifier = ModifierField(_("Modifier to hit"), [3, 2, 1, 0, -1, -2, -3])
-    auto_hit = forms.BooleanField(label=_("Hits automatically"), required=False)
-    profile_of = LineField(
-        _("One profile of"),
-        required=False,
-        help_text=_("Profiles that name the same weapon here are used one at a time."),
-    )
-    notes = NotesField(_("Abilities and notes"))
-
-    def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        if data.get("type") is WeaponType.MELEE:
-            data["range"] = 0
-        elif "range" in data and not data["range"]:
-            self.add_error("range", gettext("A ranged weapon needs a range."))
-        return data
-
-    def weapon(self) -> Weapon:
-        return Weapon(**{name: self.cleaned_data[name] for name in Weapon.__struct_fields__})
-
-
-WeaponFormSet = forms.formset_factory(
-    WeaponForm,
-    extra=0,
-    can_delete=True,
-    max_num=MAX_WEAPONS,
-    absolute_max=MAX_WEAPONS + 1,
-    validate_max=True,
-)
-
-
 class ModelKindForm(forms.Form):
     name = LineField(_("Name of the model"), required=False)
     count = NumberField(_("How many"), most=MAX_MODELS_IN_UNIT)
@@ -114,6 +68,7 @@ class ModelKindForm(forms.Form):
     ignore_wounds = RollField(_("Ignores a wound on"))
     casts = NumberField(_("Powers manifested a turn"), most=9)
     denials = NumberField(_("Powers denied a turn"), most=9)
+    wargear = NamesField(_("Other wargear"))
     base = NumberField(
         _("Base, in millimetres"),
         least=MIN_BASE,
@@ -129,7 +84,7 @@ class ModelKindForm(forms.Form):
         return [self[name] for name in list(self.fields)[2:11]]
 
     def abilities(self) -> list[forms.BoundField]:
-        return [self[name] for name in list(self.fields)[11:-1]]
+        return [self[name] for name in list(self.fields)[11:-2]]
 
 
 class UnitForm(EditingForm):
@@ -151,9 +106,10 @@ class UnitForm(EditingForm):
         required=False,
     )
     other_keywords = KeywordsField(_("Other keywords"))
-    notes = NotesField(_("Abilities and notes"))
+    factions = KeywordsField(_("Faction keywords"))
 
-    def __init__(self, data: Any, unit: Unit | None, kind: int) -> None:
+    def __init__(self, data: Any, army: Army, unit: Unit | None, kind: int) -> None:
+        self.army = army
         self.before = unit = unit or _BLANK_UNIT
         self.kind = min(kind, len(unit.models))
         others = tuple(word for word in unit.keywords if word not in list(Keyword))
@@ -165,7 +121,7 @@ class UnitForm(EditingForm):
                 )
         self.opened = self._opened()
         self.model = ModelKindForm(data, prefix="model", initial=asdict(self.opened))
-        weapons = None if self.is_bound else [asdict(weapon) for weapon in self.opened.weapons]
+        weapons = None if self.is_bound else [row_of(weapon) for weapon in self.opened.weapons]
         self.weapons = WeaponFormSet(data, prefix="weapons", initial=weapons)
 
     @property
@@ -184,28 +140,32 @@ class UnitForm(EditingForm):
     def clean(self) -> dict[str, Any]:
         if not all([self.model.is_valid(), self.weapons.is_valid(), not self.errors]):
             raise forms.ValidationError(gettext("Nothing is saved yet: mend what is marked below."))
-        if not 1 <= sum(model.count for model in self._models()) <= MAX_MODELS_IN_UNIT:
+        if not 1 <= sum(model.count for model in self._models) <= MAX_MODELS_IN_UNIT:
             text = gettext("A unit has from 1 to %(most)d models.")
             raise forms.ValidationError(text % {"most": MAX_MODELS_IN_UNIT})
         return self.cleaned_data
 
     def unit(self) -> Unit:
         data = self.cleaned_data
-        models = tuple(model for model in self._models() if model.count)
+        models = tuple(model for model in self._models if model.count)
         words = [*data["keywords"], *data["other_keywords"]]
         kept = [word for word in self.before.keywords if word in words]
-        return Unit(
+        unit = replace(
+            self.before,
             name=data["name"],
             power_level=data["power_level"],
             role=data["role"],
             keywords=tuple(dict.fromkeys([*kept, *words])),
             models=models,
-            notes=data["notes"],
+            factions=data["factions"],
         )
+        if self.kind == len(self.before.models):
+            return unit
+        return following_rename(unit, self.opened.name, self._model_name())
 
     def place_once_saved(self, kind: int) -> int:
         """Kinds whose count is 0 are dropped, so those after them move up."""
-        return sum(1 for model in self._models()[:kind] if model.count)
+        return sum(1 for model in self._models[:kind] if model.count)
 
     def _opened(self) -> Model:
         models = self.before.models
@@ -213,14 +173,19 @@ class UnitForm(EditingForm):
             return models[self.kind]
         return replace(models[0], name="", count=1) if models else _BLANK_MODEL
 
+    @cached_property
     def _models(self) -> list[Model]:
         models = []
         for place, model in enumerate(self.before.models):
             count = self.cleaned_data.get(f"count_{place}")
             models.append(model if count is None else replace(model, count=count))
         filled = [form for form in self.weapons if form.cleaned_data]
-        weapons = tuple(form.weapon() for form in filled if not form.cleaned_data["DELETE"])
-        values = self.model.cleaned_data
-        name = values["name"] or self.cleaned_data["name"]
-        models[self.kind : self.kind + 1] = [Model(**{**values, "name": name}, weapons=weapons)]
+        known = (*self.opened.weapons, *armoury(self.army))
+        kept = [form for form in filled if not form.cleaned_data["DELETE"]]
+        weapons = tuple(form.weapon(known, self.army, self.before) for form in kept)
+        values = self.model.cleaned_data | {"name": self._model_name(), "weapons": weapons}
+        models[self.kind : self.kind + 1] = [replace(self.opened, **values)]
         return models
+
+    def _model_name(self) -> str:
+        return str(self.model.cleaned_data["name"] or self.cleaned_data["name"])

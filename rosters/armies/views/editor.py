@@ -6,9 +6,9 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from msgspec import to_builtins
 
-from rosters.armies.forms.units import MAX_WEAPONS, UnitForm
+from rosters.armies.forms.units import UnitForm
+from rosters.armies.forms.weapons import MAX_WEAPONS, armoury, row_of
 from rosters.armies.writes import NEW, SENTRIES, Slot, unit_in
 from rosters.editing import editing
 from rosters.models import ArmyDraft, ArmyList, Player
@@ -26,17 +26,18 @@ def editor(
     save: Callable[[Slot, UnitForm, Seen], None],
     **context: Any,
 ) -> HttpResponse:
+    army = subject.army
     if request.method == "POST" and isinstance(subject, ArmyList):
-        slot = _follow(subject.army, slot, request.POST.get("was", ""))
-    unit = unit_in(subject.army, slot)
+        slot = _follow(army, slot, request.POST.get("was", ""))
+    unit = unit_in(army, slot)
     if unit is None and isinstance(slot, int):
         raise Http404
     if unit is None and request.POST.get("was"):
         # The unit that the form showed is gone, so there is nothing to catch up on.
-        form = UnitForm(posted(request), unit, kind)
+        form = UnitForm(posted(request), army, unit, kind)
         form.news = [_("This unit was renamed or removed, so yours will be added as a new one.")]
     else:
-        form = editing(request, subject.version, lambda data: UnitForm(data, unit, kind))
+        form = editing(request, subject.version, lambda data: UnitForm(data, army, unit, kind))
     if submit(request, form, subject, lambda seen: save(slot, form, seen)) and form.is_valid():
         return redirect(_next_page(request, subject, slot, form))
     context |= {
@@ -46,7 +47,7 @@ def editor(
         "unit": unit,
         "form": form,
         "was": f"{fingerprint(unit)} {unit.name}" if unit else "",
-        "armoury": _known_weapons(subject.army),
+        "armoury": [row_of(weapon) for weapon in armoury(army)],
         "max_weapons": MAX_WEAPONS,
     }
     return render(request, "armies/unit.html", context)
@@ -67,18 +68,13 @@ def _follow(army: Army, slot: Slot, was: str) -> Slot:
 def _next_page(
     request: HttpRequest, subject: ArmyList | ArmyDraft, slot: Slot, form: UnitForm
 ) -> str:
-    """The button pressed may ask for another kind of model of the same unit."""
+    """The button pressed may ask for another kind of model of the same unit, or for its rules."""
     if slot == NEW:
         slot = len(subject.army.units) - 1
     home, wanted = subject.get_absolute_url(), request.POST.get("open", "")
     if wanted == NEW or (wanted.isdecimal() and len(wanted) < 4):
         kind = len(form.unit().models) if wanted == NEW else form.place_once_saved(int(wanted))
         return f"{home}units/{slot}/models/{kind}/#models"
+    if wanted == "rules":
+        return f"{home}rules/?of={slot}"
     return f"{home}#sentries" if slot == SENTRIES else f"{home}#unit-{slot}"
-
-
-def _known_weapons(army: Army) -> list[dict[str, Any]]:
-    """Every weapon that the army has already, so that none needs typing twice."""
-    units = [*army.units, army.sentries] if army.sentries else army.units
-    weapons = {w.name: w for unit in units for model in unit.models for w in model.weapons}
-    return [to_builtins(weapons[name]) for name in sorted(weapons, key=str.casefold)]

@@ -26,6 +26,7 @@ def army_lists(request: HttpRequest, group_id: int) -> HttpResponse:
         ],
         "archived": [one for one in stored if one.archived],
         "drafts": me.group.army_drafts.filter(user=account_of(request)),
+        "remembers": me.group.rule_mappings.exists(),
         "lacks_samples": not {one.key for one in stored}.issuperset(SAMPLE_KEYS),
     }
     return render(request, "armies/list.html", context)

@@ -15,6 +15,7 @@ from rosters.armies.access import managed_army_or_404, own_draft, require_manage
 from rosters.armies.forms.army import ArmyForm, UploadForm
 from rosters.armies.forms.units import UnitForm
 from rosters.armies.importing import Notice
+from rosters.armies.rules.listing import listing_of
 from rosters.armies.views.editor import editor
 from rosters.armies.writes import Slot
 from rosters.models import ArmyDraft, ArmyList, Player
@@ -50,10 +51,10 @@ def upload_sentries(request: HttpRequest, army_id: int) -> HttpResponse:
 def review(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
     me = member_or_404(request, group_id)
     if not (draft := own_draft(request, me, key)):
-        return _over(request, me, key)
+        return over(request, me, key)
     form = ArmyForm(posted(request), me, draft.army.name)
     if submit(request, form, draft, lambda seen: drafts.confirm(draft, seen, **form.cleaned_data)):
-        return _over(request, me, key)
+        return over(request, me, key)
     rows, outcome = _rows(draft), draft.outcome
     kept = [(place, row) for place, row in enumerate(rows) if row.fate != Fate.LEFT_OUT]
     context = {
@@ -63,6 +64,7 @@ def review(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
         "rows": rows,
         "warnings": draft.imported.warnings,
         "army": outcome,
+        "listing": listing_of(draft),
         "size": sum(unit.size for unit in outcome.units),
         "faults": [one for one in check_army(outcome, sentries=False) if one.unit is None],
         "barred": [(place, row.unit) for place, row in kept if row.barred],
@@ -75,7 +77,7 @@ def review(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
 def set_fate(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
     me = member_or_404(request, group_id)
     if not (draft := own_draft(request, me, key)):
-        return _over(request, me, key)
+        return over(request, me, key)
     named = request.POST.getlist("unit")
     places = [place for place in range(len(draft.fates)) if str(place) in named]
     fate = next((fate for fate in Fate if fate == request.POST.get("fate")), None)
@@ -97,7 +99,7 @@ def set_fate(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
 def mend(request: HttpRequest, group_id: int, key: str, place: int, kind: int) -> HttpResponse:
     me = member_or_404(request, group_id)
     if not (draft := own_draft(request, me, key)):
-        return _over(request, me, key)
+        return over(request, me, key)
     if place >= len(draft.fates):
         raise Http404
 
@@ -132,7 +134,7 @@ def _upload(request: HttpRequest, me: Player, sentries_of: ArmyList | None) -> H
     return render(request, "armies/upload.html", context)
 
 
-def _over(request: HttpRequest, me: Player, key: str) -> HttpResponse:
+def over(request: HttpRequest, me: Player, key: str) -> HttpResponse:
     """Redirect from a review that has ended: to the army that it made, if any."""
     if made := me.group.armies.filter(key=key).first():
         return redirect(made)

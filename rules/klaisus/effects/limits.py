@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from rules.engine.words import gettext as _
 from rules.klaisus import amounts
 from rules.klaisus.armies import MAX_MODELS_IN_UNIT, MAX_NAME_LENGTH, WeaponType
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.effects.effect import Effect, Keywords, Reach, Step, When, Whom
-from rules.klaisus.effects.kinds import Kind, Value
+from rules.klaisus.effects.kinds import Kind, Topic, Value
 from rules.klaisus.effects.rules import Power, Rule, Stratagem
 
 MAX_RULES = 100
@@ -47,6 +50,9 @@ WARP_CHARGES = range(2, 13)
 POWER_RANGES = range(INCHES.stop)
 COSTS = range(10)
 
+_OF_AN_ATTACK = {Topic.NUMBER, Topic.TARGET, Topic.HIT, Topic.WOUND, Topic.SAVE, Topic.DAMAGE}
+WEAPON_KINDS = frozenset(kind for kind in Kind if kind.topic in _OF_AN_ATTACK)
+"""Those that mean something in a weapon's rule."""
 BACKFIRES = frozenset({Kind.BEARER_SLAIN, Kind.BEARER_WOUNDED, Kind.BEARER_WOUNDED_ONCE})
 """A low roll triggers these, and a high roll any other."""
 NEEDS_TRIGGER = BACKFIRES | {
@@ -98,11 +104,21 @@ def rule_faults(rule: Rule) -> list[Fault]:
     return faults
 
 
-def list_faults(rules: Sequence[Rule]) -> list[Fault]:
-    """Those of a list of abilities, powers or stratagems."""
-    if len(rules) > MAX_RULES:
-        return [Fault("rules", _("A list has %(most)d rules at most.") % {"most": MAX_RULES})]
-    return [fault for rule in rules for fault in rule_faults(rule)]
+def faults_within(value: object) -> Iterator[Fault]:
+    """Those of every rule and effect in an army, a battle's state, an event or a list of them."""
+    if isinstance(value, Rule):
+        yield from rule_faults(value)
+    elif isinstance(value, Effect):
+        yield from effect_faults(value)
+    elif isinstance(value, Struct):
+        yield from faults_within(astuple(value))
+    elif isinstance(value, dict):
+        yield from faults_within(list(value.values()))
+    elif isinstance(value, list | tuple):
+        if len(value) > MAX_RULES and isinstance(value[0], Rule):
+            yield Fault("rules", _("A list has %(most)d rules at most.") % {"most": MAX_RULES})
+        for item in value:
+            yield from faults_within(item)
 
 
 def _value_faults(takes: Value, value: str) -> Iterator[Fault]:

@@ -2,8 +2,13 @@ import pytest
 
 from campaigns.battles import log
 from campaigns.models import BoardMission, MissionReport
+from rosters.armies.rules.mappings import remember
+from rosters.armies.rules.places import Entry, Place, Sort
 from rosters.models import ArmyList
 from rules.crusade.board.missions import READY
+from rules.klaisus.effects.effect import Effect
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.rules import Rule
 from rules.klaisus.maps import default_layout
 from rules.klaisus.muster import Scenario
 from tests.archives import export_group
@@ -28,6 +33,8 @@ def club(group, organiser, sample_campaign):
     listed = ArmyList(group=group, player=organiser, key="first")
     listed.army = group.klaisus_missions.first().muster.attacker.army
     listed.save()
+    rule = Rule(name="Lamp", text="Elle éblouit.", effects=(Effect(Kind.TO_BE_HIT, "-1"),))
+    remember(group.pk, Entry(Place(Sort.ABILITY, 0), rule, None), "")
     return group
 
 

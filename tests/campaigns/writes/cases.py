@@ -9,16 +9,21 @@ from msgspec.structs import replace
 from campaigns.battles import log
 from campaigns.klaisus.maps import group_map, save_map
 from campaigns.models import MissionReport
+from rosters.armies.rules.places import Place, Sort
+from rosters.armies.rules.writes import save_rule
 from rosters.groups.ownership import set_site_address
 from rosters.models import Role
 from rosters.squads import careers
-from rosters.versions import changing
+from rosters.versions import Seen, changing
 from rules.crusade.careers.decisions import rewards_for
 from rules.crusade.report import Fate, Report, SquadReport
 from rules.klaisus.battle.commands import EndBattle
+from rules.klaisus.effects.rules import Rule
 from rules.klaisus.muster import Scenario, Side
 from tests.campaigns.crusade import table as hulk
 from tests.campaigns.klaisus import table as moon
+
+FIRST_WEAPON = Place(Sort.WEAPON, 0, 0)
 
 
 @dataclass
@@ -60,6 +65,11 @@ def button(subject, *more, **pressed):
 
 def in_review(w, *more, **details):
     return Case([w.group.pk, w.draft.key, *more], touch(w.draft), **details)
+
+
+def a_rule(subject, case):
+    save_rule(subject, FIRST_WEAPON, Rule(text="Own."), Seen(subject.version), everywhere=False)
+    return case(subject, FIRST_WEAPON, page=f"{subject.get_absolute_url()}rules/{FIRST_WEAPON}/")
 
 
 def archived(subject):
@@ -192,6 +202,10 @@ REFUSED = {
     "armies:delete": lambda w: of(w.army),
     "armies:unit": lambda w: of(w.army, 0, **RENAMED | {"news": "renamed or removed"}),
     "armies:model": lambda w: of(w.army, 0, 0, **REARMED),
+    "armies:rule": lambda w: of(w.army, FIRST_WEAPON, typed={"text": "Typed"}),
+    "armies:remove_rule": lambda w: a_rule(w.army, of),
+    "armies:draft_rule": lambda w: in_review(w, FIRST_WEAPON, typed={"text": "Typed"}),
+    "armies:remove_draft_rule": lambda w: a_rule(w.draft, lambda _, *a, **k: in_review(w, *a, **k)),
     "armies:remove_unit": lambda w: of(w.army, 0),
     "armies:duplicate_unit": lambda w: button(w.army, 0),
     "armies:sentries": lambda w: of(w.army),
@@ -245,6 +259,7 @@ _REASONS = {
         klaisus:single klaisus:next_mission klaisus:log_single""",
     "It gives the link that exists, or makes one": """
         groups:invite groups:invite_player chronicle:share""",
+    "It names the one mapping that it deletes, and a replacement has another id": "armies:forget",
     "It names the one link that it ends, and spares a newer one": """
         groups:revoke chronicle:revoke""",
     "It sets the one flag that its button names, and loses nothing": """

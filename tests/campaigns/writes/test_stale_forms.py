@@ -76,7 +76,7 @@ def send_twice(client, address, mine, theirs):
         ("squads:edit", {"name": "Mine"}, {"name_2": "Theirs"}),
         ("squads:loadout", {"equipment": []}, {"orders": []}),
         ("armies:edit", {"name": "Mine"}, {"name": "Theirs"}),
-        ("armies:unit", {"notes": "Mine"}, {"weapons-0-name": "Theirs", "model-move": "9"}),
+        ("armies:unit", {"factions": "MINE"}, {"weapons-0-name": "Theirs", "model-move": "9"}),
         ("crusade:settings", {"name": "Mine"}, {"on_board": ["on"]}),
         ("klaisus:settings", {"name": "Mine"}, {"keep_attacker": ["on"]}),
         ("klaisus:edit_own", {"title": "Mine"}, {"objective": "Theirs"}),

@@ -3,7 +3,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from rosters.armies import writes
-from rosters.armies.forms.units import MAX_WEAPONS
+from rosters.armies.forms.weapons import MAX_WEAPONS
 from rosters.versions import Seen
 from rules.klaisus.armies import Weapon, WeaponType
 from tests.rosters.armies.pages.conftest import PATROL, WARDENS, shown
@@ -37,7 +37,7 @@ def test_saving_an_untouched_unit_changes_nothing(open_editor, army_list):
 def test_a_new_unit_is_added_once_as_typed(open_editor, army_list):
     post = open_editor("new")
     weapon = {"name": "Pick", "type": "melee", "range": 24, "shots": 1, "strength": "× 2"}
-    weapon |= {"ap": -1, "damage": "d3", "count": 1, "hit_modifier": 0}
+    weapon |= {"ap": -1, "damage": "d3", "count": 1}
     typed = {f"weapons__0__{name}": value for name, value in weapon.items()}
     typed |= {"weapons__TOTAL_FORMS": 1, "name": "Diggers", "other_keywords": "miners, fly"}
     for _tap in range(2):

@@ -1,0 +1,1 @@
+"""Finding, changing, sharing and remembering the rules of an army."""
