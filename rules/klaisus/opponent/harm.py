@@ -1,51 +1,90 @@
 """What one unit can do to another, in wounds, from the rules' own odds."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.klaisus.armies import Model, Role, Unit, Weapon, WeaponType
-from rules.klaisus.battle.abilities import offence
-from rules.klaisus.battle.geometry import Group
+from rules.klaisus.armies import Model, Weapon, WeaponType
+from rules.klaisus.battle.in_force import in_force
 from rules.klaisus.battle.psychic import SMITE_RANGE
-from rules.klaisus.battle.state import Activity, BattleUnit, Figure, MoveKind
-from rules.klaisus.battle.stored_modifiers import Modifiers
-from rules.klaisus.battle.strikes import Strike
+from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.weapons import PLAIN
-from rules.klaisus.muster import Side
+from rules.klaisus.effects.conditions import Facts, Party, keywords_of
+from rules.klaisus.effects.effect import Contact, Effect, Named
+from rules.klaisus.effects.kinds import Kind, Topic
+from rules.klaisus.effects.planning import plan_target, plan_volley
 from rules.klaisus.odds import expected_casualties
-from rules.klaisus.volleys import Salvo
+from rules.klaisus.volleys import Salvo, Volley
 
+WEIGHED = frozenset(
+    kind
+    for kind in Kind
+    if kind.topic in (Topic.NUMBER, Topic.HIT, Topic.WOUND, Topic.SAVE, Topic.DAMAGE, Topic.DEFENCE)
+) | {Kind.COUNTS_AS_STATIONARY, Kind.SHOOTS_AFTER_ADVANCE}
+"""The kinds of effect that these averages take in."""
 _MODELS_IN_LINE = 5
 """Enough for one model's attacks not to run out of victims."""
 _FIGHTING_AT_ONCE = 10
+_SIZES = (1, 6, 10, 11, 20)
+"""A unit's size is rounded down to one of these, so that few casualties call for new odds."""
 _SMITE = 1.6
 """Its average mortal wounds, failures and some denials included."""
 
 
-class Fighter(NamedTuple):
-    """A kind of model, with its unit's abilities."""
+class Fighter(Struct, frozen=True, cache_hash=True):
+    """A kind of model, with what conditions ask about its unit, and the effects on that unit."""
 
+    party: Party
     profile: Model
-    modifiers: Modifiers
+    effects: tuple[Named, ...]
+    round: int
+
+    @classmethod
+    def of(cls, unit: BattleUnit, kind: int, effects: tuple[Named, ...], round: int) -> "Fighter":
+        profile, models = unit.sheet.models[kind], len(unit.living)
+        size = max(size for size in _SIZES if size <= models)
+        party = Party(keywords=keywords_of(unit.sheet), size=size, model=profile)
+        whens = [named.effect.when for named in effects]
+        timed = any(when.first_round or when.last_round for when in whens)
+        return cls(party, profile, effects, max(1, round) if timed else 1)
 
 
 class Strength(NamedTuple):
-    """A unit as the odds see it, wherever it stands."""
+    """A unit as the odds see it. It is taken to keep the auras that it is in."""
 
     fighters: tuple[tuple[Fighter, int], ...]
     """Each kind of model and how many are left, the most numerous first."""
 
     @classmethod
-    def of(cls, unit: BattleUnit) -> "Strength":
+    def of(cls, state: BattleState, unit: BattleUnit, more: Iterable[Effect] = ()) -> "Strength":
+        """With ``more`` effects than it has."""
+        held = (*(one.effect for one in in_force(state, unit)), *more)
+        effects = tuple(Named("", effect) for effect in held if effect.kind in WEIGHED)
         kinds = Counter(model.kind for model in unit.living).most_common()
-        return cls(tuple((Fighter(unit.sheet.models[k], unit.modifiers), n) for k, n in kinds))
+        return cls(tuple((Fighter.of(unit, k, effects, state.round), n) for k, n in kinds))
 
     @property
     def typical(self) -> Fighter:
         return self.fighters[0][0]
+
+    def fighter(self, profile: Model) -> Fighter:
+        return next(fighter for fighter, _count in self.fighters if fighter.profile == profile)
+
+
+class Stance(NamedTuple):
+    """How an attack is made."""
+
+    move: MoveKind | None = None
+    cover: bool = False
+    overwatch: bool = False
+    half_range: bool = False
+
+
+_STILL = Stance()
 
 
 class Fire(NamedTuple):
@@ -55,21 +94,42 @@ class Fire(NamedTuple):
     wounds: float
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def weapon_harm(
     fighter: Fighter,
     weapon: Weapon,
     victim: Fighter,
-    move: MoveKind | None = None,
-    cover: bool = False,
-    overwatch: bool = False,
+    stance: Stance = _STILL,
+    attacks: int | None = None,
 ) -> float:
-    """The average wounds from one model's weapon, at long range."""
-    unit, target = _specimen(fighter, move), _specimen(victim, None)
-    strike = Strike(unit, target, offence(fighter.modifiers), overwatch=overwatch)
-    volley = strike.volley(Group(weapon, unit.models, cover=cover))
-    line = replace(strike.defence(target.models[0]), count=_MODELS_IN_LINE)
-    return expected_casualties([Salvo(volley, (line,))]).wounds
+    """The average wounds from one model's weapon. In a fight it uses ``attacks``, or all."""
+    facts = _facts(fighter, weapon, victim, stance)
+    volley = plan_volley(facts, fighter.effects, victim.effects, attacks=attacks).volley
+    target = plan_target(victim.profile, facts, victim.effects, volley).target
+    return expected_casualties([Salvo(volley, (replace(target, count=_MODELS_IN_LINE),))]).wounds
+
+
+@lru_cache(maxsize=4096)
+def backfire(fighter: Fighter, weapon: Weapon, victim: Fighter, stance: Stance = _STILL) -> float:
+    """About how many wounds one model loses by using its weapon."""
+    facts = _facts(fighter, weapon, victim, stance)
+    volley, wounds = (
+        plan_volley(facts, fighter.effects, victim.effects).volley,
+        fighter.profile.wounds,
+    )
+    rolls = volley.weapons * volley.hit_rolls * float(volley.shots.amount.mean)
+    lost = 0.0
+    for band in volley.on_hit:
+        chance = _chance_of(volley, band.faces)
+        once = wounds if band.bearer_slain else float(band.bearer_wounds_once.mean)
+        lost += once * (1 - (1 - chance) ** rolls) + rolls * chance * float(band.bearer_wounds.mean)
+    return min(lost, wounds)
+
+
+def _chance_of(volley: Volley, faces: range) -> float:
+    """That a hit die shows one of these faces, after its re-roll."""
+    again = volley.hit.reroll_up_to
+    return sum((face > again) / 6 + again / 36 for face in faces)
 
 
 @lru_cache(maxsize=8192)
@@ -82,17 +142,13 @@ def firepower(
 ) -> tuple[Fire, ...]:
     """The unit's guns and Smite, by range. Grenades are too small to plan a move for."""
     ranges: dict[float, float] = {}
+    stance = Stance(move, cover, overwatch)
     for fighter, count in unit.fighters:
-        best: dict[str, tuple[float, Weapon]] = {}
-        for weapon in _guns(fighter.profile, move):
-            harm = weapon_harm(fighter, weapon, victim, move, cover, overwatch)
-            key = weapon.profile_of or weapon.name
-            if key not in best or harm > best[key][0]:
-                best[key] = harm, weapon
-        for harm, weapon in best.values():
-            rapid = weapon.type is WeaponType.RAPID_FIRE
-            for inches in (weapon.range, weapon.range / 2) if rapid else (weapon.range,):
-                ranges[inches] = ranges.get(inches, 0) + harm * count
+        for weapon, far in _best_profiles(fighter, victim, stance):
+            near = weapon_harm(fighter, weapon, victim, stance._replace(half_range=True))
+            for inches, harm in ((weapon.range, far), (weapon.range / 2, near - far)):
+                if harm:
+                    ranges[inches] = ranges.get(inches, 0) + harm * count
     if not overwatch and any(fighter.profile.casts for fighter, _count in unit.fighters):
         ranges[SMITE_RANGE] = ranges.get(SMITE_RANGE, 0) + _SMITE
     return tuple(Fire(*each) for each in sorted(ranges.items(), reverse=True))
@@ -101,10 +157,7 @@ def firepower(
 @lru_cache(maxsize=8192)
 def blows(unit: Strength, victim: Fighter) -> float:
     """The average wounds from a round of close combat, in which a horde's rear ranks wait."""
-    total = sum(
-        count * max(weapon_harm(fighter, weapon, victim) for weapon in _blades(fighter.profile))
-        for fighter, count in unit.fighters
-    )
+    total = sum(count * _strikes(fighter, victim) for fighter, count in unit.fighters)
     return total * min(1, _FIGHTING_AT_ONCE / sum(count for _fighter, count in unit.fighters))
 
 
@@ -114,23 +167,50 @@ def absorbed(wounds: float, left: int) -> float:
     return float(wounds / (1 + (wounds / left) ** sharpness) ** (1 / sharpness))
 
 
-def _guns(profile: Model, move: MoveKind | None) -> list[Weapon]:
-    if move is MoveKind.ADVANCE:
-        return [weapon for weapon in profile.weapons if weapon.type is WeaponType.ASSAULT]
-    guns = [w for w in profile.weapons if w.type not in (WeaponType.MELEE, WeaponType.GRENADE)]
+def _best_profiles(
+    fighter: Fighter, victim: Fighter, stance: Stance
+) -> Iterable[tuple[Weapon, float]]:
+    """Of each gun, with its wounds at long range. One that is safe to fire comes before any other."""
+    guns = [
+        (gun, weapon_harm(fighter, gun, victim, stance)) for gun in _guns(fighter, stance.move)
+    ]
+    guns.sort(key=lambda each: (not backfire(fighter, each[0], victim, stance), each[1]))
+    return {gun.profile_of or gun.name: (gun, harm) for gun, harm in guns}.values()
+
+
+def _guns(fighter: Fighter, move: MoveKind | None) -> list[Weapon]:
+    weapons = fighter.profile.weapons
+    free = any(named.effect.kind is Kind.SHOOTS_AFTER_ADVANCE for named in fighter.effects)
+    if move is MoveKind.ADVANCE and not free:
+        return [weapon for weapon in weapons if weapon.type is WeaponType.ASSAULT]
+    guns = [w for w in weapons if w.type not in (WeaponType.MELEE, WeaponType.GRENADE)]
     return [gun for gun in guns if gun.type is not WeaponType.PISTOL] or guns
 
 
-def _blades(profile: Model) -> list[Weapon]:
-    return [PLAIN, *(weapon for weapon in profile.weapons if weapon.type is WeaponType.MELEE)]
+def _strikes(fighter: Fighter, victim: Fighter) -> float:
+    """Its own attacks with its best weapon, and the extra attacks of each."""
+    blades = [PLAIN, *(w for w in fighter.profile.weapons if w.type is WeaponType.MELEE)]
+    extras = {blade: weapon_harm(fighter, blade, victim, _STILL, 0) for blade in blades}
+    own = max(weapon_harm(fighter, blade, victim) - extra for blade, extra in extras.items())
+    return own + sum(extras.values())
 
 
-def _specimen(fighter: Fighter, move: MoveKind | None) -> BattleUnit:
-    return BattleUnit(
-        id="",
-        side=Side.ATTACKER,
-        sheet=Unit(name="", power_level=0, role=Role.OTHER, models=(fighter.profile,)),
-        models=(Figure("", 0, fighter.profile.wounds),),
-        activity=Activity(move=move),
-        modifiers=fighter.modifiers,
+def _facts(fighter: Fighter, weapon: Weapon, victim: Fighter, stance: Stance) -> Facts:
+    """A fight is taken to follow the fighter's charge."""
+    melee = weapon.type is WeaponType.MELEE
+    own = replace(
+        fighter.party,
+        moved=stance.move is not None,
+        advanced=stance.move is MoveKind.ADVANCE,
+        contact=frozenset([Contact.CHARGED] if melee else []),
+    )
+    return Facts(
+        own=own,
+        enemy=victim.party,
+        weapon=weapon,
+        overwatch=stance.overwatch,
+        cover=stance.cover,
+        half_range=stance.half_range,
+        distance=weapon.range / 2 if stance.half_range else weapon.range,
+        round=max(fighter.round, victim.round),
     )

@@ -32,13 +32,16 @@ def apart(one: Point, other: Point) -> float:
 class Troop:
     def __init__(self, state: BattleState, unit: BattleUnit) -> None:
         self.state, self.unit, self.living = state, unit, unit.living
-        self.strength = Strength.of(unit)
         self.wounds = sum(model.wounds for model in self.living)
         self.speed = speed(state, unit)
         self.can_hide = can_be_screened(unit)
         self.radius = max(radius(unit, model) for model in self.living) / INCH
         self.points = [model.at for model in self.living if model.at and not unit.in_reserve]
         self._pairs = [(point.x, point.y) for point in self.points]
+
+    @cached_property
+    def strength(self) -> Strength:
+        return Strength.of(self.state, self.unit)
 
     @cached_property
     def centre(self) -> Point:
