@@ -11,13 +11,11 @@ from rules.klaisus.battle.state import BattleState, MoveKind
 from rules.klaisus.battle.terms import CLOSING_MOVES, SET_UPS, Places, standing, units_in
 from rules.klaisus.layout import Edge
 from rules.klaisus.muster import Side
-from rules.klaisus.opponent import deployment, patrols
+from rules.klaisus.opponent import deployment, gifts, patrols
 from rules.klaisus.opponent.close_combat import charge_move, closes_in, intervenes
 from rules.klaisus.opponent.movement import destination
 from rules.klaisus.opponent.objectives import sneaking
 from rules.klaisus.opponent.troops import Field
-
-_SMITE_WOUNDS = 2
 
 
 def answer(state: BattleState, question: Question, random: Random) -> Value:
@@ -67,7 +65,12 @@ def _choose(state: BattleState, question: Choice) -> str:
         return deployment.carrier(state, values)
     if question.key == "smitten":
         field = Field(state, Side(question.player))
-        return max(values, key=lambda key: field.troop(state.units[key]).loss(_SMITE_WOUNDS))
+        return max(values, key=lambda key: field.troop(state.units[key]).loss(gifts.SMITE_WOUNDS))
+    match question.key.split(":", 2):
+        case ["recipient", giver, name]:
+            return gifts.recipient(state, state.units[giver], name, values)
+        case ["stratagem-user", place]:
+            return gifts.user(state, Side(question.player), int(place), values)
     if question.key == "edge":
         return deployment.nearest_edge(state, [Edge(value) for value in values]).value
     return values[0] if question.key == "detour" else question.likely

@@ -23,9 +23,14 @@ _SENTRY_STEP = 3
 _AT_LEAST = [sum(6 - abs(7 - n) for n in range(max(2, roll), 13)) / 36 for roll in range(13)]
 
 
+def at_least(roll: int) -> float:
+    """The chance of that roll or more on 2D6."""
+    return _AT_LEAST[max(0, roll)]
+
+
 def charge_chance(gap: float) -> float:
     """The chance of rolling enough on 2D6 to come within 1" of an enemy that far away."""
-    return _AT_LEAST[max(0, ceil(gap - 1))] if gap <= DECLARED_WITHIN else 0
+    return at_least(ceil(gap - 1)) if gap <= DECLARED_WITHIN else 0
 
 
 def at_range(fire: Iterable[Fire], inches: float, depth: float) -> float:

@@ -13,7 +13,7 @@ from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.battle.table.overview import expected
 from rules.klaisus.battle.weapons import Arm, usable
-from rules.klaisus.opponent.harm import Fighter, weapon_harm
+from rules.klaisus.opponent.harm import Stance, backfire, weapon_harm
 from rules.klaisus.opponent.troops import Field, Troop
 
 _SPLITS_FOR = 1.25
@@ -28,10 +28,13 @@ class Mark(NamedTuple):
     """Those that have range and sight."""
     wounds: float
     """From each of them, on average."""
+    risk: float
+    """What each of them stands to lose by firing, as when a weapon overheats."""
 
     @property
-    def loss(self) -> float:
-        return self.foe.loss(self.models * self.wounds)
+    def gain(self) -> float:
+        """For each model, if all of them fire."""
+        return self.foe.loss(self.models * self.wounds) / self.models - self.risk
 
 
 def shots(state: BattleState, units: Sequence[BattleUnit]) -> Iterator[Shoot]:
@@ -47,7 +50,7 @@ def shots(state: BattleState, units: Sequence[BattleUnit]) -> Iterator[Shoot]:
             for foe in map(field.troop, targets(state, unit))
             if not state.foes_of(unit) or table.is_closest(unit, foe.unit)
         ]
-        plans = list(dict.fromkeys(_plans(table, unit, foes)))
+        plans = list(dict.fromkeys(_plans(table, field.troop(unit), foes)))
         if len(plans) > 1:
             plans.sort(key=lambda plan: -_destroyed(field, plan))
         yield from plans
@@ -60,12 +63,16 @@ def _destroyed(field: Field, plan: Shoot) -> float:
     return sum(foe.stake * lost.wounds / foe.wounds for foe, lost in foes)
 
 
-def _plans(table: MeasuredGeometry, unit: BattleUnit, foes: Sequence[Troop]) -> Iterator[Shoot]:
-    """Each weapon at what it hurts most, with and without a grenade."""
-    marked = [(arm, _marks(table, unit, arm, foes)) for arm in usable(table.state, unit)]
-    marked = [(arm, marks) for arm, marks in marked if marks]
-    # Of a weapon's profiles, a model fires the first that it is given.
-    marked.sort(key=lambda each: -max(mark.loss / mark.models for mark in each[1]))
+def _plans(table: MeasuredGeometry, troop: Troop, foes: Sequence[Troop]) -> Iterator[Shoot]:
+    """Each weapon's best profile at what it hurts most, with and without a grenade."""
+    unit = troop.unit
+    arms = [(arm, _marks(table, troop, arm, foes)) for arm in usable(table.state, unit)]
+    arms = [(arm, marks) for arm, marks in arms if marks]
+    arms.sort(key=lambda each: -max(mark.gain for mark in each[1]))
+    best: dict[str, tuple[Arm, list[Mark]]] = {}
+    for arm, marks in arms:
+        best.setdefault(arm.weapon.profile_of or arm.key, (arm, marks))
+    marked = list(best.values())
     grenades = [each for each in marked if each[0].weapon.type is WeaponType.GRENADE]
     guns = [each for each in marked if each not in grenades]
     for chosen in (guns, guns + grenades[:1]):
@@ -75,10 +82,10 @@ def _plans(table: MeasuredGeometry, unit: BattleUnit, foes: Sequence[Troop]) -> 
             yield Shoot(unit.id, volleys=tuple(volleys[:MAX_VOLLEYS]))
 
 
-def _marks(
-    table: MeasuredGeometry, unit: BattleUnit, arm: Arm, foes: Sequence[Troop]
-) -> list[Mark]:
-    fighter, marks = Fighter(unit.profile(arm.bearers[0]), unit.modifiers), []
+def _marks(table: MeasuredGeometry, troop: Troop, arm: Arm, foes: Sequence[Troop]) -> list[Mark]:
+    """The targets that are worth the risk of firing it."""
+    unit, marks = troop.unit, []
+    fighter = troop.strength.fighter(unit.profile(arm.bearers[0]))
     stayed = all(model.id in unit.activity.stayed for model in arm.bearers)
     steady = stayed and arm.weapon.type is WeaponType.HEAVY
     for foe in foes:
@@ -87,11 +94,15 @@ def _marks(
             groups = table.unscreened(unit, foe.unit, groups)
         if models := sum(len(group.models) for group in groups):
             victim, move = foe.strength.typical, None if steady else unit.activity.move
-            each = weapon_harm(fighter, arm.weapon, victim, move, foe.in_cover)
-            shots = models + sum(len(group.models) for group in groups if group.half_range)
+            wounds = lost = 0.0
+            for group in groups:
+                stance = Stance(move, foe.in_cover, half_range=group.half_range)
+                share = len(group.models) / models
+                wounds += share * weapon_harm(fighter, arm.weapon, victim, stance)
+                lost += share * backfire(fighter, arm.weapon, victim, stance)
             throwers = 1 if arm.weapon.type is WeaponType.GRENADE else models
-            marks.append(Mark(foe, throwers, each * shots / models))
-    return marks
+            marks.append(Mark(foe, throwers, wounds, troop.stake * lost / troop.wounds))
+    return [mark for mark in marks if mark.gain > 0]
 
 
 def _share(arm: Arm, marks: Sequence[Mark], aimed: dict[str, float]) -> list[Volley]:
