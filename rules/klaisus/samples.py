@@ -1,9 +1,16 @@
-"""Two invented armies, so that a newcomer can play at once: one shoots, the other closes in."""
+"""Two invented armies, so that a newcomer can play at once: one shoots, the other closes in.
+
+Their rules have names and effects but no text, so that each reader sees them in his own language.
+"""
 
 from msgspec.structs import replace
 
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import Army, Keyword, Model, Role, Unit, Weapon, WeaponType
+from rules.klaisus.effects.effect import Effect, Reach, Step, Trigger, Until, When, Whom
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.rules import Power, Rule, Stratagem
+from rules.klaisus.phases import Phase
 
 _INFANTRY = (Keyword.INFANTRY.value,)
 _CHARACTER = (*_INFANTRY, Keyword.CHARACTER.value)
@@ -27,6 +34,19 @@ def _blade(name: str, strength: str, ap: int, damage: str = "1") -> Weapon:
     return Weapon(name=name, type=WeaponType.MELEE, strength=strength, ap=ap, damage=damage)
 
 
+def _with(weapon: Weapon, effect: Effect) -> Weapon:
+    return replace(weapon, rule=Rule(effects=(effect,)))
+
+
+def _able(unit: Unit, name: str, effect: Effect, phase: Phase | None = None) -> Unit:
+    return replace(unit, abilities=(Rule(name=name, effects=(effect,), phase=phase),))
+
+
+def _knowing(unit: Unit, name: str, inches: int, effect: Effect) -> Unit:
+    power = Power(name=name, warp_charge=6, range=inches, effects=(effect,))
+    return replace(unit, powers=(power,))
+
+
 def _unit(name: str, level: int, role: Role, keywords: tuple[str, ...], *models: Model) -> Unit:
     return Unit(name=name, power_level=level, role=role, keywords=keywords, models=models)
 
@@ -37,9 +57,12 @@ def _wardens() -> Army:
     grenade = _gun(_("Shard grenade"), WeaponType.GRENADE, 6, "D6", "3", 0)
     repeater = _gun(_("Tripod repeater"), WeaponType.HEAVY, 36, "3", "5", -1)
     lance = _gun(_("Survey lance"), WeaponType.HEAVY, 42, "1", "8", -3, "D3")
+    lance = replace(lance, profile_of=lance.name)
+    overheats = Effect(Kind.BEARER_SLAIN, on=Trigger(step=Step.HIT, face=1, or_less=True))
+    hot = _with(replace(lance, name=_("Survey lance, overcharged"), damage="3"), overheats)
     scattergun = _gun(_("Airlock gun"), WeaponType.ASSAULT, 12, "2", "5", 0)
     sabre = _blade(_("Arc sabre"), "+1", -2)
-    maul = replace(_blade(_("Hatch maul"), "x2", -2, "2"), hit_modifier=-1)
+    maul = _with(_blade(_("Hatch maul"), "x2", -2, "2"), Effect(Kind.HIT_MODIFIER, "-1"))
     staff = _blade(_("Sextant staff"), "+1", -1, "D3")
     warden = Model(
         name=_("Warden"),
@@ -59,7 +82,7 @@ def _wardens() -> Army:
         warden, name=_("Warden sergeant"), attacks="2", leadership=8, weapons=(pistol, sabre)
     )
     gunner = replace(warden, name=_("Warden gunner"), base=32, weapons=(repeater, pistol))
-    lancer = replace(warden, name=_("Lancer"), base=32, count=4, weapons=(lance, pistol))
+    lancer = replace(warden, name=_("Lancer"), base=32, count=4, weapons=(lance, hot, pistol))
     veteran = replace(
         warden, base=32, weapon_skill=3, strength=4, attacks="2", leadership=8, save=3
     )
@@ -71,17 +94,26 @@ def _wardens() -> Army:
     seer = replace(seer, weapons=(pistol, staff))
     patrol = (sergeant, replace(warden, count=8), gunner)
     watch = replace(warden, name=_("Watchman"), count=8, ballistic_skill=4, save=5)
+    near, friend = Reach(whom=Whom.AURA, inches=6), Reach(whom=Whom.CHOSEN, inches=18)
+    ranging = Effect(Kind.HIT_REROLL, "ones", when=When(weapons=(lance.name,)), to=near)
+    veil = Effect(Kind.TO_BE_HIT, "-1", when=When(melee=False), to=friend, until=Until.NEXT_PHASE)
+    volley = Effect(Kind.RAPID_FIRE_AT_FULL_RANGE, until=Until.END_OF_PHASE)
     return Army(
         name=_("Crater Wardens"),
         units=(
-            _unit(castellan.name, 6, Role.HQ, _CHARACTER, castellan),
-            _unit(seer.name, 5, Role.HQ, _PSYKER, seer),
+            _able(
+                _unit(castellan.name, 6, Role.HQ, _CHARACTER, castellan),
+                _("Ranging orders"),
+                ranging,
+            ),
+            _knowing(_unit(seer.name, 5, Role.HQ, _PSYKER, seer), _("Veil of shadow"), 18, veil),
             _unit(_("Dawn patrol"), 10, Role.TROOPS, _INFANTRY, *patrol),
             _unit(_("Dusk patrol"), 10, Role.TROOPS, _INFANTRY, *patrol),
             _unit(_("Breachers"), 12, Role.ELITES, _INFANTRY, breacher),
             _unit(_("Lance team"), 9, Role.HEAVY_SUPPORT, _INFANTRY, sergeant, lancer),
         ),
         sentries=_unit(_("Perimeter watch"), 5, Role.TROOPS, _INFANTRY, watch),
+        stratagems=(Stratagem(name=_("Long volley"), phase=Phase.SHOOTING, effects=(volley,)),),
     )
 
 
@@ -90,7 +122,8 @@ def _reavers() -> Army:
     rifle = _gun(_("Salvaged rifle"), WeaponType.RAPID_FIRE, 24, "1", "4", 0)
     pistol = _gun(_("Rivet pistol"), WeaponType.PISTOL, 12, "1", "4", 0)
     charge = _gun(_("Quarry charge"), WeaponType.GRENADE, 6, "D3", "5", -1)
-    torch = replace(_gun(_("Slag torch"), WeaponType.ASSAULT, 8, "D6", "4", -1), auto_hit=True)
+    torch = _gun(_("Slag torch"), WeaponType.ASSAULT, 8, "D6", "4", -1)
+    torch = _with(torch, Effect(Kind.AUTO_HIT))
     mortar = _gun(_("Ore thrower"), WeaponType.HEAVY, 30, "D3", "6", -1, "2")
     hook = _blade(_("Salvage hook"), "User", -1)
     drill = _blade(_("Rock drill"), "+2", -2, "D3")
@@ -121,16 +154,23 @@ def _reavers() -> Army:
         reaver, name=_("Lookout"), base=25, count=10, attacks="1", save=6, weapons=(rifle,)
     )
     gunhand = replace(reaver, name=_("Scavenger"), base=25, count=5, attacks="1", weapons=(rifle,))
+    foe = Reach(whom=Whom.CHOSEN, enemy=True, inches=12)
+    storm = Effect(Kind.SUFFERS_MORTAL_WOUNDS, "D3", to=foe, until=Until.END_OF_PHASE)
+    patched = Effect(Kind.MODELS_RETURN, "5")
+    frenzy = Effect(Kind.ATTACKS_MODIFIER, "+1", until=Until.END_OF_PHASE)
     return Army(
         name=_("Slag Reavers"),
         units=(
             _unit(queen.name, 6, Role.HQ, _CHARACTER, queen),
-            _unit(witch.name, 5, Role.HQ, _PSYKER, witch),
+            _knowing(_unit(witch.name, 5, Role.HQ, _PSYKER, witch), _("Grit storm"), 12, storm),
             _unit(_("Furnace gang"), 11, Role.TROOPS, _INFANTRY, *gang),
             _unit(_("Cinder gang"), 11, Role.TROOPS, _INFANTRY, *gang),
-            _unit(_("Scavengers"), 4, Role.TROOPS, _INFANTRY, gunhand),
+            _able(
+                _unit(_("Scavengers"), 4, Role.TROOPS, _INFANTRY, gunhand), _("Patched up"), patched
+            ),
             _unit(_("Leapers"), 7, Role.FAST_ATTACK, (*_INFANTRY, Keyword.FLY.value), leaper),
             _unit(_("Pit brutes"), 10, Role.HEAVY_SUPPORT, _INFANTRY, brute),
         ),
         sentries=_unit(_("Lookouts"), 5, Role.TROOPS, _INFANTRY, lookout),
+        stratagems=(Stratagem(name=_("Double shift"), phase=Phase.FIGHT, effects=(frenzy,)),),
     )

@@ -114,7 +114,7 @@ def recipients(act: Act, giver: BattleUnit, name: str, reach: Reach) -> list[Bat
     hint = _("Within %(inches)s″ of %(unit)s") % {"inches": reach.inches, "unit": giver.name}
     answer = act.choose(
         Choice(
-            key=f"recipient:{giver.id}",
+            key=f"recipient:{giver.id}:{name}",
             player=giver.side.value,
             prompt=_("%(name)s: on which unit?") % {"name": name},
             hint=hint if reach.inches else "",

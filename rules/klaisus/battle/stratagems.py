@@ -102,7 +102,7 @@ def _user(act: Act, side: Side, stratagem: Stratagem) -> BattleUnit | None:
         return units[0]
     answer = act.choose(
         Choice(
-            key="stratagem-user",
+            key=f"stratagem-user:{act.state.players[side].stratagems.index(stratagem)}",
             player=side.value,
             prompt=_("Which unit uses %(name)s?") % {"name": stratagem.name},
             rule="stratagems",

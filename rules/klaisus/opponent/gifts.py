@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rules.klaisus.amounts import amount
-from rules.klaisus.battle.commands import Cast, UseStratagem
+from rules.klaisus.battle.commands import Cast, UseAbility, UseStratagem
 from rules.klaisus.battle.giving import candidates
-from rules.klaisus.battle.in_force import delivered, matches
+from rules.klaisus.battle.in_force import delivered, is_tapped, matches
 from rules.klaisus.battle.psychic import SMITE_CHARGE, effects_within_range, has_tried, smite_range
+from rules.klaisus.battle.recovery import fallen, wounded
 from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.table.measured import MeasuredGeometry
+from rules.klaisus.battle.tapped import usable_abilities
 from rules.klaisus.effects.effect import Effect, Reach, Until, Whom
 from rules.klaisus.effects.kinds import Kind, Topic
 from rules.klaisus.effects.rules import Rule
@@ -44,11 +46,20 @@ def casts(state: BattleState, psykers: Sequence[BattleUnit]) -> Iterator[Cast]:
     return (cast for gain, cast in found if gain > _WORTH_CASTING)
 
 
+def abilities(state: BattleState, side: Side) -> Iterator[UseAbility]:
+    """Each that does some good now. A unit has one use of each in a turn."""
+    for unit in state.on_table(side):
+        for place, rule in usable_abilities(state, unit).items():
+            if worth(Field(state, side), unit, rule.name, [*filter(is_tapped, rule.effects)]) > 0:
+                yield UseAbility(unit.id, place)
+
+
 def stratagems(state: BattleState, side: Side) -> Iterator[UseStratagem]:
     """Those of this phase that are worth their cost. A free one could be used without end."""
-    field, player = Field(state, side), state.players[side]
+    player = state.players[side]
     for place, rule in enumerate(player.stratagems):
         if rule.phase in (None, state.phase) and 0 < rule.cost <= player.command_points:
+            field = Field(state, side)
             gains = (_as_user(field, troop.unit, rule) for troop in field.friends)
             if max(gains, default=0) > rule.cost * _A_COMMAND_POINT:
                 yield UseStratagem(side, place)
@@ -106,6 +117,8 @@ def _gain(field: Field, unit: BattleUnit, name: str, effects: Sequence[Effect]) 
     for effect in effects:
         if effect.kind is Kind.SUFFERS_MORTAL_WOUNDS:
             change -= troop.loss(float(amount(effect.value).mean))
+        elif effect.kind in (Kind.REGAINS_WOUNDS, Kind.MODELS_RETURN):
+            change += troop.worth * _recovered(field.state, unit, effect) / troop.wounds
         elif effect.kind not in WEIGHED:
             unweighed += _UNWEIGHED * troop.worth
     if weighed := [effect for effect in effects if effect.kind in WEIGHED]:
@@ -114,6 +127,15 @@ def _gain(field: Field, unit: BattleUnit, name: str, effects: Sequence[Effect]) 
         change += _balance(troop, after, enemies, weighed)
         change -= _balance(troop, troop.strength, enemies, weighed)
     return (change if ours else -change) + unweighed
+
+
+def _recovered(state: BattleState, unit: BattleUnit, effect: Effect) -> float:
+    """The wounds that it gives back, on average."""
+    if effect.kind is Kind.MODELS_RETURN:
+        slain = sum(unit.profile(model).wounds for model in fallen(state, unit))
+        return slain * (7 - int(effect.value)) / 6
+    lost = max((unit.profile(model).wounds - model.wounds for model in wounded(unit)), default=0)
+    return min(lost, float(amount(effect.value).mean))
 
 
 def _balance(

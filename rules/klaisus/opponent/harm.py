@@ -170,10 +170,8 @@ def absorbed(wounds: float, left: int) -> float:
 def _best_profiles(
     fighter: Fighter, victim: Fighter, stance: Stance
 ) -> Iterable[tuple[Weapon, float]]:
-    """Of each gun, with its wounds at long range. One that is safe to fire comes before any other."""
-    guns = [
-        (gun, weapon_harm(fighter, gun, victim, stance)) for gun in _guns(fighter, stance.move)
-    ]
+    """Of each gun, with its wounds at long range. A safe one comes before any other."""
+    guns = [(gun, weapon_harm(fighter, gun, victim, stance)) for gun in _guns(fighter, stance.move)]
     guns.sort(key=lambda each: (not backfire(fighter, each[0], victim, stance), each[1]))
     return {gun.profile_of or gun.name: (gun, harm) for gun, harm in guns}.values()
 

@@ -8,7 +8,7 @@ from rules.klaisus.battle.overview import can_act
 from rules.klaisus.battle.state import BattleState
 from rules.klaisus.muster import Side
 from rules.klaisus.opponent.close_combat import charges, fights
-from rules.klaisus.opponent.gifts import casts, stratagems
+from rules.klaisus.opponent.gifts import abilities, casts, stratagems
 from rules.klaisus.opponent.movement import moves
 from rules.klaisus.opponent.objectives import sneaking
 from rules.klaisus.opponent.shooting import shots
@@ -18,7 +18,8 @@ from rules.klaisus.phases import TURN, Phase
 def commands(state: BattleState, side: str, random: Random) -> Iterator[Command]:
     """Each command uses up an action or command points, or ends the phase: no turn can loop."""
     units = [unit for unit in can_act(state) if unit.side == side]
-    if units and state.phase in TURN and not sneaking(state, Side(side)):
+    if state.phase in TURN and not sneaking(state, Side(side)):
+        yield from abilities(state, Side(side))
         yield from stratagems(state, Side(side))
     match state.phase:
         case Phase.DEPLOYMENT:

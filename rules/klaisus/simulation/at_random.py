@@ -1,6 +1,6 @@
 """A player with no plan, against whom a strategy is measured. It plays with or without a map.
 
-It leaves out what only a referee does, and the abilities that its units do not have.
+It leaves out what only a referee does. Now and then it gives a unit an effect of any kind.
 """
 
 from collections.abc import Iterator
@@ -14,9 +14,13 @@ from rules.klaisus.battle import overview, placing
 from rules.klaisus.battle.movement import move_question, moves_open_to
 from rules.klaisus.battle.power_events import Core
 from rules.klaisus.battle.state import BattleState, BattleUnit, CarryOver, MoveKind
-from rules.klaisus.battle.stratagems import is_timely, may_pass_morale
+from rules.klaisus.battle.stratagems import is_timely, may_fight_next, may_pass_morale
 from rules.klaisus.battle.tapped import usable_abilities
 from rules.klaisus.battle.terms import units_in
+from rules.klaisus.effects import kinds
+from rules.klaisus.effects.effect import Effect, Until
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.limits import effect_faults
 from rules.klaisus.layout import Point
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.phases import Phase
@@ -25,6 +29,17 @@ SELDOM = 0.04
 """The chance of ending a phase early, of giving up, or of a command that plays no unit."""
 SOMETIMES = 0.25
 """The chance of the less usual form of a command, or of the placement that the screen offers."""
+_VALUES = {
+    kinds.Value.NONE: "",
+    kinds.Value.MODIFIER: "-1",
+    kinds.Value.NUMBER: "2",
+    kinds.Value.AMOUNT: "D3",
+    kinds.Value.STRENGTH: "x2",
+    kinds.Value.ROLL: "4",
+    kinds.Value.REROLL: "failed",
+    kinds.Value.INCHES: "9",
+}
+_GIVEN = [kind for kind in Kind if not effect_faults(Effect(kind, _VALUES[kind.takes]))]
 
 
 def commands(state: BattleState, player: str, random: Random) -> Iterator[cmd.Command]:
@@ -36,12 +51,7 @@ def commands(state: BattleState, player: str, random: Random) -> Iterator[cmd.Co
     elif state.phase is Phase.INTERLUDE:
         yield cmd.TryAgain(again=random.random() >= SELDOM)
     else:
-        for unit in state.on_table(side):
-            for place in usable_abilities(state, unit):
-                if random.random() < SOMETIMES:
-                    yield cmd.UseAbility(unit.id, place)
-        if random.random() < SOMETIMES:
-            yield from _stratagems(state, side, random)
+        yield from _extras(state, side, random)
         if state.phase is Phase.FIGHT or random.random() >= SELDOM:
             units = [unit for unit in overview.can_act(state) if unit.side is side]
             for unit in random.sample(units, len(units)):
@@ -58,6 +68,21 @@ def answer(state: BattleState, question: Question, random: Random) -> Value:
 AT_RANDOM: Strategy[BattleState, cmd.Command] = Strategy(commands, answer)
 
 
+def _extras(state: BattleState, side: Side, random: Random) -> Iterator[cmd.Command]:
+    """Abilities and stratagems. The rules may refuse one that costs too much."""
+    for unit in state.on_table(side):
+        for place in usable_abilities(state, unit):
+            if random.random() < SOMETIMES:
+                yield cmd.UseAbility(unit.id, place)
+    for place, stratagem in enumerate(state.players[side].stratagems):
+        if is_timely(state, stratagem) and random.random() < SELDOM:
+            yield cmd.UseStratagem(side, place)
+    for core, able in ((Core.FIGHT_NEXT, may_fight_next), (Core.PASS_MORALE, may_pass_morale)):
+        for buyer in Side:
+            if (units := able(state, buyer)) and random.random() < SOMETIMES:
+                yield cmd.UseCoreStratagem(buyer, core, random.choice(units).id)
+
+
 def _aside(state: BattleState, side: Side, random: Random) -> cmd.Command:
     """It concedes only what it can no longer win."""
     units = state.units_of(side)
@@ -67,18 +92,15 @@ def _aside(state: BattleState, side: Side, random: Random) -> cmd.Command:
     if state.players[side].reroll is not CarryOver.NONE:
         return cmd.OfferReroll(side, every_roll=state.players[side].reroll is CarryOver.KEY_ROLLS)
     if random.random() < SOMETIMES or not units:
-        return cmd.ChangeCommandPoints(side, -1)
+        return cmd.ChangeCommandPoints(side, random.choice((-1, 2)))
+    if random.random() < SOMETIMES:
+        return cmd.OfferCommandReroll(side, random.choice(list(CarryOver)))
     unit = random.choice(units)
+    if random.random() >= SOMETIMES:
+        kind = random.choice(_GIVEN)
+        effect = Effect(kind, _VALUES[kind.takes])
+        return cmd.GiveEffects(unit.id, kind.value, (effect,), random.choice(list(Until)))
     return cmd.AskCasualties(unit.id, not unit.picks_casualties)
-
-
-def _stratagems(state: BattleState, side: Side, random: Random) -> Iterator[cmd.Command]:
-    """Only those that cost something, so that a turn comes to an end."""
-    for unit in may_pass_morale(state, side):
-        yield cmd.UseCoreStratagem(side, Core.PASS_MORALE, unit.id)
-    for place, stratagem in enumerate(state.players[side].stratagems):
-        if stratagem.cost and is_timely(state, stratagem) and random.random() < SOMETIMES:
-            yield cmd.UseStratagem(side, place)
 
 
 def _orders(state: BattleState, unit: BattleUnit, random: Random) -> Iterator[cmd.Command]:
@@ -98,9 +120,9 @@ def _orders(state: BattleState, unit: BattleUnit, random: Random) -> Iterator[cm
             else:
                 yield cmd.Move(unit.id, kind)
         case Phase.PSYCHIC:
-            names = ["", *(power.name for power in unit.sheet.powers)]
             if not unusual:
-                yield from (cmd.Cast(unit.id, name) for name in random.sample(names, len(names)))
+                known = ["", *(power.name for power in unit.sheet.powers)]
+                yield from (cmd.Cast(unit.id, name) for name in random.sample(known, len(known)))
             yield cmd.Cast(unit.id, str(len(unit.activity.powers) + 1), random.randint(4, 8))
         case Phase.SHOOTING:
             if unusual:
