@@ -30,7 +30,12 @@ def holders(table):
 
 @pytest.mark.parametrize(
     ("level", "target", "helped", "profile"),
-    [(3, OGRES, False, "Hot"), (3, squad(9), False, "Cool"), (15, OGRES, False, "Cool"), (15, OGRES, True, "Hot"),],
+    [
+        (3, OGRES, False, "Hot"),
+        (3, squad(9), False, "Cool"),
+        (15, OGRES, False, "Cool"),
+        (15, OGRES, True, "Hot"),
+    ],
 )
 def test_a_weapon_is_overcharged_only_when_the_gain_outweighs_the_risk(
     level, target, helped, profile
