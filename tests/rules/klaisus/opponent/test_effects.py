@@ -33,8 +33,8 @@ def holders(table):
     [
         (3, OGRES, False, "Hot"),
         (3, squad(9), False, "Cool"),
-        (15, OGRES, False, "Cool"),
-        (15, OGRES, True, "Hot"),
+        (24, OGRES, False, "Cool"),
+        (24, OGRES, True, "Hot"),
     ],
 )
 def test_a_weapon_is_overcharged_only_when_the_gain_outweighs_the_risk(
@@ -44,7 +44,7 @@ def test_a_weapon_is_overcharged_only_when_the_gain_outweighs_the_risk(
     banner = leader(aura(Kind.HIT_REROLL, "ones"), weapons=())
     places = {"a1": (20, 20), "a2": (17 if helped else 5, 20), "d1": (35, 20)}
     shot = scene(Phase.SHOOTING, [gunners, banner], [target], **places).wish()
-    assert aims(shot) == {(profile, "d1")}
+    assert aims(shot) == {(f"Torch/{profile}", "d1")}
 
 
 def test_a_weapon_goes_to_the_target_that_its_rule_is_for():

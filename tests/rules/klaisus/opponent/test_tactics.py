@@ -158,7 +158,7 @@ def test_the_hardest_hitter_fights_first_at_the_enemy_it_hurts_most():
     assert (fight.unit, fight.target) == ("a2", "d2")
 
 
-@pytest.mark.parametrize(("attacks", "steps_in"), [("6", True), ("0", False)])
+@pytest.mark.parametrize(("attacks", "steps_in"), [("6", True), ("1", False)])
 def test_a_character_intervenes_only_in_a_fight_that_it_can_win(attacks, steps_in):
     table = scene(Phase.CHARGE, [squad()], [hero(attacks=attacks)], a1=(20, 20), d1=(23.5, 20))
     assert bool(table.step().state.engaged) == steps_in
