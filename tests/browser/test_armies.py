@@ -29,6 +29,18 @@ def test_a_roster_is_imported_and_mended_on_a_phone(phone, player, sign_in, asse
     assert player.armies.get().army.units[0].models[0].toughness == 5
 
 
+def test_an_armys_units_unfold_by_a_tap_or_a_link(phone, player, sign_in, assert_accessible):
+    wardens, _reavers = add_sample_armies(player.group, player)
+    sign_in(phone, player)
+    phone.goto(f"{wardens.get_absolute_url()}#unit-1")
+    expect(phone.get_by_text("Veil of shadow")).to_be_visible()
+    overheats = phone.get_by_text("The bearer is slain on a hit roll of 1")
+    expect(overheats).to_be_hidden()
+    phone.get_by_role("heading", name="Lance team").tap()
+    expect(overheats).to_be_visible()
+    assert_accessible(phone)
+
+
 def test_a_unit_is_built_on_a_phone(phone, player, sign_in, assert_accessible):
     wardens, _reavers = add_sample_armies(player.group, player)
     sign_in(phone, player)

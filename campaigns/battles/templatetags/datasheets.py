@@ -11,6 +11,7 @@ from rules.engine.questions import Choice, Pick, Place, Question
 from rules.klaisus.armies import Model
 from rules.klaisus.battle.commands import Command
 from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.effects.showing import Section, army_sections, unit_sections
 
 register = template.Library()
 register.simple_tag(entries, name="effects_in_force")
@@ -29,6 +30,12 @@ def characteristics(model: Model) -> list[tuple[str, object]]:
         (pgettext("datasheet", "Ld"), model.leadership),
         (pgettext("datasheet", "Sv"), roll(model.save)),
     ]
+
+
+@register.simple_tag
+def rules_of(state: BattleState, unit: BattleUnit) -> list[Section]:
+    """Its own, and its army's abilities."""
+    return [*unit_sections(unit.sheet), *army_sections(state.players[unit.side].abilities)]
 
 
 @register.simple_tag
