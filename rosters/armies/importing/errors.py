@@ -11,6 +11,10 @@ MAX_ENTRIES_IN_UNIT = 1_000
 MAX_STAT_LINES_IN_UNIT = 100
 MAX_WEAPONS_ON_MODEL = 50
 MAX_WARGEAR_TO_SHARE = 100
+MAX_TEXT_READ = 150_000
+"""Characters of rules. A text that means the same for several units counts once."""
+MAX_TEXT_KEPT = 1_000_000
+"""Characters of rules, counted for each unit or kind of model that has them."""
 
 
 class UnreadableRosterError(ValueError):
@@ -33,6 +37,12 @@ def too_deep() -> UnreadableRosterError:
 
 def too_many_entries() -> UnreadableRosterError:
     return UnreadableRosterError(_("This file is too large: it has too many entries for a roster."))
+
+
+def too_much_text() -> UnreadableRosterError:
+    return UnreadableRosterError(
+        _("This roster has too many rules to read. Save it with fewer units, and send it again.")
+    )
 
 
 def damaged() -> UnreadableRosterError:

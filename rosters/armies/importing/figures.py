@@ -43,6 +43,10 @@ class Figure:
             self.slots.update(_slots(part))
 
     @property
+    def parts(self) -> list[Selection]:
+        return [self.selection, *self.wargear]
+
+    @property
     def outfit(self) -> Hashable:
         """The same for all figures that make the same model."""
         return self.selection, tuple(self.wargear.items())

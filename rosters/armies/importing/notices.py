@@ -67,8 +67,8 @@ WORDING = {
     ),
     Code.UNARMED: gettext_lazy("The roster gives %(model)s no weapon."),
     Code.CONDITIONAL_SAVE: gettext_lazy(
-        "“%(found)s” gives a roll of %(used)s+ against wounds only in some cases, so it "
-        "is not applied."
+        "“%(found)s” mentions a roll of %(used)s+ against wounds, which is not applied. "
+        "Check that rule."
     ),
     Code.PSYKER_GUESSED: gettext_lazy(
         "The roster gives this PSYKER no casts or denials. It has one of each."
@@ -87,6 +87,7 @@ FIELDS = {
     "save": pgettext_lazy("imported value", "Saving throw"),
     "casts": pgettext_lazy("imported value", "Casts"),
     "denials": pgettext_lazy("imported value", "Denials"),
+    "warp_charge": pgettext_lazy("imported value", "Warp charge"),
     "type": pgettext_lazy("imported value", "Type"),
     "range": pgettext_lazy("imported value", "Range"),
     "shots": pgettext_lazy("imported value", "Shots"),

@@ -1,17 +1,21 @@
 """Reads a whole roster: checks its game and edition, then takes its units one by one."""
 
 import re
+from itertools import chain
 from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
 
 from rosters.armies.importing import errors, files
+from rosters.armies.importing.army_rules import army_of, detachment_rules
 from rosters.armies.importing.errors import UnreadableRosterError
+from rosters.armies.importing.factions import factions_of
+from rosters.armies.importing.library import Library
 from rosters.armies.importing.notices import Code, Imported, Notice
-from rosters.armies.importing.tree import Selection, tidy, top_selections
-from rosters.armies.importing.units import power_level_of, read_unit
+from rosters.armies.importing.tree import Force, Selection, forces_of, tidy
+from rosters.armies.importing.units import ReadUnit, power_level_of, read_unit
 from rosters.armies.importing.weapons import with_blank_weapons_filled
-from rules.klaisus.armies import MAX_UNITS, Army
+from rules.klaisus.armies import MAX_UNITS
 
 EIGHTH_AND_NINTH_EDITION_ID = "28ec-711c-d87f-3aeb"
 
@@ -20,7 +24,8 @@ def read_roster(data: bytes) -> Imported:
     """Raises ``UnreadableRosterError`` for a file that gives no army."""
     roster = files.parse(data)
     warnings = _check_game(roster)
-    selections = with_blank_weapons_filled(top_selections(roster))
+    forces = with_blank_weapons_filled(forces_of(roster))
+    selections = [selection for force in forces for selection in force.selections]
     datasheets = [selection for selection in selections if selection.all_stat_lines]
     left_out = [each for each in selections if _looks_like_a_unit(each) and not each.all_stat_lines]
     if left_out and not datasheets:
@@ -31,8 +36,9 @@ def read_roster(data: bytes) -> Imported:
             )
         )
     _check_size(datasheets)
-    units, notices = zip(*map(read_unit, datasheets), strict=True)
-    army = Army(name=tidy(roster.get("name")) or units[0].name, units=units)
+    units = _units(forces)
+    army = army_of(tidy(roster.get("name")) or units[0].unit.name, units)
+    notices = tuple(each.notices for each in units)
     warnings += [Notice(code=Code.NOT_A_UNIT, found=each.name) for each in left_out[:MAX_UNITS]]
     stated = _stated_power_level(roster)
     if stated and stated != str(army.power_level):
@@ -40,6 +46,22 @@ def read_roster(data: bytes) -> Imported:
             Notice(code=Code.POWER_LEVEL_DIFFERS, found=stated, used=str(army.power_level))
         )
     return Imported(army=army, warnings=tuple(warnings), unit_notices=notices)
+
+
+def _units(forces: list[Force]) -> list[ReadUnit]:
+    forces = [force for force in forces if force.datasheets]
+    factions = [factions_of(force) for force in forces]
+    library = Library(forces, chain.from_iterable(each.keywords for each in factions))
+    units = []
+    for force, faction in zip(forces, factions, strict=True):
+        settings = [each for each in force.selections if _is_a_setting(each)]
+        shared = detachment_rules(force, settings)
+        units += [read_unit(each, faction, shared, library) for each in force.datasheets]
+    return units
+
+
+def _is_a_setting(selection: Selection) -> bool:
+    return not (selection.all_stat_lines or _looks_like_a_unit(selection))
 
 
 def _looks_like_a_unit(selection: Selection) -> bool:

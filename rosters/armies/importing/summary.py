@@ -6,9 +6,10 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from rosters.armies.importing.abilities import SMITE, is_smite
+from rosters.armies.importing.keywords import ROLE_NAMES
 from rosters.armies.importing.notices import Imported
-from rosters.armies.importing.units import ROLE_NAMES
-from rules.klaisus.armies import Keyword
+from rules.klaisus.armies import Army, Keyword, Unit
 
 MAIN_KEYWORDS = [keyword for keyword in Keyword if keyword is not Keyword.FLY]
 """Those that say what a unit is."""
@@ -38,6 +39,7 @@ def as_json(imported: Imported) -> dict[str, object]:
                 "keywords": [word for word in unit.keywords if word in MAIN_KEYWORDS],
                 "other_keywords": [word for word in unit.keywords if word not in MAIN_KEYWORDS],
                 "profiles": msgspec.to_builtins(unit.models),
+                "rules": rules_of(unit, army),
                 "warnings": [notice.text for notice in notices],
             }
             for unit, notices in units
@@ -47,6 +49,24 @@ def as_json(imported: Imported) -> dict[str, object]:
             *(f"{unit.name}: {notice.text}" for unit, notices in units for notice in notices),
         ],
     }
+
+
+def rules_of(unit: Unit, army: Army) -> list[dict[str, object]]:
+    """Its weapon rules, its abilities with the army's, and its powers with Smite."""
+    abilities = (*unit.abilities, *army.abilities)
+    weapons = dict.fromkeys(
+        (weapon.name, weapon.rule)
+        for model in unit.models
+        for weapon in model.weapons
+        if weapon.rule
+    )
+    found = [(name, "weapon", rule.applied) for name, rule in weapons]
+    found += [(each.name, "ability", each.applied) for each in abilities if not is_smite(each.name)]
+    smites = [(each.name, "power", each.applied) for each in abilities if is_smite(each.name)]
+    if any(model.casts for model in unit.models):
+        smites = smites or [(SMITE, "power", True)]
+    found += [*smites, *((each.name, "power", each.applied) for each in unit.powers)]
+    return [{"name": name, "kind": kind, "applied": applied} for name, kind, applied in found]
 
 
 def as_lines(imported: Imported) -> list[str]:

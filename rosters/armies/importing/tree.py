@@ -9,11 +9,15 @@ from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
 
+from rosters.armies.importing import errors
 from rosters.armies.importing.errors import UnreadableRosterError
 from rules.klaisus.armies import MAX_NAME_LENGTH
 
 MAX_NUMBER = 999
-MAX_PROSE_LENGTH = 1000
+MAX_PROSE_LENGTH = 4000
+CUT = " […]"
+"""Ends a text that was longer."""
+_TEXT_KEYS = ("description", "details", "effect", "ability", "abilities")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff\ufeff\ufffe\uffff]")
 
 # Format 2.01 may name a category by its id alone.
@@ -39,6 +43,19 @@ class Profile:
     @property
     def is_stat_line(self) -> bool:
         return self.kind in ("unit", "model") or {"ws", "t", "w", "ld"} <= self.values.keys()
+
+    @property
+    def text(self) -> str:
+        """Its wording, if it has any."""
+        found = next((self.values[key] for key in _TEXT_KEYS if key in self.values), "")
+        return found if re.search(r"\w", found) and found.lower() not in ("n/a", "none") else ""
+
+    @property
+    def is_ability(self) -> bool:
+        """Rosters have many kinds of these: traits, orders, doctrines and so on."""
+        return bool(self.text) and not (
+            self.is_stat_line or self.kind in ("weapon", "psychic power", "psyker")
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +95,19 @@ class Selection:
         return [line for selection in self.walk() for line in selection.stat_lines]
 
 
+@dataclass(frozen=True)
+class Force:
+    """A detachment."""
+
+    catalogue: str
+    rules: tuple[Profile, ...]
+    selections: tuple[Selection, ...]
+
+    @property
+    def datasheets(self) -> list[Selection]:
+        return [each for each in self.selections if each.all_stat_lines]
+
+
 def tidy(text: str | None, length: int = MAX_NAME_LENGTH) -> str:
     """One line of printable text."""
     spaced = " ".join((text or "")[: 4 * length].split())
@@ -90,19 +120,21 @@ def words(name: str) -> frozenset[str]:
     return frozenset(word.rstrip("sz") or word for word in found)
 
 
-def top_selections(roster: Element) -> list[Selection]:
-    """Those of every detachment, in the file's order."""
+def forces_of(roster: Element) -> list[Force]:
+    """In the file's order."""
     names = CATEGORY_IDS | {
         category.get("entryId", ""): tidy(category.get("name"))
         for category in roster.iterfind(".//forces/*/categories/*")
     }
     found = []
     for force in roster.iterfind(".//forces/*"):
-        found += [_selection(element, names) for element in force.iterfind("selections/*")]
+        tops = [_selection(element, names) for element in force.iterfind("selections/*")]
         # Before format 2.01, a unit sits inside the category that is its role.
         for category in force.iterfind("categories/*"):
             role = tidy(category.get("name"))
-            found += [_selection(each, names, role) for each in category.iterfind("selections/*")]
+            tops += [_selection(each, names, role) for each in category.iterfind("selections/*")]
+        rules = tuple(map(_rule, force.iterfind("rules/*")))
+        found.append(Force(tidy(force.get("catalogueName")), rules, tuple(tops)))
     return found
 
 
@@ -162,14 +194,21 @@ def _profile(element: Element) -> Profile:
         name=tidy(element.get("name")) or "?",
         kind=tidy(element.get("typeName") or element.get("profileTypeName")).lower(),
         values={
-            tidy(each.get("name")).lower(): tidy(
-                each.get("value") or each.get("$text") or each.text, MAX_PROSE_LENGTH
+            tidy(each.get("name")).lower(): _prose(
+                each.get("value") or each.get("$text") or each.text
             )
             for each in element.iterfind("characteristics/*")
         },
     )
 
 
+def _prose(text: str | None) -> str:
+    whole = tidy(text, errors.MAX_ROSTER_BYTES)
+    if len(whole) <= MAX_PROSE_LENGTH:
+        return whole
+    return whole[: MAX_PROSE_LENGTH - len(CUT)] + CUT
+
+
 def _rule(element: Element) -> Profile:
-    text = tidy(element.get("description") or element.findtext("description"), MAX_PROSE_LENGTH)
+    text = _prose(element.get("description") or element.findtext("description"))
     return Profile(tidy(element.get("name")) or "?", "abilities", {"description": text})

@@ -1,36 +1,26 @@
 """Turns one top-level selection into a unit."""
 
-import textwrap
 from collections import Counter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rosters.armies.importing.abilities import UnitReader
 from rosters.armies.importing.bases import base_of
+from rosters.armies.importing.crew import Crew
+from rosters.armies.importing.factions import Factions
 from rosters.armies.importing.figures import Figure, figures_of
+from rosters.armies.importing.keywords import categories_of, keywords_of, role_of
 from rosters.armies.importing.kit import model_of, stat_line_of
+from rosters.armies.importing.library import Library
 from rosters.armies.importing.notices import Code, Notice
-from rosters.armies.importing.saves import protect
+from rosters.armies.importing.saves import doubtful_saves, protected
 from rosters.armies.importing.stat_lines import bare_name
 from rosters.armies.importing.tree import MAX_NUMBER, Profile, Selection, words
 from rosters.armies.importing.values import NOTHING, Reading, plain
 from rules.klaisus.armies import Keyword, Model, Role, Unit
+from rules.klaisus.effects.rules import Rule
 
-MAX_KEYWORDS = 20
-MAX_NOTES_LENGTH = 300
-ROLE_NAMES = {
-    Role.HQ: "HQ",
-    Role.TROOPS: "Troops",
-    Role.ELITES: "Elites",
-    Role.FAST_ATTACK: "Fast Attack",
-    Role.HEAVY_SUPPORT: "Heavy Support",
-    Role.DEDICATED_TRANSPORT: "Dedicated Transport",
-    Role.FLYER: "Flyer",
-    Role.FORTIFICATION: "Fortification",
-    Role.LORD_OF_WAR: "Lord of War",
-    Role.OTHER: "Other",
-}
-"""As rosters spell them."""
-_ROLES = {name.upper(): role for role, name in ROLE_NAMES.items()}
 _UNIT_TYPES = {
     "INFANTRY",
     "VEHICLE",
@@ -45,21 +35,52 @@ _UNIT_TYPES = {
 }
 
 
+class ReadUnit(NamedTuple):
+    unit: Unit
+    granted: tuple[Rule, ...]
+    """The abilities that its detachment gives it, which ``unit`` does not list yet."""
+    notices: tuple[Notice, ...]
+
+
 def power_level_of(selection: Selection) -> int:
     """The sum of its Power Level costs, each of which already counts its ``number``."""
     return max(0, min(round(sum(part.power_level for part in selection.walk())), MAX_NUMBER))
 
 
-def read_unit(selection: Selection) -> tuple[Unit, tuple[Notice, ...]]:
+def read_unit(
+    selection: Selection, factions: Factions, shared: list[Profile], library: Library
+) -> ReadUnit:
+    """``shared`` are the rules of its detachment."""
     notices: list[Notice] = []
-    keywords = _keywords(selection)
+    everyone = figures_of(selection, Keyword.CHARACTER in categories_of(selection), notices)
+    figures = list({figure.outfit: figure for figure in everyone}.values())
+    keywords, role = keywords_of(selection, figures), role_of(selection)
+    crew = Crew(selection, figures, (*keywords, *factions.of_unit[selection]), role)
+    reader = UnitReader(crew, factions, library)
+    abilities = reader.abilities()
+    granted = reader.granted(shared, abilities)
+    rules = (*abilities, *granted)
+    models = [
+        protected(crew.labelled(reader.armed(model), figure, rules), rules, crew.keywords)
+        for figure, model in zip(
+            figures, _models(selection, figures, len(everyone), keywords, notices), strict=True
+        )
+    ]
+    notices += doubtful_saves(models, abilities)
+    by_outfit = {figure.outfit: model for figure, model in zip(figures, models, strict=True)}
+    counts = Counter(by_outfit[figure.outfit] for figure in everyone)
     unit = Unit(
         name=selection.name,
         power_level=power_level_of(selection),
-        role=_role(selection),
+        role=role,
         keywords=keywords,
-        models=_models(selection, keywords, notices),
-        notes=_ability_names(selection),
+        factions=factions.of_unit[selection],
+        models=tuple(
+            replace(model, count=count, base=base_of(model, keywords))
+            for model, count in counts.items()
+        ),
+        abilities=abilities,
+        powers=reader.powers(notices),
     )
     if not unit.power_level:
         notices.append(Notice(code=Code.NO_POWER_LEVEL, field="power_level"))
@@ -67,37 +88,17 @@ def read_unit(selection: Selection) -> tuple[Unit, tuple[Notice, ...]]:
         notices.append(Notice(code=Code.NO_ROLE, field="role"))
     if _UNIT_TYPES.isdisjoint(word.removesuffix("S") for word in keywords):
         notices.append(Notice(code=Code.NO_KEYWORDS, field="keywords"))
-    return unit, tuple(dict.fromkeys(notices))
+    return ReadUnit(unit, granted, tuple(dict.fromkeys(notices)))
 
 
-def _role(selection: Selection) -> Role:
-    names = (name.upper() for name in (selection.primary_category, *selection.categories))
-    return next((_ROLES[name] for name in names if name in _ROLES), Role.OTHER)
-
-
-def _keywords(selection: Selection) -> tuple[str, ...]:
-    """Those that a rule reads come first. No rule reads a faction's."""
-    names = dict.fromkeys(name.upper() for part in selection.walk() for name in part.categories)
-    known = [keyword.value for keyword in Keyword if keyword in names]
-    others = [
-        name
-        for name in names
-        if name not in known and name not in _ROLES and not name.startswith("FACTION")
-    ]
-    return tuple([*known, *others][:MAX_KEYWORDS])
-
-
-def _ability_names(selection: Selection) -> str:
-    """A reminder for the referee. Their wording stays in the player's own book."""
-    names = dict.fromkeys(
-        ability.name for part in selection.walk() for ability in part.of_kind("abilities")
-    )
-    return textwrap.shorten(", ".join(names), MAX_NOTES_LENGTH, placeholder="…")
-
-
-def _models(unit: Selection, keywords: tuple[str, ...], notices: list[Notice]) -> tuple[Model, ...]:
-    everyone = figures_of(unit, Keyword.CHARACTER in keywords, notices)
-    figures = list({figure.outfit: figure for figure in everyone}.values())
+def _models(
+    unit: Selection,
+    figures: list[Figure],
+    size: int,
+    keywords: tuple[str, ...],
+    notices: list[Notice],
+) -> list[Model]:
+    """One for each of the figures, which all differ."""
     has_master = figures[0].selection is unit
     lines = [stat_line_of(figure, unit, notices) for figure in figures]
     models = [
@@ -105,16 +106,10 @@ def _models(unit: Selection, keywords: tuple[str, ...], notices: list[Notice]) -
         for figure, line in zip(figures, lines, strict=True)
     ]
     if len({figure.selection for figure in figures}) == 1:
-        notices += _unused_stat_lines(unit, lines, len(everyone))
+        notices += _unused_stat_lines(unit, lines, size)
     notices += _missing_weapons(models, figures, lines)
-    protect(models, figures, unit, notices)
     _add_psychic_powers(models, figures, unit, Keyword.PSYKER in keywords, notices)
-    by_outfit = {figure.outfit: model for figure, model in zip(figures, models, strict=True)}
-    counts = Counter(by_outfit[figure.outfit] for figure in everyone)
-    return tuple(
-        replace(model, count=count, base=base_of(model, keywords))
-        for model, count in counts.items()
-    )
+    return models
 
 
 def _unused_stat_lines(unit: Selection, lines: list[Profile], size: int) -> list[Notice]:

@@ -1,21 +1,22 @@
 """Turns a selection's weapon profiles into weapons."""
 
 import re
-import textwrap
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from rosters.armies.importing import prose
 from rosters.armies.importing.errors import MAX_WEAPONS_ON_MODEL
 from rosters.armies.importing.notices import Notice
-from rosters.armies.importing.tree import Profile, Selection
+from rosters.armies.importing.tree import Force, Profile, Selection
 from rosters.armies.importing.values import NOTHING, Reading, plain
 from rules.klaisus.armies import Weapon, WeaponType
+from rules.klaisus.effects.rules import Rule
 
-MAX_NOTES_LENGTH = 200
 MAX_RANGE = 480
 _TYPES = {kind.value.replace("-", ""): kind for kind in WeaponType}
 _TYPE = re.compile(f"({'|'.join(_TYPES)})(.*)")
+_ABOUT_A_WEAPON = re.compile(
+    r"(?i)\bthis weapon\b|\bweapons? with this (?:ability|rule)|\b(?:one|both) of the\b.{0,20}profiles"
+)
 
 
 def weapon_profiles(selection: Selection) -> list[Profile]:
@@ -29,13 +30,31 @@ def weapon_profiles(selection: Selection) -> list[Profile]:
     ]
 
 
-def with_blank_weapons_filled(selections: list[Selection]) -> list[Selection]:
+def is_weapon_rule(ability: Profile) -> bool:
+    """Whether it is worded as a weapon's rule, which a roster may list as an ability."""
+    return bool(_ABOUT_A_WEAPON.search(ability.text.partition(". ")[0]))
+
+
+def shared_rules(selection: Selection) -> list[Profile]:
+    """What a weapon says for all its profiles: in a heading row, or as an ability."""
+    profiles = weapon_profiles(selection)
+    if not profiles or selection.stat_lines or selection.type in ("unit", "model"):
+        return []
+    return [
+        each
+        for each in selection.profiles
+        if (each.kind == "weapon" and each.text and each not in profiles)
+        or (each.is_ability and is_weapon_rule(each))
+    ]
+
+
+def with_blank_weapons_filled(forces: list[Force]) -> list[Force]:
     """Wargear with no profile takes those of the weapon of its name, if the roster has just one."""
     namesakes = defaultdict(list)
-    for selection in selections:
+    for selection in (each for force in forces for each in force.selections):
         for part in selection.walk():
             if part.profiles and not part.children and not part.stat_lines:
-                namesakes[part.name.lower()].append(tuple(weapon_profiles(part)))
+                namesakes[part.name.lower()].append((*weapon_profiles(part), *shared_rules(part)))
     known = {
         name: found[0]
         for name, found in namesakes.items()
@@ -47,7 +66,7 @@ def with_blank_weapons_filled(selections: list[Selection]) -> list[Selection]:
             return replace(part, profiles=known.get(part.name.lower(), ()))
         return replace(part, children=tuple(map(filled, part.children)))
 
-    return list(map(filled, selections))
+    return [replace(force, selections=tuple(map(filled, force.selections))) for force in forces]
 
 
 def type_of(profile: Profile) -> WeaponType:
@@ -60,7 +79,8 @@ def type_of(profile: Profile) -> WeaponType:
 def weapons_of(
     selection: Selection, *, is_wargear: bool, model: str, notices: list[Notice]
 ) -> list[Weapon]:
-    """Its weapons. A shooting and a melee profile are never alternatives to each other."""
+    """Its weapons, with rules still to be read. Shooting and melee are never alternatives."""
+    shared = shared_rules(selection)
     profiles = weapon_profiles(selection)
     one_weapon = is_wargear and (
         not re.search(r" and | & | w/| with |, ", selection.name)
@@ -78,20 +98,31 @@ def weapons_of(
         _weapon(
             profile,
             family[0] if sizes[family] > 1 else "",
+            _rule_text(profile, shared),
             Reading(notices, model, profile.name),
         )
         for profile, family in zip(profiles, families, strict=True)
     ]
 
 
-def _weapon(profile: Profile, profile_of: str, read: Reading) -> Weapon:
+def _rule_text(profile: Profile, shared: list[Profile]) -> str:
+    """A shared rule that the profile names is left for the reader to look up."""
+    own = profile.text
+    texts = dict.fromkeys(
+        each.text
+        for each in shared
+        if each.text not in own and not (each.is_ability and each.name.lower() in own.lower())
+    )
+    return " ".join([*(text.removesuffix(".") + "." for text in texts), own]).strip()
+
+
+def _weapon(profile: Profile, profile_of: str, text: str, read: Reading) -> Weapon:
     values = profile.values
     kind = type_of(profile)
     typed = _TYPE.match(plain(values.get("type", "")))
     if not typed and plain(values.get("range", "")) != "melee":
         read.unreadable("type", values.get("type", ""), kind.label)
     melee = kind is WeaponType.MELEE
-    abilities = values.get("abilities", "")
     return Weapon(
         name=profile.name,
         type=kind,
@@ -100,10 +131,8 @@ def _weapon(profile: Profile, profile_of: str, read: Reading) -> Weapon:
         strength=read.strength(values.get("s", "")),
         ap=_armour_penetration(values.get("ap", ""), read),
         damage=read.amount("damage", values.get("d", "")),
-        auto_hit=prose.hits_automatically(abilities),
-        hit_modifier=-1 if prose.is_unwieldy(abilities) else 0,
         profile_of=profile_of,
-        notes=_notes(abilities),
+        rule=Rule(text=text) if text else None,
     )
 
 
@@ -114,14 +143,3 @@ def _armour_penetration(text: str, read: Reading) -> int:
         return -int(found[1])
     read.unreadable("ap", text, 0)
     return 0
-
-
-def _notes(abilities: str) -> str:
-    """What the referee has to apply: the sentences that no field of the weapon holds."""
-    left = [
-        sentence
-        for sentence in re.split(r"(?<=\.) ", abilities)
-        if plain(sentence) not in NOTHING
-        and not (prose.hits_automatically(sentence) or prose.is_unwieldy(sentence))
-    ]
-    return textwrap.shorten(" ".join(left), MAX_NOTES_LENGTH, placeholder="…")

@@ -1,0 +1,113 @@
+"""Reads a roster's texts: each once, with the roster's keywords and named rules, within limits."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from rosters.armies.importing import errors
+from rosters.armies.importing.keywords import categories_of
+from rosters.armies.importing.tree import CUT, MAX_PROSE_LENGTH, Force, Profile
+from rules.klaisus.effects.effect import Keywords
+from rules.klaisus.effects.limits import rule_faults
+from rules.klaisus.effects.reading.context import Context, Source
+from rules.klaisus.effects.reading.reader import granted_to, read_rule
+from rules.klaisus.effects.reading.words import stems
+from rules.klaisus.effects.rules import Reminder, Rule
+
+MAX_KEYWORDS_KNOWN = 500
+Labels: TypeAlias = tuple[str, ...]
+"""For ``When.models``. Empty for the whole unit."""
+
+
+class Names(NamedTuple):
+    """What a unit's texts may call its parts. ``Context`` explains each."""
+
+    bearers: Iterable[str] = ()
+    weapons: Iterable[str] = ()
+    models: Mapping[str, Labels] = {}
+    items: Mapping[str, Labels] = {}
+    holders: Labels = ()
+
+
+class Library:
+    def __init__(self, forces: list[Force], factions: Iterable[str]) -> None:
+        categories = (
+            name
+            for force in forces
+            for unit in force.datasheets
+            for name in categories_of(unit)
+            if not name.startswith("FACTION")
+        )
+        self.keywords = list(dict.fromkeys((*factions, *categories)))[:MAX_KEYWORDS_KNOWN]
+        self._named = {each.name: each.text for each in _profiles(forces) if each.is_ability}
+        self._squeezed = lru_cache(maxsize=None)(squeezed)
+        self._spellings: dict[str, list[str]] = {}
+        for keyword in self.keywords:
+            self._spellings.setdefault(squeezed(keyword), []).append(keyword)
+        self._rules: dict[object, Rule] = {}
+        self._grants: dict[str, Keywords] = {}
+        self._read = self._kept = 0
+
+    def rule(self, text: str, source: Source, names: Names) -> Rule:
+        """A text that was cut short, or that gives more than a rule may hold, is left unread."""
+        self._spend(kept=len(text))
+        if text.endswith(CUT) or len(text) > MAX_PROSE_LENGTH:
+            return _unread(text)
+        said = self._squeezed(text)
+        context = Context(
+            source,
+            bearers=self._among(names.bearers, said),
+            weapons=self._among(names.weapons, said),
+            models={name: names.models[name] for name in self._among(names.models, said)},
+            items={name: names.items[name] for name in self._among(names.items, said)},
+            holders=names.holders,
+        )
+        key = text, repr(context)
+        if key not in self._rules:
+            self._spend(read=len(text))
+            named = self._among(self._named, said) if source is Source.WEAPON else []
+            self._spend(read=sum(len(self._named[name]) for name in named))
+            rules = {name: self._named[name] for name in named}
+            rule = read_rule(text, replace(context, keywords=self.keywords, rules=rules))
+            self._rules[key] = _unread(text) if rule_faults(rule) else rule
+        return self._rules[key]
+
+    def granted_to(self, text: str) -> Keywords:
+        if text not in self._grants:
+            self._spend(read=len(text))
+            self._grants[text] = granted_to(text, Context(Source.ABILITY, keywords=self.keywords))
+        return self._grants[text]
+
+    def spellings(self, keyword: str) -> list[str]:
+        """The roster's own, which may be singular for one unit and plural for another."""
+        return self._spellings.get(self._squeezed(keyword), [keyword])
+
+    def _among(self, names: Iterable[str], said: str) -> list[str]:
+        """Those that the text may mention. Units that agree on these share one reading."""
+        return sorted({name for name in names if self._squeezed(name) in said})
+
+    def _spend(self, read: int = 0, kept: int = 0) -> None:
+        self._read += read
+        self._kept += kept
+        if self._read > errors.MAX_TEXT_READ or self._kept > errors.MAX_TEXT_KEPT:
+            raise errors.too_much_text()
+
+
+def squeezed(name: str) -> str:
+    """What names are compared by: neither case, spaces nor plurals count."""
+    return "".join(stems(name))
+
+
+def _unread(text: str) -> Rule:
+    if len(text) > MAX_PROSE_LENGTH:
+        text = text[: MAX_PROSE_LENGTH - len(CUT)] + CUT
+    return Rule(text=text, reminders=(Reminder(text),))
+
+
+def _profiles(forces: list[Force]) -> Iterable[Profile]:
+    for force in forces:
+        for selection in force.selections:
+            for part in selection.walk():
+                yield from part.profiles
+        yield from force.rules
