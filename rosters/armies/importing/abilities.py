@@ -41,7 +41,7 @@ class UnitReader:
         return replace(model, weapons=tuple(map(self._weapon, model.weapons)))
 
     def abilities(self) -> tuple[Rule, ...]:
-        """A model has one ability of a name. A Smite that differs from the core one is among them."""
+        """A model has one ability of a name. A Smite that is not the core one is among them."""
         holders: dict[tuple[str, str, Source], list[Selection]] = defaultdict(list)
         for part in self.crew.unit.walk():
             for name, text, source in _texts(part):
@@ -99,13 +99,15 @@ class UnitReader:
         if not weapon.rule:
             return weapon
         own = filter(None, (weapon.name, bare_name(weapon.name), weapon.profile_of))
-        names = Names(bearers=self.crew.bearer_names, weapons=list(own))
+        names = Names(bearers=self.crew.bearer_names, weapons=list(own), weapon_type=weapon.type)
         return replace(weapon, rule=self.library.rule(weapon.rule.text, Source.WEAPON, names))
 
     def _rule(self, name: str, text: str, source: Source, names: Names) -> Rule:
         rule = self.library.rule(text, source, names)
         rule = replace(rule, name=name, effects=tuple(map(self._bound, rule.effects)))
-        return Rule(name=name, text=text, reminders=(Reminder(text),)) if rule_faults(rule) else rule
+        return (
+            Rule(name=name, text=text, reminders=(Reminder(text),)) if rule_faults(rule) else rule
+        )
 
     def _bound(self, effect: Effect) -> Effect:
         """With keywords as this roster's units have them."""
@@ -123,7 +125,8 @@ class UnitReader:
                 dict.fromkeys(
                     spelling
                     for keyword in group
-                    for spelling in self.library.spellings(chosen.get(keyword, keyword))
+                    for usual in self.library.spellings(keyword)
+                    for spelling in self.library.spellings(chosen.get(usual, usual))
                 )
             )
             for group in keywords
@@ -137,7 +140,7 @@ def _texts(part: Selection) -> Iterator[tuple[str, str, Source]]:
         if profile.is_ability and profile not in of_weapon:
             yield profile.name, profile.text, Source.ABILITY
         elif profile.kind == "psychic power" and is_smite(profile.name):
-            yield profile.name, profile.text, Source.POWER
+            yield profile.name, profile.text, Source.SMITE
         elif profile.kind == "psyker" and len(profile.values.get("other", "")) >= _SHORTEST_REMARK:
             yield profile.name, profile.values["other"], Source.ABILITY
 

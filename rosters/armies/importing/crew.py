@@ -63,7 +63,9 @@ class Crew:
             items |= dict.fromkeys((ability, "this item"), self.labels(carried))
         elif self._has_master:
             items["this item"] = labels
-        return self._names._replace(items=items, holders=labels)
+        is_warlord = self._has_master and (is_wargear or "WARLORD" in self.keywords)
+        bearers = [*self._names.bearers, *(["warlord"] if is_warlord else [])]
+        return self._names._replace(bearers=bearers, items=items, holders=labels)
 
     @property
     def bearer_names(self) -> list[str]:

@@ -8,6 +8,8 @@ from typing import NamedTuple, TypeAlias
 from rosters.armies.importing import errors
 from rosters.armies.importing.keywords import categories_of
 from rosters.armies.importing.tree import CUT, MAX_PROSE_LENGTH, Force, Profile
+from rosters.armies.importing.weapons import type_of
+from rules.klaisus.armies import WeaponType
 from rules.klaisus.effects.effect import Keywords
 from rules.klaisus.effects.limits import rule_faults
 from rules.klaisus.effects.reading.context import Context, Source
@@ -28,6 +30,7 @@ class Names(NamedTuple):
     models: Mapping[str, Labels] = {}
     items: Mapping[str, Labels] = {}
     holders: Labels = ()
+    weapon_type: WeaponType | None = None
 
 
 class Library:
@@ -45,6 +48,15 @@ class Library:
         self._spellings: dict[str, list[str]] = {}
         for keyword in self.keywords:
             self._spellings.setdefault(squeezed(keyword), []).append(keyword)
+        for placeholder in [keyword for keyword in self.keywords if keyword.startswith("<")]:
+            self.keywords.append(placeholder.strip("<>"))
+            self._spellings.setdefault(squeezed(self.keywords[-1]), [placeholder])
+        bolters = {
+            each.name
+            for each in _profiles(forces)
+            if "bolt" in each.name.lower() and type_of(each) is WeaponType.RAPID_FIRE
+        }
+        self._bolt_weapons = tuple(sorted(bolters))
         self._rules: dict[object, Rule] = {}
         self._grants: dict[str, Keywords] = {}
         self._read = self._kept = 0
@@ -62,6 +74,8 @@ class Library:
             models={name: names.models[name] for name in self._among(names.models, said)},
             items={name: names.items[name] for name in self._among(names.items, said)},
             holders=names.holders,
+            weapon_type=names.weapon_type,
+            bolt_weapons=self._bolt_weapons,
         )
         key = text, repr(context)
         if key not in self._rules:

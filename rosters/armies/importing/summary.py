@@ -9,7 +9,10 @@ from msgspec.structs import replace
 from rosters.armies.importing.abilities import SMITE, is_smite
 from rosters.armies.importing.keywords import ROLE_NAMES
 from rosters.armies.importing.notices import Imported
-from rules.klaisus.armies import Army, Keyword, Unit
+from rules.klaisus.armies import Army, Keyword, Model, Unit
+from rules.klaisus.effects.effect import Effect
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.rules import Rule
 
 MAIN_KEYWORDS = [keyword for keyword in Keyword if keyword is not Keyword.FLY]
 """Those that say what a unit is."""
@@ -38,7 +41,7 @@ def as_json(imported: Imported) -> dict[str, object]:
                 "role": ROLE_NAMES[unit.role],
                 "keywords": [word for word in unit.keywords if word in MAIN_KEYWORDS],
                 "other_keywords": [word for word in unit.keywords if word not in MAIN_KEYWORDS],
-                "profiles": msgspec.to_builtins(unit.models),
+                "profiles": msgspec.to_builtins(list(map(_profile, unit.models))),
                 "rules": rules_of(unit, army),
                 "warnings": [notice.text for notice in notices],
             }
@@ -49,6 +52,22 @@ def as_json(imported: Imported) -> dict[str, object]:
             *(f"{unit.name}: {notice.text}" for unit, notices in units for notice in notices),
         ],
     }
+
+
+def _profile(model: Model) -> Model:
+    """With the keys that sum up a weapon's rule: what always holds, and what is not applied."""
+    weapons = []
+    for weapon in model.weapons:
+        rule = weapon.rule or Rule()
+        always = [effect for effect in rule.effects if effect == Effect(effect.kind, effect.value)]
+        summed_up = replace(
+            weapon,
+            auto_hit=Effect(Kind.AUTO_HIT) in always,
+            hit_modifier=sum(int(one.value) for one in always if one.kind is Kind.HIT_MODIFIER),
+            notes=" ".join(reminder.text for reminder in rule.reminders),
+        )
+        weapons.append(summed_up)
+    return replace(model, weapons=tuple(weapons))
 
 
 def rules_of(unit: Unit, army: Army) -> list[dict[str, object]]:

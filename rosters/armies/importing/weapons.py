@@ -15,7 +15,8 @@ MAX_RANGE = 480
 _TYPES = {kind.value.replace("-", ""): kind for kind in WeaponType}
 _TYPE = re.compile(f"({'|'.join(_TYPES)})(.*)")
 _ABOUT_A_WEAPON = re.compile(
-    r"(?i)\bthis weapon\b|\bweapons? with this (?:ability|rule)|\b(?:one|both) of the\b.{0,20}profiles"
+    r"(?i)\bthis weapon\b|\bweapons? with this (?:ability|rule)"
+    r"|\b(?:one|both) of the\b.{0,20}profiles"
 )
 
 

@@ -11,7 +11,7 @@ from rules.klaisus.effects.reading.logic import ALWAYS, UnclearError, both, stat
 from rules.klaisus.effects.reading.meanings import NOTHING, Effects, Link, Mark, Meaning
 from rules.klaisus.effects.reading.parser import Part, Row
 
-LEANING = Mark.REFERS_BACK | Mark.INSTEAD | Mark.OTHERWISE | Mark.IN_THAT_CASE
+LEANING = Mark.REFERS_BACK | Mark.INSTEAD | Mark.OTHERWISE | Mark.IN_THAT_CASE | Mark.THAT_UNIT
 _PROFILE = {Kind.SHOTS, Kind.STRENGTH, Kind.AP, Kind.DAMAGE, Kind.WOUNDS_ON}
 _A_TARGET_COULD_DO = {Kind.HIT_MODIFIER, Kind.WOUND_MODIFIER, Kind.ATTACKS_MODIFIER, Kind.ONLY_WHEN}
 _SEEN_BY_THE_TARGET = {Kind.HIT_MODIFIER: Kind.TO_BE_HIT, Kind.WOUND_MODIFIER: Kind.TO_BE_WOUNDED}

@@ -11,6 +11,8 @@ class Source(Enum):
     WEAPON = auto()
     ABILITY = auto()
     POWER = auto()
+    SMITE = auto()
+    """A roster's own wording of that power, which gives effects only where it differs."""
 
 
 @dataclass(frozen=True)
@@ -26,3 +28,11 @@ class Context:
     """The roster's rules by name. A sentence that is only a name is looked up here first."""
     weapon_type: WeaponType | None = None
     """That of the weapon whose rule it is. A change to another type is then left unread."""
+    models: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Names that stand for only some of the unit's models, each with its ``When.models``."""
+    items: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Its wargear, likewise. An item that all its models have needs no ``When.models``."""
+    holders: tuple[str, ...] = ()
+    """The ``When.models`` of those that have the ability, if not all do."""
+    bolt_weapons: tuple[str, ...] = ()
+    """The roster's Rapid Fire weapons that have "bolt" in their name."""

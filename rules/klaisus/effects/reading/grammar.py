@@ -2,15 +2,25 @@
 
 from rules.klaisus.effects.reading.parser import Grammar
 from rules.klaisus.effects.reading.phrases import (
+    characteristics,
     conditions,
     damage,
     glossary,
+    manoeuvres,
+    morale,
     nouns,
     numbers,
     profiles,
+    protections,
+    psychic,
+    recoveries,
     rolls,
+    set_up,
+    subjects,
     targets,
+    times,
     triggers,
+    volleys,
 )
 from rules.klaisus.effects.reading.spelling import Spelling
 
@@ -25,6 +35,16 @@ GRAMMAR = Grammar(
         *profiles.PHRASES,
         *damage.PHRASES,
         *glossary.PHRASES,
+        *subjects.PHRASES,
+        *times.PHRASES,
+        *characteristics.PHRASES,
+        *protections.PHRASES,
+        *recoveries.PHRASES,
+        *manoeuvres.PHRASES,
+        *volleys.PHRASES,
+        *morale.PHRASES,
+        *psychic.PHRASES,
+        *set_up.PHRASES,
     )
 )
 SPELLING = Spelling(GRAMMAR.vocabulary)

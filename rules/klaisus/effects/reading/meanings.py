@@ -5,8 +5,9 @@ from enum import Enum, Flag, auto
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.klaisus.effects.effect import Effect, Reach, Trigger, Until, When
+from rules.klaisus.effects.effect import Effect, Reach, Trigger, Until, When, Whom
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.reading.context import Source
 from rules.klaisus.effects.reading.logic import ALWAYS, UnclearError, both
@@ -38,6 +39,12 @@ class Mark(Flag):
     IT = auto()
     UNFINISHED = auto()
     """Is understood only if a sequel follows."""
+    OTHERS = auto()
+    """Names other units than its own: "friendly units"."""
+    THAT_UNIT = auto()
+    """Is about the units that were last picked or named, whatever was said of them."""
+    GRANTS = auto()
+    """Says which units have the ability, for all that follows."""
 
 
 class Link(Enum):
@@ -71,7 +78,7 @@ class Meaning(Struct, frozen=True):
             both(self.when, other.when),
             _agreed(self.unless, other.unless),
             _agreed(self.on, other.on),
-            _agreed(self.to, other.to),
+            _joined(self.to, other.to),
             _agreed(self.until, other.until),
             _agreed(self.phase, other.phase),
             self.marks | other.marks,
@@ -86,6 +93,18 @@ def _agreed(first: T | None, second: T | None) -> T | None:
     if first is not None and second is not None and first != second:
         raise UnclearError
     return second if first is None else first
+
+
+def _joined(first: Reach | None, second: Reach | None) -> Reach | None:
+    """An aura's units and its range may be said apart."""
+    if not (first and second) or first == second:
+        return first or second
+    ranged, named = (first, second) if first.inches else (second, first)
+    if named.inches or ranged != Reach(whom=Whom.AURA, inches=ranged.inches, wholly=ranged.wholly):
+        raise UnclearError
+    if named.whom is not Whom.AURA or not ranged.inches:
+        raise UnclearError
+    return replace(named, inches=ranged.inches, wholly=ranged.wholly)
 
 
 def meaning(value: object) -> Meaning:

@@ -109,6 +109,12 @@ class Parser:
             return set()
         return reaching[len(self.words)]
 
+    def openings(self) -> list[Meaning]:
+        """The clauses that the sentence can begin with."""
+        with suppress(_TooManyStepsError):
+            return [meaning(found) for _, found in self._symbol("clause", 0)]
+        return []
+
     def mentions(self) -> set[Kind]:
         """The kinds of effect of any clauses that are somewhere in the sentence."""
         kinds: set[Kind] = set()

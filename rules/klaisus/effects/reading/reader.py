@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import reduce
 
+from rules.klaisus.effects.effect import Keywords
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.limits import MAX_EFFECTS
 from rules.klaisus.effects.reading import unread
@@ -13,6 +14,7 @@ from rules.klaisus.effects.reading.grammar import GRAMMAR, SPELLING
 from rules.klaisus.effects.reading.logic import ALWAYS, UnclearError, stated
 from rules.klaisus.effects.reading.meanings import Effects, Mark, Meaning
 from rules.klaisus.effects.reading.parser import Parser
+from rules.klaisus.effects.reading.scope import scoped
 from rules.klaisus.effects.reading.soundness import adds_up, is_sound
 from rules.klaisus.effects.reading.terminals import Terminals
 from rules.klaisus.effects.reading.words import Word, sentences, stems, words
@@ -47,6 +49,13 @@ def read_rule(text: str, context: Context = _PLAIN_WEAPON, *, name: str = "") ->
     )
 
 
+def granted_to(text: str, context: Context) -> Keywords:
+    """The units that an army's rule opens by giving itself to, whether or not the rest is read."""
+    said = words(next(iter(sentences(text)), ""))
+    openings = Parser(GRAMMAR, Terminals(context), said).openings()
+    return next((one.when.has for one in openings if one.marks & Mark.GRANTS), ())
+
+
 @dataclass
 class _Passage:
     """Sentences that stand or fall together. It has no statements if they were not understood."""
@@ -72,7 +81,7 @@ class _Passage:
             return bool(self.statements)
         if self.statements and self.statements[-1].meaning.marks & Mark.UNFINISHED:
             return False
-        if any(meaning.marks & Mark.ANCHORED for meaning in meanings):
+        if any(meaning.marks & (Mark.ANCHORED | Mark.OTHERS) for meaning in meanings):
             return True
         if not self.statements:
             return False
@@ -129,7 +138,8 @@ class _Reader:
         readings: dict[tuple[bool, frozenset[object]], _Passage] = {}
         for row in parser.rows():
             with suppress(UnclearError):
-                meanings = clauses(row)
+                before = [s.meaning for one in self.passages for s in one.statements]
+                meanings = scoped(clauses(row), before, parser.words, self.context)
                 passage = self._passage(sentence, meanings)
                 readings[len(passage.sentences) > 1, frozenset(passage.effects)] = passage
         if len(readings) != 1:

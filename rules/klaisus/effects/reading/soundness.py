@@ -5,6 +5,7 @@ from rules.klaisus.effects.kinds import Kind, Topic, Value
 from rules.klaisus.effects.limits import NEEDS_TRIGGER, effect_faults
 from rules.klaisus.effects.reading.context import Source
 from rules.klaisus.effects.reading.logic import stated
+from rules.klaisus.effects.reading.unit_soundness import is_sound_for_a_unit
 
 _OF_AN_ATTACK = {Topic.NUMBER, Topic.TARGET, Topic.HIT, Topic.WOUND, Topic.SAVE, Topic.DAMAGE}
 _OF_ONE_WEAPON = {
@@ -24,7 +25,9 @@ def is_sound(effect: Effect, source: Source) -> bool:
         return False
     if source is Source.WEAPON:
         return kind.topic in _OF_AN_ATTACK and not effect.to and not effect.until
-    return kind not in _OF_ONE_WEAPON or bool(effect.when.weapons)
+    if kind in _OF_ONE_WEAPON and not effect.when.weapons:
+        return False
+    return is_sound_for_a_unit(effect, source)
 
 
 def adds_up(kind: Kind) -> bool:

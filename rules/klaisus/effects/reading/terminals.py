@@ -8,6 +8,7 @@ from rules.klaisus.armies import Keyword, WeaponType
 from rules.klaisus.effects.effect import When
 from rules.klaisus.effects.reading.context import Context, Source
 from rules.klaisus.effects.reading.meanings import Mark, meaning
+from rules.klaisus.effects.reading.unit_terminals import UnitTerminals
 from rules.klaisus.effects.reading.words import Word, stems
 
 Found: TypeAlias = Iterator[tuple[int, Hashable]]
@@ -64,6 +65,7 @@ class Terminals:
 
     SYMBOLS = frozenset(
         {*_SHAPES, "keyword", "bearer_name", "weapon_name", "own_word", "own_type", "any_name"}
+        | UnitTerminals.SYMBOLS
     )
 
     def __init__(self, context: Context) -> None:
@@ -76,6 +78,8 @@ class Terminals:
         self.known = {
             word for name in (*self.keywords, *self.bearers, *self.weapons) for word in name
         }
+        self.of_units = UnitTerminals(context)
+        self.known |= self.of_units.known
         self.own_types = _by_stems([context.weapon_type] if context.weapon_type else WeaponType)
 
     def match(self, symbol: str, words: Sequence[Word], start: int) -> Found:
@@ -83,6 +87,8 @@ class Terminals:
             shape, convert = _SHAPES[symbol]
             if found := re.fullmatch(shape, words[start].stem, re.ASCII):
                 yield start + 1, convert(found[1])
+        elif symbol in UnitTerminals.SYMBOLS:
+            yield from self.of_units.match(symbol, words, start)
         elif symbol == "keyword":
             yield from self._keyword(words, start)
         elif symbol == "any_name":

@@ -20,10 +20,11 @@ _LIMITS_ALL = re.compile(
     r"\b(?:this (?:ability|rule|aura|power)|these (?:ability|rule|bonus|effect|modifier))\b"
     r"|\b(?:neither|none) of\b"
 )
+_WIDENS = re.compile(r"this also applie\b(?!.*\b(?:not|only|but|except)\b)")
 _OPENS_A_LIST = re.compile(r"\bfollowing (?!turn|\w+ phase)|\bbelow\b|\b1 of (?:these|following)\b")
 _SETS_A_SCENE = re.compile(
     r"\b(?:choose|select|pick|nominate|declare|can use|activate|manifest\w*)\b"
-    r"|(?<!fired )(?<!used )\bonce per\b|^after\b"
+    r"|(?<!fired )(?<!used )\bonce per\b|^after\b|\bgain this ability\b"
 )
 _CALLS_FOR_A_ROLL = re.compile(r"\broll (?:\d+ )?(?:\d*d[36]|die)\b")
 _PHASE = re.compile(r"\b(movement|psychic|shooting|charge|fight|morale) phase\b|\b(deployment)\b")
@@ -43,7 +44,7 @@ def _text(words: Sequence[Word]) -> str:
 
 def may_limit(words: Sequence[Word]) -> bool:
     """Whether it may limit or replace the sentence before it."""
-    return bool(_LIMITS.search(_text(words)))
+    return bool(_LIMITS.search(_text(words))) and not _WIDENS.match(_text(words))
 
 
 def may_limit_all(words: Sequence[Word]) -> bool:

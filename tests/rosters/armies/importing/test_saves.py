@@ -71,7 +71,6 @@ def test_a_units_upgrade_may_protect_all_its_models():
         "Choose a stance. Wall: he has a 3+ invulnerable save.",
         "Once per battle he may pray. He then has a 3+ invulnerable save.",
         "He has a 3+ invulnerable save, until he fails one.",
-        "He has a 3+ invulnerable save in the Fight phase.",
     ],
 )
 def test_a_passing_save_is_reported_unless_it_would_add_nothing(text):
@@ -80,6 +79,14 @@ def test_a_passing_save_is_reported_unless_it_would_add_nothing(text):
     assert read_hero(ability("Ward", text), Save="3+/3++")[1] == ()
 
 
-def test_an_aura_is_reported_even_if_its_bearer_has_better():
-    aura = ability("Ward", 'Allies within 6" have a 5+ invulnerable save.')
-    assert codes(read_hero(aura, Save="3+/3++")[1]) == [Code.CONDITIONAL_SAVE]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "He has a 3+ invulnerable save in the Fight phase.",
+        'Friendly units within 6" of this model have a 3+ invulnerable save.',
+    ],
+)
+def test_a_save_that_is_applied_only_at_times_is_neither_on_the_stat_line_nor_reported(text):
+    found, notices = read(hero("Lord", stats("Lord"), AXE, ability("Ward", text)))
+    assert (found.models[0].invulnerable, notices) == (None, ())
+    assert found.abilities[0].applied

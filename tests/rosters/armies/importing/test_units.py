@@ -153,10 +153,6 @@ def test_a_pair_of_weapons_may_be_counted_only_in_its_name():
         ({"AP": "-"}, "ap", 0),
         ({"AP": ""}, "ap", 0),
         ({"D": "3+D3"}, "damage", "D3+3"),
-        ({"Abilities": "Its flame automatically hits."}, "auto_hit", True),
-        ({"Abilities": "Clumsy: subtract 1 from the hit roll."}, "hit_modifier", -1),
-        ({"Abilities": "If both barrels fire, subtract 1 from all hit rolls."}, "hit_modifier", 0),
-        ({"Abilities": "It automatically hits. It ignores cover."}, "notes", "It ignores cover."),
     ],
 )
 def test_a_weapons_free_text_is_read(changes, field, value):
@@ -222,11 +218,6 @@ def test_a_psyker_with_no_profile_casts_once_and_is_flagged():
 def test_a_missing_cost_role_and_type_are_flagged():
     _, notices = read(unit("Guards", guards(gear("Rifle")), pl=0, role="Odd", keywords=()))
     assert codes(notices) == [Code.NO_POWER_LEVEL, Code.NO_ROLE, Code.NO_KEYWORDS]
-
-
-def test_abilities_are_kept_by_name_only():
-    found, _ = read(hero("Lord", stats("Lord"), ability("Stubborn", "A long paragraph.")))
-    assert found.notes == "Stubborn"
 
 
 @pytest.mark.parametrize("code", Code)

@@ -51,7 +51,8 @@ _OURS = (
     phrase("weapon", "[its] {types} weapon", lambda types: When(weapon_types=types), only=UNIT),
     phrase("bearer", "this (model | unit) | [this] <bearer_name>", Mark.ANCHORED),
     phrase("bearer", "[each | all] model in this unit", Mark.ANCHORED),
-    phrase("bearer", "[its | that] bearer | wielder"),
+    phrase("bearer", "[its | that] bearer | wielder", only=WEAPON),
+    phrase("bearer", "[its] bearer | wielder", Mark.ANCHORED, only=UNIT),
     phrase("bearer", "it", Mark.IT),
     phrase(
         "bearer",

@@ -1,0 +1,103 @@
+"""Whom each clause of an ability is about, where its own words leave that to others."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.klaisus.effects.effect import Until, When, Whom
+from rules.klaisus.effects.kinds import Kind, Topic
+from rules.klaisus.effects.reading.context import Context, Source
+from rules.klaisus.effects.reading.logic import UnclearError
+from rules.klaisus.effects.reading.meanings import NOTHING, Mark, Meaning
+from rules.klaisus.effects.reading.words import Word
+
+ROLLED_FOR_THE_UNIT = frozenset(
+    {Kind.ADVANCE_MODIFIER, Kind.ADVANCE_REROLL}
+    | {kind for kind in Kind if kind.topic in (Topic.CHARGE, Topic.MORALE)}
+)
+"""With ``When.models``, these serve the whole unit while such a model lives."""
+_NAMED = Mark.ANCHORED | Mark.OTHERS
+_THE_UNIT = re.compile(r"\b(?:this|its|that|'s) unit\b|\bunit (?:with|that)\b")
+_ONE_MODEL = re.compile(r"\b(?:this model|bearer|warlord)\b(?! 's unit)")
+_ITS_ATTACKS = re.compile(r"\b(?:attack|weapon) (?:is )?made\b|\bmake (?:\w+ )?attack\b")
+_NEEDS_NO_PHASE = {
+    Kind.FIGHTS_FIRST: True,
+    **dict.fromkeys((Kind.SHOOTS_AFTER_ADVANCE, Kind.SHOOTS_AFTER_FALL_BACK), False),
+    Kind.COUNTS_AS_STATIONARY: False,
+}
+"""The ``When.melee`` that each implies."""
+
+
+def scoped(
+    meanings: list[Meaning], before: Sequence[Meaning], said: Sequence[Word], context: Context
+) -> list[Meaning]:
+    """One sentence's clauses, given those that were understood ``before`` it."""
+    if context.source is Source.WEAPON:
+        return meanings
+    text = " ".join(word.stem for word in said)
+    found = list(before)
+    for meaning in meanings:
+        if meaning.effects or meaning.to:
+            grant = next((one.when for one in found if one.marks & Mark.GRANTS), None)
+            meaning = _untimed(_referred(meaning, found[-1] if found else NOTHING))
+            if grant and not meaning.to:
+                meaning += Meaning(when=grant)
+            _check_side(meaning, text)
+            meaning = _held(meaning, text, context.holders)
+        found.append(meaning)
+    return found[len(before) :]
+
+
+def _referred(meaning: Meaning, last: Meaning) -> Meaning:
+    """With "that unit", or a subject that goes unsaid, taken from the clause before."""
+    marks = meaning.marks
+    if marks & _NAMED:
+        awaited = last.to and not last.effects
+        if awaited or marks & _NAMED == _NAMED or (meaning.to and not marks & Mark.OTHERS):
+            raise UnclearError
+        return replace(meaning, marks=marks & ~Mark.THAT_UNIT)
+    if meaning.to:
+        raise UnclearError
+    was_picked = last.to and last.to.whom is not Whom.AURA
+    was_narrowed = not last.to and (last.when.has or last.when.models)
+    if not (marks & Mark.THAT_UNIT or was_picked or was_narrowed):
+        if last.to:
+            raise UnclearError
+        return meaning
+    if not (last.to or last.marks & (Mark.ANCHORED | Mark.GRANTS | Mark.THAT_UNIT)):
+        raise UnclearError
+    who = When(has=last.when.has, models=last.when.models)
+    meaning += Meaning(when=who, to=last.to, marks=Mark.THAT_UNIT)
+    return replace(meaning, until=meaning.until or last.until)
+
+
+def _check_side(meaning: Meaning, text: str) -> None:
+    """A defence is not what a sentence gives if it is about the unit's own attacks."""
+    defends = any(effect.kind.topic is Topic.DEFENCE for effect in meaning.effects)
+    if defends and not meaning.marks & Mark.DEFENDING and _ITS_ATTACKS.search(text):
+        raise UnclearError
+
+
+def _untimed(meaning: Meaning) -> Meaning:
+    """Without a phase or an end that its effects or conditions already imply."""
+    when = meaning.when
+    implied = {_NEEDS_NO_PHASE.get(effect.kind) for effect in meaning.effects}
+    if when.melee is not None and implied == {when.melee}:
+        meaning = replace(meaning, when=replace(when, melee=None, overwatch=None))
+    if when.contact and not meaning.to and meaning.until in (Until.END_OF_TURN, Until.END_OF_PHASE):
+        meaning = replace(meaning, until=None)
+    return meaning
+
+
+def _held(meaning: Meaning, text: str, holders: tuple[str, ...]) -> Meaning:
+    """An ability of some models is theirs alone, unless its sentence is about their unit."""
+    if not holders or meaning.when.models:
+        return meaning
+    if _THE_UNIT.search(text) and not _ONE_MODEL.search(text) and not meaning.to:
+        kinds = {effect.kind for effect in meaning.effects}
+        if "'s unit" not in text or not kinds <= ROLLED_FOR_THE_UNIT:
+            return meaning
+    elif meaning.to and re.search(r"\bof (?:this|any(?: friendly)?) unit\b", text):
+        return meaning
+    return meaning + Meaning(when=When(models=holders))
