@@ -69,8 +69,6 @@ _PLAIN = {
     Kind.CAST_MODIFIER: _("%(value)s to Psychic tests"),
     Kind.DENY_MODIFIER: _("%(value)s to Deny the Witch"),
     Kind.SMITE_RANGE: _("Smite has a range of %(value)s″"),
-    Kind.SMITE_DAMAGE: _("Smite inflicts %(value)s"),
-    Kind.GREATER_SMITE_DAMAGE: _("Smite inflicts %(value)s after a test of 11 or more"),
     Kind.CHARGE_MODIFIER: _("%(value)s to charge rolls"),
     Kind.CHARGE_REROLL: _("may re-roll charge rolls"),
     Kind.DRAWS_NO_OVERWATCH: _("draws no Overwatch"),
@@ -118,6 +116,14 @@ _COUNTED: dict[Kind, Callable[[int], str]] = {
     ),
     Kind.SUFFERS_MORTAL_WOUNDS: lambda n: ngettext(
         "suffers %(value)s mortal wound", "suffers %(value)s mortal wounds", n
+    ),
+    Kind.SMITE_DAMAGE: lambda n: ngettext(
+        "Smite inflicts %(value)s mortal wound", "Smite inflicts %(value)s mortal wounds", n
+    ),
+    Kind.GREATER_SMITE_DAMAGE: lambda n: ngettext(
+        "Smite inflicts %(value)s mortal wound after a test of 11 or more",
+        "Smite inflicts %(value)s mortal wounds after a test of 11 or more",
+        n,
     ),
     Kind.MOST_FLEE: lambda n: ngettext(
         "at most %(value)s model flees", "at most %(value)s models flee", n

@@ -8,15 +8,18 @@ from rules.klaisus.armies import Army
 from rules.klaisus.effects.showing import army_sections
 from rules.sheets.cards import Card, deal
 from rules.sheets.document import Sheet
-from rules.sheets.klaisus.rule_rows import rule_rows
+from rules.sheets.klaisus.rule_rows import rule_rows, shared_rules
 from rules.sheets.klaisus.units import power_level, unit_card
 from rules.sheets.parts import draw_banner
 
 
 def army_sheets(army: Army, player: str, url: str | None = None) -> list[Sheet]:
-    cards = [unit_card(unit) for unit in army.numbered_units]
+    shared = shared_rules([*army.units, *filter(None, [army.sentries])])
+    cards = [unit_card(unit, shared=shared) for unit in army.numbered_units]
     if army.sentries:
-        cards.append(unit_card(army.sentries, _("Sentries")))
+        cards.append(unit_card(army.sentries, _("Sentries"), shared))
+    if shared:
+        cards.append(Card(_("Shared rules"), "", [*rule_rows(shared)]))
     for section in army_sections(army.abilities, army.stratagems):
         cards.append(Card(section.title, "", [*rule_rows(section.rules)]))
     units, models = len(army.units), sum(unit.size for unit in army.units)

@@ -1,22 +1,33 @@
 """Rules on a card: the player's words, what the app applies, and what it leaves to the table."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 from textwrap import wrap
 
 from rules.engine.words import gettext as _
-from rules.klaisus.effects.showing import Section, Shown
+from rules.klaisus.armies import Unit
+from rules.klaisus.effects.showing import Section, Shown, ability_sections
 from rules.sheets.cards import Cell, Row
 
 _SIZE = 7
 _NAME, _TEXT = 1, 4
+_SHORT = 200
 _MOST_CHARACTERS = 1500
 """In one row, since a card can run on to the next page only between rows."""
 
 
-def section_rows(sections: Iterable[Section]) -> Iterator[Row]:
+def shared_rules(units: Iterable[Unit]) -> list[Shown]:
+    """The long abilities and powers that several units have."""
+    counts = Counter(
+        rule for unit in units for section in ability_sections(unit) for rule in section.rules
+    )
+    return [rule for rule, count in counts.items() if count > 1 and len(rule.text) > _SHORT]
+
+
+def section_rows(sections: Iterable[Section], shared: Container[Shown]) -> Iterator[Row]:
     for section in sections:
         yield Row([Cell(section.title)], 6.5, muted=True, ruled=True)
-        yield from rule_rows(section.rules)
+        yield from rule_rows(_pointer(rule) if rule in shared else rule for rule in section.rules)
 
 
 def rule_rows(rules: Iterable[Shown]) -> Iterator[Row]:
@@ -35,6 +46,11 @@ def weapon_text_rows(rule: Shown) -> list[Row]:
 
 def sentences(phrases: Iterable[str]) -> str:
     return " ".join(f"{phrase}." for phrase in phrases)
+
+
+def _pointer(rule: Shown) -> Shown:
+    see = _("see “Shared rules”.")
+    return rule._replace(text="", left=(see,) if rule.left or rule.all_left else (), all_left=False)
 
 
 def _text(rule: Shown) -> list[Row]:

@@ -1,12 +1,12 @@
 """A unit's card: its models with their wound boxes, its weapons, its keywords and rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from string import ascii_uppercase
 
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext, pgettext
 from rules.klaisus.armies import Model, Unit, Weapon, WeaponType
-from rules.klaisus.effects.showing import ability_sections, full_name, weapon_rule
+from rules.klaisus.effects.showing import Shown, ability_sections, full_name, weapon_rule
 from rules.klaisus.keywords import keyword_label
 from rules.sheets.cards import TICKS_IN_ROW, Card, Cell, Row
 from rules.sheets.klaisus.rule_rows import section_rows, sentences, weapon_text_rows
@@ -18,13 +18,13 @@ _SMALL = 6.8
 _MOST_BOXES = 2 * TICKS_IN_ROW
 
 
-def unit_card(unit: Unit, role: str = "") -> Card:
-    """``role`` stands in for the unit's battlefield role."""
+def unit_card(unit: Unit, role: str = "", shared: Container[Shown] = ()) -> Card:
+    """``role`` stands in for its battlefield role. The texts of ``shared`` are on another card."""
     models = ngettext("%(count)d model", "%(count)d models", unit.size) % {"count": unit.size}
     rows = [*_model_rows(unit.models), *_weapon_rows(unit.models)]
     if keywords := ", ".join(map(keyword_label, (*unit.keywords, *unit.factions))):
         rows.append(Row([Cell(keywords)], _SMALL, muted=True, ruled=True))
-    rows += section_rows(ability_sections(unit))
+    rows += section_rows(ability_sections(unit), shared)
     aside = " · ".join([role or unit.role.label, models, power_level(unit.power_level)])
     return Card(unit.name, aside, rows)
 

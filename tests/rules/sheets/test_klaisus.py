@@ -94,6 +94,14 @@ def test_rules_print_with_what_is_applied_and_what_is_left():
     assert "Stratagems Feint · 2 CP Left to the table: Old lore." in text
 
 
+def test_a_long_rule_that_units_share_is_named_on_each_card_and_printed_once():
+    [seers] = with_rules("Old lore. " * 30).units
+    text = army_text(seers, seers)
+    assert text.count("Omen · Warp charge 5 Left to the table: see “Shared rules”.") == 2
+    assert text.count("lore.") == 30
+    assert text.count("It strikes first.") == 2
+
+
 def test_a_card_never_splits_across_pages():
     units = [unit(f"Start{n}.", *[GUARD] * (n % 7 + 1), notes=f"End{n}.") for n in range(30)]
     texts = [page.extract_text() for page in pages(printed(army_sheets(army(*units), "")))]
