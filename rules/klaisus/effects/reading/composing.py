@@ -35,6 +35,8 @@ def clauses(row: Row) -> list[Meaning]:
     for place, (start, end) in zip(places, pairwise(cuts), strict=True):
         own, trailing = _sum(row[place : place + 1]), _sum(row[place + 1 : end])
         leading = _sum(row[start:place])
+        if _lists_conditions(row[start:place]) or _lists_conditions(row[place:end]):
+            raise UnclearError
         marks = (leading + own + trailing).marks
         if marks & (Mark.OTHERWISE | Mark.IN_THAT_CASE):
             carried = carried if _narrows(last_trailing) else NOTHING
@@ -56,6 +58,16 @@ def _sum(parts: Row) -> Meaning:
 
 def _narrows(meaning: Meaning) -> bool:
     return replace(meaning, marks=meaning.marks & Mark.DEFENDING) != NOTHING
+
+
+def _lists_conditions(parts: Row) -> bool:
+    """In "against X and against Y", either may be enough."""
+    return any(
+        part in (Link.AND, Link.COMMA_AND)
+        and _sum(parts[:place]).when != ALWAYS
+        and _sum(parts[place:]).when != ALWAYS
+        for place, part in enumerate(parts)
+    )
 
 
 def _cut(row: Row, clause: int, next_clause: int) -> int:

@@ -21,7 +21,9 @@ from rules.klaisus.effects.reading.terminals import Terminals
 from rules.klaisus.effects.reading.words import Word
 
 MOST_WORDS = 90
-STEPS_PER_WORD = 2000
+STEPS_PER_WORD = 800
+"""Several times what real sentences take."""
+MOST_ROWS = 100
 
 
 class Part(NamedTuple):
@@ -30,6 +32,14 @@ class Part(NamedTuple):
 
 
 Row: TypeAlias = tuple[Part | Link, ...]
+
+
+def _longer(row: Row, parts: Row) -> Row:
+    """Qualifiers that touch become one, so rows that only divide them differently are equal."""
+    match (*row[-1:], *parts):
+        case Part(first, False), Part(second, False):
+            return (*row[:-1], Part(first + second, is_clause=False))
+    return row + parts
 
 
 class _Match(NamedTuple):
@@ -93,6 +103,7 @@ class Parser:
     def __init__(self, grammar: Grammar, terminals: Terminals, words: Sequence[Word]) -> None:
         self.grammar, self.terminals, self.words = grammar, terminals, words
         self.steps = 0
+        self._stems = [*(word.stem for word in words), ""]
         self._found: dict[tuple[str, int], set[tuple[int, Hashable]]] = {}
 
     def rows(self) -> set[Row]:
@@ -103,8 +114,12 @@ class Parser:
         try:
             for start in range(len(self.words)):
                 for end, parts in self._parts(start) if reaching[start] else ():
-                    self._step(len(reaching[start]))
-                    reaching[end].update(row + parts for row in reaching[start])
+                    for row in reaching[start]:
+                        self._step(1 + len(row))
+                        with suppress(UnclearError):
+                            reaching[end].add(_longer(row, parts))
+                    if len(reaching[end]) > MOST_ROWS:
+                        return set()
         except _TooManyStepsError:
             return set()
         return reaching[len(self.words)]
@@ -169,7 +184,7 @@ class Parser:
             return []
         word = self.words[match.end]
         if isinstance(node, Literal):
-            return [match._replace(end=match.end + 1)] if word.stem == node.stem else []
+            return [_Match(match.end + 1, *match[1:])] if word.stem == node.stem else []
         if isinstance(node, Article):
             return [match] if (word.article == node.article) == node.present else []
         if isinstance(node, Pause):
@@ -177,6 +192,12 @@ class Parser:
         return self._slot(node, match)
 
     def _all(self, nodes: Sequence[Node], match: _Match) -> list[_Match]:
+        if (
+            nodes
+            and isinstance(first := nodes[0], Literal)
+            and first.stem != self._stems[match.end]
+        ):
+            return []
         matches = [match]
         for node in nodes:
             matches = [longer for match in matches for longer in self._node(node, match)]

@@ -25,6 +25,8 @@ MOST_SENTENCES = 40
 MOST_CLAUSES_TOGETHER = 12
 MOST_LISTED = 3
 """Words in the name of a rule, and commas, in a list of such names."""
+MOST_LOOKED_UP = 3000
+"""Characters of the roster's rules that are read for one text."""
 _PLAIN_WEAPON = Context()
 
 
@@ -94,6 +96,7 @@ class _Passage:
 class _Reader:
     context: Context
     passages: list[_Passage] = field(default_factory=list)
+    looked_up: int = 0
     closed: bool = False
     """An unread sentence may govern all that follows."""
 
@@ -108,7 +111,7 @@ class _Reader:
             return self.passages
         for sentence in (piece for whole in found for piece in self._listed(whole)):
             said = words(sentence)
-            if not said or (not self.closed and self._look_up(said)):
+            if not said or (not self.closed and self._look_up(sentence, said)):
                 continue
             parser = Parser(GRAMMAR, self.terminals, SPELLING.corrected(said, self.terminals.known))
             if self.closed or not self._understand(sentence, parser):
@@ -122,11 +125,15 @@ class _Reader:
         is_list = all(len(name) <= MOST_LISTED for name in names)
         return items if is_list and not self.named.keys().isdisjoint(names) else [sentence]
 
-    def _look_up(self, said: tuple[Word, ...]) -> bool:
+    def _look_up(self, sentence: str, said: tuple[Word, ...]) -> bool:
         """Reads the roster's rule that a sentence names. That rule's own names are not followed."""
         name = tuple(word.stem for word in said if word.stem not in ("see", "rule", "ability"))
         if name not in self.named:
             return False
+        self.looked_up += len(self.named[name])
+        if self.looked_up > MOST_LOOKED_UP:
+            self.passages.append(_Passage([sentence]))
+            return True
         text, self.named[name] = self.named[name], ""
         named, self.named = self.named, {}
         self.read(text)

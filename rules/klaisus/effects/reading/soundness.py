@@ -24,7 +24,8 @@ def is_sound(effect: Effect, source: Source) -> bool:
     if kind in (Kind.ONCE_A_BATTLE, Kind.BOTH_PROFILES) and conditions - {"weapons"}:
         return False
     if source is Source.WEAPON:
-        return kind.topic in _OF_AN_ATTACK and not effect.to and not effect.until
+        of_a_weapon = kind.topic in _OF_AN_ATTACK or kind is Kind.SHOOTS_AFTER_ADVANCE
+        return of_a_weapon and not effect.to and not effect.until
     if kind in _OF_ONE_WEAPON and not effect.when.weapons:
         return False
     return is_sound_for_a_unit(effect, source)

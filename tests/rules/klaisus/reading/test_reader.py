@@ -33,6 +33,8 @@ from tests.rules.klaisus.reading.test_weapon_rules import CLAUSES, JOINED
         "Re-roll one wound roll.",
         "It ignores cover and has Damage 2 against a VEHICLE.",
         "It has Damage 2 against WALKERS.",
+        "It has Damage 2 against a VEHICLE and against a MONSTER.",
+        "It has Damage 2 if the target has the DAEMON and MONSTER keywords.",
         "Add 1 to its AP.",
         "On a 6 to hit, it has AP -2.",
         "On a 1 to hit, it scores 2 hits.",
@@ -133,6 +135,11 @@ def test_rules_that_name_each_other_are_not_followed():
     assert rule.reminders == (Reminder("Tock"),)
 
 
+def test_a_very_long_rule_is_left_by_its_name():
+    rule = read_rule("Blast", Context(rules={"Blast": "It has AP -1. " * 1000}))
+    assert (rule.effects, rule.reminders) == ((), (Reminder("Blast"),))
+
+
 def test_every_slot_names_a_symbol():
     patterns = (leaf for phrase in GRAMMAR.phrases for leaf in leaves(phrase.pattern))
     used = {leaf.symbol for leaf in patterns if isinstance(leaf, Slot)}
@@ -161,7 +168,7 @@ def test_shuffled_texts_give_valid_rules_and_lose_no_sentence(source):
     "piece",
     [
         "it ",
-        "with it for it ",
+        "make 1 extra attack with it for it, ",
         "against VEHICLE or ",
         "it has AP -1 and ",
         "it ignores cover. ",

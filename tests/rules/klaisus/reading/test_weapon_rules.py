@@ -143,6 +143,10 @@ JOINED = {
     "Pick either or both profiles. If you use both, subtract 1 from hit rolls.": [
         Effect(Kind.BOTH_PROFILES)
     ],
+    "If it is mounted on a BIKER, change its type from Heavy to Assault.": [
+        Effect(Kind.SHOOTS_AFTER_ADVANCE, when=When(has=(("BIKER",),))),
+        Effect(Kind.NO_MOVE_PENALTY, when=When(has=(("BIKER",),), advanced=False)),
+    ],
     "Pick one profile.": [],
 }
 

@@ -22,7 +22,8 @@ def _except(case: Meaning) -> Meaning | None:
 _TRAITS = (
     phrase(
         "trait",
-        "is [enemy] {keywords} [<unit>] | (has | with) [either | any of] {keywords} keyword",
+        "is [enemy] {its_keywords:keywords} [<unit>]"
+        " | (has | with) [either | any of] {its_keywords:keywords} keyword",
         lambda keywords: When(enemy_has=keywords),
     ),
     phrase(
@@ -73,6 +74,12 @@ _FACTS = (
     phrase("fact", "[you | <weapon> | <bearer> | <attack>] [is] <aiming>"),
     phrase(
         "fact", "(<weapon> | <attack>) [<made>] (target | is (made against | allocated to)) <enemy>"
+    ),
+    phrase(
+        "fact",
+        "<weapon> is (equipped | mounted) on {keywords}",
+        lambda keywords: When(has=keywords),
+        only=WEAPON,
     ),
     phrase("fact", "you is within half range", When(half_range=True)),
     phrase(

@@ -34,6 +34,18 @@ _VALUES = (
         "{keyword} [[unit | model] (or | and | nor | / | ,) {any_keyword:rest}]",
         lambda keyword, rest=(): (keyword, *rest),
     ),
+    # What one unit is said to be. Here "X and Y" would mean both, so it is not read.
+    term(
+        "either_keyword",
+        "{keyword} [[unit | model] (or | / | ,) {either_keyword:rest}]",
+        lambda keyword, rest=(): (keyword, *rest),
+    ),
+    term("its_keywords", "{either_keyword}", lambda either_keyword: (either_keyword,)),
+    term(
+        "its_keywords",
+        "{keyword} !, {its_keywords:rest}",
+        lambda keyword, rest: ((keyword,), *rest),
+    ),
     term("keywords", "{any_keyword}", lambda any_keyword: (any_keyword,)),
     term("keywords", "{keyword} !, {keywords}", lambda keyword, keywords: ((keyword,), *keywords)),
 )

@@ -1,6 +1,6 @@
 """Clauses that set or change a weapon's shots, Strength, AP or Damage."""
 
-from rules.klaisus.effects.effect import Effect
+from rules.klaisus.effects.effect import Effect, When
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.reading.meanings import Effects, clause, phrase, term
 from rules.klaisus.effects.reading.phrases.nouns import WEAPON
@@ -80,6 +80,12 @@ _CLAUSES = (
     clause(
         "(inflict | cause | deal) {additional} damage",
         lambda additional: Effect(Kind.DAMAGE_MODIFIER, additional),
+    ),
+    # A Heavy weapon that keeps its -1 only after an Advance behaves as an Assault weapon.
+    clause(
+        "change (<whose> | its) type from heavy to assault",
+        (Kind.SHOOTS_AFTER_ADVANCE, Effect(Kind.NO_MOVE_PENALTY, when=When(advanced=False))),
+        only=WEAPON,
     ),
 )
 
