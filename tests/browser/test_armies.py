@@ -1,8 +1,10 @@
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from rosters.armies.importing import MAX_ROSTER_BYTES
 from rosters.armies.writes import add_sample_armies
+from tests.browser.conftest import PHONE
 from tests.rosters.armies.pages.conftest import ROSTER
 
 
@@ -63,3 +65,30 @@ def test_a_unit_is_built_on_a_phone(phone, player, sign_in, assert_accessible):
     assert digger.weapons == foreman.weapons
     assert digger.weapons[0].name == "Pick"
     assert digger.weapons[1] in wardens.army.units[4].models[0].weapons
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_french_stratagem_is_given_its_effect_on_a_phone(
+    open_page, player, sign_in, assert_accessible, scripts
+):
+    wardens, _reavers = add_sample_armies(player.group, player)
+    sign_in(phone := open_page(**PHONE, java_script_enabled=scripts), player)
+    phone.goto(wardens.get_absolute_url())
+    phone.get_by_role("link", name="Rules and effects").click()
+    phone.get_by_role("link", name="Stratagem", exact=True).click()
+    phone.get_by_label("Name of the rule").fill("Feu nourri")
+    phone.get_by_label("Text", exact=True).fill("Les six touchent deux fois.")
+    asked = phone.locator("[data-asked] :is(input, select):visible")
+    expect(asked).to_have_count(0)
+    phone.get_by_label("What it does").select_option("extra-hits")
+    shown = [field.get_attribute("name") for field in asked.all()]
+    assert shown == ["effect-amount", "effect-face", "effect-unmodified", "effect-until"]
+    phone.get_by_label("The effects carry out all of this text").check()
+    if scripts:
+        assert_accessible(phone)
+    phone.get_by_role("button", name="Save", exact=True).click()
+    expect(phone.locator("#opened .reading")).to_contain_text("on a hit roll of 6+")
+    if scripts:
+        assert_accessible(phone)
+    wardens.refresh_from_db()
+    assert wardens.army.stratagems[-1].applied

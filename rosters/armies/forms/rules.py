@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from rosters.armies.forms.effects import ANY_END, EffectForm
 from rosters.armies.forms.fields import LineField, NumberField, ProseField
+from rosters.armies.rules.bindings import unbound
 from rosters.armies.rules.places import Entry, Sort
 from rosters.armies.rules.rewording import context_of, reminded, reminding, reworded, sentences_of
 from rosters.armies.rules.sharing import peers_of
@@ -55,7 +56,7 @@ class RuleForm(EditingForm):
         )
         self.fields["carried_out"] = forms.MultipleChoiceField(
             label=_("Sentences that the effects carry out"),
-            help_text=_("The others are shown in the battle, as reminders."),
+            help_text=_("The others are left to the table: the battle shows them as reminders."),
             choices=list(self.sentences.items()),
             widget=forms.CheckboxSelectMultiple,
             required=False,
@@ -97,7 +98,8 @@ class RuleForm(EditingForm):
         """Whether the saved rule is not simply what the grammar makes of its text."""
         rule = self.rule
         read = reworded(Rule(), rule.text, self._context())
-        return bool(rule.text) and (self.mapping is not None or _reading(rule) != _reading(read))
+        changed = rule.text == self.entry.rule.text and rule.effects != self.entry.rule.effects
+        return bool(rule.text and (self.mapping or changed or _reading(rule) != _reading(read)))
 
     def _context(self) -> Context:
         return context_of(self.army, self.entry.place.sort, self.entry.unit, self.entry.weapon)
@@ -152,8 +154,8 @@ def mark_of(effect: Effect) -> str:
 
 
 def _reading(rule: Rule) -> object:
-    """What was made of its text, whichever models have it."""
-    return [replace(one, when=replace(one.when, models=())) for one in rule.effects], rule.reminders
+    """What was made of its text, whoever has it."""
+    return set(map(unbound, rule.effects)), reminded(rule)
 
 
 def _tick(label: str, initial: bool, help_text: str = "") -> forms.Field:

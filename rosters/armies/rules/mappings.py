@@ -54,12 +54,15 @@ class RemappedError(RefusedError):
 
 def as_remembered(group: Group, imported: Imported) -> Imported:
     """The roster with the group's effects for each text that it has mapped."""
+    army = imported.army
     keyed = [
         (text_key(entry.place.sort, entry.rule.text), entry)
-        for entry in entries(imported.army)
+        for entry in entries(army)
         if entry.rule.text
     ]
     found = group.rule_mappings.filter(key__in={key for key, _entry in keyed})
     rules = {mapping.key: mapping.rule for mapping in found}
-    changes = {one.place: understood_as(one, rules[key]) for key, one in keyed if key in rules}
-    return replace(imported, army=with_rules(imported.army, changes))
+    changes = {
+        one.place: understood_as(army, one, rules[key]) for key, one in keyed if key in rules
+    }
+    return replace(imported, army=with_rules(army, changes))

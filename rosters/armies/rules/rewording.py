@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from rosters.armies.rules.bindings import bearers_of, for_models, twins
 from rosters.armies.rules.places import Sort, units_by_holder
 from rules.klaisus.armies import Army, Unit, Weapon
 from rules.klaisus.effects.effect import Effect
@@ -34,8 +35,13 @@ def reworded(rule: Rule, text: str, context: Context) -> Rule:
     if text.split() == rule.text.split():
         return rule
     old, new = read_rule(rule.text, context), read_rule(text, context)
-    read = [one for one in new.effects if one in rule.effects or one not in old.effects]
-    own = [one for one in rule.effects if one not in old.effects]
+    read: list[Effect] = []
+    for effect in new.effects:
+        if effect in old.effects:
+            read += twins(effect, rule.effects)
+        else:
+            read.append(for_models(effect, effect.when.models or bearers_of(rule)))
+    own = [one for one in rule.effects if not twins(one, old.effects)]
     effects = tuple(dict.fromkeys([*read, *own]))
     phase = new.phase if rule.phase == old.phase else rule.phase
     was, read_as = reminded(rule), reminded(old)
@@ -52,19 +58,24 @@ def following_rename(unit: Unit, old: str, new: str) -> Unit:
             return effect
         if all(model.name != old for model in unit.models):
             names = tuple(name for name in names if name.casefold() != old.casefold())
-        return replace(effect, when=replace(effect.when, models=(*names, new)))
+        return for_models(effect, (*names, new))
 
     abilities = (replace(one, effects=tuple(map(follow, one.effects))) for one in unit.abilities)
     return replace(unit, abilities=tuple(abilities))
 
 
 def reminded(rule: Rule) -> set[str]:
-    return {reminder.text for reminder in rule.reminders}
+    return set(_reminded(rule))
 
 
 def sentences_of(rule: Rule) -> list[str]:
     """Its own, then the reminders that came from a rule that it names."""
-    return list(dict.fromkeys([*sentences(rule.text), *(one.text for one in rule.reminders)]))
+    return list(dict.fromkeys([*sentences(rule.text), *_reminded(rule)]))
+
+
+def _reminded(rule: Rule) -> list[str]:
+    """A text that the importer left unread is one reminder, of any number of sentences."""
+    return [text for one in rule.reminders for text in sentences(one.text) or [one.text]]
 
 
 def reminding(rule: Rule, left: Collection[str]) -> Rule:

@@ -2,9 +2,10 @@
 
 from msgspec.structs import asdict, replace
 
+from rosters.armies.rules.bindings import bearers_of, fits, for_models, twins
 from rosters.armies.rules.places import Entry, Sort, entries
 from rosters.versions import fingerprint
-from rules.klaisus.armies import Army, Unit
+from rules.klaisus.armies import Army
 from rules.klaisus.effects.effect import Effect
 from rules.klaisus.effects.rules import Rule
 
@@ -36,36 +37,33 @@ def changed_alike(peer: Entry, before: Rule, after: Rule) -> Rule:
         for name, value in asdict(after).items()
         if value != old[name] and own[name] == old[name]
     }
-    return replace(understood_as(peer, after), **changed | {"effects": _fitted(peer, after)})
+    effects = []
+    for effect in after.effects:
+        if effect in before.effects and (kept := twins(effect, peer.rule.effects)):
+            effects += kept
+        elif effect.when.models == bearers_of(before) and peer.rule.effects:
+            effects.append(for_models(effect, bearers_of(peer.rule)))
+        else:
+            effects.append(effect)
+    return _understood(replace(peer.rule, **changed), effects, after)
 
 
-def understood_as(entry: Entry, other: Rule) -> Rule:
-    """The entry's rule with the effects and reminders of another that has its text."""
-    effects = _fitted(entry, other)
-    return replace(entry.rule, effects=effects, reminders=other.reminders, phase=other.phase)
+def understood_as(army: Army, entry: Entry, other: Rule) -> Rule:
+    """The entry's rule with the effects and reminders that another army gave to its text.
+
+    It stays as it is if they name models or keywords for which this army has no counterpart.
+    """
+    effects = []
+    for effect in other.effects:
+        if fits(effect, army, entry):
+            effects.append(for_models(effect, effect.when.models or bearers_of(entry.rule)))
+        elif own := twins(effect, entry.rule.effects):
+            effects += own
+        else:
+            return entry.rule
+    return _understood(entry.rule, effects, other)
 
 
-def _fitted(entry: Entry, other: Rule) -> tuple[Effect, ...]:
-    """One text may be for a whole unit here, and for the bearers of an item there."""
-    scopes = {effect.when.models for effect in entry.rule.effects}
-    if len(scopes) != 1 or entry.unit is None:
-        return other.effects
-    scope, names = scopes.pop(), _names_in(entry.unit)
-    return tuple(
-        effect
-        if names.intersection(map(str.casefold, effect.when.models))
-        else replace(effect, when=replace(effect.when, models=scope))
-        for effect in other.effects
-    )
-
-
-def _names_in(unit: Unit) -> set[str]:
-    return {
-        name.casefold()
-        for model in unit.models
-        for names in (
-            (model.name, *model.wargear),
-            *((w.name, w.profile_of) for w in model.weapons),
-        )
-        for name in names
-    }
+def _understood(rule: Rule, effects: list[Effect], other: Rule) -> Rule:
+    distinct = tuple(dict.fromkeys(effects))
+    return replace(rule, effects=distinct, reminders=other.reminders, phase=other.phase)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple
 
 from rules.engine.words import gettext as _
 from rules.klaisus import amounts
@@ -68,6 +68,13 @@ TRIGGER_STEPS: dict[Kind, tuple[Step, ...]] = {
     **dict.fromkeys((Kind.AP, Kind.AP_MODIFIER, Kind.DAMAGE, Kind.DAMAGE_MODIFIER), (Step.WOUND,)),
 }
 """The rolls that can trigger each kind. The kinds that are not here take no trigger."""
+_WHOSE = {"weapons", "models"}
+_RESTRICTIONS = {
+    Kind.ONLY_WHEN: {*_WHOSE, "moved", "advanced", "contact", "overwatch"},
+    Kind.ONCE_A_BATTLE: _WHOSE,
+    Kind.BOTH_PROFILES: _WHOSE,
+}
+"""The only conditions that these kinds take."""
 
 
 class Fault(NamedTuple):
@@ -82,6 +89,7 @@ def effect_faults(effect: Effect) -> list[Fault]:
         *_value_faults(effect.kind.takes, effect.value),
         *_trigger_faults(effect),
         *_condition_faults(effect.when),
+        *_restriction_faults(effect),
         *(_reach_faults(effect.to) if effect.to else ()),
     ]
 
@@ -185,6 +193,17 @@ def _condition_faults(when: When) -> Iterator[Fault]:
     yield from _word_faults("when.enemy_lacks", when.enemy_lacks)
     yield from _keyword_faults("when.enemy_has", when.enemy_has)
     yield from _keyword_faults("when.has", when.has)
+
+
+def _restriction_faults(effect: Effect) -> Iterator[Fault]:
+    """Whether a weapon may be used is settled before it has a target."""
+    unasked = asdict(When())
+    stated = [name for name, value in asdict(effect.when).items() if value != unasked[name]]
+    if effect.kind is Kind.ONLY_WHEN and not set(stated) - _WHOSE:
+        yield Fault("kind", _("Give the condition on which the weapon can be used."))
+    for name in stated:
+        if name not in _RESTRICTIONS.get(effect.kind, stated):
+            yield Fault(f"when.{name}", _("This effect cannot depend on that."))
 
 
 def _reach_faults(reach: Reach) -> Iterator[Fault]:

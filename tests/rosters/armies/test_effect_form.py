@@ -39,7 +39,7 @@ def sent(effect=None, **typed):
 
 @pytest.mark.parametrize("kind", Kind)
 def test_every_kind_gives_a_valid_effect_that_the_form_shows_again(kind):
-    form = EffectForm(sent(kind=kind, strength="x2", melee="True"))
+    form = EffectForm(sent(kind=kind, strength="x2", moved="True" * (kind is Kind.ONLY_WHEN)))
     assert form.is_valid(), form.errors
     assert limits.effect_faults(form.effect) == []
     again = EffectForm(sent(form.effect))
@@ -80,6 +80,8 @@ def test_what_was_typed_for_another_kind_is_ignored():
         ({"kind": Kind.AUTO_HIT, "inches": "6"}, "whom"),
         ({"kind": Kind.AUTO_HIT, "within": "6", "beyond": "12"}, "within"),
         ({"kind": Kind.AUTO_HIT, "first_round": "99"}, "first_round"),
+        ({"kind": Kind.ONLY_WHEN}, "kind"),
+        ({"kind": Kind.ONCE_A_BATTLE, "within": "6"}, "within"),
         ({"kind": "", "within": "6"}, "kind"),
     ],
 )
