@@ -21,10 +21,13 @@ def context_of(army: Army, sort: Sort, unit: Unit | None, weapon: Weapon | None 
     """The names and keywords that a text of that unit or weapon may use."""
     units = units_by_holder(army).values()
     models = unit.models if unit else ()
+    kinds = {model.name for model in models}
     weapons = [weapon] if weapon else [w for model in models for w in model.weapons]
     return Context(
         source=_SOURCES.get(sort, Source.ABILITY),
-        bearers={unit.name} if unit else (),
+        bearers={*([unit.name] if unit else ()), *(kinds if len(kinds) == 1 else ())},
+        models={name: (name,) for name in kinds if unit and name != unit.name and len(kinds) > 1},
+        weapon_type=weapon.type if weapon else None,
         weapons={name for one in weapons for name in (one.name, one.profile_of) if name},
         keywords={word for one in units for word in (*one.keywords, *one.factions)},
     )

@@ -35,7 +35,10 @@ def editor(
     if unit is None and request.POST.get("was"):
         # The unit that the form showed is gone, so there is nothing to catch up on.
         form = UnitForm(posted(request), army, unit, kind)
-        form.news = [_("This unit was renamed or removed, so yours will be added as a new one.")]
+        form.news = [
+            _("This unit was renamed or removed, so yours will be added as a new one."),
+            _("It will have only what this page shows, and no abilities or powers."),
+        ]
     else:
         form = editing(request, subject.version, lambda data: UnitForm(data, army, unit, kind))
     if submit(request, form, subject, lambda seen: save(slot, form, seen)) and form.is_valid():

@@ -112,7 +112,7 @@ def test_a_unit_removed_in_the_meantime_overwrites_no_other(open_editor, army_li
     writes.remove_unit(army_list, 0, Seen(0))
     assert "Somebody changed" in post().text
     post(version=1)
-    assert army_list.army.units == (*WARDENS.units[1:], WARDENS.units[0])
+    assert army_list.army.units == (*WARDENS.units[1:], replace(WARDENS.units[0], abilities=()))
 
 
 def test_a_model_has_a_base_of_20_to_170_millimetres(open_editor, army_list):
