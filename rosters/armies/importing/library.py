@@ -67,10 +67,12 @@ class Library:
         if text.endswith(CUT) or len(text) > MAX_PROSE_LENGTH:
             return _unread(text)
         said = self._squeezed(text)
+        # "This weapon's X profile" gives only a word of the weapon's name.
+        by_a_word = source is Source.WEAPON and "profile" in said
         context = Context(
             source,
             bearers=self._among(names.bearers, said),
-            weapons=self._among(names.weapons, said),
+            weapons=sorted(names.weapons) if by_a_word else self._among(names.weapons, said),
             models={name: names.models[name] for name in self._among(names.models, said)},
             items={name: names.items[name] for name in self._among(names.items, said)},
             holders=names.holders,
