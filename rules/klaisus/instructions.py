@@ -59,6 +59,17 @@ def count(size: int, need: Need) -> str:
     return sentences(again, _("How many are %(face)d+?") % figures)
 
 
+def second_count(size: int, lowest: int, highest: int) -> str:
+    """Asks for the successes that show some faces."""
+    faces = str(lowest) if lowest == highest else f"{lowest}–{highest}"
+    text = ngettext(
+        "Does that %(count)d die show %(faces)s? Tap 1 if so, or else 0.",
+        "How many of those %(count)d dice show %(faces)s?",
+        size,
+    )
+    return text % {"count": size, "faces": faces}
+
+
 def read_faces(size: int) -> str:
     return _("What does it show?") if size == 1 else _("What does each show?")
 

@@ -1,6 +1,6 @@
 """Rolling pools and amounts through an ``Action``, whether the answer is faces or a figure."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct, structs
@@ -31,7 +31,10 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
     need: int
     successes: int
     faces: tuple[int, ...] = ()
-    """As they finally lie. Empty if any were counted at the table, or none had to be rolled."""
+    """As they lie, each re-roll in its die's place.
+
+    Empty if any were counted at the table, or none had to be rolled.
+    """
     rerolled: tuple[int, ...] = ()
     """What the re-rolled dice showed at first."""
 
@@ -70,24 +73,39 @@ def roll_pool(
             reroll_up_to=need.reroll_up_to,
         )
     )
-    kept = tuple(face for face in first.faces if face > need.reroll_up_to)
-    rerolled = tuple(face for face in first.faces if face <= need.reroll_up_to)
-    rolled = Rolled(size, need.face, first.figure, kept, rerolled)
-    if rerolled:
-        rolled = _roll_again(act, asking, "reroll", instructions.ability_reroll(), rerolled, rolled)
+    rolled = Rolled(size, need.face, first.figure, first.faces)
+    low = {place: face for place, face in enumerate(first.faces) if face <= need.reroll_up_to}
+    if low:
+        rolled = _roll_again(act, asking, "reroll", instructions.ability_reroll(), low, rolled)
 
     # No die is re-rolled twice: only a failure that the pool's own re-roll left alone qualifies.
-    failed = [face for face in kept if face < need.face]
+    failed = [(f, place) for place, f in enumerate(first.faces) if need.reroll_up_to < f < need.face]
     may_have_failed = not first.faces and rolled.failures and need.reroll_up_to < need.face - 1
     if one_off and (failed or may_have_failed):
-        worst = tuple(sorted(failed)[:1])
-        if one_off(tuple(Shown(D6, face) for face in worst)):
-            if rolled.faces:
-                faces = list(rolled.faces)
-                faces.remove(worst[0])
-                rolled = structs.replace(rolled, faces=tuple(faces), rerolled=rerolled + worst)
+        worst = {place: face for face, place in sorted(failed)[:1]}
+        if one_off(tuple(Shown(D6, face) for face in worst.values())):
             rolled = _roll_again(act, asking, "one-off", instructions.won_reroll(), worst, rolled)
     return rolled
+
+
+def sort_successes(
+    act: Action[Any, Any], asking: BaseQuestion, rolled: Rolled, hints: Mapping[int, str]
+) -> dict[int, int]:
+    """The successes in each band of faces, by its lowest face, which ``hints`` explains.
+
+    Of a pool that was counted, each band above the lowest needs another count.
+    """
+    found, left, top = {}, rolled.successes, 6
+    for face in sorted((face for face in hints if rolled.need < face <= 6), reverse=True):
+        if rolled.faces:
+            found[face] = sum(face <= shown <= top for shown in rolled.faces)
+        else:
+            prompt = instructions.second_count(left, face, top)
+            fields = _fields(asking, key=f"{asking.key}:{face}", prompt=prompt, hint=hints[face])
+            likely = round(left * (top - face + 1) / (top - rolled.need + 1))
+            found[face] = act.number(Number(**fields, lowest=0, highest=left, likely=likely))
+        left, top = left - found[face], face - 1
+    return {rolled.need: left, **dict(reversed(found.items()))}
 
 
 def roll_amount(
@@ -139,14 +157,14 @@ def _roll_again(
     asking: BaseQuestion,
     step: str,
     why: str,
-    failed: tuple[int, ...],
+    failed: Mapping[int, int],
     rolled: Rolled,
 ) -> Rolled:
-    """Roll the ``failed`` dice, which ``rolled.faces`` no longer holds.
+    """Roll the ``failed`` dice, whose faces are given by their place in the pool.
 
     Of a pool that was counted no face is known, and any one failure is rolled.
     """
-    shown, size = [Shown(D6, face) for face in sorted(failed)], len(failed) or 1
+    shown, size = [Shown(D6, face) for face in sorted(failed.values())], len(failed) or 1
     again = act.count(
         Count(
             **_fields(asking, key=f"{asking.key}:{step}", hint=why),
@@ -156,11 +174,12 @@ def _roll_again(
             need=rolled.need,
         )
     )
-    faces = rolled.faces + again.faces
+    now = dict(zip(failed, again.faces, strict=False))
     return structs.replace(
         rolled,
         successes=rolled.successes + again.figure,
-        faces=faces if len(faces) == rolled.size else (),
+        faces=tuple(now.get(n, face) for n, face in enumerate(rolled.faces)) if now else (),
+        rerolled=(*rolled.rerolled, *failed.values()),
     )
 
 

@@ -64,7 +64,7 @@ def test_nothing_is_asked_when_no_die_can_change_the_outcome():
 
 def test_a_die_is_rerolled_only_once():
     rolled = roll_pool(table((1, 1, 2, 5), (1, 6)), HIT, 4, Need(3, 1))
-    assert (rolled.successes, rolled.faces, rolled.rerolled) == (2, (2, 5, 1, 6), (1, 1))
+    assert (rolled.successes, rolled.faces, rolled.rerolled) == (2, (1, 6, 2, 5), (1, 1))
 
 
 def test_whoever_counts_is_asked_once_for_the_figure_after_rerolls():
@@ -81,7 +81,7 @@ def test_the_app_may_roll_the_pool_and_a_person_count_its_rerolls():
 def test_the_one_off_reroll_takes_a_failed_die_that_was_not_rerolled():
     offer = Offer()
     rolled = roll_pool(table((1, 2, 5), (1,), (6,)), HIT, 3, Need(3, 1), offer)
-    assert (offer.seen, rolled.successes, rolled.faces) == ([[2]], 2, (5, 1, 6))
+    assert (offer.seen, rolled.successes, rolled.faces) == ([[2]], 2, (1, 6, 5))
 
 
 def test_the_one_off_reroll_is_not_offered_when_it_cannot_be_used():
