@@ -1,6 +1,7 @@
 """The words that tell a player which dice to roll, and what to read from them."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from rules.engine.dice import Die
 from rules.engine.questions import Shown
@@ -26,6 +27,8 @@ def modifier(change: int) -> str:
 
 
 def roll(dice: Sequence[Die]) -> str:
+    if len(set(dice)) > 1:
+        return sentences(*(roll([die] * len(list(run))) for die, run in groupby(dice)))
     if D3 in dice:
         text = ngettext(
             "Roll %(count)d D3 (a die halved, rounded up).",
@@ -61,13 +64,16 @@ def count(size: int, need: Need) -> str:
 
 def second_count(size: int, lowest: int, highest: int) -> str:
     """Asks for the successes that show some faces."""
-    faces = str(lowest) if lowest == highest else f"{lowest}–{highest}"
     text = ngettext(
         "Does that %(count)d die show %(faces)s? Tap 1 if so, or else 0.",
         "How many of those %(count)d dice show %(faces)s?",
         size,
     )
-    return text % {"count": size, "faces": faces}
+    return text % {"count": size, "faces": faces_shown(lowest, highest)}
+
+
+def faces_shown(lowest: int, highest: int) -> str:
+    return str(lowest) if lowest == highest else f"{lowest}–{highest}"
 
 
 def read_faces(size: int) -> str:

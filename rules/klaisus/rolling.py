@@ -13,6 +13,7 @@ from rules.klaisus import instructions
 from rules.klaisus.amounts import D6, Amount
 from rules.klaisus.attacks import Need
 from rules.klaisus.instructions import sentences
+from rules.klaisus.volleys import Throw
 
 MOST_FACES_TYPED = 2
 """More dice than this are added up at the table, and their total is typed."""
@@ -79,7 +80,9 @@ def roll_pool(
         rolled = _roll_again(act, asking, "reroll", instructions.ability_reroll(), low, rolled)
 
     # No die is re-rolled twice: only a failure that the pool's own re-roll left alone qualifies.
-    failed = [(f, place) for place, f in enumerate(first.faces) if need.reroll_up_to < f < need.face]
+    failed = [
+        (f, place) for place, f in enumerate(first.faces) if need.reroll_up_to < f < need.face
+    ]
     may_have_failed = not first.faces and rolled.failures and need.reroll_up_to < need.face - 1
     if one_off and (failed or may_have_failed):
         worst = {place: face for face, place in sorted(failed)[:1]}
@@ -118,7 +121,7 @@ def roll_amount(
     """The sum of ``times`` rolls of an amount: the shots of five D6 weapons, say."""
     dice, plus = amount.dice * times, amount.plus * times
     asking = structs.replace(asking, hint=sentences(asking.hint, instructions.added(plus)))
-    if len(dice) <= MOST_FACES_TYPED:
+    if len(dice) <= MOST_FACES_TYPED or len(set(dice)) > 1:
         faces = _faces(act, asking, dice)
     else:
         to_roll, goal = instructions.roll(dice), _("What do they add up to?")
@@ -136,15 +139,26 @@ def roll_amount(
 def roll_each(
     act: Action[Any, Any],
     asking: BaseQuestion,
-    amount: Amount,
+    throw: Throw,
     times: int,
     one_off: OneOff | None = None,
 ) -> tuple[int, ...]:
     """``times`` separate rolls in one question: for Damage, whose excess a total would hide."""
-    dice, each = amount.dice * times, len(amount.dice)
-    asking = structs.replace(asking, hint=sentences(asking.hint, instructions.added(amount.plus)))
+    dice, each = throw.dice * times, len(throw.dice)
+    hint = sentences(asking.hint, instructions.added(throw.amount.plus))
+    asking = structs.replace(asking, hint=hint)
     faces = _reroll_lowest(act, asking, dice, _faces(act, asking, dice), one_off)
-    return tuple(sum(faces[n * each : (n + 1) * each]) + amount.plus for n in range(times))
+    return tuple(throw.result(faces[n * each : (n + 1) * each]) for n in range(times))
+
+
+def roll_failures(act: Action[Any, Any], asking: BaseQuestion, size: int, need: Need) -> Rolled:
+    """A pool that cannot succeed, and whose faces matter all the same."""
+    first = _faces(act, asking, (D6,) * size)
+    low = tuple(face for face in first if face <= need.reroll_up_to)
+    again = structs.replace(asking, key=f"{asking.key}:reroll", hint=instructions.ability_reroll())
+    now = iter(_faces(act, again, (D6,) * len(low)))
+    faces = tuple(next(now) if face <= need.reroll_up_to else face for face in first)
+    return Rolled(size, need.face, 0, faces, low)
 
 
 def _faces(act: Action[Any, Any], asking: BaseQuestion, dice: tuple[Die, ...]) -> tuple[int, ...]:

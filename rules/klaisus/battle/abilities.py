@@ -7,37 +7,10 @@ from rules.klaisus.amounts import amount
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import Act, known_unit, present, reason
-from rules.klaisus.battle.state import BattleUnit, CarryOver
+from rules.klaisus.battle.state import CarryOver
 from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.wounds import mortal_wounds
 from rules.klaisus.muster import Side
-
-_OF_ITS_ATTACKS = (
-    "hit",
-    "wound",
-    "strength",
-    "ap",
-    "attacks",
-    "reroll_hits",
-    "reroll_wounds",
-    "ignores_cover",
-)
-
-
-def offence(modifiers: Modifiers, onto: Modifiers | None = None) -> Modifiers:
-    """The modifiers that bear on the unit's own attacks."""
-    own = {name: getattr(modifiers, name) for name in _OF_ITS_ATTACKS}
-    return structs.replace(onto or Modifiers(), **own)
-
-
-def for_attack(act: Act, unit: BattleUnit, command: cmd.Shoot | cmd.Fight) -> Modifiers:
-    if command.modifiers is None:
-        return offence(unit.modifiers)
-    check_modifiers(act, command.modifiers)
-    kept = offence(command.modifiers, unit.modifiers)
-    if command.remember and kept != unit.modifiers:
-        act.emit(ev.ModifiersSet(unit.id, kept))
-    return command.modifiers
 
 
 def set_modifiers(act: Act, command: cmd.SetModifiers) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle import given
 from rules.klaisus.battle import power_events as powers
+from rules.klaisus.battle.attack_events import WeaponSpent
 from rules.klaisus.battle.state import (
     Activity,
     AttackKind,
@@ -82,6 +83,9 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             done = ev.Fought if event.kind is AttackKind.FIGHT else ev.Shot
             for key in event.units:
                 state = apply(state, done(key))
+        case WeaponSpent():
+            spent = state.units[event.unit].spent + tuple((m, event.weapon) for m in event.models)
+            return _unit(state, event.unit, spent=spent)
         case ev.Damaged():
             return _set_wounds(state, event.unit, event.wounds, Status.SLAIN)
         case ev.ChargeDeclared():
@@ -264,6 +268,7 @@ def _begin_attempt(state: BattleState, event: ev.AttemptBegan) -> BattleState:
             unit,
             activity=Activity(),
             in_reserve=False,
+            spent=(),
             models=tuple(
                 replace(model, wounds=event.restored[model.id], status=Status.ALIVE, at=None)
                 if model.id in event.restored

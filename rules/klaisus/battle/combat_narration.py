@@ -10,9 +10,14 @@ from rules.engine.words import gettext_noop, ngettext
 from rules.klaisus.amounts import D6
 from rules.klaisus.attacks import Need
 from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.attack_events import Backfired, EffectsApplied, Triggered, WeaponSpent
+from rules.klaisus.battle.effect_narration import effect_name
 from rules.klaisus.battle.psychic import power_name
 from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit, Figure
 from rules.klaisus.battle.weapons import weapon_name
+from rules.klaisus.effects.effect import Step
+from rules.klaisus.effects.wording import worded
+from rules.klaisus.instructions import terms
 
 _POOLS = {
     ev.Step.RETURN: gettext_noop("Slain models return on %(need)s+: %(count)s of %(size)s."),
@@ -70,6 +75,17 @@ def narrate_combat(state: BattleState, event: ev.Event) -> Line | None:
             if event.cover:
                 return Line(text + " " + _("The target has cover."), rule="cover", telling=True)
             return Line(text, rule="attack", telling=True)
+        case EffectsApplied():
+            return Line(terms(*map(worded, event.effects)), rule="abilities")
+        case Triggered():
+            return Line(_triggered(event), rule="abilities")
+        case Backfired():
+            text = _("%(weapon)s harms its bearer, %(model)s.")
+            text %= {"weapon": weapon_name(event.weapon), "model": state.model_name(event.model)}
+            return Line(text, rule="abilities", notable=True, telling=True)
+        case WeaponSpent():
+            text = _("%(unit)s, %(weapon)s: used up for this battle.")
+            return Line(text % {**unit, "weapon": weapon_name(event.weapon)}, rule="abilities")
         case ev.PoolRolled():
             return Line(_pool(event), event.rolled.shown, "attack")
         case ev.AmountRolled():
@@ -117,6 +133,21 @@ def _attack_made(state: BattleState, event: ev.AttackMade) -> Line:
     return Line(text, rule=rule)
 
 
+def _triggered(event: Triggered) -> str:
+    text = ngettext(
+        "%(names)s: triggered by %(count)s hit roll.",
+        "%(names)s: triggered by %(count)s hit rolls.",
+        event.dice,
+    )
+    if event.step is Step.WOUND:
+        text = ngettext(
+            "%(names)s: triggered by %(count)s wound roll.",
+            "%(names)s: triggered by %(count)s wound rolls.",
+            event.dice,
+        )
+    return text % {"names": ", ".join(event.names) or effect_name(""), "count": event.dice}
+
+
 def _pool(event: ev.PoolRolled) -> str:
     rolled, need = event.rolled, Need(event.rolled.need)
     if need.automatic:
@@ -130,15 +161,16 @@ def _pool(event: ev.PoolRolled) -> str:
 
 
 def _amount(event: ev.AmountRolled) -> Line:
-    if event.quantity is ev.Quantity.DAMAGE:
-        each = ", ".join(map(str, event.faces))
-        return Line(_("Damage rolled: %(total)s.") % {"total": each}, rule="attack")
     text = {
         ev.Quantity.ATTACKS: _("Attacks rolled: %(total)s."),
         ev.Quantity.STRENGTH: _("Strength rolled: %(total)s."),
-        ev.Quantity.REGAINED: _("Rolled to regain wounds: %(total)s."),
+        ev.Quantity.DAMAGE: _("Damage rolled: %(total)s."),
+        ev.Quantity.EXTRA_HITS: _("Extra hits rolled: %(total)s."),
+        ev.Quantity.AP: _("AP rolled: -%(total)s."),
         ev.Quantity.MORTAL_WOUNDS: _("Mortal wounds rolled: %(total)s."),
     }[event.quantity]
+    if event.apart or event.quantity is ev.Quantity.DAMAGE:
+        return Line(text % {"total": ", ".join(map(str, event.faces))}, rule="attack")
     return Line(text % {"total": event.total}, shown(*event.faces), "attack")
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from rules.klaisus.battle.power_events import Core
 from rules.klaisus.battle.state import AttackKind, CarryOver, MoveKind
 from rules.klaisus.battle.stored_modifiers import Modifiers
-from rules.klaisus.effects.effect import Effect, Until
+from rules.klaisus.effects.effect import Contact, Effect, Until
 from rules.klaisus.layout import Edge, Point
 from rules.klaisus.muster import Side
 
@@ -65,7 +65,10 @@ class Volley(Struct, frozen=True, omit_defaults=True):
     models: int | None = None
     """How many use it. None for all those that still may. A map still measures their reach."""
     attacks: int | None = None
-    """In a fight, how many attacks each of them makes with it. None for all that it has left."""
+    """In a fight, how many attacks each of them makes with it. None for all that it has left.
+
+    The weapon's extra attacks come on top.
+    """
     half_range: int | None = None
     """How many of them are within half range. With ``models``, no range is asked."""
 
@@ -78,9 +81,12 @@ class Shoot(_Command, frozen=True, tag="shoot"):
     volleys: tuple[Volley, ...] = ()
     cover: bool | None = None
     modifiers: Modifiers | None = None
-    """For this attack, in place of the unit's own. Its ``save`` fields apply to the targets."""
     remember: bool = False
-    """Keep the modifiers to the unit's own attacks for later."""
+    """The unit keeps those of ``effects`` that are its own, until the end of the battle."""
+    effects: tuple[Effect, ...] = ()
+    """For this attack only. Those that defend a unit are its targets'."""
+    auras: dict[str, dict[str, bool]] = {}
+    """Whether the unit, or a target, is in each aura. The battle remembers it."""
 
 
 class Charge(_Command, frozen=True, tag="charge"):
@@ -103,6 +109,8 @@ class Fight(_Command, frozen=True, tag="fight"):
     remember: bool = False
     adjust: bool = False
     """On a map, ask for the pile-in and the consolidation instead of making them."""
+    effects: tuple[Effect, ...] = ()
+    auras: dict[str, dict[str, bool]] = {}
 
 
 class TakeMorale(_Command, frozen=True, tag="take-morale"):
@@ -295,9 +303,15 @@ class Attack(_Command, frozen=True, tag="attack"):
     app_dice: bool = False
     """The app rolls, even at a table that has its own dice."""
     modifiers: Modifiers | None = None
-    """For this attack only, in place of the unit's abilities."""
     sentries: int = 1
     """How many sentries it is aimed at. Each is a unit, so the attacks are shared among them."""
+    effects: tuple[Effect, ...] = ()
+    auras: dict[str, dict[str, bool]] = {}
+    """These two are as in ``Shoot``."""
+    contact: dict[str, tuple[Contact, ...]] = {}
+    """How the unit, or its target, came into combat this turn."""
+    within: float | None = None
+    """The target is within so many inches. None for as far as each weapon reaches."""
 
 
 class TakeCache(_Command, frozen=True, tag="take-cache"):

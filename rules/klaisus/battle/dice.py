@@ -15,7 +15,8 @@ from rules.klaisus.battle.events import AmountRolled, PoolRolled, Quantity, Rero
 from rules.klaisus.battle.power_events import Core, CoreStratagemUsed
 from rules.klaisus.battle.state import CarryOver
 from rules.klaisus.muster import Side
-from rules.klaisus.rolling import OneOff, roll_amount, roll_pool
+from rules.klaisus.rolling import OneOff, Rolled, roll_amount, roll_each, roll_pool
+from rules.klaisus.volleys import Throw
 
 Faces: TypeAlias = tuple[int, ...]
 KEEP = "keep"
@@ -167,12 +168,21 @@ def one_off(act: Act, asking: BaseQuestion) -> OneOff:
     return offer
 
 
-def pool(act: Act, step: Step, asking: BaseQuestion, size: int, need: Need) -> int:
-    """How many of ``size`` dice succeed."""
+def pool(act: Act, step: Step, asking: BaseQuestion, size: int, need: Need) -> Rolled:
     rolled = roll_pool(act, asking, size, need, one_off(act, asking))
     if size:
         act.emit(PoolRolled(step, rolled))
-    return rolled.successes
+    return rolled
+
+
+def each(
+    act: Act, quantity: Quantity, asking: BaseQuestion, throw: Throw, times: int
+) -> tuple[int, ...]:
+    """``times`` results that are not added up."""
+    results = roll_each(act, asking, throw, times, one_off(act, asking))
+    if throw.dice:
+        act.emit(AmountRolled(quantity, sum(results), results, apart=True))
+    return results
 
 
 def total(

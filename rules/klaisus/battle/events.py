@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from rules.klaisus.battle.attack_events import AttackEvent
 from rules.klaisus.battle.given import UnitEvent
 from rules.klaisus.battle.power_events import PowerEvent
 from rules.klaisus.battle.state import AttackKind, CarryOver, MoveKind, Patrol, Status
@@ -51,6 +52,8 @@ class Quantity(StrEnum):
     ATTACKS = "attacks"
     STRENGTH = "strength"
     DAMAGE = "damage"
+    EXTRA_HITS = "extra-hits"
+    AP = "ap"
     MORTAL_WOUNDS = "mortal-wounds"
     REGAINED = "regained"
 
@@ -191,6 +194,8 @@ class AmountRolled(_Event, frozen=True, tag="amount-rolled"):
     quantity: Quantity
     total: int
     faces: tuple[int, ...] = ()
+    apart: bool = False
+    """``faces`` are separate results, not dice. They always are for Damage."""
 
 
 class MortallyWounded(_Event, frozen=True, tag="mortally-wounded"):
@@ -363,5 +368,6 @@ Event: TypeAlias = (
     | CarrierCorrected
     | AlarmCorrected
     | PlacesCorrected
+    | AttackEvent
     | UnitEvent
 )

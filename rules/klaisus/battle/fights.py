@@ -7,24 +7,28 @@ from msgspec.structs import replace
 
 from rules.engine.action import Action, RefusedError
 from rules.engine.words import gettext as _
+from rules.klaisus.battle import backfires
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.abilities import for_attack, offence
+from rules.klaisus.battle.aiming import judge_auras
 from rules.klaisus.battle.apply import apply
 from rules.klaisus.battle.asking import Asker
 from rules.klaisus.battle.checks import Act, acting, enemy, ids
-from rules.klaisus.battle.commands import Fight, Volley
+from rules.klaisus.battle.commands import MAX_VOLLEYS, Fight, Volley
 from rules.klaisus.battle.fight_order import begin_fight, next_to_fight, yet_to_fight
 from rules.klaisus.battle.geometry import Group
+from rules.klaisus.battle.hands import Order, assign, gives_extra
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.referee import geometry
+from rules.klaisus.battle.resolving import resolve
 from rules.klaisus.battle.sentries import cry_out
 from rules.klaisus.battle.shooting import choose_target
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
-from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.battle.table.reach import app_measures
-from rules.klaisus.battle.weapons import Arm, Order, arms, assign
+from rules.klaisus.battle.weapons import PLAIN_KEY, Arm, loaded
+from rules.klaisus.battle.wielding import Wielder, keep_ticks, take_statement
+from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.phases import Phase
 
 PILE_IN = 3
@@ -37,46 +41,70 @@ def fight_targets(state: BattleState, unit: BattleUnit) -> tuple[BattleUnit, ...
     return tuple(target for target in charged if target.on_table)
 
 
-def usual_blows(state: BattleState, unit: BattleUnit, target: str) -> tuple[Volley, ...]:
-    """The default attacks: each model uses its most damaging weapon against this target."""
-    strike = Strike(unit, state.units[target], offence(unit.modifiers))
+def ranked(wielder: Wielder, target: BattleUnit) -> list[Arm]:
+    """Its melee weapons in the order in which models take them up: the most damaging first.
+
+    One that gives extra attacks leaves the model's own to any other that beats bare hands.
+    """
+    strike, every = Strike(wielder, target), loaded(wielder, melee=True)
 
     def harm(arm: Arm) -> float:
-        return strike.expected(state, [Group(arm.weapon, arm.bearers[:1], attacks=1)]).wounds
+        group = Group(arm.weapon, arm.bearers[:1], attacks=1)
+        extra = tuple(wielder.granted(Kind.EXTRA_ATTACKS, group, target))
+        return strike.expected([group._replace(used=extra)]).wounds
 
-    volleys, armed = [], set[str]()
-    for arm in sorted(arms(unit, melee=True), key=harm, reverse=True):
-        if not armed.issuperset(ids(arm.bearers)):
-            volleys.append(Volley(arm.key, target))
-            armed.update(ids(arm.bearers))
-    return tuple(volleys)
+    harms = {arm.key: harm(arm) for arm in every} if len(every) > 1 else {PLAIN_KEY: 0}
+
+    def rank(arm: Arm) -> tuple[float, ...]:
+        own, bare = harms[arm.key], harms[PLAIN_KEY]
+        extra = gives_extra(wielder, arm, target)
+        return -(min(own, bare) if extra else own), arm.key == PLAIN_KEY, extra, -own
+
+    return sorted(every, key=rank)
+
+
+def usual_blows(wielder: Wielder, target: BattleUnit) -> tuple[Volley, ...]:
+    """The default attacks: every weapon that a model has attacks left for, or that gives some."""
+    volleys = [
+        Volley(arm.key, target.id)
+        for arm in ranked(wielder, target)
+        if not wielder.granted(Kind.ONCE_A_BATTLE, Group(arm.weapon, arm.bearers), target)
+    ]
+    orders = assign(Action(wielder.state, apply), wielder, volleys[:MAX_VOLLEYS], melee=True)
+    return tuple(order.volley for order in orders)
 
 
 def fight(act: Act, command: Fight) -> None:
     unit = acting(act, command.unit, Phase.FIGHT)
     _check_order(act, unit)
-    modifiers = for_attack(act, unit, command)
+    stated = take_statement(act, unit, command)
+    wielder = Wielder(act.state, act.state.units[unit.id], stated)
     before = fight_targets(act.state, unit)
     volleys = command.volleys
     if not volleys and command.target:
-        volleys = usual_blows(act.state, unit, enemy(act, unit, command.target).id)
-    orders = assign(act, unit, volleys, modifiers, melee=True)
+        volleys = usual_blows(wielder, enemy(act, unit, command.target))
+    orders = assign(act, wielder, volleys, melee=True)
     named = [act.state.units[key] for key in dict.fromkeys(one.volley.target for one in orders)]
     beyond = [target for target in named if target not in before]
     lawful = _check_targets(act, unit, beyond)
     begin_fight(act, unit)
     make_move(act, unit, MoveKind.PILE_IN, PILE_IN, automatic=not command.adjust)
-    unit = act.state.units[unit.id]
+    if lawful and beyond and not act.state.on_map:
+        act.emit(ev.Engaged(unit.id, ids((*act.state.foes_of(unit), *beyond))))
+    stated = keep_ticks(act, stated)
+    wielder = Wielder(act.state, act.state.units[unit.id], stated)
     if lawful:
-        if beyond and not act.state.on_map:
-            act.emit(ev.Engaged(unit.id, ids((*act.state.foes_of(unit), *beyond))))
-        volleys = _after_pile_in(act, unit, command, volleys, before)
-        # The models are shared out from where they now stand, if the numbers given still allow it.
-        with suppress(RefusedError):
-            orders = assign(Action(act.state, apply), unit, volleys, modifiers, melee=True)
-    _attack(act, unit, orders, modifiers)
-    enemies = act.state.on_table(unit.side.other)
-    make_move(act, unit, MoveKind.CONSOLIDATION, PILE_IN, enemies, automatic=not command.adjust)
+        volleys = _after_pile_in(act, wielder, volleys, before)
+    wielder = judge_auras(act, wielder, volleys, melee=True)
+    if volleys and not command.volleys:
+        volleys = usual_blows(wielder, act.state.units[volleys[0].target])
+    # The models are shared out from where they now stand, if the numbers given still allow it.
+    with suppress(RefusedError):
+        orders = assign(Action(act.state, apply), wielder, volleys, melee=True)
+    _attack(act, wielder, orders)
+    unit, enemies = act.state.units[unit.id], act.state.on_table(unit.side.other)
+    if unit.living:
+        make_move(act, unit, MoveKind.CONSOLIDATION, PILE_IN, enemies, automatic=not command.adjust)
 
 
 def _check_targets(act: Act, unit: BattleUnit, beyond: Sequence[BattleUnit]) -> bool:
@@ -104,19 +132,19 @@ def _pile_in_may_reach(act: Act, unit: BattleUnit, target: BattleUnit) -> bool:
 
 def _after_pile_in(
     act: Act,
-    unit: BattleUnit,
-    command: Fight,
+    wielder: Wielder,
     volleys: tuple[Volley, ...],
     before: Sequence[BattleUnit],
 ) -> tuple[Volley, ...]:
     """The targets are chosen now. One that was named stands, unless the choice has changed."""
+    unit = wielder.unit
     targets = fight_targets(act.state, unit)
     if app_measures(act.state):
         targets = tuple(target for target in targets if target in act.state.foes_of(unit))
     if not targets:
         return volleys
     if not volleys:
-        return usual_blows(act.state, unit, choose_target(act, unit, targets, "fight"))
+        return usual_blows(wielder, act.state.units[choose_target(act, unit, targets, "fight")])
     named = list(dict.fromkeys(volley.target for volley in volleys))
     widened = len(named) == 1 and not set(ids(targets)) <= {*ids(before), *named}
     chosen = {}
@@ -125,8 +153,6 @@ def _after_pile_in(
         if (widened or missed) and not (len(targets) > 1 and act.has_passed("target")):
             likely_first = sorted(targets, key=lambda target: target.id != key)
             chosen[key] = choose_target(act, unit, likely_first, "fight")
-    if chosen and not command.volleys:
-        return usual_blows(act.state, unit, chosen[named[0]])
     return tuple(replace(one, target=chosen.get(one.target, one.target)) for one in volleys)
 
 
@@ -141,7 +167,8 @@ def _check_order(act: Act, unit: BattleUnit) -> None:
         act.refuse("fight-order", reason % {"units": ", ".join(u.name for u in due)}, "fight")
 
 
-def _attack(act: Act, unit: BattleUnit, orders: Sequence[Order], modifiers: Modifiers) -> None:
+def _attack(act: Act, wielder: Wielder, orders: Sequence[Order]) -> None:
+    unit, harm = wielder.unit, list[backfires.Backfire]()
     for key in dict.fromkeys(order.volley.target for order in orders):
         target, groups, unknown = act.state.units[key], list[Group](), list[Group]()
         for order in orders:
@@ -150,6 +177,7 @@ def _attack(act: Act, unit: BattleUnit, orders: Sequence[Order], modifiers: Modi
                 (groups if counted else unknown).extend(order.groups)
         if unknown:
             groups += geometry(act).can_fight(unit, target, unknown)
-        Strike(unit, target, modifiers).resolve(act, groups)
+        harm += resolve(act, Strike(wielder, target), groups)
         if groups:
             cry_out(act, target, unit)
+    backfires.suffer(act, harm)

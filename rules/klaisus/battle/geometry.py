@@ -1,10 +1,12 @@
 """Every fact of distance and sight that a rule needs. No rule measures anything itself."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import NamedTuple, Protocol
 
-from rules.klaisus.armies import Weapon
+from rules.klaisus.armies import Weapon, WeaponType
 from rules.klaisus.battle.state import BattleUnit, Figure, MoveKind
+from rules.klaisus.effects.effect import Named
 from rules.klaisus.muster import Side
 
 
@@ -18,7 +20,37 @@ class Group(NamedTuple):
     attacks: int | None = None
     """In a fight, how many each makes, when it is not all of its Attacks."""
     stayed: bool = False
-    """They fire a Heavy weapon, and stood still while their unit moved."""
+    """They stood still while their unit moved."""
+    within: float | None = None
+    beyond: float = 0
+    """With ``within``, what is known of their distance from the target, in inches."""
+    full_rate: bool = False
+    """Their Rapid Fire weapon rolls alike at any range."""
+    blind: bool = False
+    """They need no sight."""
+    both_profiles: bool = False
+    used: tuple[Named, ...] = ()
+    """The effects whose extra attacks they have already made in this fight."""
+
+    @property
+    def rapid(self) -> bool:
+        """Whether it must be known which of them are within half range."""
+        return self.weapon.type is WeaponType.RAPID_FIRE and not self.full_rate
+
+    @property
+    def distance(self) -> float:
+        """The farthest that they may be. A fight is within 1"."""
+        reach = max(1, self.weapon.range / 2 if self.half_range else self.weapon.range)
+        return min(reach, self.within or reach)
+
+    def cases(self) -> list["Group"]:
+        """The same models near and far, against cover or not, moving or still."""
+        if self.weapon.type is WeaponType.MELEE:
+            return [self]
+        return [
+            self._replace(within=within, cover=cover, stayed=stayed)
+            for within, cover, stayed in product((None, 1), (False, True), (False, True))
+        ]
 
     def split(self, count: int) -> tuple["Group", "Group"]:
         return self._replace(models=self.models[:count]), self._replace(models=self.models[count:])
@@ -31,6 +63,11 @@ class Geometry(Protocol):
         self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
     ) -> list[Group]:
         """The models with range and sight. Rapid Fire groups say which are at half range."""
+
+    def closer_than(
+        self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group], inches: float
+    ) -> list[Group]:
+        """Marks each model as ``within`` that distance of the target, or ``beyond`` it."""
 
     def in_cover(
         self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]

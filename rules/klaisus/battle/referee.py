@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from rules.engine.questions import REFEREE, Number, Option, Topic
 from rules.engine.words import gettext as _
-from rules.klaisus.armies import Keyword, WeaponType
+from rules.klaisus import layout
+from rules.klaisus.armies import Keyword
 from rules.klaisus.battle.asking import Asker
 from rules.klaisus.battle.checks import Act, options
 from rules.klaisus.battle.geometry import Geometry, Group
@@ -36,7 +37,7 @@ class RefereeGeometry:
     def in_range(
         self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
     ) -> list[Group]:
-        rapid = [group for group in groups if group.weapon.type is WeaponType.RAPID_FIRE]
+        rapid = [group for group in groups if group.rapid]
         answers = [Option(ALL, _("All of them"))]
         if rapid:
             answers = [
@@ -51,7 +52,7 @@ class RefereeGeometry:
             % {"unit": unit.name, "target": target.name},
             [*answers, Option(NONE, _("None of them"))],
             "shooting",
-            ", ".join(dict.fromkeys(f"{g.weapon.name} {g.weapon.range}″" for g in groups)),
+            ", ".join(dict.fromkeys(map(_reach, groups))),
             {
                 NONE: [],
                 ALL: list(groups),
@@ -70,6 +71,39 @@ class RefereeGeometry:
                 near, able = self.ask.count("half-range", prompt, unit, able, "shooting")
                 found.append(near._replace(half_range=True))
             found.append(able)
+        return [group for group in found if group.models]
+
+    def closer_than(
+        self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group], inches: float
+    ) -> list[Group]:
+        answers = [Option(NONE, _("No")), Option(ALL, _("Yes"))]
+        if len({model.id for group in groups for model in group.models}) > 1:
+            answers.append(Option(SOME, _("It varies: count them")))
+        weapons = ", ".join(dict.fromkeys(group.weapon.name for group in groups))
+        names = {
+            "weapons": weapons,
+            "target": target.name,
+            "inches": layout.inches(round(inches * layout.INCH)),
+        }
+        divided = self.ask.divide(
+            f"distance:{target.id}:{inches:g}",
+            _("%(weapons)s: is %(target)s within %(inches)s″?") % names,
+            answers,
+            "abilities",
+            _("Measure from each firing model. It changes the roll."),
+            {
+                NONE: [group._replace(beyond=inches) for group in groups],
+                ALL: [group._replace(within=inches) for group in groups],
+            },
+            self.measured.closer_than(unit, target, groups, inches) if self.measured else None,
+        )
+        if divided is not None:
+            return divided
+        found, prompt = [], _("%(weapon)s: how many are within %(inches)s″?")
+        prompt %= {"weapon": "%(weapon)s", "inches": names["inches"]}
+        for group in groups:
+            near, far = self.ask.count("near", prompt, unit, group, "abilities")
+            found += [near._replace(within=inches), far._replace(beyond=inches)]
         return [group for group in found if group.models]
 
     def in_cover(
@@ -301,6 +335,11 @@ class RefereeGeometry:
             likely=likely.value if likely else NONE,
         )
         return None if answer == NONE else Side(answer)
+
+
+def _reach(group: Group) -> str:
+    text = _("%(weapon)s %(inches)s″, needs no sight") if group.blind else "%(weapon)s %(inches)s″"
+    return text % {"weapon": group.weapon.name, "inches": group.weapon.range}
 
 
 def _id(thing: BattleUnit | Figure | None) -> str:

@@ -1,31 +1,46 @@
 """The Shooting phase."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.engine.questions import Choice
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import Keyword, WeaponType
+from rules.klaisus.battle import backfires
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.abilities import for_attack
-from rules.klaisus.battle.asking import Asker
-from rules.klaisus.battle.checks import Act, acting, enemy, options
+from rules.klaisus.battle.aiming import Aimed, aim, judge_auras, steadied
+from rules.klaisus.battle.auras import settle
+from rules.klaisus.battle.checks import Act, acting, enemy, ids, options
 from rules.klaisus.battle.commands import Shoot, Volley
 from rules.klaisus.battle.geometry import Group
+from rules.klaisus.battle.hands import Order, assign
+from rules.klaisus.battle.in_force import auras_on
 from rules.klaisus.battle.referee import geometry
+from rules.klaisus.battle.resolving import resolve
 from rules.klaisus.battle.sentries import raise_alarm
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
-from rules.klaisus.battle.stored_modifiers import Modifiers
-from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table import reach
-from rules.klaisus.battle.weapons import Order, arms, assign, may_fire, usable, usual
+from rules.klaisus.battle.weapons import loaded, usable, usual
+from rules.klaisus.battle.wielding import Wielder, keep_ticks, take_statement
+from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.phases import Phase
 
 SCREENED_BELOW = 10
 """A CHARACTER with fewer Wounds can be shot only by the models to which it is the closest enemy."""
 
 
-def grounded(unit: BattleUnit) -> bool:
-    return unit.activity.move is MoveKind.FALL_BACK and not unit.has(Keyword.FLY)
+def hopeful(state: BattleState, unit: BattleUnit) -> Wielder:
+    """The unit in every aura that nobody has judged, so that what those allow is on offer."""
+    unjudged = {aura.key: True for aura in auras_on(state, unit) if not aura.judged}
+    return Wielder(state, unit).ticking(unit, unjudged)
+
+
+def grounded(wielder: Wielder) -> bool:
+    """Whether Falling Back has left it no weapon to fire."""
+    unit = wielder.unit
+    if unit.activity.move is not MoveKind.FALL_BACK or unit.has(Keyword.FLY):
+        return False
+    bars = (wielder.bar(Group(a.weapon, (m,))) for a in loaded(wielder) for m in a.bearers)
+    return all(bar == "fell-back" for bar in bars)
 
 
 def can_be_screened(unit: BattleUnit) -> bool:
@@ -33,19 +48,24 @@ def can_be_screened(unit: BattleUnit) -> bool:
     return unit.has(Keyword.CHARACTER) and small
 
 
-def is_screenable(state: BattleState, unit: BattleUnit, target: BattleUnit) -> bool:
-    """Pistols fired in combat have a rule of their own."""
-    return can_be_screened(target) and not state.foes_of(unit)
+def is_screenable(wielder: Wielder, group: Group, target: BattleUnit) -> bool:
+    """An enemy that the unit is fighting is not, and pistols have a rule of their own there."""
+    foes = ids(wielder.state.foes_of(wielder.unit))
+    if target.id in foes or (foes and group.weapon.type is WeaponType.PISTOL):
+        return False
+    return can_be_screened(target) and not wielder.granted(Kind.PICKS_CHARACTERS, group, target)
 
 
 def past_screens(
-    act: Act, unit: BattleUnit, target: BattleUnit, orders: list[Order]
+    act: Act, wielder: Wielder, target: BattleUnit, orders: list[Order]
 ) -> list[Order] | None:
     """The orders without the models from which the target is screened. None if that is all."""
-    if not is_screenable(act.state, unit, target):
-        return orders
     aimed = [group for one in orders if one.volley.target == target.id for group in one.groups]
-    clear = geometry(act).unscreened(unit, target, aimed)
+    screenable = [group for group in aimed if is_screenable(wielder, group, target)]
+    if not screenable:
+        return orders
+    clear = geometry(act).unscreened(wielder.unit, target, screenable)
+    clear += [group for group in aimed if group not in screenable]
     if not clear:
         return None
     able = {(group.weapon, model.id) for group in clear for model in group.models}
@@ -61,14 +81,19 @@ def past_screens(
     return [order for order in kept if order.groups]
 
 
-def shooting_targets(state: BattleState, unit: BattleUnit) -> tuple[BattleUnit, ...]:
-    free = tuple(foe for foe in state.on_table(unit.side.other) if not state.foes_of(foe))
-    return state.foes_of(unit) or free
+def shooting_targets(wielder: Wielder) -> tuple[BattleUnit, ...]:
+    """The enemies that some weapon may be fired at. Only a map rules out the distant."""
+    state, unit = wielder.state, wielder.unit
+    return tuple(
+        target
+        for target in state.on_table(unit.side.other)
+        if (available := usable(wielder, target)) and reach.in_range(state, unit, target, available)
+    )
 
 
-def usual_shots(state: BattleState, unit: BattleUnit, target: str) -> tuple[Volley, ...]:
-    available = usable(state, unit) or arms(unit, melee=False)
-    return tuple(Volley(arm.key, target) for arm in usual(available))
+def usual_shots(wielder: Wielder, target: BattleUnit) -> tuple[Volley, ...]:
+    available = usable(wielder, target) or usable(wielder) or loaded(wielder)
+    return tuple(Volley(arm.key, target.id) for arm in usual(available))
 
 
 def shoot(act: Act, command: Shoot) -> None:
@@ -76,109 +101,58 @@ def shoot(act: Act, command: Shoot) -> None:
     names = {"unit": unit.name}
     if unit.activity.shot:
         act.refuse("shot", _("%(unit)s has already shot this turn.") % names, "shooting")
-    if grounded(unit):
+    stated = keep_ticks(act, take_statement(act, unit, command))
+    wielder = _ready(act, Wielder(act.state, act.state.units[unit.id], stated))
+    if grounded(wielder):
         act.refuse("fell-back", _("%(unit)s Fell Back, so it cannot shoot.") % names, "shooting")
-    modifiers = for_attack(act, unit, command)
-    volleys = command.volleys or usual_shots(act.state, unit, _target(act, unit, command.target))
-    orders = assign(act, unit, volleys, modifiers, melee=False)
+    volleys = command.volleys or usual_shots(wielder, _target(act, wielder, command.target))
+    wielder = judge_auras(act, wielder, volleys, melee=False)
+    orders = [_lawful(act, wielder, one) for one in assign(act, wielder, volleys, melee=False)]
     if not orders:
         act.impossible("no-weapon", _("%(unit)s has no weapon to fire.") % names, "shooting")
-    for order in orders:
-        _check_weapon(act, unit, order.groups[0])
     for key in dict.fromkeys(order.volley.target for order in orders):
         target = act.state.units[key]
-        _check_target(act, unit, target)
-        clear = past_screens(act, unit, target, orders)
+        _check_target(act, wielder, target, [o for o in orders if o.volley.target == key])
+        clear = past_screens(act, wielder, target, orders)
         if clear is None:
             reason = _("%(target)s is a CHARACTER, and is not the closest visible enemy.")
             act.refuse("character", reason % {"target": target.name}, "shooting")
         orders = clear or orders
-    aimed = aim(act, unit, orders, modifiers, command.cover)
+    aimed = aim(act, wielder, orders, command.cover)
     if not aimed:
         reason = _("No model of %(unit)s has range and sight.") % names
         act.impossible("out-of-range", reason, "shooting")
-    fire(act, [(strike, _steadied(act, unit, groups)) for strike, groups in aimed])
+    aimed = [(strike, steadied(act, strike, groups)) for strike, groups in aimed]
+    if not any(strike.pools(groups) for strike, groups in aimed):
+        reason = _("The rules of those weapons do not let them fire at that target now.")
+        act.impossible("conditions", reason, "abilities")
+    fire(act, aimed)
 
 
-def _steadied(act: Act, unit: BattleUnit, groups: list[Group]) -> list[Group]:
-    """A real table does not say which models of a unit moved, so each Heavy weapon is asked."""
-    alone = len(unit.living) + unit.activity.slain == 1
-    if act.state.on_map or alone or unit.activity.move in (None, MoveKind.ARRIVAL):
-        return groups
-    found, prompt = [], _("%(weapon)s: how many of the models that fire it moved?")
-    for group in groups:
-        heavy = group.weapon.type is WeaponType.HEAVY and not group.weapon.auto_hit
-        if heavy and not act.has_passed(f"heavy-moved:{group.models[0].id}"):
-            moved, still = Asker(act).count(
-                "heavy-moved", prompt, unit, group, "shooting", likely=True
-            )
-            found += [moved, still._replace(stayed=True)]
-        else:
-            found.append(group)
-    return [group for group in found if group.models]
-
-
-def stated(order: Order) -> list[Group]:
-    """Its groups, divided at half range as the command says."""
-    near, groups = order.volley.half_range or 0, []
-    for group in order.groups:
-        close, far = group.split(near if group.weapon.type is WeaponType.RAPID_FIRE else 0)
-        near -= len(close.models)
-        groups += [close._replace(half_range=True), far]
-    return [group for group in groups if group.models]
-
-
-def aim(
-    act: Act,
-    unit: BattleUnit,
-    orders: Sequence[Order],
-    modifiers: Modifiers,
-    cover: bool | None,
-    *,
-    overwatch: bool = False,
-) -> list[tuple[Strike, list[Group]]]:
-    """Who can fire at each target. Everything is measured before any die is rolled."""
-    aimed = []
-    for key in dict.fromkeys(order.volley.target for order in orders):
-        strike = Strike(unit, act.state.units[key], modifiers, overwatch=overwatch)
-        groups = _in_range(act, strike, [order for order in orders if order.volley.target == key])
-        if cover is not None:
-            groups = [group._replace(cover=cover) for group in groups]
-        elif strike.cover_matters(groups):
-            groups = geometry(act).in_cover(unit, strike.target, groups)
-        if groups:
-            aimed.append((strike, groups))
-    return aimed
-
-
-def fire(act: Act, aimed: Sequence[tuple[Strike, list[Group]]]) -> None:
+def fire(act: Act, aimed: Aimed) -> None:
     """All of one unit's shots, if it has any."""
     if aimed:
-        first = aimed[0][0]
-        act.emit(ev.Shot(first.unit.id, first.overwatch))
-        for strike, groups in aimed:
-            strike.resolve(act, groups)
-        raise_alarm(act, ev.AlarmCause.SHOT, first.unit)
+        wielder = aimed[0][0].wielder
+        act.emit(ev.Shot(wielder.unit.id, wielder.overwatch))
+        harm = [one for strike, groups in aimed for one in resolve(act, strike, groups)]
+        backfires.suffer(act, harm)
+        raise_alarm(act, ev.AlarmCause.SHOT, wielder.unit)
 
 
-def _in_range(act: Act, strike: Strike, orders: Sequence[Order]) -> list[Group]:
-    known: list[Group] = []
-    unknown: list[Group] = []
-    for order in orders:
-        rapid = order.groups[0].weapon.type is WeaponType.RAPID_FIRE
-        counted = order.volley.models is not None and not reach.app_measures(act.state)
-        if order.volley.half_range is not None or (counted and not rapid):
-            known += stated(order)
-        else:
-            unknown += order.groups
-    return (geometry(act).in_range(strike.unit, strike.target, unknown) if unknown else []) + known
+def _ready(act: Act, wielder: Wielder) -> Wielder:
+    """Ask about the auras that would let it fire other weapons."""
+
+    def weapons(ticks: Mapping[str, bool]) -> object:
+        return [(arm.key, arm.bearers) for arm in usable(wielder.ticking(wielder.unit, ticks))]
+
+    settle(act, wielder.unit, weapons)
+    return wielder.in_state(act.state)
 
 
-def _target(act: Act, unit: BattleUnit, named: str | None) -> str:
-    if named is not None:
-        return enemy(act, unit, named).id
-    targets = reach.shootable(act.state, unit, shooting_targets(act.state, unit))
-    return choose_target(act, unit, targets, "shooting")
+def _target(act: Act, wielder: Wielder, named: str | None) -> BattleUnit:
+    if named is None:
+        named = choose_target(act, wielder.unit, shooting_targets(wielder), "shooting")
+    return enemy(act, wielder.unit, named)
 
 
 def choose_target(act: Act, unit: BattleUnit, targets: Sequence[BattleUnit], rule: str) -> str:
@@ -196,25 +170,29 @@ def choose_target(act: Act, unit: BattleUnit, targets: Sequence[BattleUnit], rul
     )
 
 
-def _check_weapon(act: Act, unit: BattleUnit, group: Group) -> None:
-    if may_fire(act.state, unit, group.weapon):
-        return
-    names = {"unit": unit.name}
-    if unit.activity.move is MoveKind.ADVANCE:
-        reason = _("%(unit)s Advanced, so it fires only Assault weapons.")
-        act.refuse("advanced", reason % names, "shooting")
-    else:
-        reason = _("%(unit)s is within 1″ of an enemy, so it fires only pistols.")
-        act.refuse("engaged", reason % names, "shooting")
+def _lawful(act: Act, wielder: Wielder, order: Order) -> Order:
+    """Without the models that may not fire. If that is all of them, it is refused."""
+    target = act.state.units[order.volley.target]
+    if able := [group for group in order.groups if not wielder.bar(group, target)]:
+        return order._replace(groups=able)
+    bar = wielder.bar(order.groups[0], target)
+    reason = {
+        "fell-back": _("%(unit)s Fell Back, so it cannot shoot."),
+        "advanced": _("%(unit)s Advanced, so it fires only Assault weapons."),
+        "engaged": _("%(unit)s is within 1″ of an enemy, so it fires only pistols."),
+    }[bar]
+    if all(refusal.code != bar for refusal in act.overruled):
+        act.refuse(bar, reason % {"unit": wielder.unit.name}, "shooting")
+    return order
 
 
-def _check_target(act: Act, unit: BattleUnit, target: BattleUnit) -> None:
-    names, foes = {"unit": unit.name, "target": target.name}, act.state.foes_of(unit)
-    if foes:
-        if target not in foes or (len(foes) > 1 and not geometry(act).is_closest(unit, target)):
+def _check_target(act: Act, wielder: Wielder, target: BattleUnit, orders: list[Order]) -> None:
+    unit, foes = wielder.unit, ids(act.state.foes_of(wielder.unit))
+    groups = [group for order in orders for group in order.groups]
+    if foes and not all(wielder.granted(Kind.FIRES_IN_COMBAT, g, target) for g in groups):
+        if target.id not in foes or (len(foes) > 1 and not geometry(act).is_closest(unit, target)):
             reason = _("In combat, pistols fire only at the closest enemy.")
             act.refuse("pistol-target", reason, "shooting")
-        return
-    if act.state.foes_of(target):
+    elif not all(wielder.may_aim(group, target) for group in groups):
         reason = _("%(target)s is within 1″ of a friendly unit.")
-        act.refuse("target-engaged", reason % names, "shooting")
+        act.refuse("target-engaged", reason % {"target": target.name}, "shooting")

@@ -108,6 +108,8 @@ class BattleUnit(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
     given: tuple[Given, ...] = ()
     auras: dict[str, bool] = {}
     """The referee's ticks, by each aura's key, since this unit or the giver last moved."""
+    spent: tuple[tuple[str, str], ...] = ()
+    """Each model that has used a weapon which serves once a battle, with that weapon's name."""
     casualties_asked: bool | None = None
     modifiers: Modifiers = Modifiers()
 

@@ -1,6 +1,7 @@
 """The typed modifiers of stored battles, and the effects that they stand for."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.effects.effect import Effect, When
@@ -31,6 +32,17 @@ class Modifiers(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reroll_morale: bool = False
     fearless: bool = False
     picks_casualties: bool = False
+
+
+_OF_ITS_ATTACKS = (
+    *("hit", "wound", "strength", "ap", "attacks"),
+    *("reroll_hits", "reroll_wounds", "ignores_cover"),
+)
+
+
+def for_one_attack(own: Modifiers, stated: Modifiers) -> Modifiers:
+    """A unit's modifiers, when a command states those of its attack."""
+    return replace(own, **{name: getattr(stated, name) for name in _OF_ITS_ATTACKS})
 
 
 def effects_of(modifiers: Modifiers) -> tuple[Effect, ...]:

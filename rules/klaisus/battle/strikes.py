@@ -1,223 +1,202 @@
-"""One unit's attacks on one target: the same figures are rolled, or give the odds."""
+"""One unit's attacks on one target, as figures. The same ones are rolled, or give the odds."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.engine.questions import BaseQuestion
-from rules.engine.words import gettext as _
 from rules.klaisus import odds
-from rules.klaisus.amounts import Amount, amount, is_relative, strength
-from rules.klaisus.armies import WeaponType
-from rules.klaisus.attacks import Need, Reroll, hit_need, ignore_need, wound_need
-from rules.klaisus.battle import events as ev
-from rules.klaisus.battle import grounds
-from rules.klaisus.battle.checks import Act
-from rules.klaisus.battle.dice import ask, pool, total
+from rules.klaisus.attacks import Need
 from rules.klaisus.battle.geometry import Group
-from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, MoveKind
-from rules.klaisus.battle.stored_modifiers import Modifiers
-from rules.klaisus.battle.weapons import weapon_name
-from rules.klaisus.battle.wounds import Saves, Victim, best_of, expendable_first
+from rules.klaisus.battle.state import BattleUnit, Figure
+from rules.klaisus.battle.wielding import Wielder
+from rules.klaisus.battle.wounds import expendable_first
+from rules.klaisus.effects import planning
+from rules.klaisus.effects.conditions import Facts, ranges
+from rules.klaisus.effects.effect import Named
+from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.volleys import ONE, Blow, Salvo, Target, Throw, Volley, save_against
 
+_OF_SAVES = (
+    Kind.INVULNERABLE,
+    Kind.ARMOUR_MODIFIER,
+    Kind.COVER_MODIFIER,
+)
 
-class Rolls(NamedTuple):
-    """One volley's dice, as someone who rolls them at the table must know them."""
+
+class Pool(NamedTuple):
+    """The attacks that are rolled together."""
 
     volley: Volley
-    wound: tuple[Need, ...]
-    """One for each roll needed that its Strength may give, easiest first."""
-    saves: dict[Need, list[str]]
-    """The target's kinds of model, by the save that they have against it."""
+    targets: Mapping[int, Target]
+    """How each kind of the target's models stands against them."""
+    parts: tuple[tuple[Group, planning.Aim], ...]
+    acted: tuple[Named, ...]
+    """The effects that went into it. Some wait for a trigger."""
+
+    @property
+    def name(self) -> str:
+        return self.parts[0][0].weapon.name
+
+    @property
+    def models(self) -> list[Figure]:
+        return [model for group, _aim in self.parts for model in group.models]
+
+    @property
+    def toughness(self) -> int:
+        return next(iter(self.targets.values())).toughness
+
+    @property
+    def wound_needs(self) -> tuple[Need, ...]:
+        """One for each roll needed that its Strength may give, easiest first."""
+        strength = self.volley.strength
+        mights = range(strength.highest, strength.lowest - 1, -1)
+        return tuple(dict.fromkeys(self.volley.wound(might, self.toughness) for might in mights))
+
+    def upshot(self, blow: Blow | None) -> object:
+        """What the blow does to this target, as something to compare with another's."""
+        if blow is None:
+            return None
+        aps = range(blow.ap.lowest, blow.ap.highest + 1)
+        targets = [target.facing(blow) for target in self.targets.values()]
+        saves = [save_against(self.volley, one, ap).need for one in targets for ap in aps]
+        losses = [(one.ignoring(), one.damage_halved, one.damage_reduced) for one in targets]
+        frail = all(one.wounds == 1 and one.ignoring().impossible for one in targets)
+        if frail and not blow.carries_over:
+            return saves, blow.ap.dice and blow
+        return saves, blow.ap.dice and blow, blow.damage, blow.carries_over, losses
+
+    @property
+    def rolls(self) -> object:
+        """All that its dice must do, as something to compare with another's."""
+        volley = self.volley
+        mortal = any(b.mortal_wounds.highest for b in volley.on_hit) or any(
+            b.mortal_wounds.highest for b in volley.on_wound
+        )
+        return (
+            (volley.weapons, volley.shots, volley.hit_rolls, volley.hit, volley.on_hit),
+            volley.strength if len(self.wound_needs) > 1 else Throw(ONE),
+            self.wound_needs,
+            self.upshot(volley.blow),
+            [(band.faces, self.upshot(band.blow), band.mortal_wounds) for band in volley.on_wound],
+            [target.ignoring(mortal=True) for target in self.targets.values() if mortal],
+        )
 
 
 class Strike:
-    def __init__(
-        self, unit: BattleUnit, target: BattleUnit, modifiers: Modifiers, *, overwatch: bool = False
-    ) -> None:
-        self.unit, self.target, self.modifiers, self.overwatch = unit, target, modifiers, overwatch
+    def __init__(self, wielder: Wielder, target: BattleUnit) -> None:
+        self.wielder, self.unit, self.target = wielder, wielder.unit, target
+        self._pools: dict[Group, Pool] = {}
 
-    def resolve(self, act: Act, groups: Sequence[Group], first: Sequence[str] = ()) -> None:
-        """Models like those named ``first`` take the wounds before the others."""
-        victim = Victim(act, self.target, by=self.unit.id)
-        victim.put_first([model for model in self.target.living if model.id in first])
-        for name, volley in self._volleys(groups):
-            if victim.unit.living:
-                wounds = self._roll_to_wound(act, name, volley, groups)
-                saves = Saves(partial(self._save, volley), partial(self._why_save, volley))
-                victim.suffer(wounds, volley.blows[0].damage.amount, saves)
+    def pools(self, groups: Sequence[Group]) -> list[Pool]:
+        """Groups that need the same dice roll them together."""
+        merged: dict[object, Pool] = {}
+        for pool in map(self.pool, groups):
+            key = (pool.name, replace(pool.volley, weapons=1), tuple(pool.targets.values()))
+            if before := merged.get(key):
+                weapons = before.volley.weapons + pool.volley.weapons
+                acted = tuple(dict.fromkeys(before.acted + pool.acted))
+                volley = replace(pool.volley, weapons=weapons)
+                pool = Pool(volley, pool.targets, before.parts + pool.parts, acted)
+            merged[key] = pool
+        return [pool for pool in merged.values() if pool.volley.weapons]
 
-    def expected(self, state: BattleState, groups: Sequence[Group]) -> odds.Expected:
-        line = groupby(expendable_first(state, self.target), lambda m: (m.kind, m.wounds))
-        runs = [list(alike) for _key, alike in line]
-        targets = [replace(self.defence(run[0]), count=len(run)) for run in runs]
-        volleys = [volley for _name, volley in self._volleys(groups)]
-        return odds.expected_casualties([Salvo(volley, tuple(targets)) for volley in volleys])
+    def pool(self, group: Group) -> Pool:
+        if group not in self._pools:
+            self._pools[group] = self._plan(group)
+        return self._pools[group]
 
-    def rolls(self, groups: Sequence[Group]) -> list[Rolls]:
-        found = []
-        for _name, volley in self._volleys(groups):
-            wound = (
-                wound_need(might, self._toughness, volley.wound_modifier, volley.wound_reroll)
-                for might in range(volley.strength.highest, volley.strength.lowest - 1, -1)
+    def expected(self, groups: Sequence[Group]) -> odds.Expected:
+        return odds.expected_casualties(self.salvos(groups))
+
+    def salvos(self, groups: Sequence[Group]) -> list[Salvo]:
+        return [
+            Salvo(
+                pool.volley,
+                tuple(
+                    replace(pool.targets[kind], wounds=wounds, count=count)
+                    for kind, wounds, count in self._line
+                ),
             )
-            saves = self._kinds_by(partial(self._save, volley))
-            found.append(Rolls(volley, tuple(dict.fromkeys(wound)), saves))
-        return found
+            for pool in self.pools(groups)
+        ]
 
-    def ignoring(self) -> dict[Need, list[str]]:
-        """The target's kinds of model, by their roll to ignore each lost wound."""
-        return self._kinds_by(lambda model: ignore_need(self.defence(model).ignore_wounds))
-
-    def _kinds_by(self, need: Callable[[Figure], Need]) -> dict[Need, list[str]]:
-        kinds: dict[Need, list[str]] = {}
-        commonest = sorted(self.target.living, key=lambda one: -self.target.profile(one).count)
-        for model in {model.kind: model for model in commonest}.values():
-            kinds.setdefault(need(model), []).append(self.target.profile(model).name)
-        return kinds
+    def differ(self, one: Group, other: Group) -> bool:
+        return self.pool(one).rolls != self.pool(other).rolls
 
     def cover_matters(self, groups: Sequence[Group]) -> bool:
-        kinds = {model.kind: model for model in self.target.living}.values()
-        return any(
-            self._save(self.volley(group._replace(cover=True)), model)
-            != self._save(self.volley(group._replace(cover=False)), model)
+        return any(self.differ(g._replace(cover=True), g._replace(cover=False)) for g in groups)
+
+    def limits(self, group: Group) -> list[float]:
+        """The distances, not yet judged, within which the group rolls otherwise. Nearest first."""
+        named = ranges(self.wielder.conditions(group, self.target))
+        open_ = {d for d in (*named, group.weapon.range / 2) if group.beyond < d < group.distance}
+        steps = [*sorted(open_), group.distance]
+        return [
+            near
+            for near, far in zip(steps, steps[1:], strict=False)
+            if any(
+                self.differ(case._replace(within=near), case._replace(within=far))
+                for case in (group._replace(cover=True), group._replace(cover=False))
+            )
+        ]
+
+    def prospect(self, groups: Sequence[Group]) -> object:
+        """All that the groups might roll, wherever they stand, as something to compare."""
+        wielder = self.wielder
+        return [
+            (wielder.leave(group, self.target), [self.pool(case).rolls for case in group.cases()])
             for group in groups
-            for model in kinds
-        )
+        ]
 
     @cached_property
-    def _toughness(self) -> int:
-        return toughness(self.target)
+    def kinds(self) -> dict[int, Figure]:
+        """One model of each kind in the target, the commonest first."""
+        commonest = sorted(self.target.living, key=lambda one: -self.target.profile(one).count)
+        return {model.kind: model for model in commonest}
 
-    def _roll_to_wound(self, act: Act, name: str, volley: Volley, groups: Sequence[Group]) -> int:
-        names = {"unit": self.unit.name, "weapon": weapon_name(name), "target": self.target.name}
+    @cached_property
+    def _line(self) -> list[tuple[int, int, int]]:
+        """Each run of like models, in the order of their loss: its kind, wounds and length."""
+        line = expendable_first(self.wielder.state, self.target)
+        return [(*key, len(list(run))) for key, run in groupby(line, lambda m: (m.kind, m.wounds))]
 
-        def step(key: str, prompt: str, hint: str) -> BaseQuestion:
-            return ask(self.unit.side, key, prompt % names, hint, (self.unit.id, self.target.id))
-
-        hint = _("Each attack then rolls to hit.")
-        if volley.hit.automatic:
-            hint = _("Every attack hits.")
-        asking = step("attacks", _("%(unit)s, %(weapon)s: number of attacks"), hint)
-        attacks = total(act, ev.Quantity.ATTACKS, asking, volley.shots.amount, volley.weapons)
-        band = self.unit.is_band
-        act.emit(ev.Attacked(self.unit.id, self.target.id, name, attacks, volley.cover, band))
-        hint = self._why_hit(name, volley, groups)
-        asking = step("hit", _("%(unit)s, %(weapon)s: to hit %(target)s"), hint)
-        hits = pool(act, ev.Step.HIT, asking, attacks, volley.hit)
-        if not hits:
-            return 0
-        hint = _("One roll serves all the hits, against Toughness %(toughness)d.")
-        hint %= {"toughness": self._toughness}
-        asking = step("strength", _("%(unit)s, %(weapon)s: Strength"), hint)
-        might = total(act, ev.Quantity.STRENGTH, asking, volley.strength)
-        need = wound_need(might, self._toughness, volley.wound_modifier, volley.wound_reroll)
-        hint = grounds.to_wound(might, self._toughness, volley.wound_modifier)
-        asking = step("wound", _("%(unit)s, %(weapon)s: to wound %(target)s"), hint)
-        return pool(act, ev.Step.WOUND, asking, hits, need)
-
-    def _why_hit(self, name: str, volley: Volley, groups: Sequence[Group]) -> str:
-        """The grounds of each group that rolls in this volley, once each."""
-        if self.overwatch:
-            return _("Overwatch hits only on a 6, whatever the modifiers.")
-        others = self.modifiers.hit + self.target.modifiers.to_be_hit
-        each = (
-            grounds.to_hit(g.weapon, self._skill(g), others, unsteady=self._unsteady(g))
-            for g in groups
-            if g.weapon.name == name and self.volley(g).hit == volley.hit
+    def _plan(self, group: Group) -> Pool:
+        wielder, target = self.wielder, self.target
+        facts = wielder.facts(group, target)
+        effects = [named for named in wielder.effects(group.models[0]) if named not in group.used]
+        defences = wielder.effects(next(iter(self.kinds.values())), target)
+        plan = planning.plan_volley(
+            facts, effects, defences, models=len(group.models), attacks=group.attacks
         )
-        return " ".join(dict.fromkeys(each))
+        targets, theirs = self._targets(facts, plan.volley)
+        acted = [*wielder.leave(group, target), *plan.acted, *theirs]
+        if facts.melee and group.attacks:
+            acted += wielder.granted(Kind.ATTACKS_MODIFIER, group, target)
+        return Pool(plan.volley, targets, ((group, plan.aim),), tuple(dict.fromkeys(acted)))
 
-    def _why_save(self, volley: Volley, model: Figure) -> str:
-        return grounds.to_save(volley, self.defence(model))
-
-    def _skill(self, group: Group) -> int | None:
-        profile = self.unit.profile(group.models[0])
-        melee = group.weapon.type is WeaponType.MELEE
-        return profile.weapon_skill if melee else profile.ballistic_skill
-
-    def _volleys(self, groups: Sequence[Group]) -> list[tuple[str, Volley]]:
-        """Groups that need the same dice roll them together."""
-        merged: dict[tuple[str, Volley], int] = {}
-        for group in groups:
-            volley = self.volley(group)
-            key = (group.weapon.name, replace(volley, weapons=1))
-            merged[key] = merged.get(key, 0) + volley.weapons
-        return [(name, replace(one, weapons=n)) for (name, one), n in merged.items() if n]
-
-    def volley(self, group: Group) -> Volley:
-        weapon, bonus, profile = group.weapon, self.modifiers, self.unit.profile(group.models[0])
-        melee = weapon.type is WeaponType.MELEE
-        weapons = len(group.models)
-        if not melee:
-            shots = amount(weapon.shots)
-            weapons *= weapon.count * (2 if group.half_range else 1)
-        elif group.attacks is None:
-            shots = _plus(amount(profile.attacks), bonus.attacks)
-        else:
-            shots = Amount((), group.attacks)
-        if not shots.dice:
-            weapons, shots = weapons * shots.plus, ONE
-        modifier = bonus.hit + weapon.hit_modifier + self.target.modifiers.to_be_hit
-        return Volley(
-            weapons=weapons,
-            shots=Throw(shots),
-            hit=hit_need(
-                self._skill(group),
-                modifier - self._unsteady(group),
-                bonus.reroll_hits,
-                auto_hit=weapon.auto_hit,
-                overwatch=self.overwatch,
-            ),
-            strength=_strength(weapon.strength, profile.strength, bonus.strength),
-            blow=Blow(
-                ap=Throw(Amount((), max(0, -weapon.ap - bonus.ap))),
-                damage=Throw(amount(weapon.damage)),
-            ),
-            wound_modifier=bonus.wound,
-            wound_reroll=bonus.reroll_wounds,
-            cover=group.cover and not melee and not bonus.ignores_cover,
-        )
-
-    def _unsteady(self, group: Group) -> bool:
-        kind, move = group.weapon.type, self.unit.activity.move
-        if kind is WeaponType.ASSAULT:
-            return move is MoveKind.ADVANCE
-        return kind is WeaponType.HEAVY and move is not None and not group.stayed
-
-    def defence(self, model: Figure) -> Target:
-        profile, own, given = self.target.profile(model), self.target.modifiers, self.modifiers
-        return Target(
-            toughness=self._toughness,
-            wounds=model.wounds,
-            save=profile.save,
-            invulnerable=best_of(profile.invulnerable, own.invulnerable),
-            ignore_wounds=best_of(profile.ignore_wounds, own.ignore_wounds),
-            save_modifier=own.save + given.save,
-            save_reroll=max(own.reroll_saves, given.reroll_saves, key=list(Reroll).index),
-        )
-
-    def _save(self, volley: Volley, model: Figure) -> Need:
-        return save_against(volley, self.defence(model), volley.blows[0].ap.lowest).need
+    def _targets(self, facts: Facts, volley: Volley) -> tuple[dict[int, Target], list[Named]]:
+        """All have the Toughness of most of the unit's models; on a tie, the higher."""
+        target = self.target
+        planned = {
+            kind: planning.plan_target(
+                target.profile(model), facts, self.wielder.effects(model, target), volley
+            )
+            for kind, model in self.kinds.items()
+        }
+        counts = Counter(planned[model.kind].target.toughness for model in target.living)
+        toughness = max(counts, key=lambda value: (counts[value], value))
+        targets = {kind: replace(one.target, toughness=toughness) for kind, one in planned.items()}
+        acted = (n for one in planned.values() for n in one.acted if _used(n, volley, one.target))
+        return targets, list(acted)
 
 
-def toughness(unit: BattleUnit) -> int:
-    """The Toughness of most of its models; on a tie, the higher."""
-    values = [unit.profile(model).toughness for model in unit.living]
-    return max(set(values), key=lambda value: (values.count(value), value))
-
-
-def _strength(weapon: str, bearer: int, bonus: int) -> Amount:
-    """The bonus changes the bearer's Strength before the weapon does, or else the weapon's own."""
-    if is_relative(weapon):
-        return strength(weapon, max(1, bearer + bonus))
-    return _plus(amount(weapon), bonus)
-
-
-def _plus(base: Amount, bonus: int) -> Amount:
-    """No penalty takes it below 1."""
-    return Amount(base.dice, max(base.plus + bonus, 1 - len(base.dice)))
+def _used(named: Named, volley: Volley, target: Target) -> bool:
+    """False for an effect on a save that is not the one taken."""
+    if named.effect.kind not in _OF_SAVES:
+        return True
+    saves = (save_against(volley, target.facing(blow), blow.ap.highest) for blow in volley.blows)
+    return any(save.invulnerable == (named.effect.kind is Kind.INVULNERABLE) for save in saves)

@@ -1,26 +1,36 @@
 """Who takes the wounds: allocation, saves, damage and mortal wounds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from rules.engine.questions import Option, Pick
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
 from rules.klaisus.amounts import Amount
-from rules.klaisus.attacks import IMPOSSIBLE, Need, ignore_need
+from rules.klaisus.attacks import IMPOSSIBLE, Need
 from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.attack_events import EffectsApplied
+from rules.klaisus.battle.auras import settle
 from rules.klaisus.battle.checks import Act, ids
 from rules.klaisus.battle.contact import judge_combats, outermost_first
-from rules.klaisus.battle.dice import ask, one_off, pool, total
+from rules.klaisus.battle.dice import ask, each, pool, total
+from rules.klaisus.battle.holding import party
+from rules.klaisus.battle.in_force import in_force
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
+from rules.klaisus.effects.conditions import Facts
+from rules.klaisus.effects.effect import Named
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.planning import Defence, plan_target
 from rules.klaisus.instructions import sentences
 from rules.klaisus.muster import Side
-from rules.klaisus.rolling import roll_each
-from rules.klaisus.volleys import ONE
+from rules.klaisus.volleys import ONE, Target, Throw
 
 CARRIER = "carrier"
+IGNORING = (Kind.IGNORES_WOUNDS, Kind.IGNORES_MORTAL_WOUNDS)
+
+Stand: TypeAlias = Callable[[Figure], Target]
 
 
 def expendable_first(state: BattleState, unit: BattleUnit) -> list[Figure]:
@@ -37,10 +47,6 @@ def expendable_first(state: BattleState, unit: BattleUnit) -> list[Figure]:
     if len(unit.living) > 1 and state.on_map and len(unit.bases) == len(unit.living):
         return sorted(outermost_first(state, unit, worth), key=whole)
     return sorted(unit.living, key=worth, reverse=True)[::-1]
-
-
-def best_of(*rolls: int | None) -> int | None:
-    return min((roll for roll in rolls if roll is not None), default=None)
 
 
 def after_losses(act: Act, unit: str) -> None:
@@ -70,7 +76,27 @@ def mortal_wounds(
     asking = ask(roller or act.state.side, f"mortal:{unit.id}", prompt, hint, (unit.id,))
     wounds = total(act, ev.Quantity.MORTAL_WOUNDS, asking, amount)
     act.emit(ev.MortallyWounded(unit.id, wounds, reason))
-    Victim(act, unit, first).suffer(wounds, ONE, None)
+
+    def stands(ticks: Mapping[str, bool] | None = None) -> dict[int, Target]:
+        now = act.state.units[unit.id]
+        kinds = {model.kind: model for model in now.living}
+        return {kind: _exposed(act.state, now, m, ticks).target for kind, m in kinds.items()}
+
+    settle(act, unit, lambda ticks: [one.ignoring(mortal=True) for one in stands(ticks).values()])
+    unit, targets = act.state.units[unit.id], stands()
+    acted = (named for m in unit.living for named in _exposed(act.state, unit, m).acted)
+    if ignoring := tuple(dict.fromkeys(n for n in acted if n.effect.kind in IGNORING)):
+        act.emit(EffectsApplied(ignoring))
+    Victim(act, unit, first).suffer(wounds, Throw(ONE), lambda model: targets[model.kind])
+
+
+def _exposed(
+    state: BattleState, unit: BattleUnit, model: Figure, ticks: Mapping[str, bool] | None = None
+) -> Defence:
+    """How the model stands against wounds that come from no attack."""
+    effects = [Named(one.name, one.effect) for one in in_force(state, unit, model, ticks)]
+    facts = Facts(enemy=party(state, unit, model), round=state.round)
+    return plan_target(unit.profile(model), facts, effects)
 
 
 class Saves(NamedTuple):
@@ -78,6 +104,7 @@ class Saves(NamedTuple):
 
     need: Callable[[Figure], Need]
     grounds: Callable[[Figure], str]
+    damage_grounds: str = ""
 
 
 class Victim:
@@ -98,31 +125,53 @@ class Victim:
         """The owner's choice, made before being asked."""
         self.preferred = tuple(map(self._sort, models)) or None
 
-    def suffer(self, wounds: int, damage: Amount, save: Saves | None) -> None:
-        """Allocate wounds, rolling saves in batches for models that have the same protection."""
+    def suffer(
+        self,
+        wounds: int,
+        damage: Throw,
+        stand: Stand,
+        save: Saves | None = None,
+        *,
+        carries_over: bool = False,
+        mortal: bool = True,
+    ) -> None:
+        """Allocate wounds, rolling saves in batches for models that have the same protection.
 
-        def protection(model: Figure) -> tuple[Need, Need]:
-            ignore = (self.unit.profile(model).ignore_wounds, self.unit.modifiers.ignore_wounds)
-            return save.need(model) if save else IMPOSSIBLE, ignore_need(best_of(*ignore))
+        Wounds that have no save are mortal, unless they are damage that carries over.
+        """
+
+        def protection(model: Figure) -> tuple[Need, Need, bool, int]:
+            own = stand(model)
+            ignoring = own.ignoring(mortal=mortal and not save)
+            if not save:
+                return IMPOSSIBLE, ignoring, False, 0
+            return save.need(model), ignoring, own.damage_halved, own.damage_reduced
 
         while wounds and (line := self._line()):
             batch, saver = wounds, self.unit.name
             if len({protection(model) for model in line}) > 1:
-                self._ask_owner(wounds, damage)
+                self._ask_owner(wounds, damage.highest)
                 line = self._line()
                 alike = [protection(model) == protection(line[0]) for model in line]
                 run = line[: len(list(takewhile(bool, alike)))]
-                batch = min(wounds, sum(ceil(m.wounds / max(1, damage.highest)) for m in run))
+                lives = [sum(m.wounds for m in run)] if carries_over else [m.wounds for m in run]
+                batch = min(wounds, sum(ceil(left / max(1, damage.highest)) for left in lives))
                 kinds = ", ".join(dict.fromkeys(self.unit.profile(m).name for m in run))
                 saver = f"{saver} ({kinds})"
             wounds -= batch
-            saving, ignoring = protection(line[0])
-            if save:
-                prompt = _("Saves for %(unit)s") % {"unit": saver}
-                asking = ask(self.unit.side, "save", prompt, save.grounds(line[0]), self.about)
-                batch -= pool(self.act, ev.Step.SAVE, asking, batch, saving)
-            if batch:
-                self._lose(self._damage(batch, damage, ignoring), ignoring)
+            saving, ignoring, *_reductions = protection(line[0])
+            if not save:
+                self._lose([1] * batch, ignoring)
+                continue
+            prompt = _("Saves for %(unit)s") % {"unit": saver}
+            asking = ask(self.unit.side, "save", prompt, save.grounds(line[0]), self.about)
+            if batch := pool(self.act, ev.Step.SAVE, asking, batch, saving).failures:
+                own = stand(line[0])
+                blows = self._damage(batch, damage, own, save.damage_grounds, carries_over)
+                if carries_over:
+                    self.suffer(sum(blows), Throw(ONE), stand, mortal=False)
+                else:
+                    self._lose(blows, ignoring)
 
     def _line(self) -> list[Figure]:
         """The living models, in the order in which they take wounds."""
@@ -139,13 +188,13 @@ class Victim:
     def _sort(self, model: Figure) -> str:
         return CARRIER if model.id == self.act.state.carrier else str(model.kind)
 
-    def _ask_owner(self, wounds: int, damage: Amount) -> None:
+    def _ask_owner(self, wounds: int, most_damage: int) -> None:
         unit, line = self.unit, self._line()
         if not unit.picks_casualties:
             return
         whole = [model for model in line if model.wounds >= unit.profile(model).wounds]
         hurt = [model for model in line if model not in whole]
-        absorbed = sum(ceil(model.wounds / max(1, damage.highest)) for model in hurt)
+        absorbed = sum(ceil(model.wounds / max(1, most_damage)) for model in hurt)
         sorts = {self._sort(model): unit.profile(model).name for model in whole}
         if self.preferred is not None or len(sorts) < 2 or wounds <= absorbed:
             return
@@ -165,21 +214,24 @@ class Victim:
             )
         )
 
-    def _damage(self, unsaved: int, damage: Amount, ignoring: Need) -> list[int]:
-        least = len(damage.dice) + damage.plus
-        kills = ignoring.impossible and all(model.wounds <= least for model in self._line())
-        if not damage.dice or kills:
+    def _damage(
+        self, unsaved: int, damage: Throw, own: Target, grounds: str, carries_over: bool
+    ) -> list[int]:
+        least, line = own.damage_taken(damage.lowest), self._line()
+        needed = sum(m.wounds for m in line) if carries_over else max(m.wounds for m in line)
+        if not damage.dice or (own.ignoring().impossible and needed <= least):
             return [least] * unsaved
         prompt = _("Damage to %(unit)s") % {"unit": self.unit.name}
         hint = ngettext(
-            "Each unsaved wound rolls its own damage, on one model. Any excess is lost.",
-            "Each unsaved wound rolls %(count)d dice in a row, on one model. Any excess is lost.",
+            "Each unsaved wound rolls its own damage.",
+            "Each unsaved wound rolls %(count)d dice in a row.",
             len(damage.dice),
         ) % {"count": len(damage.dice)}
+        excess = "" if carries_over else _("It goes to one model, and any excess is lost.")
+        hint = sentences(hint, excess, grounds)
         asking = ask(self.unit.side.other, "damage", prompt, hint, self.about)
-        each = roll_each(self.act, asking, damage, unsaved, one_off(self.act, asking))
-        self.act.emit(ev.AmountRolled(ev.Quantity.DAMAGE, sum(each), each))
-        return list(each)
+        rolled = each(self.act, ev.Quantity.DAMAGE, asking, damage, unsaved)
+        return [own.damage_taken(one) for one in rolled]
 
     def _lose(self, blows: list[int], ignoring: Need) -> None:
         if not ignoring.impossible and set(blows) == {1}:
@@ -189,7 +241,7 @@ class Victim:
             return
         doomed = sum(ceil(model.wounds / max(1, min(blows))) for model in self._line())
         if len(blows) < doomed or not ignoring.impossible:
-            self._ask_owner(len(blows), Amount((), max(blows)))
+            self._ask_owner(len(blows), max(blows))
         line, left = self._line(), dict[str, int]()
         for blow in blows:
             if not line:
@@ -207,4 +259,4 @@ class Victim:
         prompt = _("Rolls to ignore wounds for %(unit)s") % {"unit": self.unit.name}
         hint = _("Its ability: one die for each wound that it would lose. Count those ignored.")
         asking = ask(self.unit.side, "ignore", prompt, hint, self.about)
-        return pool(self.act, ev.Step.IGNORE, asking, wounds, need)
+        return pool(self.act, ev.Step.IGNORE, asking, wounds, need).successes

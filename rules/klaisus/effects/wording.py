@@ -10,6 +10,7 @@ from rules.klaisus.effects.effect import (
     Contact,
     Effect,
     Keywords,
+    Named,
     Reach,
     Step,
     Trigger,
@@ -118,6 +119,13 @@ def describe(effect: Effect) -> str:
     if effect.to:
         phrase = gettext("%(units)s: %(effect)s") % {"units": _reach(effect.to), "effect": phrase}
     return _capital(phrase)
+
+
+def worded(named: Named) -> str:
+    """The effect, after the name of what it comes from."""
+    if not named.name:
+        return describe(named.effect)
+    return gettext("%(name)s: %(effect)s") % {"name": named.name, "effect": describe(named.effect)}
 
 
 def kind_label(kind: Kind) -> str:

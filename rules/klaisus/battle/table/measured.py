@@ -46,30 +46,50 @@ class MeasuredGeometry:
         own, theirs = self.bases(unit), self.bases(other)
         return closest_gap(own, theirs) if own and theirs else None
 
-    def reaches(self, unit: BattleUnit, model: Figure, target: BattleUnit, length: int) -> bool:
-        """Whether the model sees one of the target's within that many hundredths of an inch."""
+    def reaches(
+        self, unit: BattleUnit, model: Figure, target: BattleUnit, length: int, blind: bool = False
+    ) -> bool:
+        """Whether the model has one of the target's within that many hundredths of an inch.
+
+        Unless it fires ``blind``, it must see that one.
+        """
         own, marks = self.bases(unit, [model]), self.state.units[target.id].bases.values()
         if not any_within(own, marks, length):
             return False
-        return not self._walls or (
-            not self._walled_off(unit, target)
-            and any(within(own[0], m, length) and sees(own[0], m, self._walls) for m in marks)
+        return (
+            blind
+            or not self._walls
+            or (
+                not self._walled_off(unit, target)
+                and any(within(own[0], m, length) and sees(own[0], m, self._walls) for m in marks)
+            )
         )
 
     def in_range(
         self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
     ) -> list[Group]:
-        def up_to(length: int) -> Callable[[Figure], bool]:
-            return lambda model: self.reaches(unit, model, target, length)
-
         found = []
         for group in groups:
-            able = _part(group, up_to(group.weapon.range * INCH))[0]
-            if group.weapon.type is WeaponType.RAPID_FIRE:
-                near, able = _part(able, up_to(half_range(group.weapon)))
+            able = self._up_to(unit, target, group, group.weapon.range * INCH)[0]
+            if group.rapid:
+                near, able = self._up_to(unit, target, able, half_range(group.weapon))
                 found.append(near._replace(half_range=True))
             found.append(able)
         return [group for group in found if group.models]
+
+    def closer_than(
+        self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group], inches: float
+    ) -> list[Group]:
+        found = []
+        for group in groups:
+            near, far = self._up_to(unit, target, group, round(inches * INCH))
+            found += [near._replace(within=inches), far._replace(beyond=inches)]
+        return [group for group in found if group.models]
+
+    def _up_to(
+        self, unit: BattleUnit, target: BattleUnit, group: Group, length: int
+    ) -> tuple[Group, Group]:
+        return _part(group, lambda model: self.reaches(unit, model, target, length, group.blind))
 
     def in_cover(
         self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
@@ -225,18 +245,15 @@ def half_range(weapon: Weapon) -> int:
 
 
 def nearest_first(
-    state: BattleState,
-    unit: BattleUnit,
-    models: Sequence[Figure],
-    target: BattleUnit,
-    weapon: Weapon,
+    state: BattleState, unit: BattleUnit, everyone: Group, target: BattleUnit
 ) -> list[Figure]:
     """On a map, those that can use the weapon on the target lead. The order is otherwise kept."""
+    weapon, models = everyone.weapon, everyone.models
     if not state.on_map or len(models) == 1:
         return list(models)
-    table, everyone = MeasuredGeometry(state), [Group(weapon, tuple(models))]
+    table = MeasuredGeometry(state)
     measure = table.can_fight if weapon.type is WeaponType.MELEE else table.in_range
-    groups = measure(unit, target, everyone)
+    groups = measure(unit, target, [everyone])
     if weapon.type is not WeaponType.MELEE and target.has(Keyword.CHARACTER):
         groups = table.unscreened(unit, target, groups) + groups
     able = list(dict.fromkeys(model for group in groups for model in group.models))

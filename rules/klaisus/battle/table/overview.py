@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from rules.engine.action import Action
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import overview
+from rules.klaisus.battle.aiming import Aimed, aim
 from rules.klaisus.battle.apply import apply
 from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.commands import Fight, Shoot
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.sentries import on_watch, spotting_range
-from rules.klaisus.battle.shooting import aim, can_be_screened, past_screens
+from rules.klaisus.battle.shooting import hopeful, is_screenable, past_screens
 from rules.klaisus.battle.state import BattleState, BattleUnit
-from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table.measured import MeasuredGeometry, half_range
 from rules.klaisus.battle.table.reach import DECLARED_WITHIN, app_measures
 from rules.klaisus.battle.weapons import PLAIN, arms
@@ -85,6 +85,7 @@ def prospects(state: BattleState, unit: BattleUnit) -> tuple[Prospect, ...]:
     sighting = state.phase is Phase.SHOOTING and app_measures(state) and not state.foes_of(unit)
     shooting = arms(unit, melee=False) if state.phase is not Phase.CHARGE else ()
     longest = max((arm.weapon.range * INCH for arm in shooting), default=-1)
+    wielder = hopeful(state, unit)
     for target in state.on_table(unit.side.other):
         if (apart := table.distance(unit, target)) is None:
             continue
@@ -95,10 +96,12 @@ def prospects(state: BattleState, unit: BattleUnit) -> tuple[Prospect, ...]:
                 losses = expected(state, Fight(unit.id, target.id)).get(target.id)
         elif apart.length <= longest and (aimed := _aimed(state, Shoot(unit.id, target.id))):
             strike, groups = aimed[0]
-            groups, losses = table.in_cover(unit, target, groups), strike.expected(state, groups)
+            groups, losses = table.in_cover(unit, target, groups), strike.expected(groups)
         firers = groups or [Group(PLAIN, unit.living)]
         screened = (
-            sighting and can_be_screened(target) and not table.unscreened(unit, target, firers)
+            sighting
+            and all(is_screenable(wielder, group, target) for group in firers)
+            and not table.unscreened(unit, target, firers)
         )
         found.append(
             Prospect(
@@ -116,26 +119,30 @@ def prospects(state: BattleState, unit: BattleUnit) -> tuple[Prospect, ...]:
     return tuple(sorted(found, key=lambda prospect: prospect.distance))
 
 
-def expected(state: BattleState, command: Shoot | Fight) -> dict[str, Expected]:
-    """The average losses of each target, at the measured range and cover. Empty if refused.
+def strikes(state: BattleState, command: Shoot | Fight) -> Aimed:
+    """The attacks on each target, at the measured range and cover. Empty if refused.
 
     A fight counts every model named, since the pile-in is still to come.
     """
     if isinstance(command, Fight) or not state.on_map:
-        return overview.expected(state, command)
-    aimed = _aimed(state, command)
-    return {strike.target.id: strike.expected(state, groups) for strike, groups in aimed}
+        return overview.strikes(state, command)
+    return _aimed(state, command)
 
 
-def _aimed(state: BattleState, command: Shoot) -> list[tuple[Strike, list[Group]]]:
-    act: Act = Action(replace(state, by_hand=False), apply)
+def expected(state: BattleState, command: Shoot | Fight) -> dict[str, Expected]:
+    """The average losses of each target of those attacks."""
+    return {strike.target.id: strike.expected(groups) for strike, groups in strikes(state, command)}
+
+
+def _aimed(state: BattleState, command: Shoot) -> Aimed:
+    act: Act = Action(replace(state, by_hand=False) if state.by_hand else state, apply)
     plan = overview.planned(act, command)
     if plan is None:
         return []
-    (modifiers, orders), unit = plan, state.units[command.unit]
+    wielder, orders = plan
     for key in dict.fromkeys(order.volley.target for order in orders):
-        orders = past_screens(act, unit, state.units[key], orders) or orders
-    return aim(act, unit, orders, modifiers, command.cover)
+        orders = past_screens(act, wielder, state.units[key], orders) or orders
+    return aim(act, wielder, orders, command.cover)
 
 
 def _around(bases: Iterable[Base], length: int) -> tuple[Circle, ...]:

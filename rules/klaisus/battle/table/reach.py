@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.table.measured import MeasuredGeometry
-from rules.klaisus.battle.weapons import Arm, usable
+from rules.klaisus.battle.weapons import Arm
 from rules.klaisus.layout import INCH
 from rules.klaisus.table.distances import any_within
 
@@ -19,13 +19,19 @@ def in_range(
     state: BattleState, unit: BattleUnit, target: BattleUnit, available: Sequence[Arm]
 ) -> bool:
     """Whether any of these weapons may have range and sight."""
-    return bool(_within_range(state, unit, [target], available))
-
-
-def shootable(
-    state: BattleState, unit: BattleUnit, targets: Sequence[BattleUnit]
-) -> tuple[BattleUnit, ...]:
-    return _within_range(state, unit, targets, usable(state, unit))
+    if not app_measures(state):
+        return True
+    shortest_first = sorted(available, key=lambda arm: arm.weapon.range)
+    longest = {
+        (model, arm.blind): arm.weapon.range * INCH
+        for arm in shortest_first
+        for model in arm.bearers
+    }
+    table, farthest = MeasuredGeometry(state), max(longest.values(), default=0)
+    return any_within(unit.bases.values(), target.bases.values(), farthest) and any(
+        table.reaches(unit, model, target, length, blind)
+        for (model, blind), length in longest.items()
+    )
 
 
 def chargeable(
@@ -34,20 +40,3 @@ def chargeable(
     if not app_measures(state):
         return tuple(targets)
     return tuple(MeasuredGeometry(state).within(unit, targets, DECLARED_WITHIN))
-
-
-def _within_range(
-    state: BattleState, unit: BattleUnit, targets: Sequence[BattleUnit], available: Sequence[Arm]
-) -> tuple[BattleUnit, ...]:
-    if not app_measures(state):
-        return tuple(targets)
-    table = MeasuredGeometry(state)
-    shortest_first = sorted(available, key=lambda arm: arm.weapon.range)
-    longest = {model: arm.weapon.range * INCH for arm in shortest_first for model in arm.bearers}
-    farthest = max(longest.values(), default=0)
-    return tuple(
-        target
-        for target in targets
-        if any_within(unit.bases.values(), target.bases.values(), farthest)
-        and any(table.reaches(unit, model, target, length) for model, length in longest.items())
-    )
