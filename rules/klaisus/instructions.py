@@ -64,11 +64,9 @@ def count(size: int, need: Need) -> str:
 
 def second_count(size: int, lowest: int, highest: int) -> str:
     """Asks for the successes that show some faces."""
-    text = ngettext(
-        "Does that %(count)d die show %(faces)s? Tap 1 if so, or else 0.",
-        "How many of those %(count)d dice show %(faces)s?",
-        size,
-    )
+    text = _("How many of those %(count)d dice show %(faces)s?")
+    if size == 1:
+        text = _("Does that die show %(faces)s? Tap 1 if so, or else 0.")
     return text % {"count": size, "faces": faces_shown(lowest, highest)}
 
 

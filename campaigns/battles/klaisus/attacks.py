@@ -5,11 +5,15 @@ from typing import Any
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from campaigns.battles.klaisus.attack_effects import reminders
 from campaigns.battles.klaisus.forces import Button, Row, opens, play, row
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
-from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit
 from rules.klaisus.battle.table import overview as measured
+from rules.klaisus.battle.weapons import loaded
+from rules.klaisus.battle.wielding import Wielder
+from rules.klaisus.effects.showing import weapon_rule
 from rules.klaisus.odds import Expected
 
 
@@ -18,6 +22,7 @@ def shoot(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
         "heading": _("%(unit)s shoots at…") % {"unit": unit.name},
         "advice": _("Averages with the usual weapons, at long range and in the open."),
         "targets": _attacks(state, unit, cmd.Shoot),
+        **_rules(state, unit, AttackKind.SHOOTING),
     }
 
 
@@ -28,6 +33,15 @@ def fight(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
         "advice": _("Averages with each model's best weapon, if all of them can fight."),
         "targets": _attacks(state, unit, cmd.Fight),
         "choices": [] if overview.targets(state, unit) else [pile_in],
+        **_rules(state, unit, AttackKind.FIGHT),
+    }
+
+
+def _rules(state: BattleState, unit: BattleUnit, kind: AttackKind) -> dict[str, Any]:
+    weapons = loaded(Wielder(state, unit), melee=kind is AttackKind.FIGHT)
+    return {
+        "weapon_rules": [rule for arm in weapons if (rule := weapon_rule(arm.weapon))],
+        "attack_reminders": reminders(state, unit, overview.targets(state, unit), kind),
     }
 
 

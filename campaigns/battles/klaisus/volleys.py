@@ -2,29 +2,39 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.battles.klaisus.attack_effects import EffectsForm, acting
 from campaigns.battles.klaisus.attacks import losses
-from campaigns.battles.klaisus.modifiers import ModifiedForm
 from rosters.templatetags.armies import weapon_line
 from rules.engine.action import Action
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import commands as cmd
-from rules.klaisus.battle.abilities import offence
 from rules.klaisus.battle.apply import apply
-from rules.klaisus.battle.fights import usual_blows
+from rules.klaisus.battle.fights import ranked, usual_blows
+from rules.klaisus.battle.geometry import Group
+from rules.klaisus.battle.hands import gives_extra
 from rules.klaisus.battle.overview import planned
-from rules.klaisus.battle.shooting import usual_shots
-from rules.klaisus.battle.table.overview import expected
-from rules.klaisus.battle.weapons import Arm, arms
+from rules.klaisus.battle.shooting import hopeful, usual_shots
+from rules.klaisus.battle.state import AttackKind
+from rules.klaisus.battle.strikes import Strike
+from rules.klaisus.battle.table.overview import strikes
+from rules.klaisus.battle.weapons import Arm, arms, loaded
+from rules.klaisus.battle.wielding import Wielder
+from rules.klaisus.effects.showing import weapon_rule
 
 _SECOND = "b"
 """Ends the names of the fields for a weapon's second target."""
+
+
+class Forecast(NamedTuple):
+    lines: list[str]
+    effects: list[str]
 
 
 def number_field(label: Any, blank: str, most: int, least: int = 1) -> forms.TypedChoiceField:
@@ -34,22 +44,31 @@ def number_field(label: Any, blank: str, most: int, least: int = 1) -> forms.Typ
     )
 
 
-class AttackForm(ModifiedForm):
+class AttackForm(EffectsForm):
     melee: ClassVar[bool]
 
+    target = forms.CharField(widget=forms.HiddenInput, required=False)
+    """The one that the form was opened for."""
     remember = forms.BooleanField(label=_("Remember for this unit"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        unit, target = self.subject, self.initial.get("target", "")
+        unit, self.wielder = self.subject, hopeful(self.state, self.subject)
+        named = (foe for foe in self.enemies if foe.id == self["target"].value())
+        self.opened_for = target = next(named, None) if unit.on_table else None
         self.usual: Sequence[cmd.Volley] = ()
-        if unit.on_table and any(foe.id == target for foe in self.enemies):
-            self.usual = (usual_blows if self.melee else usual_shots)(self.state, unit, target)
+        if target:
+            self.usual = (usual_blows if self.melee else usual_shots)(self.wielder, target)
         self.arms = arms(unit, melee=self.melee)
-        self.weapons = [self._weapon(str(place), arm) for place, arm in enumerate(self.arms)]
+        left = {arm.key: arm for arm in loaded(self.wielder, melee=self.melee)}
+        self.weapons = [
+            self._weapon(str(place), left[arm.key])
+            for place, arm in enumerate(self.arms)
+            if arm.key in left
+        ]
         self.weapons.sort(key=lambda weapon: not weapon["first"][0].value())
-        self.plain = offence(unit.modifiers)
-        self.own, self.saves = self.add_attack_modifiers(self.plain, melee=self.melee)
+        kind = AttackKind.FIGHT if self.melee else AttackKind.SHOOTING
+        self.add_effects(Wielder(self.state, unit), target, list(left.values()), kind)
 
     def _weapon(self, slot: str, arm: Arm) -> dict[str, Any]:
         target = next((volley.target for volley in self.usual if volley.weapon == arm.key), "")
@@ -57,6 +76,7 @@ class AttackForm(ModifiedForm):
         return {
             "name": f"{arm.name} ×{len(arm.bearers)}",
             "line": weapon_line(arm.weapon),
+            "rule": weapon_rule(arm.weapon),
             "first": self._volley_fields(slot, arm, target),
             "second": self._volley_fields(slot + _SECOND, arm, "") if shared else [],
             "split": bool(self.data.get(f"target-{slot}{_SECOND}")),
@@ -73,32 +93,50 @@ class AttackForm(ModifiedForm):
             fields["models"] = number_field(
                 _("Models"), pgettext("models", "All"), len(arm.bearers)
             )
-        if arm.weapon.type is WeaponType.RAPID_FIRE:
+        if self._halves(arm):
             blank, least = (pgettext("half range", "Auto"), 0) if self.state.on_map else ("0", 1)
             fields["half"] = number_field(_("At half range"), blank, len(arm.bearers), least)
         if self.melee:
-            fields["attacks"] = number_field(
-                _("Attacks each"), pgettext("models", "All"), cmd.MAX_MODIFIER
-            )
+            least = int(not gives_extra(self.wielder, arm, self.opened_for))
+            blank = pgettext("models", "All")
+            fields["attacks"] = number_field(_("Attacks each"), blank, cmd.MAX_MODIFIER, least)
         self.fields.update({f"{name}-{slot}": field for name, field in fields.items()})
         return [self[f"{name}-{slot}"] for name in fields]
 
+    def _halves(self, arm: Arm) -> bool:
+        """Whether half range changes its rolls."""
+        if self.melee or not self.opened_for:
+            return arm.weapon.type is WeaponType.RAPID_FIRE
+        limits = Strike(self.wielder, self.opened_for).limits(Group(arm.weapon, arm.bearers))
+        return arm.weapon.type is WeaponType.RAPID_FIRE or arm.weapon.range / 2 in limits
+
     def volleys(self) -> tuple[cmd.Volley, ...]:
-        data, unsaid = self.cleaned_data, None if self.melee or self.state.on_map else 0
-        return tuple(
+        """In a fight, in the order in which models take their weapons up."""
+        data = self.cleaned_data
+        volleys = [
             cmd.Volley(
                 arm.key,
                 data[f"target-{slot}"],
                 models=data.get(f"models-{slot}"),
                 attacks=data.get(f"attacks-{slot}"),
-                half_range=unsaid if (half := data.get(f"half-{slot}")) is None else half,
+                half_range=self._at_half_range(slot),
             )
             for place, arm in enumerate(self.arms)
             for slot in (str(place), f"{place}{_SECOND}")
             if data.get(f"target-{slot}")
-        )
+        ]
+        if self.melee and volleys:
+            order = [arm.key for arm in ranked(self.wielder, self.state.units[volleys[0].target])]
+            volleys.sort(key=lambda volley: order.index(volley.weapon))
+        return tuple(volleys)
+
+    def _at_half_range(self, slot: str) -> int | None:
+        """Left blank, the map measures. At a real table it is none, so that no range is asked."""
+        half: int | None = self.cleaned_data.get(f"half-{slot}")
+        return 0 if half is None and not (self.melee or self.state.on_map) else half
 
     def clean(self) -> None:
+        self.check_other()
         volleys = self.volleys()
         if not volleys:
             raise ValidationError(gettext("Give at least one weapon a target."))
@@ -109,7 +147,7 @@ class AttackForm(ModifiedForm):
             ):
                 text = gettext("%(weapon)s: say how many go to one of its two targets.")
                 raise ValidationError(text % {"weapon": arm.name})
-        if idle := self._idle(volleys):
+        if not self.errors and (idle := self._idle(volleys)):
             text = gettext(
                 "%(weapons)s: no model is free for it. Set another weapon to “Not used”, or say "
                 "how many models use each."
@@ -118,32 +156,36 @@ class AttackForm(ModifiedForm):
 
     def _idle(self, volleys: tuple[cmd.Volley, ...]) -> list[str]:
         """The weapons that were given a target and that nobody would use. A usual one may yield."""
-        attack = self.command_type(self.subject.id, volleys=volleys)
+        attack = self.command_type(self.subject.id, volleys=volleys, **self.stated())
         plan = planned(Action(self.state, apply), attack)
         if plan is None:
             return []
         usual = usual_blows if self.melee else usual_shots
         idle = {one.weapon for one in volleys}
-        idle -= {one.weapon for one in usual(self.state, self.subject, volleys[0].target)}
+        idle -= {one.weapon for one in usual(self.wielder, self.state.units[volleys[0].target])}
         idle -= {order.volley.weapon for order in plan[1]}
         return [arm.name for arm in self.arms if arm.key in idle]
 
     @abstractmethod
     def command(self) -> cmd.Shoot | cmd.Fight: ...
 
-    def forecast(self) -> list[str]:
+    def forecast(self) -> Forecast:
         if self.is_bound and not self.is_valid():
-            return [str(error) for error in self.non_field_errors()]
+            return Forecast([str(error) for error in self.non_field_errors()], [])
         attack = (
             self.command()
             if self.is_bound
             else self.command_type(self.subject.id, None, self.usual)
         )
-        units = self.state.units
-        return [
-            f"{units[key].name} {losses(units[key], average)}"
-            for key, average in expected(self.state, attack).items()
-        ] or [gettext("No forecast: check which models use each weapon.")]
+        aimed = strikes(self.state, attack)
+        averages = [
+            f"{strike.target.name} {losses(strike.target, strike.expected(groups))}"
+            for strike, groups in aimed
+        ]
+        effects = acting(pool for strike, groups in aimed for pool in strike.pools(groups))
+        return Forecast(
+            averages or [gettext("No forecast: check which models use each weapon.")], effects
+        )
 
 
 class ShootForm(AttackForm):
@@ -168,8 +210,8 @@ class ShootForm(AttackForm):
             self.subject.id,
             volleys=self.volleys(),
             cover={"no": False, "yes": True}.get(self.cleaned_data["cover"]),
-            modifiers=self.modified(self.plain),
             remember=self.cleaned_data["remember"],
+            **self.stated(),
         )
 
 
@@ -180,6 +222,6 @@ class FightForm(AttackForm):
         return cmd.Fight(
             self.subject.id,
             volleys=self.volleys(),
-            modifiers=self.modified(self.plain),
             remember=self.cleaned_data["remember"],
+            **self.stated(),
         )

@@ -44,6 +44,8 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
         case ev.Moved() if event.kind in _OF_THE_MOVEMENT_PHASE:
             state = _unit(state, event.unit, in_reserve=False)
             return _did(state, event.unit, move=event.kind, stayed=event.stayed)
+        case ev.Moved() if event.kind is MoveKind.INTERVENTION:
+            return _did(state, event.unit, intervened=True)
         case ev.Placed():
             return _place(state, event.places)
         case ev.PlacesCorrected():

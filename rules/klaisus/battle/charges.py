@@ -72,6 +72,10 @@ def charge(act: Act, command: Charge) -> None:
         unit = act.state.units[unit.id]
         if not unit.living:
             return
+    # A unit can destroy itself with its own Overwatch.
+    targets = [now for target in targets if (now := act.state.units[target.id]).living]
+    if not targets:
+        return
     effects = holding(act.state, unit, enemy=targets[0])
     bonus, rerolls = _roll_terms(effects)
     log(act, unit, effects.acted)

@@ -10,14 +10,9 @@ from rules.engine.words import gettext_noop, ngettext
 from rules.klaisus.amounts import D6
 from rules.klaisus.attacks import Need
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.attack_events import Backfired, EffectsApplied, Triggered, WeaponSpent
-from rules.klaisus.battle.effect_narration import effect_name
 from rules.klaisus.battle.psychic import power_name
 from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit, Figure
 from rules.klaisus.battle.weapons import weapon_name
-from rules.klaisus.effects.effect import Step
-from rules.klaisus.effects.wording import worded
-from rules.klaisus.instructions import terms
 
 _POOLS = {
     ev.Step.RETURN: gettext_noop("Slain models return on %(need)s+: %(count)s of %(size)s."),
@@ -75,17 +70,6 @@ def narrate_combat(state: BattleState, event: ev.Event) -> Line | None:
             if event.cover:
                 return Line(text + " " + _("The target has cover."), rule="cover", telling=True)
             return Line(text, rule="attack", telling=True)
-        case EffectsApplied():
-            return Line(terms(*map(worded, event.effects)), rule="abilities")
-        case Triggered():
-            return Line(_triggered(event), rule="abilities")
-        case Backfired():
-            text = _("%(weapon)s harms its bearer, %(model)s.")
-            text %= {"weapon": weapon_name(event.weapon), "model": state.model_name(event.model)}
-            return Line(text, rule="abilities", notable=True, telling=True)
-        case WeaponSpent():
-            text = _("%(unit)s, %(weapon)s: used up for this battle.")
-            return Line(text % {**unit, "weapon": weapon_name(event.weapon)}, rule="abilities")
         case ev.PoolRolled():
             return Line(_pool(event), event.rolled.shown, "attack")
         case ev.AmountRolled():
@@ -131,21 +115,6 @@ def _attack_made(state: BattleState, event: ev.AttackMade) -> Line:
     if event.harmless:
         text += " " + _("No casualties.")
     return Line(text, rule=rule)
-
-
-def _triggered(event: Triggered) -> str:
-    text = ngettext(
-        "%(names)s: triggered by %(count)s hit roll.",
-        "%(names)s: triggered by %(count)s hit rolls.",
-        event.dice,
-    )
-    if event.step is Step.WOUND:
-        text = ngettext(
-            "%(names)s: triggered by %(count)s wound roll.",
-            "%(names)s: triggered by %(count)s wound rolls.",
-            event.dice,
-        )
-    return text % {"names": ", ".join(event.names) or effect_name(""), "count": event.dice}
 
 
 def _pool(event: ev.PoolRolled) -> str:

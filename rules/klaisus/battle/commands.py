@@ -85,7 +85,7 @@ class Shoot(_Command, frozen=True, tag="shoot"):
     """The unit keeps those of ``effects`` that are its own, until the end of the battle."""
     effects: tuple[Effect, ...] = ()
     """For this attack only. Those that defend a unit are its targets'."""
-    auras: dict[str, dict[str, bool]] = {}
+    auras: dict[str, dict[str, bool]] | None = None
     """Whether the unit, or a target, is in each aura. The battle remembers it."""
 
 
@@ -110,7 +110,7 @@ class Fight(_Command, frozen=True, tag="fight"):
     adjust: bool = False
     """On a map, ask for the pile-in and the consolidation instead of making them."""
     effects: tuple[Effect, ...] = ()
-    auras: dict[str, dict[str, bool]] = {}
+    auras: dict[str, dict[str, bool]] | None = None
 
 
 class TakeMorale(_Command, frozen=True, tag="take-morale"):
@@ -306,7 +306,7 @@ class Attack(_Command, frozen=True, tag="attack"):
     sentries: int = 1
     """How many sentries it is aimed at. Each is a unit, so the attacks are shared among them."""
     effects: tuple[Effect, ...] = ()
-    auras: dict[str, dict[str, bool]] = {}
+    auras: dict[str, dict[str, bool]] | None = None
     """These two are as in ``Shoot``."""
     contact: dict[str, tuple[Contact, ...]] = {}
     """How the unit, or its target, came into combat this turn."""

@@ -47,6 +47,7 @@ def party(state: BattleState, unit: BattleUnit, model: Figure) -> Party:
     done = unit.activity
     contact = {
         Contact.CHARGED: bool(done.charged),
+        Contact.INTERVENED: done.intervened,
         Contact.WAS_CHARGED: any(unit.id in u.activity.charged for u in state.units.values()),
     }
     return Party(

@@ -6,6 +6,7 @@ from rules.engine.game import Line
 from rules.engine.words import gettext as _
 from rules.engine.words import gettext_noop
 from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.attack_narration import narrate_attack
 from rules.klaisus.battle.combat_narration import because, names, narrate_combat, shown
 from rules.klaisus.battle.effect_narration import narrate_effects
 from rules.klaisus.battle.power_narration import narrate_power
@@ -19,6 +20,7 @@ def narrate(state: BattleState, event: ev.Event) -> Line | None:
         _turn(state, event)
         or _mission(state, event)
         or narrate_combat(state, event)
+        or narrate_attack(state, event)
         or narrate_effects(state, event)
         or narrate_power(state, event)
         or _referee(state, event)

@@ -89,7 +89,7 @@ def bring_back(act: Act, slain: Sequence[Figure], need: int) -> None:
     hint = _("One die for each %(model)s. Set them up in coherency, over 1″ from every enemy.")
     hint %= {"model": unit.profile(slain[0]).name}
     asking = _asking(unit, f"return:{unit.id}", prompt, hint)
-    models = ids(slain[: pool(act, ev.Step.RETURN, asking, len(slain), Need(need))])
+    models = ids(slain[: pool(act, ev.Step.RETURN, asking, len(slain), Need(need)).successes])
     if act.state.on_map:
         models = tuple(places_to_return(act.state, unit, models))
     if models:

@@ -63,7 +63,7 @@ def _of_side(state: BattleState, side: Side, phase: Phase) -> Iterator[Due]:
     for rule in state.players[side].abilities if units else ():
         bearers[rule.name, _about(rule, phase)] = {}
     for unit in units:
-        for rule in (*unit.sheet.abilities, _from_notes(unit.sheet.notes)):
+        for rule in (*unit.sheet.abilities, from_notes(unit.sheet.notes)):
             bearers.setdefault((rule.name, _about(rule, phase)), {})[unit.id] = unit
     for (name, text), held in bearers.items():
         if text:
@@ -71,7 +71,7 @@ def _of_side(state: BattleState, side: Side, phase: Phase) -> Iterator[Due]:
 
 
 @lru_cache(maxsize=256)
-def _from_notes(notes: str) -> Rule:
+def from_notes(notes: str) -> Rule:
     """A unit's free notes, as a rule with no name."""
     parts = (part for line in notes.splitlines() for part in sentences(line))
     return Rule(reminders=tuple(Reminder(part, phase_named(words(part))) for part in parts))

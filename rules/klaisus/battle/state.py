@@ -85,6 +85,7 @@ class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The targets of a charge that succeeded."""
     fights_next: bool = False
     """A stratagem has put it first in line."""
+    intervened: bool = False
     fought: bool = False
     fought_first: bool = False
     slain: int = 0

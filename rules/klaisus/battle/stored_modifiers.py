@@ -3,6 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.klaisus.amounts import is_relative
+from rules.klaisus.armies import Weapon, WeaponType
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.effects.effect import Effect, When
 from rules.klaisus.effects.kinds import Kind
@@ -43,6 +45,13 @@ _OF_ITS_ATTACKS = (
 def for_one_attack(own: Modifiers, stated: Modifiers) -> Modifiers:
     """A unit's modifiers, when a command states those of its attack."""
     return replace(own, **{name: getattr(stated, name) for name in _OF_ITS_ATTACKS})
+
+
+def on_fixed_strength(modifiers: Modifiers, weapon: Weapon) -> tuple[Effect, ...]:
+    """A typed bonus also went to a melee weapon that does not use its bearer's Strength."""
+    if modifiers.strength and weapon.type is WeaponType.MELEE and not is_relative(weapon.strength):
+        return (Effect(Kind.STRENGTH_MODIFIER, str(modifiers.strength)),)
+    return ()
 
 
 def effects_of(modifiers: Modifiers) -> tuple[Effect, ...]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -18,13 +18,19 @@ from rules.klaisus.effects import planning
 from rules.klaisus.effects.conditions import Facts, ranges
 from rules.klaisus.effects.effect import Named
 from rules.klaisus.effects.kinds import Kind
-from rules.klaisus.volleys import ONE, Blow, Salvo, Target, Throw, Volley, save_against
-
-_OF_SAVES = (
-    Kind.INVULNERABLE,
-    Kind.ARMOUR_MODIFIER,
-    Kind.COVER_MODIFIER,
+from rules.klaisus.volleys import (
+    ONE,
+    Blow,
+    OnHit,
+    OnWound,
+    Salvo,
+    Target,
+    Throw,
+    Volley,
+    save_against,
 )
+
+_OF_SAVES = (Kind.INVULNERABLE, Kind.ARMOUR_MODIFIER, Kind.COVER_MODIFIER)
 
 
 class Pool(NamedTuple):
@@ -70,12 +76,14 @@ class Pool(NamedTuple):
         return saves, blow.ap.dice and blow, blow.damage, blow.carries_over, losses
 
     @property
+    def deals_mortal_wounds(self) -> bool:
+        bands: tuple[OnHit | OnWound, ...] = (*self.volley.on_hit, *self.volley.on_wound)
+        return any(band.mortal_wounds.highest for band in bands)
+
+    @property
     def rolls(self) -> object:
         """All that its dice must do, as something to compare with another's."""
-        volley = self.volley
-        mortal = any(b.mortal_wounds.highest for b in volley.on_hit) or any(
-            b.mortal_wounds.highest for b in volley.on_wound
-        )
+        volley, mortal = self.volley, self.deals_mortal_wounds
         return (
             (volley.weapons, volley.shots, volley.hit_rolls, volley.hit, volley.on_hit),
             volley.strength if len(self.wound_needs) > 1 else Throw(ONE),
@@ -137,7 +145,7 @@ class Strike:
         steps = [*sorted(open_), group.distance]
         return [
             near
-            for near, far in zip(steps, steps[1:], strict=False)
+            for near, far in pairwise(steps)
             if any(
                 self.differ(case._replace(within=near), case._replace(within=far))
                 for case in (group._replace(cover=True), group._replace(cover=False))
@@ -167,7 +175,7 @@ class Strike:
     def _plan(self, group: Group) -> Pool:
         wielder, target = self.wielder, self.target
         facts = wielder.facts(group, target)
-        effects = [named for named in wielder.effects(group.models[0]) if named not in group.used]
+        effects = wielder.on_attacks(group)
         defences = wielder.effects(next(iter(self.kinds.values())), target)
         plan = planning.plan_volley(
             facts, effects, defences, models=len(group.models), attacks=group.attacks

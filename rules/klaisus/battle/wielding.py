@@ -1,4 +1,4 @@
-"""A unit as it attacks: the effects on each of its models, and the facts that they are judged by."""
+"""A unit as it attacks: the effects on its models, and the facts that they are judged by."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -16,7 +16,12 @@ from rules.klaisus.battle.holding import party
 from rules.klaisus.battle.in_force import in_force
 from rules.klaisus.battle.lasting import give
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, MoveKind
-from rules.klaisus.battle.stored_modifiers import Modifiers, effects_of, for_one_attack
+from rules.klaisus.battle.stored_modifiers import (
+    Modifiers,
+    effects_of,
+    for_one_attack,
+    on_fixed_strength,
+)
 from rules.klaisus.effects import planning
 from rules.klaisus.effects.conditions import Facts, Party
 from rules.klaisus.effects.effect import Contact, Effect, Named, Until, When
@@ -24,6 +29,7 @@ from rules.klaisus.effects.kinds import Kind, Topic
 from rules.klaisus.effects.limits import MAX_EFFECTS
 from rules.klaisus.effects.selection import holding, weapon_effects
 
+OF_ITS_ATTACKS = (Topic.NUMBER, Topic.TARGET, Topic.HIT, Topic.WOUND, Topic.SAVE, Topic.DAMAGE)
 AFTER_AN_ADVANCE = (Kind.SHOOTS_AFTER_ADVANCE, Kind.COUNTS_AS_STATIONARY)
 
 
@@ -42,7 +48,7 @@ class Stated(NamedTuple):
         typed = effects_of(command.modifiers) if command.modifiers else ()
         effects = (*command.effects, *filter(is_defence, typed))
         contact = command.contact if isinstance(command, cmd.Attack) else {}
-        return cls(effects, command.auras, contact, command.modifiers)
+        return cls(effects, command.auras or {}, contact, command.modifiers)
 
     def ticking(self, unit: BattleUnit, ticks: Mapping[str, bool]) -> "Stated":
         return self._replace(auras={**self.auras, unit.id: ticks})
@@ -120,6 +126,12 @@ class Wielder:
             )
         return self._effects[unit.id, model.kind]
 
+    def on_attacks(self, group: Group) -> list[Named]:
+        """Those on the group's models, without the extra attacks that they have already made."""
+        typed = on_fixed_strength(self.unit.modifiers, group.weapon)
+        every = (*self.effects(group.models[0]), *(Named("", effect) for effect in typed))
+        return [named for named in every if named not in group.used]
+
     def conditions(self, group: Group, target: BattleUnit) -> list[When]:
         """Those of every effect that might bear on the group's attacks."""
         kinds = {model.kind: model for model in target.living}.values()
@@ -179,16 +191,16 @@ class Wielder:
     def bar(self, group: Group, target: BattleUnit | None = None) -> str:
         """The code of the rule that stops the group firing, if one does."""
         unit, kind = self.unit, group.weapon.type
-        if unit.activity.move is MoveKind.FALL_BACK and not unit.has(Keyword.FLY):
-            if not self.granted(Kind.SHOOTS_AFTER_FALL_BACK, group, target):
-                return "fell-back"
-        elif unit.activity.move is MoveKind.ADVANCE and kind is not WeaponType.ASSAULT:
-            if not self._fires_after_advance(group, target):
-                return "advanced"
+        fled = unit.activity.move is MoveKind.FALL_BACK and not unit.has(Keyword.FLY)
+        if fled and not self.granted(Kind.SHOOTS_AFTER_FALL_BACK, group, target):
+            return "fell-back"
+        hurried = unit.activity.move is MoveKind.ADVANCE and kind is not WeaponType.ASSAULT
+        if hurried and not self._fires_after_advance(group, target):
+            return "advanced"
         engaged = self.state.foes_of(unit) and kind is not WeaponType.PISTOL
-        return (
-            "engaged" if engaged and not self.granted(Kind.FIRES_IN_COMBAT, group, target) else ""
-        )
+        if engaged and not self.granted(Kind.FIRES_IN_COMBAT, group, target):
+            return "engaged"
+        return ""
 
     def leave(self, group: Group, target: BattleUnit) -> list[Named]:
         """The effects without which the group could not have fired at the target."""

@@ -8,7 +8,7 @@ from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle.commands import MAX_VOLLEYS, Shoot, Volley
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.overview import targets
-from rules.klaisus.battle.shooting import is_screenable
+from rules.klaisus.battle.shooting import hopeful, is_screenable
 from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.battle.table.overview import expected
@@ -42,7 +42,7 @@ def shots(state: BattleState, units: Sequence[BattleUnit]) -> Iterator[Shoot]:
     field, table = Field(state, state.side), MeasuredGeometry(state)
 
     def longest(unit: BattleUnit) -> int:
-        return max(arm.weapon.range for arm in usable(state, unit))
+        return max(arm.weapon.range for arm in usable(hopeful(state, unit)))
 
     for unit in sorted(units, key=longest):
         foes = [
@@ -66,7 +66,7 @@ def _destroyed(field: Field, plan: Shoot) -> float:
 def _plans(table: MeasuredGeometry, troop: Troop, foes: Sequence[Troop]) -> Iterator[Shoot]:
     """Each weapon's best profile at what it hurts most, with and without a grenade."""
     unit = troop.unit
-    arms = [(arm, _marks(table, troop, arm, foes)) for arm in usable(table.state, unit)]
+    arms = [(arm, _marks(table, troop, arm, foes)) for arm in usable(hopeful(table.state, unit))]
     arms = [(arm, marks) for arm, marks in arms if marks]
     arms.sort(key=lambda each: -max(mark.gain for mark in each[1]))
     best: dict[str, tuple[Arm, list[Mark]]] = {}
@@ -88,9 +88,10 @@ def _marks(table: MeasuredGeometry, troop: Troop, arm: Arm, foes: Sequence[Troop
     fighter = troop.strength.fighter(unit.profile(arm.bearers[0]))
     stayed = all(model.id in unit.activity.stayed for model in arm.bearers)
     steady = stayed and arm.weapon.type is WeaponType.HEAVY
-    for foe in foes:
-        groups = table.in_range(unit, foe.unit, [Group(arm.weapon, arm.bearers)])
-        if is_screenable(table.state, unit, foe.unit):
+    wielder, everyone = hopeful(table.state, unit), Group(arm.weapon, arm.bearers, blind=arm.blind)
+    for foe in (foe for foe in foes if wielder.may_aim(everyone, foe.unit)):
+        groups = table.in_range(unit, foe.unit, [everyone])
+        if is_screenable(wielder, everyone, foe.unit):
             groups = table.unscreened(unit, foe.unit, groups)
         if models := sum(len(group.models) for group in groups):
             victim, move = foe.strength.typical, None if steady else unit.activity.move

@@ -87,16 +87,23 @@ def test_a_card_opens_with_the_units_abilities_and_changes_them_for_one_attack(c
     keen = Modifiers(hit=1, reroll_wounds=Reroll.ONES, ignores_cover=True)
     state = play(battle, cmd.SetModifiers(DAWN, keen))
     opened = CardForm.shown(state, QueryDict(urlencode(CARD)))
-    assert (opened.is_modified, opened.sheet()["figures"][0].cells[1]) == (False, Cell("2+"))
-    tap(client, battle, **CARD, weapons="Coil rifle", hit=-1)
-    assert history.pending_of(battle).outcome.question.need == 4
+    assert (opened.has_effects, opened.sheet()["figures"][0].cells[1]) == (False, Cell("2+"))
+    tap(client, battle, **CARD, weapons="Coil rifle", own_effects="hit-modifier:-1")
+    assert history.pending_of(battle).outcome.question.need == 3
     assert history.state_of(battle).units[DAWN].modifiers == keen
 
 
 def test_the_app_goes_on_rolling_after_a_question(client, battle, monkeypatch):
     monkeypatch.setattr(log, "roll_dice", every_die(4))
     play(battle, cmd.SetModifiers(FURNACE, Modifiers(picks_casualties=True)))
-    tap(client, battle, **CARD, weapons=["Coil rifle", "Tripod repeater"], save=-3, roll="")
+    tap(
+        client,
+        battle,
+        **CARD,
+        weapons=["Coil rifle", "Tripod repeater"],
+        target_effects="save-modifier:-1",
+        roll="",
+    )
     asked = history.pending_of(battle).outcome.question
     assert asked.key.startswith("allocate")
     tap(client, battle, option=asked.likely)

@@ -20,7 +20,8 @@ from rules.klaisus.armies import WeaponType
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.state import Status
-from rules.klaisus.battle.stored_modifiers import Modifiers
+from rules.klaisus.effects.effect import Effect
+from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.rules import Stratagem
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.phases import Phase
@@ -160,12 +161,13 @@ def test_each_target_shows_its_expected_casualties(client, battle):
 def test_fire_is_split_and_modifiers_are_remembered(client, battle, monkeypatch):
     monkeypatch.setattr(log, "roll_dice", every_die(1))
     split = {"target-1": FURNACE, "models-1": 3, "target-1b": BRUTES, "models-1b": 1}
-    extras = {"cover": "no", "reroll_hits": "ones", "save": 1, "remember": "on"}
+    extras = {"cover": "no", "own_effects": "hit-reroll:ones", "remember": "on"}
+    extras["target_effects"] = "save-modifier:+1"
     html = tap(client, battle, panel="volleys", unit=LANCES, **split, **extras).text
     assert "Pit brutes" in html
     unit = history.state_of(battle).units[LANCES]
     assert unit.activity.shot
-    assert unit.modifiers == Modifiers(reroll_hits=Reroll.ONES)
+    assert [given.effects for given in unit.given] == [(Effect(Kind.HIT_REROLL, Reroll.ONES),)]
 
 
 def test_the_attack_form_starts_from_the_usual_weapons_and_keeps_a_refused_choice(client, battle):
@@ -188,7 +190,7 @@ def test_a_charger_fights_its_only_target_in_one_tap(client, battle):
 
 def test_a_pool_of_real_dice_is_one_number(client, battle):
     log.change_settings(battle, app_dice=False, best_reroll=True)
-    fire = {"target-1": BRUTES, "models-1": 4, "cover": "no"}
+    fire = {"target": BRUTES, "target-1": BRUTES, "models-1": 4, "cover": "no"}
     html = tap(client, battle, panel="volleys", unit=LANCES, **fire).text
     assert re.findall(r'name="count" value="(\d+)"', html) == list("01234")
     assert "does not answer" in tap(client, battle, count=5).text

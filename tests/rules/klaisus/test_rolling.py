@@ -11,6 +11,7 @@ from rules.engine.responders import app_dice, likely_answer
 from rules.klaisus.amounts import D3, D6, amount
 from rules.klaisus.attacks import AUTOMATIC, IMPOSSIBLE, Need
 from rules.klaisus.rolling import roll_amount, roll_each, roll_pool
+from rules.klaisus.volleys import Throw
 
 HIT = BaseQuestion(key="hit", player="attacker", prompt="Roll to hit.")
 
@@ -113,8 +114,8 @@ def test_the_one_off_reroll_of_a_typed_total_changes_it_by_one_die_at_most():
 
 
 def test_damage_is_rolled_for_each_attack_apart():
-    assert roll_each(table((1, 2, 6, 6)), HIT, amount("2D6+1"), 2) == (4, 13)
-    assert roll_each(table(), HIT, amount("2"), 3) == (2, 2, 2)
+    assert roll_each(table((1, 2, 6, 6)), HIT, Throw(amount("2D6+1")), 2) == (4, 13)
+    assert roll_each(table(), HIT, Throw(amount("2")), 3) == (2, 2, 2)
 
 
 @settings(derandomize=True)

@@ -9,19 +9,20 @@ from django.http import QueryDict
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.battles.klaisus.attack_effects import EffectsForm, acting, ticks
 from campaigns.battles.klaisus.light import casualties, figures, rows
-from campaigns.battles.klaisus.modifiers import ModifiedForm
+from campaigns.battles.klaisus.light.facts import TableFacts
 from campaigns.battles.klaisus.volleys import number_field
 from rules.engine.action import Action, RefusedError
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import commands as cmd
-from rules.klaisus.battle.abilities import offence
 from rules.klaisus.battle.apply import apply
-from rules.klaisus.battle.light.attacks import band, likely_volleys, plan
+from rules.klaisus.battle.fights import ranked
+from rules.klaisus.battle.light.attacks import Plan, band, likely_volleys, plan
 from rules.klaisus.battle.light.losses import companions, line_of
-from rules.klaisus.battle.shooting import grounded
-from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit, MoveKind
-from rules.klaisus.battle.weapons import PLAIN_KEY, Arm, arms
+from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit
+from rules.klaisus.battle.weapons import PLAIN_KEY, Arm, loaded
+from rules.klaisus.battle.wielding import Wielder
 from rules.klaisus.muster import Side
 
 
@@ -48,21 +49,12 @@ def targets(state: BattleState, unit: BattleUnit, kind: AttackKind) -> dict[str,
     }
 
 
-def _tick(label: Any) -> forms.BooleanField:
-    return forms.BooleanField(label=label, required=False)
-
-
-def _ticks(choices: list[tuple[str, str]]) -> forms.MultipleChoiceField:
-    widget = forms.CheckboxSelectMultiple
-    return forms.MultipleChoiceField(choices=choices, required=False, widget=widget)
-
-
 def _nobody_free(idle: list[Arm]) -> str:
     text = gettext("%(weapons)s: no model is free for it. Untick another weapon.")
     return text % {"weapons": ", ".join(arm.name for arm in idle)}
 
 
-class CardForm(ModifiedForm):
+class CardForm(EffectsForm):
     """Always bound: a card that has just been opened holds the likely ticks."""
 
     kind = forms.CharField(widget=forms.HiddenInput)
@@ -74,17 +66,17 @@ class CardForm(ModifiedForm):
         self.attack_kind = AttackKind(self.data["kind"])
         self.victim = state.units[self.data["target"]]
         self.band = band(state, self.subject)
-        self.likely = likely_volleys(state, self.subject, self.victim.id, self.attack_kind)
+        self.likely = likely_volleys(state, self.subject, self.victim, self.attack_kind)
+        self.wielder = Wielder(state, self.band, overwatch=self.attack_kind is AttackKind.OVERWATCH)
         self.arms = self._arms()
-        self.fields["weapons"] = _ticks([(arm.key, arm.name) for arm in self.arms])
+        self.fields["weapons"] = ticks([(arm.key, arm.name) for arm in self.arms])
         sorts = casualties.distinct(state, line_of(state, self.victim))
-        self.fields["first"] = _ticks([(model.id, name) for model, name in sorts[1:]])
-        self.facts = self._add(self._facts())
+        self.fields["first"] = ticks([(model.id, name) for model, name in sorts[1:]])
+        self.table = TableFacts(self.wielder, self.victim, self.arms, self.attack_kind)
+        self.facts = self._add(self.table.fields())
         counts = ((arm, self._add(self._counts(n, arm))) for n, arm in enumerate(self.arms))
         self.counts = [(arm, fields) for arm, fields in counts if fields]
-        self.plain = offence(self.subject.modifiers)
-        melee = self.attack_kind is AttackKind.FIGHT
-        self.own, self.saves = self.add_attack_modifiers(self.plain, melee=melee)
+        self.add_effects(self.wielder, self.victim, self.arms, self.attack_kind)
         if (posted := len(companions(state, self.victim))) > 1:
             self.fields["sentries"] = forms.TypedChoiceField(
                 label=_("Sentries aimed at"),
@@ -108,25 +100,13 @@ class CardForm(ModifiedForm):
     def _arms(self) -> list[Arm]:
         """In the order in which models take them up: the usual ones first, bare hands last."""
         usual = [volley.weapon for volley in self.likely]
-        return sorted(
-            arms(self.band, melee=self.attack_kind is AttackKind.FIGHT),
-            key=lambda arm: (arm.key == PLAIN_KEY, [*usual, arm.key].index(arm.key)),
-        )
+        if self.attack_kind is AttackKind.FIGHT:
+            return sorted(ranked(self.wielder, self.victim), key=lambda arm: arm.key == PLAIN_KEY)
+        return sorted(loaded(self.wielder), key=lambda arm: [*usual, arm.key].index(arm.key))
 
     def _add(self, fields: dict[str, forms.Field]) -> list[forms.BoundField]:
         self.fields.update(fields)
         return [self[name] for name in fields]
-
-    def _facts(self) -> dict[str, forms.Field]:
-        types = {arm.weapon.type for arm in self.arms}
-        shoots = self.attack_kind is AttackKind.SHOOTING
-        offered = {
-            "half": (_("Half range"), WeaponType.RAPID_FIRE in types),
-            "cover": (_("In cover"), self.attack_kind is not AttackKind.FIGHT),
-            "moved": (_("Heavy weapon moved"), shoots and WeaponType.HEAVY in types),
-            "advanced": (pgettext("unit", "Advanced"), shoots and WeaponType.ASSAULT in types),
-        }
-        return {name: _tick(label) for name, (label, matters) in offered.items() if matters}
 
     def _counts(self, place: int, arm: Arm) -> dict[str, forms.Field]:
         most, fields = len(arm.bearers), dict[str, forms.Field]()
@@ -138,19 +118,13 @@ class CardForm(ModifiedForm):
         return fields
 
     def _tick_the_likely(self) -> None:
-        move, data = self.band.activity.move, QueryDict(mutable=True)
+        data = QueryDict(mutable=True)
         data.update({name: self.data[name] for name in ("unit", "kind", "target")})
         data.setlist("weapons", [volley.weapon for volley in self.likely])
-        facts = {
-            "half": any(volley.half_range for volley in self.likely),
-            "moved": move is not None,
-            "advanced": move is MoveKind.ADVANCE,
-        }
-        data.update({name: "on" for name, true in facts.items() if true})
+        data.update(dict.fromkeys(self.table.likely(self.likely), "on"))
+        data.setlist("auras", self.fields["auras"].initial)
         places = {arm.key: place for place, arm in enumerate(self.arms)}
         data.update({f"models-{places[v.weapon]}": str(v.models) for v in self.likely if v.models})
-        chosen = (one for one in (*self.own, *self.saves) if one.initial is not False)
-        data.update({one.name: str(one.initial) for one in chosen})
         self.data = data
 
     @property
@@ -165,13 +139,10 @@ class CardForm(ModifiedForm):
     def is_counted(self) -> bool:
         return any(field.value() for _arm, fields in self.counts for field in fields)
 
-    @property
-    def is_modified(self) -> bool:
-        return self.is_valid() and self.modified(self.plain) != self.plain
-
     def clean(self) -> None:
         if self.cleaned_data.get("weapons") == []:
             raise ValidationError(gettext("Tick at least one weapon."))
+        self.check_other()
         if self.errors:
             return
         with suppress(RefusedError):  # The sheet and the engine both give that reason.
@@ -182,19 +153,17 @@ class CardForm(ModifiedForm):
 
     def command(self) -> cmd.Attack:
         data = self.cleaned_data
-        move = MoveKind.NORMAL if data.get("moved") else None
         return cmd.Attack(
             self.subject.id,
             self.victim.id,
             self.attack_kind,
             tuple(self._volley(n, a) for n, a in enumerate(self.arms) if a.key in data["weapons"]),
-            cover=data.get("cover", False),
-            move=MoveKind.ADVANCE if data.get("advanced") else move,
             lost=data["lost"],
             first=tuple(data["first"]),
             app_dice="roll" in self.data,
-            modifiers=self.modified(self.plain) if self.is_modified else None,
             sentries=data.get("sentries") or 1,
+            **self.table.stated(data),
+            **self.stated(),
         )
 
     def _volley(self, place: int, arm: Arm) -> cmd.Volley:
@@ -213,14 +182,15 @@ class CardForm(ModifiedForm):
             planned = plan(Action(self.state, apply), command)
         except RefusedError as refused:
             return {"faults": [refused.refusal.reason]}
-        expected = sum(one.expected(self.state, its).wounds for one, its in planned.shares())
+        expected = sum(one.expected(its).wounds for one, its in planned.shares())
         line = line_of(self.state, self.victim, self.cleaned_data["first"])
         idle = [arm for arm in self._ticked() if arm.key not in planned.groups]
         return {
             "figures": figures.figures(planned),
+            "effects": acting(figures.pools(planned)),
             "notes": [
                 *([_nobody_free(idle)] if idle else ()),
-                *self._cautions(command),
+                *self._cautions(planned),
                 *figures.ignoring(planned),
             ],
             "forecast": casualties.forecast(line, expected),
@@ -232,14 +202,16 @@ class CardForm(ModifiedForm):
     def _ticked(self) -> list[Arm]:
         return [arm for arm in self.arms if arm.key in self.cleaned_data["weapons"]]
 
-    def _cautions(self, command: cmd.Attack) -> list[str]:
+    def _cautions(self, planned: Plan) -> list[str]:
         """What the record says against this attack. The table has the last word."""
         cautions = []
         if self.attack_kind is AttackKind.SHOOTING:
-            advanced = MoveKind.ADVANCE in (command.move, self.band.activity.move)
-            if grounded(self.band):
+            stated = planned.strike.wielder
+            recorded = Wielder(self.state, self.band, stated.stated)
+            bars = {one.bar(g, self.victim) for one in (stated, recorded) for g in planned.everyone}
+            if "fell-back" in bars:
                 cautions.append(gettext("%(unit)s Fell Back, so it cannot shoot."))
-            elif advanced and any(a.weapon.type is not WeaponType.ASSAULT for a in self._ticked()):
+            elif "advanced" in bars:
                 cautions.append(gettext("%(unit)s Advanced, so it fires only Assault weapons."))
         own_turn = self.subject.side is self.state.side
         if self.attack_kind is (AttackKind.OVERWATCH if own_turn else AttackKind.SHOOTING):

@@ -1,6 +1,6 @@
 """The dice of a planned attack, in words. Every figure comes from its ``Strike``."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -9,46 +9,133 @@ from rules.klaisus.amounts import Amount
 from rules.klaisus.armies import Weapon, WeaponType
 from rules.klaisus.attacks import Need
 from rules.klaisus.battle.light.attacks import Plan
+from rules.klaisus.battle.strikes import Pool, Strike
 from rules.klaisus.battle.weapons import weapon_name
+from rules.klaisus.effects.showing import Shown, weapon_rule
+from rules.klaisus.instructions import faces_shown
+from rules.klaisus.volleys import NOTHING, Blow, OnHit, Target, Throw, save_against
 
 
 class Cell(NamedTuple):
     figure: str
     notes: tuple[str, ...] = ()
 
+    def noting(self, notes: Iterable[str]) -> "Cell":
+        return Cell(self.figure, (*self.notes, *notes))
+
 
 class Figures(NamedTuple):
     weapon: str
-    reminder: str
+    rule: Shown | None
     cells: tuple[Cell, ...]
     """Dice, hit, wound, save and damage."""
 
 
+_NO_ROLL = Cell("—")
+
+
+def pools(plan: Plan) -> list[Pool]:
+    return [pool for groups in plan.groups.values() for pool in plan.strike.pools(groups)]
+
+
 def figures(plan: Plan) -> list[Figures]:
-    return [
-        Figures(
-            _heading(groups[0].weapon),
-            groups[0].weapon.notes,
-            (
-                Cell(_amount(rolls.volley.shots.amount, rolls.volley.weapons)),
-                _need(rolls.volley.hit),
-                _wound(rolls.wound, rolls.volley.strength),
-                _by_kind(rolls.saves),
-                Cell(_amount(rolls.volley.blows[0].damage.amount)),
-            ),
-        )
-        for groups in plan.groups.values()
-        for rolls in plan.strike.rolls(groups)
-    ]
+    found: list[Figures] = []
+    for pool in pools(plan):
+        weapon = pool.parts[0][0].weapon
+        rule = weapon_rule(weapon)
+        said = any(one.rule == rule for one in found)
+        found.append(Figures(_heading(weapon), None if said else rule, _cells(plan.strike, pool)))
+    return found
 
 
 def ignoring(plan: Plan) -> list[str]:
-    text = _("%(models)s: each lost wound is ignored on a %(need)d+.")
-    return [
+    lost = _("%(models)s: each lost wound is ignored on a %(need)d+.")
+    mortal = _("%(models)s: each mortal wound is ignored on a %(need)d+.")
+    notes = []
+    for pool in pools(plan):
+        usual = _kinds_by(plan.strike, pool, Target.ignoring)
+        special = _kinds_by(plan.strike, pool, lambda target: target.ignoring(mortal=True))
+        notes += [(lost, need, names) for need, names in usual.items()]
+        if pool.deals_mortal_wounds and special != usual:
+            notes += [(mortal, need, names) for need, names in special.items()]
+    worded = (
         text % {"models": ", ".join(names), "need": need.face}
-        for need, names in plan.strike.ignoring().items()
+        for text, need, names in notes
         if not need.impossible
-    ]
+    )
+    return list(dict.fromkeys(worded))
+
+
+def _cells(strike: Strike, pool: Pool) -> tuple[Cell, ...]:
+    """A figure that some faces change has a note for those faces."""
+    volley = pool.volley
+    dice = _throw(volley.shots, volley.weapons)
+    if volley.hit_rolls > 1:
+        dice = Cell(f"{dice.figure} ×{volley.hit_rolls}", dice.notes)
+    hit = _need(volley.hit).noting(_on(band.faces, _bonus(band)) for band in volley.on_hit)
+    wound = (
+        _wound(pool.wound_needs, volley.strength) if volley.blow or volley.on_wound else _NO_ROLL
+    )
+    save, damage = plain = _blow(strike, pool, volley.blow)
+    for band in volley.on_wound:
+        faces = range(max(band.faces.start, pool.wound_needs[0].face), band.faces.stop)
+        other = _blow(strike, pool, band.blow)
+        if faces and band.mortal_wounds != NOTHING:
+            wound = wound.noting([_on(faces, _mortal(band.mortal_wounds))])
+        if faces and other[0] != plain[0]:
+            save = save.noting([_on(faces, " ".join((other[0].figure, *other[0].notes)))])
+        if faces and other[1] != plain[1]:
+            damage = damage.noting([_on(faces, other[1].figure)])
+    return dice, hit, wound, save, damage
+
+
+def _blow(strike: Strike, pool: Pool, blow: Blow | None) -> tuple[Cell, Cell]:
+    """Its save and its damage."""
+    if blow is None:
+        return _NO_ROLL, _NO_ROLL
+
+    def saves(ap: int) -> Cell:
+        def need(target: Target) -> Need:
+            return save_against(pool.volley, target.facing(blow), ap).need
+
+        return _by_kind(_kinds_by(strike, pool, need))
+
+    save, worst = saves(blow.ap.lowest), saves(blow.ap.highest)
+    if save != worst:
+        rolled = _("AP -%(amount)s") % {"amount": _amount(blow.ap.amount)}
+        save = Cell(f"{save.figure}…{worst.figure}", (rolled, *save.notes))
+    taken = {
+        target.facing(blow).damage_taken(blow.damage.lowest) for target in pool.targets.values()
+    }
+    fixed = not blow.damage.dice and len(taken) == 1
+    return save, Cell(str(taken.pop())) if fixed else _throw(blow.damage)
+
+
+def _bonus(band: OnHit) -> str:
+    parts = (
+        band.harms_bearer and _("harms the bearer"),
+        band.extra_hits != NOTHING and _("hits +%(n)s") % {"n": _amount(band.extra_hits)},
+        band.further_attacks and _("attacks +%(n)s") % {"n": band.further_attacks},
+        band.auto_wound and _("wounds with no roll"),
+        band.mortal_wounds != NOTHING and _mortal(band.mortal_wounds),
+        band.ends and _("no wound roll"),
+    )
+    return ", ".join(str(part) for part in parts if part)
+
+
+def _mortal(amount: Amount) -> str:
+    return _("mortal +%(n)s") % {"n": _amount(amount)}
+
+
+def _on(faces: range, what: str) -> str:
+    return _("on %(faces)s: %(what)s") % {"faces": faces_shown(faces[0], faces[-1]), "what": what}
+
+
+def _kinds_by(strike: Strike, pool: Pool, need: Callable[[Target], Need]) -> dict[Need, list[str]]:
+    kinds: dict[Need, list[str]] = {}
+    for kind, model in strike.kinds.items():
+        kinds.setdefault(need(pool.targets[kind]), []).append(strike.target.profile(model).name)
+    return kinds
 
 
 def _heading(weapon: Weapon) -> str:
@@ -56,12 +143,22 @@ def _heading(weapon: Weapon) -> str:
     return name if weapon.type is WeaponType.MELEE else f"{name} · {weapon.range}″"
 
 
+def _throw(throw: Throw, times: int = 1) -> Cell:
+    notes = (
+        throw.better and _("better of two"),
+        throw.least and _("at least %(n)s") % {"n": throw.least},
+        throw.most and _("at most %(n)s") % {"n": throw.most},
+    )
+    if times > 1 and any(notes):
+        return Cell(f"{times}×{_amount(throw.amount)}", tuple(str(n) for n in notes if n))
+    return Cell(_amount(throw.amount, times), tuple(str(note) for note in notes if note))
+
+
 def _amount(amount: Amount, times: int = 1) -> str:
-    count, plus = len(amount.dice) * times, amount.plus * times
-    if not count:
-        return str(plus)
-    dice = f"{count if count > 1 else ''}{amount.dice[0].name.upper()}"
-    return f"{dice}+{plus}" if plus else dice
+    counts = {die: amount.dice.count(die) * times for die in amount.dice}
+    parts = [f"{count if count > 1 else ''}{die.name.upper()}" for die, count in counts.items()]
+    plus = amount.plus * times
+    return "+".join(parts) + (f"{plus:+}" if plus else "") if parts else str(plus)
 
 
 def _need(need: Need) -> Cell:

@@ -39,7 +39,7 @@ def test_a_roll_to_hit_names_each_modifier():
     table.until(Phase.SHOOTING).play(cmd.Shoot("a1", modifiers=Modifiers(hit=1)), "1")
     assert said(table, "hit") == (
         "Roll 1 die. Tap 1 if it is 4+, or else 0.",
-        "BS 3+ · moved with a Heavy weapon -1 · weapon -1 · modifier +1.",
+        "BS 3+ · moved with a Heavy weapon -1 · -1 to hit (Cannon) · +1 to hit.",
     )
 
 
@@ -65,7 +65,7 @@ def test_whoever_counts_is_told_which_dice_to_reroll_first():
     table = shoot(squad(4), squad(), "", Modifiers(reroll_hits=Reroll.FAILED), hit=counted(0))
     assert said(table, "hit") == (
         "Roll 4 dice. Re-roll any 2 or less once. How many are 3+?",
-        "BS 3+. An ability grants the re-roll.",
+        "BS 3+ · re-roll failed hit rolls. An ability grants the re-roll.",
     )
 
 

@@ -16,6 +16,7 @@ from rules.klaisus.battle.light.attacks import plan
 from rules.klaisus.battle.state import AttackKind, CarryOver, MoveKind, Status
 from rules.klaisus.muster import Scenario
 from rules.klaisus.phases import Phase
+from rules.klaisus.volleys import save_against
 from tests.rules.klaisus.battle.table import TROOPER, A, D, Table, gun, psyker, skirmish, squad
 
 LEADER = replace(TROOPER, name="Leader", leadership=8, save=3)
@@ -226,9 +227,10 @@ def test_the_model_named_first_falls_to_rolled_dice_too():
 def test_a_plan_gives_each_roll_needed():
     state = light(Scenario.OWN, [squad(2, weapons=(CANNON,))], [squad(4, LEADER)]).state
     planned = plan(Action(state, apply), Attack("a1", "d1", cover=True, move=MoveKind.NORMAL))
-    (rolls,) = planned.strike.rolls(planned.everyone)
-    assert (rolls.volley.weapons, rolls.volley.hit, rolls.wound) == (4, Need(4), (Need(4),))
-    assert rolls.saves == {Need(3): ["Trooper"], Need(2): ["Leader"]}
+    (rolls,) = planned.strike.pools(planned.everyone)
+    assert (rolls.volley.weapons, rolls.volley.hit, rolls.wound_needs) == (4, Need(4), (Need(4),))
+    saves = [save_against(rolls.volley, target, -CANNON.ap) for target in rolls.targets.values()]
+    assert [save.need for save in saves] == [Need(3), Need(2)]
 
 
 def test_overwatch_and_fights_need_no_charge_on_record():

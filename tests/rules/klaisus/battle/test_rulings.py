@@ -14,6 +14,7 @@ from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.overview import expected
 from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.strikes import Strike
+from rules.klaisus.battle.wielding import Wielder
 from rules.klaisus.muster import Scenario
 from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.table import TROOPER, A, D, Table, gun, skirmish, squad
@@ -64,9 +65,10 @@ def test_an_invulnerable_save_ignores_ap_and_cover_but_not_an_ability(bonus, nee
 
 @pytest.mark.parametrize(("kind", "cover"), [(WeaponType.ASSAULT, True), (WeaponType.MELEE, False)])
 def test_cover_counts_against_shots_but_not_in_a_fight(kind, cover):
-    attacker, target = (skirmish(Phase.SHOOTING).state.units[key] for key in ("a1", "d1"))
+    state = skirmish(Phase.SHOOTING).state
+    attacker, target = (state.units[key] for key in ("a1", "d1"))
     group = Group(gun("Weapon", kind), tuple(attacker.living), cover=True)
-    assert Strike(attacker, target, Modifiers()).volley(group).cover is cover
+    assert Strike(Wielder(state, attacker), target).pool(group).volley.cover is cover
 
 
 @pytest.mark.parametrize(("slain", "tested"), [(1, False), (2, True)])

@@ -1,0 +1,159 @@
+"""What the attack's form and the light mode's card share: auras, reminders and added effects."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from campaigns.battles.klaisus.forms import UnitForm
+from rosters.armies.forms.effects import EffectForm
+from rules.klaisus.attacks import Reroll
+from rules.klaisus.battle import auras
+from rules.klaisus.battle import commands as cmd
+from rules.klaisus.battle.aiming import aura_outcome
+from rules.klaisus.battle.attack_reminders import concerning
+from rules.klaisus.battle.in_force import Aura
+from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit
+from rules.klaisus.battle.strikes import Pool
+from rules.klaisus.battle.weapons import Arm
+from rules.klaisus.battle.wielding import OF_ITS_ATTACKS, Wielder, is_defence
+from rules.klaisus.effects.effect import Effect
+from rules.klaisus.effects.kinds import Kind, Topic
+from rules.klaisus.effects.selection import weapon_effects
+from rules.klaisus.effects.showing import weapon_rule
+from rules.klaisus.effects.wording import describe, worded
+
+_ANY_ATTACK = (
+    Effect(Kind.HIT_MODIFIER, "+1"),
+    Effect(Kind.HIT_MODIFIER, "-1"),
+    Effect(Kind.HIT_REROLL, Reroll.ONES),
+    Effect(Kind.HIT_REROLL, Reroll.FAILED),
+    Effect(Kind.WOUND_MODIFIER, "+1"),
+    Effect(Kind.WOUND_MODIFIER, "-1"),
+    Effect(Kind.WOUND_REROLL, Reroll.ONES),
+    Effect(Kind.WOUND_REROLL, Reroll.FAILED),
+    Effect(Kind.AP_MODIFIER, "-1"),
+    Effect(Kind.DAMAGE_MODIFIER, "+1"),
+)
+_SHOOTING = (Effect(Kind.STRENGTH_MODIFIER, "+1"), Effect(Kind.IGNORES_COVER))
+_FIGHTING = (Effect(Kind.MODEL_STRENGTH_MODIFIER, "+1"), Effect(Kind.ATTACKS_MODIFIER, "+1"))
+_OF_THE_TARGET = (
+    Effect(Kind.SAVE_MODIFIER, "+1"),
+    Effect(Kind.SAVE_MODIFIER, "-1"),
+    Effect(Kind.SAVE_REROLL, Reroll.ONES),
+    Effect(Kind.SAVE_REROLL, Reroll.FAILED),
+)
+_KINDS = [
+    kind
+    for kind in Kind
+    if kind.topic in (*OF_ITS_ATTACKS, Topic.DEFENCE)
+    and kind not in (Kind.ONLY_WHEN, Kind.ONCE_A_BATTLE)
+]
+
+
+class Note(NamedTuple):
+    title: str
+    text: str
+
+
+def ticks(choices: Iterable[tuple[str, str]]) -> forms.MultipleChoiceField:
+    widget = forms.CheckboxSelectMultiple
+    return forms.MultipleChoiceField(choices=list(choices), required=False, widget=widget)
+
+
+def reminders(
+    state: BattleState, unit: BattleUnit, targets: Iterable[BattleUnit], kind: AttackKind
+) -> list[Note]:
+    """Those of the attacker's abilities, then of its targets'. Each is given once."""
+    found = [*concerning(state, unit, kind)]
+    found += (one for target in targets for one in concerning(state, target, kind, attacked=True))
+    holders: dict[tuple[str, str], list[str]] = {}
+    for one in found:
+        holders.setdefault((one.name or _("Notes"), one.text), []).append(one.unit.name)
+    return [Note(f"{name} · {', '.join(who)}", text) for (name, text), who in holders.items()]
+
+
+def acting(pools: Iterable[Pool]) -> list[str]:
+    """The effects on these attacks, apart from the weapons' own rules."""
+    acted = (
+        named
+        for pool in pools
+        for named in pool.acted
+        if named not in weapon_effects(pool.parts[0][0].weapon)
+    )
+    return [worded(named) for named in dict.fromkeys(acted)]
+
+
+def _code(effect: Effect) -> str:
+    return f"{effect.kind}:{effect.value}"
+
+
+class EffectsForm(UnitForm):
+    """A form for one attack. Once it knows the attack, it calls ``add_effects``."""
+
+    def add_effects(
+        self, wielder: Wielder, target: BattleUnit | None, arms: Sequence[Arm], kind: AttackKind
+    ) -> None:
+        melee = kind is AttackKind.FIGHT
+        common = (*_ANY_ATTACK, *(_FIGHTING if melee else _SHOOTING), *_OF_THE_TARGET)
+        self.common = {_code(effect): effect for effect in common}
+        for name, theirs in (("own_effects", False), ("target_effects", True)):
+            offered = (effect for effect in common if is_defence(effect) == theirs)
+            self.fields[name] = ticks((_code(effect), describe(effect)) for effect in offered)
+        self.reminders = reminders(self.state, self.subject, [target] if target else [], kind)
+        rules = (weapon_rule(arm.weapon) for arm in arms)
+        self.is_reminded = bool(self.reminders) or any(r and (r.left or r.all_left) for r in rules)
+        self.open_auras = _open_auras(wielder, target, arms, melee=melee) if target else {}
+        self.fields["auras"] = ticks(
+            (key, f"{', '.join(aura.names)} · {unit.name}, {auras.span(self.state, aura)}")
+            for key, (unit, aura) in self.open_auras.items()
+        )
+        self.fields["auras"].initial = [k for k, (_unit, a) in self.open_auras.items() if a.inside]
+
+    @cached_property
+    def other(self) -> EffectForm:
+        """For an effect that has no tick."""
+        data = self.data if self.data.get("effect-kind") else None
+        return EffectForm(data, kinds=_KINDS, reach=False, ends=(None,), required=False)
+
+    @property
+    def has_effects(self) -> bool:
+        ticked = self["own_effects"].value() or self["target_effects"].value()
+        return bool(ticked) or self.other.is_bound
+
+    def check_other(self) -> None:
+        if self.other.is_bound and not self.other.is_valid():
+            raise ValidationError([str(e) for errors in self.other.errors.values() for e in errors])
+
+    def stated(self) -> dict[str, Any]:
+        """The command's ``effects`` and ``auras``."""
+        data = self.cleaned_data
+        effects = [self.common[code] for code in (*data["own_effects"], *data["target_effects"])]
+        if self.other.is_valid() and self.other.effect:
+            effects.append(self.other.effect)
+        said: dict[str, dict[str, bool]] = {}
+        for key, (unit, aura) in self.open_auras.items():
+            said.setdefault(unit.id, {})[aura.key] = key in data["auras"]
+        return {"effects": tuple(effects), "auras": said or None}
+
+
+def _open_auras(
+    wielder: Wielder, target: BattleUnit, arms: Sequence[Arm], *, melee: bool
+) -> dict[str, tuple[BattleUnit, Aura]]:
+    """Those that the app cannot measure, and that would change a roll of one of these weapons."""
+
+    def worth_a_tick(unit: BattleUnit) -> list[Aura]:
+        each = [
+            aura_outcome(wielder, unit, [cmd.Volley(a.key, target.id)], melee=melee) for a in arms
+        ]
+
+        def outcome(ticks: Mapping[str, bool]) -> object:
+            return [one(ticks) for one in each]
+
+        return auras.that_matter(wielder.state, unit, outcome)
+
+    units = wielder.state.units[wielder.unit.id], target
+    return {f"{unit.id}/{aura.key}": (unit, aura) for unit in units for aura in worth_a_tick(unit)}
