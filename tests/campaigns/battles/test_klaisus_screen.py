@@ -112,7 +112,7 @@ def test_every_command_of_full_refereeing_has_a_button_or_a_form(client, group, 
     assert FILLED.keys() == FORMS.keys()
     offered |= {kind for _data, kind in FILLED.values()}
     elsewhere = {cmd.MeasureByHand, cmd.CorrectPlaces, *get_args(cmd.Mark)}
-    with_abilities = {cmd.UseAbility, cmd.TickAuras, cmd.EndEffects}
+    with_abilities = {cmd.UseAbility, cmd.EndEffects}
     only_stored = {cmd.SetModifiers}
     assert set(get_args(cmd.Command)) - offered == elsewhere | with_abilities | only_stored
 
