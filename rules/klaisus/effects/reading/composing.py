@@ -11,7 +11,7 @@ from rules.klaisus.effects.reading.logic import ALWAYS, UnclearError, both, stat
 from rules.klaisus.effects.reading.meanings import NOTHING, Effects, Link, Mark, Meaning
 from rules.klaisus.effects.reading.parser import Part, Row
 
-LEANING = Mark.REFERS_BACK | Mark.INSTEAD | Mark.OTHERWISE | Mark.IN_THAT_CASE | Mark.THAT_UNIT
+LEANING = Mark.INSTEAD | Mark.OTHERWISE | Mark.IN_THAT_CASE | Mark.THAT_UNIT
 _PROFILE = {Kind.SHOTS, Kind.STRENGTH, Kind.AP, Kind.DAMAGE, Kind.WOUNDS_ON}
 _A_TARGET_COULD_DO = {Kind.HIT_MODIFIER, Kind.WOUND_MODIFIER, Kind.ATTACKS_MODIFIER, Kind.ONLY_WHEN}
 _SEEN_BY_THE_TARGET = {Kind.HIT_MODIFIER: Kind.TO_BE_HIT, Kind.WOUND_MODIFIER: Kind.TO_BE_WOUNDED}
@@ -47,7 +47,7 @@ def clauses(row: Row) -> list[Meaning]:
                 raise UnclearError  # In "X and Y if Z", Z may govern X or not.
         carried = _carry(carried, leading)
         found.append(carried + own + trailing)
-        carried = replace(carried, marks=carried.marks & ~(Mark.INSTEAD | Mark.REFERS_BACK))
+        carried = replace(carried, marks=carried.marks & ~Mark.INSTEAD)
         last_trailing = trailing
     return found
 
@@ -104,9 +104,6 @@ def followed(before: tuple[Statement, ...], meaning: Meaning) -> tuple[Statement
     *earlier, last = before
     if not meaning.effects:
         return (*earlier, _revised(last, meaning))
-    if meaning.marks & Mark.REFERS_BACK:
-        meaning += Meaning(when=last.meaning.when, to=last.meaning.to)
-        meaning = replace(meaning, until=meaning.until or last.meaning.until)
     if meaning.marks & Mark.OTHERWISE:
         negated = stated(last.meaning.when).keys() - stated(meaning.when).keys()
         if len(negated) != 1 or last.meaning.on != meaning.on or last.meaning.unless:

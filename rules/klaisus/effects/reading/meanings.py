@@ -24,8 +24,6 @@ class Mark(Flag):
     NONE = 0
     ANCHORED = auto()
     """Names its own weapon, model or unit, so it can follow a sentence that was not read."""
-    REFERS_BACK = auto()
-    """Is about the units or the attacks of the sentence before: "that unit"."""
     DEFENDING = auto()
     """Is about attacks made against the unit."""
     INSTEAD = auto()

@@ -99,7 +99,8 @@ _FIGHTS = (
     ),
     phrase(
         "rivals",
-        "(enemy | your opponent) has unit that (has charged | charged) or [that] has similar ability",
+        "(enemy | your opponent) has unit that (has charged | charged) or [that] has similar"
+        " ability",
     ),
     unit_sequel(
         "if <rivals> [then] alternate (choosing | selecting) unit to fight with"
