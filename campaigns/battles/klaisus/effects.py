@@ -79,7 +79,7 @@ def phase_abilities(state: BattleState) -> list[Button]:
 
 
 def _words(effects: Iterable[Effect]) -> str:
-    return "; ".join(map(describe, effects))
+    return " ".join(f"{describe(effect)}." for effect in effects)
 
 
 def _holder(state: BattleState, source: Source, giver: str | None) -> str:
@@ -105,7 +105,7 @@ def _is_offered(aura: Aura) -> bool:
 
 
 def _aura(state: BattleState, unit: BattleUnit, aura: Aura) -> Entry:
-    label = _("Out of range") if aura.inside else _("In range")
+    label = _("Mark as out") if aura.inside else _("Mark as in")
     tick = play(label, cmd.TickAuras(unit.id, {aura.key: not aura.inside}))
     return Entry(
         ", ".join(map(effect_name, aura.names)),

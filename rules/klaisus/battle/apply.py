@@ -30,6 +30,8 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
     if isinstance(event, powers.PowerEvent):
         return _apply_power(state, event)
     state = _forget_auras(state, event)
+    if isinstance(event, ev.AttackMade | ev.PowerTried):
+        state = _time_effects(state)
     match event:
         case ev.Deployed():
             units = {
@@ -139,6 +141,8 @@ def _apply_effects(state: BattleState, event: given.UnitEvent) -> BattleState:
         return state
     unit = state.units[event.unit]
     match event:
+        case given.Intervened():
+            return _did(state, unit.id, intervened=True)
         case given.MoralePassed():
             return _did(state, unit.id, tested=True)
         case given.EffectsGiven():
@@ -173,6 +177,17 @@ def _apply_power(state: BattleState, event: powers.PowerEvent) -> BattleState:
         case powers.CoreStratagemUsed(stratagem=powers.Core.PASS_MORALE) if event.unit:
             state = _did(state, event.unit, tested=True)
     return _player(state, event.side, command_points=event.left)
+
+
+def _time_effects(state: BattleState) -> BattleState:
+    for unit in state.units.values():
+        if any(one.untimed for one in unit.given):
+            timed = (
+                replace(one, untimed=False, phase=state.phase) if one.untimed else one
+                for one in unit.given
+            )
+            state = _unit(state, unit.id, given=tuple(timed))
+    return state
 
 
 def _forget_auras(state: BattleState, event: ev.Event) -> BattleState:

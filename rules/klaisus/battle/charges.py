@@ -13,6 +13,7 @@ from rules.klaisus.battle.carrying import CARRIER_LIMIT
 from rules.klaisus.battle.checks import Act, acting, enemy, ids, is_unalerted_sentry, options
 from rules.klaisus.battle.commands import Charge
 from rules.klaisus.battle.dice import Faces, d6, throw
+from rules.klaisus.battle.given import Intervened
 from rules.klaisus.battle.holding import confirm, holding, log, may
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.overwatch import overwatch
@@ -165,7 +166,10 @@ def intervene(act: Act, *, requested: bool) -> None:
     if heroes := [hero for hero in _heroes(state) if hero not in unasked]:
         near = geometry(act).near_an_enemy(heroes, INTERVENTION)
         for hero in _willing(act, near) if app_measures(state) else near:
+            before = len(act.events)
             make_move(act, hero, MoveKind.INTERVENTION, INTERVENTION, state.on_table(state.side))
+            if len(act.events) > before:
+                act.emit(Intervened(hero.id))
 
 
 def _willing(act: Act, heroes: Sequence[BattleUnit]) -> list[BattleUnit]:

@@ -25,7 +25,7 @@ def narrate_effects(state: BattleState, event: Event) -> Line | None:
             event.regained,
         ) % {"model": state.model_name(event.model), "count": event.regained}
         return Line(text, rule="abilities", telling=True)
-    if not isinstance(event, ev.UnitEvent):
+    if not isinstance(event, ev.UnitEvent) or isinstance(event, ev.Intervened):
         return None
     unit = {"unit": state.units[event.unit].name}
     match event:
@@ -33,7 +33,7 @@ def narrate_effects(state: BattleState, event: Event) -> Line | None:
             text = _("%(unit)s is under %(name)s: %(effects)s.") % {
                 **unit,
                 "name": effect_name(event.given.name),
-                "effects": "; ".join(map(describe, event.given.effects)),
+                "effects": ". ".join(map(describe, event.given.effects)),
             }
             text += f" {until_label(event.given.until)}."
         case ev.EffectsEnded():

@@ -22,6 +22,8 @@ class Given(Struct, frozen=True, kw_only=True, omit_defaults=True):
     turn: Side
     phase: Phase
     """With ``round`` and ``turn``, when it was given."""
+    untimed: bool = False
+    """The light mode did not know the phase. It is that of the next attack or power."""
 
 
 class _Event(Struct, frozen=True, omit_defaults=True):
@@ -69,6 +71,12 @@ class HeldBack(_Event, frozen=True, tag="held-back"):
     units: tuple[str, ...]
 
 
+class Intervened(_Event, frozen=True, tag="intervened"):
+    """Follows the move, for the effects that need a Heroic Intervention."""
+
+    unit: str
+
+
 class MoralePassed(_Event, frozen=True, tag="morale-passed"):
     """Its effects leave it no test to fail."""
 
@@ -93,6 +101,7 @@ UnitEvent: TypeAlias = (
     | AbilityUsed
     | CasualtiesAsked
     | HeldBack
+    | Intervened
     | MoralePassed
     | ModelsReturned
     | WoundsRegained

@@ -34,14 +34,16 @@ ACROSS_THE_TABLE = 200
 _RECOVERIES = (Kind.REGAINS_WOUNDS, Kind.MODELS_RETURN)
 
 
-def bestow(act: Act, giver: BattleUnit, name: str, effects: Sequence[Effect]) -> None:
+def bestow(
+    act: Act, giver: BattleUnit, name: str, effects: Sequence[Effect], *, timed: bool = True
+) -> None:
     """Carry out effects for whoever each one reaches from the giver, asking once for each reach."""
     for reach in dict.fromkeys(effect.to for effect in effects):
         own = [delivered(effect) for effect in effects if effect.to == reach]
         ends = [effect.until for effect in effects if effect.to == reach]
         for unit in recipients(act, giver, name, reach) if reach else [giver]:
             lasting = [replace(e, until=until) for e, until in zip(own, ends, strict=True)]
-            receive(act, unit, name, lasting, giver.side, giver.id)
+            receive(act, unit, name, lasting, giver.side, giver.id, timed=timed)
 
 
 def receive(
@@ -50,7 +52,9 @@ def receive(
     name: str,
     effects: Sequence[Effect],
     side: Side,
-    giver: str | None = None,
+    giver: str | None,
+    *,
+    timed: bool,
 ) -> None:
     """Wounds are lost or regained, and the slain rolled for, at once.
 
@@ -66,7 +70,7 @@ def receive(
         else:
             lasting.setdefault(until, []).append(replace(effect, until=None))
     for until, held in lasting.items():
-        give(act, unit, name, held, until, side, giver)
+        give(act, unit, name, held, until, side, giver, timed=timed)
 
 
 def _act_at_once(act: Act, unit: BattleUnit, name: str, effect: Effect, side: Side) -> None:
@@ -146,7 +150,7 @@ def give_effects(act: Act, command: cmd.GiveEffects) -> None:
         text = _("Give that effect to the unit that it is meant for.")
         act.impossible("effect", text, "abilities")
     effects = [replace(effect, until=command.until) for effect in command.effects]
-    receive(act, unit, name, effects, command.side or unit.side)
+    receive(act, unit, name, effects, command.side or unit.side, None, timed=False)
 
 
 def end_effects(act: Act, command: cmd.EndEffects) -> None:

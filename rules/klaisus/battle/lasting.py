@@ -20,8 +20,13 @@ def give(
     until: Until,
     side: Side,
     giver: str | None = None,
+    *,
+    timed: bool = True,
 ) -> None:
-    """The unit holds these effects as they are: one with a reach becomes an aura of its own."""
+    """The unit holds these effects as they are: one with a reach becomes an aura of its own.
+
+    They are ``timed`` if whatever gives them has brought the light mode to its phase.
+    """
     state = act.state
     given = Given(
         name=name,
@@ -32,6 +37,7 @@ def give(
         round=state.round,
         turn=state.side,
         phase=state.phase,
+        untimed=state.light and not timed,
     )
     act.emit(EffectsGiven(unit.id, given))
 
@@ -39,6 +45,12 @@ def give(
 def expire(act: Act, *, new_turn: bool = False) -> None:
     """Called as each phase begins."""
     _end(act, lambda _unit, given: _has_run_out(act.state, given, new_turn=new_turn))
+
+
+def expire_on_catching_up(act: Act) -> None:
+    """The light mode has learnt of a later phase, which is the one that the untimed are for."""
+    state = act.state
+    _end(act, lambda _unit, one: not one.untimed and _has_run_out(state, one, new_turn=False))
 
 
 def expire_after_attempt(act: Act) -> None:

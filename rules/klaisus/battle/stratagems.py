@@ -74,7 +74,7 @@ def use(act: Act, command: cmd.UseStratagem) -> None:
     named = unit.id if unit and any(map(_starts_from_a_unit, stratagem.effects)) else None
     act.emit(StratagemUsed(side, stratagem.name, stratagem.cost, left, named))
     if unit:
-        bestow(act, unit, stratagem.name, stratagem.effects)
+        bestow(act, unit, stratagem.name, stratagem.effects, timed=stratagem.phase is not None)
     announce(act, side, stratagem, named)
 
 

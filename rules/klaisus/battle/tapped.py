@@ -54,7 +54,7 @@ def use(act: Act, command: UseAbility) -> None:
     if not _reaches_anyone(act.state, unit, rule):
         act.impossible("no-recipient", _("%(name)s has no unit to go to.") % names, "abilities")
     act.emit(AbilityUsed(unit.id, rule.name))
-    bestow(act, unit, rule.name, _effects(unit, rule))
+    bestow(act, unit, rule.name, _effects(unit, rule), timed=rule.phase is act.state.phase)
 
 
 def _effects(unit: BattleUnit, rule: Rule) -> list[Effect]:

@@ -7,7 +7,7 @@ from rules.klaisus.battle.checks import Act, is_unalerted_sentry
 from rules.klaisus.battle.commands import Deploy, EndPhase
 from rules.klaisus.battle.dice import d6, throw
 from rules.klaisus.battle.endings import end
-from rules.klaisus.battle.lasting import expire
+from rules.klaisus.battle.lasting import expire, expire_on_catching_up
 from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.overview import can_act
@@ -73,7 +73,7 @@ def catch_up(act: Act, phase: Phase) -> None:
         if act.state.phase is Phase.MOVEMENT:
             _bring_on_reserves(act)
         act.emit(ev.PhaseBegan(phase))
-        expire(act)
+        expire_on_catching_up(act)
 
 
 def answer_alarm(act: Act) -> None:

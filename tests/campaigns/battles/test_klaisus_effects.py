@@ -1,5 +1,7 @@
 """A unit's panel lists the effects on it, and lets the players change them."""
 
+import re
+
 import pytest
 
 from campaigns.battles import history, log
@@ -7,11 +9,13 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.effects.effect import Effect, Until
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.phases import Phase
-from tests.campaigns.battles.moon import play
+from tests.campaigns.battles.moon import every_die, play
 from tests.campaigns.battles.table import tap
 from tests.campaigns.battles.test_klaisus_screen import HASTE, commands, page
 from tests.rules.klaisus.battle.gifted import aura, gifted, leader
+from tests.rules.klaisus.battle.ruler import HERE, east, stand, west
 from tests.rules.klaisus.battle.table import skirmish, squad
+from tests.rules.klaisus.battle.test_returns import lose, undying
 
 
 @pytest.fixture
@@ -46,6 +50,16 @@ def test_an_aura_is_ticked_and_corrected_from_the_panel(client, battle):
     assert inside in commands(page(client, battle, unit="a1"))
     play(battle, inside)
     assert outside in commands(page(client, battle, unit="a1"))
+
+
+def test_returning_models_are_sent_by_a_tap_on_the_map(client, group, player, monkeypatch):
+    monkeypatch.setattr(log, "roll_dice", every_die(6))
+    table = stand(skirmish(Phase.CHARGE, [squad(1)], [undying(2)]), a1=east(9), d1=[HERE, west(1)])
+    battle = log.start_battle(group, "klaisus", "", lose(table, "d1.2").state, {"attacker": player})
+    log.submit(battle, cmd.EndPhase(), player)
+    html = page(client, battle, to=f"{east(5).x},{HERE.y}", moving="d1")
+    tap(client, battle, places=re.findall(r'name="places" value="([^"]+)"', html)[0])
+    assert history.state_of(battle).model("d1.2").at == east(2, -5)
 
 
 def test_a_phase_offers_its_abilities_until_they_are_used(client, battle):

@@ -7,7 +7,7 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.giving import MAX_GIVEN
 from rules.klaisus.battle.movement import speed
-from rules.klaisus.battle.state import begin
+from rules.klaisus.battle.state import AttackKind, begin
 from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.effects.effect import Effect, Reach, Until, When, Whom
 from rules.klaisus.effects.kinds import Kind
@@ -125,6 +125,13 @@ def test_an_effect_for_one_attack_ends_with_it():
     table.play(cmd.Shoot("a1", "d1"), rest=1)
     held = [names_on(table, key) for key in ("a1", "a2", "d1")]
     assert held == [[tough.kind], [keen.kind], []]
+
+
+def test_in_the_light_mode_an_effect_is_for_the_phase_of_the_next_attack():
+    table = skirmish(Phase.MOVEMENT).play(cmd.SetMode(light=True))
+    table.play(cmd.GiveEffects("a1", "Aim", (Effect(Kind.HIT_MODIFIER, "1"),)))
+    assert table.play(cmd.Attack("a1", "d1"), rest=1).pool("hit")[1] == 2
+    assert table.play(cmd.Attack("a1", "d1", AttackKind.FIGHT), rest=1).pool("hit")[1] == 3
 
 
 def test_only_an_effect_for_the_whole_battle_outlasts_an_attempt():

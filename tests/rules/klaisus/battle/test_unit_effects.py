@@ -8,7 +8,7 @@ from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import ids
 from rules.klaisus.battle.overview import can_act
 from rules.klaisus.battle.state import MoveKind
-from rules.klaisus.effects.effect import Effect, When
+from rules.klaisus.effects.effect import Contact, Effect, When
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.gifted import aura, gifted, leader, told
@@ -108,6 +108,14 @@ def test_an_aura_that_changes_the_order_of_fights_is_asked_as_they_begin():
     table = skirmish(Phase.CHARGE, [squad()], [squad(), leader(aura(Kind.FIGHTS_FIRST))])
     table.play(cmd.CorrectUnit("a1", engaged=("d1",))).play(cmd.EndPhase(), auras="d2:6")
     assert ids(can_act(table.state)) == ("d1",)
+
+
+def test_an_effect_can_rest_on_a_heroic_intervention():
+    eager = Effect(Kind.FIGHTS_FIRST, when=When(contact=(Contact.INTERVENED,)))
+    table = skirmish(Phase.CHARGE, None, [squad(), leader(eager, keywords=("CHARACTER",))])
+    table.play(cmd.CorrectUnit("a1", engaged=("d1",)))
+    table.play(cmd.EndPhase(), intervene="d2", engaged="a1")
+    assert ids(can_act(table.state)) == ("d2",)
 
 
 def shaken(*attackers, defenders=None):
