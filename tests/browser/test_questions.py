@@ -49,7 +49,7 @@ def test_the_keypad_is_in_reach_and_the_datasheets_unfold_under_it(
     page.locator(".datasheets summary").tap()
     expect(page.locator(".datasheets .card > p > b")).to_have_text(["Furnace gang", "Dawn patrol"])
     expect(page.locator(".datasheets .stats").first).to_be_visible()
-    expect(page.locator(".datasheets .rule-list")).to_contain_text("Slag torch")
+    expect(page.locator(".datasheets .rule-texts")).to_contain_text("Slag torch")
     expect(page.locator("#asking")).to_contain_text(words)
     assert_accessible(page)
 

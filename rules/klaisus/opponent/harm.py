@@ -13,10 +13,12 @@ from rules.klaisus.battle.in_force import in_force
 from rules.klaisus.battle.psychic import SMITE_RANGE
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.weapons import PLAIN
-from rules.klaisus.effects.conditions import Facts, Party, keywords_of
+from rules.klaisus.effects.conditions import Fact, Facts, Party, depends_on, keywords_of
 from rules.klaisus.effects.effect import Contact, Effect, Named
 from rules.klaisus.effects.kinds import Kind, Topic
+from rules.klaisus.effects.limits import BACKFIRES
 from rules.klaisus.effects.planning import plan_target, plan_volley
+from rules.klaisus.effects.selection import weapon_effects
 from rules.klaisus.odds import expected_casualties
 from rules.klaisus.volleys import Salvo, Volley
 
@@ -112,6 +114,8 @@ def weapon_harm(
 @lru_cache(maxsize=4096)
 def backfire(fighter: Fighter, weapon: Weapon, victim: Fighter, stance: Stance = _STILL) -> float:
     """About how many wounds one model loses by using its weapon."""
+    if not any(effect.kind in BACKFIRES for effect in _effects(fighter, weapon)):
+        return 0
     facts = _facts(fighter, weapon, victim, stance)
     volley, wounds = (
         plan_volley(facts, fighter.effects, victim.effects).volley,
@@ -145,7 +149,8 @@ def firepower(
     stance = Stance(move, cover, overwatch)
     for fighter, count in unit.fighters:
         for weapon, far in _best_profiles(fighter, victim, stance):
-            near = weapon_harm(fighter, weapon, victim, stance._replace(half_range=True))
+            closer = stance._replace(half_range=_range_matters(fighter, weapon))
+            near = weapon_harm(fighter, weapon, victim, closer)
             for inches, harm in ((weapon.range, far), (weapon.range / 2, near - far)):
                 if harm:
                     ranges[inches] = ranges.get(inches, 0) + harm * count
@@ -188,9 +193,24 @@ def _guns(fighter: Fighter, move: MoveKind | None) -> list[Weapon]:
 def _strikes(fighter: Fighter, victim: Fighter) -> float:
     """Its own attacks with its best weapon, and the extra attacks of each."""
     blades = [PLAIN, *(w for w in fighter.profile.weapons if w.type is WeaponType.MELEE)]
-    extras = {blade: weapon_harm(fighter, blade, victim, _STILL, 0) for blade in blades}
-    own = max(weapon_harm(fighter, blade, victim) - extra for blade, extra in extras.items())
+    extras = {
+        blade: weapon_harm(fighter, blade, victim, _STILL, 0)
+        for blade in blades
+        if any(effect.kind is Kind.EXTRA_ATTACKS for effect in _effects(fighter, blade))
+    }
+    own = max(weapon_harm(fighter, blade, victim) - extras.get(blade, 0) for blade in blades)
     return own + sum(extras.values())
+
+
+def _effects(fighter: Fighter, weapon: Weapon) -> list[Effect]:
+    return [named.effect for named in (*weapon_effects(weapon), *fighter.effects)]
+
+
+def _range_matters(fighter: Fighter, weapon: Weapon) -> bool:
+    facts = (depends_on(effect.when) for effect in _effects(fighter, weapon))
+    return weapon.type is WeaponType.RAPID_FIRE or any(
+        not {Fact.HALF_RANGE, Fact.DISTANCE}.isdisjoint(some) for some in facts
+    )
 
 
 def _facts(fighter: Fighter, weapon: Weapon, victim: Fighter, stance: Stance) -> Facts:
