@@ -80,22 +80,6 @@ def rerolled_up_to(target: int, face: int, reroll: Reroll) -> int:
     return 1 if reroll is Reroll.ONES else 0
 
 
-def hit_need(
-    skill: int | None,
-    modifier: int = 0,
-    reroll: Reroll = Reroll.NONE,
-    *,
-    auto_hit: bool = False,
-    overwatch: bool = False,
-) -> Need:
-    """Overwatch hits on a 6, whatever the skill and the modifiers."""
-    if auto_hit:
-        return AUTOMATIC
-    if overwatch and skill is not None:
-        return need(6, 0, reroll)
-    return need(skill, modifier, reroll)
-
-
 def wound_target(strength: int, toughness: int) -> int:
     if strength >= 2 * toughness:
         return 2
@@ -106,12 +90,6 @@ def wound_target(strength: int, toughness: int) -> int:
     return 6 if 2 * strength <= toughness else 5
 
 
-def wound_need(
-    strength: int, toughness: int, modifier: int = 0, reroll: Reroll = Reroll.NONE
-) -> Need:
-    return need(wound_target(strength, toughness), modifier, reroll)
-
-
 class Save(NamedTuple):
     need: Need
     invulnerable: bool
@@ -119,19 +97,13 @@ class Save(NamedTuple):
 
 def best_save(
     save: int | None,
-    ap: int = 0,
+    to_armour: int = 0,
     invulnerable: int | None = None,
     *,
-    cover: bool = False,
     modifier: int = 0,
     reroll: Reroll = Reroll.NONE,
 ) -> Save:
-    """The likelier of a model's saves. AP and cover touch only armour; ``modifier``, both."""
-    armour = need(save, ap + cover + modifier, reroll)
+    """The likelier save. AP and cover go in ``to_armour``; ``modifier`` is to both."""
+    armour = need(save, to_armour + modifier, reroll)
     field = need(invulnerable, modifier, reroll)
     return Save(field, True) if field.in_36 > armour.in_36 else Save(armour, False)
-
-
-def ignore_need(ignore_wounds: int | None) -> Need:
-    """The one roll that a model may have against each wound it would lose. Nothing modifies it."""
-    return need(ignore_wounds)

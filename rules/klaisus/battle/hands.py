@@ -14,7 +14,6 @@ from rules.klaisus.battle.table.measured import nearest_first
 from rules.klaisus.battle.weapons import Arm, arms, carried
 from rules.klaisus.battle.wielding import Wielder
 from rules.klaisus.effects import planning
-from rules.klaisus.effects.conditions import Fact, depends_on
 from rules.klaisus.effects.effect import Named
 from rules.klaisus.effects.kinds import Kind
 
@@ -124,7 +123,7 @@ class _Hands:
         if model.id in self.unit.activity.stayed:
             conditions = self.wielder.conditions(group, target)
             heavy = group.weapon.type is WeaponType.HEAVY
-            stayed = heavy or any(Fact.MOVED in depends_on(when) for when in conditions)
+            stayed = heavy or any(when.moved is not None for when in conditions)
             group = group._replace(stayed=stayed)
         return group._replace(blind=bool(self.wielder.granted(Kind.NEEDS_NO_SIGHT, group, target)))
 

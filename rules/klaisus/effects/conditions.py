@@ -1,7 +1,6 @@
-"""Whether an effect's conditions hold, and which facts of the table they turn on."""
+"""Whether an effect's conditions hold, given the facts of the moment."""
 
 from collections.abc import Iterable
-from enum import Enum, auto
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -53,15 +52,6 @@ class Facts(Struct, frozen=True, kw_only=True):
         return replace(self, own=replace(target, model=model or target.model), enemy=self.own)
 
 
-class Fact(Enum):
-    """What only the table can tell."""
-
-    COVER = auto()
-    HALF_RANGE = auto()
-    DISTANCE = auto()
-    MOVED = auto()
-
-
 def keywords_of(unit: Unit) -> frozenset[str]:
     return frozenset((*unit.keywords, *unit.factions))
 
@@ -81,16 +71,6 @@ def holds(when: When, facts: Facts) -> bool:
         and when.half_range in (None, facts.half_range)
         and _between(when.first_round, facts.round, when.last_round)
     )
-
-
-def depends_on(when: When) -> frozenset[Fact]:
-    asked = {
-        Fact.COVER: when.cover is not None,
-        Fact.HALF_RANGE: when.half_range is not None,
-        Fact.DISTANCE: when.within is not None or when.beyond is not None,
-        Fact.MOVED: when.moved is not None,
-    }
-    return frozenset(fact for fact, needed in asked.items() if needed)
 
 
 def ranges(conditions: Iterable[When]) -> list[int]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from icepool import Die, d6
 
 from rules.klaisus.amounts import amount
-from rules.klaisus.attacks import Reroll, hit_need
+from rules.klaisus.attacks import Reroll, need
 from rules.klaisus.volleys import Blow, Salvo, Target, Throw, Volley
 
 WEAPON = {"weapons": 1, "shots": "1", "skill": 3, "modifier": 0, "reroll": Reroll.NONE}
@@ -18,7 +18,7 @@ def ours(weapons, models):
     volleys = [
         Volley(
             weapons=one["weapons"],
-            hit=hit_need(one["skill"], one["modifier"], one["reroll"]),
+            hit=need(one["skill"], one["modifier"], one["reroll"]),
             wound_reroll=one["reroll"],
             blow=Blow(ap=Throw(amount(str(-one["ap"]))), damage=Throw(amount(one["damage"]))),
             cover=one["cover"],

@@ -51,6 +51,14 @@ def test_rapid_fire_doubles_once_at_half_range_or_by_an_effect():
     assert plan(RAPID, full, half_range=True).volley.weapons == 4
 
 
+def test_overwatch_hits_on_a_six_or_automatically_and_never_without_a_skill():
+    bonus, reroll = Effect(Kind.HIT_MODIFIER, "+1"), Effect(Kind.HIT_REROLL, "failed")
+    assert plan(GUN, bonus, reroll, overwatch=True).volley.hit == Need(6, reroll_up_to=5)
+    unskilled = Party(model=replace(SOLDIER, ballistic_skill=None))
+    assert plan(GUN, own=unskilled, overwatch=True).volley.hit.impossible
+    assert plan(GUN, Effect(Kind.AUTO_HIT), own=unskilled, overwatch=True).volley.hit == AUTOMATIC
+
+
 def test_overwatch_ignores_modifiers_for_its_triggers_too():
     effects = Effect(Kind.HIT_MODIFIER, "-1"), Effect(Kind.BEARER_SLAIN, "", LOW_1)
     volley = plan(GUN, *effects, Effect(Kind.OVERWATCH_HITS_ON, "5"), overwatch=True).volley
