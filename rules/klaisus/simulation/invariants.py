@@ -20,6 +20,7 @@ from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Status
 from rules.klaisus.battle.terms import standing
 from rules.klaisus.battle.turns import LAST_ROUND
+from rules.klaisus.effects.limits import BACKFIRES
 from rules.klaisus.layout import INCH
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.phases import TURN, Phase
@@ -128,15 +129,18 @@ def _of_the_armies(state: BattleState) -> Iterator[str]:
             if not 0 <= model.wounds <= unit.profile(model).wounds or alive != (model.wounds > 0):
                 yield f"{model.id} is {model.status} with {model.wounds} wounds"
         hurt = sum(0 < model.wounds < unit.profile(model).wounds for model in unit.models)
-        if hurt > 1 and not _has_perils(unit):
+        if hurt > 1 and not _harms_itself(unit):
             yield f"{unit.id} has two wounded models"
     if not all(state.units[key].on_table for pair in state.engaged for key in pair):
         yield "a unit that is not on the table is in combat"
 
 
-def _has_perils(unit: BattleUnit) -> bool:
-    """They fall on the psyker, whoever else is wounded."""
-    return any(profile.casts for profile in unit.sheet.models)
+def _harms_itself(unit: BattleUnit) -> bool:
+    """Perils fall on the psyker, and a weapon's harm on its bearer, whoever else is wounded."""
+    models = unit.sheet.models
+    rules = (*unit.sheet.abilities, *(w.rule for model in models for w in model.weapons if w.rule))
+    backfires = any(effect.kind in BACKFIRES for rule in rules for effect in rule.effects)
+    return backfires or any(model.casts for model in models)
 
 
 def _of_the_mission(state: BattleState) -> Iterator[str]:

@@ -146,3 +146,8 @@ def test_in_death_run_a_unit_stays_on_the_table_to_carry_the_cache():
     table.play(cmd.Deploy(), held_back="a2")
     assert [option.value for option in table.asked["held_back"].options] == ["a2"]
     assert table.state.carries(table.state.units["a1"])
+
+
+def test_giving_wounds_back_to_a_unit_that_has_lost_none_is_refused():
+    command = cmd.GiveEffects("a1", "Balm", (Effect(Kind.REGAINS_WOUNDS, "1"),))
+    assert skirmish(Phase.SHOOTING).refusal(command) == "idle-effect"
