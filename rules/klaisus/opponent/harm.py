@@ -13,7 +13,7 @@ from rules.klaisus.battle.in_force import in_force
 from rules.klaisus.battle.psychic import SMITE_RANGE
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.weapons import PLAIN
-from rules.klaisus.effects.conditions import Fact, Facts, Party, depends_on, keywords_of
+from rules.klaisus.effects.conditions import Facts, Party, keywords_of
 from rules.klaisus.effects.effect import Contact, Effect, Named
 from rules.klaisus.effects.kinds import Kind, Topic
 from rules.klaisus.effects.limits import BACKFIRES
@@ -207,9 +207,9 @@ def _effects(fighter: Fighter, weapon: Weapon) -> list[Effect]:
 
 
 def _range_matters(fighter: Fighter, weapon: Weapon) -> bool:
-    facts = (depends_on(effect.when) for effect in _effects(fighter, weapon))
+    whens = (effect.when for effect in _effects(fighter, weapon))
     return weapon.type is WeaponType.RAPID_FIRE or any(
-        not {Fact.HALF_RANGE, Fact.DISTANCE}.isdisjoint(some) for some in facts
+        when.half_range is not None or when.within or when.beyond for when in whens
     )
 
 
