@@ -156,8 +156,8 @@ def test_the_card_follows_its_ticks_and_the_app_rolls_what_it_shows(sit, monkeyp
 
     table.unit("Dusk patrol")
     table.tap("Shoot Scavengers")
-    table.page.get_by_text("Modifiers and re-rolls").click()
-    table.page.get_by_label("To hit").select_option("-1")
+    table.page.get_by_text("Add an effect to this attack").click()
+    table.page.get_by_label("-1 to hit", exact=True).check()
     expect(table.rolls("Coil rifle")).to_have_text(["8", "4+", "4+", "4+", "1"])
     table.check()
     table.tap("Roll by roll")

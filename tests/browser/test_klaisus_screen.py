@@ -69,8 +69,8 @@ def test_the_forecast_follows_the_form_and_real_dice_are_counted(
     link(page, "Options Furnace gang").tap()
     forecast = page.locator("#forecast")
     before = forecast.inner_text()
-    page.get_by_text("Modifiers and re-rolls").tap()
-    page.get_by_label("To hit").select_option("1")
+    page.get_by_text("Add an effect to this attack").tap()
+    page.get_by_label("+1 to hit", exact=True).check()
     expect(forecast).not_to_have_text(before)
     page.get_by_label("Remember for this unit").check()
     assert_accessible(page)
@@ -83,7 +83,7 @@ def test_the_forecast_follows_the_form_and_real_dice_are_counted(
             misses.tap()
         page.wait_for_function("() => !document.querySelector('.htmx-request')")
     battle.refresh_from_db()
-    assert history.state_of(battle).units[DAWN].modifiers.hit == 1
+    assert [one.effects[0].value for one in history.state_of(battle).units[DAWN].given] == ["+1"]
 
 
 def test_all_ten_sentry_roll_offs_are_typed_on_one_screen(

@@ -16,7 +16,7 @@ from rules.engine.action import Action
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.apply import apply
-from rules.klaisus.battle.fights import ranked, usual_blows
+from rules.klaisus.battle.fights import usual_blows, when_chosen
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.hands import gives_extra
 from rules.klaisus.battle.overview import planned
@@ -126,7 +126,9 @@ class AttackForm(EffectsForm):
             if data.get(f"target-{slot}")
         ]
         if self.melee and volleys:
-            order = [arm.key for arm in ranked(self.wielder, self.state.units[volleys[0].target])]
+            order = [
+                arm.key for arm in when_chosen(self.wielder, self.state.units[volleys[0].target])
+            ]
             volleys.sort(key=lambda volley: order.index(volley.weapon))
         return tuple(volleys)
 

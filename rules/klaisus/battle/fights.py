@@ -58,9 +58,15 @@ def ranked(wielder: Wielder, target: BattleUnit) -> list[Arm]:
     def rank(arm: Arm) -> tuple[float, ...]:
         own, bare = harms[arm.key], harms[PLAIN_KEY]
         extra = gives_extra(wielder, arm, target)
-        return -(min(own, bare) if extra else own), arm.key == PLAIN_KEY, extra, -own
+        return -(min(own, bare) if extra else own), not extra, -own
 
     return sorted(every, key=rank)
+
+
+def when_chosen(wielder: Wielder, target: BattleUnit) -> list[Arm]:
+    """The same order for weapons that a player picked: any other comes before bare hands."""
+    every = ranked(wielder, target)
+    return sorted(every, key=lambda a: a.key == PLAIN_KEY or gives_extra(wielder, a, target))
 
 
 def usual_blows(wielder: Wielder, target: BattleUnit) -> tuple[Volley, ...]:

@@ -87,7 +87,7 @@ class RefereeGeometry:
         }
         divided = self.ask.divide(
             f"distance:{target.id}:{inches:g}",
-            _("%(weapons)s: is %(target)s within %(inches)s″?") % names,
+            _("%(weapons)s: is %(target)s within %(inches)s?") % names,
             answers,
             "abilities",
             _("Measure from each firing model. It changes the roll."),
@@ -99,7 +99,7 @@ class RefereeGeometry:
         )
         if divided is not None:
             return divided
-        found, prompt = [], _("%(weapon)s: how many are within %(inches)s″?")
+        found, prompt = [], _("%(weapon)s: how many are within %(inches)s?")
         prompt %= {"weapon": "%(weapon)s", "inches": names["inches"]}
         for group in groups:
             near, far = self.ask.count("near", prompt, unit, group, "abilities")

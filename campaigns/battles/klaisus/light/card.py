@@ -17,11 +17,11 @@ from rules.engine.action import Action, RefusedError
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.apply import apply
-from rules.klaisus.battle.fights import ranked
+from rules.klaisus.battle.fights import when_chosen
 from rules.klaisus.battle.light.attacks import Plan, band, likely_volleys, plan
 from rules.klaisus.battle.light.losses import companions, line_of
 from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit
-from rules.klaisus.battle.weapons import PLAIN_KEY, Arm, loaded
+from rules.klaisus.battle.weapons import Arm, loaded
 from rules.klaisus.battle.wielding import Wielder
 from rules.klaisus.muster import Side
 
@@ -101,7 +101,7 @@ class CardForm(EffectsForm):
         """In the order in which models take them up: the usual ones first, bare hands last."""
         usual = [volley.weapon for volley in self.likely]
         if self.attack_kind is AttackKind.FIGHT:
-            return sorted(ranked(self.wielder, self.victim), key=lambda arm: arm.key == PLAIN_KEY)
+            return when_chosen(self.wielder, self.victim)
         return sorted(loaded(self.wielder), key=lambda arm: [*usual, arm.key].index(arm.key))
 
     def _add(self, fields: dict[str, forms.Field]) -> list[forms.BoundField]:

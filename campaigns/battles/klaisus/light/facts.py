@@ -62,7 +62,7 @@ class TableFacts:
         labels = {name: label for name, (label, matters) in offered.items() if matters}
         for name, inches in self.distances.items():
             figure = layout.inches(round(inches * layout.INCH))
-            labels[name] = _("Within %(inches)s″") % {"inches": figure}
+            labels[name] = _("Within %(inches)s") % {"inches": figure}
         for name, (unit, contact) in self.contacts.items():
             labels[name] = {
                 Contact.CHARGED: _("%(unit)s charged"),
