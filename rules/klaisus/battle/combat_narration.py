@@ -136,6 +136,7 @@ def _amount(event: ev.AmountRolled) -> Line:
         ev.Quantity.DAMAGE: _("Damage rolled: %(total)s."),
         ev.Quantity.EXTRA_HITS: _("Extra hits rolled: %(total)s."),
         ev.Quantity.AP: _("AP rolled: -%(total)s."),
+        ev.Quantity.REGAINED: _("Rolled to regain wounds: %(total)s."),
         ev.Quantity.MORTAL_WOUNDS: _("Mortal wounds rolled: %(total)s."),
     }[event.quantity]
     if event.apart or event.quantity is ev.Quantity.DAMAGE:

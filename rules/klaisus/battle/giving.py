@@ -152,6 +152,9 @@ def give_effects(act: Act, command: cmd.GiveEffects) -> None:
     effects = [replace(effect, until=command.until) for effect in command.effects]
     receive(act, unit, name, effects, command.side or unit.side, None, timed=False)
     if not act.events:
+        text = _("That effect would do nothing to %(unit)s now.") % {"unit": unit.name}
+        act.impossible("idle-effect", text, "abilities")
+    if not act.events:
         text = _("That effect would change nothing for %(unit)s now.") % {"unit": unit.name}
         act.impossible("idle-effect", text, "abilities")
 

@@ -64,6 +64,14 @@ def test_a_mission_moves_to_the_pair_that_played_it(as_referee, campaign, pair, 
     assert "this pair already has" in as_referee.post(url("result", again), sent).text
 
 
+def test_a_mission_keeps_the_option_for_arrivals_that_it_was_set_up_with(campaign, pair):
+    amend(campaign, late_arrivals=True)
+    mission = set_up(campaign.pairs.get())
+    amend(campaign, late_arrivals=False)
+    mission.refresh_from_db()
+    assert mission.muster.late_arrivals
+
+
 def test_a_briefing_follows_the_first_attacker_when_that_is_corrected(as_referee, campaign, pair):
     amend(campaign, keep_attacker=True)
     pair = campaign.pairs.get()

@@ -95,6 +95,11 @@ def test_wounds_are_regained_up_to_the_models_own(amount, left, dice, wounds):
     table = skirmish(Phase.CHARGE, None, [leader(Effect(Kind.REGAINS_WOUNDS, amount), wounds=5)])
     table.play(cmd.CorrectModel("d1.1", left)).play(cmd.EndPhase(), dice)
     assert table.wounds("d1") == [wounds]
+    assert told(table)[-1].startswith(f"Squad regains {wounds - left} wound")
+
+
+def test_the_referee_is_told_when_there_is_nobody_to_bring_back():
+    assert skirmish(Phase.MOVEMENT).refusal(cmd.GiveEffects("a1", "", (RETURNS,))) == "idle-effect"
 
 
 def test_a_healer_acts_at_once():

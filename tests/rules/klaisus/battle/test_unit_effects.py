@@ -67,6 +67,21 @@ def test_a_unit_charges_after_the_move_that_its_ability_names(move, kind, other)
     assert table.last(ev.ChargeRolled).reached
 
 
+@pytest.mark.parametrize(
+    ("move", "kind"),
+    [
+        (ADVANCE, Kind.SHOOTS_AFTER_ADVANCE),
+        (ADVANCE, Kind.COUNTS_AS_STATIONARY),
+        (FALL_BACK, Kind.SHOOTS_AFTER_FALL_BACK),
+    ],
+)
+def test_a_unit_shoots_after_a_hurried_move_by_an_ability(move, kind):
+    table = hurried(move, gifted(squad(), Effect(kind)), squad()).until(Phase.SHOOTING)
+    assert "a1" in ids(can_act(table.state))
+    assert table.play(cmd.Shoot("a1", "d1"), rest=1).pool("hit") == (3, 3)
+    assert any("Gift" in line for line in told(table))
+
+
 @pytest.mark.parametrize("inside", [True, False])
 def test_a_charge_that_rests_on_an_aura_waits_for_the_answer(inside):
     table = hurried(ADVANCE, squad(), leader(aura(Kind.CHARGES_AFTER_ADVANCE))).until(Phase.CHARGE)
