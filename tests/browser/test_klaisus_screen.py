@@ -144,7 +144,7 @@ def test_a_unit_is_given_an_ability_and_mortal_wounds_in_the_dark(
     page.get_by_role("textbox", name="Name", exact=True).fill("Oath")
     assert_accessible(page)
     button(page, "Add the effect").tap()
-    expect(page.locator(".effects")).to_contain_text("Oath")
+    expect(page.locator(".effects").first).to_contain_text("Oath")
     assert_accessible(page)
     link(page, "Mortal wounds").tap()
     page.get_by_label("How many?").fill("3")

@@ -1,7 +1,7 @@
 """What the attack's form and the light mode's card share: auras, reminders and added effects."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from django import forms
@@ -9,7 +9,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from campaigns.battles.klaisus.forms import UnitForm
+from campaigns.battles.klaisus.reminders import MOST_UNFOLDED
 from rosters.armies.forms.effects import EffectForm
+from rules.klaisus.armies import Weapon
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.battle import auras
 from rules.klaisus.battle import commands as cmd
@@ -64,6 +66,14 @@ def ticks(choices: Iterable[tuple[str, str]]) -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(choices=list(choices), required=False, widget=widget)
 
 
+def rule_of(weapon: Weapon) -> Shown | None:
+    """Its text goes without the sentences that are left to the table, which follow it."""
+    if rule := weapon_rule(weapon):
+        text = reduce(lambda kept, sentence: kept.replace(sentence, ""), rule.left, rule.text)
+        return rule._replace(text=text.strip())
+    return None
+
+
 def reminders(
     state: BattleState, unit: BattleUnit, targets: Iterable[BattleUnit], kind: AttackKind
 ) -> list[Note]:
@@ -108,10 +118,14 @@ class EffectsForm(UnitForm):
         self.is_reminded = bool(self.reminders) or any(r and (r.left or r.all_left) for r in rules)
         self.open_auras = _open_auras(wielder, target, arms, melee=melee) if target else {}
         self.fields["auras"] = ticks(
-            (key, f"{', '.join(aura.names)} · {unit.name}, {auras.span(self.state, aura)}")
+            (key, f"{', '.join(aura.names)} · {unit.name} · {auras.span(self.state, aura)}")
             for key, (unit, aura) in self.open_auras.items()
         )
         self.fields["auras"].initial = [k for k, (_unit, a) in self.open_auras.items() if a.inside]
+
+    @property
+    def folds_reminders(self) -> bool:
+        return sum(len(note.title + note.text) for note in self.reminders) > MOST_UNFOLDED
 
     @cached_property
     def other(self) -> EffectForm:

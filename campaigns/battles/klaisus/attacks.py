@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from campaigns.battles.klaisus.attack_effects import reminders
+from campaigns.battles.klaisus.attack_effects import reminders, rule_of
 from campaigns.battles.klaisus.forces import Button, Row, opens, play, row
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
@@ -13,7 +13,6 @@ from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit
 from rules.klaisus.battle.table import overview as measured
 from rules.klaisus.battle.weapons import loaded
 from rules.klaisus.battle.wielding import Wielder
-from rules.klaisus.effects.showing import weapon_rule
 from rules.klaisus.odds import Expected
 
 
@@ -40,7 +39,7 @@ def fight(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
 def _rules(state: BattleState, unit: BattleUnit, kind: AttackKind) -> dict[str, Any]:
     weapons = loaded(Wielder(state, unit), melee=kind is AttackKind.FIGHT)
     return {
-        "weapon_rules": [rule for arm in weapons if (rule := weapon_rule(arm.weapon))],
+        "weapon_rules": [rule for arm in weapons if (rule := rule_of(arm.weapon))],
         "attack_reminders": reminders(state, unit, overview.targets(state, unit), kind),
     }
 

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.battles.klaisus.attack_effects import EffectsForm, acting
+from campaigns.battles.klaisus.attack_effects import EffectsForm, acting, rule_of
 from campaigns.battles.klaisus.attacks import losses
 from rosters.templatetags.armies import weapon_line
 from rules.engine.action import Action
@@ -26,7 +26,6 @@ from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table.overview import strikes
 from rules.klaisus.battle.weapons import Arm, arms, loaded
 from rules.klaisus.battle.wielding import Wielder
-from rules.klaisus.effects.showing import weapon_rule
 
 _SECOND = "b"
 """Ends the names of the fields for a weapon's second target."""
@@ -76,7 +75,7 @@ class AttackForm(EffectsForm):
         return {
             "name": f"{arm.name} ×{len(arm.bearers)}",
             "line": weapon_line(arm.weapon),
-            "rule": weapon_rule(arm.weapon),
+            "rule": rule_of(arm.weapon),
             "first": self._volley_fields(slot, arm, target),
             "second": self._volley_fields(slot + _SECOND, arm, "") if shared else [],
             "split": bool(self.data.get(f"target-{slot}{_SECOND}")),

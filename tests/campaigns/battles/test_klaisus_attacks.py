@@ -63,7 +63,7 @@ def test_a_weapons_rule_and_the_reminders_are_shown_in_the_players_words(client,
     table = light(Scenario.OWN, RAIDERS, GUARDS)
     table = table if chosen is CARD else battle(Phase.SHOOTING, RAIDERS, GUARDS)
     html = page(client, begun(table), **chosen)
-    assert "It runs hot." in html
+    assert "It runs hot.\n" in html
     assert "Left to the table:</b> It hums &lt;loudly&gt; when it hits." in html
     assert "Shots that target this unit go astray." in html
 

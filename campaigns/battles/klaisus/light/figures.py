@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from campaigns.battles.klaisus.attack_effects import rule_of
 from rules.klaisus.amounts import Amount
 from rules.klaisus.armies import Weapon, WeaponType
 from rules.klaisus.attacks import Need
 from rules.klaisus.battle.light.attacks import Plan
 from rules.klaisus.battle.strikes import Pool, Strike
 from rules.klaisus.battle.weapons import weapon_name
-from rules.klaisus.effects.showing import Shown, weapon_rule
+from rules.klaisus.effects.showing import Shown
 from rules.klaisus.instructions import faces_shown
 from rules.klaisus.volleys import NOTHING, Blow, OnHit, Target, Throw, save_against
 
@@ -42,7 +43,7 @@ def figures(plan: Plan) -> list[Figures]:
     found: list[Figures] = []
     for pool in pools(plan):
         weapon = pool.parts[0][0].weapon
-        rule = weapon_rule(weapon)
+        rule = rule_of(weapon)
         said = any(one.rule == rule for one in found)
         found.append(Figures(_heading(weapon), None if said else rule, _cells(plan.strike, pool)))
     return found
