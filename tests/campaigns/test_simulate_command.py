@@ -143,6 +143,14 @@ def test_a_roster_that_fails_the_checks_and_has_no_sentries_plays_every_mission(
     assert "3 of 3 battles finished." in lines
 
 
+def test_a_horde_past_the_limit_is_refused_with_its_size(roster, capsys):
+    unit = ROSTER[ROSTER.index(b"<selection ") : ROSTER.index(b"</selections>")]
+    roster.write_bytes(ROSTER.replace(unit, unit.replace(b'number="1"', b'number="30"') * 12))
+    code, out, err = failing(f"--army {roster}", capsys)
+    assert (code, out) == (2, "")
+    assert "it has 360 models, and 350 at most" in err
+
+
 def test_an_interrupted_series_still_prints_what_was_played(crusade, capsys):
     def start(mission, random, **_):
         raise KeyboardInterrupt

@@ -22,6 +22,8 @@ from rules.management.terminal import BAD_FLAGS, RulesCommand, terminal_language
 
 MAX_BATTLES = 100_000
 MAX_JOBS = 60
+MAX_MODELS = 350
+"""In a roster. The search for places slows sharply as a deployment zone fills."""
 BOTH = "both"
 _FAILED, _INTERRUPTED = 1, 130
 _SWITCH = {"on": True, "off": False}
@@ -135,10 +137,15 @@ def _series(flags: dict[str, Any]) -> Series:
 
 def _army(path: Path) -> Army:
     try:
-        return read_file(path).army
+        army = read_file(path).army
     except CommandError as error:
         words = _("--army %(path)s: %(reason)s") % {"path": path, "reason": error}
         raise CommandError(words, returncode=BAD_FLAGS) from error
+    if (size := sum(unit.size for unit in army.units)) > MAX_MODELS:
+        words = _("--army %(path)s: it has %(size)d models, and %(most)d at most are simulated.")
+        names = {"path": path, "size": size, "most": MAX_MODELS}
+        raise CommandError(words % names, returncode=BAD_FLAGS)
+    return army
 
 
 def _flags_for(series: Series, number: int) -> Iterator[str]:
