@@ -25,7 +25,7 @@ from rules.klaisus.battle.wielding import OF_ITS_ATTACKS, Wielder, is_defence
 from rules.klaisus.effects.effect import Effect
 from rules.klaisus.effects.kinds import Kind, Topic
 from rules.klaisus.effects.selection import weapon_effects
-from rules.klaisus.effects.showing import weapon_rule
+from rules.klaisus.effects.showing import Shown, weapon_rule
 from rules.klaisus.effects.wording import describe, worded
 
 _ANY_ATTACK = (
