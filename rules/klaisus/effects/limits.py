@@ -51,7 +51,9 @@ POWER_RANGES = range(INCHES.stop)
 COSTS = range(10)
 
 _OF_AN_ATTACK = {Topic.NUMBER, Topic.TARGET, Topic.HIT, Topic.WOUND, Topic.SAVE, Topic.DAMAGE}
-WEAPON_KINDS = frozenset(kind for kind in Kind if kind.topic in _OF_AN_ATTACK)
+WEAPON_KINDS = frozenset(
+    {Kind.SHOOTS_AFTER_ADVANCE, *(kind for kind in Kind if kind.topic in _OF_AN_ATTACK)}
+)
 """Those that mean something in a weapon's rule."""
 BACKFIRES = frozenset({Kind.BEARER_SLAIN, Kind.BEARER_WOUNDED, Kind.BEARER_WOUNDED_ONCE})
 """A low roll triggers these, and a high roll any other."""
@@ -69,12 +71,27 @@ TRIGGER_STEPS: dict[Kind, tuple[Step, ...]] = {
 }
 """The rolls that can trigger each kind. The kinds that are not here take no trigger."""
 _WHOSE = {"weapons", "models"}
-_RESTRICTIONS = {
-    Kind.ONLY_WHEN: {*_WHOSE, "moved", "advanced", "contact", "overwatch"},
+UNIT_CONDITIONS = {
+    "has",
+    "models",
+    "least_models",
+    "first_round",
+    "last_round",
+    "moved",
+    "advanced",
+}
+_JUDGED = {
+    **{kind: UNIT_CONDITIONS for kind in Kind if kind.topic not in {*_OF_AN_ATTACK, Topic.DEFENCE}},
+    **dict.fromkeys(
+        (Kind.CHARGE_MODIFIER, Kind.CHARGE_REROLL, Kind.DRAWS_NO_OVERWATCH, Kind.SMITE_DAMAGE),
+        UNIT_CONDITIONS | {"enemy_has", "enemy_lacks"},
+    ),
+    Kind.FIGHTS_FIRST: UNIT_CONDITIONS | {"contact"},
+    Kind.ONLY_WHEN: _WHOSE | {"moved", "advanced", "contact", "overwatch"},
     Kind.ONCE_A_BATTLE: _WHOSE,
     Kind.BOTH_PROFILES: _WHOSE,
 }
-"""The only conditions that these kinds take."""
+"""The only conditions that a battle can judge for these kinds, which act outside an attack."""
 
 
 class Fault(NamedTuple):
@@ -89,7 +106,7 @@ def effect_faults(effect: Effect) -> list[Fault]:
         *_value_faults(effect.kind.takes, effect.value),
         *_trigger_faults(effect),
         *_condition_faults(effect.when),
-        *_restriction_faults(effect),
+        *_unjudged_faults(effect),
         *(_reach_faults(effect.to) if effect.to else ()),
     ]
 
@@ -195,14 +212,13 @@ def _condition_faults(when: When) -> Iterator[Fault]:
     yield from _keyword_faults("when.has", when.has)
 
 
-def _restriction_faults(effect: Effect) -> Iterator[Fault]:
-    """Whether a weapon may be used is settled before it has a target."""
+def _unjudged_faults(effect: Effect) -> Iterator[Fault]:
     unasked = asdict(When())
     stated = [name for name, value in asdict(effect.when).items() if value != unasked[name]]
     if effect.kind is Kind.ONLY_WHEN and not set(stated) - _WHOSE:
         yield Fault("kind", _("Give the condition on which the weapon can be used."))
     for name in stated:
-        if name not in _RESTRICTIONS.get(effect.kind, stated):
+        if name not in _JUDGED.get(effect.kind, stated):
             yield Fault(f"when.{name}", _("This effect cannot depend on that."))
 
 

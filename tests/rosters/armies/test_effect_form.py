@@ -82,6 +82,7 @@ def test_what_was_typed_for_another_kind_is_ignored():
         ({"kind": Kind.AUTO_HIT, "first_round": "99"}, "first_round"),
         ({"kind": Kind.ONLY_WHEN}, "kind"),
         ({"kind": Kind.ONCE_A_BATTLE, "within": "6"}, "within"),
+        ({"kind": Kind.MORALE_REROLL, "half_range": "True"}, "half_range"),
         ({"kind": "", "within": "6"}, "kind"),
     ],
 )

@@ -1,22 +1,11 @@
 """Whether the engine would carry out an ability's or a power's effect as the sentence meant it."""
 
 from rules.klaisus.effects.effect import Effect, Whom
-from rules.klaisus.effects.kinds import Kind, Topic
+from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.limits import UNIT_CONDITIONS
 from rules.klaisus.effects.reading.context import Source
 from rules.klaisus.effects.reading.logic import stated
 
-_OF_THE_UNIT = frozenset(
-    {"has", "models", "least_models", "first_round", "last_round", "moved", "advanced"}
-)
-_OF_THE_ENEMY = frozenset({"enemy_has", "enemy_lacks"})
-_OUTSIDE_ATTACKS = {Topic.TURN, Topic.MOVEMENT, Topic.PSYCHIC, Topic.CHARGE, Topic.MORALE}
-_ALSO_JUDGED = {
-    Kind.CHARGE_MODIFIER: _OF_THE_ENEMY,
-    Kind.CHARGE_REROLL: _OF_THE_ENEMY,
-    Kind.DRAWS_NO_OVERWATCH: _OF_THE_ENEMY,
-    Kind.SMITE_DAMAGE: _OF_THE_ENEMY,
-    Kind.FIGHTS_FIRST: frozenset({"contact"}),
-}
 _NEVER_LOWERED_FOR_ITSELF = {
     *(Kind.SAVE_MODIFIER, Kind.ARMOUR_MODIFIER, Kind.TOUGHNESS_MODIFIER, Kind.LEADERSHIP_MODIFIER)
 }
@@ -27,13 +16,10 @@ _SMITE = {Kind.SMITE_RANGE, Kind.SMITE_DAMAGE, Kind.GREATER_SMITE_DAMAGE}
 
 def is_sound_for_a_unit(effect: Effect, source: Source) -> bool:
     kind, to = effect.kind, effect.to
-    judged = _OF_THE_UNIT | _ALSO_JUDGED.get(kind, frozenset())
-    if kind.topic in _OUTSIDE_ATTACKS and not stated(effect.when).keys() <= judged:
-        return False
     if kind in _NEVER_LOWERED_FOR_ITSELF and int(effect.value) < 0 and not (to and to.enemy):
         return False
     if kind is Kind.ATTACKS_MODIFIER and not stated(effect.when).keys() <= (
-        _OF_THE_UNIT | {"contact", "melee"}
+        UNIT_CONDITIONS | {"contact", "melee"}
     ):
         return False
     if source is Source.SMITE:
