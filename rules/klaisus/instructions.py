@@ -96,5 +96,5 @@ def ability_reroll() -> str:
     return _("An ability grants the re-roll.")
 
 
-def won_reroll() -> str:
-    return _("This is the re-roll won in the last battle.")
+def one_off_reroll() -> str:
+    return _("This is the one die that you chose to re-roll.")

@@ -87,7 +87,9 @@ def roll_pool(
     if one_off and (failed or may_have_failed):
         worst = {place: face for face, place in sorted(failed)[:1]}
         if one_off(tuple(Shown(D6, face) for face in worst.values())):
-            rolled = _roll_again(act, asking, "one-off", instructions.won_reroll(), worst, rolled)
+            rolled = _roll_again(
+                act, asking, "one-off", instructions.one_off_reroll(), worst, rolled
+            )
     return rolled
 
 
@@ -210,7 +212,7 @@ def _reroll_lowest(
     if faces[at] == max(dice[at].faces) or not one_off((Shown(dice[at], faces[at]),)):
         return faces
     question = Roll(
-        **_fields(asking, key=f"{asking.key}:one-off", hint=instructions.won_reroll()),
+        **_fields(asking, key=f"{asking.key}:one-off", hint=instructions.one_off_reroll()),
         dice=(dice[at],),
         to_roll=instructions.roll_again([Shown(dice[at], faces[at])]),
         goal=instructions.read_faces(1),
@@ -222,7 +224,7 @@ def _retotal(act: Action[Any, Any], question: Total, total: int) -> int:
     """Only the table knows what the re-rolled die showed, so the new total is asked for."""
     swing = max(question.dice[0].faces) - 1
     prompt = _("Re-roll the lowest die. What do they all add up to now?")
-    hint = sentences(instructions.terms(question.prompt), instructions.won_reroll())
+    hint = sentences(instructions.terms(question.prompt), instructions.one_off_reroll())
     return act.number(
         Number(
             **_fields(question, key=f"{question.key}:one-off", prompt=prompt, hint=hint),

@@ -70,7 +70,7 @@ def _reroll_one(act: Act, roll: Roll, faces: Faces) -> Faces:
         replace(
             roll,
             key=f"{roll.key}:bought" if taken.bought else f"{roll.key}:carry-over",
-            hint=Core.REROLL.label if taken.bought else instructions.won_reroll(),
+            hint=instructions.one_off_reroll(),
             rule="stratagems" if taken.bought else "campaign",
             table=shown,
             dice=(roll.dice[place],),

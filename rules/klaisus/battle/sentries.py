@@ -69,7 +69,7 @@ def _reroll_one(act: Act, side: Side, patrols: list[Patrol]) -> None:
             key="patrols:carry-over",
             player=side.value,
             prompt=_("Roll-off for %(unit)s") % {"unit": act.state.units[sentry].name},
-            hint=instructions.won_reroll(),
+            hint=instructions.one_off_reroll(),
             rule="campaign",
             about=(sentry,),
             dice=(D6,),

@@ -16,7 +16,7 @@ from tests.campaigns.battles.table import tap
 from tests.campaigns.battles.test_klaisus_screen import HASTE
 from tests.campaigns.battles.test_presence import attend
 from tests.rules.klaisus.battle.table import A, D, skirmish, squad
-from tests.rules.klaisus.battle.test_powers import VEIL, seer
+from tests.rules.klaisus.battle.test_powers import VEIL, on_a_map, seer
 from tests.rules.klaisus.battle.test_stratagems import CHARGE, STEADY, UNARMED, knowing
 
 OFFER = "Re-roll a die of the last roll"
@@ -126,3 +126,17 @@ def test_a_rule_that_many_units_have_is_one_reminder(client, begun):
     assert [given.name for given in history.state_of(battle).units["d1"].given] == ["Drill"]
     play(battle, cmd.EndPhase())
     assert "Lay smoke." not in page(client, battle)
+
+
+def test_a_save_against_the_app_is_rerolled_and_the_app_plays_on(client, begun, monkeypatch):
+    table = on_a_map(skirmish(Phase.MOVEMENT).until(Phase.SHOOTING, D), d1=14)
+    battle = begun(table, automatic=[D])
+    monkeypatch.setattr(log, "roll_dice", lambda q: every_die(1 if q.player == A else 4)(q))
+    assert OFFER in tap(client, battle, app="step").text
+    assert history.state_of(battle).units["a1"].living == ()
+
+    monkeypatch.setattr(log, "roll_dice", every_die(6))
+    tap(client, battle, interrupt="")
+    tap(client, battle, option="spend")
+    assert len(history.state_of(battle).units["a1"].living) == 1
+    assert (history.recent(battle, 1)[0].played_for, history.head_of(battle).paused) == (D, False)

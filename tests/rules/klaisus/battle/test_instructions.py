@@ -89,7 +89,7 @@ def test_the_reroll_won_in_the_last_battle_names_its_die_and_keeps_the_goal():
     table.play(cmd.Charge("a1", ("d1",), needed=9), "52 1", stand="hold", spend="2")
     assert said(table, "charge") == (
         "Re-roll 1 die: the 2. It takes a total of 9 or more.",
-        "This is the re-roll won in the last battle.",
+        "This is the one die that you chose to re-roll.",
     )
 
 

@@ -166,6 +166,6 @@ def test_in_the_light_mode_a_stratagem_lasts_for_the_attack_of_its_phase():
     aim = Stratagem(name="Steady aim", phase=Phase.SHOOTING, effects=(STEADY,))
     table = knowing(skirmish(Phase.MOVEMENT), aim).play(cmd.SetMode(True)).play(cmd.EndPhase())
     table.play(cmd.UseStratagem(A, 0)).play(cmd.Attack("a1", "d1"), rest=1)
-    assert [given.name for given in table.state.units["a1"].given] == ["Steady aim"]
+    assert table.pool("hit") == (3, 2)
     table.play(cmd.UseCoreStratagem(D, Core.REROLL)).play(cmd.UseCoreStratagem(D, Core.FIGHT_NEXT))
     assert points(table, D) == 0
