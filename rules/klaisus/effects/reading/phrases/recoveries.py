@@ -31,7 +31,8 @@ PHRASES = (
         " (in | at <start> of <each_of_your>) (subsequent | later) turn",
     ),
     unit_clause(
-        "on [roll of] {roll:value} [<colour> and] (it | [that] model) (is returned | return) to"
+        "on [roll of] {roll:value} [<colour> and]"
+        " ((it | [that] model) (is returned | return) | return (it | [that] model)) to"
         " (this | its) unit [with [its] full [complement of | compliment of] wound] [<inactive>]",
         partial(valued, (Kind.MODELS_RETURN,)),
     ),
