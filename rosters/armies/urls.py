@@ -50,8 +50,8 @@ _one_army = [
     path("units/<unit_slot:slot>/remove/", units.remove, name="remove_unit"),
     path("units/<int:place>/duplicate/", units.duplicate, name="duplicate_unit"),
     path("rules/", rules.of_army, name="rules"),
-    path("rules/<rule_place:place>/", rules.edit_in_army, name="rule"),
-    path("rules/<rule_place:place>/remove/", rules.remove_from_army, name="remove_rule"),
+    path("rules/<rule_place:rule>/", rules.edit_in_army, name="rule"),
+    path("rules/<rule_place:rule>/remove/", rules.remove_from_army, name="remove_rule"),
     path("sentries/", units.choose_sentries, name="sentries"),
     path("sentries/import/", review.upload_sentries, name="import_sentries"),
 ]
@@ -61,8 +61,8 @@ _one_draft = [
     path("fate/", review.set_fate, name="set_fate"),
     path("units/<int:place>/models/<int:kind>/", review.mend, name="mend"),
     path("rules/", rules.of_draft, name="draft_rules"),
-    path("rules/<rule_place:place>/", rules.edit_in_draft, name="draft_rule"),
-    path("rules/<rule_place:place>/remove/", rules.remove_from_draft, name="remove_draft_rule"),
+    path("rules/<rule_place:rule>/", rules.edit_in_draft, name="draft_rule"),
+    path("rules/<rule_place:rule>/remove/", rules.remove_from_draft, name="remove_draft_rule"),
     path("discard/", review.discard, name="discard"),
 ]
 

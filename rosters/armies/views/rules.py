@@ -39,27 +39,27 @@ def of_draft(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
-def edit_in_army(request: HttpRequest, army_id: int, place: Place) -> HttpResponse:
-    return _edit(request, *managed_army_or_404(request, army_id), place)
+def edit_in_army(request: HttpRequest, army_id: int, rule: Place) -> HttpResponse:
+    return _edit(request, *managed_army_or_404(request, army_id), rule)
 
 
 @require_http_methods(["GET", "POST"])
-def edit_in_draft(request: HttpRequest, group_id: int, key: str, place: Place) -> HttpResponse:
+def edit_in_draft(request: HttpRequest, group_id: int, key: str, rule: Place) -> HttpResponse:
     me = member_or_404(request, group_id)
     draft = own_draft(request, me, key)
-    return _edit(request, me, draft, place) if draft else over(request, me, key)
+    return _edit(request, me, draft, rule) if draft else over(request, me, key)
 
 
 @require_POST
-def remove_from_army(request: HttpRequest, army_id: int, place: Place) -> HttpResponse:
-    return _remove(request, managed_army_or_404(request, army_id)[1], place)
+def remove_from_army(request: HttpRequest, army_id: int, rule: Place) -> HttpResponse:
+    return _remove(request, managed_army_or_404(request, army_id)[1], rule)
 
 
 @require_POST
-def remove_from_draft(request: HttpRequest, group_id: int, key: str, place: Place) -> HttpResponse:
+def remove_from_draft(request: HttpRequest, group_id: int, key: str, rule: Place) -> HttpResponse:
     me = member_or_404(request, group_id)
     draft = own_draft(request, me, key)
-    return _remove(request, draft, place) if draft else over(request, me, key)
+    return _remove(request, draft, rule) if draft else over(request, me, key)
 
 
 def _list(request: HttpRequest, me: Player, subject: Subject, *, manages: bool) -> HttpResponse:

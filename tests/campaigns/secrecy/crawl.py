@@ -52,6 +52,8 @@ def addresses(site):
         "token": ShareLink.objects.values_list("token", flat=True),
         "game": ["crusade", "klaisus"],
         "scenario": ["the-cache"],
+        "rule": ["weapon-0-0-0"],
+        "mapping_id": [0],
         **{name: [0] for name in ("version", "place", "kind", "slot", "own_id", "invitation_id")},
         **{name: ["none"] for name in ("marine_id", "code", "uidb64", "name")},
     }
