@@ -8,7 +8,7 @@ from rules.engine.words import gettext as _
 from rules.klaisus.battle.apply import apply
 from rules.klaisus.battle.asking import Asker
 from rules.klaisus.battle.auras import settle
-from rules.klaisus.battle.checks import Act
+from rules.klaisus.battle.checks import Act, enemy
 from rules.klaisus.battle.commands import Volley
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.hands import Order, assign
@@ -39,7 +39,8 @@ def aura_outcome(
 
 def judge_auras(act: Act, wielder: Wielder, volleys: Sequence[Volley], *, melee: bool) -> Wielder:
     """Ask about the attacker's auras, then each target's."""
-    for key in dict.fromkeys((wielder.unit.id, *(volley.target for volley in volleys))):
+    targets = [enemy(act, wielder.unit, volley.target).id for volley in volleys]
+    for key in dict.fromkeys((wielder.unit.id, *targets)):
         unit = act.state.units[key]
         settle(act, unit, aura_outcome(wielder, unit, volleys, melee=melee))
         wielder = wielder.in_state(act.state)
