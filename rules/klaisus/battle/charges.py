@@ -1,6 +1,7 @@
 """The Charge phase: charges, and Heroic Interventions."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from rules.klaisus.battle.auras import settle
 from rules.klaisus.battle.carrying import CARRIER_LIMIT
 from rules.klaisus.battle.checks import Act, acting, enemy, ids, is_unalerted_sentry, options
 from rules.klaisus.battle.commands import Charge
-from rules.klaisus.battle.dice import Faces, d6, throw
+from rules.klaisus.battle.dice import Faces, d6, throw, throw_either
 from rules.klaisus.battle.given import Intervened
 from rules.klaisus.battle.holding import confirm, holding, log, may
 from rules.klaisus.battle.movement import make_move
@@ -78,7 +79,7 @@ def charge(act: Act, command: Charge) -> None:
     if not targets:
         return
     effects = holding(act.state, unit, enemy=targets[0])
-    bonus, rerolls = _roll_terms(effects)
+    bonus, either, rerolls = _roll_terms(effects)
     log(act, unit, effects.acted)
     needed = command.needed
     needed = geometry(act).charge_distance(unit, targets) if needed is None else max(0, needed)
@@ -99,15 +100,19 @@ def charge(act: Act, command: Charge) -> None:
     goal = total_needed(lambda total: inches((total,)) >= needed)
     roll = d6(unit.side, "charge", prompt, "charge", 2, goal=goal, hint=hint)
     roll = replace(roll, about=ids(targets))
-    faces = throw(act, roll, lambda f: inches(f) >= needed, ability=rerolls)
+    thrower = throw_either if either else partial(throw, ability=rerolls)
+    faces = thrower(act, roll, lambda faces: inches(faces) >= needed)
     reached = inches(faces) >= needed
     act.emit(ev.ChargeRolled(unit.id, ids(targets), faces, needed, reached))
     if reached:
         make_move(act, unit, MoveKind.CHARGE, inches(faces), targets)
 
 
-def _roll_terms(effects: Selection) -> tuple[int, bool]:
-    return effects.total(Kind.CHARGE_MODIFIER), effects.has(Kind.CHARGE_REROLL)
+def _roll_terms(effects: Selection) -> tuple[int, bool, bool]:
+    """Its bonus, and whether it may re-roll either die, or only both."""
+    either = effects.has(Kind.CHARGE_REROLL_EITHER)
+    both = not either and effects.has(Kind.CHARGE_REROLL)
+    return effects.total(Kind.CHARGE_MODIFIER), either, both
 
 
 def _settle(act: Act, unit: BattleUnit, targets: Sequence[BattleUnit]) -> BattleUnit:
@@ -163,13 +168,22 @@ def intervene(act: Act, *, requested: bool) -> None:
     if act.has_passed("intervene") or (_faces_only_sentries(state) and not act.next_answered):
         return
     unasked = [] if requested else unasked_heroes(state)
-    if heroes := [hero for hero in _heroes(state) if hero not in unasked]:
-        near = geometry(act).near_an_enemy(heroes, INTERVENTION)
-        for hero in _willing(act, near) if app_measures(state) else near:
-            before = len(act.events)
-            make_move(act, hero, MoveKind.INTERVENTION, INTERVENTION, state.on_table(state.side))
-            if len(act.events) > before:
-                act.emit(Intervened(hero.id))
+    heroes = [hero for hero in _heroes(state) if hero not in unasked]
+    reach = {hero.id: _intervention(holding(state, hero)) for hero in heroes}
+    near = []
+    for inches in sorted(set(reach.values())):
+        alike = [hero for hero in heroes if reach[hero.id] == inches]
+        near += geometry(act).near_an_enemy(alike, inches)
+    for hero in _willing(act, near) if heroes and app_measures(state) else near:
+        before = len(act.events)
+        make_move(act, hero, MoveKind.INTERVENTION, reach[hero.id], state.on_table(state.side))
+        if len(act.events) > before:
+            act.emit(Intervened(hero.id))
+            log(act, hero, holding(state, hero).every(Kind.INTERVENTION_RANGE))
+
+
+def _intervention(effects: Selection) -> int:
+    return effects.highest(Kind.INTERVENTION_RANGE, INTERVENTION)
 
 
 def _willing(act: Act, heroes: Sequence[BattleUnit]) -> list[BattleUnit]:

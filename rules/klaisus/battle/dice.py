@@ -1,6 +1,7 @@
 """Every roll of a battle, with the re-rolls that it may get."""
 
 from collections.abc import Callable
+from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -46,15 +47,31 @@ def throw(
     if good(faces):
         return faces
     if ability:
-        again = replace(
-            question,
-            key=f"{question.key}:again",
-            hint=instructions.ability_reroll(),
-            rule="abilities",
-            to_roll=instructions.roll_again([Shown(D6, face) for face in faces]),
-        )
-        return act.roll(again)
+        return act.roll(_again(question, faces))
     return _reroll_one(act, question, faces)
+
+
+def throw_either(act: Act, question: Roll, good: Callable[[Faces], bool]) -> Faces:
+    """Roll two dice, and re-roll the lower one or both, whichever is likelier to be ``good``."""
+    faces = act.roll(question)
+    if good(faces):
+        return faces
+    high = max(faces)
+    with_one = len(D6.faces) * sum(good((high, face)) for face in D6.faces)
+    with_both = sum(map(good, product(D6.faces, repeat=2)))
+    kept, failed = ((high,), (min(faces),)) if with_one >= with_both else ((), faces)
+    return (*kept, *act.roll(_again(question, failed)))
+
+
+def _again(question: Roll, failed: Faces) -> Roll:
+    return replace(
+        question,
+        key=f"{question.key}:again",
+        hint=instructions.ability_reroll(),
+        rule="abilities",
+        dice=question.dice[: len(failed)],
+        to_roll=instructions.roll_again([Shown(D6, face) for face in failed]),
+    )
 
 
 def _reroll_one(act: Act, roll: Roll, faces: Faces) -> Faces:

@@ -32,6 +32,7 @@ def holding(
     *,
     model: Figure | None = None,
     enemy: BattleUnit | None = None,
+    distance: int | None = None,
 ) -> Holding:
     """Those that hold for that model, or else for any of the unit's."""
     found = [e for e in in_force(state, unit, model, ticks) if e.effect.kind.topic in _OF_A_UNIT]
@@ -39,7 +40,10 @@ def holding(
         return Holding(())
     models = {one.kind: one for one in ((model,) if model else unit.living)}.values()
     foe = party(state, enemy, enemy.living[0]) if enemy and enemy.living else None
-    facts = [Facts(own=party(state, unit, one), enemy=foe, round=state.round) for one in models]
+    facts = [
+        Facts(own=party(state, unit, one), enemy=foe, distance=distance, round=state.round)
+        for one in models
+    ]
     return Holding([one for one in found if any(holds(one.effect.when, f) for f in facts)])
 
 

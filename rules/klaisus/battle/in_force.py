@@ -19,6 +19,8 @@ from rules.klaisus.layout import INCH
 from rules.klaisus.table.bases import Base
 from rules.klaisus.table.distances import any_within
 
+_LENT = (Kind.LENDS_LEADERSHIP, Kind.LENDS_SIZE)
+
 
 class Source(Enum):
     OWN = auto()
@@ -219,7 +221,7 @@ def _once_by_name(found: Iterable[InForce]) -> Iterator[InForce]:
     first: dict[tuple[object, ...], tuple[Source, str | None]] = {}
     for one in found:
         effect, origin = one.effect, (one.source, one.giver)
-        adds_up = one.source is Source.GIVEN or effect.kind is Kind.LENDS_LEADERSHIP
+        adds_up = one.source is Source.GIVEN or effect.kind in _LENT
         key = (one.name.casefold(), effect.kind, effect.on, effect.when)
         if adds_up or first.setdefault(key, origin) == origin:
             yield one

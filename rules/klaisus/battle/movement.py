@@ -29,6 +29,7 @@ from rules.klaisus.muster import Side
 from rules.klaisus.phases import Phase
 from rules.klaisus.table.compass import span
 
+FULL_ADVANCE = 6
 _OF_ITS_OWN_SPEED = (MoveKind.NORMAL, MoveKind.ADVANCE, MoveKind.FALL_BACK)
 _EASES_AN_ADVANCE = (
     Kind.SHOOTS_AFTER_ADVANCE,
@@ -92,8 +93,10 @@ def _settle(act: Act, unit: BattleUnit, *, advances: bool) -> BattleUnit:
     return unit if act.state.light else settle(act, unit, outcome)
 
 
-def _advance_terms(effects: Selection) -> tuple[int, bool]:
-    return effects.total(Kind.ADVANCE_MODIFIER), effects.has(Kind.ADVANCE_REROLL)
+def _advance_terms(effects: Selection) -> tuple[int, bool, bool]:
+    """Its bonus, whether it may be re-rolled, and whether it needs no roll."""
+    full = effects.has(Kind.FULL_ADVANCE)
+    return effects.total(Kind.ADVANCE_MODIFIER), not full and effects.has(Kind.ADVANCE_REROLL), full
 
 
 def _check_combat(act: Act, unit: BattleUnit, kind: MoveKind) -> None:
@@ -226,8 +229,10 @@ def _own_move(
     if kind not in _OF_ITS_OWN_SPEED:
         return (), 0
     effects, advances = holding(act.state, unit), kind is MoveKind.ADVANCE
-    bonus, rerolls = _advance_terms(effects) if advances else (0, False)
+    bonus, rerolls, full = _advance_terms(effects) if advances else (0, False, False)
     log(act, unit, [*effects.every(Kind.MOVE_MODIFIER), *effects.acted])
+    if full:
+        return (FULL_ADVANCE,), FULL_ADVANCE + bonus
     if not advances or rolled_at_table:
         return (), bonus
     prompt = _("%(unit)s Advances") % {"unit": unit.name}

@@ -1,6 +1,7 @@
 """The Psychic phase: tests, Perils of the Warp, denial, Smite and a psyker's own powers."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -15,12 +16,13 @@ from rules.klaisus.battle.commands import MAX_POWER_LENGTH, Cast
 from rules.klaisus.battle.dice import Faces, d6, throw
 from rules.klaisus.battle.giving import bestow
 from rules.klaisus.battle.holding import holding, log
-from rules.klaisus.battle.in_force import auras_on
+from rules.klaisus.battle.in_force import auras_on, in_force
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.reminders import announce
 from rules.klaisus.battle.sentries import raise_alarm
 from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.wounds import mortal_wounds
+from rules.klaisus.effects.conditions import ranges
 from rules.klaisus.effects.effect import Effect
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.rules import Power
@@ -100,12 +102,17 @@ def cast(act: Act, command: Cast) -> None:
     raise_alarm(act, ev.AlarmCause.POWER, unit)
 
 
-def _settled(act: Act, unit: BattleUnit, read: Callable[[Selection], T]) -> T:
+def _settled(
+    act: Act,
+    unit: BattleUnit,
+    read: Callable[[Selection], T],
+    enemy: BattleUnit | None = None,
+    distance: int | None = None,
+) -> T:
     """What the unit's effects come to, once its auras are judged. The log names those that act."""
-    unit = settle(
-        act, unit, lambda ticks: read(holding(act.state, act.state.units[unit.id], ticks))
-    )
-    effects = holding(act.state, unit)
+    held = partial(holding, enemy=enemy, distance=distance)
+    unit = settle(act, unit, lambda ticks: read(held(act.state, act.state.units[unit.id], ticks)))
+    effects = held(act.state, unit)
     found = read(effects)
     log(act, unit, effects.acted)
     return found
@@ -132,12 +139,13 @@ def _test(act: Act, unit: BattleUnit, power: str, charge: int) -> tuple[Faces, i
 def _smite(act: Act, unit: BattleUnit, total: int, named: str | None) -> None:
     great = total >= GREATER_SMITE
 
-    def read(effects: Selection) -> tuple[int, str | None]:
+    def damage(effects: Selection) -> str | None:
         greater = effects.last(Kind.GREATER_SMITE_DAMAGE) if great else None
-        return _range_of_smite(effects), greater or effects.last(Kind.SMITE_DAMAGE)
+        return greater or effects.last(Kind.SMITE_DAMAGE)
 
-    inches, own = _settled(act, unit, read)
+    inches = _settled(act, unit, _range_of_smite)
     if target := act.state.units.get(named or "") or _smitten(act, unit, inches):
+        own = _settled(act, unit, damage, target)
         cause = "" if own else _("Smite inflicts D3, or D6 after a test of 11 or more.")
         mortal_wounds(act, target, amount(own or ("D6" if great else "D3")), cause=cause)
 
@@ -209,7 +217,9 @@ def _denied(act: Act, unit: BattleUnit, total: int) -> bool:
     if answer not in state.units:
         return False
     prompt = _("%(unit)s: Deny the Witch") % {"unit": state.units[answer].name}
-    bonus = _settled(act, state.units[answer], lambda effects: effects.total(Kind.DENY_MODIFIER))
+    denier = state.units[answer]
+    distance = _distance(act, denier, unit)
+    bonus = _settled(act, denier, lambda found: found.total(Kind.DENY_MODIFIER), unit, distance)
     hint = _("Beat the psychic test of %(total)d, and the power has no effect.") % {"total": total}
     hint = sentences(terms(modifier(bonus)) if bonus else "", hint)
     goal = total_needed(lambda rolled: rolled + bonus > total)
@@ -220,8 +230,17 @@ def _denied(act: Act, unit: BattleUnit, total: int) -> bool:
     return denied
 
 
+def _distance(act: Act, denier: BattleUnit, caster: BattleUnit) -> int:
+    """The shortest range of a bonus to deny that the caster is within, if any."""
+    found = (one.effect for one in in_force(act.state, denier))
+    for inches in ranges(effect.when for effect in found if effect.kind is Kind.DENY_MODIFIER):
+        if geometry(act).within(denier, [caster], inches, likely=False):
+            return inches
+    return DENIAL_RANGE
+
+
 def _best_denial(state: BattleState, unit: BattleUnit) -> int:
-    """With every bonus that an aura might give, and no penalty."""
+    """With every bonus that an aura or a condition might give, and no penalty."""
     every = {aura.key: True for aura in auras_on(state, unit)}
-    found = holding(state, unit, every).every(Kind.DENY_MODIFIER)
-    return HIGHEST_ROLL + sum(max(0, int(named.effect.value)) for named in found)
+    found = (one.effect for one in in_force(state, unit, ticks=every))
+    return HIGHEST_ROLL + sum(max(0, int(e.value)) for e in found if e.kind is Kind.DENY_MODIFIER)

@@ -23,6 +23,7 @@ _PLAIN = {
     Kind.HIT_REROLL: _("re-roll hit rolls"),
     Kind.HITS_ON: _("hits on %(value)s+"),
     Kind.IGNORES_HIT_MODIFIERS: _("ignores modifiers to hit"),
+    Kind.SIXES_HIT: _("an unmodified 6 always hits"),
     Kind.NO_MOVE_PENALTY: _("no penalty to hit for moving"),
     Kind.NO_ADVANCE_PENALTY: _("no penalty to hit for Advancing"),
     Kind.OVERWATCH_HITS_ON: _("Overwatch hits on %(value)s+"),
@@ -61,6 +62,7 @@ _PLAIN = {
     Kind.MOVE_MODIFIER: _("%(value)s″ to Move"),
     Kind.ADVANCE_MODIFIER: _("%(value)s to Advance rolls"),
     Kind.ADVANCE_REROLL: _("may re-roll Advance rolls"),
+    Kind.FULL_ADVANCE: _("Advances 6″ without rolling"),
     Kind.SHOOTS_AFTER_ADVANCE: _("may shoot after Advancing"),
     Kind.SHOOTS_AFTER_FALL_BACK: _("may shoot after Falling Back"),
     Kind.CHARGES_AFTER_ADVANCE: _("may charge after Advancing"),
@@ -71,6 +73,8 @@ _PLAIN = {
     Kind.SMITE_RANGE: _("Smite has a range of %(value)s″"),
     Kind.CHARGE_MODIFIER: _("%(value)s to charge rolls"),
     Kind.CHARGE_REROLL: _("may re-roll charge rolls"),
+    Kind.CHARGE_REROLL_EITHER: _("may re-roll one die or both of a charge roll"),
+    Kind.INTERVENTION_RANGE: _("Heroic Interventions of %(value)s″"),
     Kind.DRAWS_NO_OVERWATCH: _("draws no Overwatch"),
     Kind.FIGHTS_FIRST: _("fights first"),
     Kind.LEADERSHIP_MODIFIER: _("%(value)s to Leadership"),
@@ -79,6 +83,7 @@ _PLAIN = {
     Kind.PASSES_MORALE: _("passes Morale tests automatically"),
     Kind.LEADERSHIP_FROM_SIZE: _("may use its number of models as Leadership"),
     Kind.LENDS_LEADERSHIP: _("may use this unit's Leadership"),
+    Kind.LENDS_SIZE: _("may use this unit's number of models as Leadership"),
 }
 
 _COUNTED: dict[Kind, Callable[[int], str]] = {

@@ -84,6 +84,8 @@ class Kind(StrEnum):
     HITS_ON = "hits-on", Topic.HIT, Value.ROLL
     """In place of the model's skill."""
     IGNORES_HIT_MODIFIERS = "ignores-hit-modifiers", Topic.HIT
+    SIXES_HIT = "sixes-hit", Topic.HIT
+    """An unmodified 6 hits, whatever the modifiers."""
     NO_MOVE_PENALTY = "no-move-penalty", Topic.HIT
     NO_ADVANCE_PENALTY = "no-advance-penalty", Topic.HIT
     OVERWATCH_HITS_ON = "overwatch-hits-on", Topic.HIT, Value.ROLL
@@ -151,6 +153,8 @@ class Kind(StrEnum):
     MOVE_MODIFIER = "move-modifier", Topic.MOVEMENT, Value.MODIFIER
     ADVANCE_MODIFIER = "advance-modifier", Topic.MOVEMENT, Value.MODIFIER
     ADVANCE_REROLL = "advance-reroll", Topic.MOVEMENT
+    FULL_ADVANCE = "full-advance", Topic.MOVEMENT
+    """Its Advance die is a 6, and is not rolled."""
     SHOOTS_AFTER_ADVANCE = "shoots-after-advance", Topic.MOVEMENT
     SHOOTS_AFTER_FALL_BACK = "shoots-after-fall-back", Topic.MOVEMENT
     CHARGES_AFTER_ADVANCE = "charges-after-advance", Topic.MOVEMENT
@@ -168,6 +172,10 @@ class Kind(StrEnum):
 
     CHARGE_MODIFIER = "charge-modifier", Topic.CHARGE, Value.MODIFIER
     CHARGE_REROLL = "charge-reroll", Topic.CHARGE
+    CHARGE_REROLL_EITHER = "charge-reroll-either", Topic.CHARGE
+    """One die or both."""
+    INTERVENTION_RANGE = "intervention-range", Topic.CHARGE, Value.INCHES
+    """How near an enemy a CHARACTER must be to intervene, and how far it then moves."""
     DRAWS_NO_OVERWATCH = "draws-no-overwatch", Topic.CHARGE
     FIGHTS_FIRST = "fights-first", Topic.CHARGE
 
@@ -178,4 +186,6 @@ class Kind(StrEnum):
     LEADERSHIP_FROM_SIZE = "leadership-from-size", Topic.MORALE
     LENDS_LEADERSHIP = "lends-leadership", Topic.MORALE
     """An aura: the units in it may use the Leadership of the unit that gives it."""
+    LENDS_SIZE = "lends-size", Topic.MORALE
+    """An aura: the units in it may use the giver's number of models as their Leadership."""
     MOST_FLEE = "most-flee", Topic.MORALE, Value.NUMBER

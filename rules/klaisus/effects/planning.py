@@ -202,6 +202,8 @@ class _Planner:
             return IMPOSSIBLE, aim, ()
         reroll = ours.reroll(Kind.HIT_REROLL)
         hit = need(aim.skill, aim.modifier, reroll)
+        if hit.impossible and ours.has(Kind.SIXES_HIT):
+            hit = Need(6, rerolled_up_to(aim.skill, 6, reroll))
         on_hit = tuple(triggers.on_hit(self.held, hit, aim.modifier, ours.acted))
         if hit.impossible and on_hit:
             hit = Need(hit.face, rerolled_up_to(aim.skill, hit.face, reroll))

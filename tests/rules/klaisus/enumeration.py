@@ -54,13 +54,15 @@ def so_many(counts, part):
     return then(counts, lambda count: together(*[part] * count))
 
 
-def passes(face, target, modifier):
+def passes(face, target, modifier, sure=False):
+    if sure and face == 6:
+        return True
     return target is not None and face > 1 and max(1, face + modifier) >= target
 
 
-def die(target, modifier, rerolls):
+def die(target, modifier, rerolls, sure=False):
     def again(face):
-        fails = not passes(face, target, modifier)
+        fails = not passes(face, target, modifier, sure)
         return fails and (
             "any" in rerolls
             or ("ones" in rerolls and face == 1)
@@ -120,15 +122,16 @@ class Enumeration:
         skill = int(self.last(Kind.HITS_ON, self.bearer.weapon_skill))
         modifier = self.total(Kind.HIT_MODIFIER) + self.total(Kind.TO_BE_HIT, self.shared)
         modifier *= not self.values(Kind.IGNORES_HIT_MODIFIERS)
+        sure = bool(self.values(Kind.SIXES_HIT))
 
         def after(face):
-            hit = passes(face, skill, modifier)
+            hit = passes(face, skill, modifier, sure)
             fired = self.fired(Step.HIT, face, modifier, hit)
             more = 0 if further else self.total(Kind.FURTHER_ATTACKS, fired)
             again = [self.attack(result, further=True)] * more if more else []
             return together(result(face, hit, fired), *again)
 
-        roll = then(die(skill, modifier, self.values(Kind.HIT_REROLL)), after)
+        roll = then(die(skill, modifier, self.values(Kind.HIT_REROLL), sure), after)
         return together(*[roll] * rolls)
 
     def mortal(self, fired):

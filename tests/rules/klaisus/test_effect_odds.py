@@ -62,6 +62,7 @@ ATTACKING = [
     *of(Kind.HIT_REROLL, *REROLLS),
     *of(Kind.HITS_ON, "2"),
     *of(Kind.IGNORES_HIT_MODIFIERS),
+    *of(Kind.SIXES_HIT),
     *of(Kind.EXTRA_HITS, "1", on=(HIT_6, BARE_HIT_5)),
     *of(Kind.FURTHER_ATTACKS, "1", on=(HIT_6, BARE_HIT_5)),
     *of(Kind.AUTO_WOUND, on=(HIT_6, BARE_HIT_5)),

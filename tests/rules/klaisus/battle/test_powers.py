@@ -120,6 +120,21 @@ def test_smite_with_another_range(reach, dice, slain):
     assert on_a_map(table, d1=20).play(SMITE, dice).wounds("d1").count(0) == slain
 
 
+@pytest.mark.parametrize(("keyword", "wounds"), [("SPIRIT", 3), ("INFANTRY", 1)])
+def test_smite_may_hurt_one_sort_of_target_more(keyword, wounds):
+    bane = Effect(Kind.SMITE_DAMAGE, "3", when=When(enemy_has=(("SPIRIT",),)))
+    caster = seer(Effect(Kind.SMITE_DAMAGE, "1"), bane)
+    table = skirmish(Phase.PSYCHIC, [caster], [squad(keywords=(keyword,))])
+    assert table.play(SMITE, "33").last(ev.MortallyWounded).wounds == wounds
+
+
+@pytest.mark.parametrize(("inches", "dice", "left"), [(11, "33 33", 4), (14, "33 33 1", 3)])
+def test_a_bonus_to_deny_may_need_the_caster_to_be_near(inches, dice, left):
+    warden = seer(Effect(Kind.DENY_MODIFIER, "1", when=When(within=12)))
+    table = on_a_map(skirmish(Phase.PSYCHIC, [seer()], [warden]), d1=inches)
+    assert table.play(SMITE, dice).wounds("d1") == [left]
+
+
 def reminded():
     sentences = (
         Reminder("Lay smoke.", Phase.SHOOTING),

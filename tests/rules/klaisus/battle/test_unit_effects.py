@@ -37,6 +37,7 @@ def hurried(move, *attackers):
         (Effect(Kind.ADVANCE_MODIFIER, "1"), "3", 10),
         (Effect(Kind.ADVANCE_REROLL), "3 2", 8),
         (Effect(Kind.ADVANCE_REROLL), "4", 10),
+        (Effect(Kind.FULL_ADVANCE), "", 12),
     ],
 )
 def test_an_advance_takes_its_effects(effect, dice, inches):
@@ -96,6 +97,8 @@ def test_a_charge_that_rests_on_an_aura_waits_for_the_answer(inside):
     [
         (Effect(Kind.CHARGE_MODIFIER, "1"), "111111 44"),
         (Effect(Kind.CHARGE_REROLL), "111111 44 54"),
+        (Effect(Kind.CHARGE_REROLL_EITHER), "111111 15 4"),
+        (Effect(Kind.CHARGE_REROLL_EITHER), "111111 31 54"),
         (Effect(Kind.DRAWS_NO_OVERWATCH), "54"),
     ],
 )
@@ -103,6 +106,15 @@ def test_a_charge_takes_its_effects(effect, dice):
     table = having(Phase.CHARGE, effect).play(CHARGE, dice)
     assert table.last(ev.ChargeRolled).reached
     assert "In force on Squad: Gift." in told(table)
+
+
+@pytest.mark.parametrize(("gap", "asked"), [(6, True), (7, False)])
+def test_a_longer_heroic_intervention_starts_from_further_away(gap, asked):
+    hero = gifted(squad(1, keywords=("CHARACTER",)), Effect(Kind.INTERVENTION_RANGE, "6"))
+    table = stand(skirmish(Phase.CHARGE, [squad(1)], [hero]), a1=HERE, d1=east(gap))
+    table.play(cmd.EndPhase())
+    assert ("intervene" in table.asked) is asked
+    assert not asked or table.last(ev.Moved).inches == 6
 
 
 def test_units_that_fight_first_alternate_with_the_chargers():
@@ -175,3 +187,10 @@ def test_an_enemy_aura_can_bring_a_test_that_would_not_be_taken(inside, dice, le
     table.play(cmd.TakeMorale("a1"), dice, auras=("d1:6",) * inside)
     assert len(table.state.units["a1"].living) == left
     assert not can_act(table.state)
+
+
+def test_a_unit_may_take_a_friends_numbers_for_its_leadership_but_not_its_leaders():
+    mob = gifted(squad(8, leadership=10), aura(Kind.LENDS_SIZE))
+    table = shaken(squad(14), mob).until(Phase.MORALE)
+    table.play(cmd.TakeMorale("a1"), "6", auras="a2:6")
+    assert table.last(ev.MoraleTaken).leadership == 8
