@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 from rosters.armies.importing import errors
 from rosters.armies.importing.keywords import categories_of
-from rosters.armies.importing.tree import CUT, MAX_PROSE_LENGTH, Force, Profile
-from rosters.armies.importing.weapons import type_of
-from rules.klaisus.armies import WeaponType
+from rosters.armies.importing.tree import CUT, MAX_PROSE_LENGTH, Force, Profile, Selection
+from rosters.armies.importing.weapons import type_of, weapon_profiles
+from rules.klaisus.armies import Keyword, WeaponType
 from rules.klaisus.effects.effect import Keywords
 from rules.klaisus.effects.limits import rule_faults
 from rules.klaisus.effects.reading.context import Context, Source
@@ -51,12 +51,10 @@ class Library:
         for placeholder in [keyword for keyword in self.keywords if keyword.startswith("<")]:
             self.keywords.append(placeholder.strip("<>"))
             self._spellings.setdefault(squeezed(self.keywords[-1]), [placeholder])
-        bolters = {
-            each.name
-            for each in _profiles(forces)
-            if "bolt" in each.name.lower() and type_of(each) is WeaponType.RAPID_FIRE
-        }
-        self._bolt_weapons = tuple(sorted(bolters))
+        units = [unit for force in forces for unit in force.datasheets]
+        heroes = [unit for unit in units if Keyword.CHARACTER in categories_of(unit)]
+        self._bolt_weapons = tuple(name for name in _rapid_fire(units) if "bolt" in name.lower())
+        self._may_have_bolt_relics = not set(_rapid_fire(heroes)) <= set(self._bolt_weapons)
         self._rules: dict[object, Rule] = {}
         self._grants: dict[str, Keywords] = {}
         self._read = self._kept = 0
@@ -78,6 +76,7 @@ class Library:
             holders=names.holders,
             weapon_type=names.weapon_type,
             bolt_weapons=self._bolt_weapons,
+            may_have_bolt_relics=self._may_have_bolt_relics,
         )
         key = text, repr(context)
         if key not in self._rules:
@@ -119,6 +118,11 @@ def _unread(text: str) -> Rule:
     if len(text) > MAX_PROSE_LENGTH:
         text = text[: MAX_PROSE_LENGTH - len(CUT)] + CUT
     return Rule(text=text, reminders=(Reminder(text),))
+
+
+def _rapid_fire(units: list[Selection]) -> list[str]:
+    profiles = (each for unit in units for part in unit.walk() for each in weapon_profiles(part))
+    return sorted({each.name for each in profiles if type_of(each) is WeaponType.RAPID_FIRE})
 
 
 def _profiles(forces: list[Force]) -> Iterable[Profile]:

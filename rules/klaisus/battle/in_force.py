@@ -221,7 +221,7 @@ def _once_by_name(found: Iterable[InForce]) -> Iterator[InForce]:
     first: dict[tuple[object, ...], tuple[Source, str | None]] = {}
     for one in found:
         effect, origin = one.effect, (one.source, one.giver)
-        adds_up = one.source is Source.GIVEN or effect.kind in _LENT
+        adds_up = (one.source is Source.GIVEN and not one.giver) or effect.kind in _LENT
         key = (one.name.casefold(), effect.kind, effect.on, effect.when)
         if adds_up or first.setdefault(key, origin) == origin:
             yield one

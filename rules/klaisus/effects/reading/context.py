@@ -36,3 +36,5 @@ class Context:
     """The ``When.models`` of those that have the ability, if not all do."""
     bolt_weapons: tuple[str, ...] = ()
     """The roster's Rapid Fire weapons that have "bolt" in their name."""
+    may_have_bolt_relics: bool = True
+    """One of its CHARACTERS has another Rapid Fire weapon, which a rule may count among those."""

@@ -10,7 +10,7 @@ from rules.klaisus.effects.kinds import Kind, Topic
 from rules.klaisus.effects.reading.context import Context, Source
 from rules.klaisus.effects.reading.logic import UnclearError
 from rules.klaisus.effects.reading.meanings import NOTHING, Mark, Meaning
-from rules.klaisus.effects.reading.words import Word
+from rules.klaisus.effects.reading.words import Word, stems
 
 ROLLED_FOR_THE_UNIT = frozenset(
     {Kind.ADVANCE_MODIFIER, Kind.ADVANCE_REROLL}
@@ -21,6 +21,7 @@ _NAMED = Mark.ANCHORED | Mark.OTHERS
 _THE_UNIT = re.compile(r"\b(?:this|its|that|'s) unit\b|\bunit (?:with|that)\b")
 _ONE_MODEL = re.compile(r"\b(?:this model|bearer|warlord)\b(?! 's unit)")
 _ITS_ATTACKS = re.compile(r"\b(?:attack|weapon) (?:is )?made\b|\bmake (?:\w+ )?attack\b")
+_NEEDS_NO_TYPE = {Kind.NO_MOVE_PENALTY, Kind.NO_ADVANCE_PENALTY}
 _NEEDS_NO_PHASE = {
     Kind.FIGHTS_FIRST: True,
     **dict.fromkeys((Kind.SHOOTS_AFTER_ADVANCE, Kind.SHOOTS_AFTER_FALL_BACK), False),
@@ -43,7 +44,7 @@ def scoped(
             meaning = _untimed(_referred(meaning, found[-1] if found else NOTHING))
             if grant and not meaning.to:
                 meaning += Meaning(when=grant)
-            _check_side(meaning, text)
+            _check_side(meaning, text, context)
             meaning = _held(meaning, text, context.holders)
         found.append(meaning)
     return found[len(before) :]
@@ -72,19 +73,25 @@ def _referred(meaning: Meaning, last: Meaning) -> Meaning:
     return replace(meaning, until=meaning.until or last.until)
 
 
-def _check_side(meaning: Meaning, text: str) -> None:
-    """A defence is not what a sentence gives if it is about the unit's own attacks."""
+def _check_side(meaning: Meaning, text: str, context: Context) -> None:
+    """Its own attacks give a unit no defence, and a penalty "against" its name is its enemy's."""
+    targets = {stems(keyword) for group in meaning.when.enemy_has for keyword in group}
+    hinders = all(effect.value.startswith("-") for effect in meaning.effects)
+    if hinders and not targets.isdisjoint(map(stems, context.bearers)):
+        raise UnclearError
     defends = any(effect.kind.topic is Topic.DEFENCE for effect in meaning.effects)
     if defends and not meaning.marks & Mark.DEFENDING and _ITS_ATTACKS.search(text):
         raise UnclearError
 
 
 def _untimed(meaning: Meaning) -> Meaning:
-    """Without a phase or an end that its effects or conditions already imply."""
+    """Without a phase, a type of weapon or an end that its effects or conditions already imply."""
     when = meaning.when
     implied = {_NEEDS_NO_PHASE.get(effect.kind) for effect in meaning.effects}
     if when.melee is not None and implied == {when.melee}:
         meaning = replace(meaning, when=replace(when, melee=None, overwatch=None))
+    if {effect.kind for effect in meaning.effects} <= _NEEDS_NO_TYPE:
+        meaning = replace(meaning, when=replace(meaning.when, weapon_types=()))
     if when.contact and not meaning.to and meaning.until in (Until.END_OF_TURN, Until.END_OF_PHASE):
         meaning = replace(meaning, until=None)
     return meaning

@@ -22,6 +22,8 @@ def is_sound_for_a_unit(effect: Effect, source: Source) -> bool:
         UNIT_CONDITIONS | {"contact", "melee"}
     ):
         return False
+    if kind in (Kind.LENDS_LEADERSHIP, Kind.LENDS_SIZE) and not to:
+        return False
     if source is Source.SMITE:
         return kind in _SMITE
     return _is_timed_right(effect, source)

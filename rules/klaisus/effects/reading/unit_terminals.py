@@ -23,14 +23,16 @@ class UnitTerminals:
     """``model_name``, ``item`` and ``bolt_weapon`` give a ``Meaning``.
 
     ``colour`` is a few words with none that could state a rule, such as where a unit hides.
+    ``known_bolt`` is the word "bolt", if every such weapon is known by its name.
     ``bullet`` begins an item of a list.
     """
 
-    SYMBOLS = frozenset({"model_name", "item", "bolt_weapon", "colour", "bullet"})
+    SYMBOLS = frozenset({"model_name", "item", "bolt_weapon", "known_bolt", "colour", "bullet"})
 
     def __init__(self, context: Context) -> None:
         self.models, self.items = _run_together(context.models), _run_together(context.items)
         self.bolt_weapons = context.bolt_weapons
+        self.may_have_bolt_relics = context.may_have_bolt_relics
         self.known = {word for name in (*context.models, *context.items) for word in stems(name)}
 
     def match(
@@ -45,8 +47,11 @@ class UnitTerminals:
         elif symbol == "bolt_weapon":
             if self.bolt_weapons and words[start].stem == "bolt":
                 yield start + 1, meaning(When(weapons=self.bolt_weapons))
+        elif symbol == "known_bolt":
+            if words[start].stem == "bolt" and not self.may_have_bolt_relics:
+                yield start + 1, True
         elif symbol == "bullet":
-            if words[start].stem in "•·1234":
+            if words[start].stem in ("•", "·", "1", "2", "3"):
                 yield start + 1, True
         else:
             for end, word in enumerate(words[start : start + _LONGEST_COLOUR], start + 1):

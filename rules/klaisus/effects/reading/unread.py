@@ -14,6 +14,7 @@ _LIMITS = re.compile(
     r"|benefit|aura|additional|power|save|invulnerable|increase|mortal)\b"
     r"|\b(?:do|doing) (?:so|this)\b|\bif (?:you|it) do\b|\bin (?:this|that|either) case\b"
     r"|\b(?:not|only|never|no longer) (?:apply|applie|work|benefit)\b|\bno effect\b"
+    r"|\b(?:not (?:be )?(?:affect|affected|cumulative)|unaffected)\b"
     r"|\botherwise\b|\bhowever\b|\binstead\b(?! of)|\binstead of (?:this|that|\w+ing)\b"
 )
 _LIMITS_ALL = re.compile(
@@ -39,7 +40,8 @@ _IN_FRENCH = {
 
 
 def _text(words: Sequence[Word]) -> str:
-    return " ".join(word.stem for word in words)
+    """ "With this ability" only names a subject, and limits nothing."""
+    return " ".join(word.stem for word in words).replace(" with this ability", "")
 
 
 def may_limit(words: Sequence[Word]) -> bool:

@@ -42,6 +42,10 @@ _SYNONYMS = {
     "ot": "to",
     "nto": "not",
     "teh": "the",
+    "thie": "this",
+    "uint": "unit",
+    "untis": "unit",
+    "charachteristic": "characteristic",
 }
 _RESPELLINGS = tuple(
     (re.compile(pattern, re.IGNORECASE), spelling)
@@ -53,6 +57,10 @@ _RESPELLINGS = tuple(
         (r"[\u200b\ufeff\u00ad*^]", ""),
         (r"[(\[] ?(?:see )?(?:p|pg|page)\.? ?\d{1,3} ?[)\]]", " "),
         (r",? (?:see |on )?(?:pg|page)\.? ?\d{1,3}\b", " "),
+        (r"\((?:e\.?g\.|i\.?e\.|for example|as specified)[^()]{0,200}\)", " "),
+        (r"\betc\.", "etc"),
+        (r"(?-i:(?<=[A-Z]{4})(?=(?:with|and|or) ))", " "),
+        (r"\byoucan\b", "you can"),
         (r"\bre[- ]{1,2}roll", "reroll"),
         (r"\bcan(?:'t|not)\b", "can not"),
         (r"n't\b", " not"),
@@ -75,7 +83,8 @@ _WORD = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _SENTENCE_END = re.compile(
-    r"""(?<!\.\.)(?<!\bp)(?<!\bpg)(?<!\be\.g)(?<!\bi\.e)[.!?]["”)]?(?=\s|[A-Z][a-z])"""
+    r"(?<!\.\.)(?<!\bp)(?<!\bpg)(?<!\be\.g)(?<!\bi\.e)(?<!\bie)(?<!\beg)"
+    r"""(?!(?<=\betc)\. [a-z])[.!?]["”)]?(?=\s|[A-Z][a-z])"""
 )
 
 

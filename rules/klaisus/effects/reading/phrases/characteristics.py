@@ -97,6 +97,10 @@ _CLAUSES = (
     unit_clause(f"{_WHAT} is (increased | improved) by {{number:change}}", _changed),
     unit_clause("(has | get | gain) {signed:change} [to] [its] {features:kinds}", _changed),
     unit_clause(
+        "has {number} attack (instead of | rather than) {number:usual}",
+        lambda number, usual: Effect(Kind.ATTACKS_MODIFIER, str(number - usual)),
+    ),
+    unit_clause(
         "make {additional} attack in fight phase (for | with) <bearer>",
         lambda additional: Effect(Kind.ATTACKS_MODIFIER, additional),
     ),

@@ -2,9 +2,12 @@
 
 from itertools import product
 
+from msgspec.structs import replace
+
 from rules.klaisus.effects.effect import Effect
 from rules.klaisus.effects.kinds import Kind
-from rules.klaisus.effects.reading.meanings import Effects, after, phrase, term
+from rules.klaisus.effects.reading.logic import UnclearError
+from rules.klaisus.effects.reading.meanings import Effects, Mark, Meaning, after, phrase, term
 from rules.klaisus.effects.reading.phrases.subjects import (
     unit_clause,
     unit_qualifier,
@@ -29,6 +32,23 @@ def _allowed(actions: Words, moves: Words) -> Effects:
 
 def _rerolled(dashes: Words) -> Effects:
     return tuple(Effect(_REROLLS[dash]) for dash in dashes)
+
+
+def _either_die(effects: Effects) -> Effects:
+    if [effect.kind for effect in effects] != [Kind.CHARGE_REROLL]:
+        raise UnclearError
+    return (replace(effects[0], kind=Kind.CHARGE_REROLL_EITHER),)
+
+
+def _moving(inches: int) -> Meaning:
+    """Finishes a longer Heroic Intervention, whose move must be as long as its reach."""
+
+    def check(effects: Effects) -> Effects:
+        if [(one.kind, one.value) for one in effects] != [(Kind.INTERVENTION_RANGE, str(inches))]:
+            raise UnclearError
+        return effects
+
+    return Meaning(revisions=(check,))
 
 
 def _listed(one: str, rest: Words = ()) -> Words:
@@ -80,6 +100,33 @@ _ROLLS = (
     unit_qualifier(
         "<whenever> <bearer> advance", only_for(Kind.ADVANCE_MODIFIER, Kind.ADVANCE_REROLL)
     ),
+    unit_sequel(
+        "(when | if you) (doing | do) so you can reroll (all or any | any or all | either or both)"
+        " [of] die",
+        _either_die,
+    ),
+    unit_clause(
+        "add {inches} to distance it can move when it {dashes}",
+        lambda dashes, inches: tuple(Effect(_MODIFIERS[dash], str(inches)) for dash in dashes),
+    ),
+    phrase("for_the_move", "(for (that | this) | until end of [that]) [movement] phase"),
+    phrase("advance_roll", "(rolling | roll) (die | d6) | (making | make) advance roll"),
+    unit_clause(
+        '<whenever> <bearer> advance (add 6" to <its_speed> [<for_the_move>]'
+        " (instead of | rather than) <advance_roll>"
+        ' | do not <advance_roll> instead [<for_the_move>] add 6" to <its_speed> [<for_the_move>])',
+        Kind.FULL_ADVANCE,
+    ),
+    unit_clause(
+        "<whenever> <bearer> advance do not <advance_roll>", (Kind.FULL_ADVANCE, Mark.UNFINISHED)
+    ),
+    unit_sequel(
+        'instead [<for_the_move>] add 6" to <its_speed> [<for_the_move>]', after(Kind.FULL_ADVANCE)
+    ),
+    phrase(
+        "its_speed",
+        "its move characteristic | move characteristic of (model in this unit | this model)",
+    ),
     unit_clause(
         "enemy [unit | model] can not fire overwatch (at | against) <bearer>"
         " | overwatch can not be fired (at | against) <bearer>"
@@ -88,7 +135,27 @@ _ROLLS = (
     ),
 )
 
+_INTERVENTIONS = (
+    phrase("usual_3", '(instead of | rather than) 3"'),
+    unit_clause(
+        "(perform | make) heroic intervention if [after enemy has completed all [of] its charge move]"
+        " (there is [any] enemy unit within {inches} of it"
+        " | it is within {inches} of [any] enemy unit) [<usual_3>]",
+        lambda inches: (Effect(Kind.INTERVENTION_RANGE, str(inches)), Mark.UNFINISHED),
+    ),
+    phrase("intervening", "when (doing so | (performing | making) heroic intervention)"),
+    unit_clause(
+        "[<intervening>] [it] can move up to {inches} [<intervening>] [<usual_3>]"
+        " [(so | as) long as it end [its] move closer to (nearest | closest) enemy model]",
+        _moving,
+    ),
+)
+
 _FIGHTS = (
+    unit_sequel(
+        "this ability can only be used first time this model fight each turn",
+        after(Kind.ATTACKS_MODIFIER),
+    ),
     unit_clause(
         "fight first [in fight phase] [even if it (did not charge | has not charged)]"
         " | if <bearer> is <next_to> enemy unit [at <start> of fight phase] it can fight first"
@@ -109,4 +176,4 @@ _FIGHTS = (
     ),
 )
 
-PHRASES = (*_AFTER_A_MOVE, *_ROLLS, *_FIGHTS)
+PHRASES = (*_AFTER_A_MOVE, *_ROLLS, *_INTERVENTIONS, *_FIGHTS)

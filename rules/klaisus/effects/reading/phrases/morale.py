@@ -1,6 +1,6 @@
 """Clauses on Morale tests and Leadership."""
 
-from rules.klaisus.effects.effect import Effect
+from rules.klaisus.effects.effect import Effect, Reach, Whom
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.reading.meanings import after, phrase
 from rules.klaisus.effects.reading.phrases.subjects import unit_clause, unit_phrase, unit_sequel
@@ -37,9 +37,20 @@ PHRASES = (
         "for_its_own", "(instead of | in place of | rather than) its own [when taking morale test]"
     ),
     unit_clause(
-        "use (<giver> 's leadership [characteristic] | leadership [characteristic] of <giver>)"
+        "use ((<giver> 's | its) leadership [characteristic]"
+        " | leadership [characteristic] of <giver>)"
         " [<for_its_own>]",
         Kind.LENDS_LEADERSHIP,
+    ),
+    unit_clause(
+        "when using leadership characteristic of <bearer> you can use either its own leadership"
+        " [characteristic] or [you can choose for characteristic to be equal to] [either] number of"
+        " model in [this] unit or number of model in another friendly unit within {inches}"
+        " [<having_it>]",
+        lambda inches: (
+            Effect(Kind.LEADERSHIP_FROM_SIZE),
+            Effect(Kind.LENDS_SIZE, to=Reach(whom=Whom.AURA, inches=inches)),
+        ),
     ),
     unit_clause(
         "use number of model in (its | this | the!) unit as its leadership [characteristic]",

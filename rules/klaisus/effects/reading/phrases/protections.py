@@ -68,7 +68,7 @@ _SAVES = (
     term("saves", "[all | any] [its | <own_words>] <save>", Kind.SAVE_MODIFIER),
     term("saves", "[all | any] [its | <own_words>] armour <save>", Kind.ARMOUR_MODIFIER),
     term("saves", "[all | any] [its] <save> excluding <ward>", Kind.ARMOUR_MODIFIER),
-    phrase("own_words", "(this model | bearer) 's"),
+    unit_phrase("own_words", "<bearer> 's"),
     unit_clause(
         "add [additional] {number:value} to {saves:kind} [of <bearer>]",
         _valued_at,
@@ -87,6 +87,8 @@ _SAVES = (
         " ((when | while | if) [it is | <bearer> is] | that is) <covered>"
         " | (when | while | if) <bearer> is <covered> add {number} to [its] [armour] <save>"
         " (instead of | rather than) 1"
+        " | add {number} to [its] [armour] <save> (instead of | rather than) 1"
+        " (when | while | if) it (is <covered> | receive benefit of cover)"
         " | add {number} to [its] [armour] <save> [<made>] (when | while | if) it"
         " (is <covered> | receive benefit of cover) (instead of | rather than) 1",
         lambda number: Effect(Kind.COVER_MODIFIER, str(number - 1)) if number > 1 else None,
@@ -116,13 +118,16 @@ _WOUNDS = (
     unit_clause(
         "on [roll of] {roll:value} ([that | this] [mortal] wound is (not lost | ignored)"
         " | (damage is ignored and [that] (model | unit) | [that | this] (model | unit) | it"
-        " | <any_name>) do not lose [that | this] wound | it is (not lost | ignored)"
-        " | ignore [that] wound)",
+        " | [that] <any_name>) do not lose [that | this] wound | it is (not lost | ignored)"
+        " | <any_name> shrug off damage and do not lose wound | ignore [that] wound)",
         partial(valued, _IGNORING),
     ),
     unit_sequel(
         "this [ability] (is not cumulative with | do not stack with) [any] other"
-        " (rule | ability) that (ignore | allow model to ignore) [lost] wound",
+        " (rule | ability) that (ignore | allow model to ignore) [lost] wound"
+        " | you can not make <colour> roll for this model if you do so"
+        " | if model has similar ability you can choose which [ability] to use"
+        " [when model lose wound] but you can not use both",
         _never_added,
     ),
 )

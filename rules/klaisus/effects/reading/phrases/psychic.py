@@ -8,6 +8,7 @@ from rules.klaisus.effects.reading.context import Source
 from rules.klaisus.effects.reading.logic import UnclearError
 from rules.klaisus.effects.reading.meanings import (
     Effects,
+    Mark,
     Meaning,
     clause,
     phrase,
@@ -62,6 +63,19 @@ _POWERS = (
         only_for(Kind.CAST_MODIFIER),
     ),
     unit_clause(
+        "<whenever> psychic test or deny witch test is (taken | made) for <bearer>"
+        " {adding} (total | result | roll)",
+        lambda adding: (
+            Effect(Kind.CAST_MODIFIER, str(adding)),
+            Effect(Kind.DENY_MODIFIER, str(adding)),
+        ),
+    ),
+    unit_clause(
+        "<whenever> deny witch test is (taken | made) for <bearer> to (resist | deny) psychic power"
+        " manifested by <enemy> {adding} (total | result | roll)",
+        lambda adding: Effect(Kind.DENY_MODIFIER, str(adding)),
+    ),
+    unit_clause(
         "<whenever> psychic test is (taken | made) for <bearer> {adding} (total | result | roll)",
         lambda adding: Effect(Kind.CAST_MODIFIER, str(adding)),
     ),
@@ -69,6 +83,21 @@ _POWERS = (
         "<whenever> deny witch test is (taken | made) for <bearer>"
         " {adding} (total | result | roll)",
         lambda adding: Effect(Kind.DENY_MODIFIER, str(adding)),
+    ),
+)
+
+# A psychic squad already measures from any of its models, and suffers Perils as one psyker.
+_SQUADS = (
+    unit_clause(
+        "when manifesting or denying psychic power [with <bearer>] first select model in [this] unit"
+        " measure <colour> from (this | that) model",
+        Mark.ANCHORED,
+    ),
+    unit_clause(
+        "if (this | the!) unit suffer peril of warp (it | is) suffer d3 mortal wound"
+        ' [as described in core rule] but unit within 6" [will | with] only suffer damage'
+        " if peril of warp cause last model in <colour> to be slain",
+        Mark.ANCHORED,
     ),
 )
 
@@ -91,7 +120,7 @@ _SMITES = (
     clause(
         "unless target [unit] is {keywords} in which case <smitten> {mortal} [<usual>]",
         _against,
-        only=_OF_SMITE,
+        only=_SMITE,
     ),
     unit_qualifier("<whenever> <bearer> manifest smite [[psychic] power]", only_for(Topic.PSYCHIC)),
     phrase("usual_range", '(instead of | rather than) [within] 18"'),
@@ -107,4 +136,4 @@ _SMITES = (
     ),
 )
 
-PHRASES = (*_POWERS, *_SMITES)
+PHRASES = (*_POWERS, *_SQUADS, *_SMITES)

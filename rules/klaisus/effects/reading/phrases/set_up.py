@@ -9,10 +9,11 @@ from rules.klaisus.effects.reading.phrases.subjects import unit_clause, unit_phr
 
 _ARRIVING = (
     unit_phrase("set_up", "set up <bearer> | set <bearer> up"),
+    phrase("hideout", "<colour> | in high altitude transport [<colour>]"),
     phrase("placing", "(placing it | setting it up | deploying it | being set up)"),
     unit_clause(
         "during deployment [if each model in this unit has this ability [then]]"
-        " (you can <set_up> | <bearer> can be set up) <colour>"
+        " (you can <set_up> | <bearer> can be set up) <hideout>"
         " (instead of | rather than) [<placing>] on battlefield",
         pending(Kind.ARRIVES_LATER),
     ),
@@ -46,7 +47,9 @@ _BUILDING = (
     unit_clause(
         "(can (not | never) | must) be your [army 's] warlord"
         " | can (not | never) (has | be given | take) (warlord trait | relic)"
-        " | [<some_units>] do not take up <slot> [<in_the_army>]"
+        " | [if <bearer> is your [army 's] warlord it] must (has | take) <colour> warlord trait"
+        " | [<some_units>] do not take up <slot> [<in_the_army> [that include <colour>]]"
+        " | you can not take this <colour> on <colour>"
         " | [for each <some_units> included <in_the_army>] <some_units> can be included"
         " <in_the_army> without taking up <slot>"
         " | (you can only include | your army can only include) 1 [of] <some_units> [<in_the_army>]"

@@ -29,6 +29,8 @@ unit_sequel = partial(sequel, only=UNIT)
 
 def _sorts(runs: Runs) -> Keywords | None:
     """ "X A, B or C" and "X A or X B" are each an X that is one of the others."""
+    if len({run[1:] for run in runs}) == 1:
+        return (tuple(run[0] for run in runs), *((keyword,) for keyword in runs[0][1:]))
     shared = runs[0][:-1]
     if any(run[:-1] not in ((), shared) for run in runs):
         return None
@@ -99,7 +101,9 @@ _OWN = (
     unit_phrase("bearer", "(your | all | each | any) <bearer_name> | <bearer_name> (model | unit)"),
     unit_phrase("bearer", "[this | <all>] <model_name> [model] [in this unit]"),
     unit_phrase("bearer", "[<all>] [<bearer_name>] model (in | from | of) <whole_unit>"),
-    unit_phrase("bearer", "<bearer_name> in this unit"),
+    unit_phrase("bearer", "<bearer_name> in this unit | unit of <bearer_name>"),
+    unit_phrase("bearer", "that <bearer_name>"),
+    unit_phrase("fact", "a! unit (has | include) [any] <item>", (_WHILE_IT_LIVES, Mark.ANCHORED)),
     unit_phrase("bearer", "<whole_unit>"),
     unit_phrase(
         "whole_unit",
@@ -168,6 +172,19 @@ _AURAS = (
     unit_qualifier("while <others> is <range>"),
     unit_phrase(
         "bearer",
+        "friendly {sorts} unit within {inches}",
+        lambda sorts, inches: (
+            _others(Whom.AURA, sorts=sorts),
+            Reach(whom=Whom.AURA, inches=inches),
+        ),
+    ),
+    unit_phrase(
+        "bearer",
+        "unit [that is] within {inches} of any enemy <own_name>",
+        lambda inches: (_others(Whom.AURA, enemy=True), Reach(whom=Whom.AURA, inches=inches)),
+    ),
+    unit_phrase(
+        "bearer",
         "(this model | <own_name>) and [for] <others> [that is] <range>",
         Meaning(revisions=(_its_own_too,)),
     ),
@@ -208,6 +225,12 @@ _GRANTS = (
         "[<battle_forged>] [<all>] ({sorts} | {role:sorts}) [unit | model]"
         " [in {run} detachment] (gain | has) (this | following) ability",
         lambda sorts, run=(): (When(has=(*((word,) for word in run), *sorts)), Mark.GRANTS),
+    ),
+    # With a second sort of unit, the sentence only tells which units to remind.
+    unit_clause(
+        "[<battle_forged>] [<all>] {role} unit in <run> detachment and <all> <run> unit in"
+        " <colour> gain this ability",
+        lambda role: (When(has=role), Mark.GRANTS, Mark.UNFINISHED),
     ),
 )
 

@@ -38,7 +38,10 @@ _SUBJECT_OF: dict[str, tuple[Kind | Topic, ...]] = {
 _MOMENTS = (
     phrase("start", "start | beginning"),
     phrase("each_of_your", "[each of | each] your"),
-    phrase("turn_start", "at <start> of <each_of_your> turn | in <each_of_your> command phase"),
+    phrase(
+        "turn_start",
+        "at <start> of <each_of_your> turn | (in | at <start> of) <each_of_your> command phase",
+    ),
     *(term("phase", f"{phase.value} phase", phase) for phase in TURN),
     term("moment", "<turn_start>", Phase.MOVEMENT),
     term(
@@ -70,6 +73,10 @@ _MOMENTS = (
         "including (when firing | in | during) overwatch", only_for(Topic.HIT, Topic.WOUND)
     ),
     unit_qualifier("<whenever> <bearer> make <attack> <made> | <whenever> <bearer> attack"),
+    unit_qualifier("<whenever> <bearer> (shoot | fire) at <enemy>", When(melee=False)),
+    unit_phrase("fact", "it was targeting <enemy>"),
+    term("contact", "(was | is) charged by enemy [unit]", Contact.WAS_CHARGED, only=UNIT),
+    unit_phrase("deed", "{contacts} in charge phase", lambda contacts: When(contact=contacts)),
     unit_qualifier("so long as <fact>"),
     unit_phrase("fact", "<bearer> (attack | target) <enemy>"),
     unit_phrase("its_move", "(in | during) its prior movement phase"),
@@ -106,6 +113,7 @@ _ENDS = (
         "until end of [this | that] turn | for (rest | remainder) of [this] turn | this turn",
         Until.END_OF_TURN,
     ),
+    unit_qualifier("until end of ensuing fight phase", Until.END_OF_TURN),
     unit_qualifier(
         "until [<start> of] your next (turn | (command | movement) phase)", Until.NEXT_TURN
     ),
