@@ -27,6 +27,7 @@ MOST_LISTED = 3
 """Words in the name of a rule, and commas, in a list of such names."""
 MOST_LOOKED_UP = 3000
 """Characters of the roster's rules that are read for one text."""
+_BEST_COUNTS = {Kind.INVULNERABLE, Kind.IGNORES_WOUNDS}
 _PLAIN_WEAPON = Context()
 
 
@@ -181,6 +182,8 @@ class _Reader:
             # "Instead" after "no damage" says what happens in place of the damage.
             harmless = kinds == {Kind.NO_DAMAGE} and said[0].stem == "instead"
             is_last = passage is self.passages[-1] and not harmless
+            if kinds and kinds <= _BEST_COUNTS and unread.only_forbids_stacking(said):
+                continue
             if limits_all or kinds & restated or (limits_last and is_last):
                 passage.statements = ()
         self.passages.append(_Passage([sentence]))

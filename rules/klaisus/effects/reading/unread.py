@@ -22,6 +22,7 @@ _LIMITS_ALL = re.compile(
     r"|\b(?:neither|none) of\b"
 )
 _WIDENS = re.compile(r"this also applie\b(?!.*\b(?:not|only|but|except)\b)")
+_FORBIDS_STACKING = re.compile(r"this (?:\w+ )?(?:is not cumulative|do not stack) with\b")
 _OPENS_A_LIST = re.compile(r"\bfollowing (?!turn|\w+ phase)|\bbelow\b|\b1 of (?:these|following)\b")
 _SETS_A_SCENE = re.compile(
     r"\b(?:choose|select|pick|nominate|declare|can use|activate|manifest\w*)\b"
@@ -40,7 +41,7 @@ _IN_FRENCH = {
 
 
 def _text(words: Sequence[Word]) -> str:
-    """ "With this ability" only names a subject, and limits nothing."""
+    """Without "with this ability", which only names a subject."""
     return " ".join(word.stem for word in words).replace(" with this ability", "")
 
 
@@ -52,6 +53,10 @@ def may_limit(words: Sequence[Word]) -> bool:
 def may_limit_all(words: Sequence[Word]) -> bool:
     """Whether it may limit every sentence before it."""
     return CUT_SHORT in words or bool(_LIMITS_ALL.search(_text(words)))
+
+
+def only_forbids_stacking(words: Sequence[Word]) -> bool:
+    return bool(_FORBIDS_STACKING.match(_text(words)))
 
 
 def opens_a_list(words: Sequence[Word]) -> bool:

@@ -138,7 +138,8 @@ _ROLLS = (
 _INTERVENTIONS = (
     phrase("usual_3", '(instead of | rather than) 3"'),
     unit_clause(
-        "(perform | make) heroic intervention if [after enemy has completed all [of] its charge move]"
+        "(perform | make) heroic intervention if"
+        " [after enemy has completed all [of] its charge move]"
         " (there is [any] enemy unit within {inches} of it"
         " | it is within {inches} of [any] enemy unit) [<usual_3>]",
         lambda inches: (Effect(Kind.INTERVENTION_RANGE, str(inches)), Mark.UNFINISHED),

@@ -89,8 +89,8 @@ _POWERS = (
 # A psychic squad already measures from any of its models, and suffers Perils as one psyker.
 _SQUADS = (
     unit_clause(
-        "when manifesting or denying psychic power [with <bearer>] first select model in [this] unit"
-        " measure <colour> from (this | that) model",
+        "when manifesting or denying psychic power [with <bearer>]"
+        " first select model in [this] unit measure <colour> from (this | that) model",
         Mark.ANCHORED,
     ),
     unit_clause(

@@ -28,7 +28,7 @@ unit_sequel = partial(sequel, only=UNIT)
 
 
 def _sorts(runs: Runs) -> Keywords | None:
-    """ "X A, B or C" and "X A or X B" are each an X that is one of the others."""
+    """An X that is one of the others: "X A, B or C", "X A or X B", "A X and B X"."""
     if len({run[1:] for run in runs}) == 1:
         return (tuple(run[0] for run in runs), *((keyword,) for keyword in runs[0][1:]))
     shared = runs[0][:-1]

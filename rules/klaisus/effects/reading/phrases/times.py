@@ -99,7 +99,7 @@ _ROUNDS = (
     # The rows of a table of bonuses that are gained round by round, each with its title.
     unit_qualifier(
         "battle round ({number:first} | {or_more:first}) , <colour> ,",
-        lambda first: When(first_round=first),
+        lambda first: When(first_round=first if first > 1 else None),
     ),
 )
 

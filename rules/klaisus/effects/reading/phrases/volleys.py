@@ -87,7 +87,8 @@ _ON_THE_MOVE = (
     ),
     unit_clause(
         "if <bearer> (move | moved) or (advance | advanced) [<its_move>] [its] weapon"
-        " [excluding {types}  weapon] is (used | fired) as if (it | the! unit) had remained stationary",
+        " [excluding {types} weapon] is (used | fired)"
+        " as if (it | the! unit) had remained stationary",
         _steady,
     ),
     unit_clause(
@@ -130,7 +131,8 @@ _RAPID_FIRE = (
     ),
     phrase(
         "relics",
-        "this also applie when firing boltgun profile of combi weapon [including <colour> [<colour>]]"
+        "this also applie when firing boltgun profile of combi weapon"
+        " [including <colour> [<colour>]]"
         " and when firing relic that replace rapid fire <known_bolt> weapon"
         " [(so | as) long as relic is also rapid fire weapon] [<relics>]"
         " | <colour> is also [considered] rapid fire <known_bolt> weapon [as is <colour>]",
