@@ -15,7 +15,7 @@ from rosters.armies.importing.notices import Notice
 from rosters.armies.importing.stat_lines import bare_name, highest
 from rosters.armies.importing.tree import Profile, Selection
 from rosters.armies.importing.values import Reading
-from rosters.armies.importing.weapons import shared_rules
+from rosters.armies.importing.weapons import is_weapon_rule, shared_rules, weapon_profiles
 from rules.klaisus.armies import Model, Weapon
 from rules.klaisus.effects.effect import Effect, Keywords
 from rules.klaisus.effects.limits import MAX_RULES, POWER_RANGES, WARP_CHARGES, rule_faults
@@ -43,17 +43,21 @@ class UnitReader:
     def abilities(self) -> tuple[Rule, ...]:
         """A model has one ability of a name. A Smite that is not the core one is among them."""
         holders: dict[tuple[str, str, Source], list[Selection]] = defaultdict(list)
-        for part in self.crew.unit.walk():
-            for name, text, source in _texts(part):
+        parts = list(self.crew.unit.walk())
+        of_weapons = " ".join(
+            {each.text.lower() for part in parts for each in weapon_profiles(part)}
+        )
+        for part in parts:
+            for name, text, source in _texts(part, of_weapons):
                 holders[name, text, source].append(part)
         _check_count(holders)
         served: dict[str, set[Figure]] = defaultdict(set)
         found = []
-        for (name, text, source), parts in holders.items():
-            owners = set().union(*map(self.crew.owners, parts))
+        for (name, text, source), places in holders.items():
+            owners = set().union(*map(self.crew.owners, places))
             if not owners <= served[squeezed(name)]:
                 served[squeezed(name)] |= owners
-                rule = self._rule(name, text, source, self.crew.names(name, parts))
+                rule = self._rule(name, text, source, self.crew.names(name, places))
                 if source is Source.ABILITY or rule.effects or rule.reminders:
                     found.append(rule)
         return tuple(found)
@@ -133,12 +137,16 @@ class UnitReader:
         )
 
 
-def _texts(part: Selection) -> Iterator[tuple[str, str, Source]]:
-    """The name, the wording and the source of each ability that is written on it."""
-    of_weapon = shared_rules(part)
+def _texts(part: Selection, of_weapons: str) -> Iterator[tuple[str, str, Source]]:
+    """The name, the wording and the source of each ability that is written on it.
+
+    One that the texts ``of_weapons`` name, and that is worded as theirs, belongs to those weapons.
+    """
+    shared = shared_rules(part)
     for profile in part.profiles:
-        if profile.is_ability and profile not in of_weapon:
-            yield profile.name, profile.text, Source.ABILITY
+        if profile.is_ability and profile not in shared:
+            if not (is_weapon_rule(profile) and profile.name.lower() in of_weapons):
+                yield profile.name, profile.text, Source.ABILITY
         elif profile.kind == "psychic power" and is_smite(profile.name):
             yield profile.name, profile.text, Source.SMITE
         elif profile.kind == "psyker" and len(profile.values.get("other", "")) >= _SHORTEST_REMARK:

@@ -11,8 +11,6 @@ MAX_ENTRIES_IN_UNIT = 1_000
 MAX_STAT_LINES_IN_UNIT = 100
 MAX_WEAPONS_ON_MODEL = 50
 MAX_WARGEAR_TO_SHARE = 100
-MAX_TEXT_READ = 150_000
-"""Characters of rules. A text that means the same for several units counts once."""
 MAX_TEXT_KEPT = 1_000_000
 """Characters of rules, counted for each unit or kind of model that has them."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from rosters.armies.importing import errors
@@ -18,6 +19,9 @@ from rules.klaisus.effects.reading.words import stems
 from rules.klaisus.effects.rules import Reminder, Rule
 
 MAX_KEYWORDS_KNOWN = 500
+MAX_RULES_KNOWN = 1000
+MAX_TEXT_READ = 60_000
+"""Characters. A text that means the same for several units counts once. The rest are reminders."""
 Labels: TypeAlias = tuple[str, ...]
 """For ``When.models``. Empty for the whole unit."""
 
@@ -43,7 +47,8 @@ class Library:
             if not name.startswith("FACTION")
         )
         self.keywords = list(dict.fromkeys((*factions, *categories)))[:MAX_KEYWORDS_KNOWN]
-        self._named = {each.name: each.text for each in _profiles(forces) if each.is_ability}
+        named = {each.name: each.text for each in _profiles(forces) if each.is_ability}
+        self._named = dict(islice(named.items(), MAX_RULES_KNOWN))
         self._squeezed = lru_cache(maxsize=None)(squeezed)
         self._spellings: dict[str, list[str]] = {}
         for keyword in self.keywords:
@@ -61,7 +66,9 @@ class Library:
 
     def rule(self, text: str, source: Source, names: Names) -> Rule:
         """A text that was cut short, or that gives more than a rule may hold, is left unread."""
-        self._spend(kept=len(text))
+        self._kept += len(text)
+        if self._kept > errors.MAX_TEXT_KEPT:
+            raise errors.too_much_text()
         if text.endswith(CUT) or len(text) > MAX_PROSE_LENGTH:
             return _unread(text)
         said = self._squeezed(text)
@@ -80,18 +87,19 @@ class Library:
         )
         key = text, repr(context)
         if key not in self._rules:
-            self._spend(read=len(text))
             named = self._among(self._named, said) if source is Source.WEAPON else []
-            self._spend(read=sum(len(self._named[name]) for name in named))
             rules = {name: self._named[name] for name in named}
+            if not self._affords(text, *rules.values()):
+                return _unread(text)
             rule = read_rule(text, replace(context, keywords=self.keywords, rules=rules))
             self._rules[key] = _unread(text) if rule_faults(rule) else rule
         return self._rules[key]
 
     def granted_to(self, text: str) -> Keywords:
         if text not in self._grants:
-            self._spend(read=len(text))
-            self._grants[text] = granted_to(text, Context(Source.ABILITY, keywords=self.keywords))
+            opening = text.partition(". ")[0]
+            context = Context(Source.ABILITY, keywords=self.keywords)
+            self._grants[text] = granted_to(opening, context) if self._affords(opening) else ()
         return self._grants[text]
 
     def spellings(self, keyword: str) -> list[str]:
@@ -102,11 +110,13 @@ class Library:
         """Those that the text may mention. Units that agree on these share one reading."""
         return sorted({name for name in names if self._squeezed(name) in said})
 
-    def _spend(self, read: int = 0, kept: int = 0) -> None:
-        self._read += read
-        self._kept += kept
-        if self._read > errors.MAX_TEXT_READ or self._kept > errors.MAX_TEXT_KEPT:
-            raise errors.too_much_text()
+    def _affords(self, *texts: str) -> bool:
+        self._read += sum(map(len, texts))
+        return not self.is_exhausted
+
+    @property
+    def is_exhausted(self) -> bool:
+        return self._read > MAX_TEXT_READ
 
 
 def squeezed(name: str) -> str:
@@ -127,7 +137,7 @@ def _rapid_fire(units: list[Selection]) -> list[str]:
 
 def _profiles(forces: list[Force]) -> Iterable[Profile]:
     for force in forces:
+        yield from force.rules
         for selection in force.selections:
             for part in selection.walk():
                 yield from part.profiles
-        yield from force.rules

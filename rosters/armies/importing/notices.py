@@ -13,6 +13,7 @@ class Code(StrEnum):
     NINTH_EDITION = "ninth-edition"
     POWER_LEVEL_DIFFERS = "power-level-differs"
     NOT_A_UNIT = "not-a-unit"
+    RULES_UNREAD = "rules-unread"
     NO_POWER_LEVEL = "no-power-level"
     NO_ROLE = "no-role"
     NO_KEYWORDS = "no-keywords"
@@ -37,6 +38,10 @@ WORDING = {
         "The roster gives a total of %(found)s PL, but its units add up to %(used)s."
     ),
     Code.NOT_A_UNIT: gettext_lazy("“%(found)s” has no stat line, so it is left out."),
+    Code.RULES_UNREAD: gettext_lazy(
+        "This roster has more rules than can be read at once. The last ones are only reminders: "
+        "import fewer units to have them applied."
+    ),
     Code.NO_POWER_LEVEL: gettext_lazy("The roster gives this unit no Power Level."),
     Code.NO_ROLE: gettext_lazy("The roster gives this unit no known battlefield role."),
     Code.NO_KEYWORDS: gettext_lazy(

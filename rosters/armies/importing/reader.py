@@ -36,7 +36,7 @@ def read_roster(data: bytes) -> Imported:
             )
         )
     _check_size(datasheets)
-    units = _units(forces)
+    units = _units(forces, warnings)
     army = army_of(tidy(roster.get("name")) or units[0].unit.name, units)
     notices = tuple(each.notices for each in units)
     warnings += [Notice(code=Code.NOT_A_UNIT, found=each.name) for each in left_out[:MAX_UNITS]]
@@ -48,7 +48,7 @@ def read_roster(data: bytes) -> Imported:
     return Imported(army=army, warnings=tuple(warnings), unit_notices=notices)
 
 
-def _units(forces: list[Force]) -> list[ReadUnit]:
+def _units(forces: list[Force], warnings: list[Notice]) -> list[ReadUnit]:
     forces = [force for force in forces if force.datasheets]
     factions = [factions_of(force) for force in forces]
     library = Library(forces, chain.from_iterable(each.keywords for each in factions))
@@ -57,6 +57,8 @@ def _units(forces: list[Force]) -> list[ReadUnit]:
         settings = [each for each in force.selections if _is_a_setting(each)]
         shared = detachment_rules(force, settings)
         units += [read_unit(each, faction, shared, library) for each in force.datasheets]
+    if library.is_exhausted:
+        warnings.append(Notice(code=Code.RULES_UNREAD))
     return units
 
 

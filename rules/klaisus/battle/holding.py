@@ -59,6 +59,7 @@ def party(state: BattleState, unit: BattleUnit, model: Figure) -> Party:
         size=len(unit.living),
         model=unit.profile(model),
         moved=done.move is not None and model.id not in done.stayed,
+        mates_moved=done.move is not None,
         advanced=done.move is MoveKind.ADVANCE,
         contact=frozenset(how for how, so in contact.items() if so),
     )

@@ -22,6 +22,8 @@ class Party(Struct, frozen=True, kw_only=True):
     """The model in question. For the target of an attack, its commonest."""
     moved: bool = False
     """That model moved this turn. An Advance is a move."""
+    mates_moved: bool = False
+    """Its unit made a move, whether or not that model did."""
     advanced: bool = False
     contact: frozenset[Contact] = frozenset()
 
@@ -85,6 +87,7 @@ def _of_own(when: When, own: Party) -> bool:
         and (not when.models or _is_named(when.models, _names_of(own.model)))
         and _between(when.least_models, own.size, None)
         and when.moved in (None, own.moved)
+        and when.unit_moved in (None, own.moved or own.mates_moved)
         and when.advanced in (None, own.advanced)
         and (not when.contact or not own.contact.isdisjoint(when.contact))
     )

@@ -75,6 +75,9 @@ class When(_Data, frozen=True, kw_only=True):
     """
     least_models: int | None = None
     moved: bool | None = None
+    """The model in question."""
+    unit_moved: bool | None = None
+    """Any model of its unit."""
     advanced: bool | None = None
     contact: tuple[Contact, ...] = ()
     """Any of these."""

@@ -78,14 +78,20 @@ UNIT_CONDITIONS = {
     "first_round",
     "last_round",
     "moved",
+    "unit_moved",
     "advanced",
 }
 _JUDGED = {
     **{kind: UNIT_CONDITIONS for kind in Kind if kind.topic not in {*_OF_AN_ATTACK, Topic.DEFENCE}},
     **dict.fromkeys(
-        (Kind.CHARGE_MODIFIER, Kind.CHARGE_REROLL, Kind.DRAWS_NO_OVERWATCH, Kind.SMITE_DAMAGE),
+        (
+            *(Kind.CHARGE_MODIFIER, Kind.CHARGE_REROLL, Kind.CHARGE_REROLL_EITHER),
+            *(Kind.DRAWS_NO_OVERWATCH, Kind.SMITE_DAMAGE),
+        ),
         UNIT_CONDITIONS | {"enemy_has", "enemy_lacks"},
     ),
+    Kind.DENY_MODIFIER: UNIT_CONDITIONS | {"enemy_has", "enemy_lacks", "within"},
+    Kind.COUNTS_AS_STATIONARY: UNIT_CONDITIONS | {"weapon_types"},
     Kind.FIGHTS_FIRST: UNIT_CONDITIONS | {"contact"},
     Kind.ONLY_WHEN: _WHOSE | {"moved", "advanced", "contact", "overwatch"},
     Kind.ONCE_A_BATTLE: _WHOSE,

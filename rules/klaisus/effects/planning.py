@@ -116,11 +116,12 @@ class _Planner:
         self.steadied: list[Named] = []
         if facts.melee:
             facts = replace(facts, cover=False, half_range=False)
-        elif facts.own.moved or facts.own.advanced:
+        elif facts.own.moved or facts.own.mates_moved or facts.own.advanced:
             still = (named for named in self.all if named.effect.kind is Kind.COUNTS_AS_STATIONARY)
             self.steadied = holding(still, facts)[:1]
             if self.steadied:
-                facts = replace(facts, own=replace(facts.own, moved=False, advanced=False))
+                own = replace(facts.own, moved=False, mates_moved=False, advanced=False)
+                facts = replace(facts, own=own)
         self.facts = facts
         self.held = holding(self.all, facts)
         self.standing = [named for named in self.held if named.effect.on is None]

@@ -27,6 +27,7 @@ _SWITCHES = {
     "cover": (_("if the target is in cover"), _("if the target is not in cover")),
     "half_range": (_("within half range"), _("beyond half range")),
     "moved": (_("if it moved"), _("if it did not move")),
+    "unit_moved": (_("if its unit moved"), _("if its unit did not move")),
     "advanced": (_("if it Advanced"), _("if it did not Advance")),
 }
 _CONDITIONS = {
@@ -66,7 +67,8 @@ _CONDITION_LABELS = {
     "has": _("The unit has these keywords"),
     "models": _("Only models with this name, weapon or wargear"),
     "least_models": _("The unit has at least this many models"),
-    "moved": _("The unit moved"),
+    "moved": _("The model moved"),
+    "unit_moved": _("The unit moved"),
     "advanced": _("The unit Advanced"),
     "contact": _("This turn, the unit"),
     "first_round": _("From this round"),

@@ -45,7 +45,7 @@ class TableFacts:
 
     def fields(self) -> dict[str, forms.Field]:
         shoots, heavy = self.kind is AttackKind.SHOOTING, WeaponType.HEAVY in self.types
-        moves = any(when.moved is not None for when in self.conditions)
+        moves = any((when.moved, when.unit_moved) != (None, None) for when in self.conditions)
         advances = any(when.advanced is not None for when in self.conditions)
         offered = {
             "half": (_("Half range"), WeaponType.RAPID_FIRE in self.types),

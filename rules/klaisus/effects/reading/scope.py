@@ -21,6 +21,7 @@ _NAMED = Mark.ANCHORED | Mark.OTHERS
 _THE_UNIT = re.compile(r"\b(?:this|its|that|'s) unit\b|\bunit (?:with|that)\b")
 _ONE_MODEL = re.compile(r"\b(?:this model|bearer|warlord)\b(?! 's unit)")
 _ITS_ATTACKS = re.compile(r"\b(?:attack|weapon) (?:is )?made\b|\bmake (?:\w+ )?attack\b")
+_UNIT_MOVES = re.compile(r"\b(?:if|as|while|which) (?:\S+ ){0,3}unit (?:did|do|has|remain|move)")
 _NEEDS_NO_TYPE = {Kind.NO_MOVE_PENALTY, Kind.NO_ADVANCE_PENALTY}
 _NEEDS_NO_PHASE = {
     Kind.FIGHTS_FIRST: True,
@@ -44,6 +45,7 @@ def scoped(
             meaning = _untimed(_referred(meaning, found[-1] if found else NOTHING))
             if grant and not meaning.to:
                 meaning += Meaning(when=grant)
+            meaning = _whoever_moved(meaning, text)
             _check_side(meaning, text, context)
             meaning = _held(meaning, text, context.holders)
         found.append(meaning)
@@ -95,6 +97,14 @@ def _untimed(meaning: Meaning) -> Meaning:
     if when.contact and not meaning.to and meaning.until in (Until.END_OF_TURN, Until.END_OF_PHASE):
         meaning = replace(meaning, until=None)
     return meaning
+
+
+def _whoever_moved(meaning: Meaning, text: str) -> Meaning:
+    """It is the whole unit that must stand still, unless the sentence says it of a model."""
+    when = meaning.when
+    if when.moved is None or ("model" in text.split() and not _UNIT_MOVES.search(text)):
+        return meaning
+    return replace(meaning, when=replace(when, moved=None, unit_moved=when.moved))
 
 
 def _held(meaning: Meaning, text: str, holders: tuple[str, ...]) -> Meaning:

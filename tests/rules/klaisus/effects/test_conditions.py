@@ -42,6 +42,7 @@ CASES = [
     ("models", ("Rifle",), ("Pistol",)),
     ("least_models", 5, 6),
     ("moved", True, False),
+    ("unit_moved", True, False),
     ("advanced", False, True),
     ("contact", (Contact.CHARGED, Contact.INTERVENED), (Contact.WAS_CHARGED,)),
     ("first_round", 2, 3),
@@ -69,3 +70,8 @@ def test_outside_an_attack_conditions_on_its_weapon_enemy_or_range_fail():
 
 def test_for_a_defence_the_enemy_is_the_attacker():
     assert holds(When(has=(("BEAST",),), enemy_has=(("RANGERS",),)), FACTS.for_target())
+
+
+def test_a_model_that_stayed_is_still_in_a_unit_that_moved():
+    facts = Facts(own=Party(mates_moved=True))
+    assert holds(When(moved=False, unit_moved=True), facts)

@@ -16,13 +16,13 @@ _AS_EVER = When(half_range=True)
 
 
 def _in_cases(cases: Cases) -> Meaning:
-    """A list's later items, which replace the one that only restates the core rule."""
+    """The later items of a list that began with the core rule's own case."""
 
     def revise(effects: Effects) -> Effects:
-        if not effects or effects[0].kind is not _DOUBLES:
+        if not effects or effects[0].kind is not _DOUBLES or not effects[0].when.half_range:
             raise UnclearError
         first = effects[0]
-        base = When(weapons=first.when.weapons, models=first.when.models, has=first.when.has[:1])
+        base = replace(first.when, half_range=None)
         return (*effects, *(replace(first, when=both(base, case)) for case in cases))
 
     return Meaning(revisions=(revise,))
@@ -53,7 +53,7 @@ def _and_again(count: str) -> Meaning:
 
 
 def _still(sorts: Keywords) -> When:
-    return When(has=sorts, moved=False)
+    return When(has=sorts, unit_moved=False)
 
 
 _ON_THE_MOVE = (
