@@ -209,8 +209,8 @@ _ATTACK = Entry(
         ruling(
             _(
                 "Wounds go to a wounded model, then to the rank and file, specialists, leaders, "
-                "and last the carrier of the Cache. To choose for yourself, tick “Ask who takes "
-                "the wounds” in the unit's abilities."
+                "and last the carrier of the Cache. To choose for yourself, tap “Ask who takes "
+                "the wounds” on the unit's panel."
             )
         ),
     ),

@@ -11,7 +11,8 @@ from rules.sheets.cards import Cell, Row
 
 _SIZE = 7
 _NAME, _TEXT = 1, 4
-_SHORT = 200
+_SHORT = 90
+"""A text of so many characters takes one line, as a pointer to it would."""
 _MOST_CHARACTERS = 1500
 """In one row, since a card can run on to the next page only between rows."""
 
