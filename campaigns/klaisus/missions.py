@@ -27,7 +27,7 @@ from campaigns.models import KlaisusMission, KlaisusPair
 from campaigns.models.shared import APP
 from rosters.models import Group, Player
 from rosters.versions import RefusedError, Seen, changing, lock, save_next
-from rules.klaisus.battle.state import begin
+from rules.klaisus.battle.opening import begin
 from rules.klaisus.campaign import Rival, Roles, roll_off
 from rules.klaisus.muster import Result, Scenario, Side
 from rules.klaisus.samples import sample_armies

@@ -20,8 +20,8 @@ from rules.crusade.profiles import Kind
 from rules.engine.responders import app_dice, likely_answer
 from rules.klaisus import opponent as klaisus
 from rules.klaisus.battle import commands as moon
+from rules.klaisus.battle import opening
 from rules.klaisus.battle import overview as units
-from rules.klaisus.battle import state as klaisus_state
 from rules.klaisus.battle.state import MoveKind
 from rules.klaisus.maps import default_layout
 from rules.klaisus.muster import Force, Muster, Scenario
@@ -74,7 +74,7 @@ def three_squads(mission=None):
 def two_armies(*, on_map):
     attacker, defender = (Force(player=army.name, army=army) for army in sample_armies())
     scenario, layout = Scenario.HOLD_FAST, default_layout(Scenario.HOLD_FAST)
-    return klaisus_state.begin(
+    return opening.begin(
         Muster(
             scenario=scenario, layout=layout, attacker=attacker, defender=defender, on_map=on_map
         )

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.battles import history, log
 from rosters.models import ArmyList
-from rules.klaisus.battle.state import begin
+from rules.klaisus.battle.opening import begin
 from tests.browser.test_klaisus_journey import Table
 from tests.rosters.armies import rosters
 from tests.rules.klaisus.battle.table import muster, squad

@@ -8,7 +8,7 @@ from campaigns.battles.klaisus import forms
 from campaigns.battles.klaisus.forces import Button, Row, opens, play, side_label
 from campaigns.battles.klaisus.situation import command_points
 from rules.klaisus.battle import commands as cmd
-from rules.klaisus.battle.power_events import Core
+from rules.klaisus.battle.events.powers import Core
 from rules.klaisus.battle.state import BattleState, CarryOver
 from rules.klaisus.battle.stratagems import is_timely, may_fight_next, may_pass_morale
 from rules.klaisus.effects.rules import Stratagem

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle import given
-from rules.klaisus.battle import power_events as powers
-from rules.klaisus.battle.attack_events import WeaponSpent
+from rules.klaisus.battle.events import powers
+from rules.klaisus.battle.events.attack_effects import WeaponSpent
 from rules.klaisus.battle.state import (
     Activity,
     AttackKind,

@@ -3,9 +3,14 @@
 from rules.engine.game import Line
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
-from rules.klaisus.battle.attack_events import Backfired, EffectsApplied, Triggered, WeaponSpent
 from rules.klaisus.battle.effect_narration import effect_name
 from rules.klaisus.battle.events import Event
+from rules.klaisus.battle.events.attack_effects import (
+    Backfired,
+    EffectsApplied,
+    Triggered,
+    WeaponSpent,
+)
 from rules.klaisus.battle.state import BattleState
 from rules.klaisus.battle.weapons import weapon_name
 from rules.klaisus.effects.effect import Step

@@ -10,8 +10,8 @@ from rules.engine.words import ngettext
 from rules.klaisus.amounts import Amount
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle import grounds
-from rules.klaisus.battle.attack_events import Backfired
 from rules.klaisus.battle.checks import Act
+from rules.klaisus.battle.events.attack_effects import Backfired
 from rules.klaisus.battle.state import BattleUnit, Figure
 from rules.klaisus.battle.strikes import Pool
 from rules.klaisus.battle.weapons import weapon_name

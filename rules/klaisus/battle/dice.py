@@ -13,7 +13,7 @@ from rules.klaisus.amounts import D6, Amount
 from rules.klaisus.attacks import Need
 from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.events import AmountRolled, PoolRolled, Quantity, RerollSpent, Step
-from rules.klaisus.battle.power_events import Core, CoreStratagemUsed
+from rules.klaisus.battle.events.powers import Core, CoreStratagemUsed
 from rules.klaisus.battle.state import CarryOver
 from rules.klaisus.muster import Side
 from rules.klaisus.rolling import OneOff, Rolled, roll_amount, roll_each, roll_pool

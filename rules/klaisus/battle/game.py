@@ -26,12 +26,12 @@ from rules.klaisus.battle.checks import Act, known_unit, reason
 from rules.klaisus.battle.corrections import correct, measure_by_hand
 from rules.klaisus.battle.endings import Ended, end, offered_winner
 from rules.klaisus.battle.events import Ending, Event
+from rules.klaisus.battle.events.powers import CommandRerollOffered
 from rules.klaisus.battle.given import CasualtiesAsked
 from rules.klaisus.battle.light.marks import mark
 from rules.klaisus.battle.light.switching import set_mode
 from rules.klaisus.battle.missions.hold_fast import try_again
 from rules.klaisus.battle.narration import narrate
-from rules.klaisus.battle.power_events import CommandRerollOffered
 from rules.klaisus.battle.state import BattleState
 from rules.klaisus.muster import Result
 from rules.klaisus.phases import Phase

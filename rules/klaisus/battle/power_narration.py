@@ -2,9 +2,9 @@
 
 from rules.engine.game import Line
 from rules.engine.words import gettext as _
-from rules.klaisus.battle import power_events as ev
 from rules.klaisus.battle.combat_narration import shown
 from rules.klaisus.battle.events import Event
+from rules.klaisus.battle.events import powers as ev
 from rules.klaisus.battle.state import BattleState, CarryOver
 
 

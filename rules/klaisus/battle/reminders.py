@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.klaisus.battle.checks import Act
-from rules.klaisus.battle.power_events import RuleAnnounced
+from rules.klaisus.battle.events.powers import RuleAnnounced
 from rules.klaisus.battle.state import Activity, Announced, BattleState, BattleUnit
 from rules.klaisus.effects.reading.unread import phase_named
 from rules.klaisus.effects.reading.words import sentences, words

@@ -9,10 +9,10 @@ from rules.engine.words import gettext as _
 from rules.klaisus.attacks import Need
 from rules.klaisus.battle import dice, grounds
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.attack_events import EffectsApplied, Triggered, WeaponSpent
 from rules.klaisus.battle.backfires import Backfire, HitDice, backfires
 from rules.klaisus.battle.checks import Act, ids
 from rules.klaisus.battle.dice import ask, each, total
+from rules.klaisus.battle.events.attack_effects import EffectsApplied, Triggered, WeaponSpent
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.state import Figure
 from rules.klaisus.battle.strikes import Pool, Strike

@@ -4,11 +4,11 @@ from rules.engine.questions import Choice
 from rules.engine.words import gettext as _
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.checks import Act, options, present
+from rules.klaisus.battle.events.powers import Core, CoreStratagemUsed, StratagemUsed
 from rules.klaisus.battle.fight_order import next_to_fight, yet_to_fight
 from rules.klaisus.battle.giving import bestow, candidates
 from rules.klaisus.battle.in_force import matches
 from rules.klaisus.battle.morale import must_test
-from rules.klaisus.battle.power_events import Core, CoreStratagemUsed, StratagemUsed
 from rules.klaisus.battle.reminders import announce
 from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.turns import catch_up

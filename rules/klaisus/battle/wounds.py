@@ -11,11 +11,11 @@ from rules.engine.words import ngettext
 from rules.klaisus.amounts import Amount
 from rules.klaisus.attacks import IMPOSSIBLE, Need
 from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.attack_events import EffectsApplied
 from rules.klaisus.battle.auras import settle
 from rules.klaisus.battle.checks import Act, ids
 from rules.klaisus.battle.contact import judge_combats, outermost_first
 from rules.klaisus.battle.dice import ask, each, pool, total
+from rules.klaisus.battle.events.attack_effects import EffectsApplied
 from rules.klaisus.battle.holding import party
 from rules.klaisus.battle.in_force import in_force
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure

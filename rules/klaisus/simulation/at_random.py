@@ -11,8 +11,8 @@ from rules.engine.questions import Place, Question, Value
 from rules.engine.responders import any_answer
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview, placing
+from rules.klaisus.battle.events.powers import Core
 from rules.klaisus.battle.movement import move_question, moves_open_to
-from rules.klaisus.battle.power_events import Core
 from rules.klaisus.battle.state import BattleState, BattleUnit, CarryOver, MoveKind
 from rules.klaisus.battle.stratagems import is_timely, may_fight_next, may_pass_morale
 from rules.klaisus.battle.tapped import usable_abilities

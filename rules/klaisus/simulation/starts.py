@@ -6,7 +6,8 @@ from random import Random
 from msgspec.structs import replace
 
 from rules.klaisus.armies import Army, Unit
-from rules.klaisus.battle.state import BattleState, begin
+from rules.klaisus.battle.opening import begin
+from rules.klaisus.battle.state import BattleState
 from rules.klaisus.campaign import MISSIONS, Options, Played, Progress, Rival, roll_off
 from rules.klaisus.checks import sentry_faults
 from rules.klaisus.maps import default_layout

@@ -6,7 +6,7 @@ from campaigns.battles import history, log
 from rules.engine.questions import Roll
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle.commands import Deploy, EndPhase
-from rules.klaisus.battle.state import begin
+from rules.klaisus.battle.opening import begin
 from rules.klaisus.muster import Force, Muster, Scenario
 from rules.klaisus.samples import sample_armies
 from tests.rules.klaisus.layouts import example_layout

@@ -7,7 +7,7 @@ from campaigns.battles import history, log, repairs
 from rules.engine.questions import counted
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle import commands as cmd
-from rules.klaisus.battle.power_events import Core
+from rules.klaisus.battle.events.powers import Core
 from rules.klaisus.effects.rules import Power, Reminder, Rule, Stratagem
 from rules.klaisus.phases import Phase
 from tests.campaigns.battles.moon import every_die, play

@@ -9,7 +9,7 @@ from campaigns.klaisus import missions
 from campaigns.klaisus.standings import standing_of
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle.commands import Concede, Deploy, EndBattle
-from rules.klaisus.battle.state import begin
+from rules.klaisus.battle.opening import begin
 from rules.klaisus.campaign import full_strength
 from rules.klaisus.layout import Edge
 from rules.klaisus.muster import Attempt, Result, Scenario, Side

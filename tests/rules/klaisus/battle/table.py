@@ -7,7 +7,7 @@ from rules.engine.responders import likely_answer
 from rules.klaisus.armies import Army, Model, Role, Unit, Weapon, WeaponType
 from rules.klaisus.battle.commands import Deploy, EndPhase
 from rules.klaisus.battle.game import KLAISUS
-from rules.klaisus.battle.state import begin
+from rules.klaisus.battle.opening import begin
 from rules.klaisus.muster import Force, Muster, OwnRules, Scenario, Side
 from rules.klaisus.phases import Phase
 from tests.rules.klaisus.layouts import example_layout

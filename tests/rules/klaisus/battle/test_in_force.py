@@ -7,7 +7,8 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.giving import MAX_GIVEN
 from rules.klaisus.battle.movement import speed
-from rules.klaisus.battle.state import AttackKind, begin
+from rules.klaisus.battle.opening import begin
+from rules.klaisus.battle.state import AttackKind
 from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.effects.effect import Effect, Reach, Until, When, Whom
 from rules.klaisus.effects.kinds import Kind

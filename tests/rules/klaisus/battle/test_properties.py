@@ -10,7 +10,8 @@ from rules.engine.responders import any_answer, app_dice, likely_answer
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.game import KLAISUS
-from rules.klaisus.battle.state import MoveKind, Status, begin
+from rules.klaisus.battle.opening import begin
+from rules.klaisus.battle.state import MoveKind, Status
 from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.turns import awaited
 from rules.klaisus.muster import Scenario, Side

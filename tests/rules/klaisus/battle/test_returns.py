@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import ids
+from rules.klaisus.battle.opening import begin
 from rules.klaisus.battle.placing import faults
-from rules.klaisus.battle.state import Status, begin
+from rules.klaisus.battle.state import Status
 from rules.klaisus.effects.effect import Effect, Reach, Until, Whom
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.layout import INCH

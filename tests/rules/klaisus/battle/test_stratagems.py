@@ -7,9 +7,9 @@ from rules.engine.questions import INTERRUPTION, Answer, Roll, counted
 from rules.engine.responders import app_dice, likely_answer
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
+from rules.klaisus.battle.events.powers import Core, CoreStratagemUsed, StratagemUsed
 from rules.klaisus.battle.fights import next_to_fight
 from rules.klaisus.battle.game import KLAISUS
-from rules.klaisus.battle.power_events import Core, CoreStratagemUsed, StratagemUsed
 from rules.klaisus.battle.state import CarryOver
 from rules.klaisus.battle.stratagems import may_fight_next
 from rules.klaisus.effects.effect import Effect, Reach, Until, When, Whom

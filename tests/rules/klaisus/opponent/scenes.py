@@ -8,7 +8,7 @@ from rules.engine.questions import Roll
 from rules.engine.responders import likely_answer
 from rules.klaisus.armies import Weapon, WeaponType
 from rules.klaisus.battle.commands import EndPhase
-from rules.klaisus.battle.state import begin
+from rules.klaisus.battle.opening import begin
 from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.layout import INCH, Point, Rectangle, Ruin
 from rules.klaisus.muster import Scenario, Side

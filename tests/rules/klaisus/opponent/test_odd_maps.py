@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rules.klaisus.battle.state import begin
+from rules.klaisus.battle.opening import begin
 from rules.klaisus.layout import INCH, Circle, Layout, Point, Rectangle, Ruin
 from rules.klaisus.map_checks import map_faults
 from rules.klaisus.muster import Force, Muster, OwnRules, Scenario, Side
