@@ -38,6 +38,7 @@ class Expected(NamedTuple):
     slain: float
     wounds: float
     """Those lost, by the slain and by a survivor."""
+    estimated: bool = False
 
 
 class Odds(NamedTuple):
@@ -76,7 +77,7 @@ def _expected(salvos: tuple[Salvo, ...]) -> Expected:
     try:
         row = _Forecast(Effort(FORECAST_EFFORT)).after(salvos, [1.0] + [0.0] * (len(slain_at) - 1))
     except TooLargeError:
-        return Expected(*estimates.casualties(salvos))
+        return Expected(*estimates.casualties(salvos), estimated=True)
     return Expected(
         sum(models * chance for models, chance in zip(slain_at, row, strict=True)),
         sum(lost * chance for lost, chance in enumerate(row)),

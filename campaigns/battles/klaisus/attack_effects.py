@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from campaigns.battles.klaisus.forms import UnitForm
-from campaigns.battles.klaisus.reminders import MOST_UNFOLDED
+from campaigns.battles.klaisus.reminders import MOST_UNFOLDED, some_of
 from rosters.armies.forms.effects import EffectForm
 from rules.klaisus.armies import Weapon
 from rules.klaisus.attacks import Reroll
@@ -22,11 +23,11 @@ from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit
 from rules.klaisus.battle.strikes import Pool
 from rules.klaisus.battle.weapons import Arm
 from rules.klaisus.battle.wielding import OF_ITS_ATTACKS, Wielder, is_defence
-from rules.klaisus.effects.effect import Effect
+from rules.klaisus.effects.effect import Effect, Named
 from rules.klaisus.effects.kinds import Kind, Topic
 from rules.klaisus.effects.selection import weapon_effects
 from rules.klaisus.effects.showing import Shown, weapon_rule
-from rules.klaisus.effects.wording import describe, worded
+from rules.klaisus.effects.wording import describe
 
 _ANY_ATTACK = (
     Effect(Kind.HIT_MODIFIER, "+1"),
@@ -57,7 +58,8 @@ _KINDS = [
 
 
 class Note(NamedTuple):
-    title: str
+    name: str
+    holders: str
     text: str
 
 
@@ -83,10 +85,10 @@ def reminders(
     holders: dict[tuple[str, str], list[str]] = {}
     for one in found:
         holders.setdefault((one.name or _("Notes"), one.text), []).append(one.unit.name)
-    return [Note(f"{name} · {', '.join(who)}", text) for (name, text), who in holders.items()]
+    return [Note(name, some_of(who), text) for (name, text), who in holders.items()]
 
 
-def acting(pools: Iterable[Pool]) -> list[str]:
+def acting(pools: Iterable[Pool]) -> list[Named]:
     """The effects on these attacks, apart from the weapons' own rules."""
     acted = (
         named
@@ -94,7 +96,12 @@ def acting(pools: Iterable[Pool]) -> list[str]:
         for named in pool.acted
         if named not in weapon_effects(pool.parts[0][0].weapon)
     )
-    return [worded(named) for named in dict.fromkeys(acted)]
+    return list(dict.fromkeys(acted))
+
+
+def names(acted: Iterable[Named]) -> list[str]:
+    """Each rule once. An effect that was added by hand has only its words."""
+    return list(dict.fromkeys(named.name or describe(named.effect) for named in acted))
 
 
 def _code(effect: Effect) -> str:
@@ -114,18 +121,29 @@ class EffectsForm(UnitForm):
             offered = (effect for effect in common if is_defence(effect) == theirs)
             self.fields[name] = ticks((_code(effect), describe(effect)) for effect in offered)
         self.reminders = reminders(self.state, self.subject, [target] if target else [], kind)
-        rules = (weapon_rule(arm.weapon) for arm in arms)
-        self.is_reminded = bool(self.reminders) or any(r and (r.left or r.all_left) for r in rules)
+        self.is_reminded = bool(self.left_to_the_table(arms))
         self.open_auras = _open_auras(wielder, target, arms, melee=melee) if target else {}
         self.fields["auras"] = ticks(
-            (key, f"{', '.join(aura.names)} · {unit.name} · {auras.span(self.state, aura)}")
-            for key, (unit, aura) in self.open_auras.items()
+            (key, self._aura_label(unit, aura)) for key, (unit, aura) in self.open_auras.items()
         )
         self.fields["auras"].initial = [k for k, (_unit, a) in self.open_auras.items() if a.inside]
 
+    def _aura_label(self, unit: BattleUnit, aura: Aura) -> str:
+        """The attacker goes without saying."""
+        where = auras.span(self.state, aura)
+        if unit.id != self.subject.id:
+            where = f"{unit.name} · {where}"
+        return format_html("<span>{} <small>{}</small></span>", ", ".join(aura.names), where)
+
+    def left_to_the_table(self, arms: Iterable[Arm]) -> list[str]:
+        """The names of the rules, of these weapons or of either unit, that the players apply."""
+        rules = (rule for arm in arms if (rule := weapon_rule(arm.weapon)))
+        left = (rule.title for rule in rules if rule.left or rule.all_left)
+        return list(dict.fromkeys((*left, *(note.name for note in self.reminders))))
+
     @property
     def folds_reminders(self) -> bool:
-        return sum(len(note.title + note.text) for note in self.reminders) > MOST_UNFOLDED
+        return sum(len(note.name + note.text) for note in self.reminders) > MOST_UNFOLDED
 
     @cached_property
     def other(self) -> EffectForm:

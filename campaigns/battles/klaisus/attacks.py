@@ -2,18 +2,17 @@
 
 from typing import Any
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from campaigns.battles.klaisus.attack_effects import reminders, rule_of
 from campaigns.battles.klaisus.forces import Button, Row, opens, play, row
+from campaigns.battles.klaisus.forecasts import losses
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
 from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit
 from rules.klaisus.battle.table import overview as measured
 from rules.klaisus.battle.weapons import loaded
 from rules.klaisus.battle.wielding import Wielder
-from rules.klaisus.odds import Expected
 
 
 def shoot(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
@@ -55,24 +54,6 @@ def charge(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
         ],
         "choices": [opens(_("Charge several units"), "charges", unit=unit.id)],
     }
-
-
-def losses(target: BattleUnit, expected: Expected) -> str:
-    wounds, slain = _figure(expected.wounds), _figure(expected.slain)
-    if all(model.wounds == 1 for model in target.living):
-        return _("≈ %(count)s slain") % {"count": slain}
-    if len(target.living) == 1:
-        return _("≈ %(count)s W lost") % {"count": wounds}
-    return _("≈ %(wounds)s W, %(slain)s slain") % {"wounds": wounds, "slain": slain}
-
-
-def average(expected: Expected) -> str:
-    """The wounds lost, which are the models slain when each has one."""
-    return _figure(expected.wounds)
-
-
-def _figure(mean: float) -> str:
-    return number_format(round(mean, 1), 1)
 
 
 def attack_buttons(

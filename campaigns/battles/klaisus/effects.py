@@ -40,7 +40,8 @@ def panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
     asked = unit.picks_casualties
     label = _("Let the rank and file fall first") if asked else _("Ask who takes the wounds")
     return {
-        "in_force": entries(state, unit),
+        "in_force": _passing(state, unit),
+        "lasting": _lasting(state, unit),
         "other_auras": [
             _aura(state, unit, aura) for aura in auras_on(state, unit) if _is_offered(aura)
         ],
@@ -54,17 +55,22 @@ def panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
 
 def entries(state: BattleState, unit: BattleUnit) -> list[Entry]:
     """What is in force, the passing before the lasting."""
+    return [*_passing(state, unit), *_lasting(state, unit)]
+
+
+def _passing(state: BattleState, unit: BattleUnit) -> list[Entry]:
+    inside = (aura for aura in auras_on(state, unit) if aura.inside)
+    return [*_given(state, unit), *(_aura(state, unit, aura) for aura in inside)]
+
+
+def _lasting(state: BattleState, unit: BattleUnit) -> list[Entry]:
     groups: dict[tuple[str, Source, str | None], list[InForce]] = {}
     for one in in_force(state, unit):
         groups.setdefault((one.name, one.source, one.giver), []).append(one)
     return [
-        *_given(state, unit),
-        *(_aura(state, unit, aura) for aura in auras_on(state, unit) if aura.inside),
-        *(
-            Entry(name, _words(one.effect for one in found), _holder(state, source, giver))
-            for (name, source, giver), found in groups.items()
-            if source in (Source.OWN, Source.ARMY)
-        ),
+        Entry(name, _words(one.effect for one in found), _holder(state, source, giver))
+        for (name, source, giver), found in groups.items()
+        if source in (Source.OWN, Source.ARMY)
     ]
 
 

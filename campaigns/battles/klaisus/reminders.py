@@ -1,5 +1,6 @@
 """What the players have to apply themselves: this phase's reminders, a power, a stratagem."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -10,7 +11,7 @@ from rules.klaisus.battle import reminders
 from rules.klaisus.battle.state import Announced, BattleState, BattleUnit
 from rules.klaisus.muster import Side
 
-MOST_UNFOLDED = 400
+MOST_UNFOLDED = 240
 """Characters. Longer reminders would push the phase's units off a phone's screen."""
 MOST_NAMED = 2
 
@@ -34,10 +35,15 @@ def context(state: BattleState) -> dict[str, Any]:
     }
 
 
+def some_of(units: Sequence[str]) -> str:
+    """Their names, or their number if they are many."""
+    if (count := len(units)) > MOST_NAMED:
+        return ngettext("%(count)d unit", "%(count)d units", count) % {"count": count}
+    return ", ".join(units)
+
+
 def _listed(state: BattleState, due: reminders.Due) -> Listed:
-    who = ", ".join(unit.name for unit in due.units) or state.players[due.side].army
-    if (count := len(due.units)) > MOST_NAMED:
-        who = ngettext("%(count)d unit", "%(count)d units", count) % {"count": count}
+    who = some_of([unit.name for unit in due.units]) or state.players[due.side].army
     name, unit = due.name or _("Notes"), (due.units or state.units_of(due.side))[0]
     detail = f"{due.phase.label} · {who}" if state.light else who
     return Listed(due.side, name, detail, due.text, _effect(_("Apply"), name, due.side, unit))

@@ -9,8 +9,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.battles.klaisus.attack_effects import EffectsForm, acting, rule_of
-from campaigns.battles.klaisus.attacks import losses
+from campaigns.battles.klaisus.attack_effects import EffectsForm, acting, names, rule_of
+from campaigns.battles.klaisus.forecasts import losses, own_risk
 from rosters.templatetags.armies import weapon_line
 from rules.engine.action import Action
 from rules.klaisus.armies import WeaponType
@@ -183,7 +183,9 @@ class AttackForm(EffectsForm):
             f"{strike.target.name} {losses(strike.target, strike.expected(groups))}"
             for strike, groups in aimed
         ]
-        effects = acting(pool for strike, groups in aimed for pool in strike.pools(groups))
+        averages += own_risk(aimed)
+        acted = acting(pool for strike, groups in aimed for pool in strike.pools(groups))
+        effects = names(acted)
         return Forecast(
             averages or [gettext("No forecast: check which models use each weapon.")], effects
         )

@@ -1,7 +1,7 @@
 """One unit's attacks on one target, as figures. The same ones are rolled, or give the odds."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from rules.klaisus.effects import planning
 from rules.klaisus.effects.conditions import Facts, ranges
 from rules.klaisus.effects.effect import Named
 from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.risks import risk_to_bearer
 from rules.klaisus.volleys import (
     ONE,
     Blow,
@@ -119,6 +120,18 @@ class Strike:
 
     def expected(self, groups: Sequence[Group]) -> odds.Expected:
         return odds.expected_casualties(self.salvos(groups))
+
+    def risks(self, groups: Sequence[Group]) -> Iterator[tuple[Figure, odds.Expected]]:
+        """What each weapon that overheats does to each of its bearers, on average."""
+        wielder = self.wielder
+        for group in groups:
+            volley = self.pool(group).volley
+            for model in group.models if volley.harms_bearer else ():
+                facts = Facts(enemy=wielder.facts(group).own, round=wielder.state.round)
+                whole = planning.plan_target(
+                    self.unit.profile(model), facts, wielder.effects(model)
+                ).target
+                yield model, risk_to_bearer(volley, replace(whole, wounds=model.wounds))
 
     def salvos(self, groups: Sequence[Group]) -> list[Salvo]:
         return [

@@ -23,7 +23,7 @@ from rules.klaisus.battle.stored_modifiers import (
     on_fixed_strength,
 )
 from rules.klaisus.effects import planning
-from rules.klaisus.effects.conditions import Facts, Party
+from rules.klaisus.effects.conditions import Facts, Party, may_hold_with
 from rules.klaisus.effects.effect import Contact, Effect, Named, Until, When
 from rules.klaisus.effects.kinds import Kind, Topic
 from rules.klaisus.effects.limits import MAX_EFFECTS
@@ -137,7 +137,7 @@ class Wielder:
         kinds = {model.kind: model for model in target.living}.values()
         theirs = (one for model in kinds for one in self.effects(model, target))
         every = (*weapon_effects(group.weapon), *self.effects(group.models[0]), *theirs)
-        return [named.effect.when for named in every]
+        return [one.effect.when for one in every if may_hold_with(one.effect.when, group.weapon)]
 
     def facts(self, group: Group, target: BattleUnit | None = None) -> Facts:
         """With no distance known, the target is as far as the weapon reaches."""

@@ -75,6 +75,11 @@ def holds(when: When, facts: Facts) -> bool:
     )
 
 
+def may_hold_with(when: When, weapon: Weapon) -> bool:
+    """False if it is about other weapons. A trigger may yet change this one's Damage."""
+    return _of_weapon(replace(when, most_damage=None), weapon)
+
+
 def ranges(conditions: Iterable[When]) -> list[int]:
     """The distances, nearest first, at which one of these starts or stops holding."""
     limits = {limit for when in conditions for limit in (when.within, when.beyond)}

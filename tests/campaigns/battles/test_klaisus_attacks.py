@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from campaigns.battles import history, log
 from campaigns.battles.klaisus.light.card import CardForm
 from campaigns.battles.klaisus.light.figures import Cell
-from campaigns.battles.klaisus.volleys import FightForm
+from campaigns.battles.klaisus.volleys import FightForm, ShootForm
+from rules.klaisus import odds
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.overview import strikes
 from rules.klaisus.effects.effect import Contact, Effect
@@ -118,3 +119,45 @@ def test_the_form_for_a_fight_shares_attacks_as_the_one_tap_does():
     ((strike, groups),) = strikes(state, form.command())
     made = [(pool.name, pool.volley.weapons) for pool in strike.pools(groups)]
     assert made == [("Blade", 2), ("Saw", 1), ("", 2)]
+
+
+@pytest.mark.parametrize("chosen", [CARD, FORM])
+def test_the_forecast_gives_the_risk_to_the_bearers(client, begun, chosen):
+    table = light(Scenario.OWN, RAIDERS, GUARDS)
+    table = table if chosen is CARD else battle(Phase.SHOOTING, RAIDERS, GUARDS)
+    assert "Risk to the bearers: ≈ 0.5 slain" in page(client, begun(table), **chosen)
+
+
+def test_a_weapon_that_cannot_overheat_has_no_risk():
+    state = light(Scenario.OWN, RAIDERS, GUARDS).state
+    safe = card(state, version=1, weapons="Lance", auras="a1/a2:6")
+    assert safe.sheet()["notes"] == []
+
+
+@pytest.mark.parametrize("estimated", [False, True])
+def test_a_forecast_says_when_it_is_an_estimate(monkeypatch, estimated):
+    monkeypatch.setattr(odds, "expected_casualties", lambda _: odds.Expected(1, 4, estimated))
+    state = battle(Phase.SHOOTING, RAIDERS, GUARDS).state
+    in_form = ShootForm(state, QueryDict(urlencode(FORM | {"target-0": "d1"}))).forecast().lines[0]
+    on_card = card(light(Scenario.OWN, RAIDERS, GUARDS).state).sheet()["forecast"]
+    assert [text.endswith("(estimate)") for text in (in_form, on_card)] == [estimated] * 2
+
+
+def test_a_card_names_the_rules_before_its_keypad_and_words_them_after_it(client, begun):
+    html = page(client, begun(light(Scenario.OWN, RAIDERS, GUARDS)), **CARD)
+    before, _keypad, after = html.partition('class="keypad')
+    assert "Left to the table:</b> Lance, Haze" in before
+    assert [text in after for text in ("It runs hot.", "go astray")] == [True, True]
+
+
+def test_a_card_has_no_tick_for_a_rule_about_other_weapons():
+    braced = gifted(squad(2), only(Kind.HIT_MODIFIER, "1", melee=False, moved=False))
+    state = light(Scenario.OWN, [braced]).state
+    assert "moved" in card(state).fields
+    assert card(state, kind="fight").facts == []
+
+
+def test_an_auras_tick_shows_a_players_names_as_text(client, begun):
+    chief = replace(RAIDERS[1], name="<i>Chief")
+    html = page(client, begun(light(Scenario.OWN, [RAIDERS[0], chief], GUARDS)), **CARD)
+    assert "<small>Within 6″ of &lt;i&gt;Chief</small>" in html

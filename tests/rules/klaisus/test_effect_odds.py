@@ -140,7 +140,7 @@ def check(weapon, bearer, bearers, victims, cover):
     salvos = [planned(weapon, bearer, bearers, victims, cover)]
     odds = exact_odds(salvos)
     assert odds == (slain, wounds)
-    assert expected_casualties(salvos) == pytest.approx((odds.mean_slain, wounds), abs=1e-6)
+    assert expected_casualties(salvos) == pytest.approx((odds.mean_slain, wounds, 0), abs=1e-6)
 
 
 def test_every_kind_that_changes_an_attack_is_tried():
@@ -194,7 +194,7 @@ def test_the_risk_to_a_bearer_is_that_of_his_dice(seed):
     left = Enumeration(weapon, bearer, 1, [(SOLDIER, ())]).bearer_left()
     lost = sum((bearer.wounds - wounds) * chance for wounds, chance in left.items())
     risk = risk_to_bearer(planned(weapon, bearer, bearers=3).volley, Target.of(bearer))
-    assert risk == pytest.approx((left[0], lost), abs=1e-6)
+    assert risk[:2] == pytest.approx((left[0], lost), abs=1e-6)
 
 
 def test_ordinary_wounds_come_before_triggered_ones_and_mortal_wounds_last():
@@ -226,7 +226,7 @@ def test_an_attack_too_large_for_exact_odds_is_refused_but_still_forecast():
     salvos = [planned(weapon, bearers=60, victims=[(replace(SOLDIER, wounds=99), ())] * 60)]
     with pytest.raises(TooLargeError):
         exact_odds(salvos)
-    assert expected_casualties(salvos) == (60, 60 * 99)
+    assert expected_casualties(salvos) == (60, 60 * 99, True)
 
 
 @pytest.mark.parametrize("effects", [(), MANY_SORTS[:3], MANY_SORTS[3:4], MANY_SORTS[4:]])

@@ -77,7 +77,7 @@ def test_damage_left_over_is_lost():
         1: Fraction(5, 6),
     }
     assert expected_casualties(at([beams(1, "6")], [unarmoured(5, 2)])) == pytest.approx(
-        (5 / 6, 10 / 6)
+        (5 / 6, 10 / 6, False)
     )
 
 

@@ -9,7 +9,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.battles.klaisus.attack_effects import EffectsForm, acting, ticks
+from campaigns.battles.klaisus.attack_effects import EffectsForm, acting, names, ticks
+from campaigns.battles.klaisus.forecasts import own_risk
 from campaigns.battles.klaisus.light import casualties, figures, rows
 from campaigns.battles.klaisus.light.facts import TableFacts
 from campaigns.battles.klaisus.volleys import number_field
@@ -23,6 +24,7 @@ from rules.klaisus.battle.light.losses import companions, line_of
 from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit
 from rules.klaisus.battle.weapons import Arm, loaded
 from rules.klaisus.battle.wielding import Wielder
+from rules.klaisus.effects.wording import worded
 from rules.klaisus.muster import Side
 
 
@@ -182,18 +184,24 @@ class CardForm(EffectsForm):
             planned = plan(Action(self.state, apply), command)
         except RefusedError as refused:
             return {"faults": [refused.refusal.reason]}
-        expected = sum(one.expected(its).wounds for one, its in planned.shares())
+        shares = planned.shares()
+        averages = [strike.expected(groups) for strike, groups in shares]
+        expected, estimated = sum(a.wounds for a in averages), any(a.estimated for a in averages)
+        acted = acting(figures.pools(planned))
         line = line_of(self.state, self.victim, self.cleaned_data["first"])
         idle = [arm for arm in self._ticked() if arm.key not in planned.groups]
         return {
             "figures": figures.figures(planned),
-            "effects": acting(figures.pools(planned)),
+            "acting": names(acted),
+            "effects": list(map(worded, acted)),
+            "left": self.left_to_the_table(self._ticked()),
             "notes": [
                 *([_nobody_free(idle)] if idle else ()),
                 *self._cautions(planned),
                 *figures.ignoring(planned),
+                *own_risk(shares),
             ],
-            "forecast": casualties.forecast(line, expected),
+            "forecast": casualties.forecast(line, expected, estimated=estimated),
             "counts_models": casualties.counts_models(line),
             "keys": [casualties.Key(0, "0"), *casualties.keys(line)],
             "likely": round(expected),

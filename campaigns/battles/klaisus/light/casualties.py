@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaigns.battles.klaisus import panels, turn
+from campaigns.battles.klaisus import forecasts, panels, turn
 from campaigns.battles.klaisus.forces import Button, opens, play
 from campaigns.battles.klaisus.light.rows import attack_links, attack_rows, joint_row, usual_kinds
 from rules.klaisus.battle import commands as cmd
@@ -31,10 +30,10 @@ def counts_models(line: Sequence[Figure]) -> bool:
     return all(model.wounds == 1 for model in line)
 
 
-def forecast(line: Sequence[Figure], wounds: float) -> str:
+def forecast(line: Sequence[Figure], wounds: float, *, estimated: bool) -> str:
     """In the keypad's own measure: models, or wounds."""
     text = _("≈ %(count)s slain") if counts_models(line) else _("≈ %(count)s W lost")
-    return text % {"count": number_format(round(wounds, 1), 1)}
+    return forecasts.qualified(text % {"count": forecasts.figure(wounds)}, estimated=estimated)
 
 
 def keys(line: Sequence[Figure]) -> list[Key]:

@@ -52,15 +52,19 @@ def figures(plan: Plan) -> list[Figures]:
 def ignoring(plan: Plan) -> list[str]:
     lost = _("%(models)s: each lost wound is ignored on a %(need)d+.")
     mortal = _("%(models)s: each mortal wound is ignored on a %(need)d+.")
-    notes = []
+    notes, everyone = [], {plan.strike.target.profile(m).name for m in plan.strike.kinds.values()}
     for pool in pools(plan):
         usual = _kinds_by(plan.strike, pool, Target.ignoring)
         special = _kinds_by(plan.strike, pool, lambda target: target.ignoring(mortal=True))
         notes += [(lost, need, names) for need, names in usual.items()]
         if pool.deals_mortal_wounds and special != usual:
             notes += [(mortal, need, names) for need, names in special.items()]
+
+    def named(names: list[str]) -> str:
+        return plan.strike.target.name if set(names) == everyone else ", ".join(names)
+
     worded = (
-        text % {"models": ", ".join(names), "need": need.face}
+        text % {"models": named(names), "need": need.face}
         for text, need, names in notes
         if not need.impossible
     )
@@ -136,7 +140,7 @@ def _kinds_by(strike: Strike, pool: Pool, need: Callable[[Target], Need]) -> dic
     kinds: dict[Need, list[str]] = {}
     for kind, model in strike.kinds.items():
         kinds.setdefault(need(pool.targets[kind]), []).append(strike.target.profile(model).name)
-    return kinds
+    return {roll: list(dict.fromkeys(names)) for roll, names in kinds.items()}
 
 
 def _heading(weapon: Weapon) -> str:

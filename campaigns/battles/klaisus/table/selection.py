@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns.battles.klaisus import turn
-from campaigns.battles.klaisus.attacks import average, losses
 from campaigns.battles.klaisus.forces import Button, Row, opens, play, row
+from campaigns.battles.klaisus.forecasts import figure, losses
 from campaigns.battles.klaisus.table.placing import sketch
 from campaigns.battles.klaisus.table.scene import Scene
 from rules.drawing import table as draw
@@ -106,7 +106,7 @@ def _figure(state: BattleState, prospect: Prospect) -> str:
     """The table has room for a figure beside each target. Its button has the words."""
     if state.phase is Phase.CHARGE:
         return f"{prospect.charge}+" if prospect.charge else ""
-    return f"≈{average(prospect.expected)}" if prospect.expected else ""
+    return f"≈{figure(prospect.expected.wounds)}" if prospect.expected else ""
 
 
 def _attack_buttons(state: BattleState, unit: BattleUnit, prospect: Prospect) -> list[Button]:
