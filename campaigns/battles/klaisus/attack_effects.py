@@ -185,7 +185,7 @@ def _open_auras(
         def outcome(ticks: Mapping[str, bool]) -> object:
             return [one(ticks) for one in each]
 
-        return auras.that_matter(wielder.state, unit, outcome)
+        return auras.that_matter(wielder.state, unit, outcome, wielder.topics(unit))
 
     units = wielder.state.units[wielder.unit.id], target
     return {f"{unit.id}/{aura.key}": (unit, aura) for unit in units for aura in worth_a_tick(unit)}

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from campaigns.battles.klaisus.forces import Button, opens, play
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import psychic
-from rules.klaisus.battle.giving import candidates
+from rules.klaisus.battle.giving import reaches_anyone
 from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.effects.rules import Power
 
@@ -23,8 +23,7 @@ def power_buttons(state: BattleState, unit: BattleUnit) -> list[Button]:
 
 def _own(state: BattleState, unit: BattleUnit, power: Power) -> Button:
     command, effects = cmd.Cast(unit.id, power.name), psychic.effects_within_range(power)
-    reaches = any(e.to is None or candidates(state, unit, e.to) for e in effects)
-    if effects and power.applied and not reaches:
+    if effects and power.applied and not reaches_anyone(state, unit, effects):
         return play(power.name, command, "irregular", _("No target"))
     return play(power.name, command, note=_terms(power.warp_charge, power.range))
 

@@ -262,5 +262,6 @@ def _reach_fields() -> dict[str, forms.Field]:
         "enemy": forms.BooleanField(label=_("Enemy units, not friendly ones"), required=False),
         "inches": _number(_("Range, in inches")),
         "wholly": forms.BooleanField(label=_("Wholly within that range"), required=False),
+        "visible": forms.BooleanField(label=_("Only a unit in sight"), required=False),
         "keywords": KeywordGroupsField(_("Only units with these keywords")),
     }

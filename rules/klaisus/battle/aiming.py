@@ -42,7 +42,7 @@ def judge_auras(act: Act, wielder: Wielder, volleys: Sequence[Volley], *, melee:
     targets = [enemy(act, wielder.unit, volley.target).id for volley in volleys]
     for key in dict.fromkeys((wielder.unit.id, *targets)):
         unit = act.state.units[key]
-        settle(act, unit, aura_outcome(wielder, unit, volleys, melee=melee))
+        settle(act, unit, aura_outcome(wielder, unit, volleys, melee=melee), wielder.topics(unit))
         wielder = wielder.in_state(act.state)
     return wielder
 

@@ -13,6 +13,7 @@ from rules.klaisus.battle.state import (
     Activity,
     AttackKind,
     BattleState,
+    BattleUnit,
     CarryOver,
     MoveKind,
     Status,
@@ -80,9 +81,10 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             return _did(state, event.unit, shot=True)
         case ev.Fought():
             unit = state.units[event.unit]
-            last = state.last_to_fight if unit.activity.charged or event.first else unit.side
-            state = _did(state, unit.id, fought_first=event.first)
-            return replace(_did(state, unit.id, fought=True), last_to_fight=last)
+            ahead = unit.activity.charged or unit.activity.fights_next or event.first
+            state = _did(state, unit.id, fought=True, fought_first=event.first)
+            last = state.last_to_fight if ahead else unit.side
+            return replace(state, last_to_fight=last, just_fought=unit.id)
         case ev.AttackMade() if event.kind is not AttackKind.OVERWATCH:
             done = ev.Fought if event.kind is AttackKind.FIGHT else ev.Shot
             for key in event.units:
@@ -141,8 +143,6 @@ def _apply_effects(state: BattleState, event: given.UnitEvent) -> BattleState:
         return state
     unit = state.units[event.unit]
     match event:
-        case given.Intervened():
-            return _did(state, unit.id, intervened=True)
         case given.MoralePassed():
             return _did(state, unit.id, tested=True)
         case given.EffectsGiven():
@@ -191,8 +191,13 @@ def _time_effects(state: BattleState) -> BattleState:
 
 
 def _forget_auras(state: BattleState, event: ev.Event) -> BattleState:
-    """A tick lasts until either unit moves. In the light mode, a side's turn may move any unit."""
+    """A tick lasts until either unit moves, outside a fight or by a length that the map shows.
+
+    In the light mode, a side's turn may move any of its units.
+    """
     match event:
+        case ev.Moved(kind=MoveKind.PILE_IN | MoveKind.CONSOLIDATION) if not event.covered:
+            return state
         case ev.Moved() | ev.UnitCorrected():
             moved = {event.unit}
         case ev.PlacesCorrected():
@@ -241,14 +246,21 @@ def _player(state: BattleState, side: Side, **changes: Any) -> BattleState:
 
 def _begin_turn(state: BattleState, event: ev.TurnBegan) -> BattleState:
     alerted = event.side is Side.DEFENDER and not state.quiet
+
+    def afresh(unit: BattleUnit) -> BattleUnit:
+        done = unit.activity
+        kept = Activity(earlier_move=done.move or done.earlier_move, stayed=done.stayed)
+        return replace(unit, activity=Activity() if unit.side is event.side else kept)
+
     return replace(
         state,
         round=event.round,
         side=event.side,
         phase=Phase.MOVEMENT,
-        units={key: replace(unit, activity=Activity()) for key, unit in state.units.items()},
+        units={key: afresh(unit) for key, unit in state.units.items()},
         patrols=(),
         last_to_fight=None,
+        just_fought=None,
         turns_since_alarm=state.turns_since_alarm + alerted,
     )
 

@@ -1,6 +1,7 @@
 """Auras that the app cannot measure: the referee's ticks, asked for only when they matter."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from functools import cache
 
 from rules.engine.questions import REFEREE, Option, Pick, Topic
 from rules.engine.words import gettext as _
@@ -8,34 +9,48 @@ from rules.klaisus.battle.checks import Act, present
 from rules.klaisus.battle.given import AurasJudged
 from rules.klaisus.battle.in_force import Aura, auras_on
 from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.effects import kinds
 
 Outcome = Callable[[Mapping[str, bool]], object]
 """What a roll would be under these ticks, as anything that compares. It calls ``in_force``."""
 
 
-def that_matter(state: BattleState, unit: BattleUnit, outcome: Outcome) -> list[Aura]:
-    """The auras worth a tick, ticked already or not: each changes the outcome alone, or last."""
-    open_ = [aura for aura in auras_on(state, unit) if not aura.certain]
-    if not open_:
-        return []
-    none, every = ({aura.key: tick for aura in open_} for tick in (False, True))
-    without, with_all = outcome(none), outcome(every)
+def that_matter(
+    state: BattleState, unit: BattleUnit, outcome: Outcome, topics: Container[kinds.Topic]
+) -> list[Aura]:
+    """The auras worth a tick, ticked already or not. The outcome reads only those ``topics``."""
+    open_ = (aura for aura in auras_on(state, unit) if not aura.certain)
+    return _decisive(open_, outcome, topics)
+
+
+def _decisive(
+    auras: Iterable[Aura], outcome: Outcome, topics: Container[kinds.Topic]
+) -> list[Aura]:
+    """Each changes the outcome alone, or last."""
+    open_ = [a for a in auras if any(one.effect.kind.topic in topics for one in a.effects)]
+    every = frozenset(aura.key for aura in open_)
+
+    @cache
+    def within(keys: frozenset[str]) -> object:
+        return outcome({key: key in keys for key in every})
+
     return [
         aura
         for aura in open_
-        if outcome(none | {aura.key: True}) != without
-        or outcome(every | {aura.key: False}) != with_all
+        if within(frozenset({aura.key})) != within(frozenset())
+        or within(every - {aura.key}) != within(every)
     ]
 
 
-def settle(act: Act, unit: BattleUnit, outcome: Outcome) -> BattleUnit:
+def settle(
+    act: Act,
+    unit: BattleUnit,
+    outcome: Outcome,
+    topics: Container[kinds.Topic] = frozenset(kinds.Topic),
+) -> BattleUnit:
     """Ask about the auras that would change the outcome. Returns the unit as it then stands."""
     unit = act.state.units[unit.id]
-    auras = auras_on(act.state, unit)
-    if all(aura.judged for aura in auras):
-        return unit
-    known = {aura.key: aura.inside for aura in auras if aura.judged}
-    asked = that_matter(act.state, unit, lambda ticks: outcome({**ticks, **known}))
+    asked = _decisive((a for a in auras_on(act.state, unit) if not a.judged), outcome, topics)
     if asked:
         picked = act.pick(
             Pick(

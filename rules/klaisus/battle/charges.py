@@ -14,7 +14,6 @@ from rules.klaisus.battle.carrying import CARRIER_LIMIT
 from rules.klaisus.battle.checks import Act, acting, enemy, ids, is_unalerted_sentry, options
 from rules.klaisus.battle.commands import Charge
 from rules.klaisus.battle.dice import Faces, d6, throw, throw_either
-from rules.klaisus.battle.given import Intervened
 from rules.klaisus.battle.holding import confirm, holding, log, may
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.overwatch import overwatch
@@ -168,18 +167,22 @@ def intervene(act: Act, *, requested: bool) -> None:
     if act.has_passed("intervene") or (_faces_only_sentries(state) and not act.next_answered):
         return
     unasked = [] if requested else unasked_heroes(state)
-    heroes = [hero for hero in _heroes(state) if hero not in unasked]
+    heroes = [_settle_reach(act, hero) for hero in _heroes(state) if hero not in unasked]
+    state = act.state
     reach = {hero.id: _intervention(holding(state, hero)) for hero in heroes}
     near = []
     for inches in sorted(set(reach.values())):
         alike = [hero for hero in heroes if reach[hero.id] == inches]
         near += geometry(act).near_an_enemy(alike, inches)
     for hero in _willing(act, near) if heroes and app_measures(state) else near:
-        before = len(act.events)
+        longer = holding(state, hero).every(Kind.INTERVENTION_RANGE)
         make_move(act, hero, MoveKind.INTERVENTION, reach[hero.id], state.on_table(state.side))
-        if len(act.events) > before:
-            act.emit(Intervened(hero.id))
-            log(act, hero, holding(state, hero).every(Kind.INTERVENTION_RANGE))
+        if act.state.units[hero.id].activity.intervened:
+            log(act, hero, longer)
+
+
+def _settle_reach(act: Act, hero: BattleUnit) -> BattleUnit:
+    return settle(act, hero, lambda ticks: _intervention(holding(act.state, hero, ticks)))
 
 
 def _intervention(effects: Selection) -> int:

@@ -25,7 +25,7 @@ def narrate_effects(state: BattleState, event: Event) -> Line | None:
             event.regained,
         ) % {"model": state.model_name(event.model), "count": event.regained}
         return Line(text, rule="abilities", telling=True)
-    if not isinstance(event, ev.UnitEvent) or isinstance(event, ev.Intervened):
+    if not isinstance(event, ev.UnitEvent):
         return None
     unit = {"unit": state.units[event.unit].name}
     match event:

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple, Protocol
 
 from rules.klaisus.armies import Weapon, WeaponType
-from rules.klaisus.battle.state import BattleUnit, Figure, MoveKind
+from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, MoveKind
 from rules.klaisus.effects.effect import Named
 from rules.klaisus.muster import Side
 
@@ -56,6 +56,12 @@ class Group(NamedTuple):
         return self._replace(models=self.models[:count]), self._replace(models=self.models[count:])
 
 
+def screens(state: BattleState, unit: BattleUnit, target: BattleUnit) -> tuple[BattleUnit, ...]:
+    """The target, and the enemies that may be closer. In a combat, only those of the combat."""
+    foes = state.foes_of(unit)
+    return foes if any(foe.id == target.id for foe in foes) else state.on_table(target.side)
+
+
 class Geometry(Protocol):
     """Lengths are inches. A method that takes groups returns them divided, never reordered."""
 
@@ -79,13 +85,10 @@ class Geometry(Protocol):
     ) -> list[Group]:
         """The models within 1" of the target, or of a squad-mate who is."""
 
-    def is_closest(self, unit: BattleUnit, target: BattleUnit) -> bool:
-        """Whether the target is the closest visible enemy."""
-
     def unscreened(
         self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
     ) -> list[Group]:
-        """The models to which the target is the closest visible enemy."""
+        """The models to which the target is the closest visible one of its ``screens``."""
 
     def closest_enemies(self, unit: BattleUnit, inches: int) -> list[BattleUnit]:
         """The closest visible enemy within that distance, and any that are as close."""

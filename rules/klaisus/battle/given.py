@@ -71,12 +71,6 @@ class HeldBack(_Event, frozen=True, tag="held-back"):
     units: tuple[str, ...]
 
 
-class Intervened(_Event, frozen=True, tag="intervened"):
-    """Follows the move, for the effects that need a Heroic Intervention."""
-
-    unit: str
-
-
 class MoralePassed(_Event, frozen=True, tag="morale-passed"):
     """Its effects leave it no test to fail."""
 
@@ -101,7 +95,6 @@ UnitEvent: TypeAlias = (
     | AbilityUsed
     | CasualtiesAsked
     | HeldBack
-    | Intervened
     | MoralePassed
     | ModelsReturned
     | WoundsRegained

@@ -1,6 +1,6 @@
 """Who receives the effects of an ability, a power or a stratagem, and the referee's own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -18,32 +18,52 @@ from rules.klaisus.battle.in_force import bearers, delivered, is_near, is_tapped
 from rules.klaisus.battle.lasting import give
 from rules.klaisus.battle.recovery import bring_back, fallen, regain, wounded
 from rules.klaisus.battle.referee import NONE, geometry
-from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
 from rules.klaisus.battle.stored_modifiers import Modifiers
+from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.battle.table.reach import app_measures
 from rules.klaisus.battle.wounds import mortal_wounds
 from rules.klaisus.effects.conditions import Facts, holds
 from rules.klaisus.effects.effect import Effect, Reach, Until, Whom
 from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.wording import reached
+from rules.klaisus.instructions import terms
+from rules.klaisus.layout import INCH
 from rules.klaisus.muster import Side
 from rules.klaisus.phases import TURN
-from rules.klaisus.table.distances import closest_gap
 
 MAX_GIVEN = 20
-ACROSS_THE_TABLE = 200
 _RECOVERIES = (Kind.REGAINS_WOUNDS, Kind.MODELS_RETURN)
 
 
 def bestow(
     act: Act, giver: BattleUnit, name: str, effects: Sequence[Effect], *, timed: bool = True
 ) -> None:
-    """Carry out effects for whoever each one reaches from the giver, asking once for each reach."""
-    for reach in dict.fromkeys(effect.to for effect in effects):
-        own = [delivered(effect) for effect in effects if effect.to == reach]
-        ends = [effect.until for effect in effects if effect.to == reach]
-        for unit in recipients(act, giver, name, reach) if reach else [giver]:
-            lasting = [replace(e, until=until) for e, until in zip(own, ends, strict=True)]
-            receive(act, unit, name, lasting, giver.side, giver.id, timed=timed)
+    """Carry out effects for whoever each one reaches from the giver, asking once for each reach.
+
+    The giver keeps an aura that lasts, which therefore moves with it.
+    """
+    if auras := [effect for effect in effects if _is_a_lasting_aura(effect)]:
+        receive(act, giver, name, auras, giver.side, giver.id, timed=timed)
+    sent: dict[tuple[Reach | None, tuple[str, ...]], list[Effect]] = {}
+    for effect in effects:
+        if effect not in auras:
+            whose = effect.when.models if effect.to else ()
+            sent.setdefault((effect.to, whose), []).append(effect)
+    for (reach, _whose), alike in sent.items():
+        held = [replace(delivered(effect), until=effect.until) for effect in alike]
+        for unit in _recipients(act, _source(giver, alike[0]), name, reach) if reach else [giver]:
+            receive(act, unit, name, held, giver.side, giver.id, timed=timed)
+
+
+def _is_a_lasting_aura(effect: Effect) -> bool:
+    fleeting = _acts_at_once(effect) or effect.until is Until.END_OF_ATTACK
+    return effect.to is not None and effect.to.whom is Whom.AURA and not fleeting
+
+
+def _acts_at_once(effect: Effect) -> bool:
+    recovers = effect.kind in _RECOVERIES and effect.until is not Until.END_OF_BATTLE
+    return recovers or effect.kind is Kind.SUFFERS_MORTAL_WOUNDS
 
 
 def receive(
@@ -63,11 +83,10 @@ def receive(
     """
     lasting: dict[Until, list[Effect]] = {}
     for effect in effects:
-        until = effect.until or Until.END_OF_PHASE
-        recovers = effect.kind in _RECOVERIES and until is not Until.END_OF_BATTLE
-        if recovers or effect.kind is Kind.SUFFERS_MORTAL_WOUNDS:
+        if _acts_at_once(effect):
             _act_at_once(act, act.state.units[unit.id], name, effect, side)
         else:
+            until = effect.until or Until.END_OF_PHASE
             lasting.setdefault(until, []).append(replace(effect, until=None))
     for until, held in lasting.items():
         give(act, unit, name, held, until, side, giver, timed=timed)
@@ -76,63 +95,82 @@ def receive(
 def _act_at_once(act: Act, unit: BattleUnit, name: str, effect: Effect, side: Side) -> None:
     if not unit.on_table or act.state.phase not in TURN:
         return
+
+    def concerned(models: Sequence[Figure]) -> list[Figure]:
+        def facts(model: Figure) -> Facts:
+            return Facts(own=party(act.state, unit, model), round=act.state.round)
+
+        return [model for model in models if holds(effect.when, facts(model))]
+
     if effect.kind is Kind.SUFFERS_MORTAL_WOUNDS:
-        facts = Facts(own=party(act.state, unit, unit.living[0]), round=act.state.round)
-        if holds(effect.when, facts):
+        if concerned(unit.living):
             mortal_wounds(act, unit, amount(effect.value), name, roller=side)
     elif effect.kind is Kind.REGAINS_WOUNDS:
-        for model in bearers(unit, effect, wounded(unit))[:1]:
+        for model in concerned(wounded(unit))[:1]:
             regain(act, model, amount(effect.value))
     else:
-        slain = bearers(unit, effect, fallen(act.state, unit))
-        for _kind, alike in groupby(slain, lambda model: model.kind):
+        for _kind, alike in groupby(concerned(fallen(act.state, unit)), lambda model: model.kind):
             bring_back(act, list(alike), int(effect.value))
 
 
+def reaches_anyone(state: BattleState, giver: BattleUnit, effects: Iterable[Effect]) -> bool:
+    return any(not e.to or candidates(state, _source(giver, e), e.to) for e in effects)
+
+
+def _source(giver: BattleUnit, effect: Effect) -> BattleUnit:
+    """The giver with only the models that the effect is measured from. It is never stored."""
+    return replace(giver, models=bearers(giver, effect))
+
+
 def candidates(state: BattleState, giver: BattleUnit, reach: Reach) -> list[BattleUnit]:
-    """The units that it may go to. Only a map rules out the distant."""
+    """The units that it may go to. Only a map rules out the distant and the hidden."""
     side = giver.side.other if reach.enemy else giver.side
     units = [unit for unit in state.on_table(side) if matches(unit, reach.keywords)]
-    if reach.inches is None or reach.whom is Whom.ARMY or not app_measures(state):
+    if reach.whom is Whom.CLOSEST:
+        units = [unit for unit in units if unit.id != giver.id]
+    if reach.whom is Whom.ARMY or not app_measures(state):
+        return units if giver.living else []
+    sources = list(giver.bases.values())
+    if reach.inches is not None:
+        units = [unit for unit in units if is_near(unit, sources, reach)]
+    if not (reach.visible or reach.whom is Whom.CLOSEST):
         return units
-    return [unit for unit in units if is_near(unit, list(giver.bases.values()), reach)]
+    gaps = MeasuredGeometry(state).gaps(sources, units, seen=reach.visible)
+    if reach.inches is not None:
+        gaps = {key: gap for key, gap in gaps.items() if gap.length <= reach.inches * INCH}
+    if reach.whom is Whom.CLOSEST:
+        gaps = {key: gap for key, gap in gaps.items() if not min(gaps.values()) < gap}
+    return [unit for unit in units if unit.id in gaps]
 
 
-def recipients(act: Act, giver: BattleUnit, name: str, reach: Reach) -> list[BattleUnit]:
-    units = candidates(act.state, giver, reach)
-    if not units or reach.whom is Whom.ARMY:
-        return units
+def _recipients(act: Act, giver: BattleUnit, name: str, reach: Reach) -> list[BattleUnit]:
+    state = act.state
+    units, measured = candidates(state, giver, reach), app_measures(state)
+    if reach.whom is Whom.ARMY:
+        waiting = state.reserves(giver.side.other if reach.enemy else giver.side)
+        return units + [unit for unit in waiting if matches(unit, reach.keywords)]
+    others = [unit for unit in units if unit.id != giver.id]
     if reach.whom is Whom.AURA:
-        others = [unit for unit in units if unit.id != giver.id]
-        if reach.inches is not None and not app_measures(act.state):
+        if reach.inches is not None and not measured:
             others = geometry(act).within(giver, others, reach.inches, likely=False)
         return [unit for unit in units if unit.id == giver.id or unit in others]
-    if reach.whom is Whom.CLOSEST and reach.enemy and not reach.keywords:
-        units = geometry(act).closest_enemies(giver, reach.inches or ACROSS_THE_TABLE)
-    elif reach.whom is Whom.CLOSEST and app_measures(act.state):
-        units = _closest(giver, [unit for unit in units if unit.id != giver.id])
     if not units:
         return []
-    may_miss = reach.whom is Whom.CHOSEN and reach.inches and not app_measures(act.state)
-    nobody = (Option(NONE, _("None of them")),) if may_miss and giver not in units else ()
-    hint = _("Within %(inches)s″ of %(unit)s") % {"inches": reach.inches, "unit": giver.name}
+    may_miss = (reach.inches or reach.visible) and not measured and others == units
+    likeliest = [foe for foe in state.foes_of(giver) if foe in others] or others or units
+    hint = _("%(units)s, from %(giver)s") % {"units": reached(reach), "giver": giver.name}
     answer = act.choose(
         Choice(
             key=f"recipient:{giver.id}:{name}",
             player=giver.side.value,
             prompt=_("%(name)s: on which unit?") % {"name": name},
-            hint=hint if reach.inches else "",
+            hint=terms(hint),
             rule="abilities",
-            options=options(units) + nobody,
-            likely=next((unit for unit in units if unit.id != giver.id), giver).id,
+            options=options(units) + ((Option(NONE, _("None of them")),) if may_miss else ()),
+            likely=likeliest[0].id,
         )
     )
     return [] if answer == NONE else [act.state.units[answer]]
-
-
-def _closest(giver: BattleUnit, units: Sequence[BattleUnit]) -> list[BattleUnit]:
-    gaps = {unit.id: closest_gap(giver.bases.values(), unit.bases.values()) for unit in units}
-    return [unit for unit in units if not any(gap < gaps[unit.id] for gap in gaps.values())]
 
 
 def give_effects(act: Act, command: cmd.GiveEffects) -> None:
@@ -153,9 +191,6 @@ def give_effects(act: Act, command: cmd.GiveEffects) -> None:
     receive(act, unit, name, effects, command.side or unit.side, None, timed=False)
     if not act.events:
         text = _("That effect would do nothing to %(unit)s now.") % {"unit": unit.name}
-        act.impossible("idle-effect", text, "abilities")
-    if not act.events:
-        text = _("That effect would change nothing for %(unit)s now.") % {"unit": unit.name}
         act.impossible("idle-effect", text, "abilities")
 
 

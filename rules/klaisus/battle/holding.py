@@ -49,6 +49,7 @@ def holding(
 
 def party(state: BattleState, unit: BattleUnit, model: Figure) -> Party:
     done = unit.activity
+    move = done.move or done.earlier_move
     contact = {
         Contact.CHARGED: bool(done.charged),
         Contact.INTERVENED: done.intervened,
@@ -58,9 +59,9 @@ def party(state: BattleState, unit: BattleUnit, model: Figure) -> Party:
         keywords=keywords_of(unit.sheet),
         size=len(unit.living),
         model=unit.profile(model),
-        moved=done.move is not None and model.id not in done.stayed,
-        mates_moved=done.move is not None,
-        advanced=done.move is MoveKind.ADVANCE,
+        moved=move is not None and model.id not in done.stayed,
+        mates_moved=move is not None,
+        advanced=move is MoveKind.ADVANCE,
         contact=frozenset(how for how, so in contact.items() if so),
     )
 

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.klaisus.battle.given import Given
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
 from rules.klaisus.battle.stored_modifiers import effects_of
 from rules.klaisus.effects import conditions
-from rules.klaisus.effects.effect import Effect, Keywords, Named, Reach, Until, Whom
+from rules.klaisus.effects.effect import PICKED, Effect, Keywords, Named, Reach, Until, Whom
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.rules import Rule
 from rules.klaisus.layout import INCH
@@ -124,7 +125,7 @@ def matches(unit: BattleUnit, keywords: Keywords) -> bool:
 
 def is_tapped(effect: Effect) -> bool:
     """Whether it waits to be given, by a tap, a power or a stratagem."""
-    picked = effect.to is not None and effect.to.whom in (Whom.CHOSEN, Whom.CLOSEST)
+    picked = effect.to is not None and effect.to.whom in PICKED
     return effect.until is not None or picked or effect.kind is Kind.SUFFERS_MORTAL_WOUNDS
 
 
@@ -143,9 +144,18 @@ def _all_of(state: BattleState, unit: BattleUnit) -> Iterator[InForce]:
             yield from (InForce(rule.name, e, source) for e in rule.effects if not is_tapped(e))
     for effect in effects_of(unit.modifiers):
         yield InForce("", effect, Source.GIVEN, None, Until.END_OF_BATTLE)
-    for given in unit.given:
+    for given in _without_repeats(unit.given):
         for effect in given.effects:
             yield InForce(given.name, effect, Source.GIVEN, given.giver, given.until)
+
+
+def _without_repeats(held: Iterable[Given]) -> Iterator[Given]:
+    """A rule that one unit gives twice counts once. What the referee gives adds up."""
+    seen = set()
+    for given in held:
+        if not given.giver or (given.name, given.effects) not in seen:
+            seen.add((given.name, given.effects))
+            yield given
 
 
 def _around(state: BattleState, unit: BattleUnit) -> _Around:

@@ -8,7 +8,7 @@ from rules.klaisus import layout
 from rules.klaisus.armies import Keyword
 from rules.klaisus.battle.asking import Asker
 from rules.klaisus.battle.checks import Act, options
-from rules.klaisus.battle.geometry import Geometry, Group
+from rules.klaisus.battle.geometry import Geometry, Group, screens
 from rules.klaisus.battle.holding import holding
 from rules.klaisus.battle.state import BattleUnit, Figure, MoveKind
 from rules.klaisus.battle.table.measured import MeasuredGeometry
@@ -161,22 +161,18 @@ class RefereeGeometry:
         ]
         return [group for group in found if group.models]
 
-    def is_closest(self, unit: BattleUnit, target: BattleUnit) -> bool:
-        if len(self.act.state.on_table(target.side)) == 1:
-            return True
-        likely = self.measured.is_closest(unit, target) if self.measured else True
-        return self.ask.yes(*_closest_question(unit, target), "shooting", likely=likely)
-
     def unscreened(
         self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
     ) -> list[Group]:
-        if len(self.act.state.on_table(target.side)) == 1:
+        if len(screens(self.act.state, unit, target)) == 1:
             return list(groups)
         answers = [Option("yes", _("Yes")), Option("no", _("No"))]
         if len({model.id for group in groups for model in group.models}) > 1:
             answers.append(Option(SOME, _("It varies: count them")))
         divided = self.ask.divide(
-            *_closest_question(unit, target),
+            f"is-closest:{target.id}",
+            _("Is %(target)s the closest enemy that %(unit)s can see?")
+            % {"unit": unit.name, "target": target.name},
             answers,
             "shooting",
             _("Judge each firing model."),
@@ -344,9 +340,3 @@ def _reach(group: Group) -> str:
 
 def _id(thing: BattleUnit | Figure | None) -> str:
     return thing.id if thing else NONE
-
-
-def _closest_question(unit: BattleUnit, target: BattleUnit) -> tuple[str, str]:
-    """The key and the prompt, whether the unit is judged as a whole or model by model."""
-    prompt = _("Is %(target)s the closest enemy that %(unit)s can see?")
-    return f"is-closest:{target.id}", prompt % {"unit": unit.name, "target": target.name}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.engine.questions import Choice
 from rules.engine.words import gettext as _
-from rules.klaisus.armies import Keyword, WeaponType
+from rules.klaisus.armies import Keyword
 from rules.klaisus.battle import backfires
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.aiming import Aimed, aim, judge_auras, steadied
@@ -21,7 +21,7 @@ from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.table import reach
 from rules.klaisus.battle.weapons import loaded, usable, usual
 from rules.klaisus.battle.wielding import Wielder, keep_ticks, take_statement
-from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.kinds import Kind, Topic
 from rules.klaisus.phases import Phase
 
 SCREENED_BELOW = 10
@@ -49,9 +49,11 @@ def can_be_screened(unit: BattleUnit) -> bool:
 
 
 def is_screenable(wielder: Wielder, group: Group, target: BattleUnit) -> bool:
-    """An enemy that the unit is fighting is not, and pistols have a rule of their own there."""
+    """Whether only the models to which the target is the closest enemy may fire."""
     foes = ids(wielder.state.foes_of(wielder.unit))
-    if target.id in foes or (foes and group.weapon.type is WeaponType.PISTOL):
+    if foes and not wielder.granted(Kind.FIRES_IN_COMBAT, group, target):
+        return target.id in foes
+    if target.id in foes:
         return False
     return can_be_screened(target) and not wielder.granted(Kind.PICKS_CHARACTERS, group, target)
 
@@ -114,7 +116,9 @@ def shoot(act: Act, command: Shoot) -> None:
         target = act.state.units[key]
         _check_target(act, wielder, target, [o for o in orders if o.volley.target == key])
         clear = past_screens(act, wielder, target, orders)
-        if clear is None:
+        if clear is None and target in act.state.foes_of(wielder.unit):
+            _refuse_pistols(act)
+        elif clear is None:
             reason = _("%(target)s is a CHARACTER, and is not the closest visible enemy.")
             act.refuse("character", reason % {"target": target.name}, "shooting")
         orders = clear or orders
@@ -145,7 +149,7 @@ def _ready(act: Act, wielder: Wielder) -> Wielder:
     def weapons(ticks: Mapping[str, bool]) -> object:
         return [(arm.key, arm.bearers) for arm in usable(wielder.ticking(wielder.unit, ticks))]
 
-    settle(act, wielder.unit, weapons)
+    settle(act, wielder.unit, weapons, (Topic.TARGET, Topic.MOVEMENT))
     return wielder.in_state(act.state)
 
 
@@ -186,13 +190,17 @@ def _lawful(act: Act, wielder: Wielder, order: Order) -> Order:
     return order
 
 
+def _refuse_pistols(act: Act) -> None:
+    reason = _("In combat, pistols fire only at the closest enemy.")
+    act.refuse("pistol-target", reason, "shooting")
+
+
 def _check_target(act: Act, wielder: Wielder, target: BattleUnit, orders: list[Order]) -> None:
-    unit, foes = wielder.unit, ids(act.state.foes_of(wielder.unit))
+    foes = ids(act.state.foes_of(wielder.unit))
     groups = [group for order in orders for group in order.groups]
     if foes and not all(wielder.granted(Kind.FIRES_IN_COMBAT, g, target) for g in groups):
-        if target.id not in foes or (len(foes) > 1 and not geometry(act).is_closest(unit, target)):
-            reason = _("In combat, pistols fire only at the closest enemy.")
-            act.refuse("pistol-target", reason, "shooting")
+        if target.id not in foes:
+            _refuse_pistols(act)
     elif not all(wielder.may_aim(group, target) for group in groups):
         reason = _("%(target)s is within 1″ of a friendly unit.")
         act.refuse("target-engaged", reason % {"target": target.name}, "shooting")

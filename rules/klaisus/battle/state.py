@@ -75,6 +75,8 @@ class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
     move: MoveKind | None = None
     stayed: tuple[str, ...] = ()
     """On a map, the models that took no part in that move."""
+    earlier_move: MoveKind | None = None
+    """In the enemy's turn, the move of its own last turn. ``stayed`` is then about that one."""
     powers: tuple[str, ...] = ()
     """Those that it has tried. Smite is the empty name."""
     denials: int = 0
@@ -222,6 +224,8 @@ class BattleState(Struct, frozen=True, kw_only=True, dict=True):
     """The pairs of units within 1" of each other, as last measured."""
     last_to_fight: Side | None = None
     """Who last picked a unit that had not charged, in this Fight phase."""
+    just_fought: str | None = None
+    """The unit that fought last in this turn."""
     quiet: bool = False
     """True while there is an alarm to raise."""
     turns_since_alarm: int = 0

@@ -6,7 +6,7 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.checks import Act, options, present
 from rules.klaisus.battle.events.powers import Core, CoreStratagemUsed, StratagemUsed
 from rules.klaisus.battle.fight_order import next_to_fight, yet_to_fight
-from rules.klaisus.battle.giving import bestow, candidates
+from rules.klaisus.battle.giving import bestow, reaches_anyone
 from rules.klaisus.battle.in_force import matches
 from rules.klaisus.battle.morale import must_test
 from rules.klaisus.battle.reminders import announce
@@ -19,12 +19,13 @@ from rules.klaisus.phases import TURN, Phase
 
 
 def may_fight_next(state: BattleState, side: Side) -> tuple[BattleUnit, ...]:
-    """Just after an enemy that charged has fought, the side's units whose go it would not be."""
-    if state.phase is not Phase.FIGHT:
+    """Just after an enemy has fought among the chargers, the units whose go it would not be."""
+    if state.phase is not Phase.FIGHT or state.just_fought is None:
         return ()
-    enemies = [unit for unit in state.units_of(side.other) if unit.activity.fought]
-    replies = sum(u.activity.fought or u.activity.fights_next for u in state.units_of(side))
-    if replies >= len(enemies) or not all(unit.activity.charged for unit in enemies):
+    last = state.units[state.just_fought]
+    if last.side is side or not (last.activity.charged or last.activity.fought_first):
+        return ()
+    if any(unit.activity.fights_next for unit in yet_to_fight(state)):
         return ()
     due = next_to_fight(state)
     return tuple(unit for unit in yet_to_fight(state) if unit.side is side and unit not in due)
@@ -88,12 +89,11 @@ def _user(act: Act, side: Side, stratagem: Stratagem) -> BattleUnit | None:
     if not stratagem.effects:
         return None
     needs = [effect.when.has for effect in stratagem.effects if effect.to is None]
-    reaches = [effect.to for effect in stratagem.effects if effect.to]
     units = [
         unit
         for unit in act.state.on_table(side) + act.state.reserves(side)
         if any(matches(unit, keywords) for keywords in needs)
-        or (not needs and any(candidates(act.state, unit, reach) for reach in reaches))
+        or (not needs and reaches_anyone(act.state, unit, stratagem.effects))
     ]
     if not units:
         text = _("No unit can use %(name)s.") % {"name": stratagem.name}

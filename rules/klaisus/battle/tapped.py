@@ -4,7 +4,7 @@ from rules.engine.words import gettext as _
 from rules.klaisus.battle.checks import Act, check_alerted, is_unalerted_sentry, present
 from rules.klaisus.battle.commands import UseAbility
 from rules.klaisus.battle.given import AbilityUsed
-from rules.klaisus.battle.giving import bestow, candidates
+from rules.klaisus.battle.giving import bestow, reaches_anyone
 from rules.klaisus.battle.in_force import abilities_of, bearers, is_tapped
 from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.effects.effect import Effect
@@ -62,7 +62,7 @@ def _effects(unit: BattleUnit, rule: Rule) -> list[Effect]:
 
 
 def _reaches_anyone(state: BattleState, unit: BattleUnit, rule: Rule) -> bool:
-    return any(not e.to or candidates(state, unit, e.to) for e in _effects(unit, rule))
+    return reaches_anyone(state, unit, _effects(unit, rule))
 
 
 def _is_its_moment(state: BattleState, unit: BattleUnit, rule: Rule) -> bool:

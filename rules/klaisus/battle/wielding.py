@@ -109,6 +109,10 @@ class Wielder:
         stated = self.stated.ticking(unit, ticks)
         return Wielder(self.state, self.unit, stated, overwatch=self.overwatch)
 
+    def topics(self, unit: BattleUnit) -> tuple[Topic, ...]:
+        """Those of the effects on that unit, itself or a target, which its attacks read."""
+        return (*OF_ITS_ATTACKS, Topic.MOVEMENT) if unit.id == self.unit.id else (Topic.DEFENCE,)
+
     def in_state(self, state: BattleState) -> "Wielder":
         """The same, once more auras have been judged."""
         unit = replace(self.unit, auras=state.units[self.unit.id].auras)
@@ -141,13 +145,12 @@ class Wielder:
 
     def facts(self, group: Group, target: BattleUnit | None = None) -> Facts:
         """With no distance known, the target is as far as the weapon reaches."""
-        moved = self.unit.activity.move is not None and not group.stayed
-        enemy = None
+        own, enemy = self._party(self.unit, group.models[0]), None
         if target and target.living:
             commonest = max(target.living, key=lambda model: target.profile(model).count)
             enemy = self._party(target, commonest)
         return Facts(
-            own=replace(self._party(self.unit, group.models[0]), moved=moved),
+            own=replace(own, moved=own.mates_moved and not group.stayed),
             enemy=enemy,
             weapon=_without(group.weapon, group.used),
             overwatch=self.overwatch,

@@ -95,6 +95,9 @@ class Whom(StrEnum):
     """Every matching unit, wherever it is."""
 
 
+PICKED = (Whom.CHOSEN, Whom.CLOSEST)
+
+
 class Reach(_Data, frozen=True, kw_only=True):
     """The units that an effect goes to. They may include the one that gives it."""
 
@@ -102,6 +105,8 @@ class Reach(_Data, frozen=True, kw_only=True):
     enemy: bool = False
     inches: int | None = None
     wholly: bool = False
+    visible: bool = False
+    """A unit that is picked, or is the closest, must be in the giver's sight."""
     keywords: Keywords = ()
 
 

@@ -11,7 +11,7 @@ from rules.engine.words import gettext as _
 from rules.klaisus import amounts
 from rules.klaisus.armies import MAX_MODELS_IN_UNIT, MAX_NAME_LENGTH, WeaponType
 from rules.klaisus.attacks import Reroll
-from rules.klaisus.effects.effect import Effect, Keywords, Reach, Step, When, Whom
+from rules.klaisus.effects.effect import PICKED, Effect, Keywords, Reach, Step, When, Whom
 from rules.klaisus.effects.kinds import Kind, Topic, Value
 from rules.klaisus.effects.rules import Power, Rule, Stratagem
 
@@ -233,6 +233,8 @@ def _reach_faults(reach: Reach) -> Iterator[Fault]:
         yield from _outside("to.inches", reach.inches, INCHES)
     elif reach.whom is Whom.AURA:
         yield Fault("to.inches", _("An aura needs a range."))
+    if reach.visible and reach.whom not in PICKED:
+        yield Fault("to.visible", _("Only a chosen unit, or the closest, can need sight."))
     yield from _keyword_faults("to.keywords", reach.keywords)
 
 

@@ -119,7 +119,7 @@ def describe(effect: Effect) -> str:
         limits.append(gettext(_ENDS[effect.until]))
     phrase = ", ".join([what, *limits])
     if effect.to:
-        phrase = gettext("%(units)s: %(effect)s") % {"units": _reach(effect.to), "effect": phrase}
+        phrase = gettext("%(units)s: %(effect)s") % {"units": reached(effect.to), "effect": phrase}
     return _capital(phrase)
 
 
@@ -218,12 +218,14 @@ def _condition_value(when: When, field: str) -> str:
     return _any_of(value) if isinstance(value, tuple) else str(value)
 
 
-def _reach(to: Reach) -> str:
+def reached(to: Reach) -> str:
     friendly, enemy = _REACHES[to.whom]
     unit = pgettext("reach of an effect", "unit")
     if to.keywords:
         unit = gettext("%(keywords)s unit") % {"keywords": _keywords(to.keywords)}
     units = gettext(enemy if to.enemy else friendly) % {"unit": unit}
+    if to.visible:
+        units = gettext("%(units)s in sight") % {"units": units}
     if to.inches is None:
         return units
     near = {"units": units, "inches": to.inches}

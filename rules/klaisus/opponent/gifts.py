@@ -103,9 +103,7 @@ def _reached(field: Field, giver: BattleUnit, reach: Reach | None) -> list[Battl
     if reach is None:
         return [giver]
     units = candidates(field.state, giver, reach)
-    if reach.whom is Whom.CLOSEST:
-        return sorted(units, key=lambda unit: field.troop(giver).gap_to(field.troop(unit)))[:1]
-    return units
+    return units[:1] if reach.whom is Whom.CLOSEST else units
 
 
 def _gain(field: Field, unit: BattleUnit, name: str, effects: Sequence[Effect]) -> float:

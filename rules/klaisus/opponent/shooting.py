@@ -45,11 +45,7 @@ def shots(state: BattleState, units: Sequence[BattleUnit]) -> Iterator[Shoot]:
         return max(arm.weapon.range for arm in usable(hopeful(state, unit)))
 
     for unit in sorted(units, key=longest):
-        foes = [
-            foe
-            for foe in map(field.troop, targets(state, unit))
-            if not state.foes_of(unit) or table.is_closest(unit, foe.unit)
-        ]
+        foes = list(map(field.troop, targets(state, unit)))
         plans = list(dict.fromkeys(_plans(table, field.troop(unit), foes)))
         if len(plans) > 1:
             plans.sort(key=lambda plan: -_destroyed(field, plan))

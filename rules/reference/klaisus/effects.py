@@ -123,6 +123,24 @@ _WEAPON_RULES = Entry(
         ),
         ruling(_("A bonus on a “6” comes on 6 or more.")),
         ruling(
+            _("Damage is halved first, rounding up, and then reduced. It is never less than 1.")
+        ),
+        ruling(
+            _(
+                "A model with two of a melee weapon gets the extra attacks of each, unless the "
+                "rule is about having the pair."
+            )
+        ),
+        ruling(
+            _("In Overwatch, no modifier to hit applies, even to a roll that triggers an effect.")
+        ),
+        ruling(
+            _(
+                "Once a target is destroyed, the weapons still aimed at it roll nothing, so "
+                "they cannot harm their bearers."
+            )
+        ),
+        ruling(
             _(
                 "Of one weapon's wounds, the ordinary ones are resolved first, then those that "
                 "triggered an effect, then the mortal wounds."
@@ -183,7 +201,43 @@ _ABILITIES = Entry(
                 "with the one whose turn it is."
             )
         ),
-        ruling(_("An ability re-rolls an Advance of 1 to 3.")),
+        ruling(
+            _(
+                "An ability that allows it always re-rolls a failed charge, a failed Morale "
+                "test, and an Advance of 1 to 3. If either die of a charge may be re-rolled, "
+                "the app takes the likelier way."
+            )
+        ),
+        ruling(
+            _(
+                "At a real table, a pile-in or a consolidation leaves the ticks as they are. "
+                "Change one that is no longer true."
+            )
+        ),
+        ruling(
+            _(
+                "An aura that lasts for a time moves with the unit that gives it, and ends if "
+                "that unit is destroyed."
+            )
+        ),
+        ruling(
+            _(
+                "A unit gains from an ability, a power or a stratagem only once at a time, "
+                "however often it is given."
+            )
+        ),
+        ruling(
+            _(
+                "In the enemy's turn, a unit has moved or Advanced if it did so in its own last "
+                "turn."
+            )
+        ),
+        ruling(
+            _(
+                "In a charge at several units, a bonus that depends on the target is judged by "
+                "the first one named."
+            )
+        ),
         Point(
             _(
                 "A psyker knows Smite and its own powers. Each has a warp charge and a range, and "
@@ -222,6 +276,13 @@ _STRATAGEMS = Entry(
                 "give."
             )
         ),
+        ruling(
+            _(
+                "Only one die of a roll can be re-rolled for a command point, and never one "
+                "that an ability has re-rolled."
+            )
+        ),
+        ruling(_("An enemy that fights first counts as a charger for fighting next.")),
     ),
     items=_core_stratagems,
 )

@@ -83,7 +83,8 @@ _SIGHT = Entry(
         ruling(
             _(
                 "The closest visible enemy is judged for each model that fires at a CHARACTER, "
-                "and otherwise for the whole unit. Enemies at the same distance all count as the "
+                "and for the whole unit when it casts. In a combat, each model fires its pistol at "
+                "the closest of its unit's foes. Enemies at the same distance all count as the "
                 "closest."
             )
         ),

@@ -92,8 +92,8 @@ def band(state: BattleState, unit: BattleUnit) -> BattleUnit:
 def wielder_of(state: BattleState, command: Attack) -> Wielder:
     """The attacker, as the command states it."""
     attacker = band(state, state.units[command.unit])
-    attacker = replace(attacker, activity=replace(attacker.activity, move=command.move))
-    overwatch = command.kind is AttackKind.OVERWATCH
+    done = replace(attacker.activity, move=command.move, earlier_move=None)
+    attacker, overwatch = replace(attacker, activity=done), command.kind is AttackKind.OVERWATCH
     return Wielder(state, attacker, Stated.of(command), overwatch=overwatch)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
 
 from rules.klaisus.armies import Keyword, Weapon, WeaponType
-from rules.klaisus.battle.geometry import Group
+from rules.klaisus.battle.geometry import Group, screens
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, MoveKind
 from rules.klaisus.battle.terms import radius
 from rules.klaisus.layout import INCH, Point
@@ -45,6 +45,20 @@ class MeasuredGeometry:
         """Between their nearest models, seen or not."""
         own, theirs = self.bases(unit), self.bases(other)
         return closest_gap(own, theirs) if own and theirs else None
+
+    def gaps(
+        self, own: Sequence[Base], units: Iterable[BattleUnit], *, seen: bool
+    ) -> dict[str, Gap]:
+        """How far each unit is from these bases. If it must be ``seen``, along a line of sight."""
+        found, walls = {}, self._walls if seen else ()
+        for unit in units:
+            marks = self.bases(unit)
+            if walls:
+                if lines := [gap(a, b) for a, b in product(own, marks) if sees(a, b, walls)]:
+                    found[unit.id] = min(lines)
+            elif own and marks:
+                found[unit.id] = closest_gap(own, marks)
+        return found
 
     def reaches(
         self, unit: BattleUnit, model: Figure, target: BattleUnit, length: int, blind: bool = False
@@ -119,19 +133,18 @@ class MeasuredGeometry:
 
         return [able for group in groups if (able := _part(group, fights)[0]).models]
 
-    def is_closest(self, unit: BattleUnit, target: BattleUnit) -> bool:
-        return self._is_closest_to(self.bases(unit), target)
-
     def unscreened(
         self, unit: BattleUnit, target: BattleUnit, groups: Sequence[Group]
     ) -> list[Group]:
+        rivals = screens(self.state, unit, target)
+
         def is_clear(model: Figure) -> bool:
-            return self._is_closest_to(self.bases(unit, [model]), target)
+            return self._is_closest_to(self.bases(unit, [model]), target, rivals)
 
         return [able for group in groups if (able := _part(group, is_clear)[0]).models]
 
     def closest_enemies(self, unit: BattleUnit, inches: int) -> list[BattleUnit]:
-        seen = self._seen_from(self.bases(unit), unit.side.other)
+        seen = self.gaps(self.bases(unit), self.state.on_table(unit.side.other), seen=True)
         return [
             self.state.units[key]
             for key, far in seen.items()
@@ -212,31 +225,15 @@ class MeasuredGeometry:
             )
         return self._hidden[pair]
 
-    def _is_closest_to(self, own: Sequence[Base], target: BattleUnit) -> bool:
+    def _is_closest_to(
+        self, own: Sequence[Base], target: BattleUnit, rivals: Sequence[BattleUnit]
+    ) -> bool:
         marks = self.bases(target)
         if not (own and marks):
             return False
-        seen = self._seen_from(own, target.side)
+        seen = self.gaps(own, rivals, seen=True)
         apart = seen.get(target.id) or closest_gap(own, marks)
         return not any(other < apart for other in seen.values())
-
-    def _seen_from(self, own: Sequence[Base], side: Side) -> dict[str, Gap]:
-        """That side's units in sight of these bases, each with its shortest line of sight."""
-        seen = {}
-        for foe in self.state.on_table(side):
-            if not self._walls:
-                if own and (marks := self.bases(foe)):
-                    seen[foe.id] = closest_gap(own, marks)
-                continue
-            lines = [
-                gap(base, mark)
-                for base in own
-                for mark in self.bases(foe)
-                if sees(base, mark, self._walls)
-            ]
-            if lines:
-                seen[foe.id] = min(lines)
-        return seen
 
 
 def half_range(weapon: Weapon) -> int:
@@ -254,7 +251,8 @@ def nearest_first(
     table = MeasuredGeometry(state)
     measure = table.can_fight if weapon.type is WeaponType.MELEE else table.in_range
     groups = measure(unit, target, [everyone])
-    if weapon.type is not WeaponType.MELEE and target.has(Keyword.CHARACTER):
+    screenable = target.has(Keyword.CHARACTER) or target in state.foes_of(unit)
+    if weapon.type is not WeaponType.MELEE and screenable:
         groups = table.unscreened(unit, target, groups) + groups
     able = list(dict.fromkeys(model for group in groups for model in group.models))
     return able + [model for model in models if model not in able]

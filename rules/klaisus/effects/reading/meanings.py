@@ -41,6 +41,8 @@ class Mark(Flag):
     """Names other units than its own: "friendly units"."""
     THAT_UNIT = auto()
     """Is about the units that were last picked or named, whatever was said of them."""
+    VISIBLE = auto()
+    """The unit that is picked must be in sight."""
     GRANTS = auto()
     """Says which units have the ability, for all that follows."""
 

@@ -76,6 +76,7 @@ CASES = [
     *(Case(Effect(K.HIT_REROLL, r), (Effect(K.HIT_MODIFIER, "-1"),)) for r in list(Reroll)[1:]),
     Case(Effect(K.HITS_ON, "5")),
     Case(Effect(K.IGNORES_HIT_MODIFIERS), (Effect(K.HIT_MODIFIER, "-1"),)),
+    Case(Effect(K.SIXES_HIT), (Effect(K.HIT_MODIFIER, "-4"),)),
     Case(Effect(K.NO_MOVE_PENALTY), weapon={"kind": WeaponType.HEAVY}, move=MoveKind.NORMAL),
     Case(Effect(K.NO_ADVANCE_PENALTY), move=MoveKind.ADVANCE),
     Case(Effect(K.OVERWATCH_HITS_ON, "5"), scene="overwatch"),

@@ -62,7 +62,8 @@ def _while_it_lives(effects: Effects) -> Effects:
 def picked(others: Meaning, whom: Whom = Whom.CHOSEN) -> Meaning:
     if not others.to:
         raise UnclearError
-    return replace(others, to=replace(others.to, whom=whom))
+    visible = Mark.VISIBLE in others.marks
+    return replace(others, to=replace(others.to, whom=whom, visible=visible))
 
 
 def _once_each(effects: Effects) -> Effects:
@@ -193,15 +194,17 @@ _AURAS = (
 
 _PICKS = (
     phrase("pick", "[you can] (select | pick | choose | nominate) [1]"),
-    phrase("in_sight", "[that is | and] visible (to <giver> | to it)"),
+    phrase("in_sight", "[that is | and] visible (to <giver> | to it)", Mark.VISIBLE),
+    phrase("visible", "visible", Mark.VISIBLE),
+    phrase("in_line_of_sight", "[and] in line of sight", Mark.VISIBLE),
     unit_phrase(
         "candidate",
-        "[visible] <others> [<in_sight> and] [[that is] <range>] [<in_sight>]"
-        " | <others> [that is] <range> [and] in line of sight",
+        "[<visible>] <others> [<in_sight> and] [[that is] <range>] [<in_sight>]"
+        " | <others> [that is] <range> <in_line_of_sight>",
     ),
     unit_phrase(
         "candidate",
-        "[visible] <others> [that is] within {inches} [[of] <in_sight>]",
+        "[<visible>] <others> [that is] within {inches} [[of] <in_sight>]",
         lambda inches: Reach(whom=Whom.AURA, inches=inches),
     ),
     clause("<pick> {candidate:others}", picked, only=(Source.POWER,)),
