@@ -6,8 +6,11 @@ from typing import Any, NamedTuple
 from campaigns.battles import history
 from campaigns.battles.games import game_of
 from campaigns.battles.models import Battle
-from campaigns.battles.records import Breach, decode
+from campaigns.battles.records import Breach, decode, encode
 from rules.engine.questions import INTERRUPTION, Answer
+
+MARK = encode([INTERRUPTION])
+"""The answers of an undo entry that only takes a command back in order to interrupt it."""
 
 
 class Opening(NamedTuple):

@@ -166,7 +166,8 @@ def interrupt(
         raise LogError(_("It is too late to re-roll that die."))
     if history.head_of(battle).pending is None:
         position, state = travel.one_back(battle, played, None)
-        _append(battle, Entry(step=Step.UNDO, author=author, target=position), state=encode(state))
+        back = Entry(step=Step.UNDO, author=author, target=position, answers=interruptions.MARK)
+        _append(battle, back, state=encode(state))
     helpers = [answering.responder(battle, roll_dice, preferences, found.command)]
     entry = Entry(author=author, played_for=found.played_for)
     return _run(battle, entry, found.command, found.answers, found.allowed, helpers)

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from campaigns.battles import history
+from campaigns.battles import history, interruptions
 from campaigns.battles.games import game_of, screen_of
 from campaigns.battles.models import Battle, Entry, Step
 from campaigns.battles.readers import Reader
@@ -43,6 +43,8 @@ class LogRow:
     """``undo`` or ``redo``, if the battle can be brought to just after this entry."""
     typed: bool
     """Whether a person, rather than the app, supplied any of its dice or numbers."""
+    interrupted: bool
+    """Whether it is the undo that stops a command for a re-roll, or that command before it."""
 
 
 def lines_of(battle: Battle, state: Any, events: Iterable[Any], reader: Reader) -> list[Line]:
@@ -76,6 +78,7 @@ def log_rows(battle: Battle, entries: Sequence[Entry], reader: Reader) -> list[L
     head = history.head_of(battle)
     with_events = [entry.version for entry in entries if entry.step in (Step.COMMAND, Step.CANCEL)]
     states, state = history.states_after(battle, with_events), history.state_of(battle)
+    stops = {entry.version for entry in entries if entry.answers == interruptions.MARK}
     result = []
     for entry in entries:
         command = entry.step == Step.COMMAND
@@ -91,7 +94,8 @@ def log_rows(battle: Battle, entries: Sequence[Entry], reader: Reader) -> list[L
             lines = [_automatic(battle, state, entry)]
         reachable = counts and entry.version != head.position and not reader.is_restricted
         travel = ("redo" if ahead else "undo") if reachable else ""
-        result.append(LogRow(entry, lines, undone, travel, command and _typed(entry)))
+        stopped = entry.version in stops or (undone and entry.version + 1 in stops)
+        result.append(LogRow(entry, lines, undone, travel, command and _typed(entry), stopped))
     return result
 
 

@@ -8,8 +8,10 @@ from django.utils.translation import ngettext
 
 from campaigns.battles.klaisus.forces import Button, opens
 from rules.klaisus.battle import reminders
+from rules.klaisus.battle.overview import can_act
 from rules.klaisus.battle.state import Announced, BattleState, BattleUnit
 from rules.klaisus.muster import Side
+from rules.klaisus.phases import TURN
 
 MOST_UNFOLDED = 240
 """Characters. Longer reminders would push the phase's units off a phone's screen."""
@@ -27,9 +29,10 @@ class Listed(NamedTuple):
 def context(state: BattleState) -> dict[str, Any]:
     listed = [_listed(state, one) for one in reminders.due(state)]
     short = sum(len(one.name + one.text) for one in listed) <= MOST_UNFOLDED
+    idle = bool(listed) and not state.light and state.phase in TURN and not can_act(state)
     return {
         "reminders": listed,
-        "unfold_reminders": short and reminders.is_start_of_phase(state),
+        "unfold_reminders": reminders.is_start_of_phase(state) and (short or idle),
         "announced": state.announced,
         "ways_to_apply": state.announced and _ways(state, state.announced),
     }

@@ -12,7 +12,7 @@ from campaigns.battles.klaisus.powers import power_buttons
 from campaigns.battles.klaisus.situation import verdict
 from campaigns.battles.klaisus.stratagems import of_the_moment
 from rules.klaisus.battle import commands as cmd
-from rules.klaisus.battle import overview
+from rules.klaisus.battle import overview, reminders
 from rules.klaisus.battle.charges import unasked_heroes
 from rules.klaisus.battle.endings import offered_winner
 from rules.klaisus.battle.movement import moves_open_to, speed
@@ -133,6 +133,8 @@ def _idle_advice(state: BattleState) -> str:
         return _("Move the sentries as shown, then end the phase.")
     if state.phase is Phase.MOVEMENT and state.reserves(state.side):
         return _("End the phase to call on your Reserves.")
+    if reminders.due(state) and reminders.is_start_of_phase(state):
+        return _("Play the reminders above, if they apply.")
     return _("No unit has anything left to do in this phase.")
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.klaisus.battle.in_force import abilities_of
-from rules.klaisus.battle.reminders import from_notes
+from rules.klaisus.battle.reminders import from_notes, passages
 from rules.klaisus.battle.state import AttackKind, BattleState, BattleUnit
 from rules.klaisus.effects.rules import Reminder
 from rules.klaisus.phases import Phase
@@ -27,10 +27,10 @@ _AIMED_AT_IT = re.compile(
     r"\b((against|targets?|targeting) (this|the bearer)|contre ce|cibl\w+ ce)", re.IGNORECASE
 )
 _DEFENDING = re.compile(
-    r"\b(sav(e|ing)|cover|suffer|lose|slain|destroyed|allocat|damage|toughness|targeted"
-    r"|sauvegarde|couvert|subi|perd|tuée?s?\b|dégât|endurance)",
+    r"\b(sav(e|ing)|cover|allocat|damage|toughness|targeted|sauvegarde|couvert|dégât|endurance)",
     re.IGNORECASE,
 )
+_HARMED = re.compile(r"\b(suffer|lose|slain|destroyed|subi|perd|tuée?s?\b)", re.IGNORECASE)
 
 
 class Concerning(NamedTuple):
@@ -45,13 +45,17 @@ def concerning(
 ) -> Iterator[Concerning]:
     """Those of the unit that makes such an attack, or that is ``attacked`` by it."""
 
-    def concerns(reminder: Reminder) -> bool:
+    def concerns(reminder: Reminder, opening: Reminder) -> bool:
+        """Harm in a passage about another phase does not come from this attack."""
         if reminder.phase not in _PHASES[kind]:
             return False
         if _AIMED_AT_IT.search(reminder.text):
             return attacked
+        if attacked and opening.phase in _PHASES[kind] and _HARMED.search(reminder.text):
+            return True
         return bool((_DEFENDING if attacked else _ATTACKING).search(reminder.text))
 
     for rule in (*abilities_of(state, unit), from_notes(unit.sheet.notes)):
-        if text := " ".join(one.text for one in rule.reminders if concerns(one)):
+        said = (one for passage in passages(rule) for one in passage if concerns(one, passage[0]))
+        if text := " ".join(one.text for one in said):
             yield Concerning(unit, rule.name, text)

@@ -1,10 +1,11 @@
 """The sentences that no effect carries out, brought up when they matter."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.klaisus.battle.checks import Act
+from rules.klaisus.battle.checks import Act, is_unalerted_sentry
 from rules.klaisus.battle.events.powers import RuleAnnounced
 from rules.klaisus.battle.state import Activity, Announced, BattleState, BattleUnit
 from rules.klaisus.effects.reading.unread import phase_named
@@ -21,6 +22,20 @@ _DEEDS: dict[Phase, Callable[[Activity], object]] = {
     Phase.FIGHT: lambda done: done.fought,
     Phase.MORALE: lambda done: done.tested,
 }
+
+# A rule's own words, in English or French, say whose phase it means and when in that phase.
+_ITS_OWN_PHASE = re.compile(
+    r"\b(your|its|his|her|their|friendly) (own |next )?\w+ phase|\b(votre|vos|sa|leur) phase",
+    re.IGNORECASE,
+)
+_OTHER_PLAYER = re.compile(
+    r"\b(opponent|advers|enemy \w+ phase|enemy\b.*\b(its|their) \w+ phase|phase.{0,20} ennemi)",
+    re.IGNORECASE,
+)
+_SET_MOMENT = re.compile(
+    r"\b(start|beginning|end) of (\S+ ){1,4}phase|\b(début|fin) de (\S+ ){1,2}phase", re.IGNORECASE
+)
+_NEW_SUBJECT = re.compile(r"in addition|additionally|furthermore|de plus|en outre", re.IGNORECASE)
 
 
 class Due(NamedTuple):
@@ -48,6 +63,21 @@ def due(state: BattleState) -> list[Due]:
     ]
 
 
+def holds_the_phase(state: BattleState) -> bool:
+    """Whether one may call for something although no unit can act.
+
+    It must name the phase's start or end if it is the other side's, or if nobody is fighting.
+    """
+    return any(
+        (not one.units or not all(is_unalerted_sentry(state, unit) for unit in one.units))
+        and (
+            _SET_MOMENT.search(one.text)
+            or (one.side is state.side and state.phase is not Phase.FIGHT)
+        )
+        for one in due(state)
+    )
+
+
 def is_start_of_phase(state: BattleState) -> bool:
     """Whether no unit has yet acted in it."""
     deed = _DEEDS.get(state.phase)
@@ -59,12 +89,13 @@ def _of_side(state: BattleState, side: Side, phase: Phase) -> Iterator[Due]:
     units = state.on_table(side)
     if phase in (Phase.DEPLOYMENT, Phase.MOVEMENT):
         units += state.reserves(side)
+    own_turn = side is state.side or phase is Phase.DEPLOYMENT
     bearers: dict[tuple[str, str], dict[str, BattleUnit]] = {}
     for rule in state.players[side].abilities if units else ():
-        bearers[rule.name, _about(rule, phase)] = {}
+        bearers[rule.name, _about(rule, phase, own_turn)] = {}
     for unit in units:
         for rule in (*unit.sheet.abilities, from_notes(unit.sheet.notes)):
-            bearers.setdefault((rule.name, _about(rule, phase)), {})[unit.id] = unit
+            bearers.setdefault((rule.name, _about(rule, phase, own_turn)), {})[unit.id] = unit
     for (name, text), held in bearers.items():
         if text:
             yield Due(side, phase, name, text, tuple(held.values()))
@@ -77,8 +108,32 @@ def from_notes(notes: str) -> Rule:
     return Rule(reminders=tuple(Reminder(part, phase_named(words(part))) for part in parts))
 
 
-def _about(rule: Rule, phase: Phase) -> str:
-    return " ".join(reminder.text for reminder in rule.reminders if reminder.phase is phase)
+def passages(rule: Rule) -> list[list[Reminder]]:
+    """Each sentence that names a phase, with those that go on from it. The others stand alone.
+
+    So does every sentence of a unit's notes, which need not be about one thing.
+    """
+    found: list[list[Reminder]] = []
+    for one in rule.reminders:
+        goes_on = rule.name and not (one.phase or _NEW_SUBJECT.match(one.text))
+        if goes_on and found and found[-1][0].phase:
+            found[-1].append(one)
+        else:
+            found.append([one])
+    return found
+
+
+def _about(rule: Rule, phase: Phase, own_turn: bool) -> str:
+    return " ".join(
+        one.text
+        for first, *rest in passages(rule)
+        if first.phase is phase and (own_turn or not _is_for_its_own_turn(first.text))
+        for one in (first, *rest)
+    )
+
+
+def _is_for_its_own_turn(sentence: str) -> bool:
+    return bool(_ITS_OWN_PHASE.search(sentence)) and not _OTHER_PLAYER.search(sentence)
 
 
 def announce(act: Act, side: Side, rule: Rule, unit: str | None) -> None:

@@ -1,7 +1,7 @@
 """Rounds, turns and phases: what each end brings, and skipping to where someone can act."""
 
 from rules.engine.words import gettext as _
-from rules.klaisus.battle import charges, late_arrivals, morale, sentries
+from rules.klaisus.battle import charges, late_arrivals, morale, reminders, sentries
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import Act, is_unalerted_sentry
 from rules.klaisus.battle.commands import Deploy, EndPhase
@@ -93,9 +93,15 @@ def _skip_what_is_empty(act: Act) -> None:
 def _is_empty(act: Act) -> bool:
     state = act.state
     if not state.light:
-        return not (can_act(state) or _sentries_to_move(act) or waits_for_an_ability(state))
+        busy = can_act(state) or _sentries_to_move(act) or waits_for_an_ability(state)
+        return not (busy or _stops_to_remind(act))
     asleep = all(is_unalerted_sentry(state, unit) for unit in state.on_table(state.side))
     return asleep and state.phase is not Phase.MOVEMENT
+
+
+def _stops_to_remind(act: Act) -> bool:
+    """Not if stored answers go on past this phase: their dice would be lost."""
+    return act.next_answered is None and reminders.holds_the_phase(act.state)
 
 
 def _sentries_to_move(act: Act) -> bool:

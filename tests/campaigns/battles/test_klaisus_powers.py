@@ -1,6 +1,7 @@
 """Command points, powers and reminders on the Klaisus screen."""
 
 import pytest
+from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns.battles import history, log, repairs
@@ -8,6 +9,7 @@ from rules.engine.questions import counted
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.events.powers import Core
+from rules.klaisus.battle.state import CarryOver
 from rules.klaisus.effects.rules import Power, Reminder, Rule, Stratagem
 from rules.klaisus.phases import Phase
 from tests.campaigns.battles.moon import every_die, play
@@ -69,6 +71,38 @@ def test_declining_the_reroll_leaves_the_dice_as_they_were(client, failed_charge
     tap(client, failed_charge, option="keep")
     assert history.pending_of(failed_charge) is None
     assert history.state_of(failed_charge) == before
+
+
+def test_the_question_of_a_reroll_cannot_drop_the_action_by_a_slip(client, failed_charge):
+    asking = tap(client, failed_charge, interrupt="").text
+    assert ("Keep the dice" in asking, "Cancel this action" in asking) == (True, False)
+
+
+@pytest.mark.parametrize("answer", ["keep", "3"])
+def test_a_roll_is_stopped_only_once(client, failed_charge, monkeypatch, answer):
+    monkeypatch.setattr(log, "roll_dice", every_die(1))
+    tap(client, failed_charge, interrupt="")
+    assert "too late" in tap(client, failed_charge, interrupt="").text
+    tap(client, failed_charge, option=answer)
+    assert "too late" in tap(client, failed_charge, interrupt="").text
+
+
+def test_the_log_tells_a_reroll_from_an_undo(client, failed_charge):
+    tap(client, failed_charge, interrupt="")
+    tap(client, failed_charge, option="keep")
+    told = client.get(reverse("battles:log", args=[failed_charge.pk])).text
+    assert all(words in told for words in ("Before the re-roll", "Stopped to re-roll a die"))
+    assert not any(words in told for words in ("Undone", "Went back"))
+
+
+def test_an_attack_that_the_app_rolled_points_to_being_asked(client, begun):
+    battle, pointer = begun(skirmish(Phase.SHOOTING)), "Re-roll during an attack"
+    assert pointer not in page(client, battle)
+    play(battle, cmd.Shoot("a1", "d1"))
+    assert pointer in page(client, battle)
+    play(battle, *(cmd.OfferCommandReroll(side, CarryOver.KEY_ROLLS) for side in (A, D)))
+    play(battle, cmd.EndPhase(), cmd.Charge("a1", ("d1",)))
+    assert pointer not in page(client, battle)
 
 
 def test_an_undo_does_not_reopen_an_earlier_roll(client, failed_charge):
