@@ -48,7 +48,7 @@ _AT_ANY_TIME = (
     cmd.SetMode,
 )
 _NOISY = (cmd.Cast, cmd.Shoot, cmd.Charge, cmd.Fight, cmd.Attack, cmd.MarkLosses, cmd.RaiseAlarm)
-_MAY_PASS_THE_FIGHT_ON = (cmd.EndPhase, cmd.Fight)
+_MAY_CHANGE_WHO_FIGHTS = (cmd.EndPhase, cmd.Fight, cmd.UseAbility, cmd.UseStratagem)
 _BEFORE_DEPLOYMENT = (
     cmd.Deploy,
     cmd.UseAbility,
@@ -67,7 +67,7 @@ def perform(act: Act, command: cmd.Command) -> None:
         lasting.expire_after_attacks(act)
         if isinstance(command, _NOISY) and was_quiet and not act.state.quiet:
             turns.answer_alarm(act)
-        if isinstance(command, _MAY_PASS_THE_FIGHT_ON):
+        if isinstance(command, _MAY_CHANGE_WHO_FIGHTS):
             fight_order.settle_order(act)
 
 

@@ -158,7 +158,7 @@ def _recipients(act: Act, giver: BattleUnit, name: str, reach: Reach) -> list[Ba
         return []
     may_miss = (reach.inches or reach.visible) and not measured and others == units
     likeliest = [foe for foe in state.foes_of(giver) if foe in others] or others or units
-    hint = _("%(units)s, from %(giver)s") % {"units": reached(reach), "giver": giver.name}
+    hint = _("From %(giver)s: %(units)s") % {"units": reached(reach), "giver": giver.name}
     answer = act.choose(
         Choice(
             key=f"recipient:{giver.id}:{name}",

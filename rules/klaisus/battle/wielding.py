@@ -136,11 +136,12 @@ class Wielder:
         every = (*self.effects(group.models[0]), *(Named("", effect) for effect in typed))
         return [named for named in every if named not in group.used]
 
-    def conditions(self, group: Group, target: BattleUnit) -> list[When]:
-        """Those of every effect that might bear on the group's attacks."""
-        kinds = {model.kind: model for model in target.living}.values()
+    def conditions(self, group: Group, target: BattleUnit | None = None) -> list[When]:
+        """Those of the effects that might bear on the group's attacks: its own, and a target's."""
+        kinds = {model.kind: model for model in target.living}.values() if target else ()
         theirs = (one for model in kinds for one in self.effects(model, target))
-        every = (*weapon_effects(group.weapon), *self.effects(group.models[0]), *theirs)
+        own = (one for one in self.effects(group.models[0]) if not is_defence(one.effect))
+        every = (*weapon_effects(group.weapon), *own, *theirs)
         return [one.effect.when for one in every if may_hold_with(one.effect.when, group.weapon)]
 
     def facts(self, group: Group, target: BattleUnit | None = None) -> Facts:

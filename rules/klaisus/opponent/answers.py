@@ -68,7 +68,8 @@ def _choose(state: BattleState, question: Choice) -> str:
         return max(values, key=lambda key: field.troop(state.units[key]).loss(gifts.SMITE_WOUNDS))
     match question.key.split(":", 2):
         case ["recipient", giver, name]:
-            return gifts.recipient(state, state.units[giver], name, values)
+            units = [value for value in values if value in state.units]
+            return gifts.recipient(state, state.units[giver], name, units)
         case ["stratagem-user", place]:
             return gifts.user(state, Side(question.player), int(place), values)
     if question.key == "edge":

@@ -6,7 +6,7 @@ from itertools import groupby
 from rules.klaisus.amounts import amount
 from rules.klaisus.battle.commands import Cast, UseAbility, UseStratagem
 from rules.klaisus.battle.giving import candidates
-from rules.klaisus.battle.in_force import delivered, is_tapped, matches
+from rules.klaisus.battle.in_force import delivered, in_force, is_tapped, matches
 from rules.klaisus.battle.psychic import SMITE_CHARGE, effects_within_range, has_tried, smite_range
 from rules.klaisus.battle.recovery import fallen, wounded
 from rules.klaisus.battle.state import BattleState, BattleUnit
@@ -109,7 +109,7 @@ def _reached(field: Field, giver: BattleUnit, reach: Reach | None) -> list[Battl
 def _gain(field: Field, unit: BattleUnit, name: str, effects: Sequence[Effect]) -> float:
     """For the field's side. A unit gains nothing from a rule that it already holds."""
     troop, ours = field.troop(unit), unit.side is field.side
-    if not troop.points or any(given.name == name for given in unit.given):
+    if not troop.points or any(e.until and e.name == name for e in in_force(field.state, unit)):
         return 0
     change = unweighed = 0.0
     for effect in effects:

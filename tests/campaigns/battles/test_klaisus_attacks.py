@@ -161,3 +161,15 @@ def test_an_auras_tick_shows_a_players_names_as_text(client, begun):
     chief = replace(RAIDERS[1], name="<i>Chief")
     html = page(client, begun(light(Scenario.OWN, [RAIDERS[0], chief], GUARDS)), **CARD)
     assert "<small>Within 6″ of &lt;i&gt;Chief</small>" in html
+
+
+def test_a_card_offers_no_tick_on_the_attacker_for_its_targets_move():
+    biker = gifted(squad(2), only(Kind.TO_BE_HIT, "-1", advanced=True))
+    facts = card(light(Scenario.OWN, [squad(2)], [biker]).state).facts
+    assert [field.name for field in facts] == ["half", "cover"]
+
+
+def test_a_card_for_overwatch_opens_with_the_move_of_the_units_last_turn():
+    steady = gifted(squad(2), only(Kind.HIT_REROLL, "ones", unit_moved=False))
+    table = light(Scenario.OWN, [steady]).play(cmd.Move("a1")).play(cmd.EndTurn())
+    assert card(table.state, kind="overwatch")["moved"].value() is True

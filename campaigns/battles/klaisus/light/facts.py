@@ -30,7 +30,7 @@ class TableFacts:
         self.types = {arm.weapon.type for arm in arms}
         kinds = ((arm, {model.kind: model for model in arm.bearers}) for arm in arms)
         groups = [Group(arm.weapon, (m,)) for arm, models in kinds for m in models.values()]
-        self.conditions = {when for group in groups for when in wielder.conditions(group, target)}
+        self.conditions = {when for group in groups for when in wielder.conditions(group)}
         strike = Strike(wielder, target)
         limits = {
             inches
@@ -73,7 +73,8 @@ class TableFacts:
 
     def likely(self, volleys: Sequence[Volley]) -> list[str]:
         """The ticks that a card opens with. A fight that was not on record began with a charge."""
-        state, move = self.wielder.state, self.wielder.unit.activity.move
+        state, done = self.wielder.state, self.wielder.unit.activity
+        move = done.move if self.kind is AttackKind.SHOOTING else done.move or done.earlier_move
         facts = {
             "half": any(volley.half_range for volley in volleys),
             "moved": move is not None,

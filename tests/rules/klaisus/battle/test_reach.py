@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.auras import that_matter
+from rules.klaisus.battle.fight_order import next_to_fight
 from rules.klaisus.battle.state import MoveKind
 from rules.klaisus.battle.tapped import usable_abilities
 from rules.klaisus.effects.effect import Effect, Reach, Until, When, Whom
@@ -136,3 +137,10 @@ def test_an_outcome_is_not_worked_out_for_an_aura_of_another_topic():
 
     (found,) = that_matter(state, state.units["a1"], outcome, [Topic.HIT])
     assert (found.key, tried) == ("a3:6", [{"a3:6": True}, {"a3:6": False}])
+
+
+def test_an_aura_that_a_tap_gives_in_the_fight_phase_can_change_who_is_next():
+    haste = replace(aura(Kind.FIGHTS_FIRST), until=Until.END_OF_PHASE)
+    table = battle(Phase.FIGHT, [WALL], [WALL, leader(haste, phase=Phase.FIGHT)])
+    alter(table, engaged=(("a1", "d1"),)).play(cmd.UseAbility("d2", 0), auras=("d2:6",))
+    assert [unit.id for unit in next_to_fight(table.state)] == ["d1"]

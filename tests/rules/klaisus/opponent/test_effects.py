@@ -93,3 +93,21 @@ def test_a_stratagem_is_bought_once_for_the_unit_that_gains_most():
     table.state = replace(table.state, players={**table.state.players, A: player})
     assert (table.step().commands, holders(table)) == ([UseStratagem(A, 0)], ["a2"])
     assert isinstance(table.wish(), Shoot)
+
+
+def test_a_stratagem_that_gives_an_aura_is_bought_once():
+    volley = replace(aura(Kind.RAPID_FIRE_AT_FULL_RANGE, inches=12), until=Until.END_OF_PHASE)
+    places = {"a1": (15, 14), "a2": (15, 20), "d1": (35, 20)}
+    table = scene(Phase.SHOOTING, [squad(9), squad(9)], [squad(9)], **places)
+    player = replace(table.state.players[A], stratagems=(Stratagem(name="V", effects=(volley,)),))
+    table.state = replace(table.state, players={**table.state.players, A: player})
+    assert table.step().commands == [UseStratagem(A, 0)]
+    assert isinstance(table.wish(), Shoot)
+
+
+def test_a_power_goes_to_a_unit_when_the_referee_measures_and_none_is_an_answer():
+    foe = Reach(whom=Whom.CLOSEST, enemy=True, inches=18)
+    seer = knowing(Effect(Kind.SUFFERS_MORTAL_WOUNDS, "4", to=foe))
+    table = scene(Phase.PSYCHIC, [seer], [squad(9)], a1=(20, 20), d1=(30, 20))
+    table.state = replace(table.state, by_hand=True)
+    assert len(table.step().state.units["d1"].living) == 5
