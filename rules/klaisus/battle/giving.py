@@ -114,7 +114,11 @@ def _act_at_once(act: Act, unit: BattleUnit, name: str, effect: Effect, side: Si
 
 
 def reaches_anyone(state: BattleState, giver: BattleUnit, effects: Iterable[Effect]) -> bool:
-    return any(not e.to or candidates(state, _source(giver, e), e.to) for e in effects)
+    """An aura that lasts counts, since a unit may yet come into it."""
+    return any(
+        not e.to or _is_a_lasting_aura(e) or candidates(state, _source(giver, e), e.to)
+        for e in effects
+    )
 
 
 def _source(giver: BattleUnit, effect: Effect) -> BattleUnit:

@@ -152,7 +152,7 @@ def listed(table):
 
 def test_a_reminder_comes_once_in_its_phase_for_the_units_still_standing():
     table = reminded()
-    assert listed(table) == [(A, "Drill", "Leap walls.", ["a1", "a2"])]
+    assert listed(table) == [(A, "Drill", "Leap walls. Look grim.", ["a1", "a2"])]
     table.play(cmd.MortalWounds("a1", "3")).until(Phase.SHOOTING)
     assert listed(table) == [(A, "Drill", "Lay smoke.", ["a2"])]
     assert listed(table.until(Phase.CHARGE)) == []

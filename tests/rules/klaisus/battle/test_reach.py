@@ -144,3 +144,10 @@ def test_an_aura_that_a_tap_gives_in_the_fight_phase_can_change_who_is_next():
     table = battle(Phase.FIGHT, [WALL], [WALL, leader(haste, phase=Phase.FIGHT)])
     alter(table, engaged=(("a1", "d1"),)).play(cmd.UseAbility("d2", 0), auras=("d2:6",))
     assert [unit.id for unit in next_to_fight(table.state)] == ["d1"]
+
+
+def test_an_aura_that_lasts_may_be_given_before_anyone_is_in_it():
+    dread = replace(aura(Kind.HIT_MODIFIER, "-1", enemy=True), until=Until.NEXT_TURN)
+    table = stand(battle(Phase.MOVEMENT, [leader(dread)], [WALL]), a1=HERE, d1=east(9))
+    table.play(cmd.UseAbility("a1", 0))
+    assert names_on(stand(table, d1=east(5)), "d1") == ["Banner"]
