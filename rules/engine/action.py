@@ -5,6 +5,7 @@ and the rule is later run again from its start with one more answer.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Generic, NoReturn, TypeAlias, TypeVar
 
 from msgspec import UNSET, Struct, structs
@@ -93,6 +94,13 @@ class Action(Generic[State, Event]):
     def has_passed(self, key: str) -> bool:
         """Whether the stored answers go on without this question."""
         return self.next_answered not in (None, key)
+
+    @contextmanager
+    def holding_back(self, key: str) -> Iterator[None]:
+        """If the next stored answer has this key, it waits for the questions of the block."""
+        held = [self._given.pop(0)] if self.next_answered == key else []
+        yield
+        self._given[:0] = held
 
     def is_interrupted(self, player: str) -> bool:
         """Whether the player has stopped the rule here, just after an answer. Nothing is asked.

@@ -4,16 +4,18 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from django.core.management import CommandError, CommandParser
+from django.db import DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaigns.management.roster_files import read_file
+from campaigns.site.backups.files import live_database
 from campaigns.site.terminal import prepare_database
 from rosters.armies.importing import Imported
 from rosters.armies.importing.summary import as_json, as_lines, without_units
 from rosters.armies.rules.mappings import as_remembered
 from rosters.armies.writes import create_army
-from rosters.models import Group, Player
+from rosters.models import Group, Player, RuleMapping
 from rules.management.terminal import PlainCommand, terminal_language
 
 Named = TypeVar("Named", Group, Player)
@@ -40,6 +42,8 @@ class Command(PlainCommand):
         with translation.override(terminal_language()):
             imported = leave_out(read_file(options["file"]), options["without"])
             if options["dry_run"]:
+                if remembering := group_to_preview(options["group"]):
+                    imported = as_remembered(remembering, imported)
                 summary, lines = as_json(imported), as_lines(imported)
             else:
                 prepare_database()
@@ -72,6 +76,18 @@ def leave_out(imported: Imported, choices: list[str]) -> Imported:
     if len(left_out) == len(units):
         raise CommandError(_("That leaves out every unit. Keep at least one."))
     return without_units(imported, left_out)
+
+
+def group_to_preview(choice: str | None) -> Group | None:
+    """The group whose remembered effects a dry run uses. It creates and upgrades no database."""
+    if (live := live_database()) and not live.exists():
+        return None
+    try:
+        if not RuleMapping.objects.exists():
+            return None
+    except DatabaseError:
+        return None
+    return find_group(choice) if choice or Group.objects.count() == 1 else None
 
 
 def find_group(choice: str | None) -> Group:

@@ -18,6 +18,7 @@ from rules.klaisus.armies import MAX_MODELS_IN_UNIT, WeaponType
 MAX_THROW = 12
 """In inches. A Grenade weapon that reaches further is a launcher."""
 MAX_COUNT_IN_NAME = 4
+_PAIR = re.compile(r"(?i)^(?:a )?pair of |[(\[]pair(?:ed)?[)\]]|[,-] pair$")
 _GUNS = {WeaponType.ASSAULT, WeaponType.HEAVY, WeaponType.RAPID_FIRE}
 
 
@@ -33,13 +34,11 @@ class Figure:
     def __post_init__(self) -> None:
         self.slots = set(_slots(self.selection))
 
-    def take(self, item: Selection, shared_by: int) -> None:
+    def take(self, item: Selection, shared_by: int, times: int = 1) -> None:
         """Add wargear. Its number is divided among ``shared_by`` models, if it divides evenly."""
         for part in item.walk():
             each = part.number // shared_by if part.number % shared_by == 0 else part.number
-            if each == 1 and (named := headcount.count_in(part.name)[0]) <= MAX_COUNT_IN_NAME:
-                each = named
-            self.wargear[part] += each
+            self.wargear[part] += times * (_count_named(part) if each == 1 else each)
             self.slots.update(_slots(part))
 
     @property
@@ -50,6 +49,18 @@ class Figure:
     def outfit(self) -> Hashable:
         """The same for all figures that make the same model."""
         return self.selection, tuple(self.wargear.items())
+
+
+def _count_named(item: Selection) -> int:
+    """A pair is two weapons, unless its profile is that of both together."""
+    if _PAIR.search(item.name):
+        together = any(
+            _PAIR.search(each.name) and not re.search(r"(?i)\b(?:with|has) two\b", each.text)
+            for each in weapon_profiles(item)
+        )
+        return 1 if together else 2
+    count = headcount.count_in(item.name)[0]
+    return count if count <= MAX_COUNT_IN_NAME else 1
 
 
 def figures_of(unit: Selection, is_character: bool, notices: list[Notice]) -> list[Figure]:
@@ -170,8 +181,9 @@ def _deal(item: Selection, figures: list[Figure]) -> list[Notice]:
         figures,
         key=lambda each: (slot in each.slots, -ranks[each.selection.name], len(each.wargear)),
     )
-    for index in range(item.number):
-        queue[index % len(queue)].take(item, item.number)
+    each, left = divmod(item.number, len(queue))
+    for place, figure in enumerate(queue[: item.number]):
+        figure.take(item, item.number, times=each + (place < left))
     bearers = Counter(figure.selection.name for figure in queue[: item.number])
     return [
         Notice(code=Code.GIVEN_TO_SOME, model=name, weapon=item.name, used=str(count))

@@ -25,6 +25,8 @@ class Code(StrEnum):
     GIVEN_TO_ALL = "given-to-all"
     GIVEN_TO_SOME = "given-to-some"
     UNARMED = "unarmed"
+    NO_WEAPON_PROFILE = "no-weapon-profile"
+    MAPPING_UNFIT = "mapping-unfit"
     CONDITIONAL_SAVE = "conditional-save"
     PSYKER_GUESSED = "psyker-guessed"
 
@@ -71,6 +73,13 @@ WORDING = {
         "The roster does not say who carries “%(weapon)s”. It goes to %(used)s × %(model)s."
     ),
     Code.UNARMED: gettext_lazy("The roster gives %(model)s no weapon."),
+    Code.NO_WEAPON_PROFILE: gettext_lazy(
+        "The roster gives no profile for “%(found)s”. If it is a weapon, add it to %(model)s."
+    ),
+    Code.MAPPING_UNFIT: gettext_lazy(
+        "The effects that the group remembers for “%(found)s” are not used: they name models "
+        "or keywords that are missing here. Check that rule."
+    ),
     Code.CONDITIONAL_SAVE: gettext_lazy(
         "“%(found)s” mentions a roll of %(used)s+ against wounds, which is not applied. "
         "Check that rule."

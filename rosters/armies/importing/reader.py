@@ -52,11 +52,15 @@ def _units(forces: list[Force], warnings: list[Notice]) -> list[ReadUnit]:
     forces = [force for force in forces if force.datasheets]
     factions = [factions_of(force) for force in forces]
     library = Library(forces, chain.from_iterable(each.keywords for each in factions))
-    units = []
+    units, work = [], 0
     for force, faction in zip(forces, factions, strict=True):
         settings = [each for each in force.selections if _is_a_setting(each)]
         shared = detachment_rules(force, settings)
-        units += [read_unit(each, faction, shared, library) for each in force.datasheets]
+        for datasheet in force.datasheets:
+            units.append(read_unit(datasheet, faction, shared, library))
+            work += units[-1].unit.size * _entries_in(datasheet)
+            if work > errors.MAX_ENTRIES_BY_MODELS:
+                raise errors.too_many_entries()
     if library.is_exhausted:
         warnings.append(Notice(code=Code.RULES_UNREAD))
     return units
@@ -110,10 +114,14 @@ def _check_size(datasheets: list[Selection]) -> None:
         )
     for unit in datasheets:
         if (
-            sum(1 + len(part.profiles) for part in unit.walk()) > errors.MAX_ENTRIES_IN_UNIT
+            _entries_in(unit) > errors.MAX_ENTRIES_IN_UNIT
             or len(unit.all_stat_lines) > errors.MAX_STAT_LINES_IN_UNIT
         ):
             raise errors.too_many_entries()
+
+
+def _entries_in(unit: Selection) -> int:
+    return sum(1 + len(part.profiles) for part in unit.walk())
 
 
 def _stated_power_level(roster: Element) -> str:

@@ -1,6 +1,7 @@
 """Chooses a model's stat line, and reads it."""
 
 import re
+from functools import lru_cache
 
 from rosters.armies.importing.notices import Code, Notice
 from rosters.armies.importing.tree import Profile, words
@@ -12,6 +13,7 @@ _COLUMNS = ("m", "ws", "bs", "s", "t", "w", "a", "ld", "save")
 _SYNONYMS = {"move": "m", "movement": "m", "attacks": "a", "strength": "s", "sv": "save"}
 
 
+@lru_cache(maxsize=1024)
 def bare_name(name: str) -> str:
     """``Trooper`` for ``Trooper w/ rifle`` or ``Trooper (rifle)``."""
     return re.split(r"(?i) w/| with | - |, | ?[(\[]", name)[0]

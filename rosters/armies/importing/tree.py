@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
@@ -114,6 +114,7 @@ def tidy(text: str | None, length: int = MAX_NAME_LENGTH) -> str:
     return _UNPRINTABLE.sub("", spaced)[:length].strip()
 
 
+@lru_cache(maxsize=1024)
 def words(name: str) -> frozenset[str]:
     """What two names are compared by: neither case, order nor plurals count."""
     found = re.findall(r"\w+", name.lower().replace("sgt", "sergeant"))

@@ -1,5 +1,6 @@
 """Turns one top-level selection into a unit."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -33,6 +34,11 @@ _UNIT_TYPES = {
     "BATTLESUIT",
     "DRONE",
 }
+_WEAPON_NAME = re.compile(
+    r"(?i)(?:gun|rifle|pistol|carbine|cannon|launcher|bolter|blaster|flamer|melta|grenade|bomb"
+    r"|sword|blade|axe|knife|knive|spear|lance|stave|staff|maul|mace|hammer|fist|[ck]law|talon"
+    r"|weapon)[sz]?$"
+)
 
 
 class ReadUnit(NamedTuple):
@@ -108,6 +114,7 @@ def _models(
     if len({figure.selection for figure in figures}) == 1:
         notices += _unused_stat_lines(unit, lines, size)
     notices += _missing_weapons(models, figures, lines)
+    notices += _blank_weapons(models, figures, unit)
     _add_psychic_powers(models, figures, unit, Keyword.PSYKER in keywords, notices)
     return models
 
@@ -132,6 +139,20 @@ def _missing_weapons(
         for model, figure, line in zip(models, figures, lines, strict=True)
         if not model.weapons
         and (line.name in armed or any(item.is_blank for item in figure.wargear))
+    ]
+
+
+def _blank_weapons(models: list[Model], figures: list[Figure], unit: Selection) -> list[Notice]:
+    """Armed models' wargear that is named like a weapon, and that no profile of the unit is for."""
+    described = {words(bare_name(each.name)) for part in unit.walk() for each in part.profiles}
+    return [
+        Notice(code=Code.NO_WEAPON_PROFILE, model=model.name, field="weapons", found=item.name)
+        for model, figure in zip(models, figures, strict=True)
+        for item in figure.wargear
+        if model.weapons
+        and item.is_blank
+        and _WEAPON_NAME.search(bare_name(item.name))
+        and words(bare_name(item.name)) not in described
     ]
 
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from rosters.armies.importing import Imported
+from rosters.armies.importing import Code, Imported, Notice
 from rosters.armies.rules.places import Entry, Sort, entries, with_rules
 from rosters.armies.rules.sharing import text_key, understood_as
 from rosters.models import Group, RuleMapping
@@ -53,7 +53,7 @@ class RemappedError(RefusedError):
 
 
 def as_remembered(group: Group, imported: Imported) -> Imported:
-    """The roster with the group's effects for each text that it has mapped."""
+    """The roster with the group's effects for each text that it has mapped, or a notice."""
     army = imported.army
     keyed = [
         (text_key(entry.place.sort, entry.rule.text), entry)
@@ -62,7 +62,19 @@ def as_remembered(group: Group, imported: Imported) -> Imported:
     ]
     found = group.rule_mappings.filter(key__in={key for key, _entry in keyed})
     rules = {mapping.key: mapping.rule for mapping in found}
-    changes = {
-        one.place: understood_as(army, one, rules[key]) for key, one in keyed if key in rules
-    }
-    return replace(imported, army=with_rules(army, changes))
+    changes, notices = {}, [list(own) for own in imported.unit_notices]
+    warnings = list(imported.warnings)
+    for key, entry in keyed:
+        if key not in rules:
+            continue
+        if rule := understood_as(army, entry, rules[key]):
+            changes[entry.place] = rule
+        else:
+            holder = entry.place.holder
+            said = notices[holder] if isinstance(holder, int) else warnings
+            said.append(Notice(code=Code.MAPPING_UNFIT, found=entry.name))
+    return Imported(
+        army=with_rules(army, changes),
+        warnings=tuple(warnings),
+        unit_notices=tuple(tuple(dict.fromkeys(own)) for own in notices),
+    )

@@ -48,10 +48,10 @@ def changed_alike(peer: Entry, before: Rule, after: Rule) -> Rule:
     return _understood(replace(peer.rule, **changed), effects, after)
 
 
-def understood_as(army: Army, entry: Entry, other: Rule) -> Rule:
+def understood_as(army: Army, entry: Entry, other: Rule) -> Rule | None:
     """The entry's rule with the effects and reminders that another army gave to its text.
 
-    It stays as it is if they name models or keywords for which this army has no counterpart.
+    None if they name models or keywords for which this army has no counterpart.
     """
     effects = []
     for effect in other.effects:
@@ -60,7 +60,7 @@ def understood_as(army: Army, entry: Entry, other: Rule) -> Rule:
         elif own := twins(effect, entry.rule.effects):
             effects += own
         else:
-            return entry.rule
+            return None
     return _understood(entry.rule, effects, other)
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.core.signing import BadSignature, Signer
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from msgspec import convert, to_builtins
 
 from rosters.armies.forms.units import UnitForm
 from rosters.armies.forms.weapons import MAX_WEAPONS, armoury, row_of
@@ -13,8 +15,10 @@ from rosters.armies.writes import NEW, SENTRIES, Slot, unit_in
 from rosters.editing import editing
 from rosters.models import ArmyDraft, ArmyList, Player
 from rosters.posting import posted, submit
-from rosters.versions import Seen, fingerprint
-from rules.klaisus.armies import Army
+from rosters.versions import Seen
+from rules.klaisus.armies import Army, Unit
+
+_SALT = "unit shown"
 
 
 def editor(
@@ -26,19 +30,17 @@ def editor(
     save: Callable[[Slot, UnitForm, Seen], None],
     **context: Any,
 ) -> HttpResponse:
-    army = subject.army
+    army, shown = subject.army, _unsealed(request.POST.get("was", ""))
     if request.method == "POST" and isinstance(subject, ArmyList):
-        slot = _follow(army, slot, request.POST.get("was", ""))
+        slot = _follow(army, slot, shown)
     unit = unit_in(army, slot)
     if unit is None and isinstance(slot, int):
         raise Http404
-    if unit is None and request.POST.get("was"):
+    if unit is None and shown:
         # The unit that the form showed is gone, so there is nothing to catch up on.
+        unit = shown
         form = UnitForm(posted(request), army, unit, kind)
-        form.news = [
-            _("This unit was renamed or removed, so yours will be added as a new one."),
-            _("It will have only what this page shows, and no abilities or powers."),
-        ]
+        form.news = [_("This unit was renamed or removed, so yours will be added as a new one.")]
     else:
         form = editing(request, subject.version, lambda data: UnitForm(data, army, unit, kind))
     if submit(request, form, subject, lambda seen: save(slot, form, seen)) and form.is_valid():
@@ -49,23 +51,34 @@ def editor(
         "slot": slot,
         "unit": unit,
         "form": form,
-        "was": f"{fingerprint(unit)} {unit.name}" if unit else "",
+        "was": _sealed(unit) if unit else "",
         "armoury": [row_of(weapon) for weapon in armoury(army)],
         "max_weapons": MAX_WEAPONS,
     }
     return render(request, "armies/unit.html", context)
 
 
-def _follow(army: Army, slot: Slot, was: str) -> Slot:
+def _sealed(unit: Unit) -> str:
+    """The page carries the whole unit, of which its form shows only a part."""
+    return Signer(salt=_SALT).sign_object(to_builtins(unit), compress=True)
+
+
+def _unsealed(text: str) -> Unit | None:
+    try:
+        return convert(Signer(salt=_SALT).unsign_object(text), Unit)
+    except BadSignature:
+        return None
+
+
+def _follow(army: Army, slot: Slot, shown: Unit | None) -> Slot:
     """Where the unit that the form showed is now. If it is gone, the form makes a new one."""
     if not isinstance(slot, int):
         return slot
-    mark, _space, name = was.partition(" ")
-    places = [place for place, unit in enumerate(army.units) if fingerprint(unit) == mark]
+    places = [place for place, unit in enumerate(army.units) if unit == shown]
     if places:
         return slot if slot in places else places[0]
     unit = unit_in(army, slot)
-    return slot if unit and unit.name == name else NEW
+    return slot if unit and shown and unit.name == shown.name else NEW
 
 
 def _next_page(

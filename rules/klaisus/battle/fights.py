@@ -94,7 +94,9 @@ def fight(act: Act, command: Fight) -> None:
     beyond = [target for target in named if target not in before]
     lawful = _check_targets(act, unit, beyond)
     begin_fight(act, unit)
-    make_move(act, unit, MoveKind.PILE_IN, PILE_IN, automatic=not command.adjust)
+    # A stored command may have chosen its target before the pile-in.
+    with act.holding_back("target"):
+        make_move(act, unit, MoveKind.PILE_IN, PILE_IN, automatic=not command.adjust)
     if lawful and beyond and not act.state.on_map:
         act.emit(ev.Engaged(unit.id, ids((*act.state.foes_of(unit), *beyond))))
     stated = keep_ticks(act, stated)

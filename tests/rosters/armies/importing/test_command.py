@@ -30,7 +30,9 @@ def run(path, *options):
     return out.getvalue()
 
 
-def test_a_dry_run_needs_no_database(file):
+def test_a_dry_run_needs_no_database(file, tmp_path, monkeypatch):
+    missing = tmp_path / "missing.sqlite3"
+    monkeypatch.setattr("campaigns.management.commands.import_army.live_database", lambda: missing)
     summary = json.loads(run(file, "--dry-run", "--json"))
     marshal = summary["units"][0]
     assert (summary["power_level"], summary["warnings"]) == (52, [])
@@ -38,7 +40,7 @@ def test_a_dry_run_needs_no_database(file):
     assert marshal["keywords"] == ["INFANTRY", "CHARACTER"]
 
 
-def test_a_dry_run_lists_numbered_units_with_their_weapons(file):
+def test_a_dry_run_lists_numbered_units_with_their_weapons(file, db):
     assert " 2. Wick guard, 14 PL\n    1 × Wickman prime (Arc rifle)" in run(file, "--dry-run")
 
 

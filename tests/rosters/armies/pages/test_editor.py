@@ -107,12 +107,27 @@ def test_a_unit_that_moved_in_the_meantime_is_still_the_one_saved(open_editor, a
     assert army_list.army.units == (WARDENS.units[1], patrol, *WARDENS.units[3:])
 
 
-def test_a_unit_removed_in_the_meantime_overwrites_no_other(open_editor, army_list):
+def test_a_unit_removed_in_the_meantime_comes_back_whole_and_overwrites_no_other(
+    open_editor, army_list
+):
     post = open_editor(0)
     writes.remove_unit(army_list, 0, Seen(0))
     assert "Somebody changed" in post().text
     post(version=1)
-    assert army_list.army.units == (*WARDENS.units[1:], replace(WARDENS.units[0], abilities=()))
+    assert army_list.army.units == (*WARDENS.units[1:], WARDENS.units[0])
+
+
+def test_a_unit_renamed_in_the_meantime_is_added_with_the_models_that_were_not_shown(
+    open_editor, army_list
+):
+    post = open_editor(PATROL)
+    renamed = replace(WARDENS.units[PATROL], name="Night patrol")
+    writes.save_unit(army_list, PATROL, renamed, Seen(0))
+    page = post(power_level=9)
+    assert "renamed or removed" in page.text
+    post(power_level=9, version=1, was=page.context["was"])
+    assert army_list.army.units[PATROL] == renamed
+    assert army_list.army.units[-1] == replace(WARDENS.units[PATROL], power_level=9)
 
 
 def test_a_model_has_a_base_of_20_to_170_millimetres(open_editor, army_list):

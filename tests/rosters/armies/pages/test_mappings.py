@@ -11,7 +11,7 @@ from django.urls import reverse
 from rosters.armies.rules import mappings
 from rosters.models import RuleMapping
 from rosters.versions import fingerprint
-from rules.klaisus.effects.effect import Effect
+from rules.klaisus.effects.effect import Effect, When
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.rules import Rule
 from tests.campaigns.crusade.table import filled, send
@@ -67,6 +67,22 @@ def test_the_command_uses_them_for_an_army_that_it_stores(mapped, group, player,
     (file := tmp_path / "list.json").write_bytes(file_of("Second"))
     call_command("import_army", file, "--json", player=player.name, stdout=(out := StringIO()))
     assert gun_of(group.armies.get(pk=json.loads(out.getvalue())["id"])) == MAPPED
+
+
+def test_a_dry_run_shows_what_would_be_stored(mapped, tmp_path, monkeypatch):
+    (file := tmp_path / "list.json").write_bytes(file_of("Second"))
+    monkeypatch.setattr("campaigns.management.commands.import_army.live_database", lambda: None)
+    call_command("import_army", file, "--json", "--dry-run", stdout=(out := StringIO()))
+    assert [rule["applied"] for rule in json.loads(out.getvalue())["units"][0]["rules"]] == [True]
+
+
+def test_the_review_says_when_they_name_what_the_roster_lacks(mapped, owner, group):
+    mapping = group.rule_mappings.get()
+    mapping.rule = Rule(text=TEXT, effects=(Effect(Kind.AUTO_HIT, when=When(has=(("ELF",),))),))
+    mapping.save()
+    draft = upload(owner, group, "Second")
+    assert not gun_of(draft).effects
+    assert "keywords that are missing here" in owner.get(draft.get_absolute_url()).text
 
 
 def test_a_forgotten_text_is_left_to_the_grammar_again(mapped, owner, group):
