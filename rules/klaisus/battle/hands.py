@@ -10,6 +10,7 @@ from rules.klaisus.battle.checks import Act, enemy
 from rules.klaisus.battle.commands import MAX_VOLLEYS, Volley
 from rules.klaisus.battle.geometry import Group
 from rules.klaisus.battle.state import BattleUnit, Figure
+from rules.klaisus.battle.stored_modifiers import takes_every_attack
 from rules.klaisus.battle.table.measured import nearest_first
 from rules.klaisus.battle.weapons import Arm, arms, carried
 from rules.klaisus.battle.wielding import Wielder
@@ -158,6 +159,9 @@ class _Hands:
         None when they are dice: those cannot be shared between weapons.
         """
         (model,), struck = group.models, self.struck[group.models[0].id]
+        unit = self.wielder.unit
+        if takes_every_attack(unit.modifiers, unit.profile(model)):
+            return 0
         facts, effects = self.wielder.facts(group, target), self.wielder.effects(model)
         dice, own = planning.own_attacks(facts, effects)
         extra, most = planning.allowance(facts, effects)

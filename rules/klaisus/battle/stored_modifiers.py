@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.klaisus.amounts import is_relative
-from rules.klaisus.armies import Weapon, WeaponType
+from rules.klaisus.amounts import amount, is_relative
+from rules.klaisus.armies import Model, Weapon, WeaponType
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.effects.effect import Effect, When
 from rules.klaisus.effects.kinds import Kind
@@ -52,6 +52,12 @@ def on_fixed_strength(modifiers: Modifiers, weapon: Weapon) -> tuple[Effect, ...
     if modifiers.strength and weapon.type is WeaponType.MELEE and not is_relative(weapon.strength):
         return (Effect(Kind.STRENGTH_MODIFIER, str(modifiers.strength)),)
     return ()
+
+
+def takes_every_attack(modifiers: Modifiers, profile: Model) -> bool:
+    """A typed penalty could leave a model no attack, where an effect leaves it one."""
+    dice, fixed = amount(profile.attacks)
+    return not dice and 0 < fixed <= -modifiers.attacks
 
 
 def effects_of(modifiers: Modifiers) -> tuple[Effect, ...]:

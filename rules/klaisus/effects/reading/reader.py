@@ -175,7 +175,8 @@ class _Reader:
     def _leave(self, sentence: str, parser: Parser) -> None:
         """Keeps it as a reminder, with the sentences that it may limit or replace."""
         said = parser.words
-        restated = {kind for kind in parser.mentions() if not adds_up(kind)}
+        mentioned = parser.mentions() if any(one.effects for one in self.passages) else ()
+        restated = {kind for kind in mentioned if not adds_up(kind)}
         limits_all, limits_last = unread.may_limit_all(said), unread.may_limit(said)
         for passage in self.passages:
             kinds = {effect.kind for effect in passage.effects}
