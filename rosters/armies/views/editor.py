@@ -7,7 +7,7 @@ from django.core.signing import BadSignature, Signer
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from msgspec import convert, to_builtins
+from msgspec import Struct, convert, to_builtins
 
 from rosters.armies.forms.units import UnitForm
 from rosters.armies.forms.weapons import MAX_WEAPONS, armoury, row_of
@@ -19,6 +19,14 @@ from rosters.versions import Seen
 from rules.klaisus.armies import Army, Unit
 
 _SALT = "unit shown"
+
+
+class _Shown(Struct):
+    """What the page carries: the whole unit, of which its form shows only a part."""
+
+    unit: Unit
+    namesakes: int
+    """How many of the army's units had its name."""
 
 
 def editor(
@@ -38,10 +46,11 @@ def editor(
         raise Http404
     if unit is None and shown:
         # The unit that the form showed is gone, so there is nothing to catch up on.
-        unit = shown
+        unit, was = shown.unit, request.POST["was"]
         form = UnitForm(posted(request), army, unit, kind)
         form.news = [_("This unit was renamed or removed, so yours will be added as a new one.")]
     else:
+        was = _sealed(army, unit) if unit else ""
         form = editing(request, subject.version, lambda data: UnitForm(data, army, unit, kind))
     if submit(request, form, subject, lambda seen: save(slot, form, seen)) and form.is_valid():
         return redirect(_next_page(request, subject, slot, form))
@@ -51,34 +60,42 @@ def editor(
         "slot": slot,
         "unit": unit,
         "form": form,
-        "was": _sealed(unit) if unit else "",
+        "was": was,
         "armoury": [row_of(weapon) for weapon in armoury(army)],
         "max_weapons": MAX_WEAPONS,
     }
     return render(request, "armies/unit.html", context)
 
 
-def _sealed(unit: Unit) -> str:
-    """The page carries the whole unit, of which its form shows only a part."""
-    return Signer(salt=_SALT).sign_object(to_builtins(unit), compress=True)
+def _namesakes(army: Army, unit: Unit) -> int:
+    return sum(one.name == unit.name for one in army.units)
 
 
-def _unsealed(text: str) -> Unit | None:
+def _sealed(army: Army, unit: Unit) -> str:
+    shown = _Shown(unit, _namesakes(army, unit))
+    return Signer(salt=_SALT).sign_object(to_builtins(shown), compress=True)
+
+
+def _unsealed(text: str) -> _Shown | None:
     try:
-        return convert(Signer(salt=_SALT).unsign_object(text), Unit)
+        return convert(Signer(salt=_SALT).unsign_object(text), _Shown)
     except BadSignature:
         return None
 
 
-def _follow(army: Army, slot: Slot, shown: Unit | None) -> Slot:
+def _follow(army: Army, slot: Slot, shown: _Shown | None) -> Slot:
     """Where the unit that the form showed is now. If it is gone, the form makes a new one."""
     if not isinstance(slot, int):
         return slot
-    places = [place for place, unit in enumerate(army.units) if unit == shown]
+    if not shown:
+        return NEW
+    places = [place for place, unit in enumerate(army.units) if unit == shown.unit]
     if places:
         return slot if slot in places else places[0]
     unit = unit_in(army, slot)
-    return slot if unit and shown and unit.name == shown.name else NEW
+    if unit and unit.name == shown.unit.name and _namesakes(army, unit) >= shown.namesakes:
+        return slot
+    return NEW
 
 
 def _next_page(

@@ -117,6 +117,16 @@ def test_a_unit_removed_in_the_meantime_comes_back_whole_and_overwrites_no_other
     assert army_list.army.units == (*WARDENS.units[1:], WARDENS.units[0])
 
 
+def test_a_namesake_that_took_a_removed_units_place_is_left_alone(open_editor, army_list):
+    namesake = replace(WARDENS.units[1], name=WARDENS.units[0].name)
+    writes.save_unit(army_list, 1, namesake, Seen(0))
+    post = open_editor(0)
+    writes.remove_unit(army_list, 0, Seen(1))
+    post(power_level=9, version=2, was=post(power_level=9).context["was"])
+    assert army_list.army.units[0] == namesake
+    assert army_list.army.units[-1] == replace(WARDENS.units[0], power_level=9)
+
+
 def test_a_unit_renamed_in_the_meantime_is_added_with_the_models_that_were_not_shown(
     open_editor, army_list
 ):

@@ -12,10 +12,10 @@ from tests.rules.klaisus.battle.table import TROOPER, skirmish, squad
 
 def test_a_target_that_was_chosen_before_the_pile_in_stands():
     table = battle(Phase.FIGHT, [squad(1)], [squad(1), squad(1)])
-    stand(table, a1=[HERE], d1=west(2), d2=east(2))
+    stand(table, a1=[HERE], d1=west(1), d2=east(1))
     alter(table, engaged=(("a1", "d1"), ("a1", "d2")))
     fight = cmd.Fight("a1", adjust=True)
-    played = table.run(fight, "6 6 6", target="d2", place=(HERE.x, HERE.y))
+    played = table.run(fight, rest=6, target="d2", place=(HERE.x, HERE.y))
     pile_in, target, *rest = played.answers
     assert target.key == "target"
     assert KLAISUS.run(table.state, fight, (target, pile_in, *rest)) == played
