@@ -1,6 +1,6 @@
 """Rolling pools and amounts through an ``Action``, whether the answer is faces or a figure."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct, structs
@@ -18,10 +18,11 @@ from rules.klaisus.volleys import Throw
 MOST_FACES_TYPED = 2
 """More dice than this are added up at the table, and their total is typed."""
 
-OneOff: TypeAlias = Callable[[tuple[Shown, ...]], bool]
+OneOff: TypeAlias = Callable[[tuple[Shown, ...], str], bool]
 """Offers a one-off re-roll of one die, and spends it if it answers True.
 
-It is called only when a re-roll could help, with that die, or with none if the pool was counted.
+It is called only when a re-roll could help, with that die, or with none if the pool was counted,
+and with how the whole roll stands, in words.
 """
 
 
@@ -86,7 +87,9 @@ def roll_pool(
     may_have_failed = not first.faces and rolled.failures and need.reroll_up_to < need.face - 1
     if one_off and (failed or may_have_failed):
         worst = {place: face for face, place in sorted(failed)[:1]}
-        if one_off(tuple(Shown(D6, face) for face in worst.values())):
+        text = _("Successes on %(need)d+: %(count)d of %(size)d.")
+        stands = text % {"need": need.face, "count": rolled.successes, "size": size}
+        if one_off(tuple(Shown(D6, face) for face in worst.values()), stands):
             rolled = _roll_again(
                 act, asking, "one-off", instructions.one_off_reroll(), worst, rolled
             )
@@ -131,7 +134,11 @@ def roll_amount(
         tally = act.total(question)
         faces = tally.faces
         if not faces:
-            if one_off and tally.figure < question.highest and one_off(()):
+            if (
+                one_off
+                and tally.figure < question.highest
+                and one_off((), _showing([tally.figure]))
+            ):
                 return Summed(_retotal(act, question, tally.figure) + plus)
             return Summed(tally.figure + plus)
     faces = _reroll_lowest(act, asking, dice, faces, one_off)
@@ -209,15 +216,20 @@ def _reroll_lowest(
     if not (one_off and faces):
         return faces
     at = faces.index(min(faces))
-    if faces[at] == max(dice[at].faces) or not one_off((Shown(dice[at], faces[at]),)):
+    lowest = Shown(dice[at], faces[at])
+    if lowest.face == max(dice[at].faces) or not one_off((lowest,), _showing(faces)):
         return faces
     question = Roll(
         **_fields(asking, key=f"{asking.key}:one-off", hint=instructions.one_off_reroll()),
         dice=(dice[at],),
-        to_roll=instructions.roll_again([Shown(dice[at], faces[at])]),
+        to_roll=instructions.roll_again([lowest]),
         goal=instructions.read_faces(1),
     )
     return faces[:at] + act.roll(question) + faces[at + 1 :]
+
+
+def _showing(figures: Iterable[int]) -> str:
+    return _("Rolled: %(figures)s.") % {"figures": ", ".join(map(str, figures))}
 
 
 def _retotal(act: Action[Any, Any], question: Total, total: int) -> int:

@@ -68,6 +68,14 @@ def ticks(choices: Iterable[tuple[str, str]]) -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(choices=list(choices), required=False, widget=widget)
 
 
+def as_listed(arms: Sequence[Arm], usual: Sequence[cmd.Volley]) -> list[Arm]:
+    """The usual weapons first, each followed by its other profiles."""
+    keys = {volley.weapon for volley in usual}
+    ranked = sorted(arms, key=lambda arm: arm.key not in keys)
+    guns = [arm.weapon.profile_of or arm.key for arm in ranked]
+    return sorted(ranked, key=lambda arm: guns.index(arm.weapon.profile_of or arm.key))
+
+
 def rule_of(weapon: Weapon) -> Shown | None:
     """Its text goes without the sentences that are left to the table, which follow it."""
     if rule := weapon_rule(weapon):

@@ -1,6 +1,7 @@
 """What an attack does on average, in words."""
 
 from collections.abc import Iterable, Sequence
+from math import isclose
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -36,8 +37,10 @@ def own_risk(aimed: Sequence[tuple[Strike, Sequence[Group]]]) -> list[str]:
     total = _together(risks)
     if not total.wounds:
         return []
-    text = _("Risk to the bearers: %(losses)s")
-    return [text % {"losses": losses(aimed[0][0].unit, total)}]
+    lost = losses(aimed[0][0].unit, total)
+    if all(isclose(risk.wounds, risk.slain * model.wounds) for model, risk in risks):
+        lost = _("≈ %(count)s slain") % {"count": figure(total.slain)}
+    return [_("Risk to the bearers: %(losses)s") % {"losses": lost}]
 
 
 def _together(risks: Iterable[tuple[Figure, Expected]]) -> Expected:

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.battles.klaisus.attack_effects import EffectsForm, acting, names, rule_of
+from campaigns.battles.klaisus.attack_effects import EffectsForm, acting, as_listed, names, rule_of
 from campaigns.battles.klaisus.forecasts import losses, own_risk
 from rosters.templatetags.armies import weapon_line
 from rules.engine.action import Action
@@ -60,12 +60,9 @@ class AttackForm(EffectsForm):
             self.usual = (usual_blows if self.melee else usual_shots)(self.wielder, target)
         self.arms = arms(unit, melee=self.melee)
         left = {arm.key: arm for arm in loaded(self.wielder, melee=self.melee)}
-        self.weapons = [
-            self._weapon(str(place), left[arm.key])
-            for place, arm in enumerate(self.arms)
-            if arm.key in left
-        ]
-        self.weapons.sort(key=lambda weapon: not weapon["first"][0].value())
+        slots = {arm.key: str(place) for place, arm in enumerate(self.arms)}
+        listed = as_listed([left[key] for key in slots if key in left], self.usual)
+        self.weapons = [self._weapon(slots[arm.key], arm) for arm in listed]
         kind = AttackKind.FIGHT if self.melee else AttackKind.SHOOTING
         self.add_effects(Wielder(self.state, unit), target, list(left.values()), kind)
 

@@ -13,6 +13,7 @@ register = template.Library()
 register.filter(title_of)
 
 MAX_LINES_UNFOLDED = 5
+MAX_CHARACTERS_UNFOLDED = 280
 
 
 @register.inclusion_tag("battles/parts/digest.html")
@@ -22,7 +23,10 @@ def digest(told: Sequence[Line], reference: str, omit: str | None = None) -> dic
     ``omit`` names a rule whose lines the page shows in a better way.
     """
     lines = [line for line in told if line.rule != omit]
-    gist = [*filter(_matters, lines[:-1]), lines[-1]] if len(lines) > MAX_LINES_UNFOLDED else []
+    wordy = sum(len(line.text) for line in lines) > MAX_CHARACTERS_UNFOLDED
+    gist = [*filter(_matters, lines[:-1]), *lines[-1:]]
+    if len(lines) <= MAX_LINES_UNFOLDED and not (wordy and gist != lines):
+        gist = []
     return {"lines": lines, "gist": gist, "reference": reference}
 
 

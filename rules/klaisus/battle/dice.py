@@ -175,9 +175,9 @@ def offer_reroll(
 def one_off(act: Act, asking: BaseQuestion) -> OneOff:
     """The re-roll of one die, as a pool or an amount offers it."""
 
-    def offer(shown: tuple[Shown, ...]) -> bool:
+    def offer(shown: tuple[Shown, ...], stands: str) -> bool:
         answers = [Option("spend", _("Re-roll one die"))]
-        hint = instructions.sentences(instructions.terms(asking.prompt), asking.hint)
+        hint = instructions.sentences(instructions.terms(asking.prompt), stands)
         if taken := _take_reroll(act, asking, hint, answers, shown, key_roll=False):
             _pay(act, Side(asking.player), taken)
         return taken is not None

@@ -24,7 +24,7 @@ from tests.campaigns.battles.test_klaisus_screen import page
 from tests.rules.klaisus.battle.armed import OVERHEATS, SIX_TO_WOUND, blade, only, ruled
 from tests.rules.klaisus.battle.gifted import aura, gifted, leader
 from tests.rules.klaisus.battle.ruler import battle
-from tests.rules.klaisus.battle.table import TROOPER, squad
+from tests.rules.klaisus.battle.table import GRENADE, PISTOL, TROOPER, squad
 from tests.rules.klaisus.battle.test_light import light
 
 LEFT = "It hums <loudly> when it hits."
@@ -173,3 +173,15 @@ def test_a_card_for_overwatch_opens_with_the_move_of_the_units_last_turn():
     steady = gifted(squad(2), only(Kind.HIT_REROLL, "ones", unit_moved=False))
     table = light(Scenario.OWN, [steady]).play(cmd.Move("a1")).play(cmd.EndTurn())
     assert card(table.state, kind="overwatch")["moved"].value() is True
+
+
+def test_a_guns_other_profile_is_listed_beside_the_usual_one():
+    low = ruled(name="Low", profile_of="Lance")
+    high = ruled(OVERHEATS, name="High", profile_of="Lance", strength="8")
+    raiders = [squad(3, weapons=(GRENADE, high, PISTOL, low))]
+    choices = card(light(Scenario.OWN, raiders).state).fields["weapons"].choices
+    form = ShootForm.shown(
+        battle(Phase.SHOOTING, raiders, GUARDS).state, QueryDict(urlencode(FORM))
+    )
+    assert [name for _key, name in choices][:2] == ["Low", "High"]
+    assert [one["name"] for one in form.weapons][:2] == ["Low ×3", "High ×3"]

@@ -5,6 +5,8 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns.battles import history, log, repairs
+from campaigns.battles.templatetags.battle_log import digest
+from rules.engine.game import Line
 from rules.engine.questions import counted
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle import commands as cmd
@@ -115,8 +117,8 @@ def test_real_dice_are_rerolled_between_two_questions(client, begun):
     battle = begun(skirmish(Phase.SHOOTING), app_dice=False)
     log.submit(battle, cmd.Shoot("a1", "d1"), responders=[likely_answer])
     log.answer(battle, counted(1))
-    assert OFFER in page(client, battle)
-    tap(client, battle, interrupt="")
+    assert OFFER in page(client, battle).partition("Read the rule")[0]
+    assert "Successes on 3+: 1 of 3." in tap(client, battle, interrupt="").text
     tap(client, battle, option="spend")
     tap(client, battle, count="1")
     asked = history.pending_of(battle).outcome.question
@@ -174,3 +176,9 @@ def test_a_save_against_the_app_is_rerolled_and_the_app_plays_on(client, begun, 
     tap(client, battle, option="spend")
     assert len(history.state_of(battle).units["a1"].living) == 1
     assert (history.recent(battle, 1)[0].played_for, history.head_of(battle).paused) == (D, False)
+
+
+def test_a_few_long_lines_are_folded_like_many_short_ones():
+    told = [Line("Fires.", telling=True), Line("A long rule. " * 30), Line("Hits.")]
+    assert digest(told, "")["gist"] == [told[0], told[2]]
+    assert digest(told[::2], "")["gist"] == []

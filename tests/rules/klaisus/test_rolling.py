@@ -25,7 +25,7 @@ class Offer:
     def __init__(self, taken=True):
         self.taken, self.seen = taken, []
 
-    def __call__(self, dice):
+    def __call__(self, dice, _stands):
         self.seen.append([shown.face for shown in dice])
         return self.taken
 

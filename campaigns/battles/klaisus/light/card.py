@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.battles.klaisus.attack_effects import EffectsForm, acting, names, ticks
+from campaigns.battles.klaisus.attack_effects import EffectsForm, acting, as_listed, names, ticks
 from campaigns.battles.klaisus.forecasts import own_risk
 from campaigns.battles.klaisus.light import casualties, figures, rows
 from campaigns.battles.klaisus.light.facts import TableFacts
@@ -71,7 +71,9 @@ class CardForm(EffectsForm):
         self.likely = likely_volleys(state, self.subject, self.victim, self.attack_kind)
         self.wielder = Wielder(state, self.band, overwatch=self.attack_kind is AttackKind.OVERWATCH)
         self.arms = self._arms()
-        self.fields["weapons"] = ticks([(arm.key, arm.name) for arm in self.arms])
+        self.fields["weapons"] = ticks(
+            (arm.key, arm.name) for arm in as_listed(self.arms, self.likely)
+        )
         sorts = casualties.distinct(state, line_of(state, self.victim))
         self.fields["first"] = ticks([(model.id, name) for model, name in sorts[1:]])
         self.table = TableFacts(self.wielder, self.victim, self.arms, self.attack_kind)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns.battles.klaisus import forecasts, panels, turn
+from campaigns.battles.klaisus.effects import GiveEffectForm
 from campaigns.battles.klaisus.forces import Button, opens, play
 from campaigns.battles.klaisus.light.rows import attack_links, attack_rows, joint_row, usual_kinds
 from rules.klaisus.battle import commands as cmd
@@ -93,7 +94,7 @@ def panel(state: BattleState, unit: BattleUnit) -> dict[str, Any]:
         "actions": [
             *attack_links(state, unit, *(k for k in AttackKind if k not in usual)),
             *(psychic if unit.side is state.side and state.phase is not Phase.PSYCHIC else ()),
-            opens(_("Abilities"), "abilities", unit=unit.id),
+            opens(str(GiveEffectForm.title), "abilities", unit=unit.id),
             opens(_("Mortal wounds"), "mortal", unit=unit.id),
         ],
         "out_of_turn": [],
