@@ -32,8 +32,8 @@ def _mean_wounds(volley: Volley, toughness: int) -> dict[Blow | None, float]:
     hit = _chances(faces_of(volley.hit), volley.hit)
     bands = [(chance, volley.after_hit(face)) for face, chance in hit.items()]
     further = sum(chance * band.further_attacks for chance, band in bands if band)
-    rolls = volley.weapons * _mean(ways_of(volley.shots)) * volley.hit_rolls
-    rolls *= 1 + further * volley.hit_rolls
+    each = float(volley.hit_rolls.mean)
+    rolls = volley.weapons * _mean(ways_of(volley.shots)) * each * (1 + further * each)
     hits = 0.0
     for chance, band in bands:
         hits += rolls * chance * (not band or not (band.ends or band.auto_wound))

@@ -27,7 +27,7 @@ from rules.klaisus.tallies import (
     repeated,
     ways_of,
 )
-from rules.klaisus.volleys import Salvo, Throw, Volley
+from rules.klaisus.volleys import ONE, Salvo, Throw, Volley
 
 EXACT_EFFORT = 8_000_000
 FORECAST_EFFORT = 1_500_000
@@ -117,7 +117,7 @@ class _Method(ABC, Generic[Weight]):
     ) -> list[Weight]:
         volley, targets = salvo
         effort, shots = self.effort, self.weights(ways_of(volley.shots))
-        if volley.blow and not (volley.on_hit or volley.on_wound or volley.hit_rolls > 1):
+        if volley.blow and not (volley.on_hit or volley.on_wound or volley.hit_rolls != ONE):
             chance = volley.hit.in_36 * need.in_36, 36 * 36
             plain = self.wound(
                 rows.blow_wound(volley, volley.blow, aps[0], targets, effort, chance)

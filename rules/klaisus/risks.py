@@ -43,7 +43,7 @@ class _Risk:
     def attack(self, further: _Harm) -> _Harm:
         faces = faces_of(self.volley.hit)
         roll = _mixed((ways / 36, self.hit_roll(face, further)) for face, ways in faces.items())
-        return self.repeated(roll, {self.volley.hit_rolls: 1})
+        return self.repeated(roll, ways_of(Throw(self.volley.hit_rolls)))
 
     def hit_roll(self, face: int, further: _Harm) -> _Harm:
         band = self.volley.after_hit(face)

@@ -115,7 +115,7 @@ def attack_tallies(volley: Volley, wound: Need, effort: Effort) -> Ways:
             (ways, hit_roll(face, volley.after_hit(face), further))
             for face, ways in faces_of(volley.hit).items()
         )
-        return repeated(roll, {volley.hit_rolls: 1}, effort)
+        return times(roll, volley.hit_rolls)
 
     last = attack(_NONE)
     return attack(last) if any(band.further_attacks for band in volley.on_hit) else last

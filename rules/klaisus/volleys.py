@@ -12,7 +12,7 @@ from msgspec import Struct
 from rules.engine.dice import Die
 from rules.klaisus.amounts import Amount
 from rules.klaisus.armies import Model
-from rules.klaisus.attacks import Need, Reroll, Save, best_save, need, wound_target
+from rules.klaisus.attacks import Need, Reroll, Save, best_save, need, rerolled_up_to, wound_target
 
 NOTHING = Amount((), 0)
 ONE = Amount((), 1)
@@ -101,7 +101,7 @@ class Volley(Struct, frozen=True, kw_only=True):
     shots: Throw = Throw(ONE)
     per_bearer: int = 1
     """How many of ``weapons`` each model has. It is kept only if they can harm him."""
-    hit_rolls: int = 1
+    hit_rolls: Amount = ONE
     """For each attack, a further one too."""
     hit: Need
     on_hit: tuple[OnHit, ...] = ()
@@ -109,6 +109,8 @@ class Volley(Struct, frozen=True, kw_only=True):
     strength: Amount
     wounds_on: int | None = None
     """In place of the table."""
+    always_wounds_on: int | None = None
+    """This face and the higher ones wound, whatever the table and the modifiers."""
     wound_modifier: int = 0
     wound_reroll: Reroll = Reroll.NONE
     on_wound: tuple[OnWound, ...] = ()
@@ -146,7 +148,10 @@ class Volley(Struct, frozen=True, kw_only=True):
 
     def wound(self, strength: int, toughness: int) -> Need:
         target = self.wounds_on or wound_target(strength, toughness)
-        return need(target, self.wound_modifier, self.wound_reroll)
+        usual, sure = need(target, self.wound_modifier, self.wound_reroll), self.always_wounds_on
+        if sure and sure < usual.face:
+            return Need(sure, rerolled_up_to(target, sure, self.wound_reroll))
+        return usual
 
 
 class Target(Struct, frozen=True, kw_only=True):

@@ -75,8 +75,8 @@ def _low_dice(
         shown = (pair for one in dice for pair in zip(one.owners, one.rolled.faces, strict=True))
         return Counter(model.id for model, face in shown if face in band.faces)
     volley = pool.volley
-    each = volley.per_bearer * volley.shots.highest * volley.hit_rolls
-    each *= 1 + volley.hit_rolls * max(one.further_attacks for one in volley.on_hit)
+    each = volley.per_bearer * volley.shots.highest * volley.hit_rolls.highest
+    each *= 1 + volley.hit_rolls.highest * max(one.further_attacks for one in volley.on_hit)
     left, missed = each * len(pool.models), band.faces[-1] < volley.hit.face
     if dice:
         left = sum(one.rolled.failures if missed else one.rolled.size for one in dice)

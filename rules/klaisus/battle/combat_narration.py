@@ -132,6 +132,7 @@ def _pool(event: ev.PoolRolled) -> str:
 def _amount(event: ev.AmountRolled) -> Line:
     text = {
         ev.Quantity.ATTACKS: _("Attacks rolled: %(total)s."),
+        ev.Quantity.HIT_ROLLS: _("Number of hit rolls: %(total)s."),
         ev.Quantity.STRENGTH: _("Strength rolled: %(total)s."),
         ev.Quantity.DAMAGE: _("Damage rolled: %(total)s."),
         ev.Quantity.EXTRA_HITS: _("Extra hits rolled: %(total)s."),

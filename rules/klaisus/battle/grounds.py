@@ -39,6 +39,10 @@ def to_number(pool: Pool) -> str:
     return sentences(_listed(_standing(pool, Topic.NUMBER)), follows)
 
 
+def to_hit_rolls(pool: Pool) -> str:
+    return _listed(_standing(pool, Topic.NUMBER))
+
+
 def to_hit(pool: Pool, overwatch: bool) -> str:
     """The grounds of each group that rolls in the pool, once each."""
     effects = _standing(pool, Topic.HIT)

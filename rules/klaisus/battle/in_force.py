@@ -15,6 +15,7 @@ from rules.klaisus.battle.stored_modifiers import effects_of
 from rules.klaisus.effects import conditions
 from rules.klaisus.effects.effect import PICKED, Effect, Keywords, Named, Reach, Until, Whom
 from rules.klaisus.effects.kinds import Kind
+from rules.klaisus.effects.limits import GUARDS
 from rules.klaisus.effects.rules import Rule
 from rules.klaisus.layout import INCH
 from rules.klaisus.table.bases import Base
@@ -142,6 +143,7 @@ def _all_of(state: BattleState, unit: BattleUnit) -> Iterator[InForce]:
     for source, rules in ((Source.OWN, unit.sheet.abilities), (Source.ARMY, army)):
         for rule in rules:
             yield from (InForce(rule.name, e, source) for e in rule.effects if not is_tapped(e))
+    yield from _guards(unit)
     for effect in effects_of(unit.modifiers):
         yield InForce("", effect, Source.GIVEN, None, Until.END_OF_BATTLE)
     for given in _without_repeats(unit.given):
@@ -156,6 +158,22 @@ def _without_repeats(held: Iterable[Given]) -> Iterator[Given]:
         if not given.giver or (given.name, given.effects) not in seen:
             seen.add((given.name, given.effects))
             yield given
+
+
+def _guards(unit: BattleUnit) -> Iterable[InForce]:
+    """What weapons do to protect their bearers: once, however many profiles say so."""
+    found = (
+        (weapon.profile_of or weapon.name, effect)
+        for model in unit.sheet.models
+        for weapon in model.weapons
+        if weapon.rule
+        for effect in weapon.rule.effects
+        if effect.kind in GUARDS
+    )
+    return (
+        InForce(name, replace(e, when=replace(e.when, models=e.when.models or (name,))), Source.OWN)
+        for name, e in dict.fromkeys(found)
+    )
 
 
 def _around(state: BattleState, unit: BattleUnit) -> _Around:

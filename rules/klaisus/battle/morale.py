@@ -76,8 +76,9 @@ def _terms(state: BattleState, unit: BattleUnit, effects: Holding) -> Nerve:
         for named, giver in effects.givers(Kind.LENDS_LEADERSHIP)
         if (lender := state.units[giver]).on_table
     }
-    for named, giver in effects.givers(Kind.LENDS_SIZE):
-        lent[len(state.units[giver].living)] = named
+    if holding(state, unit).has(Kind.LEADERSHIP_FROM_SIZE):
+        for named, giver in effects.givers(Kind.LENDS_SIZE):
+            lent[len(state.units[giver].living)] = named
     if max(lent, default=0) > leadership:
         leadership = max(lent)
         effects.acted.append(lent[leadership])

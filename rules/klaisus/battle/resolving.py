@@ -121,6 +121,16 @@ class _Attack:
         owners = [model for model, n in zip(bearers, shots, strict=False) for _shot in range(n)]
         return sum(shots), owners if volley.harms_bearer else []
 
+    def _hit_rolls(self, key: str, attacks: int, owners: list[Figure]) -> tuple[int, list[Figure]]:
+        """Their number and, if the ``owners`` of the attacks are given, who makes each."""
+        amount, quantity = self.volley.hit_rolls, ev.Quantity.HIT_ROLLS
+        prompt = _("%(unit)s, %(weapon)s: number of hit rolls")
+        asking = self._step(f"{key}-rolls", prompt, grounds.to_hit_rolls(self.pool))
+        if not owners:
+            return total(self.act, quantity, asking, amount, attacks), []
+        rolls = each(self.act, quantity, asking, Throw(amount), attacks)
+        return sum(rolls), [one for one, n in zip(owners, rolls, strict=False) for _die in range(n)]
+
     def _to_hit(self, key: str, attacks: int, owners: list[Figure]) -> tuple[int, list[Figure]]:
         """Returns the further attacks won and, if that matters and is known, who makes each."""
         volley, first = self.volley, key == "hit"
@@ -128,13 +138,12 @@ class _Attack:
         if not first:
             prompt = _("%(unit)s, %(weapon)s: further attacks, to hit %(target)s")
         asking = self._step(key, prompt, grounds.to_hit(self.pool, self.strike.wielder.overwatch))
-        size = attacks * volley.hit_rolls
+        size, owners = self._hit_rolls(key, attacks, owners)
         if volley.hit.impossible and volley.harms_bearer:
             rolled = roll_failures(self.act, asking, size, volley.hit)
             self.act.emit(ev.PoolRolled(ev.Step.HIT, rolled))
         else:
             rolled = dice.pool(self.act, ev.Step.HIT, asking, size, volley.hit)
-        owners = [model for model in owners for _die in range(volley.hit_rolls)]
         self.hit_dice.append(HitDice(rolled, owners))
 
         def band_at(face: int) -> OnHit:

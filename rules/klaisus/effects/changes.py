@@ -23,6 +23,7 @@ _PLAIN = {
     Kind.HIT_REROLL: _("re-roll hit rolls"),
     Kind.HITS_ON: _("hits on %(value)s+"),
     Kind.IGNORES_HIT_MODIFIERS: _("ignores modifiers to hit"),
+    Kind.IGNORES_HIT_PENALTIES: _("ignores penalties to hit"),
     Kind.SIXES_HIT: _("an unmodified 6 always hits"),
     Kind.NO_MOVE_PENALTY: _("no penalty to hit for moving"),
     Kind.NO_ADVANCE_PENALTY: _("no penalty to hit for Advancing"),
@@ -34,6 +35,7 @@ _PLAIN = {
     Kind.STRENGTH_MODIFIER: _("%(value)s to the weapon's Strength"),
     Kind.STRENGTH: _("Strength %(value)s"),
     Kind.WOUNDS_ON: _("wounds on %(value)s+"),
+    Kind.ALWAYS_WOUNDS_ON: _("an unmodified %(value)s+ always wounds"),
     Kind.WOUND_REROLL: _("re-roll wound rolls"),
     Kind.NO_DAMAGE: _("does no damage"),
     Kind.AP: _("AP %(value)s"),
@@ -83,7 +85,7 @@ _PLAIN = {
     Kind.PASSES_MORALE: _("passes Morale tests automatically"),
     Kind.LEADERSHIP_FROM_SIZE: _("may use its number of models as Leadership"),
     Kind.LENDS_LEADERSHIP: _("may use this unit's Leadership"),
-    Kind.LENDS_SIZE: _("may use this unit's number of models as Leadership"),
+    Kind.LENDS_SIZE: _("may use this unit's number of models as Leadership, if it may use its own"),
 }
 
 _COUNTED: dict[Kind, Callable[[int], str]] = {
@@ -112,6 +114,11 @@ _COUNTED: dict[Kind, Callable[[int], str]] = {
     ),
     Kind.MORTAL_WOUNDS: lambda n: ngettext(
         "%(value)s mortal wound as well", "%(value)s mortal wounds as well", n
+    ),
+    Kind.GREATER_MORTAL_WOUNDS: lambda n: ngettext(
+        "%(value)s mortal wound in place of those of a lower roll",
+        "%(value)s mortal wounds in place of those of a lower roll",
+        n,
     ),
     Kind.MORTAL_WOUNDS_INSTEAD: lambda n: ngettext(
         "%(value)s mortal wound instead", "%(value)s mortal wounds instead", n

@@ -56,7 +56,7 @@ class Kind(StrEnum):
     """With this weapon, on top of the model's own."""
     MOST_ATTACKS = "most-attacks", Topic.NUMBER, Value.NUMBER
     """With this weapon, its extra attacks included."""
-    HIT_ROLLS = "hit-rolls", Topic.NUMBER, Value.NUMBER
+    HIT_ROLLS = "hit-rolls", Topic.NUMBER, Value.AMOUNT
     """For each attack."""
     SHOTS = "shots", Topic.NUMBER, Value.AMOUNT
     LEAST_SHOTS = "least-shots", Topic.NUMBER, Value.NUMBER
@@ -84,6 +84,8 @@ class Kind(StrEnum):
     HITS_ON = "hits-on", Topic.HIT, Value.ROLL
     """In place of the model's skill."""
     IGNORES_HIT_MODIFIERS = "ignores-hit-modifiers", Topic.HIT
+    IGNORES_HIT_PENALTIES = "ignores-hit-penalties", Topic.HIT
+    """Bonuses still count."""
     SIXES_HIT = "sixes-hit", Topic.HIT
     """An unmodified 6 hits, whatever the modifiers."""
     NO_MOVE_PENALTY = "no-move-penalty", Topic.HIT
@@ -106,10 +108,14 @@ class Kind(StrEnum):
     """To the weapon's Strength, once it is worked out."""
     STRENGTH = "strength", Topic.WOUND, Value.STRENGTH
     WOUNDS_ON = "wounds-on", Topic.WOUND, Value.ROLL
+    ALWAYS_WOUNDS_ON = "always-wounds-on", Topic.WOUND, Value.ROLL
+    """Unmodified. A lower face may still wound by the table."""
     WOUND_REROLL = "wound-reroll", Topic.WOUND, Value.REROLL
     NO_DAMAGE = "no-damage", Topic.WOUND
     MORTAL_WOUNDS = "mortal-wounds", Topic.WOUND, Value.AMOUNT
     """As well as the attack's damage. Its trigger is a hit roll or a wound roll."""
+    GREATER_MORTAL_WOUNDS = "greater-mortal-wounds", Topic.WOUND, Value.AMOUNT
+    """In place of those that its own rule gives by the kind above."""
     MORTAL_WOUNDS_INSTEAD = "mortal-wounds-instead", Topic.WOUND, Value.AMOUNT
 
     AP = "ap", Topic.SAVE, Value.AMOUNT
@@ -187,5 +193,5 @@ class Kind(StrEnum):
     LENDS_LEADERSHIP = "lends-leadership", Topic.MORALE
     """An aura: the units in it may use the Leadership of the unit that gives it."""
     LENDS_SIZE = "lends-size", Topic.MORALE
-    """An aura: the units in it may use the giver's number of models as their Leadership."""
+    """An aura: units that may use their own number of models as Leadership may use the giver's."""
     MOST_FLEE = "most-flee", Topic.MORALE, Value.NUMBER

@@ -51,22 +51,23 @@ POWER_RANGES = range(INCHES.stop)
 COSTS = range(10)
 
 _OF_AN_ATTACK = {Topic.NUMBER, Topic.TARGET, Topic.HIT, Topic.WOUND, Topic.SAVE, Topic.DAMAGE}
-WEAPON_KINDS = frozenset(
-    {Kind.SHOOTS_AFTER_ADVANCE, *(kind for kind in Kind if kind.topic in _OF_AN_ATTACK)}
+GUARDS = frozenset(
+    {Kind.INVULNERABLE, Kind.SAVE_MODIFIER, Kind.ARMOUR_MODIFIER}
+    | {Kind.IGNORES_WOUNDS, Kind.IGNORES_MORTAL_WOUNDS}
 )
+"""In a weapon's rule, these protect its bearer."""
+WEAPON_KINDS = GUARDS | {
+    Kind.SHOOTS_AFTER_ADVANCE,
+    *(kind for kind in Kind if kind.topic in _OF_AN_ATTACK),
+}
 """Those that mean something in a weapon's rule."""
 BACKFIRES = frozenset({Kind.BEARER_SLAIN, Kind.BEARER_WOUNDED, Kind.BEARER_WOUNDED_ONCE})
 """A low roll triggers these, and a high roll any other."""
-NEEDS_TRIGGER = BACKFIRES | {
-    Kind.EXTRA_HITS,
-    Kind.FURTHER_ATTACKS,
-    Kind.AUTO_WOUND,
-    Kind.MORTAL_WOUNDS,
-    Kind.MORTAL_WOUNDS_INSTEAD,
-}
+_MORTAL = (Kind.MORTAL_WOUNDS, Kind.GREATER_MORTAL_WOUNDS, Kind.MORTAL_WOUNDS_INSTEAD)
+NEEDS_TRIGGER = BACKFIRES | {Kind.EXTRA_HITS, Kind.FURTHER_ATTACKS, Kind.AUTO_WOUND, *_MORTAL}
 TRIGGER_STEPS: dict[Kind, tuple[Step, ...]] = {
     **dict.fromkeys(NEEDS_TRIGGER, (Step.HIT,)),
-    **dict.fromkeys((Kind.MORTAL_WOUNDS, Kind.MORTAL_WOUNDS_INSTEAD), (Step.HIT, Step.WOUND)),
+    **dict.fromkeys(_MORTAL, (Step.HIT, Step.WOUND)),
     **dict.fromkeys((Kind.AP, Kind.AP_MODIFIER, Kind.DAMAGE, Kind.DAMAGE_MODIFIER), (Step.WOUND,)),
 }
 """The rolls that can trigger each kind. The kinds that are not here take no trigger."""
@@ -93,7 +94,7 @@ _JUDGED = {
     Kind.DENY_MODIFIER: UNIT_CONDITIONS | {"enemy_has", "enemy_lacks", "within"},
     Kind.COUNTS_AS_STATIONARY: UNIT_CONDITIONS | {"weapon_types"},
     Kind.FIGHTS_FIRST: UNIT_CONDITIONS | {"contact"},
-    Kind.ONLY_WHEN: _WHOSE | {"moved", "advanced", "contact", "overwatch"},
+    Kind.ONLY_WHEN: _WHOSE | {"moved", "unit_moved", "advanced", "contact", "overwatch"},
     Kind.ONCE_A_BATTLE: _WHOSE,
     Kind.BOTH_PROFILES: _WHOSE,
 }

@@ -138,11 +138,12 @@ class _Planner:
             weapons=models * weapons * self.usable(),
             shots=shots,
             per_bearer=max(1, weapons) if any(band.harms_bearer for band in on_hit) else 1,
-            hit_rolls=int(ours.last(Kind.HIT_ROLLS) or 1),
+            hit_rolls=amount(ours.last(Kind.HIT_ROLLS) or "1"),
             hit=hit,
             on_hit=on_hit,
             strength=ONE if wounds_on else self._strength(),
             wounds_on=wounds_on,
+            always_wounds_on=ours.lowest(Kind.ALWAYS_WOUNDS_ON),
             wound_modifier=modifier,
             wound_reroll=ours.reroll(Kind.WOUND_REROLL),
             on_wound=self._on_wound(modifier),
@@ -220,6 +221,8 @@ class _Planner:
             return Aim(skill and OVERWATCH)
         if ours.has(Kind.IGNORES_HIT_MODIFIERS):
             return Aim(skill)
+        if ours.has(Kind.IGNORES_HIT_PENALTIES):
+            return Aim(skill, ours.bonus(Kind.HIT_MODIFIER) + self.theirs.bonus(Kind.TO_BE_HIT))
         unsteady = self._unsteady()
         modifier = ours.total(Kind.HIT_MODIFIER) + self.theirs.total(Kind.TO_BE_HIT)
         return Aim(skill, modifier - unsteady - facts.both_profiles, unsteady, facts.both_profiles)

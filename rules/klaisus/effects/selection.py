@@ -57,6 +57,12 @@ class Selection:
     def total(self, kind: Kind) -> int:
         return sum(int(named.effect.value) for named in self.every(kind))
 
+    def bonus(self, kind: Kind) -> int:
+        """The total without the penalties."""
+        gains = [named for named in self.by_kind.get(kind, []) if int(named.effect.value) > 0]
+        self.acted += gains
+        return sum(int(named.effect.value) for named in gains)
+
     def amount(self, kind: Kind) -> Amount:
         return added(*(amount(named.effect.value) for named in self.every(kind)))
 

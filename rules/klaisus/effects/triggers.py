@@ -54,7 +54,13 @@ def on_hit(
 
 
 def mortal_wounds(fired: Selection) -> Amount:
-    return added(fired.amount(Kind.MORTAL_WOUNDS), fired.amount(Kind.MORTAL_WOUNDS_INSTEAD))
+    raised = {named.name for named in fired.every(Kind.GREATER_MORTAL_WOUNDS)}
+    usual = Selection(one for one in fired.every(Kind.MORTAL_WOUNDS) if one.name not in raised)
+    return added(
+        usual.amount(Kind.MORTAL_WOUNDS),
+        fired.amount(Kind.GREATER_MORTAL_WOUNDS),
+        fired.amount(Kind.MORTAL_WOUNDS_INSTEAD),
+    )
 
 
 def names(effects: Sequence[Named]) -> tuple[str, ...]:

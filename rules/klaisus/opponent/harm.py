@@ -121,7 +121,7 @@ def backfire(fighter: Fighter, weapon: Weapon, victim: Fighter, stance: Stance =
         plan_volley(facts, fighter.effects, victim.effects).volley,
         fighter.profile.wounds,
     )
-    rolls = volley.weapons * volley.hit_rolls * float(volley.shots.amount.mean)
+    rolls = volley.weapons * float(volley.hit_rolls.mean * volley.shots.amount.mean)
     lost = 0.0
     for band in volley.on_hit:
         chance = _chance_of(volley, band.faces)

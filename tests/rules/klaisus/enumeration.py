@@ -14,6 +14,7 @@ from rules.klaisus.effects.effect import Step
 from rules.klaisus.effects.kinds import Kind
 
 FACES = range(1, 7)
+AS_WELL = Kind.GREATER_MORTAL_WOUNDS, Kind.MORTAL_WOUNDS
 
 
 def then(chances, step):
@@ -54,13 +55,13 @@ def so_many(counts, part):
     return then(counts, lambda count: together(*[part] * count))
 
 
-def passes(face, target, modifier, sure=False):
-    if sure and face == 6:
+def passes(face, target, modifier, sure=7):
+    if face >= sure:
         return True
     return target is not None and face > 1 and max(1, face + modifier) >= target
 
 
-def die(target, modifier, rerolls, sure=False):
+def die(target, modifier, rerolls, sure=7):
     def again(face):
         fails = not passes(face, target, modifier, sure)
         return fails and (
@@ -116,13 +117,15 @@ class Enumeration:
 
     def attack(self, result, *, further=False):
         """``result`` gives what a hit roll does, from its face, its success and its effects."""
-        rolls = int(self.last(Kind.HIT_ROLLS, 1))
+        rolls = rolled(self.last(Kind.HIT_ROLLS, "1"))
         if self.values(Kind.AUTO_HIT):
-            return together(*[result(0, True, [])] * rolls)
+            return so_many(rolls, result(0, True, []))
         skill = int(self.last(Kind.HITS_ON, self.bearer.weapon_skill))
-        modifier = self.total(Kind.HIT_MODIFIER) + self.total(Kind.TO_BE_HIT, self.shared)
+        changes = self.values(Kind.HIT_MODIFIER) + self.values(Kind.TO_BE_HIT, self.shared)
+        steady = self.values(Kind.IGNORES_HIT_PENALTIES)
+        modifier = sum(n for n in map(int, changes) if n > 0 or not steady)
         modifier *= not self.values(Kind.IGNORES_HIT_MODIFIERS)
-        sure = bool(self.values(Kind.SIXES_HIT))
+        sure = 6 if self.values(Kind.SIXES_HIT) else 7
 
         def after(face):
             hit = passes(face, skill, modifier, sure)
@@ -132,11 +135,11 @@ class Enumeration:
             return together(result(face, hit, fired), *again)
 
         roll = then(die(skill, modifier, self.values(Kind.HIT_REROLL), sure), after)
-        return together(*[roll] * rolls)
+        return so_many(rolls, roll)
 
     def mortal(self, fired):
-        kinds = Kind.MORTAL_WOUNDS, Kind.MORTAL_WOUNDS_INSTEAD
-        texts = [text for kind in kinds for text in self.values(kind, fired)]
+        greater, usual = (self.values(kind, fired) for kind in AS_WELL)
+        texts = (greater or usual) + self.values(Kind.MORTAL_WOUNDS_INSTEAD, fired)
         return together(*(so_many(rolled(text), {((9, ()),): 1}) for text in texts))
 
     def wound_roll(self, strength):
@@ -146,19 +149,18 @@ class Enumeration:
         table = 6 - sum((ratio > Fraction(1, 2), ratio >= 1, ratio > 1, ratio >= 2))
         target = int(self.last(Kind.WOUNDS_ON, table))
         modifier = self.total(Kind.WOUND_MODIFIER) + self.total(Kind.TO_BE_WOUNDED, self.shared)
+        sure = min([7, *map(int, self.values(Kind.ALWAYS_WOUNDS_ON))])
 
         def after(face):
-            if not passes(face, target, modifier):
+            if not passes(face, target, modifier, sure):
                 return {(): 1}
             fired = self.fired(Step.WOUND, face, modifier, True)
             if self.values(Kind.MORTAL_WOUNDS_INSTEAD, fired):
                 return self.mortal(fired)
-            changes = tuple(
-                self.effects.index(e) for e in fired if e.kind is not Kind.MORTAL_WOUNDS
-            )
+            changes = tuple(self.effects.index(e) for e in fired if e.kind not in AS_WELL)
             return together({((len(changes), changes),): 1}, self.mortal(fired))
 
-        return then(die(target, modifier, self.values(Kind.WOUND_REROLL)), after)
+        return then(die(target, modifier, self.values(Kind.WOUND_REROLL), sure), after)
 
     def wounds(self, strength):
         wound = self.wound_roll(strength)

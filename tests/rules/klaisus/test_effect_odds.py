@@ -52,7 +52,7 @@ ATTACKING = [
     *of(Kind.ATTACKS_MODIFIER, "+1", "-3"),
     *of(Kind.EXTRA_ATTACKS, "1"),
     *of(Kind.MOST_ATTACKS, "1"),
-    *of(Kind.HIT_ROLLS, "2"),
+    *of(Kind.HIT_ROLLS, "2", "D3"),
     *of(Kind.SHOTS, "D3"),
     *of(Kind.LEAST_SHOTS, "2"),
     *of(Kind.FULL_SHOTS),
@@ -62,6 +62,7 @@ ATTACKING = [
     *of(Kind.HIT_REROLL, *REROLLS),
     *of(Kind.HITS_ON, "2"),
     *of(Kind.IGNORES_HIT_MODIFIERS),
+    *of(Kind.IGNORES_HIT_PENALTIES),
     *of(Kind.SIXES_HIT),
     *of(Kind.EXTRA_HITS, "1", on=(HIT_6, BARE_HIT_5)),
     *of(Kind.FURTHER_ATTACKS, "1", on=(HIT_6, BARE_HIT_5)),
@@ -71,9 +72,11 @@ ATTACKING = [
     *of(Kind.STRENGTH_MODIFIER, "+1"),
     *of(Kind.STRENGTH, "x2", "D6"),
     *of(Kind.WOUNDS_ON, "2", "6"),
+    *of(Kind.ALWAYS_WOUNDS_ON, "3"),
     *of(Kind.WOUND_REROLL, *REROLLS),
     *of(Kind.NO_DAMAGE),
     *of(Kind.MORTAL_WOUNDS, "1", on=(HIT_6, WOUND_6, BARE_WOUND_5)),
+    *of(Kind.GREATER_MORTAL_WOUNDS, "D3", on=(HIT_6, WOUND_6)),
     *of(Kind.MORTAL_WOUNDS_INSTEAD, "D3", on=(HIT_6, WOUND_6, Trigger(step=Step.HIT, face=1))),
     *of(Kind.AP, "3", on=(None, WOUND_6)),
     *of(Kind.AP_MODIFIER, "-1", "+1", on=(None, BARE_WOUND_5)),
@@ -195,6 +198,29 @@ def test_the_risk_to_a_bearer_is_that_of_his_dice(seed):
     lost = sum((bearer.wounds - wounds) * chance for wounds, chance in left.items())
     risk = risk_to_bearer(planned(weapon, bearer, bearers=3).volley, Target.of(bearer))
     assert risk[:2] == pytest.approx((left[0], lost), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    "effects",
+    [
+        [*of(Kind.IGNORES_HIT_PENALTIES), *of(Kind.HIT_MODIFIER, "+1", "-2")],
+        [
+            *of(Kind.MORTAL_WOUNDS, "1", on=[BARE_WOUND_5]),
+            *of(Kind.GREATER_MORTAL_WOUNDS, "3", on=[WOUND_6]),
+        ],
+        *(
+            [
+                *of(Kind.ALWAYS_WOUNDS_ON, face),
+                *of(Kind.WOUND_MODIFIER, "-2"),
+                *of(Kind.WOUND_REROLL, which),
+            ]
+            for face in "35"
+            for which in REROLLS
+        ),
+    ],
+)
+def test_an_effect_that_overrules_another_gives_the_odds_of_its_dice(effects):
+    check(ruled(GUN, *effects), SOLDIER, 1, [(replace(SOLDIER, wounds=9), ())], cover=False)
 
 
 def test_ordinary_wounds_come_before_triggered_ones_and_mortal_wounds_last():

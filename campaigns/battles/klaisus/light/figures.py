@@ -14,7 +14,7 @@ from rules.klaisus.battle.strikes import Pool, Strike
 from rules.klaisus.battle.weapons import weapon_name
 from rules.klaisus.effects.showing import Shown
 from rules.klaisus.instructions import faces_shown
-from rules.klaisus.volleys import NOTHING, Blow, OnHit, Target, Throw, save_against
+from rules.klaisus.volleys import NOTHING, ONE, Blow, OnHit, Target, Throw, save_against
 
 
 class Cell(NamedTuple):
@@ -75,8 +75,8 @@ def _cells(strike: Strike, pool: Pool) -> tuple[Cell, ...]:
     """A figure that some faces change has a note for those faces."""
     volley = pool.volley
     dice = _throw(volley.shots, volley.weapons)
-    if volley.hit_rolls > 1:
-        dice = Cell(f"{dice.figure} ×{volley.hit_rolls}", dice.notes)
+    if volley.hit_rolls != ONE:
+        dice = Cell(f"{dice.figure} ×{_amount(volley.hit_rolls)}", dice.notes)
     hit = _need(volley.hit).noting(_on(band.faces, _bonus(band)) for band in volley.on_hit)
     wound = (
         _wound(pool.wound_needs, volley.strength) if volley.blow or volley.on_wound else _NO_ROLL

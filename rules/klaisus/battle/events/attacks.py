@@ -26,6 +26,7 @@ class Quantity(StrEnum):
     """What dice are added up for."""
 
     ATTACKS = "attacks"
+    HIT_ROLLS = "hit-rolls"
     STRENGTH = "strength"
     DAMAGE = "damage"
     EXTRA_HITS = "extra-hits"

@@ -59,6 +59,10 @@ CASES = [
     Case(Effect(K.EXTRA_ATTACKS, "D3"), (SURE,), MELEE),
     Case(Effect(K.MOST_ATTACKS, "2"), (SURE, Effect(K.EXTRA_ATTACKS, "D3")), MELEE),
     Case(Effect(K.HIT_ROLLS, "2"), weapon=MELEE),
+    Case(Effect(K.HIT_ROLLS, "D3"), (SURE,), MELEE),
+    Case(
+        Effect(K.HIT_ROLLS, "D3"), (Effect(K.BEARER_WOUNDED, "1", ONE_TO_HIT), Effect(K.NO_DAMAGE))
+    ),
     Case(Effect(K.SHOTS, "D3"), (SURE,)),
     Case(Effect(K.LEAST_SHOTS, "2"), (SURE,), {"shots": "D3"}),
     Case(Effect(K.FULL_SHOTS), (SURE,), {"shots": "D3"}),
@@ -76,6 +80,7 @@ CASES = [
     *(Case(Effect(K.HIT_REROLL, r), (Effect(K.HIT_MODIFIER, "-1"),)) for r in list(Reroll)[1:]),
     Case(Effect(K.HITS_ON, "5")),
     Case(Effect(K.IGNORES_HIT_MODIFIERS), (Effect(K.HIT_MODIFIER, "-1"),)),
+    Case(Effect(K.IGNORES_HIT_PENALTIES), (Effect(K.HIT_MODIFIER, "1"), Effect(K.TO_BE_HIT, "-1"))),
     Case(Effect(K.SIXES_HIT), (Effect(K.HIT_MODIFIER, "-4"),)),
     Case(Effect(K.NO_MOVE_PENALTY), weapon={"kind": WeaponType.HEAVY}, move=MoveKind.NORMAL),
     Case(Effect(K.NO_ADVANCE_PENALTY), move=MoveKind.ADVANCE),
@@ -99,9 +104,14 @@ CASES = [
     Case(Effect(K.STRENGTH_MODIFIER, "-1")),
     Case(Effect(K.STRENGTH, "D6")),
     Case(Effect(K.WOUNDS_ON, "2"), (Effect(K.WOUND_MODIFIER, "-1"),)),
+    Case(Effect(K.ALWAYS_WOUNDS_ON, "3"), (Effect(K.WOUND_MODIFIER, "-1"),)),
     Case(Effect(K.WOUND_REROLL, Reroll.FAILED)),
     Case(Effect(K.NO_DAMAGE), (Effect(K.MORTAL_WOUNDS, "1", SIX_TO_HIT),)),
     Case(Effect(K.MORTAL_WOUNDS, "D3", SIX_TO_WOUND), (SURE,), {"shots": "2"}),
+    Case(
+        Effect(K.GREATER_MORTAL_WOUNDS, "D3", SIX_TO_WOUND),
+        (Effect(K.MORTAL_WOUNDS, "1", replace(SIX_TO_WOUND, face=5)),),
+    ),
     Case(Effect(K.MORTAL_WOUNDS, "1", SIX_TO_HIT), weapon=DOUBLE),
     Case(Effect(K.MORTAL_WOUNDS_INSTEAD, "1", SIX_TO_WOUND), (SURE,), {"shots": "2", **DOUBLE}),
     Case(Effect(K.MORTAL_WOUNDS_INSTEAD, "D3", Trigger(step=Step.HIT, face=1))),
@@ -245,17 +255,20 @@ def _counter(read):
     counts = (e.rolled for e in pools if 1 < e.rolled.need < 7)
     others = (answer.value for answer in read.answers if not answer.pool or not answer.pool.need)
     hit_faces = [face for e in pools if e.step is ev.Step.HIT for face in e.rolled.faces]
-    last = []
+    unsorted = []
 
     def respond(question):
         if isinstance(question, Count):
-            last[:] = [next(counts)]
-            return counted(last[0].successes)
+            rolled = next(counts)
+            unsorted[:] = rolled.faces
+            return counted(rolled.successes)
         if not isinstance(question, Number):
             return next(others)
         if question.key.startswith("backfire"):
             worst = int(question.prompt.partition("show ")[2].partition("?")[0][-1])
             return (min(question.highest, sum(face <= worst for face in hit_faces)),)
-        return (sum(face >= int(question.key[-1]) for face in last[0].faces),)
+        before = len(unsorted)
+        unsorted[:] = [face for face in unsorted if face < int(question.key[-1])]
+        return (before - len(unsorted),)
 
     return respond

@@ -191,6 +191,13 @@ def test_an_enemy_aura_can_bring_a_test_that_would_not_be_taken(inside, dice, le
 
 def test_a_unit_may_take_a_friends_numbers_for_its_leadership_but_not_its_leaders():
     mob = gifted(squad(8, leadership=10), aura(Kind.LENDS_SIZE))
-    table = shaken(squad(14), mob).until(Phase.MORALE)
+    table = shaken(gifted(squad(12), Effect(Kind.LEADERSHIP_FROM_SIZE)), mob).until(Phase.MORALE)
     table.play(cmd.TakeMorale("a1"), "6", auras="a2:6")
     assert table.last(ev.MoraleTaken).leadership == 8
+
+
+def test_a_unit_that_draws_nothing_from_its_own_numbers_draws_nothing_from_a_friends():
+    mob = gifted(squad(9), aura(Kind.LENDS_SIZE))
+    table = shaken(squad(12), mob).until(Phase.MORALE)
+    table.play(cmd.TakeMorale("a1"), "6", auras="a2:6")
+    assert table.last(ev.MoraleTaken).leadership == TROOPER.leadership
