@@ -20,6 +20,8 @@ from rules.klaisus.armies import Model, Weapon
 from rules.klaisus.effects.effect import Effect, Keywords
 from rules.klaisus.effects.limits import MAX_RULES, POWER_RANGES, WARP_CHARGES, rule_faults
 from rules.klaisus.effects.reading.context import Source
+from rules.klaisus.effects.reading.phrases.glossary import is_restated
+from rules.klaisus.effects.reading.words import stems
 from rules.klaisus.effects.rules import Power, Reminder, Rule
 
 SMITE = "Smite"
@@ -36,9 +38,10 @@ class UnitReader:
     def __init__(self, crew: Crew, factions: Factions, library: Library) -> None:
         self.crew, self.factions, self.library = crew, factions, library
 
-    def armed(self, model: Model) -> Model:
+    def armed(self, model: Model, figure: Figure) -> Model:
         """With its weapons' rules read."""
-        return replace(model, weapons=tuple(map(self._weapon, model.weapons)))
+        gear = "".join(squeezed(part.name) for part in figure.parts)
+        return replace(model, weapons=tuple(self._weapon(one, gear) for one in model.weapons))
 
     def abilities(self) -> tuple[Rule, ...]:
         """A model has one ability of a name. A Smite that is not the core one is among them."""
@@ -99,11 +102,13 @@ class UnitReader:
             range=min(highest(profile.values.get("range", "")), POWER_RANGES[-1]),
         )
 
-    def _weapon(self, weapon: Weapon) -> Weapon:
+    def _weapon(self, weapon: Weapon, gear: str) -> Weapon:
         if not weapon.rule:
             return weapon
         own = filter(None, (weapon.name, bare_name(weapon.name), weapon.profile_of))
-        names = Names(bearers=self.crew.bearer_names, weapons=list(own), weapon_type=weapon.type)
+        names = Names(
+            bearers=self.crew.bearer_names, weapons=list(own), weapon_type=weapon.type, gear=gear
+        )
         return replace(weapon, rule=self.library.rule(weapon.rule.text, Source.WEAPON, names))
 
     def _rule(self, name: str, text: str, source: Source, names: Names) -> Rule:
@@ -145,12 +150,17 @@ def _texts(part: Selection, of_weapons: str) -> Iterator[tuple[str, str, Source]
     shared = shared_rules(part)
     for profile in part.profiles:
         if profile.is_ability and profile not in shared:
-            if not (is_weapon_rule(profile) and profile.name.lower() in of_weapons):
+            is_named = profile.name.lower() in of_weapons
+            if not (is_named and (is_weapon_rule(profile) or _is_in_glossary(profile))):
                 yield profile.name, profile.text, Source.ABILITY
         elif profile.kind == "psychic power" and is_smite(profile.name):
             yield profile.name, profile.text, Source.SMITE
         elif profile.kind == "psyker" and len(profile.values.get("other", "")) >= _SHORTEST_REMARK:
             yield profile.name, profile.values["other"], Source.ABILITY
+
+
+def _is_in_glossary(profile: Profile) -> bool:
+    return is_restated(stems(profile.name), profile.text)
 
 
 def _check_count(rules: Sized) -> None:

@@ -35,6 +35,7 @@ class Names(NamedTuple):
     items: Mapping[str, Labels] = {}
     holders: Labels = ()
     weapon_type: WeaponType | None = None
+    gear: str = ""
 
 
 class Library:
@@ -82,6 +83,7 @@ class Library:
             items={name: names.items[name] for name in self._among(names.items, said)},
             holders=names.holders,
             weapon_type=names.weapon_type,
+            gear=names.gear if "unless" in said else "",
             bolt_weapons=self._bolt_weapons,
             may_have_bolt_relics=self._may_have_bolt_relics,
         )

@@ -67,7 +67,7 @@ def read_unit(
     granted = reader.granted(shared, abilities)
     rules = (*abilities, *granted)
     models = [
-        protected(crew.labelled(reader.armed(model), figure, rules), rules, crew.keywords)
+        protected(crew.labelled(reader.armed(model, figure), figure, rules), rules, crew.keywords)
         for figure, model in zip(
             figures, _models(selection, figures, len(everyone), keywords, notices), strict=True
         )

@@ -1,12 +1,13 @@
 """Reading a rule's text, sentence by sentence, into effects and reminders."""
 
+import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from rules.klaisus.effects.effect import Keywords
 from rules.klaisus.effects.kinds import Kind
-from rules.klaisus.effects.limits import MAX_EFFECTS
+from rules.klaisus.effects.limits import GUARDS, MAX_EFFECTS
 from rules.klaisus.effects.reading import unread
 from rules.klaisus.effects.reading.composing import Statement, clauses, followed, leans
 from rules.klaisus.effects.reading.context import Context, Source
@@ -14,6 +15,7 @@ from rules.klaisus.effects.reading.grammar import GRAMMAR, SPELLING
 from rules.klaisus.effects.reading.logic import ALWAYS, UnclearError, stated
 from rules.klaisus.effects.reading.meanings import Effects, Mark, Meaning
 from rules.klaisus.effects.reading.parser import Parser
+from rules.klaisus.effects.reading.phrases.glossary import is_restated
 from rules.klaisus.effects.reading.scope import scoped
 from rules.klaisus.effects.reading.soundness import adds_up, is_sound
 from rules.klaisus.effects.reading.terminals import Terminals
@@ -28,6 +30,7 @@ MOST_LISTED = 3
 MOST_LOOKED_UP = 3000
 """Characters of the roster's rules that are read for one text."""
 _BEST_COUNTS = {Kind.INVULNERABLE, Kind.IGNORES_WOUNDS}
+_PROTECTS = re.compile(r"(?i)^(?=.*\b(?:bearer|model)\b).*\b(?:saves?|saving|loses?)\b")
 _PLAIN_WEAPON = Context()
 
 
@@ -115,7 +118,7 @@ class _Reader:
             if not said or (not self.closed and self._look_up(sentence, said)):
                 continue
             parser = Parser(GRAMMAR, self.terminals, SPELLING.corrected(said, self.terminals.known))
-            if self.closed or not self._understand(sentence, parser):
+            if self.closed or not (self._understand(sentence, parser) or self._guard(sentence)):
                 self._leave(sentence, parser)
         return self.passages
 
@@ -127,7 +130,10 @@ class _Reader:
         return items if is_list and not self.named.keys().isdisjoint(names) else [sentence]
 
     def _look_up(self, sentence: str, said: tuple[Word, ...]) -> bool:
-        """Reads the roster's rule that a sentence names. That rule's own names are not followed."""
+        """Reads the roster's rule that a sentence names. That rule's own names are not followed.
+
+        One that cannot be read whole is left to the glossary, if it has the same figures.
+        """
         name = tuple(word.stem for word in said if word.stem not in ("see", "rule", "ability"))
         if name not in self.named:
             return False
@@ -136,6 +142,9 @@ class _Reader:
             self.passages.append(_Passage([sentence]))
             return True
         text, self.named[name] = self.named[name], ""
+        if is_restated(name, text) and not read_rule(text, replace(self.context, rules={})).applied:
+            del self.named[name]
+            return False
         named, self.named = self.named, {}
         self.read(text)
         self.named = named
@@ -156,6 +165,20 @@ class _Reader:
         if joined:
             self.passages.pop()
         self.passages.append(passage)
+        return True
+
+    def _guard(self, sentence: str) -> bool:
+        """Reads what a weapon does to protect its bearer, which is worded as an ability."""
+        context, last = self.context, self.passages[-1:]
+        if context.source is not Source.WEAPON or not _PROTECTS.search(sentence):
+            return False
+        items = dict.fromkeys(("this weapon", *context.weapons), ())
+        rule = read_rule(sentence, Context(Source.ABILITY, bearers=context.bearers, items=items))
+        is_own = all(one.kind in GUARDS and not one.to for one in rule.effects)
+        if not (rule.applied and rule.effects and is_own and all(one.understood for one in last)):
+            return False
+        meaning = Meaning(rule.effects, marks=Mark.ANCHORED)
+        self.passages.append(_Passage([sentence], (Statement(meaning, rule.effects),)))
         return True
 
     def _passage(self, sentence: str, meanings: list[Meaning]) -> _Passage:

@@ -1,16 +1,18 @@
-"""Whom each clause of an ability is about, where its own words leave that to others."""
+"""Whom each clause is about, where its own words leave that to others."""
 
 import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.klaisus.armies import WeaponType
 from rules.klaisus.effects.effect import Until, When, Whom
 from rules.klaisus.effects.kinds import Kind, Topic
 from rules.klaisus.effects.reading.context import Context, Source
+from rules.klaisus.effects.reading.doubts import is_doubtful
 from rules.klaisus.effects.reading.logic import UnclearError
 from rules.klaisus.effects.reading.meanings import NOTHING, Mark, Meaning
-from rules.klaisus.effects.reading.words import Word, stems
+from rules.klaisus.effects.reading.words import Word
 
 ROLLED_FOR_THE_UNIT = frozenset(
     {Kind.ADVANCE_MODIFIER, Kind.ADVANCE_REROLL}
@@ -20,7 +22,7 @@ ROLLED_FOR_THE_UNIT = frozenset(
 _NAMED = Mark.ANCHORED | Mark.OTHERS
 _THE_UNIT = re.compile(r"\b(?:this|its|that|'s) unit\b|\bunit (?:with|that)\b")
 _ONE_MODEL = re.compile(r"\b(?:this model|bearer|warlord)\b(?! 's unit)")
-_ITS_ATTACKS = re.compile(r"\b(?:attack|weapon) (?:is )?made\b|\bmake (?:\w+ )?attack\b")
+_FIGHTS = re.compile(r"(?<!or )\bfight\b(?! phase| or)")
 _UNIT_MOVES = re.compile(r"\b(?:if|as|while|which) (?:\S+ ){0,3}unit (?:did|do|has|remain|move)")
 _NEEDS_NO_TYPE = {Kind.NO_MOVE_PENALTY, Kind.NO_ADVANCE_PENALTY}
 _NEEDS_NO_PHASE = {
@@ -35,19 +37,20 @@ def scoped(
     meanings: list[Meaning], before: Sequence[Meaning], said: Sequence[Word], context: Context
 ) -> list[Meaning]:
     """One sentence's clauses, given those that were understood ``before`` it."""
-    if context.source is Source.WEAPON:
-        return meanings
     text = " ".join(word.stem for word in said)
     found = list(before)
     for meaning in meanings:
-        if meaning.effects or meaning.to:
+        if context.source is Source.WEAPON:
+            meaning = _of_a_weapon(meaning, text, context)
+        elif meaning.effects or meaning.to:
             grant = next((one.when for one in found if one.marks & Mark.GRANTS), None)
             meaning = _untimed(_referred(meaning, found[-1] if found else NOTHING))
             if grant and not meaning.to:
                 meaning += Meaning(when=grant)
             meaning = _whoever_moved(meaning, text)
-            _check_side(meaning, text, context)
             meaning = _held(meaning, text, context.holders)
+        if (meaning.effects or meaning.to) and is_doubtful(meaning, before, text, context):
+            raise UnclearError
         found.append(meaning)
     return found[len(before) :]
 
@@ -75,15 +78,13 @@ def _referred(meaning: Meaning, last: Meaning) -> Meaning:
     return replace(meaning, until=meaning.until or last.until)
 
 
-def _check_side(meaning: Meaning, text: str, context: Context) -> None:
-    """Its own attacks give a unit no defence, and a penalty "against" its name is its enemy's."""
-    targets = {stems(keyword) for group in meaning.when.enemy_has for keyword in group}
-    hinders = all(effect.value.startswith("-") for effect in meaning.effects)
-    if hinders and not targets.isdisjoint(map(stems, context.bearers)):
-        raise UnclearError
-    defends = any(effect.kind.topic is Topic.DEFENCE for effect in meaning.effects)
-    if defends and not meaning.marks & Mark.DEFENDING and _ITS_ATTACKS.search(text):
-        raise UnclearError
+def _of_a_weapon(meaning: Meaning, text: str, context: Context) -> Meaning:
+    """A rule that a gun shares with a blade gives the gun nothing for a fight."""
+    if _UNIT_MOVES.search(text):
+        meaning = _whoever_moved(meaning, text)
+    is_gun = context.weapon_type not in (None, WeaponType.MELEE)
+    fights = is_gun and meaning.effects and _FIGHTS.search(text)
+    return meaning + Meaning(when=When(melee=True)) if fights else meaning
 
 
 def _untimed(meaning: Meaning) -> Meaning:

@@ -2,7 +2,7 @@
 
 from rules.klaisus.effects.effect import Effect
 from rules.klaisus.effects.kinds import Kind, Value
-from rules.klaisus.effects.limits import NEEDS_TRIGGER, WEAPON_KINDS, effect_faults
+from rules.klaisus.effects.limits import GUARDS, NEEDS_TRIGGER, WEAPON_KINDS, effect_faults
 from rules.klaisus.effects.reading.context import Source
 from rules.klaisus.effects.reading.unit_soundness import is_sound_for_a_unit
 
@@ -17,7 +17,7 @@ def is_sound(effect: Effect, source: Source) -> bool:
     if effect_faults(effect):
         return False
     if source is Source.WEAPON:
-        return kind in WEAPON_KINDS and not effect.to and not effect.until
+        return kind in WEAPON_KINDS - GUARDS and not effect.to and not effect.until
     if kind in _OF_ONE_WEAPON and not effect.when.weapons:
         return False
     return is_sound_for_a_unit(effect, source)

@@ -36,7 +36,7 @@ _IN_NO_NAME = frozenset(
     stems(
         "enemy friendly other another unit model target opponent you your it its this that each any"
         " all no not only if unless when while until after before and or but with within without in"
-        " on at to for from by against can must is was has 's instead except once"
+        " on at to for from by against can must is was has 's instead except once overwatch"
     )
 )
 _DICE = r"(?:[1-9]?d[36](?:\+[1-9])?|[1-9]\d?)"
@@ -60,16 +60,17 @@ class Terminals:
     """``bearer_name`` and ``weapon_name`` give a ``Meaning``, and the others a plain value.
 
     ``own_word`` is a word of the weapon's name. ``any_name`` is a few words that could be a name:
-    use it only where the rest of the pattern leaves no doubt about what is named.
+    use it only where the rest of the pattern leaves no doubt about what is named. ``lacked`` is
+    such a name, of something that the bearer is known not to carry.
     """
 
     SYMBOLS = frozenset(
         {*_SHAPES, "keyword", "bearer_name", "weapon_name", "own_word", "own_type", "any_name"}
-        | UnitTerminals.SYMBOLS
+        | {"lacked", *UnitTerminals.SYMBOLS}
     )
 
     def __init__(self, context: Context) -> None:
-        self.source = context.source
+        self.source, self.gear = context.source, context.gear
         rosters = sorted(map(str.upper, context.keywords))
         self.keywords = _by_stems((*COMMON_KEYWORDS, *rosters, *map(str, Keyword)))
         self.bearers = _by_stems(context.bearers)
@@ -93,6 +94,10 @@ class Terminals:
             yield from self._keyword(words, start)
         elif symbol == "any_name":
             yield from _any_name(words, start)
+        elif symbol == "lacked":
+            for end, _ in _any_name(words, start):
+                if self.gear and all(word.stem not in self.gear for word in words[start:end]):
+                    yield end, True
         elif symbol == "own_type":
             yield from _named(self.own_types, words, start)
         elif symbol == "own_word":

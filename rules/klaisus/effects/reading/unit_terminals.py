@@ -45,8 +45,9 @@ class UnitTerminals:
             for end, models in _named(self.items, words, start):
                 yield end, meaning(When(models=models))
         elif symbol == "bolt_weapon":
-            if self.bolt_weapons and words[start].stem == "bolt":
-                yield start + 1, meaning(When(weapons=self.bolt_weapons))
+            if self.bolt_weapons is not None and words[start].stem == "bolt":
+                # In a roster that has none, the word itself names no weapon, as it should.
+                yield start + 1, meaning(When(weapons=self.bolt_weapons or (words[start].written,)))
         elif symbol == "known_bolt":
             if words[start].stem == "bolt" and not self.may_have_bolt_relics:
                 yield start + 1, True

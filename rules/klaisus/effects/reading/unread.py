@@ -15,6 +15,9 @@ _LIMITS = re.compile(
     r"|\b(?:do|doing) (?:so|this)\b|\bif (?:you|it) do\b|\bin (?:this|that|either) case\b"
     r"|\b(?:not|only|never|no longer) (?:apply|applie|work|benefit)\b|\bno effect\b"
     r"|\b(?:not (?:be )?(?:affect|affected|cumulative)|unaffected)\b"
+    r"|\b(?:can|do) not$|\bmortal wound instead\b|\bsuch (?:unit|target|attack)\b|\bgain this$"
+    r"|\b(?:immune|cease|worsen|maximum of)\b|\b(?:it is failed|fail (?:save|saving))\b"
+    r"|^(?:target|bearer) must (?:be|has)\b|\b(?:d6|d3|die) first\b"
     r"|\botherwise\b|\bhowever\b|\binstead\b(?! of)|\binstead of (?:this|that|\w+ing)\b"
 )
 _LIMITS_ALL = re.compile(

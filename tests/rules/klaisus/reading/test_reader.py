@@ -45,7 +45,20 @@ from tests.rules.klaisus.reading.test_weapon_rules import CLAUSES, JOINED
         "It can only be used against a VEHICLE.",
         "Pick either or both profiles.",
         "Against a VEHICLE.",
+        # It may be about the target, about other attacks, or at the player's choice.
+        "Add 1 to hit rolls against a BEAST if it Advanced.",
+        "Against a BEAST, on a 1 to hit it is slain.",
+        "Add 1 to hit rolls made for the bearer.",
+        "A model using a ladder gets +1 to wound.",
+        "If the bearer has two wounds, it ignores cover.",
+        "You may subtract 1 from hit rolls and add 1 to its Damage.",
+        "The bearer has a 5+ invulnerable save and +1 Toughness.",
         # The second sentence limits or replaces the first.
+        "Make 1 extra attack with it. That attack hits automatically.",
+        "Make 1 extra attack with it. At night, the bearer cannot.",
+        "A 4+ to wound deals an extra mortal wound. At night, deal 2 mortal wounds instead of 1.",
+        "A 6 to hit scores an extra hit. Ghosts are immune.",
+        "Its bearer has a 5+ invulnerable save. At night, it is 4+ instead.",
         "It hits automatically. This does not work in the rain.",
         "It hits automatically. It ignores cover. This ability is lost at night.",
         "It wounds on 2+. Against stone, this weapon wounds on 5+.",
@@ -128,6 +141,37 @@ def test_the_rosters_rule_comes_before_the_glossary():
         (Effect(Kind.AP, "1"),),
         (Reminder("The gun is loud."),),
     )
+
+
+def test_the_glossary_stands_in_for_a_rosters_unread_account_of_the_same_rule():
+    lore = "Big guns have a minimum of 3 shots at 6 to 10 foes. At 11 or more, use their maximum."
+    assert read_rule("Blast", Context(rules={"Blast": lore})) == read_rule("Blast")
+
+
+@pytest.mark.parametrize(
+    ("gear", "applied"), [("spearknife", True), ("knifetowershield", False), ("", False)]
+)
+def test_an_exception_for_wargear_is_settled_by_what_the_bearer_carries(gear, applied):
+    text = "Make 1 extra attack with it unless the bearer is equipped with a shield."
+    assert bool(read_rule(text, Context(gear=gear)).effects) is applied
+
+
+def test_a_gun_gains_no_shot_from_a_rule_for_fights():
+    text = "Whenever the bearer fights, it gets an extra attack with this weapon."
+    [effect] = read_rule(text, Context(weapon_type=WeaponType.PISTOL)).effects
+    assert effect.when == When(melee=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Invulnerable saves cannot be taken for this model.",
+        'No invulnerable saves can be made for enemy units within 3" of this model.',
+        "This unit gets +1 to hit against a BEAST if it Advanced.",
+    ],
+)
+def test_an_ability_is_never_given_to_the_wrong_side(text):
+    assert read_rule(text, Context(Source.ABILITY)).effects == ()
 
 
 def test_rules_that_name_each_other_are_not_followed():

@@ -96,6 +96,20 @@ CLAUSES = {
         Effect(Kind.BETTER_DAMAGE, when=When(half_range=True))
     ],
     "Damage results lower than 3 count as 3.": [Effect(Kind.LEAST_DAMAGE, "3")],
+    "Roll D3 hit rolls for each attack.": [Effect(Kind.HIT_ROLLS, "D3")],
+    "A natural wound roll of 3+ always succeeds.": [Effect(Kind.ALWAYS_WOUNDS_ON, "3")],
+    "It ignores negative hit modifiers.": [Effect(Kind.IGNORES_HIT_PENALTIES)],
+    "Ignore any or all modifiers to hit rolls.": [Effect(Kind.IGNORES_HIT_PENALTIES)],
+    "Its bearer gains a 5+ invulnerable save in melee.": [
+        Effect(Kind.INVULNERABLE, "5", when=When(melee=True))
+    ],
+    "+1 to hit if the firer's unit did not move.": [
+        Effect(Kind.HIT_MODIFIER, "1", when=When(unit_moved=False))
+    ],
+    "A natural 6 to hit automatically hits and wounds.": [
+        Effect(Kind.AUTO_WOUND, on=NATURAL_HIT_6),
+        Effect(Kind.SIXES_HIT),
+    ],
     "Excess damage spills over.": [Effect(Kind.DAMAGE_CARRIES_OVER)],
 }
 
@@ -146,6 +160,11 @@ JOINED = {
     "If it is mounted on a BIKER, change its type from Heavy to Assault.": [
         Effect(Kind.SHOOTS_AFTER_ADVANCE, when=When(has=(("BIKER",),))),
         Effect(Kind.NO_MOVE_PENALTY, when=When(has=(("BIKER",),), advanced=False)),
+    ],
+    "Against a BEAST, a 4+ to wound deals an extra mortal wound."
+    " On a 6, it deals 3 mortal wounds instead.": [
+        Effect(Kind.MORTAL_WOUNDS, "1", Trigger(step=Step.WOUND, face=4), against("BEAST")),
+        Effect(Kind.GREATER_MORTAL_WOUNDS, "3", WOUND_6, against("BEAST")),
     ],
     "Pick one profile.": [],
 }

@@ -74,7 +74,7 @@ _NAMES = (
     unit_phrase("weapon_list", "melee weapon", When(melee=True)),
     unit_phrase("weapon_list", "ranged weapon", When(melee=False)),
     unit_phrase("weapon_list", "{types} weapon", lambda types: When(weapon_types=types)),
-    unit_phrase("weapon", "[that | its] weapon"),
+    unit_phrase("weapon", "[that | its | all [of] its] weapon"),
     unit_phrase("attack", "<bearer> 's [all] attack"),
     unit_phrase("attack", "<bearer> 's (melee | close combat) attack", When(melee=True)),
     unit_phrase("attack", "<bearer> 's (ranged | shooting) attack", When(melee=False)),

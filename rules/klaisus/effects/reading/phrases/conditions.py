@@ -64,7 +64,11 @@ _TRAITS = (
         "(more than | over) {inches} (away | [away] from <bearer>)",
         lambda inches: When(beyond=inches),
     ),
-    phrase("distance", "[at] (over | more than | beyond) half [its] range", When(half_range=False)),
+    phrase(
+        "distance",
+        "[at] (over | more than | beyond) half [its] range [away]",
+        When(half_range=False),
+    ),
 )
 
 # A <fact> follows "if" or "unless". A <deed> is said of the bearer.
@@ -123,14 +127,20 @@ _FACTS = (
     phrase("deed", "(did | has) not (advance | advanced) [<this_turn>]", When(advanced=False)),
     phrase(
         "pair",
-        "(2 [or more] | more than 1 | pair) [pair] [of]"
-        " (<weapon> | these [weapon] | <any_name> [/ <any_name>])",
+        "<two> [pair] [of] (<weapon> | these [weapon]) | [<two>] pair of <any_name>",
         When(paired=True),
         only=WEAPON,
     ),
-    phrase("deed", "(is (armed | equipped) with | has) <pair>"),
-    phrase("bearer", "model (armed | equipped) with <pair>"),
-    phrase("fact", "(armed | equipped) with <pair>"),
+    phrase("two", "2 [or more] | more than 1 | pair"),
+    phrase(
+        "armed",
+        "(armed | equipped) with (<pair> | <two> [of] <any_name> [/ <any_name>])",
+        When(paired=True),
+        only=WEAPON,
+    ),
+    phrase("deed", "is <armed> | has <pair>"),
+    phrase("bearer", "model <armed>"),
+    phrase("fact", "<armed>"),
     phrase(
         "fact",
         "<target> 's [armour] save [characteristic] is {roll} or better",
@@ -171,6 +181,10 @@ _QUALIFIERS = (
     qualifier(
         "on [any] {keywords} [<unit>] | on non {any_keyword:others} [<unit>]",
         lambda keywords=(), others=(): When(enemy_has=keywords, enemy_lacks=others),
+        only=WEAPON,
+    ),
+    qualifier(
+        "unless (<bearer> is [also] (armed | equipped) with | [<bearer> is] using) <lacked>",
         only=WEAPON,
     ),
     qualifier("(if | when) within half range", When(half_range=True)),

@@ -1,8 +1,41 @@
 """Clauses on damage dice, mortal wounds, and harm to the bearer."""
 
-from rules.klaisus.effects.effect import Effect
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.klaisus.effects.effect import Effect, Step, Trigger
 from rules.klaisus.effects.kinds import Kind
-from rules.klaisus.effects.reading.meanings import clause, phrase, term
+from rules.klaisus.effects.reading.logic import UnclearError
+from rules.klaisus.effects.reading.meanings import (
+    Effects,
+    Mark,
+    Meaning,
+    after,
+    clause,
+    phrase,
+    sequel,
+    term,
+)
+
+
+def _raised(roll: int, mortal: str, effects: Effects) -> Effects:
+    """A higher wound roll gives other mortal wounds, on the same conditions."""
+    higher = tuple(
+        replace(one, kind=Kind.GREATER_MORTAL_WOUNDS, value=mortal, on=replace(on, face=roll))
+        for one in effects
+        if one.kind is Kind.MORTAL_WOUNDS and (on := one.on)
+        if on.step is Step.WOUND and on.face < roll
+    )
+    if not higher:
+        raise UnclearError
+    return effects + higher
+
+
+def _two_tiers(low: int, mortal: str, greater: str) -> Effects:
+    on = Trigger(step=Step.WOUND, face=low, unmodified=True)
+    return _raised(6, greater, (Effect(Kind.MORTAL_WOUNDS, mortal, on),))
+
 
 _DICE = (
     phrase(
@@ -43,10 +76,17 @@ _DICE = (
         Kind.NO_DAMAGE,
     ),
     clause(
-        "excess damage [<made>] (is not lost [instead] keep allocating damage to another model in"
-        " (<target> | unit) until [either] all damage has been allocated or (<target> | unit)"
-        " (is | has been) destroyed | (carry | carrie | spill) over [to another model])",
+        "<excess> (is not lost <allocating> | (carry | carrie | spill) over [to another model])",
         Kind.DAMAGE_CARRIES_OVER,
+    ),
+    clause("<excess> is not lost", (Kind.DAMAGE_CARRIES_OVER, Mark.UNFINISHED)),
+    sequel("<allocating>", after(Kind.DAMAGE_CARRIES_OVER)),
+    phrase("excess", "excess damage [<made> | it inflict]"),
+    phrase(
+        "allocating",
+        "[instead] keep allocating [excess] damage to another model in (<target> | unit) until"
+        " [either] all [excess] damage has been allocated or (<target> | unit) (is | has been)"
+        " destroyed",
     ),
 )
 
@@ -76,6 +116,22 @@ _MORTAL_WOUNDS = (
     ),
 )
 
+_TIERS = (
+    clause(
+        "(if you (make | roll) | on) [<natural>] [wound roll of] {roll} [<made>] [it] <deals>"
+        " {mortal} [<on_target>] <in_its_place> | if [<natural>] wound roll is {roll} [it] <deals>"
+        " {mortal} [<on_target>] <in_its_place>",
+        lambda roll, mortal: Meaning(revisions=(partial(_raised, roll, mortal),)),
+    ),
+    phrase("in_its_place", "instead [of 1 [mortal wound]]"),
+    clause(
+        "<natural> wound roll of {number:low} (to | or) 5 <deals> {mortal} [<on_target>]"
+        " in addition to <its_damage> and <natural> wound roll of 6 <deals> {mortal:greater}"
+        " [<on_target>] in addition to <its_damage>",
+        _two_tiers,
+    ),
+)
+
 _BACKFIRES = (
     phrase(
         "afterwards",
@@ -94,4 +150,4 @@ _BACKFIRES = (
     ),
 )
 
-PHRASES = (*_DICE, *_MORTAL_WOUNDS, *_BACKFIRES)
+PHRASES = (*_DICE, *_MORTAL_WOUNDS, *_TIERS, *_BACKFIRES)

@@ -125,10 +125,11 @@ _ROLLS = (
     ),
     phrase(
         "its_speed",
-        "its move characteristic | move characteristic of (model in this unit | this model)",
+        "its move characteristic"
+        " | move characteristic of (model in this unit | this model | its model)",
     ),
     unit_clause(
-        "enemy [unit | model] can not fire overwatch (at | against) <bearer>"
+        "enemy [unit | model] can not fire overwatch [or set to defend] (at | against) <bearer>"
         " | overwatch can not be fired (at | against) <bearer>"
         " | <bearer> can not be targeted by overwatch [attack]",
         Kind.DRAWS_NO_OVERWATCH,

@@ -11,7 +11,7 @@ PHRASES = (
     unit_clause(
         "reroll [all | any] [failed] morale test"
         " | <tested> [you can] reroll (die | test | result | it)"
-        " | reroll die (for | when taking) morale test",
+        " | reroll die (for | when taking) [failed] morale test",
         Kind.MORALE_REROLL,
     ),
     unit_clause(

@@ -55,7 +55,12 @@ _OURS = (
     phrase("weapon", "the! weapon | that weapon | same weapon", only=WEAPON),
     phrase("weapon", "it", Mark.IT, only=WEAPON),
     phrase("weapon", "this weapon ['s] profile", Mark.ANCHORED, only=WEAPON),
-    phrase("weapon", "this weapon 's <own_word> [<own_word>] profile", Mark.ANCHORED, only=WEAPON),
+    phrase(
+        "weapon",
+        "(this weapon 's | the!) <own_word> [<own_word>] profile",
+        Mark.ANCHORED,
+        only=WEAPON,
+    ),
     phrase("weapon", "weapon with this ability | this <type> weapon", Mark.ANCHORED, only=WEAPON),
     phrase("weapon", "[this | each | its] <weapon_name>"),
     phrase("weapon", "[its] (melee | close combat) weapon", When(melee=True), only=UNIT),
@@ -72,7 +77,11 @@ _OURS = (
         " | firer | user | this weapon 's bearer | bearer of <weapon>",
         only=WEAPON,
     ),
-    phrase("bearer", "model (firing | using) (<weapon> | <any_name>)", only=WEAPON),
+    phrase(
+        "bearer",
+        "model (firing | using) <weapon> | model firing <any_name> | firing unit",
+        only=WEAPON,
+    ),
     # <attack> and <made> may hold a condition: "melee attacks made by this model".
     phrase("attack", "[all | any | each | its] attack"),
     phrase("attack", "this attack", only=WEAPON),

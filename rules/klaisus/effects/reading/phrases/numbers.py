@@ -83,19 +83,20 @@ _EXTRA = (
     ),
     clause(
         "{adding} (its | <bearer> 's) attack characteristic"
-        " | {adding} attack characteristic of <bearer>",
+        " | {adding} attack characteristic of <bearer>"
+        " | increase its attack characteristic by {number:adding}",
         lambda adding: Effect(Kind.ATTACKS_MODIFIER, str(adding)),
         only=WEAPON,
     ),
     clause(
-        "(make | roll) {number} hit roll (for each attack | each time you attack) [<made>]"
+        "(make | roll) {amount} hit roll (for each attack | each time you attack) [<made>]"
         " [(instead of | rather than) [only] 1]"
-        " | make {number} hit roll (instead of | rather than) 1 [for each attack]",
-        lambda number: Effect(Kind.HIT_ROLLS, str(number)),
+        " | (make | roll) {amount} hit roll (instead of | rather than) [only] 1 [for each attack]",
+        lambda amount: Effect(Kind.HIT_ROLLS, amount),
     ),
     clause(
-        "after (<bearer> [(on | riding | accompanied by) (this mount | <any_name>)] | <any_name>)"
-        " (make | has made) its [close combat | melee] attack"
+        "after (<bearer> [(on | riding | accompanied by) ((this | its) mount | <any_name>)]"
+        " | <any_name>) (make | has made) its [close combat | melee] attack"
         " you can attack with [its] <any_name> [('s | and) <any_name>]",
         Mark.UNFINISHED,
         only=WEAPON,

@@ -85,6 +85,8 @@ _SAVES = (
     unit_clause(
         "add {number} (instead of | rather than) 1 to [its] [armour] <save> [<made>]"
         " ((when | while | if) [it is | <bearer> is] | that is) <covered>"
+        " | add {number} (instead of | rather than) 1 to [its] [armour] <save> [<made>]"
+        " (when | while | if) it receive benefit of cover"
         " | (when | while | if) <bearer> is <covered> add {number} to [its] [armour] <save>"
         " (instead of | rather than) 1"
         " | add {number} to [its] [armour] <save> (instead of | rather than) 1"

@@ -33,7 +33,8 @@ PHRASES = (
     unit_clause(
         "on [roll of] {roll:value} [<colour> and]"
         " ((it | [that] model) (is returned | return) | return (it | [that] model)) to"
-        " (this | its) unit [with [its] full [complement of | compliment of] wound] [<inactive>]",
+        " (this | its | the!) unit [with [its] full [complement of | compliment of] wound]"
+        " [<inactive>]",
         partial(valued, (Kind.MODELS_RETURN,)),
     ),
     unit_sequel(

@@ -1,9 +1,20 @@
 """Clauses that modify, re-roll or replace hit rolls and wound rolls."""
 
+from msgspec.structs import replace
+
 from rules.klaisus.attacks import Reroll
 from rules.klaisus.effects.effect import Effect, Step
 from rules.klaisus.effects.kinds import Kind
-from rules.klaisus.effects.reading.meanings import Effects, after, clause, phrase, sequel, term
+from rules.klaisus.effects.reading.logic import UnclearError
+from rules.klaisus.effects.reading.meanings import (
+    Effects,
+    Meaning,
+    after,
+    clause,
+    phrase,
+    sequel,
+    term,
+)
 from rules.klaisus.effects.reading.phrases.nouns import UNIT
 
 _MODIFIERS = {Step.HIT: Kind.HIT_MODIFIER, Step.WOUND: Kind.WOUND_MODIFIER}
@@ -22,6 +33,14 @@ def _hits_on(roll: int, *others: Effect) -> Effects:
     return (Effect(Kind.HITS_ON, str(roll)), *others)
 
 
+def _sure_to_hit(effects: Effects) -> Effects:
+    """A modified 6 hits anyway. An unmodified one needs an effect."""
+    if any(not one.on or one.on.face != 6 for one in effects):
+        raise UnclearError
+    natural = (one for one in effects if one.on and one.on.unmodified)
+    return (*effects, *(replace(one, kind=Kind.SIXES_HIT, on=None) for one in natural))
+
+
 _CHANGES = (
     term("step", "[to] hit", Step.HIT),
     term("step", "[to] wound", Step.WOUND),
@@ -30,7 +49,11 @@ _CHANGES = (
         "[all | any] [that attack 's | this weapon ['s]] ({step} roll | roll to {step})",
         lambda step: (step,),
     ),
-    term("rolls", "[all | any] [to] hit [roll] and [to] wound roll", (Step.HIT, Step.WOUND)),
+    term(
+        "rolls",
+        "[all | any | that attack 's] [to] hit [roll] and [to] wound roll",
+        (Step.HIT, Step.WOUND),
+    ),
     term("rolls", "[all] its {rolls}", lambda rolls: rolls, only=UNIT),
     # An {adding} is a signed change, up to the thing changed: "subtract 1 from".
     term("adding", "add ({number} | {plus:number}) to", lambda number: number),
@@ -44,7 +67,7 @@ _CHANGES = (
         _modified,
     ),
     clause(
-        "[has | get | gain | suffer] {signed} to {step}",
+        "[has | get | gain | suffer] {signed} to {step} [penalty | bonus | modifier]",
         lambda signed, step: _modified((step,), signed),
     ),
     clause(
@@ -111,6 +134,19 @@ _FIXED = (
         "(wound [<enemy> | <target>] | inflict wound [against <enemy>]) {on_roll}",
         lambda on_roll: Effect(Kind.WOUNDS_ON, str(on_roll)),
     ),
+    clause(
+        "<natural> wound roll [<made>] of {roll} [<made>]"
+        " (is always successful | always succeed"
+        " | (always | [always] successfully) wound [<target>])",
+        lambda roll: Effect(Kind.ALWAYS_WOUNDS_ON, str(roll)),
+    ),
+    clause(
+        "ignore (any or all | [any | all] negative)"
+        " (hit [roll] modifier | modifier to [its] hit roll)"
+        " | ignore any or all hit roll and ballistic skill modifier"
+        " | ignore [any | all] penalty to [its] hit roll",
+        Kind.IGNORES_HIT_PENALTIES,
+    ),
     clause("wound roll of 2+ is always successful", Effect(Kind.WOUNDS_ON, "2")),
 )
 
@@ -125,10 +161,14 @@ _ON_A_HIT = (
         lambda number: Effect(Kind.EXTRA_HITS, str(number - 1)) if number > 1 else None,
     ),
     clause(
-        "automatically [(hit | score hit) and]"
-        " ([successfully] wound [<target>] | result in wound) | wound [<target>] automatically",
+        "automatically <wounds_it> | wound [<target>] automatically",
         Kind.AUTO_WOUND,
     ),
+    clause(
+        "automatically (hit | score hit) and <wounds_it>",
+        Meaning((Effect(Kind.AUTO_WOUND),), revisions=(_sure_to_hit,)),
+    ),
+    phrase("wounds_it", "[successfully] wound [<target>] | result in wound"),
     sequel("do not (make wound roll | roll to wound)", after(Kind.AUTO_WOUND)),
 )
 

@@ -41,12 +41,15 @@ _ARRIVING = (
 _BUILDING = (
     phrase("slot", "[additional] (battlefield role | force organisation | <any_name>) slot | slot"),
     phrase(
-        "in_the_army", "in (detachment | your army | [1] army | that detachment | same detachment)"
+        "in_the_army",
+        "in ([each] detachment [in your army] | your army | [1] army"
+        " | that detachment | same detachment)",
     ),
     phrase("some_units", "[second] (this | <run> | <any_name>) [unit | model]"),
     unit_clause(
-        "(can (not | never) | must) be your [army 's] warlord"
-        " | can (not | never) (has | be given | take) (warlord trait | relic)"
+        "(can (not | never) | must) be [(chosen | selected) (as | to be)] your [army 's] warlord"
+        " | can (not | never) (has | be given | take)"
+        " (warlord trait [or relic] | relic [or warlord trait])"
         " | [if <bearer> is your [army 's] warlord it] must (has | take) <colour> warlord trait"
         " | [<some_units>] do not take up <slot> [<in_the_army> [that include <colour>]]"
         " | you can not take this <colour> on <colour>"

@@ -240,6 +240,7 @@ _GRANTS = (
 _ATTACKED = (
     phrase("at", "against | [that | which] target | targeting | (that | which) is made against"),
     unit_qualifier("[made] <at> <bearer>", Mark.DEFENDING),
+    unit_qualifier("for [enemy] (model | unit) that target <bearer>", Mark.DEFENDING),
     unit_qualifier("your opponent (must | will)", Mark.DEFENDING),
     unit_qualifier("against (<attack> | <weapon>) [<made>]", Mark.DEFENDING),
     unit_qualifier("against shooting", (When(melee=False), Mark.DEFENDING)),

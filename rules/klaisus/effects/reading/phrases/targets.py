@@ -42,8 +42,8 @@ _SAVES = (
     phrase("victim", "<target> | <unit> [(targeted | attacked | hit) (by | with) <weapon>]"),
     phrase(
         "cover",
-        "[any] (benefit | bonus) [<to_saves>] (of | for | from) [being in] cover [<to_saves>]"
-        " | [any] cover [bonus] [<to_saves>]",
+        "[any] (benefit | bonus) [<to_saves>] (of | for | from) [being in] [light] cover"
+        " [<to_saves>] | [any] cover [bonus] [<to_saves>]",
     ),
     clause(
         "<victim> ((do | can) not (receive | gain | get | claim) | (receive | gain | get) no)"

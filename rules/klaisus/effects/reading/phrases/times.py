@@ -60,6 +60,7 @@ _MOMENTS = (
     unit_qualifier(
         "at <start> of (morale | the!) phase [for duration of phase]", only_for(Topic.MORALE)
     ),
+    unit_qualifier("at <start> of [your] charge phase", only_for(*_SUBJECT_OF["charge"])),
     unit_qualifier("at <start> of fight phase", only_for(Kind.FIGHTS_FIRST)),
     unit_qualifier(
         "<whenever> <bearer> (fight | is (chosen | selected) to fight)", When(melee=True)

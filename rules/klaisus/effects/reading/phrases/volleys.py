@@ -75,7 +75,7 @@ _ON_THE_MOVE = (
     phrase(
         "unhindered",
         "without (suffering | incurring | taking) [any] [-1] penalty [to [its] hit roll]"
-        " | (without | with no) penalty [to [its] hit roll]",
+        " | (without | with no) [-1] penalty [to [its] hit roll]",
     ),
     unit_clause("move and (fire | shoot) [with] heavy weapon <unhindered>", Kind.NO_MOVE_PENALTY),
     unit_clause(
@@ -92,8 +92,8 @@ _ON_THE_MOVE = (
         _steady,
     ),
     unit_clause(
-        "ignore [any | all | any or all] hit [roll] [modifier] and ballistic skill modifier"
-        " | ignore [any | all | any or all] (hit roll modifier | modifier to [its] hit roll)",
+        "ignore [any | all] hit [roll] [modifier] and ballistic skill modifier"
+        " | ignore [any | all] (hit roll modifier | modifier to [its] hit roll)",
         Kind.IGNORES_HIT_MODIFIERS,
     ),
     unit_clause(
