@@ -143,6 +143,14 @@ def test_a_save_survives_a_sentence_that_only_forbids_stacking():
     assert (rule.effects, len(rule.reminders)) == ((Effect(Kind.INVULNERABLE, "5"),), 1)
 
 
+@pytest.mark.parametrize(("known", "applied"), [(("Boltlock",), True), ((), True), (None, False)])
+def test_a_rule_for_bolt_weapons_needs_the_list_of_them(known, applied):
+    text = 'Wardens fire twice with Rapid Fire bolt weapons at 18".'
+    rule = read_rule(text, replace(ABILITY, bolt_weapons=known))
+    assert rule.applied is applied
+    assert all(effect.when.weapons for effect in rule.effects)
+
+
 def test_an_ability_gives_a_picked_unit_effects_at_its_moment():
     text = (
         'In your Command phase pick a friendly unit within 3" of the Warden. '
