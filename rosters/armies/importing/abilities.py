@@ -15,13 +15,11 @@ from rosters.armies.importing.notices import Notice
 from rosters.armies.importing.stat_lines import bare_name, highest
 from rosters.armies.importing.tree import Profile, Selection
 from rosters.armies.importing.values import Reading
-from rosters.armies.importing.weapons import is_weapon_rule, shared_rules, weapon_profiles
+from rosters.armies.importing.weapons import is_for_weapons, shared_rules, weapon_profiles
 from rules.klaisus.armies import Model, Weapon
 from rules.klaisus.effects.effect import Effect, Keywords
 from rules.klaisus.effects.limits import MAX_RULES, POWER_RANGES, WARP_CHARGES, rule_faults
 from rules.klaisus.effects.reading.context import Source
-from rules.klaisus.effects.reading.phrases.glossary import is_restated
-from rules.klaisus.effects.reading.words import stems
 from rules.klaisus.effects.rules import Power, Reminder, Rule
 
 SMITE = "Smite"
@@ -150,17 +148,12 @@ def _texts(part: Selection, of_weapons: str) -> Iterator[tuple[str, str, Source]
     shared = shared_rules(part)
     for profile in part.profiles:
         if profile.is_ability and profile not in shared:
-            is_named = profile.name.lower() in of_weapons
-            if not (is_named and (is_weapon_rule(profile) or _is_in_glossary(profile))):
+            if not (profile.name.lower() in of_weapons and is_for_weapons(profile)):
                 yield profile.name, profile.text, Source.ABILITY
         elif profile.kind == "psychic power" and is_smite(profile.name):
             yield profile.name, profile.text, Source.SMITE
         elif profile.kind == "psyker" and len(profile.values.get("other", "")) >= _SHORTEST_REMARK:
             yield profile.name, profile.values["other"], Source.ABILITY
-
-
-def _is_in_glossary(profile: Profile) -> bool:
-    return is_restated(stems(profile.name), profile.text)
 
 
 def _check_count(rules: Sized) -> None:

@@ -8,7 +8,7 @@ from rosters.armies.importing import errors
 from rosters.armies.importing.library import squeezed
 from rosters.armies.importing.tree import Force, Profile, Selection
 from rosters.armies.importing.units import ReadUnit
-from rosters.armies.importing.weapons import is_weapon_rule
+from rosters.armies.importing.weapons import is_for_weapons
 from rules.klaisus.armies import Army
 from rules.klaisus.effects.limits import MAX_RULES
 
@@ -20,7 +20,7 @@ def detachment_rules(force: Force, settings: Sequence[Selection]) -> list[Profil
     names |= {each.text.lower().rstrip(".") for each in listed if each.kind == "weapon"}
     chosen = [each for setting in settings for part in setting.walk() for each in part.profiles]
     general = [each for each in force.rules if each.name.lower() not in names]
-    rules = [each for each in (*general, *chosen) if each.is_ability and not is_weapon_rule(each)]
+    rules = [each for each in (*general, *chosen) if each.is_ability and not is_for_weapons(each)]
     if len(rules) > MAX_RULES:
         raise errors.too_much_text()
     return list({squeezed(each.name): each for each in rules}.values())

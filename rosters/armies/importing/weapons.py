@@ -9,6 +9,8 @@ from rosters.armies.importing.notices import Notice
 from rosters.armies.importing.tree import Force, Profile, Selection
 from rosters.armies.importing.values import NOTHING, Reading, plain
 from rules.klaisus.armies import Weapon, WeaponType
+from rules.klaisus.effects.reading.phrases.glossary import is_restated
+from rules.klaisus.effects.reading.words import stems
 from rules.klaisus.effects.rules import Rule
 
 MAX_RANGE = 480
@@ -31,7 +33,12 @@ def weapon_profiles(selection: Selection) -> list[Profile]:
     ]
 
 
-def is_weapon_rule(ability: Profile) -> bool:
+def is_for_weapons(ability: Profile) -> bool:
+    """Whether it is worded as a weapon's rule, or is an account of one in the glossary."""
+    return _is_weapon_rule(ability) or is_restated(stems(ability.name), ability.text)
+
+
+def _is_weapon_rule(ability: Profile) -> bool:
     """Whether it is worded as a weapon's rule, which a roster may list as an ability."""
     return bool(_ABOUT_A_WEAPON.search(ability.text.partition(". ")[0]))
 
@@ -45,7 +52,7 @@ def shared_rules(selection: Selection) -> list[Profile]:
         each
         for each in selection.profiles
         if (each.kind == "weapon" and each.text and each not in profiles)
-        or (each.is_ability and is_weapon_rule(each))
+        or (each.is_ability and _is_weapon_rule(each))
     ]
 
 

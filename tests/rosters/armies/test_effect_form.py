@@ -73,7 +73,7 @@ def test_what_was_typed_for_another_kind_is_ignored():
     [
         ({"kind": Kind.DAMAGE, "amount": "lots"}, "amount"),
         ({"kind": Kind.DAMAGE, "amount": "20D6"}, "amount"),
-        ({"kind": Kind.HIT_ROLLS, "number": "0"}, "number"),
+        ({"kind": Kind.MOST_ATTACKS, "number": "0"}, "number"),
         ({"kind": Kind.STRENGTH, "strength": "0"}, "strength"),
         ({"kind": Kind.EXTRA_HITS, "face": "7", "unmodified": True}, "face"),
         ({"kind": Kind.AUTO_HIT, "whom": "aura"}, "inches"),

@@ -65,6 +65,21 @@ def test_a_weapon_rule_given_by_name_is_looked_up_and_is_no_ability():
     assert (found.abilities, found.units[0].abilities) == ((), ())
 
 
+def test_a_rosters_long_account_of_a_glossary_rule_is_applied_and_is_no_ability():
+    lore = "Big guns have a minimum of 3 shots at 6 to 10 foes. At 11 or more, use their maximum."
+    found = army(lord(gear("Bomb", Abilities="Blast. It ignores cover.")), rules={"Blast": lore})
+    kinds = [effect.kind for effect in found.units[0].models[0].weapons[0].rule.effects]
+    assert kinds[:2] == [Kind.LEAST_SHOTS, Kind.FULL_SHOTS]
+    assert (found.abilities, found.units[0].abilities) == ((), ())
+
+
+@pytest.mark.parametrize(("item", "applied"), [("Lamp", True), ("Towershield", False)])
+def test_a_weapons_exception_for_wargear_is_settled_by_its_bearers(item, applied):
+    dirk = gear("Dirk", Abilities="It ignores cover unless the bearer is armed with a shield.")
+    (found,) = army(lord(dirk, selection(item))).units
+    assert found.models[0].weapons[0].rule.applied is applied
+
+
 def test_a_weapon_rule_that_is_listed_on_the_unit_is_no_ability():
     rule = ability("Keen", "Re-roll hit rolls of 1 for a weapon with this ability.")
     (found,) = army(lord(rule, gear("Rifle", Abilities="Keen"))).units
