@@ -47,7 +47,7 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
         case ev.Moved() if event.kind in _OF_THE_MOVEMENT_PHASE:
             state = _unit(state, event.unit, in_reserve=False)
             return _did(state, event.unit, move=event.kind, stayed=event.stayed)
-        case ev.Moved() if event.kind is MoveKind.INTERVENTION:
+        case ev.Moved() if event.intervenes:
             return _did(state, event.unit, intervened=True)
         case ev.Placed():
             return _place(state, event.places)
@@ -84,7 +84,7 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             ahead = unit.activity.charged or unit.activity.fights_next or event.first
             state = _did(state, unit.id, fought=True, fought_first=event.first)
             last = state.last_to_fight if ahead else unit.side
-            return replace(state, last_to_fight=last, just_fought=unit.id)
+            return replace(state, last_to_fight=last, just_fought=unit.id if event.first else None)
         case ev.AttackMade() if event.kind is not AttackKind.OVERWATCH:
             done = ev.Fought if event.kind is AttackKind.FIGHT else ev.Shot
             for key in event.units:
@@ -250,7 +250,7 @@ def _begin_turn(state: BattleState, event: ev.TurnBegan) -> BattleState:
     def afresh(unit: BattleUnit) -> BattleUnit:
         done = unit.activity
         kept = Activity(earlier_move=done.move or done.earlier_move, stayed=done.stayed)
-        return replace(unit, activity=Activity() if unit.side is event.side else kept)
+        return replace(unit, activity=kept if unit.id in event.moved else Activity())
 
     return replace(
         state,

@@ -52,7 +52,7 @@ def settle_order(act: Act) -> None:
 
 def begin_fight(act: Act, unit: BattleUnit) -> None:
     effects = holding(act.state, unit)
-    first = not unit.activity.charged and effects.has(Kind.FIGHTS_FIRST)
+    first = bool(unit.activity.charged) or effects.has(Kind.FIGHTS_FIRST)
     log(act, unit, effects.acted)
     act.emit(Fought(unit.id, first))
 

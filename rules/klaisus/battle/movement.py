@@ -140,7 +140,8 @@ def make_move(
     faces, more = _own_move(act, unit, kind, rolled_at_table=rolled_at_table)
     inches = max(0, inches + more)
     held_back = act.state.carries(unit) and (inches > CARRIER_LIMIT or (advances and not faces))
-    moved = ev.Moved(unit.id, kind, inches, faces, CARRIER_LIMIT if held_back else None)
+    limit = CARRIER_LIMIT if held_back else None
+    moved = ev.Moved(unit.id, kind, inches, faces, limit, intervenes=kind is MoveKind.INTERVENTION)
     able: dict[str, bool] = {}
     if act.state.on_map:
         terms = _terms(act.state, unit, kind, inches, towards)

@@ -225,7 +225,7 @@ class BattleState(Struct, frozen=True, kw_only=True, dict=True):
     last_to_fight: Side | None = None
     """Who last picked a unit that had not charged, in this Fight phase."""
     just_fought: str | None = None
-    """The unit that fought last in this turn."""
+    """The unit that fought last in this turn, if it did so among the chargers."""
     quiet: bool = False
     """True while there is an alarm to raise."""
     turns_since_alarm: int = 0

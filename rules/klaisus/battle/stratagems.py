@@ -22,8 +22,7 @@ def may_fight_next(state: BattleState, side: Side) -> tuple[BattleUnit, ...]:
     """Just after an enemy has fought among the chargers, the units whose go it would not be."""
     if state.phase is not Phase.FIGHT or state.just_fought is None:
         return ()
-    last = state.units[state.just_fought]
-    if last.side is side or not (last.activity.charged or last.activity.fought_first):
+    if state.units[state.just_fought].side is side:
         return ()
     if any(unit.activity.fights_next for unit in yet_to_fight(state)):
         return ()

@@ -186,7 +186,9 @@ def _goes_on(act: Act) -> bool:
 
 
 def _begin_turn(act: Act, number: int, side: Side, *, restarted: bool = False) -> None:
-    act.emit(ev.TurnBegan(number, side, restarted))
+    enemies = act.state.units_of(side.other)
+    moved = tuple(unit.id for unit in enemies if unit.activity.move or unit.activity.earlier_move)
+    act.emit(ev.TurnBegan(number, side, restarted, moved))
     expire(act, new_turn=True)
     recover(act)
     mission(act.state).turn_begins(act)

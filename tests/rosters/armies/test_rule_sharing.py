@@ -52,9 +52,9 @@ def test_a_mapping_takes_the_rosters_own_faction_and_bearers():
     assert understood_as(ARMY, entry(held), rule(AUTO)) == rule(for_models(AUTO, BEARER))
 
 
-def test_a_mapping_that_would_reach_nobody_leaves_the_reminder():
-    assert understood_as(ARMY, entry(UNREAD), rule(aura("WICKS"))) == UNREAD
-    assert understood_as(ARMY, entry(UNREAD), rule(for_models(AUTO, ("Nobody",)))) == UNREAD
+def test_a_mapping_that_would_reach_nobody_does_not_fit():
+    assert understood_as(ARMY, entry(UNREAD), rule(aura("WICKS"))) is None
+    assert understood_as(ARMY, entry(UNREAD), rule(for_models(AUTO, ("Nobody",)))) is None
     assert understood_as(ARMY, entry(UNREAD), rule(aura("LAMPS"))) == rule(aura("LAMPS"))
 
 

@@ -43,7 +43,7 @@ class Shot(_Event, frozen=True, tag="shot"):
 class Fought(_Event, frozen=True, tag="fought"):
     unit: str
     first: bool = False
-    """By an effect, it fights among the chargers."""
+    """It fights among the chargers, so the enemy may pay to fight next."""
 
 
 class Attacked(_Event, frozen=True, tag="attacked"):

@@ -17,6 +17,8 @@ class TurnBegan(_Event, frozen=True, tag="turn-began"):
     round: int
     side: Side
     restarted: bool = False
+    moved: tuple[str, ...] = ()
+    """The enemy units that moved in their last turn, which effects still ask about."""
 
 
 class PhaseBegan(_Event, frozen=True, tag="phase-began"):
@@ -35,6 +37,8 @@ class Moved(_Event, frozen=True, tag="moved"):
     """On a map, how far its farthest model ends from where it began, in hundredths of an inch."""
     stayed: tuple[str, ...] = ()
     """On a map, the models that have not moved in this Movement phase."""
+    intervenes: bool = False
+    """The effects that wait for a Heroic Intervention hold from now on."""
 
 
 class Placed(_Event, frozen=True, tag="placed"):

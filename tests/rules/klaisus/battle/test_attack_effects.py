@@ -110,7 +110,7 @@ def test_a_unit_fights_harder_after_the_contact_that_its_ability_names(how):
     event = {
         Contact.CHARGED: ev.ChargeRolled("a1", ("d1",), (6, 6), 2, True),
         Contact.WAS_CHARGED: ev.ChargeRolled("d1", ("a1",), (6, 6), 2, True),
-        Contact.INTERVENED: ev.Moved("a1", MoveKind.INTERVENTION),
+        Contact.INTERVENED: ev.Moved("a1", MoveKind.INTERVENTION, intervenes=True),
     }[how]
     table.state = KLAISUS.apply(table.state, event)
     assert attacks(table.play(STRIKE, rest=1, allow=["fight-order"])) == [("", 2)]

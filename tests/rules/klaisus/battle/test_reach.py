@@ -124,7 +124,7 @@ def test_an_aura_that_lengthens_an_intervention_is_asked_about(inside, inches):
     hero = squad(1, keywords=("CHARACTER",))
     table = battle(Phase.CHARGE, [WALL], [hero, leader(aura(Kind.INTERVENTION_RANGE, "6"))])
     table.play(cmd.EndPhase(interventions=True), auras=inside, intervene=("d1",), engaged=("a1",))
-    assert table.last(ev.Moved) == ev.Moved("d1", MoveKind.INTERVENTION, inches)
+    assert table.last(ev.Moved) == ev.Moved("d1", MoveKind.INTERVENTION, inches, intervenes=True)
 
 
 def test_an_outcome_is_not_worked_out_for_an_aura_of_another_topic():
