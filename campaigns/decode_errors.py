@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 _MISSING = re.compile(r"missing required field `(.*?)`")
 _UNKNOWN = re.compile(r"contains unknown field `(.*?)`")
-_PLACE = re.compile(r" - at (?:`key` in )?`\$\.?(.*)`$")
+_PLACE = re.compile(r" - at (?:`key` in )?`\$(.*?)`(?= - at |$)")
 _BYTE = re.compile(r"\(byte (\d+)\)")
 
 
@@ -26,7 +26,8 @@ def worded(error: object) -> str:
 
 
 def _invalid(text: str) -> str:
-    place = found[1] if (found := _PLACE.search(text)) else ""
+    # A fault inside a group's own content has two places or more, the innermost first.
+    place = "".join(reversed(_PLACE.findall(text))).removeprefix(".")
     if found := _MISSING.search(text):
         return _("the field “%(name)s” is missing") % {"name": f"{place}.{found[1]}".lstrip(".")}
     if found := _UNKNOWN.search(text):

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from django.db import transaction
 from django.db.models import F, QuerySet, Value
-from msgspec.json import encode
+
+from rules.engine.storing import to_json
 
 Versioned: TypeAlias = Any
 """A model with a ``version``, and ``changes`` that hold a digest and are unique by version."""
@@ -33,7 +34,7 @@ class RepeatedError(StaleError):
 
 def fingerprint(value: object) -> str:
     """A hash of the value, with which a form can say what it showed."""
-    return sha256(encode(value)).hexdigest()[:32]
+    return sha256(to_json(value)).hexdigest()[:32]
 
 
 def rows_fingerprint(*tables: QuerySet[Any]) -> str:

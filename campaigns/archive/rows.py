@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db import models
 from django.utils.translation import gettext as _
-from msgspec import Meta, convert
+from msgspec import Meta
 
 from campaigns.archive.checks import checking, require
 from campaigns.archive.content import Document
@@ -15,6 +15,7 @@ from campaigns.archive.errors import DamagedError
 from campaigns.archive.limits import storable
 from campaigns.archive.tables import GROUP, Table
 from campaigns.battles.records import MAX_NUMBER, encode
+from rules.engine.storing import convert
 
 _YEARS = range(2, 9999)
 """Those that any time zone can show."""

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db.models import Model, Q
 from django.utils.translation import gettext as _
-from msgspec import to_builtins
 from msgspec.structs import replace
 
 from campaigns.archive.errors import ArchiveError
@@ -15,6 +14,7 @@ from campaigns.models import BoardMission, CrusadeMission, KlaisusMission, Missi
 from campaigns.secrecy import Clearance
 from rosters.models import Player, Squad
 from rosters.squads import careers
+from rules.engine.storing import to_builtins
 
 
 @dataclass(frozen=True)

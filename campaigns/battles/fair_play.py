@@ -14,6 +14,7 @@ from campaigns.battles.log import LogError
 from campaigns.battles.models import Battle
 from campaigns.battles.readers import Reader
 from campaigns.battles.travel import UndoCheck
+from rules.engine.storing import to_builtins
 
 
 def check_command(battle: Battle, reader: Reader, command: object) -> None:
@@ -77,7 +78,7 @@ def keeping_secrets(battle: Battle, reader: Reader, command: object) -> Iterator
 
 def _hidden(reader: Reader, state: Any) -> set[tuple[str, object]]:
     """Every value of the state that the reader does not know."""
-    return set(_missing(msgspec.to_builtins(state), msgspec.to_builtins(reader.view(state))))
+    return set(_missing(to_builtins(state), to_builtins(reader.view(state))))
 
 
 def _missing(whole: object, known: object, path: str = "") -> Iterator[tuple[str, object]]:

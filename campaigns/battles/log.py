@@ -10,7 +10,6 @@ from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from msgspec import to_builtins
 
 from campaigns.battles import answering, history, interruptions, travel
 from campaigns.battles.answering import RerollPreferences
@@ -31,6 +30,7 @@ from rosters.models import Group, Player
 from rules.engine.game import Outcome
 from rules.engine.questions import Answer, Roll, Source, Value
 from rules.engine.responders import Responder, app_dice
+from rules.engine.storing import to_builtins
 
 roll_dice = app_dice(SystemRandom())
 

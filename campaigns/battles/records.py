@@ -1,15 +1,14 @@
 """The JSON that the log stores, and how each entry moves the log's head."""
 
 from bisect import bisect_right
-from functools import cache
 from operator import itemgetter
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.battles.models import Entry, Status, Step
+from rules.engine.storing import from_json, to_json
 
 MAX_NUMBER = 2**31 - 1
 """The largest that every database's integer columns hold."""
@@ -116,13 +115,8 @@ def is_storable(value: object) -> bool:
 
 
 def encode(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    return to_json(value).decode()
 
 
 def decode(text: str, shape: Any) -> Any:
-    return _decoder(shape).decode(text)
-
-
-@cache
-def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(shape)
+    return from_json(text, shape)

@@ -2,13 +2,13 @@
 
 from rules.crusade.board.mission import Destroy, Mission, Tokens
 from rules.crusade.board.plan import BOARD_SIDE, CORRIDOR, VOID, Area, Plan
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import CHAOS_MARINE, GRETCHIN, ORK
 
 MARGIN = 3
 MOST_BOARDS = 4
 
-_BLIPS = (Tokens(Kind.GRETCHIN, 4), Tokens(Kind.ORK, 3), Tokens(Kind.CHAOS_MARINE, 1))
-_REINFORCEMENTS = (Tokens(Kind.GRETCHIN, 2), Tokens(Kind.ORK, 2))
+_BLIPS = (Tokens(GRETCHIN, 4), Tokens(ORK, 3), Tokens(CHAOS_MARINE, 1))
+_REINFORCEMENTS = (Tokens(GRETCHIN, 2), Tokens(ORK, 2))
 
 
 def blank_mission(name: str, boards: int) -> Mission:
@@ -26,7 +26,7 @@ def blank_mission(name: str, boards: int) -> Mission:
     return Mission(
         name=name,
         plan=Plan(floor=floor, boards=areas),
-        primary=Destroy((Kind.ORK,), 3),
+        primary=Destroy((ORK,), 3),
         blips=(_BLIPS,),
         reinforcements=(_REINFORCEMENTS,),
     )

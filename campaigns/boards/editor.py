@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from msgspec import to_builtins
 
 from campaigns.boards import writes
 from campaigns.boards.access import managed_or_404, require_clearance
@@ -25,8 +24,10 @@ from rules.crusade.battle.board.readiness import faults
 from rules.crusade.board.limits import MAX_COUNT, MAX_NAME, MAX_STORY
 from rules.crusade.board.mission import Mission
 from rules.crusade.board.plan import MAX_SIDE
-from rules.crusade.profiles import ALIENS, Kind
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import GENESTEALER
 from rules.drawing.maps import mission_map
+from rules.engine.storing import to_builtins
 
 
 def _refusing_in_json(view: Callable[..., JsonResponse]) -> Callable[..., JsonResponse]:
@@ -50,8 +51,8 @@ def edit(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
         "own": own,
         "form": AdditionForm(),
         "opening": {"mission": to_builtins(own.mission), **_review(own.mission)},
-        "aliens": ALIENS,
-        "token_kinds": [kind for kind in ALIENS if kind is not Kind.GENESTEALER],
+        "aliens": BUILT_IN.aliens,
+        "token_kinds": [kind for kind in BUILT_IN.aliens if kind is not GENESTEALER],
         "squad_counts": range(1, MAX_SQUADS + 1),
         "limits": {
             "name": MAX_NAME,

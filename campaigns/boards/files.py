@@ -11,6 +11,7 @@ from rosters.versions import RefusedError
 from rules.crusade.board.limits import malformed
 from rules.crusade.board.mission import Mission
 from rules.decoding import text_of
+from rules.engine.storing import convert, to_builtins, to_json
 
 FORMAT = "honour-roll-crusade-mission"
 VERSION = 1
@@ -20,7 +21,7 @@ MAX_DEPTH = 12
 
 def write_file(mission: Mission) -> bytes:
     document = {"format": FORMAT, "version": VERSION, "mission": mission}
-    return msgspec.json.format(msgspec.json.encode(document), indent=1) + b"\n"
+    return msgspec.json.format(to_json(document), indent=1) + b"\n"
 
 
 def read_file(content: bytes) -> Mission:
@@ -84,12 +85,12 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _mission(data: Any) -> Mission:
     try:
-        mission = msgspec.convert(data, Mission)
+        mission: Mission = convert(data, Mission)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise _damaged(worded(error)) from None
     if broken := malformed(mission):
         raise RefusedError(" ".join(fault.text for fault in broken))
-    _check_fields(data, msgspec.to_builtins(mission))
+    _check_fields(data, to_builtins(mission))
     return mission
 
 

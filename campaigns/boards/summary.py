@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from rules.crusade.board.mission import Mission
-from rules.crusade.profiles import ALIENS, Kind
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import Profile
 
 
 class TokenRow(NamedTuple):
-    kind: Kind
+    kind: Profile
     counts: list[tuple[int, int]]
     """Blips and reinforcements, for each number of squads."""
 
@@ -15,7 +16,7 @@ class TokenRow(NamedTuple):
 def token_rows(mission: Mission) -> list[TokenRow]:
     pools = list(zip(mission.blips, mission.reinforcements, strict=True))
     rows = []
-    for kind in ALIENS:
+    for kind in BUILT_IN.aliens:
         counts = [
             (
                 sum(one.count for one in blips if one.kind is kind),

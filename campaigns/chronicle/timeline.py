@@ -61,7 +61,7 @@ def _crusade(campaign: CrusadeCampaign) -> Iterator[Episode]:
 def _crusade_parts(
     muster: Muster, debrief: Debrief, career_events: Mapping[str, Sequence[CareerEvent]]
 ) -> tuple[Part, ...]:
-    sides = [(one.key, one.name, one.player, one.chapter.value) for one in muster.squads]
+    sides = [(one.key, one.name, one.player, one.chapter.code) for one in muster.squads]
     sides.append((ALIEN, _("Aliens"), alien_name(muster), ALIEN))
     return tuple(
         Part(

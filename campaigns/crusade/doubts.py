@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from campaigns.doubts import day_doubts
 from campaigns.models import CrusadeMission
 from rosters.models import Player
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import Profile
 from rules.crusade.debrief import Debrief
 from rules.crusade.lineup import Muster
-from rules.crusade.profiles import ALIENS, Kind
 from rules.crusade.report import Fate
 
 REUSE = 1.5
@@ -20,7 +21,7 @@ REUSE = 1.5
 
 def result_doubts(muster: Muster, debrief: Debrief, day: date) -> Iterator[str]:
     yield from day_doubts(day)
-    killed: Counter[Kind] = Counter()
+    killed: Counter[Profile] = Counter()
     for lineup, report in zip(muster.squads, debrief.report.squads, strict=True):
         for kills in report.kills:
             killed[kills.kind] += kills.count
@@ -29,10 +30,10 @@ def result_doubts(muster: Muster, debrief: Debrief, day: date) -> Iterator[str]:
         if lineup.player == muster.alien.player:
             text = _("%(player)s leads %(squad)s and also plays the aliens.")
             yield text % {"player": lineup.player, "squad": lineup.name}
-    for kind in ALIENS:
-        if killed[kind] > kind.profile.in_box * REUSE:
+    for kind in BUILT_IN.aliens:
+        if killed[kind] > kind.in_box * REUSE:
             text = _("%(kind)s: %(count)d killed, and the box holds %(most)d.")
-            yield text % {"kind": kind.label, "count": killed[kind], "most": kind.profile.in_box}
+            yield text % {"kind": kind.label, "count": killed[kind], "most": kind.in_box}
 
 
 def duplicate_doubts(

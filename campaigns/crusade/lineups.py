@@ -13,7 +13,6 @@ from rules.crusade.careers.wording import change
 from rules.crusade.lineup import COMMANDER, Lineup, Trooper
 from rules.crusade.loadout import carried_by, lineup_of, loadout_for
 from rules.crusade.options import Options
-from rules.crusade.profiles import TERMINATORS
 from rules.crusade.ranks import marine_rank_label
 
 
@@ -43,7 +42,7 @@ def with_career_changes(
 
 def role_of(trooper: Trooper) -> str:
     """What tells his miniature from the others, in a word or two."""
-    if trooper.kind in TERMINATORS:
+    if trooper.kind.terminator:
         return trooper.kind.label
     return trooper.weapon.label if trooper.weapon and trooper.slot != COMMANDER else _("Commander")
 

@@ -21,14 +21,29 @@ from rosters.groups.membership import add_player, remove_player
 from rosters.models import Group, Player, Squad
 from rosters.squads import careers
 from rosters.squads.writes import is_protected
-from rules.crusade.cards import Chapter
 from rules.crusade.careers.alien import AlienCareer
 from rules.crusade.careers.records import BecomeTerminator, BuySkill, Choice, KeepSkill, TakeSkill
 from rules.crusade.careers.state import Marine
+from rules.crusade.content import BUILT_IN, races
+from rules.crusade.content.chapters import BLOOD_ANGELS, IMPERIAL_FISTS, ULTRAMARINES, Chapter
+from rules.crusade.content.profiles import (
+    ANDROID,
+    CHAOS_MARINE,
+    DREADNOUGHT,
+    GENESTEALER,
+    GRETCHIN,
+    ORK,
+)
+from rules.crusade.content.skills import (
+    CALM,
+    CAUTIOUS,
+    COUNTER_ATTACK,
+    LIGHTNING_REFLEXES,
+    XENOS_HUNTER,
+    HeldSkill,
+)
 from rules.crusade.options import Options
-from rules.crusade.profiles import Kind, Race
 from rules.crusade.report import Fate, Kills, Report, SquadReport
-from rules.crusade.skills import Skill, Talent
 
 TOKEN = UUID("5a3b1e00-0000-4000-8000-000000000001")
 """That of both sample campaigns. Those of the Space Crusade missions derive from it."""
@@ -39,14 +54,14 @@ _ONE_OFF = uuid5(TOKEN, "one-off")
 _ON_BOARD = uuid5(TOKEN, "on-board")
 _SOLO = uuid5(TOKEN, "solo")
 _SKILLS = (
-    Skill(Talent.CAUTIOUS),
-    Skill(Talent.XENOS_HUNTER, Race.ORK),
-    Skill(Talent.LIGHTNING_REFLEXES),
-    Skill(Talent.CALM),
+    HeldSkill(CAUTIOUS),
+    HeldSkill(XENOS_HUNTER, races.ORK),
+    HeldSkill(LIGHTNING_REFLEXES),
+    HeldSkill(CALM),
 )
 _WAVES = (
-    ((Kind.GRETCHIN, 6), (Kind.ORK, 4), (Kind.CHAOS_MARINE, 2)),
-    ((Kind.ORK, 4), (Kind.ANDROID, 3), (Kind.GENESTEALER, 2), (Kind.DREADNOUGHT, 1)),
+    ((GRETCHIN, 6), (ORK, 4), (CHAOS_MARINE, 2)),
+    ((ORK, 4), (ANDROID, 3), (GENESTEALER, 2), (DREADNOUGHT, 1)),
 )
 
 
@@ -61,9 +76,9 @@ def add_sample_campaign(group: Group) -> CrusadeCampaign:
     if existing := group.crusade_campaigns.filter(token=TOKEN).first():
         return existing
     squads = [
-        _squad(group, "Alice", _("Crimson Vigil"), Chapter.BLOOD_ANGELS),
-        _squad(group, "Bruno", _("The Bastion"), Chapter.IMPERIAL_FISTS),
-        _squad(group, "Chloé", _("Azure Lance"), Chapter.ULTRAMARINES),
+        _squad(group, "Alice", _("Crimson Vigil"), BLOOD_ANGELS),
+        _squad(group, "Bruno", _("The Bastion"), IMPERIAL_FISTS),
+        _squad(group, "Chloé", _("Azure Lance"), ULTRAMARINES),
     ]
     alien = _player(group, "Damien")
     settings = campaigns.CampaignSettings(_("The Silent Hulk (sample)"), squads, alien)
@@ -118,7 +133,7 @@ def _play_typed_missions(campaign: CrusadeCampaign, red: Squad, yellow: Squad, b
         _told(blue, [0, 2], gretchin=6, chaos_marine=2, android=1),
     )
     red.refresh_from_db()
-    career, skill = careers.career(red), Skill(Talent.COUNTER_ATTACK)
+    career, skill = careers.career(red), HeldSkill(COUNTER_ATTACK)
     careers.record_choice(red, BuySkill(skill, marine=career.commander.id, after=career.latest))
     goal = _("Seal the three air vents.")
     _type_in(
@@ -208,7 +223,10 @@ def _told(
     return SquadReport(
         key=squad.key,
         fates=tuple(Fate.KILLED if slot in lost else Fate.SURVIVED for slot in range(5)),
-        kills=tuple(Kills(Kind[name.upper()], number) for name, number in kills.items()),
+        kills=tuple(
+            Kills(BUILT_IN.profile(name.replace("_", "-")), number)
+            for name, number in kills.items()
+        ),
         primary=primary,
     )
 

@@ -5,6 +5,7 @@ from random import Random
 
 from campaigns.battles import history, log
 from campaigns.battles.models import Battle
+from rules.crusade.arcs import Arc
 from rules.crusade.battle.commands import (
     ClaimObjective,
     Command,
@@ -18,8 +19,7 @@ from rules.crusade.battle.commands import (
     SetMode,
 )
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.facing import Arc
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import Profile
 from rules.engine.responders import app_dice, likely_answer
 
 
@@ -35,7 +35,7 @@ class Skirmish:
     def referee_fully(self) -> None:
         self._do(SetMode(light=False))
 
-    def reveal(self, wave: Sequence[tuple[Kind, int]]) -> None:
+    def reveal(self, wave: Sequence[tuple[Profile, int]]) -> None:
         for kind, count in wave:
             self._do(Reveal(kind, count))
 

@@ -3,7 +3,8 @@
 from typing import Any, Generic, Self, TypeVar, overload
 
 from django.db import models
-from msgspec import convert, to_builtins
+
+from rules.engine.storing import convert, to_builtins
 
 Value = TypeVar("Value")
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from rosters.models.groups import Group, Player
 from rosters.models.shared import Change, Stored
-from rules.crusade.cards import Chapter
 from rules.crusade.careers.records import Record, Start
+from rules.crusade.content import BUILT_IN
 from rules.crusade.lineup import MAX_NAME_LENGTH
 from rules.crusade.loadout import Loadout
 
@@ -58,7 +58,7 @@ class Squad(models.Model):
 
     @property
     def chapter_label(self) -> str:
-        return Chapter(self.chapter).label
+        return BUILT_IN.chapter(self.chapter).label
 
     def is_managed_by(self, member: Player) -> bool:
         return member.pk == self.player_id or member.referees

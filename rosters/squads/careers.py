@@ -14,7 +14,6 @@ from rosters.models import Player, Squad
 from rosters.squads.consequences import consequences_of
 from rosters.squads.versions import changing
 from rosters.versions import RefusedError, Seen
-from rules.crusade.cards import Chapter
 from rules.crusade.careers.choices import objection_to
 from rules.crusade.careers.differences import differences
 from rules.crusade.careers.fold import career_after, career_of
@@ -29,6 +28,8 @@ from rules.crusade.careers.records import (
     with_choice,
 )
 from rules.crusade.careers.state import Career, Objection
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.chapters import Chapter
 from rules.crusade.lineup import Lineup
 from rules.crusade.loadout import Loadout, lineup_of, loadout_for
 from rules.crusade.options import Options
@@ -36,7 +37,7 @@ from rules.crusade.options import Options
 
 def create_squad(player: Player, name: str, chapter: Chapter, start: Start | None = None) -> Squad:
     """Create a squad, whose name must be free. Without a start, its marines get suggested names."""
-    squad = Squad(group_id=player.group_id, player=player, name=name, chapter=chapter.value)
+    squad = Squad(group_id=player.group_id, player=player, name=name, chapter=chapter.code)
     squad.start = start or Start.fresh(marine_names(name, SQUAD_SIZE))
     try:
         with transaction.atomic():
@@ -55,7 +56,7 @@ def careers(squads: Iterable[Squad]) -> dict[int, Career]:
 
 
 def loadout(squad: Squad) -> Loadout:
-    return loadout_for(career(squad), Chapter(squad.chapter), squad.last_loadout)
+    return loadout_for(career(squad), BUILT_IN.chapter(squad.chapter), squad.last_loadout)
 
 
 def lineup(
@@ -66,7 +67,7 @@ def lineup(
     then: Career | None = None,
 ) -> Lineup:
     """The squad as it would take the field now or ``then``, with its loadout or the one chosen."""
-    current, chapter = then or career(squad), Chapter(squad.chapter)
+    current, chapter = then or career(squad), BUILT_IN.chapter(squad.chapter)
     return lineup_of(
         current,
         chosen or loadout_for(current, chapter, squad.last_loadout),

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from rules.crusade.content.profiles import MARINE, Profile
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.fighters import Fighter
 from rules.crusade.fights import plan_fight
 from rules.crusade.lineup import Lineup, Trooper
 from rules.crusade.options import Options
-from rules.crusade.profiles import Kind, Weapon
 from rules.crusade.shots import can_rapid_fire
 from rules.engine.dice import Die
 
@@ -24,7 +25,7 @@ def stats_of(trooper: Trooper, lineup: Lineup, options: Options) -> Stats:
     return _stats(Fighter(trooper.kind, trooper.weapon, trooper.skill, lineup.equipment), options)
 
 
-def usual_stats(kind: Kind, options: Options) -> Stats:
+def usual_stats(kind: Profile, options: Options) -> Stats:
     return _stats(Fighter(kind), options)
 
 
@@ -32,8 +33,8 @@ def _stats(figure: Fighter, options: Options) -> Stats:
     return Stats(
         move=figure.move,
         armour=figure.armour,
-        life=figure.kind.profile.life,
+        life=figure.kind.life,
         weapon=figure.gun,
-        melee=plan_fight(figure, Fighter(Kind.MARINE), None, options).attacker.dice,
+        melee=plan_fight(figure, Fighter(MARINE), None, options).attacker.dice,
         rapid_fire=can_rapid_fire(figure, options),
     )

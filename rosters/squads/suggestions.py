@@ -5,9 +5,10 @@ from secrets import token_hex
 
 from rosters.models import Player, Squad
 from rosters.squads import careers
-from rules.crusade.cards import Chapter
 from rules.crusade.careers.names import marine_name, squad_name
 from rules.crusade.careers.records import SQUAD_SIZE, Start
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.chapters import Chapter
 
 
 def free_name(squads: Sequence[Squad]) -> str:
@@ -16,7 +17,7 @@ def free_name(squads: Sequence[Squad]) -> str:
 
 def rarest_chapter(squads: Sequence[Squad]) -> Chapter:
     chapters = [squad.chapter for squad in squads if not squad.archived]
-    return min(Chapter, key=chapters.count)
+    return min(BUILT_IN.chapters, key=lambda chapter: chapters.count(chapter.code))
 
 
 def fresh_start(squads: Sequence[Squad]) -> Start:

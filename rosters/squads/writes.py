@@ -12,10 +12,10 @@ from rosters.squads.assignments import assignment_of
 from rosters.squads.careers import career
 from rosters.squads.versions import changing
 from rosters.versions import RefusedError, Seen, check
-from rules.crusade.cards import Chapter
 from rules.crusade.careers.fold import can_take_back, renamed
 from rules.crusade.careers.records import Start
 from rules.crusade.careers.state import ChoiceMade
+from rules.crusade.content.chapters import Chapter
 
 
 def edit_squad(
@@ -23,7 +23,7 @@ def edit_squad(
 ) -> None:
     try:
         with changing(squad, seen):
-            squad.name, squad.player, squad.chapter = name, player, chapter.value
+            squad.name, squad.player, squad.chapter = name, player, chapter.code
             squad.start, squad.history = renamed(squad.start, squad.history, names)
     except IntegrityError:
         squad.refresh_from_db()

@@ -37,7 +37,7 @@ class EventCard(StrEnum):
         return gettext(_WORDS[self][0])
 
     @property
-    def effect(self) -> str:
+    def description(self) -> str:
         return gettext(_WORDS[self][1])
 
     @property

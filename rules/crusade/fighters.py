@@ -4,10 +4,18 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from rules.crusade.cards import Equipment, Gear
+from rules.crusade.content import BUILT_IN, skills
+from rules.crusade.content.equipment import (
+    FORCE_FIELD,
+    SUSPENSORS,
+    TARGETER,
+    Equipment,
+    Gear,
+)
+from rules.crusade.content.profiles import HEAVY_MARINE, Profile
+from rules.crusade.content.skills import HeldSkill, Skill
+from rules.crusade.content.weapons import BOLTER, STORM_BOLTER, Weapon
 from rules.crusade.options import Options
-from rules.crusade.profiles import Kind, Weapon
-from rules.crusade.skills import Skill, Talent
 from rules.engine.words import gettext as _
 
 DODGE_FACE = 3
@@ -35,9 +43,9 @@ class Reroll(StrEnum):
             case Reroll.REAR:
                 return _("Unarmoured target shot from the rear")
             case Reroll.XENOS_HUNTER:
-                return Talent.XENOS_HUNTER.label
+                return skills.XENOS_HUNTER.label
             case _:
-                return Equipment(self.value).label
+                return BUILT_IN.card(self.value).label
 
     @property
     def rule(self) -> str:
@@ -51,35 +59,35 @@ class Reroll(StrEnum):
 
 
 class Fighter(Struct, frozen=True):
-    kind: Kind
+    kind: Profile
     weapon: Weapon | None = None
     """The weapon that it carries, or fires now. Left out, it is the profile's usual one."""
-    skill: Skill | None = None
+    skill: HeldSkill | None = None
     equipment: tuple[Gear, ...] = ()
     """All the cards that its squad has in play: the rules know whom each one covers."""
 
     @property
     def gun(self) -> Weapon | None:
-        return self.weapon or self.kind.profile.weapon
+        return self.weapon or self.kind.gun
 
     @property
     def is_marine(self) -> bool:
-        return self.kind.profile.race is None
+        return self.kind.race is None
 
     @property
     def is_commander(self) -> bool:
-        return self.kind.profile.commander
+        return self.kind.commander
 
     @property
     def is_bolter_marine(self) -> bool:
-        return self.is_marine and self.gun is Weapon.BOLTER
+        return self.is_marine and self.gun is BOLTER
 
-    def has(self, talent: Talent, options: Options) -> bool:
+    def has(self, talent: Skill, options: Options) -> bool:
         return options.veterans and self.skill is not None and self.skill.talent is talent
 
     def hunts(self, enemy: "Fighter", options: Options) -> bool:
         quarry = self.skill.race if self.skill and options.veterans else None
-        return quarry is not None and quarry is enemy.kind.profile.race
+        return quarry is not None and quarry is enemy.kind.race
 
     def carries(self, card: Equipment) -> bool:
         return self.is_marine and any(gear.card is card for gear in self.equipment)
@@ -90,19 +98,19 @@ class Fighter(Struct, frozen=True):
     @property
     def has_targeter(self) -> bool:
         covered = self.is_marine and not self.is_commander and self.gun is not None
-        return covered and Gear(Equipment.TARGETER, targeter_type(self.gun)) in self.equipment
+        return covered and Gear(TARGETER, targeter_type(self.gun)) in self.equipment
 
     @property
     def move(self) -> int:
-        lightened = self.kind is Kind.HEAVY_MARINE and self.carries(Equipment.SUSPENSORS)
-        return SUSPENSOR_MOVE if lightened else self.kind.profile.move
+        lightened = self.kind is HEAVY_MARINE and self.carries(SUSPENSORS)
+        return SUSPENSOR_MOVE if lightened else self.kind.move
 
     @property
     def armour(self) -> int:
-        armour = self.kind.profile.armour
-        return max(armour, 3) if self.commands_with(Equipment.FORCE_FIELD) else armour
+        armour = self.kind.armour
+        return max(armour, 3) if self.commands_with(FORCE_FIELD) else armour
 
 
 def targeter_type(weapon: Weapon | None) -> Weapon | None:
     """The type that a Targeter must name to cover this weapon."""
-    return Weapon.BOLTER if weapon is Weapon.STORM_BOLTER else weapon
+    return BOLTER if weapon is STORM_BOLTER else weapon

@@ -4,12 +4,18 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rules.crusade.cards import Equipment
+from rules.crusade.arcs import Arc
+from rules.crusade.content.equipment import (
+    BIONIC_ARM,
+    BOLT_PISTOLS,
+    CLOSE_ASSAULT_BLADES,
+    DIGITAL_WEAPONS,
+)
+from rules.crusade.content.skills import COUNTER_ATTACK, LIGHTNING_REFLEXES
 from rules.crusade.dice import RED, WHITE, pool
-from rules.crusade.facing import Arc, effective_arc
+from rules.crusade.facing import effective_arc
 from rules.crusade.fighters import Fighter, Reroll
 from rules.crusade.options import Options
-from rules.crusade.skills import Talent
 from rules.engine.dice import Die
 
 
@@ -57,8 +63,8 @@ def plan_fight(
     arc = effective_arc(defender, arc, options)
     dazzled = photon_grenades and attacker.is_marine and not attacker.is_commander
     granted = {
-        Reroll.BIONIC_ARM: attacker.commands_with(Equipment.BIONIC_ARM),
-        Reroll.DIGITAL_WEAPONS: attacker.commands_with(Equipment.DIGITAL_WEAPONS),
+        Reroll.BIONIC_ARM: attacker.commands_with(BIONIC_ARM),
+        Reroll.DIGITAL_WEAPONS: attacker.commands_with(DIGITAL_WEAPONS),
         Reroll.XENOS_HUNTER: attacker.hunts(defender, options),
     }
     outflanks = arc in (Arc.SIDE, Arc.REAR)
@@ -66,27 +72,27 @@ def plan_fight(
         attacker=Hand(
             dice=_dice(attacker, defender, extra_red=2 if melta_bomb else 0),
             rerolls=tuple(source for source, applies in granted.items() if applies),
-            wounds_on_tie=outflanks or attacker.has(Talent.COUNTER_ATTACK, options),
-            dodges=attacker.has(Talent.LIGHTNING_REFLEXES, options),
+            wounds_on_tie=outflanks or attacker.has(COUNTER_ATTACK, options),
+            dodges=attacker.has(LIGHTNING_REFLEXES, options),
         ),
         defender=Hand(
             dice=_dice(defender, attacker, fewer=int(dazzled and not defender.is_marine)),
             rerolls=(Reroll.XENOS_HUNTER,) if defender.hunts(attacker, options) else (),
-            wounds_on_tie=arc is not Arc.REAR and defender.has(Talent.COUNTER_ATTACK, options),
-            dodges=defender.has(Talent.LIGHTNING_REFLEXES, options),
+            wounds_on_tie=arc is not Arc.REAR and defender.has(COUNTER_ATTACK, options),
+            dodges=defender.has(LIGHTNING_REFLEXES, options),
         ),
         arc=arc,
     )
 
 
 def has_blades(figure: Fighter) -> bool:
-    return figure.is_bolter_marine and figure.carries(Equipment.CLOSE_ASSAULT_BLADES)
+    return figure.is_bolter_marine and figure.carries(CLOSE_ASSAULT_BLADES)
 
 
 def _dice(
     figure: Fighter, opponent: Fighter, *, extra_red: int = 0, fewer: int = 0
 ) -> tuple[Die, ...]:
-    usual = figure.kind.profile.melee
-    pistol = figure.is_bolter_marine and figure.carries(Equipment.BOLT_PISTOLS)
+    usual = figure.kind.melee
+    pistol = figure.is_bolter_marine and figure.carries(BOLT_PISTOLS)
     strongest_first = pool(red=usual.count(RED) + extra_red, white=usual.count(WHITE) + pistol)
     return strongest_first[fewer + has_blades(opponent) :]

@@ -1,12 +1,18 @@
 """Who takes the field in one mission. A battle and a result each keep their own frozen copy."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from rules.crusade.board.mission import Mission
-from rules.crusade.cards import Chapter, Gear, Order
+from rules.crusade.content import BUILT_IN, Content
+from rules.crusade.content.chapters import Chapter
+from rules.crusade.content.equipment import Gear
+from rules.crusade.content.orders import Order
+from rules.crusade.content.profiles import Profile
+from rules.crusade.content.skills import HeldSkill
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.options import Options
-from rules.crusade.profiles import Kind, Weapon
-from rules.crusade.skills import Skill
 
 ALIEN = "alien"
 """The alien player's side. A squad's side is its line-up's ``key``."""
@@ -20,9 +26,9 @@ MAX_NAME_LENGTH = 40
 class Trooper(Struct, frozen=True, kw_only=True):
     slot: int
     name: str
-    kind: Kind
+    kind: Profile
     weapon: Weapon | None
-    skill: Skill | None = None
+    skill: HeldSkill | None = None
     skill_owed: bool = False
     """He has earned a skill that is not chosen yet, and counts as a veteran."""
 
@@ -46,7 +52,7 @@ class AlienLineup(Struct, frozen=True, kw_only=True):
     marks: int = 0
 
 
-class Muster(Struct, frozen=True, kw_only=True):
+class Muster(Struct, frozen=True, kw_only=True, dict=True):
     """Everything that a mission starts with. Squads are in turn order."""
 
     title: str
@@ -58,3 +64,10 @@ class Muster(Struct, frozen=True, kw_only=True):
     options: Options = Options()
     mission: Mission | None = None
     """Set when the battle is played on the on-screen board."""
+    content: Content = Content()
+    """The group's own content that this mission may use, as it was at the start."""
+
+    @cached_property
+    def available(self) -> Content:
+        """All that this mission may use."""
+        return BUILT_IN | self.content

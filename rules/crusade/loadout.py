@@ -5,18 +5,39 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.crusade.cards import Chapter, Equipment, Gear, Order
 from rules.crusade.careers.state import Career, Marine
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content import equipment as cards
+from rules.crusade.content.chapters import Chapter
+from rules.crusade.content.equipment import COMBI_WEAPON, TARGETER, Gear
+from rules.crusade.content.orders import Order
+from rules.crusade.content.profiles import (
+    HEAVY_MARINE,
+    MARINE,
+    SERGEANT_GLOVE_SWORD,
+    SERGEANT_HEAVY_BOLTER,
+    SERGEANT_PISTOL_AXE,
+    TERMINATOR,
+    TERMINATOR_SERGEANT,
+    Profile,
+)
+from rules.crusade.content.weapons import (
+    ASSAULT_CANNON,
+    BOLTER,
+    HEAVY_BOLTER,
+    MISSILE_LAUNCHER,
+    STORM_BOLTER,
+    Weapon,
+)
 from rules.crusade.lineup import Lineup, Trooper
 from rules.crusade.options import Options
-from rules.crusade.profiles import HEAVY_WEAPONS, TERMINATORS, Kind, Weapon
 from rules.crusade.ranks import equipment_cards, order_cards
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
 
-COMMANDER_KINDS = (Kind.SERGEANT_PISTOL_AXE, Kind.SERGEANT_GLOVE_SWORD, Kind.SERGEANT_HEAVY_BOLTER)
-MARINE_WEAPONS = (Weapon.BOLTER, *HEAVY_WEAPONS)
-DEFAULT_WEAPONS = (Weapon.BOLTER, Weapon.BOLTER, Weapon.MISSILE_LAUNCHER, Weapon.ASSAULT_CANNON)
+COMMANDER_KINDS = (SERGEANT_PISTOL_AXE, SERGEANT_GLOVE_SWORD, SERGEANT_HEAVY_BOLTER)
+MARINE_WEAPONS = (BOLTER, *BUILT_IN.heavy_weapons)
+DEFAULT_WEAPONS = (BOLTER, BOLTER, MISSILE_LAUNCHER, ASSAULT_CANNON)
 """The same for every squad, so that no marine's weapon depends on his comrades' careers."""
 MAX_TARGETERS = 2
 
@@ -24,7 +45,7 @@ Card = TypeVar("Card", Gear, Order)
 
 
 class Loadout(Struct, frozen=True, kw_only=True):
-    commander: Kind
+    commander: Profile
     weapons: tuple[Weapon, ...]
     """For slots 1 to 4. A Terminator ignores his."""
     equipment: tuple[Gear, ...] = ()
@@ -36,8 +57,8 @@ class Loadout(Struct, frozen=True, kw_only=True):
 
 def gear_of(chapter: Chapter) -> tuple[Gear, ...]:
     """Every way to take one of the chapter's equipment cards."""
-    others = (Gear(card) for card in chapter.equipment if card is not Equipment.TARGETER)
-    return (*(Gear(Equipment.TARGETER, weapon) for weapon in MARINE_WEAPONS), *others)
+    others = (Gear(card) for card in chapter.equipment if card is not TARGETER)
+    return (*(Gear(TARGETER, weapon) for weapon in MARINE_WEAPONS), *others)
 
 
 def loadout_for(career: Career, chapter: Chapter, last: Loadout | None = None) -> Loadout:
@@ -126,15 +147,15 @@ def warnings(lineup: Lineup) -> tuple[str, ...]:
     marines = lineup.troopers[1:]
     weapons = [marine.weapon for marine in marines]
     found = []
-    if Weapon.BOLTER not in weapons and Weapon.STORM_BOLTER not in weapons:
+    if BOLTER not in weapons and STORM_BOLTER not in weapons:
         found.append(_("A regular squad has at least one marine with a bolter."))
-    all_terminators = all(marine.kind in TERMINATORS for marine in marines)
-    if not all_terminators and not any(weapon in HEAVY_WEAPONS for weapon in weapons):
+    all_terminators = all(marine.kind.terminator for marine in marines)
+    if not all_terminators and not any(weapon in BUILT_IN.heavy_weapons for weapon in weapons):
         found.append(_("A regular squad has at least one heavy weapon."))
     found += [
         _("A regular squad carries each heavy weapon only once: %(weapon)s.")
         % {"weapon": weapon.label}
-        for weapon in HEAVY_WEAPONS
+        for weapon in BUILT_IN.heavy_weapons
         if weapons.count(weapon) > 1
     ]
     found += [
@@ -146,8 +167,8 @@ def warnings(lineup: Lineup) -> tuple[str, ...]:
 
 
 def _default_weapons(chapter: Chapter) -> Loadout:
-    has_combi_weapon = Equipment.COMBI_WEAPON in chapter.equipment
-    commander = Kind.SERGEANT_HEAVY_BOLTER if has_combi_weapon else Kind.SERGEANT_PISTOL_AXE
+    has_combi_weapon = COMBI_WEAPON in chapter.equipment
+    commander = SERGEANT_HEAVY_BOLTER if has_combi_weapon else SERGEANT_PISTOL_AXE
     return Loadout(commander=commander, weapons=DEFAULT_WEAPONS)
 
 
@@ -164,13 +185,13 @@ def _troopers(career: Career, loadout: Loadout, options: Options) -> tuple[Troop
 def _trooper(marine: Marine, loadout: Loadout, veterans: bool) -> Trooper:
     weapon: Weapon | None
     if marine.terminator and veterans:
-        kind = Kind.TERMINATOR_SERGEANT if marine.commander else Kind.TERMINATOR
-        weapon = kind.profile.weapon
+        kind = TERMINATOR_SERGEANT if marine.commander else TERMINATOR
+        weapon = kind.gun
     elif marine.commander:
-        kind, weapon = loadout.commander, loadout.commander.profile.weapon
+        kind, weapon = loadout.commander, loadout.commander.gun
     else:
         weapon = loadout.weapons[marine.slot - 1]
-        kind = Kind.HEAVY_MARINE if weapon.heavy else Kind.MARINE
+        kind = HEAVY_MARINE if weapon.heavy else MARINE
     return Trooper(
         slot=marine.slot,
         name=marine.name,
@@ -182,25 +203,25 @@ def _trooper(marine: Marine, loadout: Loadout, veterans: bool) -> Trooper:
 
 
 def _targeters(equipment: tuple[Gear, ...]) -> int:
-    return sum(gear.card is Equipment.TARGETER for gear in equipment)
+    return sum(gear.card is TARGETER for gear in equipment)
 
 
 def _is_idle(gear: Gear, troopers: tuple[Trooper, ...]) -> bool:
     commander, *marines = troopers
     carried = {marine.weapon for marine in marines}
     match gear.card:
-        case Equipment.TARGETER if gear.weapon is Weapon.BOLTER:
-            return carried.isdisjoint((Weapon.BOLTER, Weapon.STORM_BOLTER))
-        case Equipment.TARGETER:
+        case cards.TARGETER if gear.weapon is BOLTER:
+            return carried.isdisjoint((BOLTER, STORM_BOLTER))
+        case cards.TARGETER:
             return gear.weapon not in carried
-        case Equipment.BOLT_PISTOLS | Equipment.CLOSE_ASSAULT_BLADES:
-            return Weapon.BOLTER not in carried
-        case Equipment.SUSPENSORS:
-            return carried.isdisjoint(HEAVY_WEAPONS)
-        case Equipment.COMBI_WEAPON:
-            return commander.weapon is not Weapon.HEAVY_BOLTER
-        case Equipment.BIONIC_EYE:
+        case cards.BOLT_PISTOLS | cards.CLOSE_ASSAULT_BLADES:
+            return BOLTER not in carried
+        case cards.SUSPENSORS:
+            return carried.isdisjoint(BUILT_IN.heavy_weapons)
+        case cards.COMBI_WEAPON:
+            return commander.weapon is not HEAVY_BOLTER
+        case cards.BIONIC_EYE:
             return commander.weapon is None
-        case Equipment.FORCE_FIELD:
-            return commander.kind in TERMINATORS
+        case cards.FORCE_FIELD:
+            return commander.kind.terminator
     return False

@@ -5,14 +5,16 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.crusade.cards import Equipment, Gear
-from rules.crusade.facing import Arc
+from rules.crusade.arcs import Arc
+from rules.crusade.content import BUILT_IN, profiles
+from rules.crusade.content.equipment import MELTA_BOMB, TARGETER, Equipment, Gear
+from rules.crusade.content.profiles import Profile
+from rules.crusade.content.skills import HeldSkill
+from rules.crusade.content.weapons import HEAVY_BOLTER, PLASMA_GUN, TWIN_BOLTERS, Weapon
 from rules.crusade.fighters import Fighter, targeter_type
 from rules.crusade.fights import Fight, plan_fight
 from rules.crusade.options import Options
-from rules.crusade.profiles import HEAVY_WEAPONS, Kind, Weapon
 from rules.crusade.shots import Shot, can_group, plan_shot
-from rules.crusade.skills import Skill
 from rules.engine.words import gettext as _
 
 MAX_GROUP = 4
@@ -32,16 +34,16 @@ class ImpossibleAttackError(ValueError):
 
 class Matchup(Struct, frozen=True, kw_only=True):
     mode: Mode
-    attacker: Kind
-    target: Kind
+    attacker: Profile
+    target: Profile
     arc: Arc = Arc.FRONT
     weapon: Weapon | None = None
     group: int = 1
     aimed: bool = False
     snap: bool = False
     photon_grenades: bool = False
-    attacker_skill: Skill | None = None
-    target_skill: Skill | None = None
+    attacker_skill: HeldSkill | None = None
+    target_skill: HeldSkill | None = None
     attacker_cards: frozenset[Equipment] = frozenset()
     target_cards: frozenset[Equipment] = frozenset()
 
@@ -69,7 +71,7 @@ class Matchup(Struct, frozen=True, kw_only=True):
                 target,
                 self.arc,
                 _AS_WRITTEN,
-                melta_bomb=attacker.carries(Equipment.MELTA_BOMB),
+                melta_bomb=attacker.carries(MELTA_BOMB),
                 photon_grenades=self.photon_grenades,
             )
         self._check_group()
@@ -116,22 +118,22 @@ class Matchup(Struct, frozen=True, kw_only=True):
             )
 
 
-def weapons_of(kind: Kind) -> tuple[Weapon, ...]:
+def weapons_of(kind: Profile) -> tuple[Weapon, ...]:
     """What a figure can fire, its usual weapon first."""
     match kind:
-        case Kind.HEAVY_MARINE:
-            return HEAVY_WEAPONS
-        case Kind.DREADNOUGHT:
-            return (Weapon.TWIN_BOLTERS, *HEAVY_WEAPONS)
-        case Kind.SERGEANT_HEAVY_BOLTER:
-            return (Weapon.HEAVY_BOLTER, Weapon.PLASMA_GUN)
+        case profiles.HEAVY_MARINE:
+            return BUILT_IN.heavy_weapons
+        case profiles.DREADNOUGHT:
+            return (TWIN_BOLTERS, *BUILT_IN.heavy_weapons)
+        case profiles.SERGEANT_HEAVY_BOLTER:
+            return (HEAVY_BOLTER, PLASMA_GUN)
         case _:
-            return (kind.profile.weapon,) if kind.profile.weapon else ()
+            return (kind.gun,) if kind.gun else ()
 
 
 def _fighter(
-    kind: Kind, weapon: Weapon | None, skill: Skill | None, cards: frozenset[Equipment]
+    kind: Profile, weapon: Weapon | None, skill: HeldSkill | None, cards: frozenset[Equipment]
 ) -> Fighter:
-    covered = targeter_type(weapon or kind.profile.weapon)
-    gear = (Gear(card, covered if card is Equipment.TARGETER else None) for card in sorted(cards))
+    covered = targeter_type(weapon or kind.gun)
+    gear = (Gear(card, covered if card is TARGETER else None) for card in sorted(cards))
     return Fighter(kind, weapon, skill, tuple(gear))

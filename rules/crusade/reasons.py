@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.crusade.arcs import Arc
+from rules.crusade.content.profiles import DREADNOUGHT
 from rules.crusade.dice import WHITE
-from rules.crusade.facing import Arc
 from rules.crusade.fighters import Fighter, Reroll
 from rules.crusade.fights import Fight
 from rules.crusade.matchup import Matchup, Mode
-from rules.crusade.profiles import Kind
 from rules.crusade.shots import Shot
 from rules.engine.words import gettext as _
 
@@ -41,7 +41,7 @@ def explain(encounter: Encounter, combat: Shot | Fight) -> list[Reason]:
 
 
 def _of_arc(encounter: Encounter, counts_as: Arc | None) -> Iterator[Reason]:
-    if encounter.target.kind is Kind.DREADNOUGHT:
+    if encounter.target.kind is DREADNOUGHT:
         yield Reason(_("The dreadnought has no front, side or rear."), "facing")
     elif encounter.snap:
         yield Reason(_("A snap shot counts as from the front, and is never aimed."), "snap-fire")
@@ -56,7 +56,7 @@ def _of_shot(encounter: Encounter, shot: Shot) -> Iterator[Reason]:
             % {"firers": encounter.firers, "dice": len(shot.dice)},
             "grouped-fire",
         )
-    usual = encounter.target.kind.profile.armour
+    usual = encounter.target.kind.armour
     if encounter.target.armour > usual:
         yield Reason(_("The Force Field raises the commander's armour."), "equipment")
     if shot.armour < encounter.target.armour:
@@ -89,7 +89,7 @@ def _of_fight(encounter: Encounter, fight: Fight) -> Iterator[Reason]:
     yield Reason(
         _("The lower total loses the difference in LP. Armour does not count."), "hand-to-hand"
     )
-    usual = (encounter.attacker.kind.profile.melee, encounter.target.kind.profile.melee)
+    usual = (encounter.attacker.kind.melee, encounter.target.kind.melee)
     if (attacker.dice, defender.dice) != usual:
         yield Reason(_("The cards in play change the dice rolled."), "equipment")
     if attacker.wounds_on_tie:

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import Profile
 
 
 class Fate(StrEnum):
@@ -15,7 +15,7 @@ class Fate(StrEnum):
 
 
 class Kills(Struct, frozen=True):
-    kind: Kind
+    kind: Profile
     count: int
     slot: int | None = None
     """Who made them, when that is known."""

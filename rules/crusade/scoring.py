@@ -6,11 +6,12 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import TERMINATOR, TERMINATOR_SERGEANT, Profile
+from rules.crusade.content.skills import VETERAN_BOUNTY
 from rules.crusade.lineup import ALIEN, Lineup, Muster, Trooper
 from rules.crusade.options import Options
-from rules.crusade.profiles import ALIENS, Kind
 from rules.crusade.report import Fate, Report, SquadReport
-from rules.crusade.skills import VETERAN_BOUNTY
 from rules.engine.words import gettext as _
 
 PRIMARY_POINTS = 30
@@ -32,7 +33,7 @@ class Reason(StrEnum):
 class Line(Struct, frozen=True, omit_defaults=True):
     reason: Reason
     points: int
-    kind: Kind | None = None
+    kind: Profile | None = None
     count: int = 1
     name: str = ""
 
@@ -61,13 +62,13 @@ class Score(Struct, frozen=True):
         return sum(line.points for line in self.lines)
 
 
-def value_of(kind: Kind, options: Options) -> int:
+def value_of(kind: Profile, options: Options) -> int:
     """What a figure is worth. A campaign may set its own values for Terminators."""
-    if kind is Kind.TERMINATOR:
+    if kind is TERMINATOR:
         return options.terminator_points
-    if kind is Kind.TERMINATOR_SERGEANT:
+    if kind is TERMINATOR_SERGEANT:
         return options.terminator_commander_points
-    return kind.profile.points
+    return kind.points
 
 
 def scores(muster: Muster, report: Report, *, ended: bool = True) -> dict[str, Score]:
@@ -100,10 +101,10 @@ def _lost(lineup: Lineup, report: SquadReport) -> list[Trooper]:
 
 
 def _squad_lines(lineup: Lineup, report: SquadReport, options: Options) -> Iterator[Line]:
-    killed: Counter[Kind] = Counter()
+    killed: Counter[Profile] = Counter()
     for kills in report.kills:
         killed[kills.kind] += kills.count
-    for kind in ALIENS:  # Killing a marine scores nothing.
+    for kind in BUILT_IN.aliens:  # Killing a marine scores nothing.
         if count := killed[kind]:
             yield Line(Reason.KILLS, count * value_of(kind, options), kind, count)
     if report.primary:

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.crusade.cards import Equipment
+from rules.crusade.arcs import Arc
+from rules.crusade.content.equipment import BIONIC_EYE, DIGITAL_WEAPONS
+from rules.crusade.content.profiles import DREADNOUGHT
+from rules.crusade.content.skills import LIGHTNING_REFLEXES
+from rules.crusade.content.weapons import BOLTER, STORM_BOLTER
 from rules.crusade.dice import WHITE, pool
-from rules.crusade.facing import Arc, effective_arc
+from rules.crusade.facing import effective_arc
 from rules.crusade.fighters import Fighter, Reroll
 from rules.crusade.options import Options
-from rules.crusade.profiles import Kind, Weapon
-from rules.crusade.skills import Talent
 from rules.engine.dice import Die
 
 
@@ -58,8 +60,8 @@ def plan_shot(
     granted = {
         Reroll.AIMED: aimed,
         Reroll.TARGETER: firer.has_targeter,
-        Reroll.BIONIC_EYE: firer.commands_with(Equipment.BIONIC_EYE),
-        Reroll.DIGITAL_WEAPONS: firer.commands_with(Equipment.DIGITAL_WEAPONS),
+        Reroll.BIONIC_EYE: firer.commands_with(BIONIC_EYE),
+        Reroll.DIGITAL_WEAPONS: firer.commands_with(DIGITAL_WEAPONS),
         Reroll.XENOS_HUNTER: any(each.hunts(target, options) for each in (firer, *joined_by)),
         Reroll.REAR: arc is Arc.REAR and target.armour == 0,
     }
@@ -70,25 +72,25 @@ def plan_shot(
         arc=arc,
         rerolls=tuple(source for source, applies in granted.items() if applies),
         forced_reroll=arc is Arc.FRONT and WHITE in dice and not steadied,
-        target_dodges=target.has(Talent.LIGHTNING_REFLEXES, options),
+        target_dodges=target.has(LIGHTNING_REFLEXES, options),
     )
 
 
 def armour_against(target: Fighter, arc: Arc | None, options: Options) -> int:
     """The armour that a hit from this arc must beat, be it a shot, a blast or a beam."""
     from_rear = effective_arc(target, arc, options) is Arc.REAR
-    if from_rear and not target.has(Talent.LIGHTNING_REFLEXES, options):
+    if from_rear and not target.has(LIGHTNING_REFLEXES, options):
         return max(0, target.armour - 1)
     return target.armour
 
 
 def can_aim(firer: Fighter, options: Options) -> bool:
-    return options.aimed_fire and firer.kind is not Kind.DREADNOUGHT
+    return options.aimed_fire and firer.kind is not DREADNOUGHT
 
 
 def can_group(firer: Fighter, options: Options) -> bool:
-    return options.grouped_fire and firer.gun is Weapon.BOLTER
+    return options.grouped_fire and firer.gun is BOLTER
 
 
 def can_rapid_fire(firer: Fighter, options: Options) -> bool:
-    return options.rapid_fire and firer.gun in (Weapon.BOLTER, Weapon.STORM_BOLTER)
+    return options.rapid_fire and firer.gun in (BOLTER, STORM_BOLTER)

@@ -1,6 +1,6 @@
 """Silhouettes as SVG path data, about 22 units across, centred on 0 and filled even-odd."""
 
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import Glyph
 
 _EYES = "M-6-2l5 1.6v2l-5-1zM6-2l-5 1.6v2l5-1z"
 _FACE = _EYES + "M-2.6 4h1.6v4h-1.6zM1 4h1.6v4H1z"
@@ -14,26 +14,25 @@ _HOOD = "M-11 8V-3l5-6H6l5 6V8H7.5V-2L4-6h-8l-3.5 4V8z"
 _VISOR = "M-6-1l3-3.5h6L6-1v6l-4 5h-4l-4-5zM-4.5 0l3.5 1v2l-3.5-1zM4.5 0L1 1v2l3.5-1z"
 
 FIGURES = {
-    Kind.MARINE: _HELMET,
-    Kind.HEAVY_MARINE: _BARRELS,
-    Kind.SERGEANT_PISTOL_AXE: "M-1.3-11h2.6v22h-2.6zM2-6l5-4q6 6 0 13L2-1zM-2-6l-5-4"
-    "q-6 6 0 13l5-4z",
-    Kind.SERGEANT_GLOVE_SWORD: "M0-13l3 4V3h5v3H1.5v6h-3V6H-8V3h5V-9z",
-    Kind.SERGEANT_HEAVY_BOLTER: _CRESTED,
-    Kind.TERMINATOR: _HOOD + _VISOR,
-    Kind.TERMINATOR_SERGEANT: _HOOD + _VISOR + "M-3-10l-1-3h8l-1 3z",
-    Kind.GRETCHIN: "M-13-6l8 2q5-5 10 0l8-2L6 2Q4 8 0 9Q-4 8-6 2zM-4-2l3 1.5v2l-3-1z"
+    Glyph.HELMET: _HELMET,
+    Glyph.BARRELS: _BARRELS,
+    Glyph.AXE: "M-1.3-11h2.6v22h-2.6zM2-6l5-4q6 6 0 13L2-1zM-2-6l-5-4q-6 6 0 13l5-4z",
+    Glyph.SWORD: "M0-13l3 4V3h5v3H1.5v6h-3V6H-8V3h5V-9z",
+    Glyph.CREST: _CRESTED,
+    Glyph.HOOD: _HOOD + _VISOR,
+    Glyph.CRESTED_HOOD: _HOOD + _VISOR + "M-3-10l-1-3h8l-1 3z",
+    Glyph.EARS: "M-13-6l8 2q5-5 10 0l8-2L6 2Q4 8 0 9Q-4 8-6 2zM-4-2l3 1.5v2l-3-1z"
     "M4-2L1-.5v2l3-1zM-2.5 4h5L0 6z",
-    Kind.ORK: "M-7-5q7-8 14 0l5-1l-3 6l1 6l-5 4H-5l-5-4l1-6l-3-6zM-6-4l5 2v2l-5-1.5z"
+    Glyph.TUSKS: "M-7-5q7-8 14 0l5-1l-3 6l1 6l-5 4H-5l-5-4l1-6l-3-6zM-6-4l5 2v2l-5-1.5z"
     "M6-4L1-2v2l5-1.5zM-7 7l1-6l2.5 4h7L6 1l1 6z",
-    Kind.CHAOS_MARINE: _HORNED,
-    Kind.CHAOS_HEAVY_MARINE: "M0-12q6 5 4.5 14L9 7v4L3 7h-6l-6 4V7l4.5-5Q-6-7 0-12z"
+    Glyph.HORNS: _HORNED,
+    Glyph.ROCKET: "M0-12q6 5 4.5 14L9 7v4L3 7h-6l-6 4V7l4.5-5Q-6-7 0-12z"
     "M-2-3a2 2 0 0 0 4 0a2 2 0 0 0-4 0z",
-    Kind.CHAOS_COMMANDER: _CROWNED,
-    Kind.ANDROID: "M-8-7l3-3H5l3 3v9L5 4v6H-5V4l-3-2zM-6-4h4.5v4H-6zM1.5-4H6v4H1.5z"
+    Glyph.CROWN: _CROWNED,
+    Glyph.SKULL: "M-8-7l3-3H5l3 3v9L5 4v6H-5V4l-3-2zM-6-4h4.5v4H-6zM1.5-4H6v4H1.5z"
     "M-3 5h1.4v4H-3zM-.7 5H.7v4H-.7zM1.6 5H3v4H1.6z",
-    Kind.GENESTEALER: "M-6-10Q-13 0-8 9Q-7 0-6-10zM2-12Q-6 0-1 12Q1 0 2-12zM9-9Q2 0 6 10Q9 1 9-9z",
-    Kind.DREADNOUGHT: "M-6-7l2-2h8l2 2V3l2 7H3L2 5h-4l-1 5h-5l2-7zM-4-5h8v2.5h-8z"
+    Glyph.CLAWS: "M-6-10Q-13 0-8 9Q-7 0-6-10zM2-12Q-6 0-1 12Q1 0 2-12zM9-9Q2 0 6 10Q9 1 9-9z",
+    Glyph.WALKER: "M-6-7l2-2h8l2 2V3l2 7H3L2 5h-4l-1 5h-5l2-7zM-4-5h8v2.5h-8z"
     "M-12-7h5v8h-1v4h-3V1h-1zM7-7h5v8h-1v4H8V1H7z",
 }
 

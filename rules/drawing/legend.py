@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from rules.crusade.board.plan import Area, Facing
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import MARINE, SERGEANT_HEAVY_BOLTER
 from rules.drawing import ground, overlays, pieces
 from rules.drawing.outline import Marker
 
@@ -22,14 +22,14 @@ def _samples() -> list[tuple[SafeString, str]]:
     """Each fills the square 0,0."""
     console = Marker("console", Area(*_HERE, 1, 1), primary=True)
     return [
-        (pieces.figure(Kind.MARINE, _HERE, Facing.EAST, ""), _("The point shows the facing")),
+        (pieces.figure(MARINE, _HERE, Facing.EAST, ""), _("The point shows the facing")),
         (
-            pieces.figure(Kind.SERGEANT_HEAVY_BOLTER, _HERE, None, "", life=6),
+            pieces.figure(SERGEANT_HEAVY_BOLTER, _HERE, None, "", life=6),
             _("Star: commander. Number: LP left"),
         ),
-        (pieces.figure(Kind.MARINE, _HERE, None, "", veteran=True), _("Chevrons: veteran")),
-        (pieces.figure(Kind.MARINE, _HERE, None, "", watching=True), _("Eye: on watch")),
-        (pieces.figure(Kind.MARINE, _HERE, None, "", acted=True), _("Tick: has acted this turn")),
+        (pieces.figure(MARINE, _HERE, None, "", veteran=True), _("Chevrons: veteran")),
+        (pieces.figure(MARINE, _HERE, None, "", watching=True), _("Eye: on watch")),
+        (pieces.figure(MARINE, _HERE, None, "", acted=True), _("Tick: has acted this turn")),
         (pieces.blip(_HERE), _("Blip")),
         (overlays.shade("reach", [_HERE]), _("Within reach")),
         (overlays.shade("sight", [_HERE]), _("In sight")),

@@ -5,7 +5,7 @@ from functools import lru_cache
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.crusade.board.plan import Facing, Square
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import CHAOS_COMMANDER, DREADNOUGHT, Profile
 from rules.drawing import glyphs
 from rules.drawing.svg import path, placed, text
 
@@ -18,7 +18,7 @@ _SELECTED = '<rect class="hulk-selection" x="-20" y="-20" width="40" height="40"
 
 @lru_cache(maxsize=2048)  # A tap moves one piece and draws them all.
 def figure(
-    kind: Kind,
+    kind: Profile,
     square: Square,
     facing: Facing | None,
     side: str = "alien",
@@ -36,25 +36,24 @@ def figure(
 
     Life points show only on kinds that start with several. ``key`` becomes ``data-key``.
     """
-    profile = kind.profile
-    size = 2 if kind is Kind.DREADNOUGHT else 1
+    size = 2 if kind is DREADNOUGHT else 1
     parts = [
         _SELECTED if selected else "",
-        path("hulk-base", _CORNERED if profile.race else _ROUND),
+        path("hulk-base", _CORNERED if kind.race else _ROUND),
     ]
     if facing:
         parts.append(f'<path class="hulk-nose" d="{_NOSE}" transform="rotate({_ANGLES[facing]})"/>')
-    parts.append(path("hulk-glyph", glyphs.FIGURES[kind]))
-    if profile.commander or kind is Kind.CHAOS_COMMANDER:
+    parts.append(path("hulk-glyph", glyphs.FIGURES[kind.glyph]))
+    if kind.commander or kind is CHAOS_COMMANDER:
         parts.append(_badge(-1, -1, size, "is-honour", path("hulk-sign", glyphs.STAR)))
     if veteran:
         parts.append(_badge(1, -1, size, "is-honour", path("hulk-sign", glyphs.CHEVRONS)))
     if watching or acted:
         sign = glyphs.EYE if watching else glyphs.TICK
         parts.append(_badge(-1, 1, size, "", path("hulk-sign", sign)))
-    if life is not None and profile.life > 1:
+    if life is not None and kind.life > 1:
         parts.append(_badge(1, 1, size, "", text("hulk-count", life)))
-    names = ["hulk-figure", side, profile.race and f"is-{profile.race}", acted and "has-acted"]
+    names = ["hulk-figure", side, kind.race and f"is-{kind.race}", acted and "has-acted"]
     x, y = square[0] + size / 2, square[1] + size / 2
     style = " ".join(name for name in (*names, classes) if name)
     return mark_safe(placed(style, x, y, "".join(parts), size=size, title=title, key=key))
@@ -62,7 +61,7 @@ def figure(
 
 def blip(
     square: Square,
-    kind: Kind | None = None,
+    kind: Profile | None = None,
     *,
     acted: bool = False,
     selected: bool = False,
@@ -74,7 +73,7 @@ def blip(
     body = (
         (_SELECTED if selected else "")
         + '<circle class="hulk-echo" r="17.5"/><circle class="hulk-base" r="14"/>'
-        + (path("hulk-glyph", glyphs.FIGURES[kind]) if kind else text("hulk-unknown", "?"))
+        + (path("hulk-glyph", glyphs.FIGURES[kind.glyph]) if kind else text("hulk-unknown", "?"))
         + (_badge(-1, 1, 1, "", path("hulk-sign", glyphs.TICK)) if acted else "")
     )
     style = " ".join(name for name in ("hulk-blip", acted and "has-acted", classes) if name)

@@ -1,19 +1,15 @@
 """What must hold of any game's log."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
-
-import msgspec
 
 from rules.engine.action import State
 from rules.engine.game import Command, Game, Outcome
-
-_decoder = cache(msgspec.json.Decoder)
+from rules.engine.storing import from_json, to_json
 
 
 def survives_storing(value: object, kind: Any) -> bool:
-    return bool(_decoder(kind).decode(msgspec.json.encode(value)) == value)
+    return bool(from_json(to_json(value), kind) == value)
 
 
 def log_faults(

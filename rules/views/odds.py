@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
-from rules.crusade.facing import Arc
+from rules.crusade.arcs import Arc
+from rules.crusade.content.profiles import Profile
 from rules.crusade.matchup import Matchup
 from rules.crusade.odds import at_least, odds_of
-from rules.crusade.profiles import Kind
 from rules.crusade.reasons import reasons_for
 from rules.crusade.shots import Shot
 from rules.views.chances import Chance
@@ -57,15 +57,15 @@ def _result(matchup: Matchup, *, compare_arcs: bool) -> dict[str, object]:
     }
 
 
-def _headline(kind: Kind, wounded: Fraction, *, attacker: bool) -> Chance:
-    if kind.profile.life == 1:
+def _headline(kind: Profile, wounded: Fraction, *, attacker: bool) -> Chance:
+    if kind.life == 1:
         return Chance(_("Attacker killed") if attacker else _("Target killed"), wounded)
     return Chance(_("Attacker wounded") if attacker else _("Target wounded"), wounded)
 
 
-def _wounds(kind: Kind, loses: tuple[Fraction, ...]) -> tuple[str, list[Chance]]:
+def _wounds(kind: Profile, loses: tuple[Fraction, ...]) -> tuple[str, list[Chance]]:
     """For a figure with several LP, the chance of losing at least so many."""
-    life = kind.profile.life
+    life = kind.life
     bars = [
         Chance(_("%(life)d LP") % {"life": lost}, at_least(loses, lost))
         for lost in range(1, min(life + 1, len(loses)))

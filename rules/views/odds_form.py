@@ -8,43 +8,50 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from rules.crusade.cards import Equipment, Order
-from rules.crusade.facing import Arc
+from rules.crusade.arcs import Arc
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.equipment import Equipment
+from rules.crusade.content.orders import PHOTON_GRENADES
+from rules.crusade.content.profiles import MARINE, ORK, Profile
+from rules.crusade.content.skills import HeldSkill
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.matchup import MAX_GROUP, ImpossibleAttackError, Matchup, Mode, weapons_of
-from rules.crusade.profiles import ALIENS, Kind, Weapon
-from rules.crusade.skills import SKILLS, Skill
 
-DEFAULTS = {"mode": Mode.FIRE, "attacker": Kind.MARINE, "target": Kind.ORK, "arc": Arc.FRONT}
+DEFAULTS = {"mode": Mode.FIRE, "attacker": MARINE, "target": ORK, "arc": Arc.FRONT}
 ALWAYS_ASKED = ("mode", "attacker", "target")
 
 
-def _choices(members: Iterable[Kind | Weapon | Arc | Equipment]) -> list[tuple[str, str]]:
-    return [(member.value, member.label) for member in members]
+def _choices(members: Iterable[Profile | Weapon | Arc | Equipment]) -> list[tuple[str, str]]:
+    return [(str(member), member.label) for member in members]
 
 
 def _figure_field(label: Any) -> forms.Field:
     def sides() -> list[Any]:
-        marines = (kind for kind in Kind if kind not in ALIENS)
-        return [(_("Space marines"), _choices(marines)), (_("Aliens"), _choices(ALIENS))]
+        marines = (kind for kind in BUILT_IN.profiles if kind not in BUILT_IN.aliens)
+        return [(_("Space marines"), _choices(marines)), (_("Aliens"), _choices(BUILT_IN.aliens))]
 
-    return forms.TypedChoiceField(label=label, choices=sides, coerce=Kind)
+    return forms.TypedChoiceField(label=label, choices=sides, coerce=BUILT_IN.profile)
 
 
-def _skill_choices(skills: Iterable[Skill] = SKILLS) -> list[tuple[str, Any]]:
+def _skill_choices(skills: Iterable[HeldSkill] = BUILT_IN.held_skills) -> list[tuple[str, Any]]:
     return [("", _("No skill")), *((skill.code, skill.label) for skill in skills)]
 
 
 def _skill_field(label: Any) -> forms.Field:
     return forms.TypedChoiceField(
-        label=label, choices=_skill_choices, coerce=Skill.parse, empty_value=None, required=False
+        label=label,
+        choices=_skill_choices,
+        coerce=BUILT_IN.held_skill,
+        empty_value=None,
+        required=False,
     )
 
 
 def _cards_field(label: Any) -> forms.Field:
     return forms.TypedMultipleChoiceField(
         label=label,
-        choices=lambda: _choices(Equipment),
-        coerce=Equipment,
+        choices=lambda: _choices(BUILT_IN.equipment),
+        coerce=BUILT_IN.card,
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
@@ -67,8 +74,8 @@ class OddsForm(forms.Form):
     )
     weapon = forms.TypedChoiceField(
         label=_("Weapon"),
-        choices=lambda: _choices(Weapon),
-        coerce=Weapon,
+        choices=lambda: _choices(BUILT_IN.weapons),
+        coerce=BUILT_IN.weapon,
         empty_value=None,
         required=False,
     )
@@ -91,7 +98,7 @@ class OddsForm(forms.Form):
         for name, value in {**DEFAULTS, "group": 1}.items():
             data.setdefault(name, str(value))
         super().__init__(data)
-        self.fields["photon_grenades"].label = Order.PHOTON_GRENADES.label
+        self.fields["photon_grenades"].label = PHOTON_GRENADES.label
         self.matchup: Matchup | None = None
         self._idle: set[str] = set()
 
@@ -131,12 +138,12 @@ class OddsForm(forms.Form):
         for role, figure in (("attacker", matchup.attacking), ("target", matchup.defending)):
             cards = [
                 card
-                for card in Equipment
+                for card in BUILT_IN.equipment
                 if matchup.depends_on(f"{role}_cards", frozenset({card}), frozenset())
             ]
             skills = [
                 skill
-                for skill in (SKILLS if figure.is_marine else ())
+                for skill in (BUILT_IN.held_skills if figure.is_marine else ())
                 if skill == figure.skill or matchup.depends_on(f"{role}_skill", skill, None)
             ]
             self._offer(f"{role}_cards", _choices(cards))
@@ -153,7 +160,7 @@ def _without_leftovers(answers: dict[str, Any]) -> Matchup:
     answers = dict(answers)
     for role in ("attacker", "target"):
         answers[f"{role}_cards"] = frozenset(answers[f"{role}_cards"])
-        if answers[role] in ALIENS:
+        if answers[role] in BUILT_IN.aliens:
             answers[f"{role}_skill"] = None
     if answers["weapon"] not in weapons_of(answers["attacker"]):
         answers["weapon"] = None

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from campaigns.battles import history, log
 from campaigns.battles.games import game_of
 from rules.crusade import opponent as crusade
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import commands as hulk
 from rules.crusade.battle import overview as figures
 from rules.crusade.battle import state as crusade_state
 from rules.crusade.board.missions import READY
-from rules.crusade.cards import Chapter
-from rules.crusade.facing import Arc
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import ANDROID, CHAOS_MARINE, GENESTEALER, GRETCHIN, ORK
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
 from rules.engine.responders import app_dice, likely_answer
 from rules.klaisus import opponent as klaisus
 from rules.klaisus.battle import commands as moon
@@ -29,7 +29,7 @@ from rules.klaisus.phases import Phase
 from rules.klaisus.samples import sample_armies
 from tests.rules.crusade.battle.table import muster, squad
 
-WAVE = (Kind.GRETCHIN, Kind.ORK, Kind.CHAOS_MARINE, Kind.ANDROID, Kind.GENESTEALER)
+WAVE = (GRETCHIN, ORK, CHAOS_MARINE, ANDROID, GENESTEALER)
 ALIENS_IN_PLAY = 10
 
 
@@ -66,7 +66,9 @@ def play(battle, command, random):
 def three_squads(mission=None):
     squads = (
         replace(squad(key, skill=skill, cards=["bolt-pistols"], targeter="bolter"), chapter=chapter)
-        for key, chapter, skill in zip("abc", Chapter, ("calm", "cautious", None), strict=True)
+        for key, chapter, skill in zip(
+            "abc", BUILT_IN.chapters, ("calm", "cautious", None), strict=True
+        )
     )
     return crusade_state.begin(replace(muster(*squads), mission=mission))
 

@@ -15,7 +15,7 @@ from campaigns.demo import add_sample_campaign
 from rosters.armies.importing import read_roster
 from rosters.models import Group
 from rosters.squads import careers
-from rules.crusade.cards import Chapter
+from rules.crusade.content import BUILT_IN
 from tests.benchmarks.battles import SORTS, a_move, play_until
 from tests.benchmarks.report import TWO_REQUESTS
 from tests.benchmarks.timing import in_turns
@@ -111,7 +111,7 @@ def _campaign(client, group, missions):
     alien, *players = group.players.filter(user=None)
     squads = [
         careers.create_squad(player, f"Squad {next(_numbers)}", chapter)
-        for player, chapter in zip(players, Chapter, strict=False)
+        for player, chapter in zip(players, BUILT_IN.chapters, strict=False)
     ]
     campaign = create_campaign(group, CampaignSettings(f"{missions} missions", squads, alien))
     played = [

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from rosters.squads import careers
-from rules.crusade.cards import Chapter
 from rules.crusade.careers.records import Start
+from rules.crusade.content.chapters import BLOOD_ANGELS, ULTRAMARINES
 
 RED = ("Varro", "Remus", "Cato", "Silas", "Orso")
 BLUE = ("Priam", "Nestor", "Lucan", "Janus", "Zeno")
@@ -19,8 +19,8 @@ BLUE = ("Priam", "Nestor", "Lucan", "Janus", "Zeno")
 def campaign(transactional_db, group, player):
     rival = group.players.create(name="Łukasz")
     squads = [
-        careers.create_squad(player, "Crimson Vigil", Chapter.BLOOD_ANGELS, Start.fresh(RED)),
-        careers.create_squad(rival, "Azure Lance", Chapter.ULTRAMARINES, Start.fresh(BLUE)),
+        careers.create_squad(player, "Crimson Vigil", BLOOD_ANGELS, Start.fresh(RED)),
+        careers.create_squad(rival, "Azure Lance", ULTRAMARINES, Start.fresh(BLUE)),
     ]
     return create_campaign(
         group, CampaignSettings("The hulk", squads, group.players.create(name="Xeno"))

@@ -12,9 +12,9 @@ from rules.crusade.battle.board.commands import LayBlips, Token
 from rules.crusade.battle.commands import EndTurn
 from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.board.missions import READY
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import BLOOD_ANGELS
+from rules.crusade.content.profiles import GRETCHIN
 from rules.crusade.event_cards import EventCard
-from rules.crusade.profiles import Kind
 from rules.engine.questions import Roll
 from tests.browser.test_referee_screen import button, last_action, link
 from tests.campaigns.battles import hulk
@@ -50,7 +50,7 @@ def sees(page, heading):
 @pytest.fixture
 def battle(transactional_db, group, player):
     """The alien player has no account, and so shares the marine player's phone."""
-    squad = careers.create_squad(player, "Iron Vigil", Chapter.BLOOD_ANGELS)
+    squad = careers.create_squad(player, "Iron Vigil", BLOOD_ANGELS)
     alien = group.players.create(name="Zoé")
     campaign = create_campaign(group, CampaignSettings("Long Night", [squad], alien))
     briefing = missions.Briefing(
@@ -165,7 +165,7 @@ def test_a_correction_and_an_event_card_take_their_squares_from_the_board(
     expect(last_action(phone)).to_contain_text("Knocked over")
 
     battle.refresh_from_db()
-    play(battle, LayBlips((Token(Kind.GRETCHIN, (8, 4)),)), EndTurn())
+    play(battle, LayBlips((Token(GRETCHIN, (8, 4)),)), EndTurn())
     log.submit(battle, DrawEvent(EventCard.GENESTEALER))
     phone.goto(battle.get_absolute_url())
     assert_accessible(phone)

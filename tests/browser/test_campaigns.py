@@ -3,13 +3,13 @@ from playwright.sync_api import expect
 
 from campaigns.demo import add_sample_campaign
 from rosters.squads import careers
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import IMPERIAL_FISTS
 
 
 def test_a_mission_is_typed_in_and_corrected_on_a_phone(
     phone, sign_in, organiser, assert_accessible
 ):
-    squad = careers.create_squad(organiser, "W" * 40, Chapter.IMPERIAL_FISTS)
+    squad = careers.create_squad(organiser, "W" * 40, IMPERIAL_FISTS)
     sign_in(phone, organiser)
     phone.goto(organiser.group.get_absolute_url())
     phone.get_by_role("link", name="New campaign").click()

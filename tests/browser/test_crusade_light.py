@@ -8,7 +8,7 @@ from campaigns.chronicle.stats.crusade import crusade_tables
 from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from rosters.squads import careers
 from rules.crusade.battle.light.modes import begin_light
-from rules.crusade.cards import Chapter
+from rules.crusade.content import BUILT_IN
 from rules.crusade.lineup import ALIEN
 from tests.browser.conftest import PHONE
 from tests.campaigns.battles.hidden import RANKED, TRAP, holding, seated
@@ -177,7 +177,7 @@ def test_the_mode_is_switched_both_ways_with_the_same_score(thumb, phone):
 def test_three_squads_are_recorded_through_to_careers_and_standings(phone, sign_in, group, referee):
     squads = [
         careers.create_squad(group.players.create(name=f"{name}'s player"), name, chapter)
-        for name, chapter in zip(("Talons", "Wall", "Spears"), Chapter, strict=True)
+        for name, chapter in zip(("Talons", "Wall", "Spears"), BUILT_IN.chapters, strict=True)
     ]
     xeno = group.players.create(name="Zoé")
     campaign = create_campaign(group, CampaignSettings("Long Night", squads, xeno))

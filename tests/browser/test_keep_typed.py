@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from rosters.squads.careers import create_squad
 from rosters.versions import changing
 from rules.crusade.board.missions import READY
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import ULTRAMARINES
 from tests.browser.test_klaisus_campaigns import tap
 from tests.campaigns.writes.world import World
 
@@ -16,7 +16,7 @@ KEPT = "What you had typed is still here"
 
 @pytest.fixture
 def visit(phone, sign_in, organiser, referee, group):
-    create_squad(organiser, "Vigil", Chapter.ULTRAMARINES)
+    create_squad(organiser, "Vigil", ULTRAMARINES)
     sign_in(phone, organiser)
     return lambda name: phone.goto(reverse(name, args=[group.pk]))
 

@@ -14,8 +14,8 @@ from campaigns.models import BoardMission, CrusadeMission
 from rosters.squads import careers
 from rules.crusade.board.mission import Activate, Hold, Retrieve, Tokens
 from rules.crusade.board.plan import Area, Edge
-from rules.crusade.cards import Chapter
-from rules.crusade.profiles import Kind
+from rules.crusade.content.chapters import BLOOD_ANGELS
+from rules.crusade.content.profiles import ANDROID
 from tests.browser.test_board_play import touch
 
 ON_SCREEN = """([x, y]) => {
@@ -73,7 +73,7 @@ def click_square(page, x, y):
 
 
 def test_a_new_map_is_drawn_by_touch_and_played(phone, sign_in, referee, assert_accessible):
-    careers.create_squad(referee, "Red", Chapter.BLOOD_ANGELS)
+    careers.create_squad(referee, "Red", BLOOD_ANGELS)
     sign_in(phone, referee)
     phone.goto(referee.group.get_absolute_url())
     phone.get_by_role("link", name="Missions and maps").click()
@@ -161,7 +161,7 @@ def test_objectives_and_tokens_are_set_and_move_with_a_growing_sheet(editing):
     mission = save(editing)
     assert mission.primary == Activate(((5, 4), (7, 4)), 2)
     assert mission.secondary == Hold(Area(8, 7, 1, 1))
-    assert mission.blips[1] == (*mission.blips[0], Tokens(Kind.ANDROID, 2))
+    assert mission.blips[1] == (*mission.blips[0], Tokens(ANDROID, 2))
     assert mission.plan.boards == (Area(4, 3, 12, 12),)
 
 
@@ -190,7 +190,7 @@ def test_a_stale_save_keeps_both_versions(editing, own):
 
 
 def test_picking_a_mission_previews_it(phone, sign_in, referee):
-    careers.create_squad(referee, "Red", Chapter.BLOOD_ANGELS)
+    careers.create_squad(referee, "Red", BLOOD_ANGELS)
     sign_in(phone, referee)
     phone.goto(f"/groups/{referee.group_id}/one-off/")
     phone.get_by_label("Mission", exact=True).select_option("dead-air")

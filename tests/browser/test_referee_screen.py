@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns.battles import history, log
 from rules.crusade.battle.commands import EndTurn, Move, Reveal
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import GRETCHIN, ORK
 from rules.engine.questions import Roll
 from tests.campaigns.battles.table import REX, play, start
 
@@ -13,7 +13,7 @@ from tests.campaigns.battles.table import REX, play, start
 @pytest.fixture
 def battle(transactional_db, group, player):
     battle = start(group, player)
-    play(battle, Reveal(Kind.ORK, 2), Reveal(Kind.GRETCHIN))
+    play(battle, Reveal(ORK, 2), Reveal(GRETCHIN))
     return battle
 
 

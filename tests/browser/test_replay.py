@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from campaigns.battles import log
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.board.commands import LayBlips, Token
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import GRETCHIN, ORK
 from rules.klaisus.battle.commands import Deploy, EndPhase
 from rules.klaisus.muster import Scenario
 from tests.browser.conftest import PHONE
@@ -18,8 +18,8 @@ def test_a_board_keeps_its_zoom_from_step_to_step(
     open_page, sign_in, group, player, assert_accessible
 ):
     battle = hulk.start(group)
-    lay = LayBlips((Token(Kind.GRETCHIN, (8, 4)),))
-    ork = cmd.AddFigure(Kind.ORK, square=(4, 1), reason="Set-up")
+    lay = LayBlips((Token(GRETCHIN, (8, 4)),))
+    ork = cmd.AddFigure(ORK, square=(4, 1), reason="Set-up")
     play(battle, cmd.Move(SERGEANT, path=((2, 1),)), lay, cmd.EndTurn(), ork)
     log.finish(battle)
     page = open_page(**PHONE, locale="fr-FR")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.battles import history
 from rules.crusade.battle.commands import Reveal
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import ORK
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.phases import Phase
 from tests.browser.tabletop import SETTLED, Tabletop
@@ -87,7 +87,7 @@ def test_a_tap_shows_the_top_of_the_screen_and_a_poll_keeps_the_place(phone, sit
     battle = sit(table.start(group, player))
     phone.set_viewport_size({"width": 360, "height": 400})
     phone.evaluate("scrollTo(0, 150)")
-    table.play(battle, Reveal(Kind.ORK))
+    table.play(battle, Reveal(ORK))
     expect(last_action(phone)).to_contain_text("Ork")
     assert phone.evaluate("scrollY") >= 150
     button(phone, "End turn").tap()

@@ -9,7 +9,7 @@ from campaigns.battles import history, log
 from campaigns.battles.models import Step
 from rules.crusade.battle.commands import Reveal
 from rules.crusade.battle.state import begin
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import ORK
 from rules.klaisus.battle import commands as klaisus
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.phases import Phase
@@ -48,7 +48,7 @@ def test_a_battle_is_played_from_both_sides(
 ):
     monkeypatch.setattr(log, "roll_dice", moon.every_die(6))
     battle = seated(group, begin(MUSTER), player, rival)
-    play(battle, Reveal(Kind.ORK))
+    play(battle, Reveal(ORK))
     marine, alien = join(player, battle), join(rival, battle)
     expect(alien.get_by_text("Waiting for Player")).to_be_visible()
     expect(button(alien, "End turn")).to_have_count(0)

@@ -16,7 +16,7 @@ from rosters.groups.ownership import claim_site
 from rosters.models import Group, Role
 from rosters.squads import careers
 from rules.crusade.battle.game import report
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import IMPERIAL_FISTS
 from rules.klaisus.battle.game import result
 from tests.campaigns.writes.pages import form_of
 from tests.rebuilding import rebuilt
@@ -78,7 +78,7 @@ def test_an_empty_group_is_offered_the_sample_once_and_can_clear_it_away(
 @pytest.mark.slow
 def test_the_sample_leaves_the_groups_own_things_alone(group):
     alice = group.players.create(name="alice")
-    own = careers.create_squad(alice, "Le Bastion", Chapter.IMPERIAL_FISTS)
+    own = careers.create_squad(alice, "Le Bastion", IMPERIAL_FISTS)
     with translation.override("fr"):
         sample = add_sample_campaign(group)
     adopted = group.squads.get(name="Le Bastion 2")

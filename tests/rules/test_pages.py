@@ -9,11 +9,9 @@ from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.crusade.cards import Equipment, Order
-from rules.crusade.facing import Arc
+from rules.crusade.arcs import Arc
+from rules.crusade.content import BUILT_IN
 from rules.crusade.options import OPTION_TEXTS, Options
-from rules.crusade.profiles import Kind, Weapon
-from rules.crusade.skills import SKILLS
 from rules.reference.crusade import REFERENCE, tables
 from rules.reference.crusade.events import events
 from rules.reference.crusade.tables import terminators
@@ -54,7 +52,11 @@ class TestReference:
     def test_every_card_and_figure_is_in_the_readers_language(self, client):
         page = client.get("/rules/crusade/", headers={"accept-language": "fr"}).text
         with translation.override("fr"):
-            assert [each for each in (*Kind, *Equipment, *Order) if each.label not in page] == []
+            assert [
+                each
+                for each in (*BUILT_IN.profiles, *BUILT_IN.equipment, *BUILT_IN.orders)
+                if each.label not in page
+            ] == []
         assert "Tir instinctif" in page
         assert "Snap fire" in client.get("/rules/crusade/", headers={"accept-language": "en"}).text
 
@@ -134,17 +136,21 @@ def some(members):
     return st.sampled_from([str(member) for member in members])
 
 
-skills = some(["", *(skill.code for skill in SKILLS)])
-cards = st.lists(some(Equipment), max_size=3)
+skills = some(["", *(skill.code for skill in BUILT_IN.held_skills)])
+cards = st.lists(some(BUILT_IN.equipment), max_size=3)
 
 
 @pytest.mark.django_db
 @given(
     st.fixed_dictionaries(
-        {"mode": some(["fire", "melee"]), "attacker": some(Kind), "target": some(Kind)},
+        {
+            "mode": some(["fire", "melee"]),
+            "attacker": some(BUILT_IN.profiles),
+            "target": some(BUILT_IN.profiles),
+        },
         optional={
             "arc": some(Arc),
-            "weapon": some(Weapon),
+            "weapon": some(BUILT_IN.weapons),
             "group": some(range(1, 5)),
             "attacker_skill": skills,
             "target_skill": skills,

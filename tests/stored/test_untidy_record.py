@@ -16,8 +16,8 @@ from campaigns.battles import history
 from rosters.squads import careers, writes
 from rosters.versions import Seen
 from rules.crusade.battle.commands import Fire
-from rules.crusade.cards import Chapter
 from rules.crusade.careers.decisions import purchases_for
+from rules.crusade.content import BUILT_IN
 from rules.crusade.options import Options
 from tests.archives import import_group, read_group
 from tests.load.site import Site
@@ -72,6 +72,6 @@ def test_a_later_purchase_changes_no_stored_score(name, club, released):
 @pytest.mark.parametrize("name", ["Red", "Blue"])
 def test_renaming_the_marines_changes_no_stored_score(name, club, released):
     squad = club.squads.get(name=name)
-    same = {"name": name, "player": squad.player, "chapter": Chapter(squad.chapter)}
+    same = {"name": name, "player": squad.player, "chapter": BUILT_IN.chapter(squad.chapter)}
     writes.edit_squad(squad, Seen(squad.version), names=list("ABCDE"), **same)
     assert awards(shown(club)) == awards(released)

@@ -12,16 +12,17 @@ from msgspec.structs import replace
 
 from campaigns.battles.crusade import forces
 from campaigns.battles.records import encode
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import firing, overview, plans
 from rules.crusade.battle.commands import Dock, Fight, Fire, Move
 from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.content.profiles import GRETCHIN, ORK
+from rules.crusade.content.weapons import BOLTER, MISSILE_LAUNCHER, PLASMA_GUN, Weapon
 from rules.crusade.dice import pool
-from rules.crusade.facing import Arc
-from rules.crusade.profiles import Kind, Weapon
 from rules.engine.chances import percent
 from rules.engine.dice import Die
 
-EVENT_WEAPONS = {Kind.GRETCHIN: Weapon.MISSILE_LAUNCHER, Kind.ORK: Weapon.PLASMA_GUN}
+EVENT_WEAPONS = {GRETCHIN: MISSILE_LAUNCHER, ORK: PLASMA_GUN}
 """What an event card can have a figure fire. The referee allows the shot."""
 
 
@@ -64,7 +65,7 @@ def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
     shielded = [
         each for each in state.on_board() if each.is_enemy_of(figure) and each not in targets
     ]
-    missile = Weapon.MISSILE_LAUNCHER in plans.weapons_of(state, figure)
+    missile = MISSILE_LAUNCHER in plans.weapons_of(state, figure)
     enemies: list[forces.Tile] = []
     rivals: list[forces.Tile] = []
     for target in (*targets, *shielded):
@@ -81,7 +82,7 @@ def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
         "dock": "" if figure.alien else encode(Dock(figure.id)),
         "enemies": enemies,
         "rivals": rivals,
-        "empty_square": encode(Fire(figure.id, weapon=Weapon.MISSILE_LAUNCHER)) if missile else "",
+        "empty_square": encode(Fire(figure.id, weapon=MISSILE_LAUNCHER)) if missile else "",
     }
 
 
@@ -91,9 +92,9 @@ def attack_panel(
     able = overview.abilities(state, figure)
     carried = plans.weapons_of(state, figure)
     lent = (EVENT_WEAPONS[figure.kind],) if figure.kind in EVENT_WEAPONS else ()
-    asked_for = [weapon for weapon in (*carried, *lent) if weapon == chosen.get("weapon")]
+    asked_for = [weapon for weapon in (*carried, *lent) if weapon.code == chosen.get("weapon")]
     weapon = next(iter((*asked_for, *able.weapons, *carried)), None)
-    mates = overview.partners(state, figure) if weapon is Weapon.BOLTER else ()
+    mates = overview.partners(state, figure) if weapon is BOLTER else ()
     partners = [mate for mate in mates if mate.id in chosen.getlist("with")]
 
     def link(**more: object) -> str:

@@ -11,7 +11,7 @@ from campaigns.battles.forms import CommandForm, OneOf
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.battle.wounds import heavy_weapons
-from rules.crusade.profiles import ALIENS
+from rules.crusade.content import BUILT_IN
 
 
 class CorrectionForm(CommandForm[BattleState]):
@@ -87,7 +87,7 @@ class AddFigureForm(CorrectionForm):
     kind = OneOf(label=_("Figure"))
 
     def choices(self) -> dict[str, dict[str, tuple[Any, str]]]:
-        return {"kind": {kind.value: (kind, kind.label) for kind in ALIENS}}
+        return {"kind": {kind.code: (kind, kind.label) for kind in BUILT_IN.aliens}}
 
 
 class AdjustPointsForm(CorrectionForm):

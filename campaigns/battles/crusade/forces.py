@@ -45,7 +45,7 @@ def sides(state: BattleState) -> list[Side]:
 
 
 def colour_of(state: BattleState, side: str) -> str:
-    return ALIEN if side == ALIEN else state.lineup(side).chapter.value
+    return ALIEN if side == ALIEN else state.lineup(side).chapter.code
 
 
 def tile(figure: Figure, link: str = "", *, spent: bool = False) -> Tile:
@@ -84,7 +84,7 @@ def _marks(figure: Figure) -> tuple[tuple[str, str], ...]:
     if not figure.on_board:
         return (("skull", _("Lost")),)
     done, marks = figure.activity, []
-    if (most := figure.kind.profile.life) > 1:
+    if (most := figure.kind.life) > 1:
         marks.append(("heart", _("%(life)d/%(most)d LP") % {"life": figure.life, "most": most}))
     if done.moves:
         marks.append(("move", _("Halted") if done.halted else _("Has moved")))

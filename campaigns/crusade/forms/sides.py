@@ -21,9 +21,10 @@ from rules.crusade.careers.decisions import all_purchases, rewards_for
 from rules.crusade.careers.fold import serve
 from rules.crusade.careers.records import SQUAD_SIZE, BuyRank, MissionServed, Purchase, Reward
 from rules.crusade.careers.wording import fate_label
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import HEAVY_MARINE, MARINE, Profile
 from rules.crusade.lineup import ALIEN, Lineup, Trooper
 from rules.crusade.loadout import MARINE_WEAPONS
-from rules.crusade.profiles import ALIENS, Kind, Weapon
 from rules.crusade.report import Fate, Kills, SquadReport
 
 MAX_ADJUSTMENT = 9999
@@ -160,7 +161,7 @@ class SquadForm(SideForm):
         counts = {
             (kind, slot): data[_tally_name(kind, slot)]
             for slot in (*range(SQUAD_SIZE), None)
-            for kind in ALIENS
+            for kind in BUILT_IN.aliens
         }
         return SquadReport(
             key=self.key,
@@ -207,22 +208,22 @@ class SquadForm(SideForm):
             initial=fate.value,
         )
         weapon = None
-        if trooper.kind in (Kind.MARINE, Kind.HEAVY_MARINE) and not self.mission.battle_id:
+        if trooper.kind in (MARINE, HEAVY_MARINE) and not self.mission.battle_id:
             field = forms.ChoiceField(
                 label=_("Weapon of %(name)s") % {"name": trooper.name},
-                choices=[(one.value, one.label) for one in MARINE_WEAPONS],
+                choices=[(one.code, one.label) for one in MARINE_WEAPONS],
                 initial=str(trooper.weapon),
             )
             self.add(name := f"weapon-{self.key}-{slot}", field)
-            weapon, carried = self[name], Weapon(self.current(name))
-            kind = Kind.HEAVY_MARINE if carried.heavy else Kind.MARINE
+            weapon, carried = self[name], BUILT_IN.weapon(self.current(name))
+            kind = HEAVY_MARINE if carried.heavy else MARINE
             trooper = replace(trooper, weapon=carried, kind=kind)
         tallies = self._add_tallies(slot)
         return Row(trooper, self[f"lost-{slot}"], self[f"how-{slot}"], tallies, weapon, choices)
 
     def _add_tallies(self, slot: int | None) -> list[BoundField]:
         own = [kills for kills in self.known.kills if kills.slot == slot]
-        for kind in ALIENS:
+        for kind in BUILT_IN.aliens:
             self.fields[_tally_name(kind, slot)] = forms.IntegerField(
                 label=kind.label,
                 required=False,
@@ -231,7 +232,7 @@ class SquadForm(SideForm):
                 initial=sum(kills.count for kills in own if kills.kind is kind) or None,
                 widget=forms.NumberInput({"inputmode": "numeric", "placeholder": "0"}),
             )
-        return [self[_tally_name(kind, slot)] for kind in ALIENS]
+        return [self[_tally_name(kind, slot)] for kind in BUILT_IN.aliens]
 
     def _add_choices(self) -> dict[int, list[BoundField]]:
         """By slot. Each field is named for its marine, so what it holds can reach no other."""
@@ -257,5 +258,5 @@ class SquadForm(SideForm):
         return found
 
 
-def _tally_name(kind: Kind, slot: int | None) -> str:
-    return kind.value if slot is None else f"{kind}-{slot}"
+def _tally_name(kind: Profile, slot: int | None) -> str:
+    return kind.code if slot is None else f"{kind}-{slot}"

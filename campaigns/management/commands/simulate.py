@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from tqdm import tqdm
 
 from campaigns.management.roster_files import read_file
-from rules.crusade.cards import Chapter
+from rules.crusade.content import BUILT_IN
 from rules.klaisus.armies import Army
 from rules.management.simulation import summary
 from rules.management.simulation.series import GAMES, Battle, HouseRules, Series
@@ -66,7 +66,12 @@ class Command(RulesCommand):
             metavar="NAME=on|off",
             help=f"repeatable: {_names(lambda game: game.options).replace('_', '-')}",
         )
-        add("--squads", type=_between(1, len(Chapter)), metavar="N", help="drawn unless given")
+        add(
+            "--squads",
+            type=_between(1, len(BUILT_IN.chapters)),
+            metavar="N",
+            help="drawn unless given",
+        )
         add("--jobs", type=_between(1, MAX_JOBS), default=1, metavar="N", help="processes to use")
         add("--json", action="store_true", help="print one JSON object")
 

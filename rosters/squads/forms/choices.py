@@ -17,9 +17,11 @@ from rules.crusade.careers.records import (
 )
 from rules.crusade.careers.state import Career
 from rules.crusade.careers.wording import choice_code, choice_label, effects
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import TERMINATOR, TERMINATOR_SERGEANT
+from rules.crusade.content.races import ORK, Race
+from rules.crusade.content.skills import XENOS_HUNTER, HeldSkill
 from rules.crusade.options import Options
-from rules.crusade.profiles import Kind, Race
-from rules.crusade.skills import Skill, Talent
 
 
 class Offer(NamedTuple):
@@ -62,14 +64,14 @@ class ChoiceForm(forms.Form):
                 "invalid_choice": _("That choice is not on offer."),
             },
         )
-        races = [(race.value, race.label) for _code, race in self.choices if race]
+        races = [(race.code, race.label) for _code, race in self.choices if race]
         self.fields["race"] = forms.TypedChoiceField(
             label=_("The race that he hunts"),
             choices=races,
-            coerce=Race,
+            coerce=BUILT_IN.race,
             empty_value=None,
             required=False,
-            initial=Race.ORK.value,
+            initial=ORK.code,
             widget=forms.RadioSelect,
         )
 
@@ -82,11 +84,11 @@ class ChoiceForm(forms.Form):
 
     def _key(self) -> tuple[str, Race | None]:
         code = self.cleaned_data["choice"]
-        return code, self.cleaned_data["race"] if code == Talent.XENOS_HUNTER else None
+        return code, self.cleaned_data["race"] if code == XENOS_HUNTER.code else None
 
 
 def _offer(career: Career, choice: Choice, options: Options) -> Offer:
-    armour = {BecomeTerminator: Kind.TERMINATOR, BuyArmour: Kind.TERMINATOR_SERGEANT}
+    armour = {BecomeTerminator: TERMINATOR, BuyArmour: TERMINATOR_SERGEANT}
     kind = armour.get(type(choice))
     return Offer(
         *_heading(choice),
@@ -99,11 +101,11 @@ def _offer(career: Career, choice: Choice, options: Options) -> Offer:
 
 def _heading(choice: Choice) -> tuple[str, str]:
     if skill := _skill(choice):
-        return skill.talent.value, skill.talent.label
+        return skill.talent.code, skill.talent.label
     return choice_code(choice), choice_label(choice)
 
 
-def _skill(choice: Choice) -> Skill | None:
+def _skill(choice: Choice) -> HeldSkill | None:
     return choice.skill if isinstance(choice, TakeSkill | BuySkill) else None
 
 

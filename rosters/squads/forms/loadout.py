@@ -6,8 +6,12 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from rosters.editing import EditingForm
-from rules.crusade.cards import Chapter, Gear, Order
 from rules.crusade.careers.state import Career, Marine
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.chapters import Chapter
+from rules.crusade.content.equipment import Gear
+from rules.crusade.content.orders import Order
+from rules.crusade.content.weapons import HEAVY_BOLTER
 from rules.crusade.loadout import (
     COMMANDER_KINDS,
     MARINE_WEAPONS,
@@ -16,7 +20,6 @@ from rules.crusade.loadout import (
     gear_of,
     order_errors,
 )
-from rules.crusade.profiles import Kind, Weapon
 from rules.crusade.ranks import equipment_cards, order_cards
 
 
@@ -31,7 +34,7 @@ class LoadoutForm(EditingForm):
         self.equipment_allowed = equipment_cards(career.badges)
         self.orders_allowed = order_cards(career.rank)
         self.gear = {_code(gear): gear for gear in gear_of(chapter)}
-        self.order_cards = {order.value: order for order in chapter.orders if not orders_hidden}
+        self.order_cards = {order.code: order for order in chapter.orders if not orders_hidden}
         for marine in career.members:
             if not marine.terminator:
                 self.fields[f"weapon_{marine.slot}"] = _weapon_field(marine, current)
@@ -44,7 +47,7 @@ class LoadoutForm(EditingForm):
         self.fields["orders"] = forms.MultipleChoiceField(
             label=_("Orders"),
             choices=[(code, order.label) for code, order in self.order_cards.items()],
-            initial=[order.value for order in current.orders],
+            initial=[order.code for order in current.orders],
             required=False,
         )
 
@@ -92,20 +95,20 @@ class LoadoutForm(EditingForm):
 
 
 def _code(gear: Gear) -> str:
-    return f"{gear.card}:{gear.weapon}" if gear.weapon else gear.card.value
+    return f"{gear.card}:{gear.weapon}" if gear.weapon else gear.card.code
 
 
 def _weapon_field(marine: Marine, current: Loadout) -> forms.Field:
     label = f"{marine.name} · {marine.skill.label}" if marine.skill else marine.name
     if marine.commander:
-        arms = (_("Pistol and axe"), _("Glove and sword"), Weapon.HEAVY_BOLTER.label)
-        choices = [(kind.value, name) for kind, name in zip(COMMANDER_KINDS, arms, strict=True)]
+        arms = (_("Pistol and axe"), _("Glove and sword"), HEAVY_BOLTER.label)
+        choices = [(kind.code, name) for kind, name in zip(COMMANDER_KINDS, arms, strict=True)]
         return forms.TypedChoiceField(
-            label=label, choices=choices, coerce=Kind, initial=current.commander.value
+            label=label, choices=choices, coerce=BUILT_IN.profile, initial=current.commander.code
         )
     return forms.TypedChoiceField(
         label=label,
-        choices=[(weapon.value, weapon.label) for weapon in MARINE_WEAPONS],
-        coerce=Weapon,
-        initial=current.weapons[marine.slot - 1].value,
+        choices=[(weapon.code, weapon.label) for weapon in MARINE_WEAPONS],
+        coerce=BUILT_IN.weapon,
+        initial=current.weapons[marine.slot - 1].code,
     )

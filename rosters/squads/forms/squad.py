@@ -10,12 +10,11 @@ from rosters.editing import EditingForm
 from rosters.models import Player, Squad
 from rosters.names import NameField, owner_field
 from rosters.squads.forms.names import SLOTS, clean_names, name_fields
-from rules.crusade.cards import Chapter
 from rules.crusade.careers.records import Founder, Start
 from rules.crusade.careers.state import Career
+from rules.crusade.content import BUILT_IN
 from rules.crusade.lineup import COMMANDER
 from rules.crusade.ranks import TOP_RANK, marine_rank_label
-from rules.crusade.skills import SKILLS, Skill
 
 MAX_COUNT = 99
 
@@ -29,8 +28,8 @@ class SquadForm(EditingForm):
         self.fields["name"] = NameField(_("Name of the squad"))
         self.fields["chapter"] = forms.TypedChoiceField(
             label=_("Chapter"),
-            choices=[(chapter.value, chapter.label) for chapter in Chapter],
-            coerce=Chapter,
+            choices=[(chapter.code, chapter.label) for chapter in BUILT_IN.chapters],
+            coerce=BUILT_IN.chapter,
             widget=forms.RadioSelect,
         )
         self.fields["player"] = owner_field(me, squad.player_id if squad else None)
@@ -47,7 +46,7 @@ class SquadForm(EditingForm):
         if set(self.errors) != {"name"}:
             return None
         name, data = self.fields["name"].to_python(self.data.get("name")), self.cleaned_data
-        alike = self.others.filter(player=data["player"], chapter=data["chapter"].value)
+        alike = self.others.filter(player=data["player"], chapter=data["chapter"].code)
         return next((twin for twin in alike if (twin.name, twin.start) == (name, start)), None)
 
 
@@ -116,8 +115,11 @@ def _standing_fields(slot: int, founder: Founder) -> dict[str, forms.Field]:
     fields: dict[str, forms.Field] = {
         f"skill_{slot}": forms.TypedChoiceField(
             label=_("Skill"),
-            choices=[("", _("No skill")), *((skill.code, skill.label) for skill in SKILLS)],
-            coerce=Skill.parse,
+            choices=[
+                ("", _("No skill")),
+                *((skill.code, skill.label) for skill in BUILT_IN.held_skills),
+            ],
+            coerce=BUILT_IN.held_skill,
             empty_value=None,
             required=False,
             initial=founder.skill.code if founder.skill else "",

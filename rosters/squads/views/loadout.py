@@ -15,9 +15,9 @@ from rosters.squads.assignments import assignment_of
 from rosters.squads.forms.loadout import LoadoutForm
 from rosters.squads.profiles import usual_stats
 from rosters.squads.secrecy import orders_hidden
-from rules.crusade.cards import Chapter
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import HEAVY_MARINE, MARINE
 from rules.crusade.loadout import COMMANDER_KINDS, warnings
-from rules.crusade.profiles import Kind
 
 
 @require_http_methods(["GET", "POST"])
@@ -29,7 +29,7 @@ def loadout(request: HttpRequest, squad_id: int) -> HttpResponse:
         messages.success(request, _("%(squad)s: weapons and cards saved.") % {"squad": squad.name})
         return redirect(back)
     assignment = assignment_of(squad)
-    kinds = (*COMMANDER_KINDS, Kind.MARINE, Kind.HEAVY_MARINE)
+    kinds = (*COMMANDER_KINDS, MARINE, HEAVY_MARINE)
     context = {
         "me": me,
         "squad": squad,
@@ -54,7 +54,7 @@ def check_loadout(request: HttpRequest, squad_id: int) -> HttpResponse:
 def _form(me: Player, squad: Squad, data: QueryDict | None) -> LoadoutForm:
     career, current = careers.career(squad), careers.loadout(squad)
     hidden = orders_hidden(me, squad)
-    return LoadoutForm(data, career, Chapter(squad.chapter), current, orders_hidden=hidden)
+    return LoadoutForm(data, career, BUILT_IN.chapter(squad.chapter), current, orders_hidden=hidden)
 
 
 def _warnings(squad: Squad, form: LoadoutForm) -> tuple[str, ...]:

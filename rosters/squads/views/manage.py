@@ -25,7 +25,7 @@ from rules.crusade.careers.records import Start
 def create(request: HttpRequest, group_id: int) -> HttpResponse:
     me = member_or_404(request, group_id)
     squads = list(me.group.squads.all())
-    initial = {"name": free_name(squads), "chapter": rarest_chapter(squads).value}
+    initial = {"name": free_name(squads), "chapter": rarest_chapter(squads).code}
     form = SquadForm(posted(request), me, initial)
     start_form = StartForm(posted(request), fresh_start(squads))
     if start_form.is_valid() and (squad := _enter(form, start_form.start())):

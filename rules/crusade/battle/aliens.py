@@ -11,8 +11,10 @@ from rules.crusade.battle.commands import MAX_ARRIVALS, MAX_FIGURES, Reveal
 from rules.crusade.battle.events import Arrival, Arrived
 from rules.crusade.battle.state import Activity, BattleState, Figure, stand_in
 from rules.crusade.board.plan import Square
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import DREADNOUGHT, GENESTEALER, Profile
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import ALIENS, HEAVY_WEAPONS, Kind, Weapon
 from rules.engine.action import Refusal
 from rules.engine.questions import Option, Pick
 from rules.engine.words import gettext as _
@@ -21,10 +23,10 @@ REINFORCEMENTS_A_TURN = 6
 DREADNOUGHT_WEAPONS = 2
 
 
-def spare(state: BattleState, kind: Kind) -> int:
+def spare(state: BattleState, kind: Profile) -> int:
     """The figures of this kind in the box, to which the dead return."""
     out = sum(each.kind is kind and not each.stand_in for each in state.on_board(ALIEN))
-    return max(0, kind.profile.in_box - out)
+    return max(0, kind.in_box - out)
 
 
 def reveal(act: Act, command: Reveal) -> None:
@@ -40,11 +42,11 @@ def reveal(act: Act, command: Reveal) -> None:
     bring_on(act, command.kind, arrival, command.count, command.weapons)
 
 
-def check_alien(act: Act, kind: Kind, weapons: tuple[Weapon, ...]) -> None:
-    if kind not in ALIENS:
+def check_alien(act: Act, kind: Profile, weapons: tuple[Weapon, ...]) -> None:
+    if not kind.race:
         act.impossible("not-an-alien", _("Only aliens can join a battle."), "figures")
     if weapons and not (
-        kind is Kind.DREADNOUGHT
+        kind is DREADNOUGHT
         and len(weapons) == DREADNOUGHT_WEAPONS
         and all(weapon.heavy for weapon in weapons)
     ):
@@ -52,7 +54,7 @@ def check_alien(act: Act, kind: Kind, weapons: tuple[Weapon, ...]) -> None:
         act.impossible("wrong-weapons", reason, "dreadnought")
 
 
-def against_box(state: BattleState, kind: Kind, count: int) -> Iterator[Refusal]:
+def against_box(state: BattleState, kind: Profile, count: int) -> Iterator[Refusal]:
     left = spare(state, kind)
     if count > left:
         reason = _("%(kind)s: the box has %(spare)d to spare.")
@@ -61,7 +63,7 @@ def against_box(state: BattleState, kind: Kind, count: int) -> Iterator[Refusal]
 
 def bring_on(
     act: Act,
-    kind: Kind,
+    kind: Profile,
     arrival: Arrival,
     count: int = 1,
     weapons: tuple[Weapon, ...] = (),
@@ -76,12 +78,12 @@ def bring_on(
     ``like`` gives its LP and weapons, if it is no fresh figure. The light mode only tells of it.
     """
     if act.state.light:
-        figures: tuple[Figure, ...] = (act.state.figures[kind],)
+        figures: tuple[Figure, ...] = (act.state.figures[kind.code],)
         act.emit(Arrived(figures, arrival))
         return figures
     check_room(act, count)
     model = like or stand_in(kind)
-    if kind is Kind.DREADNOUGHT and not weapons:
+    if kind is DREADNOUGHT and not weapons:
         weapons = arm_dreadnought(act, model)
     before = sum(each.kind is kind and each.number > 0 for each in act.state.figures.values())
     figures = tuple(
@@ -117,12 +119,12 @@ def reinforcements_left(state: BattleState) -> int:
     return max(0, REINFORCEMENTS_A_TURN - brought)
 
 
-def against_reinforcing(state: BattleState, kind: Kind, count: int) -> Iterator[Refusal]:
+def against_reinforcing(state: BattleState, kind: Profile, count: int) -> Iterator[Refusal]:
     if state.turn != ALIEN:
         yield Refusal(
             "out-of-turn", _("Reinforcements come at the end of the alien turn."), "blips"
         )
-    if kind is Kind.GENESTEALER:
+    if kind is GENESTEALER:
         yield Refusal("no-token", _("Genestealers come by event card only."), "blips")
     if count > reinforcements_left(state):
         reason = _("At most %(most)d reinforcements come in one turn.")
@@ -131,7 +133,7 @@ def against_reinforcing(state: BattleState, kind: Kind, count: int) -> Iterator[
 
 def unknown_weapons(figure: Figure) -> int:
     """How many heavy weapons the dreadnought's stand-in carries without having fired them."""
-    if not (figure.stand_in and figure.kind is Kind.DREADNOUGHT):
+    if not (figure.stand_in and figure.kind is DREADNOUGHT):
         return 0
     return max(0, figure.life - len(figure.weapons))
 
@@ -141,9 +143,9 @@ def arm_dreadnought(act: Act, dreadnought: Figure) -> tuple[Weapon, ...]:
     missing = unknown_weapons(dreadnought)
     if not missing:
         return ()
-    others = [weapon for weapon in HEAVY_WEAPONS if weapon not in dreadnought.weapons]
+    others = [weapon for weapon in BUILT_IN.heavy_weapons if weapon not in dreadnought.weapons]
     prompt = _("Which two heavy weapons does the dreadnought carry?")
-    if missing == 1 and len(others) < len(HEAVY_WEAPONS):
+    if missing == 1 and len(others) < len(BUILT_IN.heavy_weapons):
         prompt = _("Which heavy weapon has the dreadnought not fired yet?")
     elif missing == 1:
         prompt = _("Which heavy weapon does the dreadnought still carry?")
@@ -152,9 +154,9 @@ def arm_dreadnought(act: Act, dreadnought: Figure) -> tuple[Weapon, ...]:
         player=ALIEN,
         prompt=prompt,
         rule="dreadnought",
-        options=tuple(Option(weapon.value, weapon.label) for weapon in others),
-        likely=tuple(weapon.value for weapon in others[:missing]),
+        options=tuple(Option(weapon.code, weapon.label) for weapon in others),
+        likely=tuple(weapon.code for weapon in others[:missing]),
         at_least=missing,
         at_most=missing,
     )
-    return tuple(Weapon(value) for value in act.pick(question))
+    return tuple(BUILT_IN.weapon(value) for value in act.pick(question))

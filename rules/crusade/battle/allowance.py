@@ -7,11 +7,20 @@ from rules.crusade.battle.deck.effects import cards_on
 from rules.crusade.battle.deck.timing import against_undrawn
 from rules.crusade.battle.plans import fighter
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.cards import Order
+from rules.crusade.content.orders import (
+    BY_SECTIONS,
+    CLOSE_ASSAULT,
+    FIRE,
+    HEAVY_WEAPON,
+    MOVE_IT,
+    PHOTON_GRENADES,
+    Order,
+)
+from rules.crusade.content.profiles import DREADNOUGHT
+from rules.crusade.content.skills import CALM
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.event_cards import EventCard
-from rules.crusade.profiles import Kind, Weapon
 from rules.crusade.shots import can_aim
-from rules.crusade.skills import Talent
 from rules.engine.action import Refusal
 from rules.engine.words import gettext as _
 
@@ -28,12 +37,12 @@ class Budget(NamedTuple):
 
 _USUAL = (Budget(1, 1, 0), Budget(1, 0, 1))
 _ORDERED = {
-    Order.FIRE: (Budget(1, 2, 0),),
-    Order.MOVE_IT: (Budget(2, 1, 0), Budget(2, 0, 1)),
-    Order.BY_SECTIONS: (Budget(2, 0, 0), Budget(0, 2, 0)),
-    Order.CLOSE_ASSAULT: (Budget(1, 1, 1),),
-    Order.PHOTON_GRENADES: (),
-    Order.HEAVY_WEAPON: (Budget(2, 2, 0),),
+    FIRE: (Budget(1, 2, 0),),
+    MOVE_IT: (Budget(2, 1, 0), Budget(2, 0, 1)),
+    BY_SECTIONS: (Budget(2, 0, 0), Budget(0, 2, 0)),
+    CLOSE_ASSAULT: (Budget(1, 1, 1),),
+    PHOTON_GRENADES: (),
+    HEAVY_WEAPON: (Budget(2, 2, 0),),
 }
 _BY_EVENT = {
     EventCard.ALIEN_ELITE: (Budget(2, 2, 0), Budget(2, 1, 1), Budget(2, 0, 2)),
@@ -59,7 +68,7 @@ def squares(state: BattleState, figure: Figure) -> int:
 
 def squares_while_aiming(state: BattleState, figure: Figure) -> int:
     """How far it may move in a turn in which it aims: only a Calm marine moves at all."""
-    return squares(state, figure) - CALM_SLOWING if figure.has(Talent.CALM) else 0
+    return squares(state, figure) - CALM_SLOWING if figure.has(CALM) else 0
 
 
 def next_move(state: BattleState, figure: Figure) -> int:
@@ -73,9 +82,9 @@ def order_for(state: BattleState, figure: Figure) -> Order | None:
     if figure.alien or figure.commander:
         return None
     squad = state.squads[figure.side]
-    if squad.order is Order.HEAVY_WEAPON and squad.ordered != figure.id:
+    if squad.order is HEAVY_WEAPON and squad.ordered != figure.id:
         return None
-    if squad.order is Order.CLOSE_ASSAULT and not fighter(state, figure).is_bolter_marine:
+    if squad.order is CLOSE_ASSAULT and not fighter(state, figure).is_bolter_marine:
         return None
     return squad.order
 
@@ -105,7 +114,7 @@ def affords(
 def follows_up(figure: Figure, weapon: Weapon) -> bool:
     """Whether the dreadnought adds this weapon to the attack that it is making."""
     salvo = figure.activity.salvo
-    return figure.kind is Kind.DREADNOUGHT and bool(salvo) and weapon not in salvo
+    return figure.kind is DREADNOUGHT and bool(salvo) and weapon not in salvo
 
 
 def against_acting(
@@ -140,7 +149,7 @@ def against_moving(
 
 def _moves_after_aiming(state: BattleState, figure: Figure, short: bool | None) -> bool:
     """Whether it may move after aiming: a Calm marine, or an Alien Elite acting again."""
-    calm = figure.has(Talent.CALM) and short is not False
+    calm = figure.has(CALM) and short is not False
     done = figure.activity
     aimed_first = done.shots + done.fights == 1 or done.aim_lapsed
     twice = EventCard.ALIEN_ELITE in cards_on(state, figure) and aimed_first

@@ -1,5 +1,6 @@
 """Shots that hit whoever is there, friend or foe: the missile's blast and the plasma beam."""
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import rolls
 from rules.crusade.battle.allowance import screened_from
 from rules.crusade.battle.board.positions import sheltered
@@ -11,7 +12,6 @@ from rules.crusade.battle.reactions import may_return_fire
 from rules.crusade.battle.state import Figure
 from rules.crusade.battle.wounds import hit
 from rules.crusade.board.plan import Square
-from rules.crusade.facing import Arc
 
 
 def blast(

@@ -12,7 +12,9 @@ from rules.crusade.battle.deck.effects import in_force
 from rules.crusade.battle.geometry import figure_options
 from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.battle.wounds import heavy_weapons
-from rules.crusade.cards import Equipment, Gear, Order
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.equipment import BLIND_GRENADES, MEDI_KIT, MELTA_BOMB, Equipment, Gear
+from rules.crusade.content.orders import HEAVY_WEAPON, Order
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
 from rules.engine.action import Refusal
@@ -24,14 +26,14 @@ def played_equipment(state: BattleState) -> tuple[Equipment, ...]:
     """The cards that are played on their own. The light mode may not see the Melta Bomb's fight."""
     return tuple(
         card
-        for card in Equipment
-        if card.used_once and (state.light or card is not Equipment.MELTA_BOMB)
+        for card in BUILT_IN.equipment
+        if card.used_once and (state.light or card is not MELTA_BOMB)
     )
 
 
 def play_order(act: Act, command: PlayOrder) -> None:
     enforce(act, against_order(act.state, command.order))
-    named = _heavy_marine(act, command.figure) if command.order is Order.HEAVY_WEAPON else None
+    named = _heavy_marine(act, command.figure) if command.order is HEAVY_WEAPON else None
     act.emit(ev.OrderPlayed(act.state.turn, command.order, named))
 
 
@@ -40,7 +42,7 @@ def against_order(state: BattleState, order: Order) -> Iterator[Refusal]:
         yield _not_for_aliens()
         return
     squad = state.squads[state.turn]
-    if order is Order.HEAVY_WEAPON and not heavy_marines(state):
+    if order is HEAVY_WEAPON and not heavy_marines(state):
         reason = _("The squad has no heavy weapon on the board.")
         yield Refusal("no-heavy-weapon", reason, "orders", may_allow=False)
     if order not in squad.orders:
@@ -81,10 +83,10 @@ def use_equipment(act: Act, command: UseEquipment) -> None:
     state = act.state
     enforce(act, against_equipment(state, command.card))
     act.emit(ev.EquipmentUsed(state.turn, Gear(command.card)))
-    if command.card is Equipment.BLIND_GRENADES:
+    if command.card is BLIND_GRENADES:
         act.emit(ev.Screened(state.turn))
-    elif command.card is Equipment.MEDI_KIT and (commander := _wounded_commander(state)):
-        act.emit(ev.LifeSet(commander.id, commander.kind.profile.life))
+    elif command.card is MEDI_KIT and (commander := _wounded_commander(state)):
+        act.emit(ev.LifeSet(commander.id, commander.kind.life))
 
 
 def against_equipment(state: BattleState, card: Equipment) -> Iterator[Refusal]:
@@ -94,18 +96,18 @@ def against_equipment(state: BattleState, card: Equipment) -> Iterator[Refusal]:
     if card not in played_equipment(state):
         reason = _("That card is not played on its own.")
         yield Refusal("not-played", reason, "equipment", may_allow=False)
-    if card is Equipment.MEDI_KIT and not _wounded_commander(state):
+    if card is MEDI_KIT and not _wounded_commander(state):
         reason = _("The Medi-Kit needs a wounded commander on the board.")
         yield Refusal("nobody-to-heal", reason, "equipment", may_allow=False)
     if not state.squads[state.turn].holds(card):
         yield Refusal("not-held", _("The squad does not hold that card."), "equipment")
-    if card is Equipment.MEDI_KIT:
+    if card is MEDI_KIT:
         yield from _against_playing_late(state, "equipment")
 
 
 def _wounded_commander(state: BattleState) -> Figure | None:
     for figure in state.on_board(state.turn):
-        if figure.commander and figure.life < figure.kind.profile.life:
+        if figure.commander and figure.life < figure.kind.life:
             return figure
     return None
 

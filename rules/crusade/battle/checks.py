@@ -6,9 +6,18 @@ from typing import NoReturn, TypeAlias
 from rules.crusade.battle.events import Event
 from rules.crusade.battle.state import BattleState, Figure, Squad
 from rules.engine.action import Action, Refusal
+from rules.engine.storing import declared_in
 from rules.engine.words import gettext as _
 
 Act: TypeAlias = Action[BattleState, Event]
+
+
+def check_content(act: Act, command: object) -> None:
+    """A command names only the content that the battle began with, whatever a browser posts."""
+    for declared in declared_in(command):
+        if declared not in act.state.muster.available:
+            reason = _("This battle does not use that: %(name)s.") % {"name": declared.label}
+            act.impossible("unknown-content", reason)
 
 
 def figure_named(act: Act, figure: str) -> Figure:

@@ -1,10 +1,10 @@
 """The log's lines for shots and fights: the dice, the re-rolls, the armour, and why."""
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import events as ev
 from rules.crusade.battle.rolls import shown, total
 from rules.crusade.battle.state import BattleState
-from rules.crusade.cards import Order
-from rules.crusade.facing import Arc
+from rules.crusade.content.orders import PHOTON_GRENADES
 from rules.engine.game import Line
 from rules.engine.words import gettext as _
 
@@ -57,7 +57,7 @@ def narrate_combat(state: BattleState, event: ev.Event) -> Line | None:
 
 
 def _fired(state: BattleState, event: ev.Fired) -> Line:
-    rule = event.weapon.value if event.weapon.heavy else "firing"
+    rule = event.weapon.code if event.weapon.heavy else "firing"
     if event.trigger is ev.Trigger.SNAP:
         words, rule = _("%(firer)s takes a snap shot at %(target)s (%(weapon)s)."), "snap-fire"
     elif event.trigger is ev.Trigger.RETURN:
@@ -115,7 +115,7 @@ def _fought(state: BattleState, event: ev.Fought) -> Line:
     words = _("%(attacker)s attacks %(defender)s hand to hand: %(attack)s against %(defence)s.")
     cards = [card.label for card in event.equipment]
     if event.photon_grenades:
-        cards.append(Order.PHOTON_GRENADES.label)
+        cards.append(PHOTON_GRENADES.label)
     text = _sentences(
         words
         % {**_pair(state, event), "attack": _sum(event.attack), "defence": _sum(event.defence)},

@@ -8,12 +8,14 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle.board.commands import BoardCommand
 from rules.crusade.battle.deck.commands import DeckCommand
 from rules.crusade.board.plan import Edge, Facing, Square
-from rules.crusade.cards import Equipment, Gear, Order
-from rules.crusade.facing import Arc
-from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.content.equipment import Equipment, Gear
+from rules.crusade.content.orders import Order
+from rules.crusade.content.profiles import Profile
+from rules.crusade.content.weapons import Weapon
 
 MAX_REASON_LENGTH = 200
 MAX_POINTS = 999
@@ -69,7 +71,7 @@ class Dock(_Command, frozen=True, tag="dock"):
 
 
 class Reveal(_Command, frozen=True, tag="reveal"):
-    kind: Kind
+    kind: Profile
     count: int = 1
     reinforcement: bool = False
     weapons: tuple[Weapon, ...] = ()
@@ -174,7 +176,7 @@ class SetLife(Correction, frozen=True, tag="set-life"):
 class AddFigure(Correction, frozen=True, tag="add-figure"):
     """Add an alien, even if the box has none of its kind left."""
 
-    kind: Kind
+    kind: Profile
     weapons: tuple[Weapon, ...] = ()
     square: Square | None = None
     """On the board, where it goes."""

@@ -1,5 +1,6 @@
 """The referee's corrections, which also apply what a real event card says. Each has a reason."""
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import events as ev
 from rules.crusade.battle import fates, rolls
@@ -15,10 +16,10 @@ from rules.crusade.battle.checks import (
 )
 from rules.crusade.battle.deck.attacks import blast, roll_hazard
 from rules.crusade.battle.wounds import heavy_weapons, hit, weapon_to_lose
+from rules.crusade.content.profiles import DREADNOUGHT
+from rules.crusade.content.weapons import BOLTER
 from rules.crusade.dice import pool
-from rules.crusade.facing import Arc
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind, Weapon
 from rules.engine.words import gettext as _
 
 
@@ -75,7 +76,7 @@ def _lose_heavy_weapon(act: Act, command: cmd.LoseHeavyWeapon) -> None:
     if not heavy or command.weapon not in (None, *heavy):
         reason = _("%(figure)s has no such heavy weapon.") % {"figure": figure.label}
         act.impossible("no-heavy-weapon", reason, "figures")
-    replacement = None if figure.kind is Kind.DREADNOUGHT else Weapon.BOLTER
+    replacement = None if figure.kind is DREADNOUGHT else BOLTER
     act.emit(ev.WeaponLost(figure.id, command.weapon or weapon_to_lose(act, figure), replacement))
 
 

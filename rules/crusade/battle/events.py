@@ -8,16 +8,17 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle.board.events import BoardEvent
 from rules.crusade.battle.commands import Objective
 from rules.crusade.battle.deck.events import DeckEvent
 from rules.crusade.battle.goals.events import GoalEvent
 from rules.crusade.battle.state import Ending, Figure, Status
-from rules.crusade.cards import Equipment, Gear, Order
+from rules.crusade.content.equipment import Equipment, Gear
+from rules.crusade.content.orders import Order
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.dice import RED, WHITE
-from rules.crusade.facing import Arc
 from rules.crusade.fighters import Reroll
-from rules.crusade.profiles import Weapon
 from rules.engine.dice import Die
 from rules.engine.questions import Shown
 

@@ -18,8 +18,8 @@ from rules.crusade.battle.deck.attacks import lure
 from rules.crusade.battle.goals.judge import return_relic
 from rules.crusade.battle.state import BattleState, Ending, Figure, Status
 from rules.crusade.battle.wounds import heavy_weapons, regain_weapons, shed_weapons, take_off
+from rules.crusade.content.profiles import CHAOS_MARINE, DREADNOUGHT
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
 from rules.engine.questions import REFEREE, Choice, Number, Option
 from rules.engine.words import gettext as _
 
@@ -29,7 +29,7 @@ _FOR_WANT_OF_MARINES = (Ending.ALL_DOCKED, Ending.WIPED_OUT)
 
 def set_life(act: Act, command: cmd.SetLife) -> None:
     figure = figure_on_board(act, command.figure)
-    within(act, command.life, 0, figure.kind.profile.life)
+    within(act, command.life, 0, figure.kind.life)
     if command.life == figure.life:
         unchanged(act)
     if command.life:
@@ -85,7 +85,7 @@ def _lure(act: Act, figure: Figure, killer: str | None) -> None:
         act.impossible("no-killer", _("A marine who is lured by Chaos has no killer."), "events")
     if figure.commander:
         act.refuse("commander", _("Chaos cannot lure a commander."), "events")
-    enforce(act, against_box(act.state, Kind.CHAOS_MARINE, 1))
+    enforce(act, against_box(act.state, CHAOS_MARINE, 1))
     lure(act, figure)
 
 
@@ -124,7 +124,7 @@ def _life_on_return(act: Act, figure: Figure) -> int:
         prompt=_("With how many LP does %(figure)s come back?") % {"figure": figure.label},
         rule="figures",
         lowest=1,
-        highest=figure.kind.profile.life,
+        highest=figure.kind.life,
         likely=_life_by_weapons(figure),
     )
     return act.number(question)
@@ -132,4 +132,4 @@ def _life_on_return(act: Act, figure: Figure) -> int:
 
 def _life_by_weapons(figure: Figure) -> int:
     """The LP that a dead figure's weapons stand for: a killing blow takes none of them."""
-    return 1 + len(heavy_weapons(figure)) if figure.kind is Kind.DREADNOUGHT else 1
+    return 1 + len(heavy_weapons(figure)) if figure.kind is DREADNOUGHT else 1

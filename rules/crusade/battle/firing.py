@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import allowance, areas, rolls, split_fire
 from rules.crusade.battle.aliens import unknown_weapons
 from rules.crusade.battle.checks import Act, allows, distinct_figures, enforce
@@ -19,9 +20,14 @@ from rules.crusade.battle.reactions import (
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.volley import Volley, roll_volley
 from rules.crusade.battle.wounds import hit
+from rules.crusade.content.weapons import (
+    ASSAULT_CANNON,
+    BOLTER,
+    MISSILE_LAUNCHER,
+    PLASMA_GUN,
+    Weapon,
+)
 from rules.crusade.dice import RED
-from rules.crusade.facing import Arc
-from rules.crusade.profiles import Weapon
 from rules.crusade.shots import can_group, can_rapid_fire
 from rules.engine.action import Refusal
 from rules.engine.questions import Choice, Option
@@ -79,7 +85,7 @@ def _declare(act: Act, command: Fire) -> Volley:
         if grouped or target is None or not state.muster.options.snap_fire:
             act.impossible("no-snap-shot", _("That cannot be a snap shot."), "snap-fire")
         return Volley(firers, target, weapon, trigger=Trigger.SNAP)
-    if target is None and weapon is not Weapon.MISSILE_LAUNCHER:
+    if target is None and weapon is not MISSILE_LAUNCHER:
         act.impossible("no-target", _("Only a missile can be fired at an empty square."), "firing")
     if grouped:
         enforce(act, against_grouping(state, firers, weapon))
@@ -118,7 +124,7 @@ def against_grouping(
         reason = _("Grouped fire is switched off in this battle.")
     elif len(firers) > MOST_FIRERS:
         reason = _("At most %(most)d figures fire as one.") % {"most": MOST_FIRERS}
-    elif weapon is not Weapon.BOLTER or not all(
+    elif weapon is not BOLTER or not all(
         each.side == firers[0].side and can_group(fighter(state, each), options) for each in firers
     ):
         reason = _("Only figures of one side, all with plain bolters, fire as one.")
@@ -175,15 +181,15 @@ def _resolve(
 ) -> tuple[list[Figure], list[Figure]]:
     """Roll and wound. Returns those who were shot at, and those who were merely caught."""
     firer, target, shot = volley.firer, volley.target, volley.plan(act.state, arc)
-    if target is None or volley.weapon is Weapon.MISSILE_LAUNCHER:
+    if target is None or volley.weapon is MISSILE_LAUNCHER:
         faces = roll_volley(act, volley, shot, spills=True).faces
         return [target] if target else [], areas.blast(
             act, firer, target, arc, faces, command.square
         )
-    if volley.weapon is Weapon.PLASMA_GUN:
+    if volley.weapon is PLASMA_GUN:
         faces = roll_volley(act, volley, shot, spills=True).faces
         return [target], areas.beam(act, firer, target, arc, faces)
-    if volley.weapon is Weapon.ASSAULT_CANNON:
+    if volley.weapon is ASSAULT_CANNON:
         spills = split_fire.cannon_may_spill(act, firer, 2 * max(RED.faces), target)
         faces = roll_volley(act, volley, shot, spills=spills).faces
         return split_fire.share_cannon(act, firer, target, shot, faces), []

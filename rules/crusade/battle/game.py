@@ -14,7 +14,7 @@ from rules.crusade.battle.board.play import (
     settle_board,
 )
 from rules.crusade.battle.board.positions import has_board
-from rules.crusade.battle.checks import Act
+from rules.crusade.battle.checks import Act, check_content
 from rules.crusade.battle.corrections import correct
 from rules.crusade.battle.deck.commands import DeckCommand
 from rules.crusade.battle.deck.play import perform_deck, settle_deck
@@ -47,6 +47,7 @@ _FATES = {
 def perform(act: Act, command: cmd.Command) -> None:
     if act.state.over and not isinstance(command, _AFTER_THE_END):
         act.impossible("over", _("The mission is over."), "mission-end")
+    check_content(act, command)
     check_mode(act, command)
     check_order_of_play(act, command)
     on_board = has_board(act.state)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle.aliens import bring_on, spare
 from rules.crusade.battle.board.measured import Board
 from rules.crusade.battle.board.positions import has_board
@@ -10,8 +11,9 @@ from rules.crusade.battle.checks import Act
 from rules.crusade.battle.events import Arrival
 from rules.crusade.battle.state import Figure
 from rules.crusade.board.plan import Square
-from rules.crusade.facing import Arc
-from rules.crusade.profiles import ALIENS, Kind, Weapon
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import GENESTEALER, GRETCHIN, Profile
+from rules.crusade.content.weapons import Weapon
 from rules.engine.questions import REFEREE, Choice, Number, Option, Pick, Topic
 from rules.engine.words import gettext as _
 
@@ -192,7 +194,7 @@ class Referee:
                 caught += bring_on(self._act, kind, Arrival.REVEALED)
         return caught
 
-    def _blips(self) -> list[Kind]:
+    def _blips(self) -> list[Profile]:
         how_many = Number(
             key="blips",
             player=REFEREE,
@@ -205,19 +207,19 @@ class Referee:
         )
         return [self._blip(number + 1) for number in range(self._act.number(how_many))]
 
-    def _blip(self, number: int) -> Kind:
+    def _blip(self, number: int) -> Profile:
         question = Choice(
             key="blip",
             player=REFEREE,
             prompt=_("Turn over blip %(number)d. What is it?") % {"number": number},
             rule="blips",
             options=tuple(
-                Option(kind.value, kind.label) for kind in ALIENS if kind is not Kind.GENESTEALER
+                Option(kind.code, kind.label) for kind in BUILT_IN.aliens if kind is not GENESTEALER
             ),
-            likely=Kind.GRETCHIN.value,
+            likely=GRETCHIN.code,
             topic=Topic.GEOMETRY,
         )
-        return Kind(self._act.choose(question))
+        return BUILT_IN.profile(self._act.choose(question))
 
     def _confirm(self, key: str, prompt: str, rule: str) -> bool:
         question = Choice(
@@ -274,7 +276,7 @@ class LightReferee(Referee):
             prompt=_("%(kind)s: how many are caught, besides the target?") % {"kind": figure.label},
             rule=rule,
             lowest=1,
-            highest=figure.kind.profile.in_box if figure.several else 1,
+            highest=figure.kind.in_box if figure.several else 1,
             likely=1,
             topic=Topic.GEOMETRY,
         )

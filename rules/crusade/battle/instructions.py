@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle.events import Colour, Face
 from rules.crusade.battle.plans import armour
 from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.content.weapons import ASSAULT_CANNON, MISSILE_LAUNCHER, PLASMA_GUN, Weapon
 from rules.crusade.dice import RED, WHITE
-from rules.crusade.facing import Arc
 from rules.crusade.fights import Fight
-from rules.crusade.profiles import Weapon
 from rules.crusade.shots import Shot
 from rules.engine.dice import Die
 from rules.engine.words import gettext as _
@@ -61,11 +61,11 @@ def of_shot(state: BattleState, target: Figure, weapon: Weapon, shot: Shot) -> I
         yield _("From the rear, armour is 1 lower.")
     if shot.stops:
         yield _("Any total above 0 ends its move.")
-    elif weapon is Weapon.MISSILE_LAUNCHER:
+    elif weapon is MISSILE_LAUNCHER:
         yield higher_die()
-    elif weapon is Weapon.PLASMA_GUN:
+    elif weapon is PLASMA_GUN:
         yield _("The same total hits everyone in the beam.")
-    elif weapon is Weapon.ASSAULT_CANNON and shot.spills:
+    elif weapon is ASSAULT_CANNON and shot.spills:
         yield _("The total may be shared between targets.")
     if shot.rerolls or shot.forced_reroll:
         yield _("Give the first roll: any re-roll comes next.")

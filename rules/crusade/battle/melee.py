@@ -1,6 +1,7 @@
 """Hand to hand."""
 
 from rules.crusade import fights
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import allowance, instructions, rolls
 from rules.crusade.battle.checks import Act, distinct_figures, enforce
 from rules.crusade.battle.commands import Fight
@@ -10,10 +11,16 @@ from rules.crusade.battle.plans import fight_between, fighter
 from rules.crusade.battle.reactions import draw_fire_by_attacking
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.wounds import wound
-from rules.crusade.cards import Equipment, Gear, Order
-from rules.crusade.facing import Arc
+from rules.crusade.content.equipment import (
+    BOLT_PISTOLS,
+    CLOSE_ASSAULT_BLADES,
+    MELTA_BOMB,
+    Equipment,
+    Gear,
+)
+from rules.crusade.content.orders import PHOTON_GRENADES
+from rules.crusade.content.skills import CAUTIOUS
 from rules.crusade.rerolls import best_for_attacker, best_for_defender
-from rules.crusade.skills import Talent
 from rules.engine.words import gettext as _
 
 
@@ -28,7 +35,7 @@ def fight(act: Act, command: Fight) -> None:
         command.arc or arc_that_matters(act, defender, attacker, lambda arc: effect(plan_from(arc)))
     )
     if command.melta_bomb:
-        act.emit(EquipmentUsed(attacker.side, Gear(Equipment.MELTA_BOMB)))
+        act.emit(EquipmentUsed(attacker.side, Gear(MELTA_BOMB)))
     prompt = _("%(figure)s attacks hand to hand.") % {"figure": attacker.label}
     hint = " ".join(instructions.of_fight(plan))
     goal = instructions.against_defence(defender, plan.defender.dice)
@@ -40,12 +47,12 @@ def fight(act: Act, command: Fight) -> None:
     goal = instructions.to_beat(rolls.total(attack))
     defence = _roll(act, defender, plan.defender, prompt, goal, hint)
     equipment = _equipment(act.state, attacker, defender)
-    dazzled = defender.alien and allowance.order_for(act.state, attacker) is Order.PHOTON_GRENADES
+    dazzled = defender.alien and allowance.order_for(act.state, attacker) is PHOTON_GRENADES
     act.emit(Fought(attacker.id, defender.id, attack, defence, plan.arc, equipment, dazzled))
     _settle(
         act, attacker, defender, plan, *_rerolls(act, attacker, defender, plan, attack, defence)
     )
-    if attacker.has(Talent.CAUTIOUS):
+    if attacker.has(CAUTIOUS):
         draw_fire_by_attacking(act, attacker)
 
 
@@ -68,7 +75,7 @@ def _check(act: Act, attacker: Figure, defender: Figure, *, melta_bomb: bool) ->
 def check_melta_bomb(act: Act, attacker: Figure) -> None:
     if attacker.alien:
         act.impossible("no-cards", _("Only marines hold equipment and order cards."), "equipment")
-    if not act.state.squads[attacker.side].holds(Equipment.MELTA_BOMB):
+    if not act.state.squads[attacker.side].holds(MELTA_BOMB):
         act.refuse("not-held", _("The squad does not hold that card."), "equipment")
 
 
@@ -81,10 +88,8 @@ def _equipment(state: BattleState, attacker: Figure, defender: Figure) -> tuple[
     """The lasting cards that changed either side's dice."""
     both = (fighter(state, attacker), fighter(state, defender))
     cards = {
-        Equipment.BOLT_PISTOLS: any(
-            each.is_bolter_marine and each.carries(Equipment.BOLT_PISTOLS) for each in both
-        ),
-        Equipment.CLOSE_ASSAULT_BLADES: any(fights.has_blades(each) for each in both),
+        BOLT_PISTOLS: any(each.is_bolter_marine and each.carries(BOLT_PISTOLS) for each in both),
+        CLOSE_ASSAULT_BLADES: any(fights.has_blades(each) for each in both),
     }
     return tuple(card for card, counts in cards.items() if counts)
 

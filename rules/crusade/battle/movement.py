@@ -7,7 +7,7 @@ from rules.crusade.battle.events import Left, Moved
 from rules.crusade.battle.geometry import Referee
 from rules.crusade.battle.reactions import draw_fire_by_moving
 from rules.crusade.battle.state import Figure, Status
-from rules.crusade.skills import Talent
+from rules.crusade.content.skills import CALM
 from rules.engine.words import gettext as _
 
 
@@ -23,7 +23,7 @@ def move(act: Act, command: Move) -> bool:
 
 def _keeps_aim(act: Act, figure: Figure, short: bool | None) -> bool:
     state = act.state
-    if not figure.has(Talent.CALM) or figure.activity.moves:
+    if not figure.has(CALM) or figure.activity.moves:
         return False
     if short is not None:
         return short

@@ -11,7 +11,7 @@ from rules.crusade.battle.goals.events import GoalEvent
 from rules.crusade.battle.goals.narration import narrate_goals
 from rules.crusade.battle.light.narration import narrate_light
 from rules.crusade.battle.state import BattleState, Ending, Status
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import DREADNOUGHT
 from rules.engine.game import Line, Mention
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
@@ -78,7 +78,7 @@ def _arrived(event: ev.Arrived) -> Line:
         else figure.label
         for figure in event.figures
     )
-    notable = any(figure.kind is Kind.DREADNOUGHT for figure in event.figures)
+    notable = any(figure.kind is DREADNOUGHT for figure in event.figures)
     return Line(words % {"figures": ", ".join(names)}, rule="blips", notable=notable)
 
 
@@ -114,7 +114,7 @@ def _cards(state: BattleState, event: ev.Event) -> Line | None:
         case ev.OrderPlayed():
             words, rule = _("%(squad)s: order played, %(card)s %(effect)s"), "orders"
             named = f" ({state.figures[event.figure].label})" if event.figure else ""
-            more = {"card": event.order.label + named, "effect": event.order.effect}
+            more = {"card": event.order.label + named, "effect": event.order.description}
         case ev.OrderGained():
             names = {"squad": state.side_label(event.side), "card": event.order.label}
             text = _("%(squad)s: new order, %(card)s") % names

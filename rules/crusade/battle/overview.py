@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import allowance, cardplay, firing, melee, plans
 from rules.crusade.battle.aliens import spare
 from rules.crusade.battle.board.positions import has_board
@@ -16,10 +17,12 @@ from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.turns import will_watch
 from rules.crusade.battle.volley import Volley, trigger_of
-from rules.crusade.cards import Equipment, Order
-from rules.crusade.facing import Arc
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.equipment import MELTA_BOMB, Equipment
+from rules.crusade.content.orders import Order
+from rules.crusade.content.profiles import Profile
+from rules.crusade.content.weapons import BOLTER, Weapon
 from rules.crusade.odds import Odds, odds_of
-from rules.crusade.profiles import ALIENS, Kind, Weapon
 
 
 class Abilities(Struct, frozen=True, kw_only=True):
@@ -62,7 +65,7 @@ def abilities(state: BattleState, figure: Figure) -> Abilities:
         weapons=weapons,
         aim=bool(weapons) and firing.may_aim(state, [figure]),
         fight=fight,
-        melta_bomb=fight and plans.fighter(state, figure).carries(Equipment.MELTA_BOMB),
+        melta_bomb=fight and plans.fighter(state, figure).carries(MELTA_BOMB),
         dock=not figure.alien and (move or moved_freely),
         will_watch=will_watch(state, figure),
     )
@@ -93,8 +96,8 @@ def partners(state: BattleState, firer: Figure) -> tuple[Figure, ...]:
     """Those who could join it in grouped fire, if they stand close enough."""
 
     def ready(figure: Figure) -> bool:
-        return Weapon.BOLTER in figure.weapons and allows(
-            allowance.against_firing(state, figure, Weapon.BOLTER, joining=True)
+        return BOLTER in figure.weapons and allows(
+            allowance.against_firing(state, figure, BOLTER, joining=True)
         )
 
     if state.over or not firer.on_board or not ready(firer):
@@ -104,7 +107,7 @@ def partners(state: BattleState, firer: Figure) -> tuple[Figure, ...]:
         for figure in state.on_board(firer.side)
         if figure.id != firer.id
         and ready(figure)
-        and allows(firing.against_grouping(state, (firer, figure), Weapon.BOLTER))
+        and allows(firing.against_grouping(state, (firer, figure), BOLTER))
     )
 
 
@@ -120,9 +123,9 @@ def playable_equipment(state: BattleState) -> tuple[Equipment, ...]:
     return tuple(card for card in cards if allows(cardplay.against_equipment(state, card)))
 
 
-def box(state: BattleState) -> dict[Kind, int]:
+def box(state: BattleState) -> dict[Profile, int]:
     """How many of each alien can still be put on the board."""
-    return {kind: spare(state, kind) for kind in ALIENS}
+    return {kind: spare(state, kind) for kind in BUILT_IN.aliens}
 
 
 def odds(state: BattleState, command: Fire | Fight) -> Odds | None:

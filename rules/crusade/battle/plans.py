@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle.aliens import unknown_weapons
 from rules.crusade.battle.deck.effects import KINDS, LENT, lent_weapons
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.cards import Equipment, Order
-from rules.crusade.facing import Arc
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.equipment import COMBI_WEAPON
+from rules.crusade.content.orders import PHOTON_GRENADES
+from rules.crusade.content.profiles import DREADNOUGHT, MARINE
+from rules.crusade.content.weapons import HEAVY_BOLTER, PLASMA_GUN, Weapon
 from rules.crusade.fighters import Fighter
 from rules.crusade.fights import Fight, plan_fight
-from rules.crusade.profiles import HEAVY_WEAPONS, Kind, Weapon
 from rules.crusade.shots import Shot, armour_against, plan_shot
 
 
@@ -22,14 +25,12 @@ def fighter(state: BattleState, figure: Figure, weapon: Weapon | None = None) ->
 
 def weapons_of(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
     """What it can fire, its usual weapon first."""
-    if Weapon.HEAVY_BOLTER in figure.weapons and fighter(state, figure).commands_with(
-        Equipment.COMBI_WEAPON
-    ):
-        return (*figure.weapons, Weapon.PLASMA_GUN)
+    if HEAVY_BOLTER in figure.weapons and fighter(state, figure).commands_with(COMBI_WEAPON):
+        return (*figure.weapons, PLASMA_GUN)
     if figure.stand_in:
         # The table may hold a card, or a weapon, that the app has not been told of.
         lent = [weapon for card, weapon in LENT.items() if figure.kind in KINDS[card]]
-        unseen = HEAVY_WEAPONS if unknown_weapons(figure) else ()
+        unseen = BUILT_IN.heavy_weapons if unknown_weapons(figure) else ()
         return tuple(dict.fromkeys((*figure.weapons, *lent, *unseen)))
     return (*lent_weapons(state, figure), *figure.weapons)
 
@@ -37,7 +38,7 @@ def weapons_of(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
 def next_weapon(state: BattleState, figure: Figure) -> Weapon | None:
     """What it fires when a command names no weapon."""
     weapons = weapons_of(state, figure)
-    if figure.kind is Kind.DREADNOUGHT:
+    if figure.kind is DREADNOUGHT:
         weapons = tuple(each for each in weapons if each not in figure.activity.salvo) or weapons
     return next(iter(weapons), None)
 
@@ -64,7 +65,7 @@ def shot_at(
     firer, options = fighter(state, firers[0], weapon), state.muster.options
     if target is None:
         # An empty square is of no race and has no armour: the higher the roll, the better.
-        shot = plan_shot(firer, Fighter(Kind.MARINE), None, options, aimed=aimed)
+        shot = plan_shot(firer, Fighter(MARINE), None, options, aimed=aimed)
         return replace(shot, armour=0)
     partners = [fighter(state, partner) for partner in firers[1:]]
     shot = plan_shot(
@@ -83,7 +84,7 @@ def fight_between(
         arc,
         state.muster.options,
         melta_bomb=melta_bomb,
-        photon_grenades=order is Order.PHOTON_GRENADES,
+        photon_grenades=order is PHOTON_GRENADES,
     )
     return replace(
         plan,

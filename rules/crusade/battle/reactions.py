@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import rolls
 from rules.crusade.battle.allowance import affords
 from rules.crusade.battle.board.positions import sheltered
@@ -11,9 +12,9 @@ from rules.crusade.battle.geometry import NO, YES, arc_that_matters, figure_opti
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.volley import Volley, roll_volley
 from rules.crusade.battle.wounds import hit
-from rules.crusade.facing import Arc
-from rules.crusade.profiles import Weapon
-from rules.crusade.skills import Talent
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.skills import CALM, CAUTIOUS, COUNTER_ATTACK
+from rules.crusade.content.weapons import Weapon
 from rules.engine.questions import Choice, Option
 from rules.engine.words import gettext as _
 
@@ -30,7 +31,7 @@ def draw_fire_by_moving(
     ``next_to_spot`` goes on to the next step that triggers any of the watchers, and names them.
     """
     passed: set[str] = set()
-    while not mover.has(Talent.CAUTIOUS):
+    while not mover.has(CAUTIOUS):
         watchers = [each for each in watchers_of(act.state, mover) if each.id not in passed]
         spotters = next_to_spot(watchers)
         if not spotters:
@@ -50,7 +51,7 @@ def draw_fire_by_attacking(act: Act, attacker: Figure, *, again: bool = False) -
         return
     watchers = watchers_of(act.state, attacker)
     if again and not any(_may_clear_a_line(event) for event in act.events):
-        watchers = [each for each in watchers if each.has(Talent.CALM)]
+        watchers = [each for each in watchers if each.has(CALM)]
     _snap_shots(act, geometry(act).seeing(attacker, watchers), attacker, moving=False)
 
 
@@ -85,7 +86,7 @@ def _next_watcher(act: Act, watchers: Sequence[Figure]) -> Figure:
 
 
 def _snap_shot(act: Act, watcher: Figure, target: Figure, *, moving: bool) -> bool:
-    if watcher.has(Talent.CALM) and not _takes_snap_shot(act, watcher, target):
+    if watcher.has(CALM) and not _takes_snap_shot(act, watcher, target):
         act.emit(ShotHeld(watcher.id, target.id, Trigger.SNAP))
         return False
     volley = Volley((watcher,), target, _snap_weapon(act, watcher), trigger=Trigger.SNAP)
@@ -113,10 +114,10 @@ def _snap_weapon(act: Act, watcher: Figure) -> Weapon:
         player=watcher.side,
         prompt=_("Which weapon does %(figure)s use for the snap shot?") % {"figure": watcher.label},
         rule="snap-fire",
-        options=tuple(Option(each.value, each.label) for each in dict.fromkeys(watcher.weapons)),
-        likely=max(watcher.weapons, key=lambda weapon: weapon.heavy).value,
+        options=tuple(Option(each.code, each.label) for each in dict.fromkeys(watcher.weapons)),
+        likely=max(watcher.weapons, key=lambda weapon: weapon.heavy).code,
     )
-    return Weapon(act.choose(question))
+    return BUILT_IN.weapon(act.choose(question))
 
 
 def _takes_snap_shot(act: Act, watcher: Figure, target: Figure) -> bool:
@@ -135,7 +136,7 @@ def _takes_snap_shot(act: Act, watcher: Figure, target: Figure) -> bool:
 def counter_attacks(figure: Figure, firer: Figure) -> bool:
     """Whether he is able to answer that firer, leaving aside whether he has already fired back."""
     return (
-        figure.has(Talent.COUNTER_ATTACK)
+        figure.has(COUNTER_ATTACK)
         and figure.on_board
         and bool(figure.weapons)
         and figure.is_enemy_of(firer)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import rolls
 from rules.crusade.battle.allowance import against_targeting
 from rules.crusade.battle.checks import Act, allows
@@ -17,7 +18,6 @@ from rules.crusade.battle.plans import armour, may_wound
 from rules.crusade.battle.state import Figure
 from rules.crusade.battle.volley import Rolled, Volley
 from rules.crusade.battle.wounds import hit
-from rules.crusade.facing import Arc
 from rules.crusade.shots import Shot
 from rules.engine.questions import Choice, Number, Option, Topic
 from rules.engine.words import gettext as _

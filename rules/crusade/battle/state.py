@@ -12,10 +12,12 @@ from rules.crusade.battle.deck.state import DeckState
 from rules.crusade.battle.goals.state import GoalState
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Edge, Facing, Square
-from rules.crusade.cards import Equipment, Gear, Order
+from rules.crusade.content.equipment import Equipment, Gear
+from rules.crusade.content.orders import Order
+from rules.crusade.content.profiles import DREADNOUGHT, Profile
+from rules.crusade.content.skills import HeldSkill, Skill
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.lineup import ALIEN, Lineup, Muster, Trooper
-from rules.crusade.profiles import Kind, Weapon
-from rules.crusade.skills import Skill, Talent
 from rules.engine.words import gettext as _
 
 
@@ -79,14 +81,14 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     side: str
     """A squad's key, or ``ALIEN``."""
-    kind: Kind
+    kind: Profile
     number: int
     """A marine's slot; for an alien, its place among those of its kind, or 0 if it has none."""
     name: str = ""
     weapons: tuple[Weapon, ...] = ()
     built_with: tuple[Weapon, ...] = ()
     """The heavy weapons that the dreadnought came on with. Older logs do not say."""
-    skill: Skill | None = None
+    skill: HeldSkill | None = None
     life: int
     status: Status = Status.ON_BOARD
     killer: str | None = None
@@ -107,7 +109,7 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def label(self) -> str:
         if self.name:
             return self.name
-        if (self.alien and not self.number) or self.number == self.kind.profile.in_box == 1:
+        if (self.alien and not self.number) or self.number == self.kind.in_box == 1:
             return self.kind.label
         return f"{self.kind.label} {self.number}"
 
@@ -118,27 +120,27 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def stand_in(self) -> bool:
         """Whether it stands for any alien of its kind, in the light mode."""
-        return self.id == self.kind.value
+        return self.id == self.kind.code
 
     @property
     def several(self) -> bool:
         """Whether it is a stand-in that one attack may involve more than once."""
-        return self.stand_in and self.kind.profile.in_box > 1
+        return self.stand_in and self.kind.in_box > 1
 
     @property
     def expendable(self) -> bool:
         """Whether it is a stand-in whose death changes nothing, unless a marine scores it."""
-        return self.stand_in and self.kind.profile.life == 1
+        return self.stand_in and self.kind.life == 1
 
     @property
     def commander(self) -> bool:
-        return self.kind.profile.commander
+        return self.kind.commander
 
     @property
     def on_board(self) -> bool:
         return self.status is Status.ON_BOARD
 
-    def has(self, talent: Talent) -> bool:
+    def has(self, talent: Skill) -> bool:
         return self.skill is not None and self.skill.talent is talent
 
     def is_enemy_of(self, other: "Figure") -> bool:
@@ -211,7 +213,7 @@ class BattleState(Struct, frozen=True, kw_only=True, dict=True):
         """On the board, the figure on each square. One that is crossing a friend may hide him."""
         found = {figure.square: figure for figure in self._standing if figure.square}
         for figure in self._standing:
-            if figure.square and figure.kind is Kind.DREADNOUGHT:
+            if figure.square and figure.kind is DREADNOUGHT:
                 found.update(dict.fromkeys(footprint(figure.square, big=True), figure))
         return found
 
@@ -226,12 +228,10 @@ def marine_id(side: str, slot: int) -> str:
     return f"{side}:{slot}"
 
 
-def stand_in(kind: Kind) -> Figure:
+def stand_in(kind: Profile) -> Figure:
     """A kind's unhurt stand-in. The dreadnought's heavy weapons are learnt as it fires them."""
-    weapons = (kind.profile.weapon,) if kind.profile.weapon else ()
-    return Figure(
-        id=kind.value, side=ALIEN, kind=kind, number=0, weapons=weapons, life=kind.profile.life
-    )
+    weapons = (kind.gun,) if kind.gun else ()
+    return Figure(id=kind.code, side=ALIEN, kind=kind, number=0, weapons=weapons, life=kind.life)
 
 
 def begin(muster: Muster) -> BattleState:
@@ -271,5 +271,5 @@ def _marine(side: str, trooper: Trooper, *, veterans: bool) -> Figure:
         name=trooper.name,
         weapons=(trooper.weapon,) if trooper.weapon else (),
         skill=trooper.skill if veterans else None,
-        life=trooper.kind.profile.life,
+        life=trooper.kind.life,
     )

@@ -8,7 +8,7 @@ from rules.crusade.battle.deck.timing import against_undrawn
 from rules.crusade.battle.geometry import geometry
 from rules.crusade.battle.goals.progress import lacks_secondary, names_secondary
 from rules.crusade.battle.state import BattleState, Ending, Figure, Squad, Status
-from rules.crusade.cards import Equipment
+from rules.crusade.content.equipment import BIO_SCANNER
 from rules.crusade.lineup import ALIEN
 from rules.engine.words import gettext as _
 
@@ -46,7 +46,7 @@ def end_turn(act: Act) -> None:
         return
     side, number = following
     act.emit(ev.TurnBegan(side, number, last=number == state.last_round))
-    if side != ALIEN and state.squads[side].holds(Equipment.BIO_SCANNER):
+    if side != ALIEN and state.squads[side].holds(BIO_SCANNER):
         act.emit(ev.BlipsScanned(side))
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import instructions, rolls
 from rules.crusade.battle.allowance import follows_up
 from rules.crusade.battle.checks import Act
@@ -12,9 +13,8 @@ from rules.crusade.battle.commands import Fire
 from rules.crusade.battle.events import Faces, Fired, Trigger
 from rules.crusade.battle.plans import shot_at
 from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.content.weapons import MISSILE_LAUNCHER, Weapon
 from rules.crusade.dice import RED
-from rules.crusade.facing import Arc
-from rules.crusade.profiles import Weapon
 from rules.crusade.rerolls import best_for_firer
 from rules.crusade.shots import Shot
 from rules.engine.words import gettext as _
@@ -88,9 +88,7 @@ def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -
 
     def matters(faces: Faces, left: int) -> bool:
         # A blast is worth the higher die, so that one top face is all that it can use.
-        full_blast = volley.weapon is Weapon.MISSILE_LAUNCHER and max(RED.faces) in rolls.values(
-            faces
-        )
+        full_blast = volley.weapon is MISSILE_LAUNCHER and max(RED.faces) in rolls.values(faces)
         measure = lost if full_blast else result
         return measure(lowest(faces)) != measure(rolls.highest_total(faces, left))
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import events as ev
 from rules.crusade.battle.aliens import DREADNOUGHT_WEAPONS, unknown_weapons
 from rules.crusade.battle.checks import Act
@@ -10,11 +11,13 @@ from rules.crusade.battle.instructions import to_roll_face
 from rules.crusade.battle.plans import armour, fighter
 from rules.crusade.battle.rolls import roll
 from rules.crusade.battle.state import Figure, Status
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import DREADNOUGHT
+from rules.crusade.content.skills import LIGHTNING_REFLEXES
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.dice import RED
-from rules.crusade.facing import Arc, effective_arc
+from rules.crusade.facing import effective_arc
 from rules.crusade.fighters import DODGE_FACE
-from rules.crusade.profiles import HEAVY_WEAPONS, Kind, Weapon
-from rules.crusade.skills import Talent
 from rules.engine.questions import REFEREE, Choice, Option, Pick
 from rules.engine.words import gettext as _
 
@@ -59,7 +62,7 @@ def take_off(act: Act, figure: Figure, status: Status, killer: str | None = None
 
 def shed_weapons(act: Act, figure: Figure, lost: int) -> None:
     """Take a heavy weapon from the dreadnought for each LP that it has lost."""
-    if figure.kind is not Kind.DREADNOUGHT:
+    if figure.kind is not DREADNOUGHT:
         return
     heavy = heavy_weapons(act.state.figures[figure.id])
     if lost < len(heavy) + unknown_weapons(figure) and heavy:
@@ -71,10 +74,12 @@ def shed_weapons(act: Act, figure: Figure, lost: int) -> None:
 
 def regain_weapons(act: Act, figure: Figure, gained: int) -> None:
     """Give the dreadnought a lost heavy weapon back for each LP that it has regained."""
-    if figure.kind is not Kind.DREADNOUGHT:
+    if figure.kind is not DREADNOUGHT:
         return
     carried = heavy_weapons(act.state.figures[figure.id])
-    lost = tuple((Counter(figure.built_with or HEAVY_WEAPONS) - Counter(carried)).elements())
+    lost = tuple(
+        (Counter(figure.built_with or BUILT_IN.heavy_weapons) - Counter(carried)).elements()
+    )
     count = min(gained, DREADNOUGHT_WEAPONS - len(carried))
     for weapon in _weapons_to_regain(act, figure, lost, count):
         act.emit(ev.WeaponRegained(figure.id, weapon))
@@ -91,12 +96,12 @@ def _weapons_to_regain(
         prompt=_("What does %(figure)s get back?") % {"figure": figure.label},
         hint=_("One heavy weapon for each LP regained."),
         rule="dreadnought",
-        options=tuple(Option(weapon.value, weapon.label) for weapon in lost),
-        likely=tuple(weapon.value for weapon in lost[:count]),
+        options=tuple(Option(weapon.code, weapon.label) for weapon in lost),
+        likely=tuple(weapon.code for weapon in lost[:count]),
         at_least=count,
         at_most=count,
     )
-    return tuple(Weapon(value) for value in act.pick(question))
+    return tuple(BUILT_IN.weapon(value) for value in act.pick(question))
 
 
 def heavy_weapons(figure: Figure) -> tuple[Weapon, ...]:
@@ -110,10 +115,10 @@ def weapon_to_lose(act: Act, figure: Figure) -> Weapon:
         player=figure.side,
         prompt=_("Which heavy weapon does %(figure)s lose?") % {"figure": figure.label},
         rule="dreadnought",
-        options=tuple(Option(weapon.value, weapon.label) for weapon in heavy),
-        likely=heavy[-1].value,
+        options=tuple(Option(weapon.code, weapon.label) for weapon in heavy),
+        likely=heavy[-1].code,
     )
-    return Weapon(act.choose(question))
+    return BUILT_IN.weapon(act.choose(question))
 
 
 def _loses_known_weapon(act: Act, figure: Figure, known: Weapon) -> bool:
@@ -122,14 +127,14 @@ def _loses_known_weapon(act: Act, figure: Figure, known: Weapon) -> bool:
         player=figure.side,
         prompt=_("Which heavy weapon does %(figure)s lose?") % {"figure": figure.label},
         rule="dreadnought",
-        options=(Option(known.value, known.label), Option(_OTHER, _("The other one"))),
+        options=(Option(known.code, known.label), Option(_OTHER, _("The other one"))),
         likely=_OTHER,
     )
     return act.choose(question) != _OTHER
 
 
 def _dodges(act: Act, figure: Figure) -> bool:
-    if not figure.has(Talent.LIGHTNING_REFLEXES):
+    if not figure.has(LIGHTNING_REFLEXES):
         return False
     prompt = _("%(figure)s is hit, and may dodge: Lightning Reflexes.") % {"figure": figure.label}
     key, goal = f"dodge:{figure.id}", to_roll_face(DODGE_FACE)

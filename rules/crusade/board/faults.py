@@ -8,7 +8,8 @@ from rules.crusade.board.limits import Fault, goals_of, malformed
 from rules.crusade.board.mission import Activate, Destroy, Goal, Hold, Mission, Retrieve, Tokens
 from rules.crusade.board.paths import can_stand, rings
 from rules.crusade.board.plan import Square
-from rules.crusade.profiles import ALIENS, Kind
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import DREADNOUGHT, GENESTEALER, Profile
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
 
@@ -140,11 +141,11 @@ def _goal(mission: Mission, goal: Goal, deck: Squares, cut_off: Squares) -> Iter
 
 def _quarry(mission: Mission, goal: Destroy) -> Iterator[Fault]:
     kinds = set(goal.kinds)
-    if not goal.count or not kinds or not kinds.issubset(ALIENS):
+    if not goal.count or not kinds or not kinds.issubset(BUILT_IN.aliens):
         yield Fault(_("An objective to destroy must name at least one alien, and no marine."))
         return
     # Genestealers have no tokens: each of their event cards brings one.
-    dealt = Kind.GENESTEALER.profile.in_box if Kind.GENESTEALER in kinds else 0
+    dealt = GENESTEALER.in_box if GENESTEALER in kinds else 0
     for squads, blips in enumerate(mission.blips, 1):
         tally = _tally(blips + mission.reinforcements[squads - 1])
         if dealt + sum(tally[kind] for kind in kinds) < goal.count:
@@ -163,19 +164,17 @@ def _tokens(mission: Mission, layout: Layout, deck: Squares) -> Iterator[Fault]:
     ):
         for tokens in lists:
             for kind, count in _tally(tokens).items():
-                if kind not in ALIENS or kind is Kind.GENESTEALER:
+                if kind not in BUILT_IN.aliens or kind is GENESTEALER:
                     no_token = _("The box has no blip or reinforcement token for this: %(kind)s.")
                     yield Fault(no_token % {"kind": kind.label})
-                elif count > kind.profile.in_box:
-                    yield Fault(text % {"kind": kind.label, "most": kind.profile.in_box})
+                elif count > kind.in_box:
+                    yield Fault(text % {"kind": kind.label, "most": kind.in_box})
     if any(_tally(blips).total() > len(deck) for blips in mission.blips):
         yield Fault(_("There are more blips than squares to lay them on."))
-    needs_room = any(
-        Kind.DREADNOUGHT in _tally(each) for each in mission.blips + mission.reinforcements
-    )
+    needs_room = any(DREADNOUGHT in _tally(each) for each in mission.blips + mission.reinforcements)
     if needs_room and not any(can_stand(layout, at, layout.claw_squares, big=True) for at in deck):
         yield Fault(_("The dreadnought has no room: it needs a clear space of 2 by 2 squares."))
 
 
-def _tally(tokens: Iterable[Tokens]) -> Counter[Kind]:
+def _tally(tokens: Iterable[Tokens]) -> Counter[Profile]:
     return Counter(each.kind for each in tokens for _token in range(each.count))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.crusade.board.mission import Activate, Destroy, Goal, Hold, Mission, Retrieve
 from rules.crusade.board.plan import CLAWS, CORRIDOR, MAX_SIDE, ROOM, VOID, Area, Plan, Square
-from rules.crusade.profiles import Kind
+from rules.crusade.content import BUILT_IN
 from rules.engine.words import gettext as _
 
 MAX_NAME = 80
@@ -65,10 +65,13 @@ def _too_large(mission: Mission) -> Iterator[str]:
             "A mission is for one to three squads, and lists both blips and reinforcements for "
             "each number of squads."
         )
-    elif any(len(tokens) > len(Kind) for tokens in mission.blips + mission.reinforcements) or any(
-        isinstance(goal, Destroy) and len(goal.kinds) > len(Kind) for goal in goals_of(mission)
+    elif any(
+        len(tokens) > len(BUILT_IN.profiles) for tokens in mission.blips + mission.reinforcements
+    ) or any(
+        isinstance(goal, Destroy) and len(goal.kinds) > len(BUILT_IN.profiles)
+        for goal in goals_of(mission)
     ):
-        yield _("A list of aliens names at most %(most)d kinds.") % {"most": len(Kind)}
+        yield _("A list of aliens names at most %(most)d kinds.") % {"most": len(BUILT_IN.profiles)}
 
 
 def _out_of_range(mission: Mission) -> Iterator[str]:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from rules.crusade.board.plan import Area, Plan, Square
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import Profile
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
 
@@ -13,7 +13,7 @@ from rules.engine.words import ngettext
 class Destroy(Struct, frozen=True, tag="destroy"):
     """Be the first squad to kill ``count`` aliens of these kinds."""
 
-    kinds: tuple[Kind, ...]
+    kinds: tuple[Profile, ...]
     count: int = 1
 
 
@@ -43,7 +43,7 @@ Goal: TypeAlias = Destroy | Activate | Retrieve | Hold
 class Tokens(Struct, frozen=True):
     """So many blips, or reinforcement tokens, of one kind."""
 
-    kind: Kind
+    kind: Profile
     count: int
 
 

@@ -7,9 +7,9 @@ square, a diagonal one where it meets a corner. Walls block the line where they 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
+from rules.crusade.arcs import Arc, arc_at
 from rules.crusade.board.layout import BIT, Layout
 from rules.crusade.board.plan import Facing, Square
-from rules.crusade.facing import Arc, arc_at
 from rules.engine.caching import bounded_cache
 
 

@@ -16,8 +16,8 @@ from rules.crusade.careers.records import (
     TakeSkill,
 )
 from rules.crusade.careers.state import Career, Marine
+from rules.crusade.content import BUILT_IN
 from rules.crusade.options import Options
-from rules.crusade.skills import SKILLS
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
 
@@ -45,7 +45,11 @@ def rewards_for(career: Career, marine: Marine) -> tuple[Reward, ...]:
     offers: list[Reward] = [
         KeepSkill(marine=who, after=after),
         BecomeTerminator(marine=who, after=after),
-        *(TakeSkill(skill, marine=who, after=after) for skill in SKILLS if skill != marine.skill),
+        *(
+            TakeSkill(skill, marine=who, after=after)
+            for skill in BUILT_IN.held_skills
+            if skill != marine.skill
+        ),
     ]
     return tuple(offer for offer in offers if objection_to(career, offer) is None)
 
@@ -55,7 +59,7 @@ def all_purchases(commander: str, after: str, options: Options) -> list[Purchase
     offers: list[Purchase] = [BuyRank(marine=commander, after=after)]
     if options.veterans:
         offers.append(BuyArmour(marine=commander, after=after))
-        offers += [BuySkill(skill, marine=commander, after=after) for skill in SKILLS]
+        offers += [BuySkill(skill, marine=commander, after=after) for skill in BUILT_IN.held_skills]
     return offers
 
 

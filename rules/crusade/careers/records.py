@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from rules.crusade.content.skills import HeldSkill
 from rules.crusade.options import Options
 from rules.crusade.report import Fate, Kills
-from rules.crusade.skills import Skill
 
 SQUAD_SIZE = 5
 
@@ -25,7 +25,7 @@ class Founder(Struct, frozen=True, omit_defaults=True):
     """A member of the squad on the day it was entered."""
 
     name: str
-    skill: Skill | None = None
+    skill: HeldSkill | None = None
     terminator: bool = False
     missions: int = 0
     """Survived on paper."""
@@ -91,7 +91,7 @@ class _Choice(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class TakeSkill(_Choice, frozen=True, tag="take-skill"):
     """A surviving marine's first skill, or the one that replaces it."""
 
-    skill: Skill
+    skill: HeldSkill
 
 
 class KeepSkill(_Choice, frozen=True, tag="keep-skill"):
@@ -107,7 +107,7 @@ class NameReplacement(_Choice, frozen=True, tag="name-replacement"):
 
 
 class BuySkill(_Choice, frozen=True, tag="buy-skill"):
-    skill: Skill
+    skill: HeldSkill
 
 
 class BuyArmour(_Choice, frozen=True, tag="buy-armour"):

@@ -5,10 +5,10 @@ from enum import StrEnum
 from msgspec import Struct
 
 from rules.crusade.careers.records import START, Choice, MissionServed, Purchase
+from rules.crusade.content.skills import HeldSkill
 from rules.crusade.lineup import COMMANDER
 from rules.crusade.ranks import marine_rank_label
 from rules.crusade.report import Fate, Kills
-from rules.crusade.skills import Skill
 from rules.engine.words import gettext as _
 from rules.engine.words import gettext_noop
 
@@ -20,7 +20,7 @@ class Tour(Struct, frozen=True, kw_only=True):
     title: str
     fate: Fate
     kills: tuple[Kills, ...]
-    skill: Skill | None
+    skill: HeldSkill | None
     skill_owed: bool
     terminator: bool
 
@@ -35,7 +35,7 @@ class Marine(Struct, frozen=True, kw_only=True):
     id: str
     slot: int
     name: str
-    skill: Skill | None = None
+    skill: HeldSkill | None = None
     skill_owed: bool = False
     """He has earned a skill that is not chosen yet, and counts as a veteran meanwhile."""
     terminator: bool = False

@@ -12,10 +12,10 @@ from rules.crusade.careers.records import (
     TakeSkill,
 )
 from rules.crusade.careers.state import Career
+from rules.crusade.content.skills import VETERAN_BOUNTY
 from rules.crusade.options import Options
 from rules.crusade.ranks import equipment_cards, order_cards
 from rules.crusade.report import Fate
-from rules.crusade.skills import VETERAN_BOUNTY
 from rules.engine.words import gettext as _
 
 
@@ -77,7 +77,7 @@ def effects(career: Career, choice: Choice, options: Options) -> tuple[str, ...]
     was, now = career.everyone[choice.marine], after.everyone[choice.marine]
     lines = []
     if now.skill and (now.skill != was.skill or isinstance(choice, KeepSkill)):
-        lines.append(now.skill.effect)
+        lines.append(now.skill.description)
     if now.terminator and not was.terminator:
         lines.append(_("Armour 3, move 4, a storm bolter and a power glove. No other weapon."))
         if options.rapid_fire:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import plans
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.geometry import NO, YES
@@ -14,14 +15,23 @@ from rules.crusade.battle.split_fire import NOBODY
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.board.plan import Square
-from rules.crusade.cards import Equipment, Order
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.equipment import (
+    BLIND_GRENADES,
+    CLOSE_ASSAULT_BLADES,
+    FORCE_FIELD,
+    MEDI_KIT,
+    SUSPENSORS,
+    TARGETER,
+)
+from rules.crusade.content.orders import BY_SECTIONS, FIRE, HEAVY_WEAPON, MOVE_IT
+from rules.crusade.content.profiles import GRETCHIN
 from rules.crusade.event_cards import DECK, EventCard
-from rules.crusade.facing import Arc
 from rules.crusade.opponent import event_cards, tokens
 from rules.crusade.opponent.chart import FAR, nearest, steps_to
 from rules.crusade.opponent.risks import CLOSE, exposure
 from rules.crusade.opponent.survey import Survey
-from rules.crusade.profiles import Kind
+from rules.engine.declared import Declared
 from rules.engine.questions import Choice, Pick, Question, Topic, Value
 from rules.engine.responders import likely_answer
 
@@ -29,15 +39,15 @@ Appeal: TypeAlias = Callable[[str], float]
 """How much the side likes each option, by its value."""
 
 _EQUIPMENT = (
-    Equipment.SUSPENSORS,
-    Equipment.FORCE_FIELD,
-    Equipment.BLIND_GRENADES,
-    Equipment.TARGETER,
-    Equipment.CLOSE_ASSAULT_BLADES,
-    Equipment.MEDI_KIT,
+    SUSPENSORS,
+    FORCE_FIELD,
+    BLIND_GRENADES,
+    TARGETER,
+    CLOSE_ASSAULT_BLADES,
+    MEDI_KIT,
 )
 """The cards that a squad misses most, the worst loss first."""
-_ORDERS = (Order.FIRE, Order.MOVE_IT, Order.BY_SECTIONS, Order.HEAVY_WEAPON)
+_ORDERS = (FIRE, MOVE_IT, BY_SECTIONS, HEAVY_WEAPON)
 _GIFTS = (EventCard.NEW_ORDERS, EventCard.MOTHERSHIP_SCAN)
 _AMBUSH = 5
 
@@ -106,7 +116,7 @@ def _is_a_decoy(survey: Survey, watcher: Figure) -> bool:
     steps = steps_to(survey.chart, at.cover(watcher))
     near = [each for each in survey.enemies if nearest(steps, at.cover(each)) <= CLOSE]
     acting = _acting(survey.state)
-    harmless = all(each.kind is Kind.GRETCHIN and each.activity.attacked for each in acting)
+    harmless = all(each.kind is GRETCHIN and each.activity.attacked for each in acting)
     return harmless and any(not each.activity.begun for each in near)
 
 
@@ -149,8 +159,8 @@ def _strength(survey: Survey, side: str) -> float:
     return sum(survey.worth(each) for each in survey.state.on_board(side))
 
 
-def _preference(ranking: tuple[str, ...], value: str) -> float:
-    return -ranking.index(value) if value in ranking else -len(ranking)
+def _preference(ranking: tuple[Declared, ...], code: str) -> float:
+    return -next((place for place, card in enumerate(ranking) if card.code == code), len(ranking))
 
 
 def _board_appeal(survey: Survey, index: int) -> float:
@@ -168,7 +178,7 @@ def _to_redeploy(survey: Survey, question: Choice, name: str) -> float:
         return survey.range_of(blip.square) - CLOSE
     if name == question.options[-1].value:
         return 0.0
-    return -1.0 if Kind(name) in tokens.scarce_quarry(survey) else 0.5
+    return -1.0 if BUILT_IN.profile(name) in tokens.scarce_quarry(survey) else 0.5
 
 
 def _doors_to_shut(state: BattleState, question: Pick) -> Value:

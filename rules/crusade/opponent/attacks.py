@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import allowance, firing, plans
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.checks import allows
@@ -15,18 +16,19 @@ from rules.crusade.battle.state import Figure
 from rules.crusade.board import areas, sight
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
-from rules.crusade.cards import Equipment, Order
+from rules.crusade.content.equipment import MELTA_BOMB
+from rules.crusade.content.orders import PHOTON_GRENADES
+from rules.crusade.content.profiles import DREADNOUGHT
+from rules.crusade.content.skills import CALM
+from rules.crusade.content.weapons import BOLTER, PLASMA_GUN, Weapon
 from rules.crusade.event_cards import EventCard
-from rules.crusade.facing import Arc
 from rules.crusade.fights import has_blades
 from rules.crusade.opponent import splash
 from rules.crusade.opponent.chart import Doors, doors_beside, sightlines
 from rules.crusade.opponent.damage import fight_damage, shot_damage
 from rules.crusade.opponent.routes import Route
 from rules.crusade.opponent.survey import Survey
-from rules.crusade.profiles import Kind, Weapon
 from rules.crusade.shots import can_group
-from rules.crusade.skills import Talent
 
 Places = Mapping[Square, Route]
 
@@ -92,7 +94,7 @@ def _shots(
     state, options = survey.state, survey.options
     may_aim = firing.may_aim(state, [figure])
     aiming_steps = _aiming_steps(survey, figure) if may_aim else -1
-    salvo = len(weapons) if figure.kind is Kind.DREADNOUGHT else 1
+    salvo = len(weapons) if figure.kind is DREADNOUGHT else 1
     for target in survey.targets:
         vantages = list(_vantages(survey, figure, places, target))
         if not vantages:
@@ -108,7 +110,7 @@ def _shots(
                 if extra is None:
                     continue
                 arc = survey.arc(target, eye)
-                line = None if weapon is Weapon.PLASMA_GUN else (eye, square)
+                line = None if weapon is PLASMA_GUN else (eye, square)
                 for aimed in (False, True) if route.steps <= aiming_steps else (False,):
                     value = (by_arc[aimed][arc] * worth + extra) * salvo
                     yield Attack(value, route.place, fire[aimed], doors, line)
@@ -116,7 +118,7 @@ def _shots(
 
 def _aiming_steps(survey: Survey, figure: Figure) -> int:
     """How far it may still go and then aim."""
-    if not figure.has(Talent.CALM):
+    if not figure.has(CALM):
         return 0
     stride = figure.activity.stride if figure.activity.moves else None
     allowed = allowance.squares(survey.state, figure) if stride is None else stride
@@ -126,8 +128,8 @@ def _aiming_steps(survey: Survey, figure: Figure) -> int:
 def _fights(survey: Survey, figure: Figure, places: Places) -> Iterator[Attack]:
     state, attacker = survey.state, survey.combatant(figure)
     diagonally, big = has_blades(attacker.fighter), at.is_big(figure.kind)
-    dazzles = allowance.order_for(state, figure) is Order.PHOTON_GRENADES
-    has_bomb = not figure.alien and state.squads[figure.side].holds(Equipment.MELTA_BOMB)
+    dazzles = allowance.order_for(state, figure) is PHOTON_GRENADES
+    has_bomb = not figure.alien and state.squads[figure.side].holds(MELTA_BOMB)
     for target in survey.targets:
         for square in at.cover(target):
             for beside in survey.chart.neighbours[square]:
@@ -163,13 +165,13 @@ def volleys(survey: Survey, figure: Figure) -> Iterator[Attack]:
     """Grouped fire from where it stands, less what the others could have done alone."""
     state, options, here = survey.state, survey.options, at.square_of(figure)
     firer = survey.combatant(figure).fighter
-    if figure.weapons != (Weapon.BOLTER,) or not can_group(firer, options):
+    if figure.weapons != (BOLTER,) or not can_group(firer, options):
         return
     free = [
         each
         for each in survey.own
         if each.weapons == figure.weapons
-        and allows(allowance.against_firing(state, each, Weapon.BOLTER, joining=each is not figure))
+        and allows(allowance.against_firing(state, each, BOLTER, joining=each is not figure))
     ]
     for target in survey.targets if figure in free and len(free) > 1 else ():
         if not survey.in_view(at.square_of(target), here):
@@ -188,7 +190,7 @@ def volleys(survey: Survey, figure: Figure) -> Iterator[Attack]:
         damage = shot_damage(firer, victim, options, aimed, len(partners))[arc]
         to_act = sum(not each.activity.finished for each in partners)
         damage -= to_act * shot_damage(firer, victim, options, aimed)[arc]
-        alone = Fire(figure.id, target.id, aimed=aimed, weapon=Weapon.BOLTER)
+        alone = Fire(figure.id, target.id, aimed=aimed, weapon=BOLTER)
         command = replace(alone, partners=tuple(each.id for each in partners))
         value = damage * survey.worth(target) - to_act * _PARTNERS_MOVE
         yield Attack(value, here, command, survey.open_doors)

@@ -14,6 +14,7 @@ from rules.crusade.battle.board.state import Blip
 from rules.crusade.battle.checks import allows
 from rules.crusade.battle.state import Activity, Figure
 from rules.crusade.board.plan import Square
+from rules.crusade.content.profiles import CHAOS_COMMANDER, Profile
 from rules.crusade.lineup import ALIEN
 from rules.crusade.opponent import defence
 from rules.crusade.opponent.attacks import attacks, is_clear
@@ -21,7 +22,6 @@ from rules.crusade.opponent.chart import FAR
 from rules.crusade.opponent.errands import Errand
 from rules.crusade.opponent.routes import Route, barred_to, routes
 from rules.crusade.opponent.survey import Survey
-from rules.crusade.profiles import Kind
 
 _WORTH_SHOWING = 1.5
 """The least attack for which a blip gives itself away."""
@@ -107,16 +107,16 @@ def _quickest_routes(survey: Survey, ways: list[Route]) -> list[Route]:
     return [nearest] if nearest is ways[0] else [nearest, ways[0]]
 
 
-def _figure_under(blip: Blip, kind: Kind) -> Figure:
+def _figure_under(blip: Blip, kind: Profile) -> Figure:
     """As it would come out: on the move. The dreadnought is weighed as a chaos commander."""
-    kind = Kind.CHAOS_COMMANDER if at.is_big(kind) else kind
+    kind = CHAOS_COMMANDER if at.is_big(kind) else kind
     return Figure(
         id=blip.id,
         side=ALIEN,
         kind=kind,
         number=0,
-        weapons=(kind.profile.weapon,) if kind.profile.weapon else (),
-        life=kind.profile.life,
+        weapons=(kind.gun,) if kind.gun else (),
+        life=kind.life,
         square=blip.square,
         activity=Activity(hurried=True),
     )

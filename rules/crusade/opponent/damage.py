@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.crusade.arcs import Arc
 from rules.crusade.dice import RED
-from rules.crusade.facing import Arc
 from rules.crusade.fighters import Fighter
 from rules.crusade.fights import plan_fight
 from rules.crusade.odds import odds_of

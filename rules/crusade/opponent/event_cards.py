@@ -12,6 +12,7 @@ from rules.crusade.battle.deck.state import Effect
 from rules.crusade.battle.state import Figure
 from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.board.plan import Square
+from rules.crusade.content.profiles import CHAOS_MARINE, GENESTEALER
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
 from rules.crusade.opponent import splash
@@ -21,7 +22,6 @@ from rules.crusade.opponent.errands import turns_left
 from rules.crusade.opponent.risks import CLOSE
 from rules.crusade.opponent.survey import Survey
 from rules.crusade.opponent.tactics import best_attack
-from rules.crusade.profiles import Kind
 
 _TWICE = (EventCard.ALIEN_ELITE, EventCard.FRENZY)
 _ARMING = (EventCard.GRETCHIN_BOMBER, EventCard.ORK_MEKANIAK, EventCard.SUICIDE_ANDROID)
@@ -41,7 +41,7 @@ _AT_ONCE = (EventCard.EQUIPMENT_MALFUNCTION, EventCard.ALIEN_TASK_FORCE)
 _WORTH_A_CARD = 2.0
 _TOO_LATE = 3
 """With so few turns left, announcing the secondary only wins its points for the alien."""
-_GENESTEALER = Figure(id="", side=ALIEN, kind=Kind.GENESTEALER, number=0, life=1)
+_GENESTEALER = Figure(id="", side=ALIEN, kind=GENESTEALER, number=0, life=1)
 
 
 def held_cards(survey: Survey) -> Iterator[PlayHeld]:
@@ -58,9 +58,7 @@ def _is_time(survey: Survey, card: EventCard) -> bool:
         return any(survey.range_of(each.square) <= CLOSE for each in survey.own)
     if card is EventCard.MECHANICAL_ASSAULT:
         machines = [each for each in survey.own if each.kind in MACHINES]
-        return any(
-            each.kind.profile.move < survey.range_of(each.square) <= CLOSE for each in machines
-        )
+        return any(each.kind.move < survey.range_of(each.square) <= CLOSE for each in machines)
     if card is EventCard.MOTHERSHIP_COMMUNICATION:
         state = survey.state
         return turns_left(state) <= _TOO_LATE or any(
@@ -76,7 +74,7 @@ def value_on(survey: Survey, card: EventCard, figure: Figure) -> float:
         return _boost(survey, card, figure)
     worth, armour = survey.worth(figure), survey.combatant(figure).fighter.armour
     match card:
-        case EventCard.GENESTEALER if aliens.spare(survey.state, Kind.GENESTEALER):
+        case EventCard.GENESTEALER if aliens.spare(survey.state, GENESTEALER):
             value = max(ambushes(survey, figure).values(), default=0.0)
             return value if figure in survey.targets else value / CLOSE
         case EventCard.AUTO_DEFENCE if at.in_corridor(survey.state, figure):
@@ -84,7 +82,7 @@ def value_on(survey: Survey, card: EventCard, figure: Figure) -> float:
         case EventCard.BOOBY_TRAP if not figure.commander:
             return splash.booby_trap(survey, figure)
         case EventCard.LURE_OF_CHAOS if not figure.commander:
-            return worth / 6 if aliens.spare(survey.state, Kind.CHAOS_MARINE) else 0.0
+            return worth / 6 if aliens.spare(survey.state, CHAOS_MARINE) else 0.0
         case EventCard.OUT_OF_AMMO if heavy_weapons(figure):
             return worth / 6 + survey.combatant(figure).fighter.has_targeter
         case EventCard.REPORT_IN:

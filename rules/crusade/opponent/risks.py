@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.state import Figure
 from rules.crusade.board.plan import Square
-from rules.crusade.facing import Arc
+from rules.crusade.content.profiles import GRETCHIN
 from rules.crusade.opponent.chart import sightlines
 from rules.crusade.opponent.damage import halting_chance, shot_damage
 from rules.crusade.opponent.survey import Survey
-from rules.crusade.profiles import Kind
 
 _SHARED_FIRE = 0.2
 """Each enemy attacks only one figure, and may move to do so: cover spares a part of the risk."""
@@ -64,8 +64,8 @@ class SnapFire:
 
 
 def _draws_fire_for_others(survey: Survey, figure: Figure) -> bool:
-    return figure.kind is Kind.GRETCHIN and any(
-        each.kind is not Kind.GRETCHIN
+    return figure.kind is GRETCHIN and any(
+        each.kind is not GRETCHIN
         and not each.activity.begun
         and survey.range_of(each.square) <= CLOSE
         for each in survey.own

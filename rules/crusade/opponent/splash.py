@@ -8,10 +8,11 @@ from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.state import Figure
 from rules.crusade.board import areas
 from rules.crusade.board.plan import Square
+from rules.crusade.content.profiles import ORK
+from rules.crusade.content.weapons import MISSILE_LAUNCHER, PLASMA_GUN, Weapon
 from rules.crusade.opponent.chart import Doors, sightlines
 from rules.crusade.opponent.damage import blast_damage, hazard_damage
 from rules.crusade.opponent.survey import Survey
-from rules.crusade.profiles import Kind, Weapon
 
 Splash: TypeAlias = Callable[[Square, Square, Doors], float | None]
 """From the firer's square, the target's, and the open doors: what the shot adds, if it is fired."""
@@ -24,7 +25,7 @@ _two_red: DamageTo = partial(hazard_damage, 2)
 
 def of_weapon(survey: Survey, firer: Figure, target: Figure, weapon: Weapon) -> Splash | None:
     """Marines never fire where one of them, even a rival, would be caught. Aliens weigh it up."""
-    if weapon not in (Weapon.MISSILE_LAUNCHER, Weapon.PLASMA_GUN):
+    if weapon not in (MISSILE_LAUNCHER, PLASMA_GUN):
         return None
 
     @cache
@@ -41,9 +42,9 @@ def of_weapon(survey: Survey, firer: Figure, target: Figure, weapon: Weapon) -> 
         if value is None or not beam:
             return None
         # The only ork with a plasma gun is the Mekaniak, who dies of it and gives nobody a kill.
-        return value - (survey.worth(firer) / 2 if firer.kind is Kind.ORK else 0)
+        return value - (survey.worth(firer) / 2 if firer.kind is ORK else 0)
 
-    return missile if weapon is Weapon.MISSILE_LAUNCHER else plasma
+    return missile if weapon is MISSILE_LAUNCHER else plasma
 
 
 def explosion(survey: Survey, android: Figure, place: Square) -> float:

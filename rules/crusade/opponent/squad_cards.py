@@ -9,7 +9,9 @@ from rules.crusade.battle.changes import with_squad
 from rules.crusade.battle.checks import allows
 from rules.crusade.battle.commands import Command, Fight, Fire, PlayOrder, UseEquipment
 from rules.crusade.battle.state import Figure
-from rules.crusade.cards import Equipment, Order
+from rules.crusade.content import orders
+from rules.crusade.content.equipment import BLIND_GRENADES, MEDI_KIT
+from rules.crusade.content.orders import BY_SECTIONS, FIRE, HEAVY_WEAPON, MOVE_IT, Order
 from rules.crusade.opponent.chart import FAR, steps_to
 from rules.crusade.opponent.errands import errand_of
 from rules.crusade.opponent.risks import CLOSE
@@ -32,8 +34,8 @@ def opening_cards(survey: Survey) -> Iterator[Command]:
     if state.board.looks and (blips := _blips_to_look_at(survey)):
         yield LookAtBlips(blips)
     hurt = any(each.commander and each.life <= _BADLY_HURT for each in survey.own)
-    if hurt and allows(cardplay.against_equipment(state, Equipment.MEDI_KIT)):
-        yield UseEquipment(Equipment.MEDI_KIT)
+    if hurt and allows(cardplay.against_equipment(state, MEDI_KIT)):
+        yield UseEquipment(MEDI_KIT)
     orders = [
         order
         for order in state.squads[survey.side].orders
@@ -49,7 +51,7 @@ def closing_cards(survey: Survey) -> Iterator[Command]:
     state = survey.state
     if state.squads[survey.side].screened or state.round == state.last_round:
         return
-    if allows(cardplay.against_equipment(state, Equipment.BLIND_GRENADES)):
+    if allows(cardplay.against_equipment(state, BLIND_GRENADES)):
         steps = steps_to(survey.chart, map(at.square_of, survey.own))
         swarm = sum(steps.get(square, FAR) < CLOSE - 2 for square in survey.threats)
         ids = {each.id for each in survey.own}
@@ -58,7 +60,7 @@ def closing_cards(survey: Survey) -> Iterator[Command]:
             for _objective, _goal, progress in survey.goals
         )
         if swarm * (2 if at_stake else 1) >= _SWARMED:
-            yield UseEquipment(Equipment.BLIND_GRENADES)
+            yield UseEquipment(BLIND_GRENADES)
 
 
 def _blips_to_look_at(survey: Survey) -> tuple[str, ...]:
@@ -69,9 +71,9 @@ def _blips_to_look_at(survey: Survey) -> tuple[str, ...]:
 
 
 def _plays(survey: Survey, order: Order) -> Iterator[tuple[float, PlayOrder]]:
-    if order is Order.HEAVY_WEAPON:
+    if order is HEAVY_WEAPON:
         for marine in cardplay.heavy_marines(survey.state):
-            value = 2 * _gain(survey, Order.FIRE, marine) + _gain(survey, Order.MOVE_IT, marine)
+            value = 2 * _gain(survey, FIRE, marine) + _gain(survey, MOVE_IT, marine)
             yield value, PlayOrder(order, marine.id)
     else:
         privates = [each for each in survey.own if not each.commander]
@@ -80,21 +82,21 @@ def _plays(survey: Survey, order: Order) -> Iterator[tuple[float, PlayOrder]]:
 
 def _gain(survey: Survey, order: Order, marine: Figure) -> float:
     """What the order would add to this marine's turn."""
-    if order is Order.MOVE_IT:
+    if order is MOVE_IT:
         return _second_move(survey, marine)
     if survey.range_of(marine.square) > 2 * CLOSE:
-        return _second_move(survey, marine) if order is Order.BY_SECTIONS else 0.0
+        return _second_move(survey, marine) if order is BY_SECTIONS else 0.0
     attack = best_attack(survey, marine)
     value = attack.value if attack else 0.0
     shot = _SECOND_SHOT * value if attack and isinstance(attack.command, Fire) else 0.0
     match order:
-        case Order.BY_SECTIONS:
+        case orders.BY_SECTIONS:
             still = attack is not None and attack.place == marine.square
             return shot if still else 0.0 if attack else _second_move(survey, marine)
-        case Order.CLOSE_ASSAULT:
+        case orders.CLOSE_ASSAULT:
             fights = attack is not None and isinstance(attack.command, Fight)
             return value if fights and survey.combatant(marine).fighter.is_bolter_marine else 0.0
-        case Order.PHOTON_GRENADES:
+        case orders.PHOTON_GRENADES:
             ordered = Survey(with_squad(survey.state, survey.side, order=order), survey.side)
             dazzling = best_attack(ordered, marine)
             return 2 * (dazzling.value - value) if dazzling else 0.0

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import plans
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.commands import Objective
@@ -12,13 +13,12 @@ from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board import sight
 from rules.crusade.board.mission import Activate, Destroy, Goal, Hold, Retrieve
 from rules.crusade.board.plan import Area, Facing, Square
-from rules.crusade.facing import Arc
+from rules.crusade.content.profiles import GENESTEALER
+from rules.crusade.content.skills import VETERAN_BOUNTY
 from rules.crusade.lineup import ALIEN
 from rules.crusade.opponent.chart import FAR, Chart, Doors, Steps, chart_of, sightlines, steps_to
 from rules.crusade.opponent.damage import Combatant
-from rules.crusade.profiles import Kind
 from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS, value_of
-from rules.crusade.skills import VETERAN_BOUNTY
 
 PRIZES = {Objective.PRIMARY: PRIMARY_POINTS, Objective.SECONDARY: SECONDARY_POINTS}
 
@@ -94,7 +94,7 @@ class Survey:
     def worth(self, figure: Figure) -> float:
         points = value_of(figure.kind, self.options)
         if figure.alien:
-            menace = _GENESTEALER_MENACE if figure.kind is Kind.GENESTEALER else _ALIEN_MENACE
+            menace = _GENESTEALER_MENACE if figure.kind is GENESTEALER else _ALIEN_MENACE
             return points + menace / (2 if self.alien else 1) + self._stake(figure)
         at_arms = _COMMANDER_AT_ARMS if figure.commander else _MARINE_AT_ARMS
         return 2 * points + VETERAN_BOUNTY * bool(figure.skill) + at_arms + self._stake(figure)

@@ -13,6 +13,7 @@ from rules.crusade.battle.commands import Command, Dock, Fire, Move
 from rules.crusade.battle.state import Figure
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
+from rules.crusade.content.skills import CAUTIOUS
 from rules.crusade.opponent import defence
 from rules.crusade.opponent.attacks import Attack, attacks, is_clear, volleys
 from rules.crusade.opponent.chart import FAR, Doors, doors_beside, dreadnought_steps, sightlines
@@ -21,7 +22,6 @@ from rules.crusade.opponent.facing import best_facing
 from rules.crusade.opponent.risks import CLOSE, SnapFire, exposure
 from rules.crusade.opponent.routes import Route, barred_to, routes
 from rules.crusade.opponent.survey import Survey
-from rules.crusade.skills import Talent
 
 _STIRRING, _EACH_STEP = 0.1, 0.005
 """Moving costs a little, so that a figure neither fidgets nor wanders."""
@@ -141,7 +141,7 @@ class Activation:
         claw = at.own_claw(survey.state, figure.side)
         if not self._errand.homeward and here not in claw:
             blocked |= claw
-        watchers = () if figure.has(Talent.CAUTIOUS) else self._snap_fire.watchers
+        watchers = () if figure.has(CAUTIOUS) else self._snap_fire.watchers
         found = routes(survey, here, steps, blocked=blocked, watchers=watchers, big=big)
         taken = (survey.standing.keys() | survey.blips.keys()).difference(at.cover(figure))
         if big:

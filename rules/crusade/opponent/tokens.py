@@ -11,10 +11,10 @@ from rules.crusade.battle.board.commands import LayBlips, Reinforce
 from rules.crusade.battle.commands import Objective
 from rules.crusade.board.layout import board_of
 from rules.crusade.board.mission import Destroy
+from rules.crusade.content.profiles import Profile
 from rules.crusade.opponent.chart import FAR, along, steps_to
 from rules.crusade.opponent.defence import guarded
 from rules.crusade.opponent.survey import Survey
-from rules.crusade.profiles import Kind
 
 _WITHIN_REACH = 14
 """Reinforcements wait for an entry as near as this to the marines."""
@@ -52,7 +52,7 @@ def _boards_ahead(survey: Survey) -> dict[int, int]:
     return {at: weight for at, weight in weights.items() if at is not None and at not in scanned}
 
 
-def scarce_quarry(survey: Survey) -> tuple[Kind, ...]:
+def scarce_quarry(survey: Survey) -> tuple[Profile, ...]:
     """The kinds that the primary names, if they are so few that holding them back denies it."""
     board = survey.state.board
     for objective, goal, _progress in survey.goals:

@@ -12,12 +12,12 @@ from rules.crusade.battle.commands import Command, EndTurn, Move
 from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.battle.deck.timing import draw_due
 from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.content.profiles import GRETCHIN
 from rules.crusade.lineup import ALIEN
 from rules.crusade.opponent import event_cards, squad_cards, tokens
 from rules.crusade.opponent.blips import blip_moves
 from rules.crusade.opponent.survey import Survey
 from rules.crusade.opponent.tactics import Activation
-from rules.crusade.profiles import Kind
 
 _SECOND_THOUGHTS = 8
 """If the rules refuse so many of a figure's commands, the next piece acts."""
@@ -91,9 +91,7 @@ def _rank(figure: Figure) -> int:
 
     Then come the best guns, while their lines are clear.
     """
-    return (
-        0 if figure.kind is Kind.GRETCHIN or figure.commander else 99 - figure.kind.profile.points
-    )
+    return 0 if figure.kind is GRETCHIN or figure.commander else 99 - figure.kind.points
 
 
 def _is_acting(piece: Figure | Blip) -> bool:

@@ -44,7 +44,7 @@ def faults(before: BattleState, command: Command, outcome: Played) -> Iterator[s
 
 def figure_faults(state: BattleState) -> Iterator[str]:
     for figure in state.figures.values():
-        if not 0 <= figure.life <= figure.kind.profile.life:
+        if not 0 <= figure.life <= figure.kind.life:
             yield f"{figure.id} has {figure.life} LP"
         if (figure.life == 0) != (figure.status is Status.KILLED):
             yield f"{figure.id} is {figure.status} with {figure.life} LP"
@@ -160,7 +160,7 @@ def _token_faults(before: BattleState, outcome: Played) -> Iterator[str]:
     if len(state.figures) > len(before.figures):
         standing = Counter(figure.kind for figure in state.on_board(ALIEN))
         for kind, count in standing.items():
-            if count > kind.profile.in_box:
+            if count > kind.in_box:
                 yield f"the board has {count} of {kind}, more than the box"
 
 

@@ -7,17 +7,19 @@ from msgspec.structs import replace
 
 from rules.crusade.battle.state import BattleState, begin
 from rules.crusade.board.missions import READY
-from rules.crusade.cards import Chapter, Equipment, Gear
 from rules.crusade.careers.fold import career_of
 from rules.crusade.careers.names import marine_names
 from rules.crusade.careers.records import SQUAD_SIZE, Founder, Start
 from rules.crusade.careers.state import Career
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.chapters import Chapter
+from rules.crusade.content.equipment import TARGETER, Gear
+from rules.crusade.content.skills import HeldSkill
+from rules.crusade.content.weapons import BOLTER
 from rules.crusade.lineup import AlienLineup, Lineup, Muster
 from rules.crusade.loadout import COMMANDER_KINDS, MAX_TARGETERS, Loadout, gear_of, lineup_of
 from rules.crusade.options import Options
-from rules.crusade.profiles import HEAVY_WEAPONS, Weapon
 from rules.crusade.ranks import TOP_RANK, equipment_cards, order_cards
-from rules.crusade.skills import SKILLS, Skill, Talent
 
 OPTIONS = (
     "facing",
@@ -47,7 +49,9 @@ def start(
     """A random starting state. ``squads`` is drawn if not given; other options keep defaults."""
     played, rules = READY[mission](), replace(Options(), **(options or {}))
     seasoned = random.random() < _SEASONED
-    chapters = random.sample(list(Chapter), squads or random.randint(1, len(played.blips)))
+    chapters = random.sample(
+        list(BUILT_IN.chapters), squads or random.randint(1, len(played.blips))
+    )
     names = marine_names(str(random.random()), SQUAD_SIZE * len(chapters))
     lineups = tuple(
         _lineup(chapter, _career(names[index :: len(chapters)], random, seasoned), rules, random)
@@ -63,14 +67,16 @@ def start(
 def any_loadout(career: Career, chapter: Chapter, random: Random) -> Loadout:
     """A regular squad, with as many cards as its rank and badges allow."""
     bearers = [marine.slot for marine in career.members[1:] if not marine.terminator]
-    count = min(random.randint(1, len(HEAVY_WEAPONS)), len(bearers))
+    count = min(random.randint(1, len(BUILT_IN.heavy_weapons)), len(bearers))
     heavy = dict(
-        zip(random.sample(bearers, count), random.sample(HEAVY_WEAPONS, count), strict=True)
+        zip(
+            random.sample(bearers, count), random.sample(BUILT_IN.heavy_weapons, count), strict=True
+        )
     )
-    weapons = tuple(heavy.get(marine.slot, Weapon.BOLTER) for marine in career.members[1:])
+    weapons = tuple(heavy.get(marine.slot, BOLTER) for marine in career.members[1:])
     targeters = random.sample(list(dict.fromkeys(weapons)), min(MAX_TARGETERS, len(set(weapons))))
     deck = [gear for gear in gear_of(chapter) if gear.weapon is None]
-    deck += [Gear(Equipment.TARGETER, weapon) for weapon in targeters]
+    deck += [Gear(TARGETER, weapon) for weapon in targeters]
     return Loadout(
         commander=random.choice(COMMANDER_KINDS),
         weapons=weapons,
@@ -100,7 +106,7 @@ def _lineup(chapter: Chapter, career: Career, options: Options, random: Random) 
     return lineup_of(
         career,
         any_loadout(career, chapter, random),
-        key=chapter.value,
+        key=chapter.code,
         name=chapter.label,
         player="",
         chapter=chapter,
@@ -108,7 +114,7 @@ def _lineup(chapter: Chapter, career: Career, options: Options, random: Random) 
     )
 
 
-def _any_skill(random: Random) -> Skill:
+def _any_skill(random: Random) -> HeldSkill:
     """Each talent is as likely as the next, though a Xenos Hunter comes in six kinds."""
-    talent = random.choice(list(Talent))
-    return random.choice([skill for skill in SKILLS if skill.talent is talent])
+    talent = random.choice(list(BUILT_IN.skills))
+    return random.choice([skill for skill in BUILT_IN.held_skills if skill.talent is talent])

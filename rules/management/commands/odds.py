@@ -2,20 +2,22 @@
 
 import json
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from rules.crusade.cards import Equipment
-from rules.crusade.facing import Arc
+from rules.crusade.arcs import Arc
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.equipment import TARGETER
+from rules.crusade.content.profiles import DREADNOUGHT
+from rules.crusade.content.skills import HeldSkill
+from rules.crusade.content.weapons import BOLTER, TWIN_BOLTERS
 from rules.crusade.matchup import ImpossibleAttackError, Matchup, Mode
 from rules.crusade.odds import Odds, odds_of
-from rules.crusade.profiles import Kind, Weapon
 from rules.crusade.reasons import reasons_for
 from rules.crusade.shots import Shot
-from rules.crusade.skills import SKILLS, Skill
 from rules.engine.chances import percent
 from rules.engine.dice import Die
 from rules.management import attack
@@ -31,14 +33,14 @@ class Command(RulesCommand):
 
         fire = attacks.add_parser(Mode.FIRE.value, help="a shot in Space Crusade")
         _add_figures(fire)
-        _add_choice(fire, "--weapon", [*Weapon], "for a figure that has several")
+        _add_choice(fire, "--weapon", BUILT_IN.weapons, "for a figure that has several")
         fire.add_argument("--aimed", action="store_true", help="the firer has not moved")
         fire.add_argument("--snap", action="store_true", help="a snap shot")
         fire.add_argument("--group", type=int, default=1, metavar="N", help="number of firers")
         fire.add_argument(
             "--targeter",
             action="append_const",
-            const=Equipment.TARGETER,
+            const=TARGETER.code,
             dest="attacker_card",
             help="a Targeter covers the weapon",
         )
@@ -66,15 +68,15 @@ class Command(RulesCommand):
 
 def _add_figures(parser: ArgumentParser) -> None:
     for role in ("attacker", "target"):
-        _add_choice(parser, f"--{role}", [*Kind], "a profile", required=True)
+        _add_choice(parser, f"--{role}", BUILT_IN.profiles, "a profile", required=True)
         parser.add_argument(f"--{role}-skill", type=_skill, metavar="SKILL", help=_SKILL_CODES)
-        _add_choice(parser, f"--{role}-card", [*Equipment], "repeatable", action="append")
-    _add_choice(parser, "--arc", [*Arc], "front unless given", default=Arc.FRONT.value)
+        _add_choice(parser, f"--{role}-card", BUILT_IN.equipment, "repeatable", action="append")
+    _add_choice(parser, "--arc", Arc, "front unless given", default=Arc.FRONT.value)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def _add_choice(
-    parser: ArgumentParser, flag: str, members: list[str], note: str, **settings: Any
+    parser: ArgumentParser, flag: str, members: Iterable[object], note: str, **settings: Any
 ) -> None:
     choices = [str(member) for member in members]
     parser.add_argument(
@@ -86,25 +88,25 @@ def _add_choice(
     )
 
 
-_SKILL_CODES = ", ".join(skill.code for skill in SKILLS)
+_SKILL_CODES = ", ".join(skill.code for skill in BUILT_IN.held_skills)
 
 
-def _skill(code: str) -> Skill:
+def _skill(code: str) -> HeldSkill:
     try:
-        return Skill.parse(code)
+        return BUILT_IN.held_skill(code)
     except ValueError:
         raise ArgumentTypeError(f"unknown skill {code!r} (choose from {_SKILL_CODES})") from None
 
 
 def _matchup(options: dict[str, Any]) -> Matchup:
-    attacker = Kind(options["attacker"])
-    weapon = Weapon(options["weapon"]) if options.get("weapon") else None
-    if attacker is Kind.DREADNOUGHT and weapon is Weapon.BOLTER:
-        weapon = Weapon.TWIN_BOLTERS
+    attacker = BUILT_IN.profile(options["attacker"])
+    weapon = BUILT_IN.weapon(options["weapon"]) if options.get("weapon") else None
+    if attacker is DREADNOUGHT and weapon is BOLTER:
+        weapon = TWIN_BOLTERS
     return Matchup(
         mode=Mode(options["mode"]),
         attacker=attacker,
-        target=Kind(options["target"]),
+        target=BUILT_IN.profile(options["target"]),
         arc=Arc(options["arc"]),
         weapon=weapon,
         group=options.get("group", 1),
@@ -113,8 +115,8 @@ def _matchup(options: dict[str, Any]) -> Matchup:
         photon_grenades=options.get("photon_grenades", False),
         attacker_skill=options["attacker_skill"],
         target_skill=options["target_skill"],
-        attacker_cards=frozenset(map(Equipment, options["attacker_card"] or ())),
-        target_cards=frozenset(map(Equipment, options["target_card"] or ())),
+        attacker_cards=frozenset(map(BUILT_IN.card, options["attacker_card"] or ())),
+        target_cards=frozenset(map(BUILT_IN.card, options["target_card"] or ())),
     )
 
 

@@ -10,7 +10,7 @@ def events() -> list[Item]:
     return [
         Item(
             card.label,
-            card.effect,
+            card.description,
             note=f"× {card.copies}" if card.copies > 1 else "",
             weak=card in _WEAKLY_SOURCED,
         )

@@ -6,18 +6,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from rules.crusade import ranks
+from rules.crusade.arcs import Arc
 from rules.crusade.awards import ALIEN_THRESHOLDS, MARINE_THRESHOLDS
-from rules.crusade.cards import Chapter, Equipment, Order
 from rules.crusade.careers.choices import ARMOUR_PRICE, RANK_PRICE, SKILL_PRICE
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.equipment import Equipment
+from rules.crusade.content.orders import Order
+from rules.crusade.content.profiles import Profile
+from rules.crusade.content.skills import VETERAN_BOUNTY
 from rules.crusade.dice import RED, WHITE
-from rules.crusade.facing import Arc
 from rules.crusade.fighters import Fighter
 from rules.crusade.matchup import weapons_of
 from rules.crusade.options import Options
-from rules.crusade.profiles import TERMINATORS, Kind, Weapon
 from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS
 from rules.crusade.shots import can_rapid_fire
-from rules.crusade.skills import VETERAN_BOUNTY
 from rules.engine.questions import Shown
 from rules.reference.entries import Item, Stat, Table
 
@@ -33,40 +35,39 @@ def dice() -> list[Item]:
 
 
 def figures() -> list[Item]:
-    return [_figure(kind) for kind in Kind]
+    return [_figure(kind) for kind in BUILT_IN.profiles]
 
 
 def terminators() -> list[Item]:
-    return [_figure(kind) for kind in TERMINATORS]
+    return [_figure(kind) for kind in BUILT_IN.profiles if kind.terminator]
 
 
-def _figure(kind: Kind) -> Item:
-    profile = kind.profile
+def _figure(kind: Profile) -> Item:
     # The plasma gun of a commander with a heavy bolter comes from a card.
-    carried = (profile.weapon,) if profile.commander else weapons_of(kind)
+    carried = (kind.gun,) if kind.commander else weapons_of(kind)
     arms = ", ".join(weapon.label for weapon in carried if weapon)
     if can_rapid_fire(Fighter(kind), Options()):
         arms = _("%(weapon)s, rapid fire") % {"weapon": arms}
     return Item(
         kind.label,
         arms,
-        note=_("%(count)d in the box") % {"count": profile.in_box} if profile.in_box else "",
+        note=_("%(count)d in the box") % {"count": kind.in_box} if kind.in_box else "",
         stats=[
-            Stat(pgettext("profile", "Move"), str(profile.move)),
-            Stat(_("Armour"), str(profile.armour)),
-            Stat(_("LP"), str(profile.life)),
-            Stat(_("Points"), str(profile.points)),
-            Stat(pgettext("profile", "Fire"), "–", profile.weapon.dice if profile.weapon else ()),
-            Stat(_("Hand to hand"), dice=profile.melee),
+            Stat(pgettext("profile", "Move"), str(kind.move)),
+            Stat(_("Armour"), str(kind.armour)),
+            Stat(_("LP"), str(kind.life)),
+            Stat(_("Points"), str(kind.points)),
+            Stat(pgettext("profile", "Fire"), "–", kind.gun.dice if kind.gun else ()),
+            Stat(_("Hand to hand"), dice=kind.melee),
         ],
     )
 
 
 def weapons() -> list[Item]:
-    handfuls = dict.fromkeys(weapon.dice for weapon in Weapon)
+    handfuls = dict.fromkeys(weapon.dice for weapon in BUILT_IN.weapons)
     return [
         Item(
-            ", ".join(weapon.label for weapon in Weapon if weapon.dice == handful),
+            ", ".join(weapon.label for weapon in BUILT_IN.weapons if weapon.dice == handful),
             stats=[Stat(_("Dice"), dice=handful)],
         )
         for handful in handfuls
@@ -74,17 +75,17 @@ def weapons() -> list[Item]:
 
 
 def equipment() -> list[Item]:
-    return [_card(card) for card in Equipment]
+    return [_card(card) for card in BUILT_IN.equipment]
 
 
 def orders() -> list[Item]:
-    return [_card(card) for card in Order]
+    return [_card(card) for card in BUILT_IN.orders]
 
 
 def _card(card: Equipment | Order) -> Item:
-    holders = [each.label for each in Chapter if card in (*each.equipment, *each.orders)]
-    note = _("Every chapter") if len(holders) == len(Chapter) else ", ".join(holders)
-    return Item(card.label, card.effect, note)
+    holders = [each.label for each in BUILT_IN.chapters if card in (*each.equipment, *each.orders)]
+    note = _("Every chapter") if len(holders) == len(BUILT_IN.chapters) else ", ".join(holders)
+    return Item(card.label, card.description, note)
 
 
 def arcs() -> Table:

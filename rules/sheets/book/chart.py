@@ -3,7 +3,7 @@
 from itertools import count, cycle, pairwise
 from math import ceil, cos, floor, pi, sin
 
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import BLOOD_ANGELS, IMPERIAL_FISTS, ULTRAMARINES
 from rules.crusade.lineup import ALIEN
 from rules.sheets.book.contents import Bar, Chart
 from rules.sheets.layout import Box
@@ -15,9 +15,9 @@ _MOST_LEVELS, _MOST_LABELS, _MOST_MARKS, _KEYS_IN_ROW = 6, 15, 30, 4
 _STYLES = ((None, 16), ((6, 3), 4), ((1.5, 2.5), 3), ((11, 3), 5), ((3, 3), 6))
 """Dashes, and how many corners the mark has."""
 _COLOURS: dict[str, Colour] = {
-    Chapter.BLOOD_ANGELS: rgb(0xB3202A),
-    Chapter.IMPERIAL_FISTS: rgb(0xB08600),  # Darker than on its sheet, so that a thin line shows.
-    Chapter.ULTRAMARINES: rgb(0x2456B3),
+    BLOOD_ANGELS.code: rgb(0xB3202A),
+    IMPERIAL_FISTS.code: rgb(0xB08600),  # Darker than on its sheet, so that a thin line shows.
+    ULTRAMARINES.code: rgb(0x2456B3),
     ALIEN: rgb(0x63388F),
 }
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules.crusade.awards import ALIEN_THRESHOLDS
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import TERMINATOR, Profile
+from rules.crusade.content.skills import VETERAN_BOUNTY, HeldSkill
 from rules.crusade.fighters import Fighter
 from rules.crusade.lineup import AlienLineup, Lineup
 from rules.crusade.options import Options
-from rules.crusade.profiles import ALIENS, TERMINATORS, Kind
 from rules.crusade.ranks import alien_rank_label, extra_reinforcements, held_event_cards
 from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS, value_of
-from rules.crusade.skills import VETERAN_BOUNTY, Skill
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext, pgettext
 from rules.sheets.crusade.profiles import (
@@ -107,18 +108,18 @@ def _draw_standing(page: Page, box: Box, alien: AlienLineup) -> None:
 def _draw_aliens(page: Page, box: Box, options: Options) -> Box:
     titles, box = box.cut_top(11)
     draw_column_titles(page, titles, pgettext("sheet column", "Figure"), _("In the box"))
-    table, box = box.cut_top(len(ALIENS) * (_ROW + 2) - 2, gap=3)
-    for row, kind in zip(table.rows(len(ALIENS), gap=2), ALIENS, strict=True):
+    table, box = box.cut_top(len(BUILT_IN.aliens) * (_ROW + 2) - 2, gap=3)
+    for row, kind in zip(table.rows(len(BUILT_IN.aliens), gap=2), BUILT_IN.aliens, strict=True):
         draw_panel(page, row)
         columns = columns_of(row.inset(0, 2))
         page.write(columns.name, kind.label, 9.5, bold=True)
         draw_profile(page, columns, Fighter(kind), options)
-        if kind.profile.life > 1:
-            draw_life(page, columns.life, kind.profile.life)
+        if kind.life > 1:
+            draw_life(page, columns.life, kind.life)
         else:
             page.write(columns.life, "1", 9, align="centre")
-        page.write(columns.points, str(kind.profile.points), 9, align="centre")
-        page.write(columns.last, str(kind.profile.in_box), 9, align="centre")
+        page.write(columns.points, str(kind.points), 9, align="centre")
+        page.write(columns.last, str(kind.in_box), 9, align="centre")
     key, box = box.cut_top(11, gap=2)
     dice, note = key.cut_right(124, gap=6)
     words = _("The dreadnought also has two heavy weapons, and loses one with each LP.")
@@ -158,15 +159,15 @@ def _draw_targets(page: Page, box: Box, squads: Sequence[Lineup], options: Optio
             page.write(name, trooper.name, 8, bold=True)
             value = value_of(trooper.kind, options) + (VETERAN_BOUNTY if skill else 0)
             page.write(points, _("%(points)d pts") % {"points": value}, 7.5, align="right")
-            life = trooper.kind.profile.life
+            life = trooper.kind.life
             boxes, facts = facts.cut_right(life * 8.4 - 1.4, gap=3)
             draw_tick_boxes(page, squares(boxes, life, 7))
             draw_label(page, facts, _description(trooper.kind, skill))
     return rest
 
 
-def _description(kind: Kind, skill: Skill | None) -> str:
+def _description(kind: Profile, skill: HeldSkill | None) -> str:
     """A veteran is known by his skill, and by his armour if he is a Terminator."""
     if skill is None:
         return kind.label
-    return joined(Kind.TERMINATOR.label if kind in TERMINATORS else "", skill.label)
+    return joined(TERMINATOR.label if kind.terminator else "", skill.label)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.crusade.board.mission import Mission, Tokens, goal_text
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import Chapter
 from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS
 from rules.drawing.outline import Marker, markers
 from rules.engine.words import gettext as _

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from rules.crusade.cards import Gear, Order
+from rules.crusade.content.equipment import Gear
+from rules.crusade.content.orders import Order
 from rules.engine.words import gettext as _
 from rules.sheets.layout import Box
 from rules.sheets.marks import draw_tick_boxes, squares
@@ -42,4 +43,4 @@ def _draw_card(page: Page, box: Box, card: Gear | Order | None, *, once: bool) -
         draw_tick_boxes(page, squares(tick, 1, 8.5))
     if card is not None:
         page.write(title, card.label, 8, bold=True)
-        page.write(effect, card.effect, 7.2, top=True)
+        page.write(effect, card.description, 7.2, top=True)

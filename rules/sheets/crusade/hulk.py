@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.crusade.board.plan import CORRIDOR, ROOM, Area, Plan, Square
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import Chapter
 from rules.drawing import glyphs
 from rules.drawing.outline import Line, Marker, outline, runs, span
 from rules.engine.words import gettext as _

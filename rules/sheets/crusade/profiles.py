@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.crusade.cards import Equipment
+from rules.crusade.content.equipment import BOLT_PISTOLS, COMBI_WEAPON
+from rules.crusade.content.profiles import MARINE
+from rules.crusade.content.weapons import HEAVY_BOLTER
 from rules.crusade.dice import RED, WHITE
 from rules.crusade.fighters import Fighter
 from rules.crusade.fights import has_blades, plan_fight
 from rules.crusade.options import Options
-from rules.crusade.profiles import Kind, Weapon
 from rules.crusade.shots import can_rapid_fire, plan_shot
 from rules.engine.dice import Die
 from rules.engine.words import gettext as _
@@ -20,7 +21,7 @@ from rules.sheets.parts import draw_label
 from rules.sheets.style import rgb
 
 _RED_DIE = rgb(0xB3202A)
-_ANY_ENEMY = Fighter(Kind.MARINE)
+_ANY_ENEMY = Fighter(MARINE)
 """No skill or card singles him out, so what holds against him holds against all."""
 
 
@@ -73,7 +74,7 @@ def draw_dice_key(page: Page, box: Box) -> None:
 
 def draw_profile(page: Page, columns: Columns, figure: Fighter, options: Options) -> None:
     """Move, armour and dice. A star marks what a card has changed."""
-    usual = figure.kind.profile
+    usual = figure.kind
     _draw_number(page, columns.move, figure.move, usual.move)
     _draw_number(page, columns.armour, figure.armour, usual.armour)
     if figure.gun is None:
@@ -81,15 +82,15 @@ def draw_profile(page: Page, columns: Columns, figure: Fighter, options: Options
     else:
         shot = plan_shot(figure, _ANY_ENEMY, None, options)
         notes = [figure.gun.label, *_rerolls(len(shot.rerolls))]
-        if figure.gun is Weapon.HEAVY_BOLTER and figure.carries(Equipment.COMBI_WEAPON):
-            notes[0] = f"{Equipment.COMBI_WEAPON.label}*"
+        if figure.gun is HEAVY_BOLTER and figure.carries(COMBI_WEAPON):
+            notes[0] = f"{COMBI_WEAPON.label}*"
         elif can_rapid_fire(figure, options):
             notes[0] = _("%(weapon)s, rapid fire") % {"weapon": figure.gun.label}
         _draw_attack(page, columns.fire, shot.dice, notes)
     hand = plan_fight(figure, _ANY_ENEMY, None, options).attacker
     notes = _rerolls(len(hand.rerolls), attacking=True)
     if hand.dice != usual.melee:
-        notes.append(f"{Equipment.BOLT_PISTOLS.label}*")
+        notes.append(f"{BOLT_PISTOLS.label}*")
     if has_blades(figure):
         notes.append(_("Diagonals too") + "*")
     _draw_attack(page, columns.melee, hand.dice, notes)

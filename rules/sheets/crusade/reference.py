@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import DREADNOUGHT, Profile
 from rules.crusade.options import Options
-from rules.crusade.profiles import TERMINATORS, Kind
 from rules.crusade.scoring import value_of
-from rules.crusade.skills import Talent
 from rules.engine.words import gettext as _
 from rules.engine.words import pgettext
 from rules.sheets.crusade.profiles import draw_dice, draw_dice_key
@@ -33,13 +33,13 @@ def _draw(options: Options, page: Page, box: Box) -> None:
     profiles, box = box.cut_bottom(HEADING + 9 * 14, gap=2)
     passages = [*_base_game(), *_house_rules(options), *_campaign(options)]
     draw_passages(page, box.columns(1, 1, 1, gap=12), passages)
-    kinds = [kind for kind in Kind if options.veterans or kind not in TERMINATORS]
+    kinds = [kind for kind in BUILT_IN.profiles if options.veterans or not kind.terminator]
     marines, aliens = draw_heading(page, profiles, _("Profiles")).columns(1, 1, gap=12)
-    _draw_profiles(page, marines, [kind for kind in kinds if not kind.profile.race], options)
-    _draw_profiles(page, aliens, [kind for kind in kinds if kind.profile.race], options)
+    _draw_profiles(page, marines, [kind for kind in kinds if not kind.race], options)
+    _draw_profiles(page, aliens, [kind for kind in kinds if kind.race], options)
 
 
-def _draw_profiles(page: Page, box: Box, kinds: list[Kind], options: Options) -> None:
+def _draw_profiles(page: Page, box: Box, kinds: list[Profile], options: Options) -> None:
     shares = (112, 22, 30, 16, 22, 34, 44)
     heads, *rows = box.rows(9)
     titles = (
@@ -55,13 +55,12 @@ def _draw_profiles(page: Page, box: Box, kinds: list[Kind], options: Options) ->
     for row, kind in zip(rows, kinds, strict=False):
         page.rule(row.x, row.y, row.width, page.palette.line)
         name, *numbers, fire, melee = row.columns(*shares, gap=1)
-        profile = kind.profile
         page.write(name, kind.label, 7)
-        values = profile.move, profile.armour, profile.life, value_of(kind, options)
+        values = kind.move, kind.armour, kind.life, value_of(kind, options)
         for cell, value in zip(numbers, values, strict=True):
             page.write(cell, str(value), 7.5, bold=True, align="centre")
-        draw_dice(page, fire, profile.weapon.dice if profile.weapon else (), 9.5)
-        draw_dice(page, melee, profile.melee, 9.5)
+        draw_dice(page, fire, kind.gun.dice if kind.gun else (), 9.5)
+        draw_dice(page, melee, kind.melee, 9.5)
 
 
 def _passage(title: str, *paragraphs: str) -> Passage:
@@ -99,7 +98,7 @@ def _base_game() -> Iterator[Passage]:
         ),
     )
     yield _passage(
-        Kind.DREADNOUGHT.label,
+        DREADNOUGHT.label,
         _(
             "It covers 2×2 squares and never moves diagonally. "
             "It fires up to three weapons, or fights."
@@ -160,7 +159,10 @@ def _house_rules(options: Options) -> Iterator[Passage]:
         entry = _("%(skill)s: %(effect)s")
         yield _passage(
             _("Veteran skills"),
-            *(entry % {"skill": talent.label, "effect": talent.effect} for talent in Talent),
+            *(
+                entry % {"skill": talent.label, "effect": talent.description}
+                for talent in BUILT_IN.skills
+            ),
         )
 
 

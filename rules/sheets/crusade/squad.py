@@ -3,11 +3,12 @@
 from functools import partial
 
 from rules.crusade.awards import MARINE_THRESHOLDS
-from rules.crusade.cards import Chapter
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.chapters import BLOOD_ANGELS, IMPERIAL_FISTS, ULTRAMARINES
+from rules.crusade.content.profiles import MARINE, SERGEANT_PISTOL_AXE
 from rules.crusade.fighters import Fighter
 from rules.crusade.lineup import COMMANDER, Lineup, Trooper
 from rules.crusade.options import Options
-from rules.crusade.profiles import ALIENS, Kind
 from rules.crusade.ranks import TOP_RANK, equipment_cards, marine_rank_label, order_cards
 from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS, value_of
 from rules.engine.words import gettext as _
@@ -41,15 +42,15 @@ from rules.sheets.parts import HEADING, draw_banner, draw_heading, draw_label, d
 from rules.sheets.style import WHITE, rgb
 
 CHAPTER_COLOURS = {
-    Chapter.BLOOD_ANGELS: rgb(0xB3202A),
-    Chapter.IMPERIAL_FISTS: rgb(0xE8B617),
-    Chapter.ULTRAMARINES: rgb(0x2456B3),
+    BLOOD_ANGELS: rgb(0xB3202A),
+    IMPERIAL_FISTS: rgb(0xE8B617),
+    ULTRAMARINES: rgb(0x2456B3),
 }
 
 _FIGURES = 5
 _ROW, _GAP, _TITLES, _KEY, _TALLY = 52, 3, 11, 11, 78
 _ROSTER = _TITLES + _FIGURES * (_ROW + _GAP) + _KEY
-_FULL_HAND = len(Chapter.ULTRAMARINES.equipment), order_cards(TOP_RANK)
+_FULL_HAND = len(ULTRAMARINES.equipment), order_cards(TOP_RANK)
 
 
 def squad_sheet(lineup: Lineup, options: Options, occasion: Occasion) -> Sheet:
@@ -127,7 +128,7 @@ def _draw_trooper(page: Page, row: Box, trooper: Trooper, lineup: Lineup, option
     draw_label(page, kind, trooper.kind.label)
     figure = Fighter(trooper.kind, trooper.weapon, skill, lineup.equipment)
     draw_profile(page, columns, figure, options)
-    draw_life(page, columns.life, trooper.kind.profile.life)
+    draw_life(page, columns.life, trooper.kind.life)
     page.write(columns.points, str(value_of(trooper.kind, options)), 9, align="centre")
     kills = columns_of(row.inset(0, 4)).last
     page.rectangle(kills, fill=WHITE, stroke=page.palette.line, radius=2)
@@ -135,19 +136,19 @@ def _draw_trooper(page: Page, row: Box, trooper: Trooper, lineup: Lineup, option
         star, foot = foot.inset(6).cut_right(kills.width, gap=3)[1].cut_left(7, gap=3)
         draw_star(page, squares(star, 1, 7)[0], page.palette.trim)
         title = page.write(foot, skill.label, 7.5, bold=True, colour=page.palette.trim)
-        page.write(foot.cut_left(title.width, gap=5)[1], skill.effect, 7.5)
+        page.write(foot.cut_left(title.width, gap=5)[1], skill.description, 7.5)
 
 
 def _draw_blank_trooper(page: Page, row: Box, *, commander: bool) -> None:
     draw_panel(page, row, tinted=False)
     columns = columns_of(row.inset(0, 5))
     name, skill = columns.name.rows(2)
-    draw_write_in(page, name, _("Commander") if commander else Kind.MARINE.label)
+    draw_write_in(page, name, _("Commander") if commander else MARINE.label)
     draw_write_in(page, skill, _("Skill"))
     for cell in (*columns[1:5], columns.points, columns.last):
         page.rectangle(cell, stroke=page.palette.line, radius=2)
-    usual = Kind.SERGEANT_PISTOL_AXE if commander else Kind.MARINE
-    draw_life(page, columns.life, usual.profile.life)
+    usual = SERGEANT_PISTOL_AXE if commander else MARINE
+    draw_life(page, columns.life, usual.life)
 
 
 def _draw_tally(page: Page, box: Box) -> Box:
@@ -156,12 +157,12 @@ def _draw_tally(page: Page, box: Box) -> Box:
     badges = [ngettext("%(count)d badge", "%(count)d badges", n) % {"count": n} for n in (1, 2, 3)]
     tally = draw_heading(page, tally, _("Mission tally"), awards_hint(MARINE_THRESHOLDS, badges))
     aliens, score = tally.cut_top(_TALLY, gap=4)
-    for cell, kind in zip(aliens.grid(4, 2, _GAP), ALIENS, strict=True):
+    for cell, kind in zip(aliens.grid(4, 2, _GAP), BUILT_IN.aliens, strict=True):
         draw_panel(page, cell, tinted=False)
         name, facts = cell.inset(5, 2).cut_top(19)[0].cut_top(10)
         page.write(name, kind.label, 7.5, bold=True)
         words = _("%(points)d pts · armour %(armour)d")
-        words %= {"points": kind.profile.points, "armour": kind.profile.armour}
+        words %= {"points": kind.points, "armour": kind.armour}
         draw_label(page, facts, words)
     draw_score(
         page,

@@ -6,7 +6,7 @@ from campaigns.battles import log
 from rules.crusade.battle.state import begin
 from rules.crusade.board.mission import Activate, Mission, Tokens
 from rules.crusade.board.plan import Area, Edge, Plan
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import GRETCHIN, ORK
 from tests.campaigns.battles.table import MUSTER
 
 CONSOLE = (4, 4)
@@ -28,8 +28,8 @@ MISSION = Mission(
     name="The back room",
     plan=PLAN,
     primary=Activate((CONSOLE,)),
-    blips=((Tokens(Kind.GRETCHIN, 1),),),
-    reinforcements=((Tokens(Kind.ORK, 1),),),
+    blips=((Tokens(GRETCHIN, 1),),),
+    reinforcements=((Tokens(ORK, 1),),),
 )
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from campaigns.battles import log
 from rules.crusade.battle.light.modes import begin_light
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import IMPERIAL_FISTS, ULTRAMARINES
 from tests.campaigns.battles.table import MUSTER, SQUAD
 
 
@@ -17,8 +17,8 @@ THREE_SQUADS = replace(
     MUSTER,
     squads=(
         SQUAD,
-        _rival("blue", Chapter.ULTRAMARINES, ("Severus", "Titus", "Gaius", "Maximilian", "Numa")),
-        _rival("yellow", Chapter.IMPERIAL_FISTS, ("Ansgar", "Bruno", "Dirk", "Emil", "Falk")),
+        _rival("blue", ULTRAMARINES, ("Severus", "Titus", "Gaius", "Maximilian", "Numa")),
+        _rival("yellow", IMPERIAL_FISTS, ("Ansgar", "Bruno", "Dirk", "Emil", "Falk")),
     ),
 )
 

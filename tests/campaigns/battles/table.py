@@ -3,10 +3,13 @@
 from campaigns.battles import history, log
 from campaigns.battles.records import encode
 from rules.crusade.battle.state import begin
-from rules.crusade.cards import Chapter, Equipment, Gear, Order
+from rules.crusade.content.chapters import BLOOD_ANGELS
+from rules.crusade.content.equipment import BLIND_GRENADES, BOLT_PISTOLS, MELTA_BOMB, Gear
+from rules.crusade.content.orders import FIRE
+from rules.crusade.content.profiles import HEAVY_MARINE, MARINE, SERGEANT_PISTOL_AXE
+from rules.crusade.content.skills import COUNTER_ATTACK, HeldSkill
+from rules.crusade.content.weapons import BOLT_PISTOL, BOLTER, MISSILE_LAUNCHER
 from rules.crusade.lineup import AlienLineup, Lineup, Muster, Trooper
-from rules.crusade.profiles import Kind, Weapon
-from rules.crusade.skills import Skill, Talent
 from rules.engine.questions import Roll
 from rules.engine.responders import likely_answer
 
@@ -16,26 +19,26 @@ SQUAD = Lineup(
     key="red",
     name="Crimson Talons",
     player="Player",
-    chapter=Chapter.BLOOD_ANGELS,
+    chapter=BLOOD_ANGELS,
     troopers=(
-        Trooper(slot=0, name="Varro", kind=Kind.SERGEANT_PISTOL_AXE, weapon=Weapon.BOLT_PISTOL),
-        Trooper(slot=1, name="Brother <Rex>", kind=Kind.MARINE, weapon=Weapon.BOLTER),
-        Trooper(slot=2, name="Otho", kind=Kind.MARINE, weapon=Weapon.BOLTER),
-        Trooper(slot=3, name="Castor", kind=Kind.HEAVY_MARINE, weapon=Weapon.MISSILE_LAUNCHER),
+        Trooper(slot=0, name="Varro", kind=SERGEANT_PISTOL_AXE, weapon=BOLT_PISTOL),
+        Trooper(slot=1, name="Brother <Rex>", kind=MARINE, weapon=BOLTER),
+        Trooper(slot=2, name="Otho", kind=MARINE, weapon=BOLTER),
+        Trooper(slot=3, name="Castor", kind=HEAVY_MARINE, weapon=MISSILE_LAUNCHER),
         Trooper(
             slot=4,
             name="Lucan",
-            kind=Kind.MARINE,
-            weapon=Weapon.BOLTER,
-            skill=Skill(Talent.COUNTER_ATTACK),
+            kind=MARINE,
+            weapon=BOLTER,
+            skill=HeldSkill(COUNTER_ATTACK),
         ),
     ),
     equipment=(
-        Gear(Equipment.MELTA_BOMB),
-        Gear(Equipment.BLIND_GRENADES),
-        Gear(Equipment.BOLT_PISTOLS),
+        Gear(MELTA_BOMB),
+        Gear(BLIND_GRENADES),
+        Gear(BOLT_PISTOLS),
     ),
-    orders=(Order.FIRE,),
+    orders=(FIRE,),
 )
 MUSTER = Muster(
     title="The silent reactor",

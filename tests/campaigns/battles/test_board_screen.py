@@ -14,8 +14,9 @@ from rules.crusade.battle.changes import with_figure
 from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.board.missions import READY
 from rules.crusade.board.plan import Area, Facing
+from rules.crusade.content.profiles import DREADNOUGHT, GRETCHIN, ORK
+from rules.crusade.content.weapons import MISSILE_LAUNCHER, PLASMA_GUN
 from rules.crusade.event_cards import EventCard
-from rules.crusade.profiles import Kind, Weapon
 from rules.engine.questions import Choice, Option
 from tests.campaigns.battles.hulk import DOOR, MISSION, PLAN, start
 from tests.campaigns.battles.table import GUNNER, OTHO, REX, SERGEANT, play, tap
@@ -70,7 +71,7 @@ def test_a_square_out_of_reach_says_so_and_keeps_the_figure(look):
 
 
 def test_a_path_through_a_watchers_view_names_the_watcher(battle):
-    state = add(battle, Kind.ORK, (5, 0))
+    state = add(battle, ORK, (5, 0))
     state = with_figure(state, "ork-1", on_watch=True, facing=Facing.SOUTH)
     _name, panel = board_play.panel(state, choice(figure=SERGEANT, tap="4,2"))
     assert panel["watchers"] == "Ork 1"
@@ -79,7 +80,7 @@ def test_a_path_through_a_watchers_view_names_the_watcher(battle):
 def test_a_target_shows_its_arc_and_odds_and_who_can_join_in(battle, look):
     put(battle, REX, (2, 2))
     put(battle, OTHO, (2, 3))
-    add(battle, Kind.ORK, (5, 2))
+    add(battle, ORK, (5, 2))
     assert "%" in look(figure=REX)["enemies"][0].detail
     alone, together = (
         look(figure=REX, tap="5,2"),
@@ -116,7 +117,7 @@ def test_blips_are_laid_in_one_tap(ref, battle):
 
 @pytest.fixture
 def alien_turn(battle):
-    lay = LayBlips((Token(Kind.GRETCHIN, (8, 4)),))
+    lay = LayBlips((Token(GRETCHIN, (8, 4)),))
     draw = DrawEvent(EventCard.PSYCHIC_ATTACK)
     play(battle, cmd.Move(SERGEANT, path=((2, 1),)), lay, cmd.EndTurn(), draw)
 
@@ -133,8 +134,8 @@ def test_a_blip_is_moved_like_a_figure(ref, battle, look, alien_turn):
 
 
 def test_the_dreadnought_goes_wherever_it_covers_the_tapped_square(battle, look, alien_turn):
-    weapons = (Weapon.PLASMA_GUN, Weapon.MISSILE_LAUNCHER)
-    play(battle, cmd.AddFigure(Kind.DREADNOUGHT, weapons, (4, 1), reason="Set-up"))
+    weapons = (PLASMA_GUN, MISSILE_LAUNCHER)
+    play(battle, cmd.AddFigure(DREADNOUGHT, weapons, (4, 1), reason="Set-up"))
     assert look(figure="dreadnought-1", tap="5,4")["route"].path[-1] == (4, 3)
     beam = look(figure="dreadnought-1", weapon="plasma-gun", aiming=1, tap="3,1")
     assert beam["caught"] == "Varro"
@@ -142,7 +143,7 @@ def test_the_dreadnought_goes_wherever_it_covers_the_tapped_square(battle, look,
 
 def test_a_marine_players_board_does_not_say_what_a_blip_is(group, player, signed_in):
     battle = start(group, player)
-    play(battle, cmd.Move(SERGEANT, path=((2, 1),)), LayBlips((Token(Kind.GRETCHIN, (8, 4)),)))
+    play(battle, cmd.Move(SERGEANT, path=((2, 1),)), LayBlips((Token(GRETCHIN, (8, 4)),)))
     page = signed_in(player).get(battle.get_absolute_url(), {"tap": "8,4"}).content.decode()
     assert "Blip 1" in page
     assert "gretchin" not in page.lower()

@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.battles import log
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.changes import with_figure
 from rules.crusade.battle.state import begin
 from rules.crusade.board.missions import READY
-from rules.crusade.facing import Arc
-from rules.crusade.profiles import Kind
-from rules.crusade.skills import Skill, Talent
+from rules.crusade.content.profiles import ANDROID, ORK
+from rules.crusade.content.skills import CALM, HeldSkill
 from tests.campaigns.battles.table import GUNNER, MUSTER, OTHO, REX, play, start, tap
 
 
@@ -28,8 +28,8 @@ def page(client, battle, **chosen):
 
 
 def test_a_calm_marine_is_told_how_far_he_moves_if_he_aims(client, group):
-    battle = begun(group, with_figure(begin(MUSTER), REX, skill=Skill(Talent.CALM)))
-    play(battle, cmd.Reveal(Kind.ANDROID))
+    battle = begun(group, with_figure(begin(MUSTER), REX, skill=HeldSkill(CALM)))
+    play(battle, cmd.Reveal(ANDROID))
     assert "aimed, so a move of 4 at most" in page(client, battle, figure=REX, target="android-1")
     assert "aimed, so no move" in page(client, battle, figure=OTHO, target="android-1")
     play(battle, cmd.Fire(REX, "android-1", Arc.SIDE, aimed=True), dice=[(0, 0)])
@@ -47,7 +47,7 @@ def test_only_a_secondary_that_can_exist_is_offered_for_announcing(client, group
 
 def test_the_removal_form_credits_a_killer_whatever_else_is_ticked(client, group):
     battle = start(group)
-    play(battle, cmd.Reveal(Kind.ORK))
+    play(battle, cmd.Reveal(ORK))
     fields = {"figure": "ork-1", "removal": "removed", "killer": OTHO, "reason": "Shot"}
     assert "Otho kills Ork 1." in tap(client, battle, panel="remove", **fields).text
 

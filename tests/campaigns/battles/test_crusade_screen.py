@@ -10,19 +10,21 @@ from campaigns.battles import history, log
 from campaigns.battles.crusade.corrections import CORRECTIONS
 from campaigns.battles.crusade.panels import PANELS
 from campaigns.battles.records import decode
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.board.commands import BoardCommand
 from rules.crusade.battle.deck.commands import DeckCommand
 from rules.crusade.battle.state import Status
-from rules.crusade.facing import Arc
-from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.content.orders import MOVE_IT
+from rules.crusade.content.profiles import DREADNOUGHT, ORK
+from rules.crusade.content.weapons import ASSAULT_CANNON, BOLTER, MISSILE_LAUNCHER, PLASMA_GUN
 from tests.campaigns.battles.table import GUNNER, OTHO, REX, SERGEANT, VETERAN, play, start, tap
 
 
 @pytest.fixture
 def battle(group):
     battle = start(group)
-    play(battle, cmd.Reveal(Kind.ORK, 2), cmd.Reveal(Kind.DREADNOUGHT))
+    play(battle, cmd.Reveal(ORK, 2), cmd.Reveal(DREADNOUGHT))
     return battle
 
 
@@ -57,7 +59,7 @@ def test_each_arc_shows_its_exact_odds(screen):
     page = screen(figure=REX, target="ork-1")
     assert "Side <b>33.3%</b>" in page  # Two white dice make 2 or more in 12 rolls of 36.
     assert "Rear <b>55.6%</b>" in page
-    assert cmd.Fire(REX, "ork-1", Arc.REAR, True, Weapon.BOLTER) in commands(page)
+    assert cmd.Fire(REX, "ork-1", Arc.REAR, True, BOLTER) in commands(page)
     assert cmd.Fight(REX, "ork-1", Arc.FRONT, melta_bomb=True) in commands(page)
 
 
@@ -75,16 +77,16 @@ def test_grouped_fire_takes_the_chosen_partners(screen):
 
 
 def test_a_missile_can_be_fired_at_an_empty_square(screen):
-    assert cmd.Fire(GUNNER, weapon=Weapon.MISSILE_LAUNCHER) in commands(screen(figure=GUNNER))
+    assert cmd.Fire(GUNNER, weapon=MISSILE_LAUNCHER) in commands(screen(figure=GUNNER))
 
 
 @pytest.mark.parametrize(
-    ("figure", "weapon"), [("dreadnought-1", Weapon.ASSAULT_CANNON), ("ork-1", Weapon.PLASMA_GUN)]
+    ("figure", "weapon"), [("dreadnought-1", ASSAULT_CANNON), ("ork-1", PLASMA_GUN)]
 )
 def test_another_weapon_can_be_chosen(screen, battle, figure, weapon):
     play(battle, cmd.EndTurn())
     assert f"weapon={weapon}" in screen(figure=figure, target=REX)
-    assert commands(screen(figure=figure, target=REX, weapon=weapon.value))[0].weapon is weapon
+    assert commands(screen(figure=figure, target=REX, weapon=weapon.code))[0].weapon is weapon
 
 
 def test_the_turn_shows_who_has_acted_and_who_is_on_watch(screen, battle):
@@ -112,12 +114,12 @@ CORRECTED = {
         {"figure": REX, "others": ["ork-2"], "red": 2, "white": 0, "blast": "on"},
         lambda state: not (state.figures[REX].on_board or state.figures["ork-2"].on_board),
     ),
-    "weapon": ({"figure": GUNNER}, lambda state: state.figures[GUNNER].weapons == ("bolter",)),
+    "weapon": ({"figure": GUNNER}, lambda state: state.figures[GUNNER].weapons == (BOLTER,)),
     "equipment": (
         {"card": "red:melta-bomb:"},
         lambda state: len(state.squads["red"].equipment) == 2,
     ),
-    "order": ({"card": "red:move-it"}, lambda state: "move-it" in state.squads["red"].orders),
+    "order": ({"card": "red:move-it"}, lambda state: MOVE_IT in state.squads["red"].orders),
 }
 
 

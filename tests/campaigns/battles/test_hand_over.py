@@ -12,10 +12,10 @@ from campaigns.battles.records import encode
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.deck.commands import DealHand, DrawEvent, PlayHeld
 from rules.crusade.battle.state import begin
-from rules.crusade.cards import Order
+from rules.crusade.content.orders import FIRE
+from rules.crusade.content.profiles import ORK
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
 from tests.campaigns.battles import hulk
 from tests.campaigns.battles.hidden import RANKED, TRAP, holding, seated
 from tests.campaigns.battles.table import REX, SQUAD, play, tap
@@ -133,11 +133,11 @@ def test_a_referee_can_pass_the_device_round(group, signed_in, referee, guest):
 
 @pytest.mark.parametrize(
     "command",
-    [PlayHeld(TRAP), CALM, cmd.Move("ork-1"), cmd.AddFigure(Kind.ORK, reason="Just looking")],
+    [PlayHeld(TRAP), CALM, cmd.Move("ork-1"), cmd.AddFigure(ORK, reason="Just looking")],
 )
 def test_a_marine_player_does_not_act_for_the_alien(group, signed_in, player, alien, command):
     battle = seated(group, holding(), player, alien)
-    play(battle, cmd.Reveal(Kind.ORK))
+    play(battle, cmd.Reveal(ORK))
     assert "That is for another player" in tap(signed_in(player), battle, command).text
     assert battle.version == 1
 
@@ -170,7 +170,7 @@ def test_a_squads_orders_are_kept_from_its_rivals(group, signed_in, player, alie
     for member, holds in ((player, True), (organiser, False), (alien, False)):
         page = signed_in(member).get(battle.get_absolute_url(), {"panel": "cards"}).text
         assert ("play-order" in page) is holds
-    tap(signed_in(organiser), battle, cmd.PlayOrder(Order.FIRE))
+    tap(signed_in(organiser), battle, cmd.PlayOrder(FIRE))
     assert battle.version == 0
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from campaigns.battles import history, log, repairs
 from campaigns.battles.records import encode
+from rules.crusade.arcs import Arc
 from rules.crusade.battle.commands import (
     EndMission,
     EndTurn,
@@ -22,11 +23,10 @@ from rules.crusade.battle.commands import (
 )
 from rules.crusade.battle.deck.state import DeckState
 from rules.crusade.battle.light.modes import begin_light
+from rules.crusade.content.weapons import MISSILE_LAUNCHER
 from rules.crusade.event_cards import EventCard
-from rules.crusade.facing import Arc
 from rules.crusade.lineup import ALIEN
 from rules.crusade.options import Options
-from rules.crusade.profiles import Weapon
 from rules.crusade.simulation.invariants import figure_faults, record_faults
 from rules.engine.responders import any_answer, app_dice
 from tests.archives import export_group, imported
@@ -111,7 +111,7 @@ def test_the_card_says_who_rolls_whatever_the_setting(group, player, client, set
 
 
 def test_a_marine_stays_open_after_a_blast_for_its_other_kills(client, battle):
-    blast = MarkAttack(Fire(GUNNER, "ork", weapon=Weapon.MISSILE_LAUNCHER), target_loses=1)
+    blast = MarkAttack(Fire(GUNNER, "ork", weapon=MISSILE_LAUNCHER), target_loses=1)
     assert "What did he kill?" in tap(client, battle, blast, stay="").text
 
 

@@ -11,9 +11,9 @@ from campaigns.battles import history, log, story
 from campaigns.battles.models import Battle, Status, Step
 from campaigns.battles.readers import Reader
 from campaigns.battles.records import decode
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import commands as cmd
-from rules.crusade.facing import Arc
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import ANDROID, DREADNOUGHT, GRETCHIN, ORK
 from rules.engine.questions import Answer, Roll, Source
 from rules.engine.responders import app_dice, likely_answer
 from tests.campaigns.battles.table import OTHO, REX, SERGEANT, play, start
@@ -25,7 +25,7 @@ SHOT = cmd.Fire(SERGEANT, "ork-1", Arc.SIDE, aimed=False)
 @pytest.fixture
 def battle(group):
     battle = start(group)
-    play(battle, cmd.Reveal(Kind.ORK))
+    play(battle, cmd.Reveal(ORK))
     return battle
 
 
@@ -111,7 +111,7 @@ def test_redo_brings_back_the_same_dice(battle):
 
 
 def test_acting_after_an_undo_closes_the_other_future(battle):
-    play(battle, cmd.Reveal(Kind.ANDROID))
+    play(battle, cmd.Reveal(ANDROID))
     log.undo(battle)
     play(battle, cmd.Move(REX))
     with pytest.raises(log.LogError, match="nothing to redo"):
@@ -151,7 +151,7 @@ def some_command(state, random):
             cmd.Move(figure),
             cmd.Fire(figure, target),
             cmd.Fight(figure, target),
-            cmd.Reveal(random.choice([Kind.ORK, Kind.GRETCHIN, Kind.DREADNOUGHT])),
+            cmd.Reveal(random.choice([ORK, GRETCHIN, DREADNOUGHT])),
             cmd.EndTurn(),
         ]
     )

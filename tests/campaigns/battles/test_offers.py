@@ -11,8 +11,8 @@ from rules.crusade.battle.board.commands import LayBlips, Token, Turn
 from rules.crusade.battle.deck.commands import DealHand
 from rules.crusade.battle.state import begin
 from rules.crusade.board.plan import Facing
-from rules.crusade.cards import Chapter
-from rules.crusade.profiles import Kind
+from rules.crusade.content import profiles
+from rules.crusade.content.chapters import ULTRAMARINES
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle import commands as klaisus
 from rules.klaisus.muster import Scenario, Side
@@ -24,10 +24,10 @@ from tests.campaigns.battles.table import OTHO, REX, SQUAD, tap
 from tests.campaigns.battles.test_secrets import LURKING, ambush
 
 TWO_SQUADS = replace(
-    RANKED, squads=(SQUAD, replace(SQUAD, key="blue", name="Azure", chapter=Chapter.ULTRAMARINES))
+    RANKED, squads=(SQUAD, replace(SQUAD, key="blue", name="Azure", chapter=ULTRAMARINES))
 )
-ORK = cmd.AddFigure(Kind.ORK, reason="Set-up")
-ON_BOARD = (LayBlips((Token(Kind.ORK, LURKING),)), replace(ORK, square=(8, 1)))
+ORK = cmd.AddFigure(profiles.ORK, reason="Set-up")
+ON_BOARD = (LayBlips((Token(profiles.ORK, LURKING),)), replace(ORK, square=(8, 1)))
 ACT_FOR_THEM = "you can act for them"
 
 

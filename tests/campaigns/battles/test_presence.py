@@ -11,8 +11,8 @@ from django.utils import timezone
 from campaigns.battles import history, log, presence
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.state import begin
+from rules.crusade.content.profiles import ORK
 from rules.crusade.event_cards import EventCard
-from rules.crusade.profiles import Kind
 from rules.engine.questions import Topic
 from rules.klaisus.battle import commands as klaisus
 from rules.klaisus.muster import Side
@@ -100,7 +100,7 @@ def test_a_klaisus_unit_and_phase_belong_to_their_player(signed_in, group, playe
 
 def shoot_at_otho(client, battle):
     """An ork's two 2s, answering for the alien until a marine is asked or the shot is over."""
-    play(battle, cmd.EndTurn(), cmd.Reveal(Kind.ORK))
+    play(battle, cmd.EndTurn(), cmd.Reveal(ORK))
     tap(client, battle, cmd.Fire("ork-1", OTHO))
     while pending := history.pending_of(battle):
         question = pending.outcome.question

@@ -11,7 +11,7 @@ from django.urls import reverse
 from campaigns.battles import history, log
 from campaigns.battles.replay.views import replay_page
 from rules.crusade.battle import commands as cmd
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import ORK
 from rules.engine.game import Game
 from rules.klaisus.battle.commands import Concede, Deploy, EndPhase
 from rules.klaisus.muster import Scenario, Side
@@ -90,7 +90,7 @@ def test_a_step_that_does_not_exist_shows_an_end(battle, look, asked, shown):
 
 def test_the_board_is_drawn_as_it_stood(group, look):
     battle = hulk.start(group)
-    play(battle, cmd.AddFigure(Kind.ORK, square=(4, 1), reason="Set-up"))
+    play(battle, cmd.AddFigure(ORK, square=(4, 1), reason="Set-up"))
     log.finish(battle)
     assert "Ork" not in look(battle, 0).context["board"]["svg"]
     assert "Ork" in look(battle, 1).context["board"]["svg"]

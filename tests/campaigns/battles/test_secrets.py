@@ -14,17 +14,17 @@ from rules.crusade.battle.deck.commands import DealHand, DrawEvent, PlayHeld
 from rules.crusade.battle.state import begin
 from rules.crusade.board.mission import Destroy, Mission, Tokens
 from rules.crusade.board.plan import CLAWS, VOID, Area, Facing, Plan
+from rules.crusade.content.profiles import ANDROID, ORK
 from rules.crusade.event_cards import DECK, EventCard
-from rules.crusade.profiles import Kind
 from rules.engine.questions import Lot
 from rules.engine.responders import likely_answer
 from tests.campaigns.battles.hidden import RANKED, TRAP, seated, sent
 from tests.campaigns.battles.table import REX, play, tap
 
-SECRETS = ((Kind.ORK, TRAP), (Kind.ANDROID, EventCard.LURE_OF_CHAOS))
+SECRETS = ((ORK, TRAP), (ANDROID, EventCard.LURE_OF_CHAOS))
 """In each battle, the blip that is laid and the card that is held."""
 LURKING = (1, 2)
-TOKENS = ((Tokens(Kind.ORK, 1), Tokens(Kind.ANDROID, 1)),)
+TOKENS = ((Tokens(ORK, 1), Tokens(ANDROID, 1)),)
 
 
 def ambush():
@@ -33,7 +33,7 @@ def ambush():
     mission = Mission(
         name="Hall",
         plan=Plan(floor=(*hall, VOID * 11, "." * 10 + VOID), boards=(Area(0, 0, 10, 7),)),
-        primary=Destroy(kinds=(Kind.ORK,), count=9),
+        primary=Destroy(kinds=(ORK,), count=9),
         blips=TOKENS,
         reinforcements=TOKENS,
     )
@@ -143,11 +143,11 @@ def test_undone_and_cancelled_entries_tell_nothing(marine, twins):
     [
         {"command": PlayHeld(TRAP)},
         {"command": DrawEvent(TRAP)},
-        {"command": LayBlips((Token(Kind.ORK, (0, 0)),))},
+        {"command": LayBlips((Token(ORK, (0, 0)),))},
         {"command": MoveBlip("blip-1", ((2, 2),))},
         {"command": cmd.RevealBlip("blip-1", reason="Just looking")},
         {"command": cmd.Fire(REX, "blip-1")},
-        {"command": cmd.Reveal(Kind.ORK)},
+        {"command": cmd.Reveal(ORK)},
         {"panel": "add", "kind": "ork", "reason": "Just looking"},
         {"undo": ""},
         {"undo": "0"},
@@ -188,12 +188,12 @@ def test_one_tablet_is_handed_over_for_a_scan_and_for_a_secret_question(group, m
         return [blip.kind for blip in response.context["state"].board.blips.values()]
 
     battle = seated(group, ambush(), organiser, None)
-    lay = LayBlips((Token(Kind.ORK, (1, 6)), Token(Kind.ANDROID, (2, 6))))
+    lay = LayBlips((Token(ORK, (1, 6)), Token(ANDROID, (2, 6))))
     assert "Hand over the device first" in tap(marine, battle, lay).text
     tap(marine, battle, device="show")
     assert kinds(tap(marine, battle, lay)) == [None, None]
     tap(marine, battle, cmd.EndTurn())
-    assert kinds(tap(marine, battle, device="show")) == [Kind.ORK, Kind.ANDROID]
+    assert kinds(tap(marine, battle, device="show")) == [ORK, ANDROID]
     log.submit(battle, DealHand(real=True))
     assert "Which blip" in tap(marine, battle, DrawEvent(EventCard.RE_DEPLOY)).text
     hidden = tap(marine, battle, device="hide")

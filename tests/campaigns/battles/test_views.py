@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaigns.battles import history, log
 from campaigns.battles.models import Status
 from rules.crusade.battle import commands as cmd
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import ORK
 from tests.campaigns.battles.table import OTHO, REX, play, start, tap
 from tests.rebuilding import rebuilt
 
@@ -143,7 +143,7 @@ def test_queries_stay_level_as_the_log_grows(signed_in, player, battle):
         battle.refresh_from_db()
         return result
 
-    play(battle, cmd.Move(OTHO), cmd.Reveal(Kind.ORK))
+    play(battle, cmd.Move(OTHO), cmd.Reveal(ORK))
     early = counts()
     for _ in range(40):
         play(battle, cmd.EndTurn(), cmd.EndTurn())

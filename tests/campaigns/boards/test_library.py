@@ -1,6 +1,5 @@
 from uuid import uuid4
 
-import msgspec
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -14,6 +13,7 @@ from campaigns.models import BoardMission
 from rosters.models import Role
 from rules.crusade.board.faults import faults
 from rules.crusade.board.mission import goal_text
+from rules.engine.storing import to_json
 from tests.campaigns.crusade.table import send, start
 
 OF_GROUP = ["library", "new", "import", "preview", "review", "save_copy"]
@@ -27,7 +27,7 @@ def url(name, own, key=None):
 
 
 def draft(mission, **fields):
-    return {"mission": msgspec.json.encode(mission).decode(), **fields}
+    return {"mission": to_json(mission).decode(), **fields}
 
 
 @pytest.mark.parametrize("name", OF_GROUP + OF_MISSION)

@@ -12,8 +12,8 @@ from campaigns.crusade.standings import squads_of
 from campaigns.klaisus import campaigns as klaisus
 from rosters.squads import careers
 from rules.crusade.careers.records import TakeSkill, marine_id
+from rules.crusade.content.skills import CALM, HeldSkill
 from rules.crusade.report import Fate
-from rules.crusade.skills import Skill, Talent
 from rules.klaisus.muster import Side
 from tests.campaigns.chronicle.told import GAMES, begin, play, start, url
 from tests.campaigns.crusade import table
@@ -35,7 +35,7 @@ def test_a_mission_tells_its_score_promotion_death_and_the_skill_that_followed(p
     report = replace(report, squads=(replace(report.squads[0], fates=fates),))
     recording.record_result(mission, Submission(report=report))
     squad.refresh_from_db()
-    skill = Skill(Talent.CALM)
+    skill = HeldSkill(CALM)
     careers.record_choice(squad, TakeSkill(skill, marine=marine_id(1), after=mission.reference))
 
     (episode,) = episodes(campaign)

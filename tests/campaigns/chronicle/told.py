@@ -6,7 +6,7 @@ from campaigns.chronicle.access import game_of
 from campaigns.crusade import campaigns as crusades
 from campaigns.klaisus import campaigns as klaisus_campaigns
 from rosters.squads import careers
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import BLOOD_ANGELS
 from rules.klaisus.muster import Side
 from tests.campaigns.crusade import table as crusade_table
 from tests.campaigns.klaisus import table as klaisus_table
@@ -19,7 +19,7 @@ def begin(game, player):
     if game == "klaisus":
         settings = klaisus_campaigns.CampaignSettings("Moon", [(player.name, "Bea")])
         return klaisus_campaigns.create_campaign(group, settings)
-    red = careers.create_squad(player, "Red <Rex>", Chapter.BLOOD_ANGELS)
+    red = careers.create_squad(player, "Red <Rex>", BLOOD_ANGELS)
     settings = crusades.CampaignSettings("The hulk", [red], group.players.create(name="Xeno"))
     return crusades.create_campaign(group, settings)
 

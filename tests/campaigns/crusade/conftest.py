@@ -3,10 +3,10 @@ import pytest
 from campaigns.battles import log
 from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from rosters.squads import careers
+from rules.crusade.arcs import Arc
 from rules.crusade.battle.commands import AdjustPoints, EndMission, Fire
 from rules.crusade.battle.state import marine_id
-from rules.crusade.cards import Chapter
-from rules.crusade.facing import Arc
+from rules.crusade.content.chapters import BLOOD_ANGELS, ULTRAMARINES
 from rules.engine.questions import Roll
 from rules.engine.responders import likely_answer
 from tests.campaigns.crusade.table import start
@@ -14,12 +14,12 @@ from tests.campaigns.crusade.table import start
 
 @pytest.fixture
 def red(player):
-    return careers.create_squad(player, "Red <Rex> & co", Chapter.BLOOD_ANGELS)
+    return careers.create_squad(player, "Red <Rex> & co", BLOOD_ANGELS)
 
 
 @pytest.fixture
 def blue(group):
-    return careers.create_squad(group.players.create(name="Łukasz"), "Blue", Chapter.ULTRAMARINES)
+    return careers.create_squad(group.players.create(name="Łukasz"), "Blue", ULTRAMARINES)
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from campaigns.crusade import campaigns, missions
 from campaigns.crusade import urls as crusade_urls
 from campaigns.demo import urls as demo_urls
 from rosters.squads import careers
-from rules.crusade.cards import Chapter
 from rules.crusade.careers.alien import AlienCareer
+from rules.crusade.content.chapters import IMPERIAL_FISTS
 from rules.crusade.options import Options
 from tests.campaigns.crusade.table import play, record, start
 from tests.routes import assert_guarded, query_counts
@@ -89,7 +89,7 @@ def test_pages_take_few_queries_however_long_the_group_has_played(things, signed
     for number in range(10):
         play(things.campaign, 20, 20, alien=30)
         player = group.players.create(name=f"Player {number}")
-        squad = careers.create_squad(player, f"Squad {number}", Chapter.IMPERIAL_FISTS)
+        squad = careers.create_squad(player, f"Squad {number}", IMPERIAL_FISTS)
         other = campaigns.create_campaign(
             group, campaigns.CampaignSettings("More", [squad], player)
         )

@@ -17,12 +17,11 @@ from campaigns.crusade.standings import enlistments_of, standings, victory
 from rosters.models import Group, Squad
 from rosters.squads import careers
 from rules.crusade.awards import Overruling
-from rules.crusade.cards import Chapter
 from rules.crusade.careers.decisions import purchases_for, rewards_for
 from rules.crusade.careers.fold import career_after
 from rules.crusade.careers.records import BecomeTerminator, BuyArmour, Purchase, references
+from rules.crusade.content import BUILT_IN
 from rules.crusade.options import Options
-from rules.crusade.profiles import ALIENS
 from rules.crusade.report import Fate, Kills, Report, SquadReport
 
 KEYS = ("red", "yellow", "blue")
@@ -43,7 +42,8 @@ def random_game(rng, token, day):
             key=key,
             fates=tuple(rng.choices(list(Fate), (16, 3, 1, 1), k=5)),
             kills=tuple(
-                Kills(kind, rng.randint(1, 3), rng.randrange(5)) for kind in rng.sample(ALIENS, 3)
+                Kills(kind, rng.randint(1, 3), rng.randrange(5))
+                for kind in rng.sample(BUILT_IN.aliens, 3)
             ),
             primary=rng.random() < 0.4,
         )
@@ -62,7 +62,7 @@ class Club:
 
     def __post_init__(self):
         self.group = Group.objects.create(name=self.name)
-        for key, chapter in zip(KEYS, Chapter, strict=True):
+        for key, chapter in zip(KEYS, BUILT_IN.chapters, strict=True):
             squad = careers.create_squad(self.group.players.create(name=key), key, chapter)
             Squad.objects.filter(pk=squad.pk).update(key=key)
         alien = self.group.players.create(name="Xeno")

@@ -9,7 +9,7 @@ from rosters.groups.membership import delete_group
 from rosters.models import Squad
 from rosters.squads import careers
 from rosters.versions import RefusedError
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import IMPERIAL_FISTS, ULTRAMARINES
 from tests.campaigns.crusade.table import career, filled, play, send, standing, start, url
 
 
@@ -57,7 +57,7 @@ def test_a_bad_campaign_is_refused_and_what_was_typed_stays(ref, group, red, cha
 
 
 def test_four_squads_are_too_many(ref, group, player):
-    squads = [careers.create_squad(player, name, Chapter.ULTRAMARINES).pk for name in "ABCD"]
+    squads = [careers.create_squad(player, name, ULTRAMARINES).pk for name in "ABCD"]
     response = send(ref, url("new", group), {"name": "X", "squads": squads})
     assert "Pick one, two or three squads." in response.text
 
@@ -95,7 +95,7 @@ def test_an_archived_campaign_can_be_renamed_and_keeps_its_squads(ref, campaign,
 
 def test_a_squad_joins_late_and_one_that_leaves_stays_in_the_standings(ref, campaign, red, blue):
     play(campaign, 20, 40)
-    late = careers.create_squad(red.player, "Late", Chapter.IMPERIAL_FISTS)
+    late = careers.create_squad(red.player, "Late", IMPERIAL_FISTS)
     send(ref, url("settings", campaign), {"squads": [red.pk, late.pk]})
     assert squads_of(campaign) == [red, late]
     assert (standing(campaign, "Blue").left, standing(campaign, "Blue").points) == (True, 40)

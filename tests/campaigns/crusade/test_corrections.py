@@ -8,9 +8,9 @@ from campaigns.chronicle.timeline import timeline
 from rosters.squads import careers
 from rules.crusade.battle.commands import AdjustPoints
 from rules.crusade.careers.records import TakeSkill
+from rules.crusade.content.profiles import TERMINATOR
+from rules.crusade.content.skills import VETERAN_BOUNTY
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
-from rules.crusade.skills import VETERAN_BOUNTY
 from tests.campaigns.crusade.table import (
     career,
     choice,
@@ -103,7 +103,7 @@ def test_pages_chronicle_roll_of_honour_and_sheets_agree_afterwards(
     for mission, served in zip(decorated, (otho.name, heir, heir), strict=True):
         _lineup, men = ref.get(url("mission", mission)).context["lineups"][0]
         assert (men[1].trooper.name, bool(men[1].loss)) == (served, served == otho.name)
-        assert men[1].trooper.kind is not Kind.TERMINATOR
+        assert men[1].trooper.kind is not TERMINATOR
         assert served in text_of(ref.get(reverse("sheets:mission_pdf", args=[mission.pk])).content)
     campaign.refresh_from_db()
     told = [

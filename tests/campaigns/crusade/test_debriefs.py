@@ -6,9 +6,9 @@ from campaigns.battles.models import Status
 from rosters.squads import careers
 from rules.crusade.battle.commands import AdjustPoints, EndMission
 from rules.crusade.careers.records import BuySkill
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import ORK
+from rules.crusade.content.skills import CALM, HeldSkill
 from rules.crusade.report import Fate, Kills
-from rules.crusade.skills import Skill, Talent
 from rules.engine.responders import likely_answer
 from tests.campaigns.crusade.table import (
     career,
@@ -92,7 +92,7 @@ def test_a_refereed_battle_fills_in_the_debrief_and_is_closed_by_it(ref, fought,
     send(ref, address, turn(1, ork=2))
     fought.refresh_from_db()
     assert fought.battle.status == Status.FINISHED
-    assert fought.debrief.report.squads[0].kills == (Kills(Kind.ORK, 1, 1), Kills(Kind.ORK, 2))
+    assert fought.debrief.report.squads[0].kills == (Kills(ORK, 1, 1), Kills(ORK, 2))
     assert fought.debrief.awards[red.key].score == 29
     assert ref.get(url("battle_debrief", fought.battle)).url == url("mission", fought)
 
@@ -114,7 +114,7 @@ def test_a_player_in_the_battle_finishes_it_but_neither_overrules_nor_corrects(
 
 def test_a_correction_shows_its_effect_first_and_flags_what_was_spent(ref, campaign, red):
     first = play(campaign, 60, 20)
-    calm = BuySkill(Skill(Talent.CALM), marine=career(red).commander.id, after=first.reference)
+    calm = BuySkill(HeldSkill(CALM), marine=career(red).commander.id, after=first.reference)
     careers.record_choice(red, calm)
     second = play(campaign, 40, 20)
     review = send(ref, url("debrief", first), turn(1, adjustment=-15))

@@ -13,10 +13,10 @@ from rosters.squads import careers
 from rules.crusade.battle.game import report
 from rules.crusade.careers.decisions import purchases_for, rewards_for
 from rules.crusade.careers.records import BecomeTerminator, KeepSkill, TakeSkill
+from rules.crusade.content.profiles import TERMINATOR
 from rules.crusade.debrief import debrief_of
 from rules.crusade.lineup import ALIEN
 from rules.crusade.options import Options
-from rules.crusade.profiles import Kind
 from rules.crusade.ranks import TOP_RANK, equipment_cards, held_event_cards
 from rules.crusade.report import Fate
 from rules.crusade.simulation import SIMULATOR
@@ -115,9 +115,7 @@ def test_a_long_campaign_takes_careers_through_every_turn(campaign, red, blue, x
         rank = 0 if award.reset else min(alien.rank + award.promoted, TOP_RANK)
         assert (state.muster.alien.rank, campaign.alien_career.rank) == (alien.rank, rank)
         reached = {
-            "Terminator in the field": any(
-                f.kind is Kind.TERMINATOR for f in state.figures.values()
-            ),
+            "Terminator in the field": any(f.kind is TERMINATOR for f in state.figures.values()),
             "squad promoted": career(red).rank,
             "replacement": career(red).fallen,
             "alien promoted": rank,

@@ -7,10 +7,11 @@ from campaigns.models import CrusadeMission
 from rosters.squads import careers
 from rosters.versions import RefusedError
 from rules.crusade.battle.commands import EndMission
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import ULTRAMARINES
+from rules.crusade.content.profiles import SERGEANT_PISTOL_AXE
+from rules.crusade.content.weapons import BOLTER
 from rules.crusade.lineup import ALIEN
 from rules.crusade.loadout import Loadout
-from rules.crusade.profiles import Kind, Weapon
 from tests.campaigns.crusade.table import career, filled, play, record, send, standing, start, url
 
 
@@ -65,9 +66,7 @@ def test_choices_are_settled_before_the_app_referees_the_squad(ref, campaign, re
 
 
 def test_an_irregular_squad_gets_a_warning_not_a_refusal(ref, campaign, red):
-    careers.save_loadout(
-        red, Loadout(commander=Kind.SERGEANT_PISTOL_AXE, weapons=(Weapon.BOLTER,) * 4)
-    )
+    careers.save_loadout(red, Loadout(commander=SERGEANT_PISTOL_AXE, weapons=(BOLTER,) * 4))
     assert "at least one heavy weapon" in ref.get(url("new_mission", campaign)).text
     assert send(ref, url("new_mission", campaign)).status_code == 302
 
@@ -81,7 +80,7 @@ def test_a_campaign_plays_one_mission_at_a_time(ref, campaign):
 
 def test_a_squad_from_outside_the_campaign_cannot_play(campaign, player):
     with pytest.raises(RefusedError, match="not in this campaign"):
-        start(campaign, [careers.create_squad(player, "Strays", Chapter.ULTRAMARINES)])
+        start(campaign, [careers.create_squad(player, "Strays", ULTRAMARINES)])
 
 
 def test_an_abandoned_battle_counts_for_nothing_and_gives_way_to_the_next(ref, campaign, red):

@@ -10,7 +10,7 @@ from rosters.squads import careers
 from rules.crusade.board.mission import goal_text
 from rules.crusade.board.missions import READY
 from rules.crusade.board.plan import Plan
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import ULTRAMARINES
 from tests.rules.sheets.samples import pages, text_of
 
 KEY = "cold-welcome"
@@ -39,7 +39,7 @@ def url(listing):
 
 @pytest.fixture
 def under_way(group, player, referee, listing):
-    squad = careers.create_squad(player, "Lamplighters", Chapter.ULTRAMARINES)
+    squad = careers.create_squad(player, "Lamplighters", ULTRAMARINES)
     campaign = create_campaign(group, CampaignSettings("Long Night", [squad], referee))
     briefing = Briefing(squads=[squad], alien_player=referee, board=listing, refereed=True)
     return start_mission(campaign, briefing)

@@ -16,7 +16,7 @@ from campaigns.models import (
 )
 from campaigns.printing.book import book_job
 from rosters.squads import careers
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import ULTRAMARINES
 from rules.sheets.document import build
 from rules.sheets.style import Setup
 from tests.rules.sheets.samples import pages, text_of
@@ -40,7 +40,7 @@ def klaisus(group, crusade):
 def empty(request, group, player, referee):
     if request.param == "klaisus":
         return KlaisusCampaign.objects.create(group=group, name="Long Night")
-    squad = careers.create_squad(player, "Lamplighters", Chapter.ULTRAMARINES)
+    squad = careers.create_squad(player, "Lamplighters", ULTRAMARINES)
     return crusades.create_campaign(
         group, crusades.CampaignSettings("Long Night", [squad], referee)
     )

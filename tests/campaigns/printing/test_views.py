@@ -13,7 +13,8 @@ from campaigns.crusade.recording import record_result
 from campaigns.crusade.revisions import Submission
 from rosters.models import Squad
 from rosters.squads import careers
-from rules.crusade.cards import Chapter
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.chapters import BLOOD_ANGELS, ULTRAMARINES
 from rules.crusade.options import Options
 from tests.rules.sheets.samples import pages, text_of
 
@@ -23,7 +24,7 @@ PUBLIC = [f"{name}{end}" for name in ("blank", "reference") for end in ("", "_pd
 
 @pytest.fixture
 def squad(player):
-    return careers.create_squad(player, "Brother <Rex> & Łukasz", Chapter.ULTRAMARINES)
+    return careers.create_squad(player, "Brother <Rex> & Łukasz", ULTRAMARINES)
 
 
 @pytest.fixture
@@ -103,7 +104,7 @@ def test_the_print_page_leads_to_a_private_pdf_of_the_squad(visitor, url, squad)
 
 
 def test_a_squad_needs_no_campaign(visitor, player):
-    loner = careers.create_squad(player, "Loners", Chapter.BLOOD_ANGELS)
+    loner = careers.create_squad(player, "Loners", BLOOD_ANGELS)
     assert "Loners" in text_of(visitor.get(reverse("sheets:squad_pdf", args=[loner.pk])).content)
 
 
@@ -114,7 +115,7 @@ def test_a_sheet_is_in_the_readers_language(visitor, url):
 
 
 def test_the_campaigns_file_has_each_squad_the_alien_and_its_own_rules(visitor, group, player):
-    squads = [careers.create_squad(player, chapter.label, chapter) for chapter in Chapter]
+    squads = [careers.create_squad(player, chapter.label, chapter) for chapter in BUILT_IN.chapters]
     campaign = create_campaign(
         group, CampaignSettings("War", squads, player, Options(snap_fire=False))
     )
@@ -146,7 +147,7 @@ def test_an_abandoned_battle_is_not_under_way(visitor, url, campaign, squad, ref
 
 
 def test_a_squad_that_sits_a_mission_out_is_left_out_of_its_file(visitor, group, player):
-    squads = [careers.create_squad(player, name, Chapter.BLOOD_ANGELS) for name in ("Here", "Away")]
+    squads = [careers.create_squad(player, name, BLOOD_ANGELS) for name in ("Here", "Away")]
     campaign = create_campaign(group, CampaignSettings("War", squads, player))
     begin(campaign, squads[:1])
     everything = visitor.get(reverse("sheets:campaign_pdf", args=[campaign.pk]))
@@ -242,7 +243,7 @@ def test_queries_stay_level_as_a_campaign_grows(name, visitor, url, campaign, sq
     campaign.options = Options(veterans=False)
     campaign.save(update_fields=["options_data"])
     for other in ("Second", "Third"):
-        campaign.enlistments.create(squad=careers.create_squad(player, other, Chapter.BLOOD_ANGELS))
+        campaign.enlistments.create(squad=careers.create_squad(player, other, BLOOD_ANGELS))
     for _ in range(10):
         finish(begin(campaign, [squad]))
     assert queries() == at_first <= 12

@@ -17,8 +17,9 @@ from rosters.models import ArmyList, Squad
 from rosters.squads import careers
 from rules.crusade.board.mission import Hold, Retrieve, Tokens, goal_text
 from rules.crusade.board.plan import CLAWS, Area, Facing
-from rules.crusade.cards import Chapter
-from rules.crusade.profiles import Kind
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.chapters import BLOOD_ANGELS, ULTRAMARINES
+from rules.crusade.content.profiles import ORK
 from rules.klaisus.samples import sample_armies
 from tests.campaigns.battles.test_secrets import SECRETS, ambush, hide
 
@@ -39,7 +40,7 @@ class Site:
         return CrusadeMission.objects.get(pk=self.mission.pk).battle
 
     def hide_orders(self, squad, variant):
-        orders = (Chapter(squad.chapter).orders[variant],)
+        orders = (BUILT_IN.chapter(squad.chapter).orders[variant],)
         squad = Squad.objects.get(pk=squad.pk)
         squad.last_loadout = replace(careers.loadout(squad), orders=orders)
         squad.save()
@@ -87,12 +88,12 @@ def alien(group, add_member):
 
 @pytest.fixture
 def site(group, organiser, rival, alien, player):
-    red = careers.create_squad(organiser, "Red", Chapter.BLOOD_ANGELS)
-    blue = careers.create_squad(rival, "Blue", Chapter.ULTRAMARINES)
+    red = careers.create_squad(organiser, "Red", BLOOD_ANGELS)
+    blue = careers.create_squad(rival, "Blue", ULTRAMARINES)
     campaign = campaigns.create_campaign(
         group, campaigns.CampaignSettings("Hulk", [red, blue], alien), TOKEN
     )
-    hall, tokens = ambush().muster.mission, ((Tokens(Kind.ORK, 2),),) * 2
+    hall, tokens = ambush().muster.mission, ((Tokens(ORK, 2),),) * 2
     floor = (*hall.plan.floor[:-1], hall.plan.floor[-1][:-1] + CLAWS[1])
     floor = (*floor, *[floor[-1]] * 4, *hall.plan.floor[-2:])
     own = BoardMission(group=group, author=organiser, playable=True)

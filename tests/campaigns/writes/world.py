@@ -18,7 +18,7 @@ from rosters.armies import drafts, writes
 from rosters.armies.importing import Imported
 from rosters.squads import careers
 from rules.crusade.battle.commands import EndMission
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import BLOOD_ANGELS
 from rules.klaisus.maps import default_layout
 from rules.klaisus.muster import Scenario
 from rules.klaisus.samples import sample_armies
@@ -36,7 +36,7 @@ class World:
 
     @cached_property
     def squad(self):
-        return careers.create_squad(self.me, "Red", Chapter.BLOOD_ANGELS)
+        return careers.create_squad(self.me, "Red", BLOOD_ANGELS)
 
     @cached_property
     def army(self):

@@ -11,7 +11,7 @@ from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from campaigns.models import ShareLink
 from rosters.models import Group
 from rosters.squads.careers import create_squad
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import ULTRAMARINES
 from tests.campaigns.writes.pages import post_fresh
 from tests.routes import query_counts
 
@@ -87,7 +87,7 @@ def test_an_export_is_named_for_the_groups_day(signed_in, group, organiser):
 
 def test_a_read_only_link_is_drawn_in_the_groups_zone(client, group, player, referee):
     Group.objects.update(time_zone=PARIS)
-    squad = create_squad(player, "Vigil", Chapter.ULTRAMARINES)
+    squad = create_squad(player, "Vigil", ULTRAMARINES)
     campaign = create_campaign(group, CampaignSettings("Long Night", [squad], referee))
     link = ShareLink.objects.create(crusade_campaign=campaign)
     days = set()

@@ -2,13 +2,13 @@ import pytest
 from django.urls import reverse
 
 from rosters.squads import careers
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import BLOOD_ANGELS
 from tests.rules.crusade.careers.histories import FRESH
 
 
 @pytest.fixture
 def squad(player):
-    return careers.create_squad(player, "The Iron Vigil", Chapter.BLOOD_ANGELS, FRESH)
+    return careers.create_squad(player, "The Iron Vigil", BLOOD_ANGELS, FRESH)
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from django.urls import reverse
 from rosters.models import Squad
 from rosters.squads import careers, urls
 from rosters.versions import fingerprint
-from rules.crusade.cards import Chapter
 from rules.crusade.careers.records import Founder, Start
+from rules.crusade.content.chapters import ULTRAMARINES
 from tests.rosters.squads.service import serve
 from tests.rules.crusade.careers.histories import (
     CALM,
@@ -145,5 +145,5 @@ def test_pages_take_few_queries_however_much_there_is(name, squad, referee, sign
     for number in range(2, 12):
         serve(squad, mission(number, lost=[3]))
         rival = group.players.create(name=f"Player {number}")
-        careers.create_squad(rival, f"Squad {number}", Chapter.ULTRAMARINES)
+        careers.create_squad(rival, f"Squad {number}", ULTRAMARINES)
     assert queries() == few <= 12

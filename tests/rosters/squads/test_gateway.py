@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from rosters.models import Squad
 from rosters.squads import careers
 from rosters.versions import RefusedError, Seen, StaleError
-from rules.crusade.cards import Chapter
+from rules.crusade.content.chapters import ULTRAMARINES
 from tests.rosters.squads.service import serve
 from tests.rules.crusade.careers.histories import (
     CALM,
@@ -72,4 +72,4 @@ def test_a_choice_made_on_an_old_version_is_stale(squad):
 
 def test_two_squads_of_a_group_cannot_share_a_name(squad, player):
     with pytest.raises(RefusedError, match="already has a squad"):
-        careers.create_squad(player, squad.name, Chapter.ULTRAMARINES)
+        careers.create_squad(player, squad.name, ULTRAMARINES)

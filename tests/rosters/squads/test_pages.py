@@ -9,9 +9,10 @@ from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from campaigns.crusade.missions import Briefing, start_mission
 from rosters.models import Squad
 from rosters.squads import careers
-from rules.crusade.cards import Equipment, Gear, Order
+from rules.crusade.content.equipment import MELTA_BOMB, Gear
+from rules.crusade.content.orders import MOVE_IT
+from rules.crusade.content.profiles import SERGEANT_GLOVE_SWORD
 from rules.crusade.options import Options
-from rules.crusade.profiles import Kind
 from tests.rosters.squads.service import serve
 from tests.rules.crusade.careers.histories import (
     CALM,
@@ -209,8 +210,8 @@ def test_an_irregular_loadout_is_saved_with_a_warning(post, squad):
     page = post("loadout", equipment=["melta-bomb"], orders=["move-it"], **WEAPONS)
     lineup = careers.lineup(squad)
     assert "at least one heavy weapon" in page.text
-    assert lineup.troopers[0].kind is Kind.SERGEANT_GLOVE_SWORD
-    assert (lineup.equipment, lineup.orders) == ((Gear(Equipment.MELTA_BOMB),), (Order.MOVE_IT,))
+    assert lineup.troopers[0].kind is SERGEANT_GLOVE_SWORD
+    assert (lineup.equipment, lineup.orders) == ((Gear(MELTA_BOMB),), (MOVE_IT,))
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,13 @@ from campaigns.crusade.missions import Briefing, start_mission
 from campaigns.crusade.recording import record_result
 from campaigns.crusade.revisions import Submission
 from rosters.squads import careers
-from rules.crusade.cards import Chapter
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.chapters import ULTRAMARINES
 from rules.crusade.report import Fate, Report, SquadReport
 
 
 def test_a_new_squad_is_offered_no_name_that_serves_in_the_group(player, signed_in):
-    squads = [careers.create_squad(player, f"Squad {n}", Chapter.ULTRAMARINES) for n in range(8)]
+    squads = [careers.create_squad(player, f"Squad {n}", ULTRAMARINES) for n in range(8)]
     serving = {marine.name for squad in squads for marine in careers.career(squad).members}
     page = signed_in(player).get(reverse("squads:create", args=[player.group_id]))
     offered = {field.value() for field in page.context["start_form"].name_fields}
@@ -18,7 +19,7 @@ def test_a_new_squad_is_offered_no_name_that_serves_in_the_group(player, signed_
 
 
 def test_the_replacements_of_rival_squads_never_share_a_name(group, player, referee):
-    squads = [careers.create_squad(player, chapter.value, chapter) for chapter in Chapter]
+    squads = [careers.create_squad(player, chapter.code, chapter) for chapter in BUILT_IN.chapters]
     campaign = create_campaign(group, CampaignSettings("The long night", squads, referee))
     mission = start_mission(campaign, Briefing(squads=squads, alien_player=referee))
     wiped_out = tuple(SquadReport(key=squad.key, fates=(Fate.KILLED,) * 5) for squad in squads)

@@ -1,16 +1,20 @@
 """Figures for the tests of the combat arithmetic."""
 
-from rules.crusade.cards import Equipment, Gear
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.equipment import TARGETER, Gear
 from rules.crusade.fighters import Fighter
-from rules.crusade.profiles import Kind, Weapon
-from rules.crusade.skills import Skill
 
 
 def figure(kind, skill=None, cards=(), weapon=None, targeter=None):
-    gear = [Gear(Equipment(card)) for card in cards]
+    gear = [Gear(BUILT_IN.card(card)) for card in cards]
     if targeter:
-        gear.append(Gear(Equipment.TARGETER, Weapon(targeter)))
-    return Fighter(Kind(kind), weapon and Weapon(weapon), skill and Skill.parse(skill), tuple(gear))
+        gear.append(Gear(TARGETER, BUILT_IN.weapon(targeter)))
+    return Fighter(
+        BUILT_IN.profile(kind),
+        weapon and BUILT_IN.weapon(weapon),
+        skill and BUILT_IN.held_skill(skill),
+        tuple(gear),
+    )
 
 
 MARINE = figure("marine")

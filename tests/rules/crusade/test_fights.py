@@ -1,7 +1,7 @@
 import pytest
 
+from rules.crusade.arcs import Arc
 from rules.crusade.dice import pool
-from rules.crusade.facing import Arc
 from rules.crusade.fighters import Reroll
 from rules.crusade.fights import plan_fight
 from rules.crusade.options import Options

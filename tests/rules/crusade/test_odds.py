@@ -9,8 +9,8 @@ import icepool
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.crusade.arcs import Arc
 from rules.crusade.dice import RED, WHITE, pool
-from rules.crusade.facing import Arc
 from rules.crusade.fighters import Reroll
 from rules.crusade.fights import Fight, Hand
 from rules.crusade.odds import odds_of

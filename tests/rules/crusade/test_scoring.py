@@ -3,33 +3,42 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rules.crusade.cards import Chapter
+from rules.crusade.content import skills
+from rules.crusade.content.chapters import BLOOD_ANGELS
+from rules.crusade.content.profiles import (
+    DREADNOUGHT,
+    GENESTEALER,
+    HEAVY_MARINE,
+    MARINE,
+    ORK,
+    SERGEANT_PISTOL_AXE,
+    TERMINATOR,
+)
+from rules.crusade.content.skills import HeldSkill
 from rules.crusade.lineup import ALIEN, AlienLineup, Lineup, Muster, Trooper
 from rules.crusade.loadout import lineup_of, loadout_for
 from rules.crusade.options import Options
-from rules.crusade.profiles import Kind
 from rules.crusade.report import Fate, Kills, Report, SquadReport
 from rules.crusade.scoring import scores
-from rules.crusade.skills import Skill, Talent
 from tests.rules.crusade.careers.histories import after, mission
 
-CALM = Skill(Talent.CALM)
+CALM = HeldSkill(skills.CALM)
 
 
 def squad(key):
     """A commander (10), a marine (5), a veteran (5), a heavy marine (10), a Terminator (5)."""
-    kinds = (Kind.SERGEANT_PISTOL_AXE, Kind.MARINE, Kind.MARINE, Kind.HEAVY_MARINE, Kind.TERMINATOR)
+    kinds = (SERGEANT_PISTOL_AXE, MARINE, MARINE, HEAVY_MARINE, TERMINATOR)
     troopers = tuple(
         Trooper(
             slot=slot,
             name=f"{key} {slot}",
             kind=kind,
-            weapon=kind.profile.weapon,
+            weapon=kind.gun,
             skill=CALM if slot == 2 else None,
         )
         for slot, kind in enumerate(kinds)
     )
-    return Lineup(key=key, name=key, player=key, chapter=Chapter.BLOOD_ANGELS, troopers=troopers)
+    return Lineup(key=key, name=key, player=key, chapter=BLOOD_ANGELS, troopers=troopers)
 
 
 def muster(**options):
@@ -55,7 +64,7 @@ def totals(report, ended=True, **options):
 
 
 def test_a_squad_scores_its_kills_and_objectives_less_its_losses():
-    kills = (Kills(Kind.ORK, 3), Kills(Kind.DREADNOUGHT, 1), Kills(Kind.GENESTEALER, 2))
+    kills = (Kills(ORK, 3), Kills(DREADNOUGHT, 1), Kills(GENESTEALER, 2))
     red = told("red", lost=[3], kills=kills, primary=True, secondary=True)
     assert totals(report(red)) == {"red": 9 + 25 + 30 + 15 - 10, "blue": 0, ALIEN: 10}
 
@@ -65,7 +74,7 @@ def test_a_score_can_be_negative():
 
 
 def test_killing_a_marine_scores_nothing():
-    assert totals(report(told("red", kills=(Kills(Kind.MARINE, 1),))))["red"] == 0
+    assert totals(report(told("red", kills=(Kills(MARINE, 1),))))["red"] == 0
 
 
 def test_a_veteran_gives_the_alien_five_more_but_costs_his_owner_the_usual_value():
@@ -75,7 +84,7 @@ def test_a_veteran_gives_the_alien_five_more_but_costs_his_owner_the_usual_value
 
 @pytest.mark.parametrize(("veterans", "points"), [(True, 10), (False, 5)])
 def test_a_marine_who_is_owed_a_skill_carries_a_veterans_bounty(veterans, points):
-    career, chapter, table = after(mission()), Chapter.BLOOD_ANGELS, muster(veterans=veterans)
+    career, chapter, table = after(mission()), BLOOD_ANGELS, muster(veterans=veterans)
     names = {"key": "red", "name": "Red", "player": "Ann", "chapter": chapter}
     red = lineup_of(career, loadout_for(career, chapter), options=table.options, **names)
     lost = report(told("red", lost=[1], primary=True))
@@ -118,7 +127,7 @@ def test_the_referee_can_adjust_any_score():
 
 
 def test_kills_by_several_marines_make_one_line_for_each_kind():
-    kills = (Kills(Kind.ORK, 2, slot=1), Kills(Kind.ORK, 1, slot=3))
+    kills = (Kills(ORK, 2, slot=1), Kills(ORK, 1, slot=3))
     lines = scores(muster(), report(told("red", lost=[1], kills=kills)))["red"].lines
     assert [(line.label, line.points) for line in lines] == [("Ork × 3", 9), ("red 1 lost", -5)]
 

@@ -1,7 +1,7 @@
 import pytest
 
+from rules.crusade.arcs import Arc, arc_at
 from rules.crusade.dice import pool
-from rules.crusade.facing import Arc, arc_at
 from rules.crusade.fighters import Reroll
 from rules.crusade.options import Options
 from rules.crusade.shots import can_group, can_rapid_fire, plan_shot

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from rules.crusade.board.missions import READY
 from rules.crusade.board.plan import Area, Edge, Facing, Plan
-from rules.crusade.profiles import Kind
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import DREADNOUGHT, MARINE, ORK
 from rules.drawing import glyphs, overlays
 from rules.drawing.ground import doors, ground
 from rules.drawing.maps import mission_map
@@ -61,24 +62,24 @@ def test_a_french_map_keeps_its_decimal_points():
 
 
 def test_every_kind_has_a_glyph_of_its_own():
-    assert len({glyphs.FIGURES[kind] for kind in Kind}) == len(Kind)
+    assert len({glyphs.FIGURES[kind.glyph] for kind in BUILT_IN.profiles}) == len(BUILT_IN.profiles)
 
 
 def test_the_dreadnought_covers_four_squares_and_shows_its_life():
-    piece = fromstring(figure(Kind.DREADNOUGHT, (4, 6), Facing.WEST, life=2))
+    piece = fromstring(figure(DREADNOUGHT, (4, 6), Facing.WEST, life=2))
     assert piece.get("transform") == "translate(5 7) scale(0.05)"
     assert "".join(piece.itertext()) == "2"
 
 
 def test_a_name_stays_text():
     name = '<b>"Rex" & co'
-    piece = fromstring(figure(Kind.MARINE, (0, 0), Facing.EAST, title=name, key=name))
+    piece = fromstring(figure(MARINE, (0, 0), Facing.EAST, title=name, key=name))
     assert piece.find("title").text == piece.get("data-key") == name
 
 
 def test_a_blip_shows_its_kind_only_when_given_it():
     assert "hulk-glyph" not in classes(blip((0, 0)))
-    assert glyphs.FIGURES[Kind.ORK] in blip((0, 0), Kind.ORK)
+    assert glyphs.FIGURES[ORK.glyph] in blip((0, 0), ORK)
 
 
 def test_a_route_numbers_its_steps_and_marks_the_risky_one():

@@ -5,10 +5,27 @@ from io import BytesIO
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from rules.crusade.cards import Chapter, Equipment, Gear, Order
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.chapters import ULTRAMARINES
+from rules.crusade.content.equipment import MEDI_KIT, MELTA_BOMB, TARGETER, Gear
+from rules.crusade.content.orders import FIRE
+from rules.crusade.content.profiles import (
+    HEAVY_MARINE,
+    MARINE,
+    SERGEANT_HEAVY_BOLTER,
+    SERGEANT_PISTOL_AXE,
+    TERMINATOR,
+)
+from rules.crusade.content.weapons import (
+    ASSAULT_CANNON,
+    BOLT_PISTOL,
+    BOLTER,
+    HEAVY_BOLTER,
+    MISSILE_LAUNCHER,
+    PLASMA_GUN,
+    STORM_BOLTER,
+)
 from rules.crusade.lineup import MAX_NAME_LENGTH, Lineup, Trooper
-from rules.crusade.profiles import Kind, Weapon
-from rules.crusade.skills import Skill
 
 WIDEST_NAME = "W" * MAX_NAME_LENGTH
 
@@ -16,27 +33,27 @@ RECRUITS = Lineup(
     key="1",
     name="Squad Invictus",
     player="Camille",
-    chapter=Chapter.ULTRAMARINES,
+    chapter=ULTRAMARINES,
     troopers=(
-        Trooper(slot=0, name="Cassian", kind=Kind.SERGEANT_PISTOL_AXE, weapon=Weapon.BOLT_PISTOL),
-        Trooper(slot=1, name="Brother <Rex> & Łukasz", kind=Kind.MARINE, weapon=Weapon.BOLTER),
-        Trooper(slot=2, name="Брат Фёдор", kind=Kind.MARINE, weapon=Weapon.BOLTER),
-        Trooper(slot=3, name="<b>Titus (1\\2)", kind=Kind.MARINE, weapon=Weapon.BOLTER),
-        Trooper(slot=4, name="Varro", kind=Kind.HEAVY_MARINE, weapon=Weapon.PLASMA_GUN),
+        Trooper(slot=0, name="Cassian", kind=SERGEANT_PISTOL_AXE, weapon=BOLT_PISTOL),
+        Trooper(slot=1, name="Brother <Rex> & Łukasz", kind=MARINE, weapon=BOLTER),
+        Trooper(slot=2, name="Брат Фёдор", kind=MARINE, weapon=BOLTER),
+        Trooper(slot=3, name="<b>Titus (1\\2)", kind=MARINE, weapon=BOLTER),
+        Trooper(slot=4, name="Varro", kind=HEAVY_MARINE, weapon=PLASMA_GUN),
     ),
-    equipment=(Gear(Equipment.MELTA_BOMB), Gear(Equipment.MEDI_KIT)),
-    orders=(Order.FIRE,),
+    equipment=(Gear(MELTA_BOMB), Gear(MEDI_KIT)),
+    orders=(FIRE,),
 )
 
 
 def veterans(chapter, name=None):
     """A squad with every card and five skills. ``name`` is given to everybody and everything."""
     figures = [
-        ("Cassian", Kind.SERGEANT_HEAVY_BOLTER, Weapon.HEAVY_BOLTER, "xenos-hunter:chaos-marine"),
-        ("Orsino", Kind.TERMINATOR, Weapon.STORM_BOLTER, "lightning-reflexes"),
-        ("Lucan", Kind.MARINE, Weapon.BOLTER, "calm"),
-        ("Titus", Kind.HEAVY_MARINE, Weapon.MISSILE_LAUNCHER, "cautious"),
-        ("Varro", Kind.HEAVY_MARINE, Weapon.ASSAULT_CANNON, "counter-attack"),
+        ("Cassian", SERGEANT_HEAVY_BOLTER, HEAVY_BOLTER, "xenos-hunter:chaos-marine"),
+        ("Orsino", TERMINATOR, STORM_BOLTER, "lightning-reflexes"),
+        ("Lucan", MARINE, BOLTER, "calm"),
+        ("Titus", HEAVY_MARINE, MISSILE_LAUNCHER, "cautious"),
+        ("Varro", HEAVY_MARINE, ASSAULT_CANNON, "counter-attack"),
     ]
     return replace(
         RECRUITS,
@@ -46,12 +63,18 @@ def veterans(chapter, name=None):
         rank=4,
         badges=27,
         troopers=tuple(
-            Trooper(slot=slot, name=name or own, kind=kind, weapon=weapon, skill=Skill.parse(skill))
+            Trooper(
+                slot=slot,
+                name=name or own,
+                kind=kind,
+                weapon=weapon,
+                skill=BUILT_IN.held_skill(skill),
+            )
             for slot, (own, kind, weapon, skill) in enumerate(figures)
         ),
         equipment=(
-            Gear(Equipment.TARGETER, Weapon.BOLTER),
-            Gear(Equipment.TARGETER, Weapon.MISSILE_LAUNCHER),
+            Gear(TARGETER, BOLTER),
+            Gear(TARGETER, MISSILE_LAUNCHER),
             *map(Gear, chapter.equipment[2:]),
         ),
         orders=chapter.orders,

@@ -4,10 +4,21 @@ import pytest
 from django.utils import translation
 from msgspec.structs import replace
 
-from rules.crusade.cards import Chapter, Equipment, Gear
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.chapters import ULTRAMARINES
+from rules.crusade.content.equipment import (
+    BIONIC_ARM,
+    BIONIC_EYE,
+    BOLT_PISTOLS,
+    CLOSE_ASSAULT_BLADES,
+    FORCE_FIELD,
+    SUSPENSORS,
+    TARGETER,
+    Gear,
+)
+from rules.crusade.content.weapons import BOLTER, PLASMA_GUN
 from rules.crusade.lineup import AlienLineup
 from rules.crusade.options import Options
-from rules.crusade.profiles import ALIENS, Weapon
 from rules.sheets.crusade.alien import alien_sheet
 from rules.sheets.crusade.reference import reference_sheet
 from rules.sheets.crusade.squad import blank_sheet, squad_sheet
@@ -47,13 +58,13 @@ def test_a_profile_reads_move_armour_fire_then_hand_to_hand():
 @pytest.mark.parametrize(
     ("gear", "profile"),
     [
-        (Gear(Equipment.FORCE_FIELD), "axe 6 3* W W"),
-        (Gear(Equipment.SUSPENSORS), "Heavy-weapon marine 6* 2 R R"),
-        (Gear(Equipment.BOLT_PISTOLS), "Marine 6 2 W W Bolter, rapid fire W W W Bolt Pistols*"),
-        (Gear(Equipment.TARGETER, Weapon.PLASMA_GUN), "R R Plasma gun 1 re-roll* W W"),
-        (Gear(Equipment.BIONIC_EYE), "Bolt pistol 1 re-roll* R R 10"),
-        (Gear(Equipment.BIONIC_ARM), "Bolt pistol R R 1 re-roll attacking*"),
-        (Gear(Equipment.CLOSE_ASSAULT_BLADES), "Bolter, rapid fire W W Diagonals too*"),
+        (Gear(FORCE_FIELD), "axe 6 3* W W"),
+        (Gear(SUSPENSORS), "Heavy-weapon marine 6* 2 R R"),
+        (Gear(BOLT_PISTOLS), "Marine 6 2 W W Bolter, rapid fire W W W Bolt Pistols*"),
+        (Gear(TARGETER, PLASMA_GUN), "R R Plasma gun 1 re-roll* W W"),
+        (Gear(BIONIC_EYE), "Bolt pistol 1 re-roll* R R 10"),
+        (Gear(BIONIC_ARM), "Bolt pistol R R 1 re-roll attacking*"),
+        (Gear(CLOSE_ASSAULT_BLADES), "Bolter, rapid fire W W Diagonals too*"),
     ],
 )
 def test_a_card_changes_the_profiles_that_it_covers(gear, profile):
@@ -62,11 +73,11 @@ def test_a_card_changes_the_profiles_that_it_covers(gear, profile):
 
 
 def test_a_bolter_targeter_does_not_cover_the_commander_or_the_heavy_weapon():
-    assert squad_text(with_cards(Gear(Equipment.TARGETER, Weapon.BOLTER))).count("1 re-roll*") == 3
+    assert squad_text(with_cards(Gear(TARGETER, BOLTER))).count("1 re-roll*") == 3
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("chapter", Chapter)
+@pytest.mark.parametrize("chapter", BUILT_IN.chapters)
 def test_every_skill_and_card_comes_with_its_effect(chapter, language):
     squad = veterans(chapter)
     with translation.override(language):
@@ -76,7 +87,7 @@ def test_every_skill_and_card_comes_with_its_effect(chapter, language):
             *squad.equipment,
             *squad.orders,
         ):
-            assert " ".join(f"{each.label} {each.effect}".split()) in text
+            assert " ".join(f"{each.label} {each.description}".split()) in text
 
 
 def test_rank_and_badges_say_what_they_allow():
@@ -85,12 +96,12 @@ def test_rank_and_badges_say_what_they_allow():
 
 
 def test_a_campaign_sets_what_a_terminator_is_worth():
-    text = squad_text(veterans(Chapter.ULTRAMARINES), terminator_points=17)
+    text = squad_text(veterans(ULTRAMARINES), terminator_points=17)
     assert "Storm bolter, rapid fire 1 re-roll* R R 17" in text
 
 
 def test_without_the_veterans_option_no_skill_is_printed():
-    assert "Lightning Reflexes" not in squad_text(veterans(Chapter.ULTRAMARINES), veterans=False)
+    assert "Lightning Reflexes" not in squad_text(veterans(ULTRAMARINES), veterans=False)
 
 
 def test_the_qr_code_is_also_a_link_and_needs_an_address():
@@ -101,14 +112,14 @@ def test_the_qr_code_is_also_a_link_and_needs_an_address():
 
 
 def test_the_aliens_sheet_prices_each_veteran_and_shows_no_cards():
-    squad = veterans(Chapter.ULTRAMARINES)
+    squad = veterans(ULTRAMARINES)
     alien = AlienLineup(player="Noor", rank=2, marks=6)
     text = text_of(pdf_of(alien_sheet(alien, [RECRUITS, squad], Options(), Occasion())))
     assert "Champion of Chaos 2 event cards in hand" in text
     assert "6 marks of Chaos 4 extra reinforcement tokens" in text
     assert "Брат Фёдор 5 pts" in text
     assert "Lucan 10 pts Calm" in text
-    assert all(kind.label in text for kind in ALIENS)
+    assert all(kind.label in text for kind in BUILT_IN.aliens)
     assert not any(card.label in text for card in (*squad.equipment, *squad.orders))
 
 
@@ -127,7 +138,7 @@ def test_the_reference_says_where_the_campaign_lets_blips_be_placed():
 
 
 def fullest_sheets():
-    squads = [veterans(chapter, WIDEST_NAME) for chapter in Chapter]
+    squads = [veterans(chapter, WIDEST_NAME) for chapter in BUILT_IN.chapters]
     options = Options(aiming_cancels_forced_reroll=True, snap_on_any_step=True)
     occasion = Occasion(campaign="Long War " * 7, mission="Last Stand " * 6, url=URL)
     return [
@@ -185,13 +196,13 @@ def test_low_ink_uses_no_colour():
 
 @pytest.mark.parametrize("played", [True, False])
 def test_bolters_and_storm_bolters_show_rapid_fire_where_it_is_played(played):
-    text = squad_text(veterans(Chapter.ULTRAMARINES), rapid_fire=played)
+    text = squad_text(veterans(ULTRAMARINES), rapid_fire=played)
     assert text.count("rapid fire") == 2 * played
     assert ("Storm bolter, rapid fire" in text) == ("Bolter, rapid fire" in text) == played
 
 
 def test_the_aliens_sheet_marks_a_terminator_who_has_a_skill():
-    squads = [veterans(Chapter.ULTRAMARINES)]
+    squads = [veterans(ULTRAMARINES)]
     text = text_of(pdf_of(alien_sheet(AlienLineup(player="Sam"), squads, Options(), Occasion())))
     assert "Terminator · Lightning Reflexes" in text
     assert text.count("Terminator") == 1

@@ -14,18 +14,18 @@ from campaigns.battles.crusade.attacks import Button, Toggle
 from campaigns.battles.crusade.board.choice import link, written
 from campaigns.battles.crusade.board.scene import Scene, place_of, size_of, squares_of
 from campaigns.battles.records import encode
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import overview
 from rules.crusade.battle.board import overview as board
 from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board.plan import Square
 from rules.crusade.board.sight import best_arc
-from rules.crusade.facing import Arc
-from rules.crusade.profiles import Weapon
+from rules.crusade.content.weapons import BOLTER, MISSILE_LAUNCHER, PLASMA_GUN, Weapon
 from rules.drawing import overlays
 from rules.engine.chances import percent
 
-AREA_WEAPONS = (Weapon.MISSILE_LAUNCHER, Weapon.PLASMA_GUN)
+AREA_WEAPONS = (MISSILE_LAUNCHER, PLASMA_GUN)
 
 
 def offers(state: BattleState, figure: Figure, scene: Scene) -> dict[str, Any]:
@@ -89,10 +89,10 @@ def attack_panel(
 
     bearing = {each: among(board.targets(state, figure.id, each)) for each in able.weapons}
     usable = [each for each, found in bearing.items() if found]
-    weapon = next((each for each in usable if each == chosen.get("weapon")), None)
+    weapon = next((each for each in usable if each.code == chosen.get("weapon")), None)
     weapon = weapon or next(iter(usable), None)
     close = among(board.opponents(state, figure.id)) if able.fight else None
-    mates = board.partners(state, figure.id, target.id) if weapon is Weapon.BOLTER else ()
+    mates = board.partners(state, figure.id, target.id) if weapon is BOLTER else ()
     partners = [mate for mate in mates if mate.id in chosen.getlist("with")]
     joined = {partner.id for partner in partners}
     firers = [figure, *partners]
@@ -151,7 +151,7 @@ def area_panel(
     if square is None:
         return panel
     caught = {}
-    if square in allowed or weapon is Weapon.PLASMA_GUN:
+    if square in allowed or weapon is PLASMA_GUN:
         caught = _spread(state, figure, weapon, (square,), scene)
     if not caught:
         return panel | {"missed": True}

@@ -60,7 +60,7 @@ def panel(state: BattleState, chosen: QueryDict) -> tuple[str, dict[str, Any]]:
         if isinstance(target, Figure) and target is not piece:
             return "board/attack", aiming.attack_panel(state, piece, target, chosen)
         for weapon in aiming.AREA_WEAPONS:
-            if "aiming" in chosen and weapon == chosen.get("weapon"):
+            if "aiming" in chosen and weapon.code == chosen.get("weapon"):
                 at = read_square(chosen.get("square"))
                 return "board/attack", aiming.area_panel(state, piece, weapon, at)
     if route := moving.route_panel(state, piece, chosen):

@@ -17,7 +17,7 @@ from rules.crusade.battle.goals import overview as goals
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Facing, Plan, Square
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import DREADNOUGHT
 from rules.drawing import ground, pieces
 from rules.drawing.legend import legend
 from rules.drawing.outline import Marker
@@ -63,7 +63,7 @@ def place_of(piece: Piece) -> Square:
 
 
 def size_of(piece: Piece) -> int:
-    return 2 if isinstance(piece, Figure) and piece.kind is Kind.DREADNOUGHT else 1
+    return 2 if isinstance(piece, Figure) and piece.kind is DREADNOUGHT else 1
 
 
 def squares_of(piece: Piece) -> tuple[Square, ...]:

@@ -15,7 +15,7 @@ from rules.crusade.battle.board import overview as board
 from rules.crusade.battle.board.commands import LayBlips, LookAtBlips, Reinforce, Token
 from rules.crusade.battle.state import BattleState
 from rules.crusade.board.plan import Square
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import Profile
 from rules.drawing import overlays, pieces
 
 
@@ -52,14 +52,14 @@ def reinforce_panel(state: BattleState, chosen: QueryDict) -> dict[str, Any] | N
 
 def _placing(
     name: str,
-    hand: Sequence[Kind | None],
-    squares_for: Callable[[Kind], Collection[Square]],
+    hand: Sequence[Profile | None],
+    squares_for: Callable[[Profile], Collection[Square]],
     chosen: QueryDict,
 ) -> tuple[tuple[Token, ...], dict[str, Any]]:
     """A tap puts a token of the chosen kind on a square, or takes back the one that is there."""
     left = Counter(kind for kind in hand if kind)
-    kinds = {kind.value: kind for kind in left}
-    placed: dict[Square, Kind] = {}
+    kinds = {kind.code: kind for kind in left}
+    placed: dict[Square, Profile] = {}
     tapped = read_square(chosen.get("tap"))
     lifted = False
     for text in chosen.getlist("put")[: len(hand)]:
@@ -71,7 +71,7 @@ def _placing(
             placed[square] = kinds[word]
             left[kinds[word]] -= 1
 
-    def in_hand() -> Kind | None:
+    def in_hand() -> Profile | None:
         wanted = kinds.get(chosen.get("kind", ""))
         return wanted if wanted and left[wanted] else next(iter(+left), None)
 

@@ -11,11 +11,11 @@ from campaigns.battles.crusade import forces
 from campaigns.battles.crusade.light.sheet import link_to
 from campaigns.battles.crusade.light.ticks import Ticks
 from campaigns.battles.records import encode
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import overview
 from rules.crusade.battle.commands import Fight, Fire, MarkAttack, RollAttack
 from rules.crusade.battle.light.forecast import Forecast, forecast, return_shot
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.facing import Arc
 from rules.engine.chances import percent
 
 

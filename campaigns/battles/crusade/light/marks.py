@@ -11,7 +11,7 @@ from rules.crusade.battle.commands import Dock, DockSquad, EraseMark, MarkLoss
 from rules.crusade.battle.fates import status_on_return
 from rules.crusade.battle.light.marks import kills_of
 from rules.crusade.battle.state import BattleState, Figure, Status
-from rules.crusade.profiles import Weapon
+from rules.crusade.content.weapons import MISSILE_LAUNCHER
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,12 @@ class Prey:
 
 def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
     acts = figure.on_board and not state.over
-    missile = acts and Weapon.MISSILE_LAUNCHER in plans.weapons_of(state, figure)
+    missile = acts and MISSILE_LAUNCHER in plans.weapons_of(state, figure)
 
     def attack(target: Figure) -> str:
         return link_to("attack", figure=figure.id, target=target.id) if acts else ""
 
-    hurt = figure.on_board and figure.life < figure.kind.profile.life
+    hurt = figure.on_board and figure.life < figure.kind.life
     gone = figure.status is not status_on_return(state, figure)
     return {
         "figure": figure,

@@ -11,9 +11,9 @@ from campaigns.battles.crusade import forces
 from campaigns.battles.records import encode
 from rules.crusade.battle.commands import DrawLastEvent
 from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.skills import HeldSkill
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import ALIENS
-from rules.crusade.skills import Skill
 
 BUNDLE = 5
 """Strokes are tied in fives, as on paper."""
@@ -65,7 +65,7 @@ def blocks(state: BattleState, *, tappable: bool) -> list[Block]:
         if side != ALIEN:
             return list(state.figures_of(side))
         every = tappable and not state.over
-        return [each for each in kinds(state) if every or each.life < each.kind.profile.life]
+        return [each for each in kinds(state) if every or each.life < each.kind.life]
 
     return [
         Block(
@@ -80,7 +80,7 @@ def blocks(state: BattleState, *, tappable: bool) -> list[Block]:
 
 
 def kinds(state: BattleState) -> list[Figure]:
-    return [state.figures[kind] for kind in ALIENS]
+    return [state.figures[kind.code] for kind in BUILT_IN.aliens]
 
 
 def panel(state: BattleState) -> dict[str, Any]:
@@ -97,13 +97,15 @@ def reminders(state: BattleState) -> list[Reminder]:
     """The skills and equipment of the squad that is playing. No order is named: they are secret."""
     if state.turn == ALIEN:
         return []
-    veterans: dict[Skill, list[str]] = defaultdict(list)
+    veterans: dict[HeldSkill, list[str]] = defaultdict(list)
     marines, squad = state.on_board(state.turn), state.squads[state.turn]
     for marine in marines:
         if marine.skill:
             veterans[marine.skill].append(marine.label)
-    found = [Reminder(each.label, each.effect, ", ".join(who)) for each, who in veterans.items()]
-    found += [Reminder(gear.label, gear.effect) for gear in squad.equipment]
+    found = [
+        Reminder(each.label, each.description, ", ".join(who)) for each, who in veterans.items()
+    ]
+    found += [Reminder(gear.label, gear.description) for gear in squad.equipment]
     if not squad.order and any(marine.commander for marine in marines):
         found.append(Reminder(_("Orders"), _("One at most, before anyone acts.")))
     return found

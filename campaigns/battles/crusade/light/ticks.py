@@ -12,8 +12,8 @@ from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.deck.effects import KINDS, LENT
 from rules.crusade.battle.reactions import counter_attacks
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.cards import Equipment
-from rules.crusade.profiles import Weapon
+from rules.crusade.content.equipment import MELTA_BOMB
+from rules.crusade.content.weapons import MISSILE_LAUNCHER, Weapon
 from rules.crusade.shots import can_aim, can_group, can_rapid_fire
 
 _KEYS = ("panel", "figure", "target", "way", "arc", "weapon", "tick", "with")
@@ -37,10 +37,10 @@ class Ticks:
     @property
     def weapons(self) -> tuple[Weapon, ...]:
         carried = dict.fromkeys(plans.weapons_of(self.state, self.figure))
-        return tuple(each for each in carried if self.target or each is Weapon.MISSILE_LAUNCHER)
+        return tuple(each for each in carried if self.target or each is MISSILE_LAUNCHER)
 
     def shot(self) -> Fire | None:
-        named = [each for each in self.weapons if each == self.chosen.get("weapon")]
+        named = [each for each in self.weapons if each.code == self.chosen.get("weapon")]
         weapon = next(iter((*named, *self.weapons)), None)
         if weapon is None:
             return None
@@ -71,7 +71,7 @@ class Ticks:
 
     def of_fight(self, fight: Fight) -> list[Toggle]:
         link = self.link(tick=[] if fight.melta_bomb else ["melta"])
-        return [Toggle(Equipment.MELTA_BOMB.label, link, fight.melta_bomb)] * self._has_melta_bomb
+        return [Toggle(MELTA_BOMB.label, link, fight.melta_bomb)] * self._has_melta_bomb
 
     def of_shot(self, shot: Fire) -> list[Toggle]:
         """Ticking one clears those that it rules out."""
@@ -96,10 +96,10 @@ class Ticks:
         for card, lent in LENT.items():
             if self.target and self.figure.kind in KINDS[card]:
                 on = shot.weapon is lent
-                link = self.link(weapon=[] if on else [lent.value])
+                link = self.link(weapon=[] if on else [lent.code])
                 return [Toggle(f"{lent.label} ({card.label})", link, on)]
         return [
-            Toggle(each.label, self.link(weapon=[each.value]), each is shot.weapon)
+            Toggle(each.label, self.link(weapon=[each.code]), each is shot.weapon)
             for each in self.weapons
             if len(self.weapons) > 1
         ]
@@ -122,7 +122,7 @@ class Ticks:
 
     @property
     def _has_melta_bomb(self) -> bool:
-        return plans.fighter(self.state, self.figure).carries(Equipment.MELTA_BOMB)
+        return plans.fighter(self.state, self.figure).carries(MELTA_BOMB)
 
     def _offered(self, weapon: Weapon | None) -> list[str]:
         firer, options = plans.fighter(self.state, self.figure, weapon), self.state.muster.options
@@ -142,5 +142,5 @@ class Ticks:
         if not can_group(plans.fighter(self.state, figure, weapon), self.state.muster.options):
             return ()
         if figure.several:
-            return (figure,) * (figure.kind.profile.in_box - 1)
+            return (figure,) * (figure.kind.in_box - 1)
         return overview.partners(self.state, figure)

@@ -10,8 +10,8 @@ from rules.crusade.battle.board.state import Blip
 from rules.crusade.battle.changes import activate, with_activity, with_figure, without
 from rules.crusade.battle.state import BattleState
 from rules.crusade.board.plan import Edge
+from rules.crusade.content.profiles import Profile
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
 
 
 def apply_board(state: BattleState, event: ev.BoardEvent) -> BattleState:
@@ -111,7 +111,9 @@ def _take_off(state: BattleState, blip: str) -> BattleState:
     return _board(state, blips={key: one for key, one in state.board.blips.items() if key != blip})
 
 
-def _less(hand: tuple[Kind | None, ...], kinds: Iterable[Kind | None]) -> tuple[Kind | None, ...]:
+def _less(
+    hand: tuple[Profile | None, ...], kinds: Iterable[Profile | None]
+) -> tuple[Profile | None, ...]:
     for kind in kinds:
         hand = without(hand, kind)
     return hand

@@ -12,7 +12,7 @@ from rules.crusade.battle.state import BattleState
 from rules.crusade.board.layout import footprint, layout_of
 from rules.crusade.board.paths import can_stand, rings
 from rules.crusade.board.plan import Square
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import Profile
 
 _AMBUSH = 7
 """So many steps from the marines, a blip is beyond most moves, yet soon upon them."""
@@ -33,7 +33,7 @@ def lay_blips(state: BattleState, random: Random) -> LayBlips:
     return place_blips(state, kinds[:share], random)
 
 
-def place_blips(state: BattleState, kinds: Sequence[Kind], random: Random) -> LayBlips:
+def place_blips(state: BattleState, kinds: Sequence[Profile], random: Random) -> LayBlips:
     """Lay as many of these blips as fit on the board being scanned, hidden and spread out."""
     squares = at.hidden_squares(state, state.board.entered[0][0])
     steps = _steps_from_marines(state)
@@ -60,7 +60,7 @@ def reinforce(state: BattleState) -> Reinforce:
     steps, exposed = _steps_from_marines(state), at.sight_all_round(state)
     tokens: list[Token] = []
     taken: set[Square] = set()
-    for kind in sorted(filter(None, state.board.reserves), key=lambda kind: -kind.profile.points):
+    for kind in sorted(filter(None, state.board.reserves), key=lambda kind: -kind.points):
         if len(tokens) >= aliens.reinforcements_left(state):
             break
         squares = entry_squares(state, kind, taken)

@@ -16,8 +16,8 @@ from rules.crusade.battle.state import Activity, BattleState, Figure
 from rules.crusade.board import paths, sight
 from rules.crusade.board.layout import board_of
 from rules.crusade.board.plan import Square
+from rules.crusade.content.profiles import Profile
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
 from rules.engine.words import gettext as _
 
 
@@ -121,7 +121,7 @@ def scan(act: Act, command: LayBlips) -> None:
 def lay(act: Act, tokens: Sequence[Token]) -> None:
     """Lay blips, numbered by square so that the order in which they were chosen stays secret."""
     board = act.state.board
-    if Counter[Kind | None](token.kind for token in tokens) - Counter(board.unlaid):
+    if Counter[Profile | None](token.kind for token in tokens) - Counter(board.unlaid):
         act.impossible("no-token", _("The alien player has no such token left."), "blips")
     if len({free_square(act, token.square) for token in tokens}) < len(tokens):
         act.impossible("no-room", _("There is no room on that square."), "blips")

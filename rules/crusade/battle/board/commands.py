@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 from rules.crusade.board.plan import Edge, Facing, Square
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import Profile
 
 
 class Token(Struct, frozen=True, array_like=True):
     """A blip or a reinforcement, and where it goes. The dreadnought's is its north-west square."""
 
-    kind: Kind
+    kind: Profile
     square: Square
 
 

@@ -13,12 +13,12 @@ from rules.crusade.battle.state import Figure
 from rules.crusade.board import paths
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
+from rules.crusade.content.profiles import Profile
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
 from rules.engine.words import gettext as _
 
 
-def place_beside(act: Act, kind: Kind, marine: Figure) -> Figure | None:
+def place_beside(act: Act, kind: Profile, marine: Figure) -> Figure | None:
     """Put a new alien next to a marine, if there is room. Behind him is the likely square."""
     state, square = act.state, None
     if at.has_board(state):

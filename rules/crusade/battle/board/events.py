@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rules.crusade.battle.board.state import Blip
 from rules.crusade.board.plan import Edge, Facing, Square
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import Profile
 
 
 class _Event(Struct, frozen=True, omit_defaults=True):
@@ -89,7 +89,7 @@ class BlipLifted(_Event, frozen=True, tag="blip-lifted"):
 
 class BlipRevealed(_Event, frozen=True, tag="blip-revealed"):
     blip: str
-    kind: Kind
+    kind: Profile
     placed: bool = True
     """False when the box has no figure to spare, or the board no room for it."""
 
@@ -104,12 +104,12 @@ class BlipsLookedAt(_Event, frozen=True, tag="blips-looked-at"):
 class TokensDrawn(_Event, frozen=True, tag="tokens-drawn"):
     """Unused reinforcement tokens join the alien's hand. It holds secrets."""
 
-    kinds: tuple[Kind, ...]
+    kinds: tuple[Profile, ...]
     for_marks: bool = False
 
 
 class TokenSpent(_Event, frozen=True, tag="token-spent"):
-    kind: Kind
+    kind: Profile
 
 
 BoardEvent = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.board.blips import reveal
 from rules.crusade.battle.board.events import Placed
@@ -11,8 +12,7 @@ from rules.crusade.battle.checks import Act
 from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.board import areas, paths, sight
 from rules.crusade.board.plan import Square
-from rules.crusade.facing import Arc
-from rules.crusade.profiles import Weapon
+from rules.crusade.content.weapons import PLASMA_GUN, Weapon
 from rules.engine.words import gettext as _
 
 Figures = Sequence[Figure]
@@ -28,7 +28,7 @@ def arc_of(target: Figure, attackers: Figures) -> Arc:
 
 
 def may_fire_at(state: BattleState, firer: Figure, target: Figure, weapon: Weapon | None) -> bool:
-    if weapon is Weapon.PLASMA_GUN:
+    if weapon is PLASMA_GUN:
         return at.faces(state, firer, at.beam_to(state, firer, at.cover(target))[:1])
     return at.can_shoot(state, firer, at.cover(target))
 

@@ -6,10 +6,10 @@ from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board import areas, sight
 from rules.crusade.board.layout import Layout, board_of, footprint, layout_of
 from rules.crusade.board.plan import CORRIDOR, Facing, Plan, Square
+from rules.crusade.content.profiles import DREADNOUGHT, Profile
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
 
-_BIG = Kind.DREADNOUGHT
+_BIG = DREADNOUGHT
 
 
 def has_board(state: BattleState) -> bool:
@@ -31,7 +31,7 @@ def name_of(square: Square) -> str:
     return f"{square[0]},{square[1]}"
 
 
-def is_big(kind: Kind) -> bool:
+def is_big(kind: Profile) -> bool:
     return kind is _BIG
 
 

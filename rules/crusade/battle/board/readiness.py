@@ -12,14 +12,14 @@ from rules.crusade.board.layout import board_of, door_squares, layout_of
 from rules.crusade.board.limits import Fault
 from rules.crusade.board.mission import Mission
 from rules.crusade.board.plan import Facing
-from rules.crusade.cards import Chapter
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import DREADNOUGHT, MARINE
 from rules.crusade.lineup import AlienLineup, Lineup, Muster, Trooper
 from rules.crusade.options import Options
-from rules.crusade.profiles import Kind
 from rules.engine.words import gettext as _
 
 _SQUAD = tuple(
-    Trooper(slot=slot, name="", kind=Kind.MARINE, weapon=None) for slot in range(drawing.SQUAD_SIZE)
+    Trooper(slot=slot, name="", kind=MARINE, weapon=None) for slot in range(drawing.SQUAD_SIZE)
 )
 
 
@@ -35,15 +35,15 @@ def faults(mission: Mission) -> list[Fault]:
 def token_faults(mission: Mission, squads: int, options: Options) -> Iterator[Fault]:
     """The alien's tokens that could never come on, in a mission whose drawing is sound."""
     lineups = tuple(
-        Lineup(key=chapter.value, name="", player="", chapter=chapter, troopers=_SQUAD)
-        for chapter in list(Chapter)[:squads]
+        Lineup(key=chapter.code, name="", player="", chapter=chapter, troopers=_SQUAD)
+        for chapter in list(BUILT_IN.chapters)[:squads]
     )
     alien = AlienLineup(player="")
     state = begin(Muster(title="", squads=lineups, alien=alien, options=options, mission=mission))
     if state.board.unlaid and not any(_hiding_places(state, mission)):
         yield Fault(_("No blip can be laid: the marines see all of each board as they enter it."))
     deserted = replace(state, figures={})
-    if Kind.DREADNOUGHT in state.board.reserves and not entry_squares(deserted, Kind.DREADNOUGHT):
+    if DREADNOUGHT in state.board.reserves and not entry_squares(deserted, DREADNOUGHT):
         text = _("The dreadnought cannot come on: no entry square has 2 by 2 squares clear.")
         yield Fault(text, mission.plan.entries)
 

@@ -14,8 +14,8 @@ from rules.crusade.battle.state import BattleState
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.paths import can_stand
 from rules.crusade.board.plan import Square
+from rules.crusade.content.profiles import Profile
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
 from rules.engine.words import gettext as _
 
 
@@ -29,7 +29,7 @@ def draw_tokens(act: Act, count: int, *, for_marks: bool = False) -> None:
 
 
 def entry_squares(
-    state: BattleState, kind: Kind, also_taken: Collection[Square] = ()
+    state: BattleState, kind: Profile, also_taken: Collection[Square] = ()
 ) -> list[Square]:
     """Where such a reinforcement may come on. The dreadnought need only cover an entry square."""
     ground, big = at.layout(state), at.is_big(kind)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from rules.crusade.battle.board.state import BoardState
 from rules.crusade.board.mission import Tokens
 from rules.crusade.board.plan import CLAWS, VOID, Facing, Plan, Square
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import GENESTEALER, Profile
 from rules.crusade.lineup import Muster
-from rules.crusade.profiles import ALIENS, Kind
 from rules.crusade.ranks import extra_reinforcements
 
 
@@ -16,8 +17,8 @@ def set_up(muster: Muster) -> BoardState:
     if mission is None:
         return BoardState()
     reserves = _hand(mission.reinforcements, len(muster.squads))
-    box = Counter[Kind](
-        {kind: kind.profile.in_box for kind in ALIENS if kind is not Kind.GENESTEALER}
+    box = Counter[Profile](
+        {kind: kind.in_box for kind in BUILT_IN.aliens if kind is not GENESTEALER}
     )
     return BoardState(
         unlaid=_hand(mission.blips, len(muster.squads)),
@@ -27,7 +28,7 @@ def set_up(muster: Muster) -> BoardState:
     )
 
 
-def _hand(by_squads: Sequence[Sequence[Tokens]], squads: int) -> tuple[Kind, ...]:
+def _hand(by_squads: Sequence[Sequence[Tokens]], squads: int) -> tuple[Profile, ...]:
     tokens = by_squads[min(squads, len(by_squads)) - 1] if by_squads else ()
     return tuple(each.kind for each in tokens for _ in range(each.count))
 

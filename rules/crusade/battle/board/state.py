@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.crusade.board.plan import Edge, Square
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import Profile
 
 BLIP_MOVE = 5
 
@@ -12,7 +12,7 @@ class Blip(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     """``blip-1``, ``blip-2``… in the order in which they are laid."""
     square: Square
-    kind: Kind | None = None
+    kind: Profile | None = None
     """None for a reader who may not know it."""
     opened: tuple[Edge, ...] = ()
     """The doors that it has opened since its last step."""
@@ -33,11 +33,11 @@ class BoardState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     blips: dict[str, Blip] = {}
     """Those on the board, by id."""
     blips_laid: int = 0
-    unlaid: tuple[Kind | None, ...] = ()
+    unlaid: tuple[Profile | None, ...] = ()
     """The blips still in the alien's hand. Each is None for a reader who may not know it."""
-    reserves: tuple[Kind | None, ...] = ()
+    reserves: tuple[Profile | None, ...] = ()
     """The reinforcement tokens in his hand, likewise."""
-    unused: tuple[Kind | None, ...] = ()
+    unused: tuple[Profile | None, ...] = ()
     """The reinforcement tokens that the mission leaves in the box, likewise."""
     marks_due: int = 0
     """The tokens that his marks of Chaos earn him, until he has drawn them."""

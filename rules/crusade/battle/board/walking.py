@@ -20,7 +20,7 @@ from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.board import paths
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
-from rules.crusade.skills import Talent
+from rules.crusade.content.skills import CALM
 from rules.engine.questions import Choice, Option, Topic
 from rules.engine.words import gettext as _
 
@@ -37,7 +37,7 @@ def move(act: Act, command: Move) -> None:
         enforce(act, allowance.against_acting(state, figure))
     else:
         slow = len(path) <= allowance.squares_while_aiming(state, figure)
-        short = slow and figure.has(Talent.CALM) and not done.moves
+        short = slow and figure.has(CALM) and not done.moves
         enforce(act, allowance.against_moving(state, figure, short=short))
         stride += allowance.next_move(state, figure) if short else allowance.squares(state, figure)
     _check_path(act, figure, path, stride)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import allowance, instructions, rolls
 from rules.crusade.battle.aliens import bring_on, spare
 from rules.crusade.battle.board.effects import in_blast
@@ -13,11 +14,11 @@ from rules.crusade.battle.events import Arrival, Faces, HazardRolled, Left, Shar
 from rules.crusade.battle.plans import armour, may_wound
 from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.battle.wounds import hit, take_off
+from rules.crusade.content.profiles import CHAOS_MARINE
+from rules.crusade.content.weapons import MISSILE_LAUNCHER
 from rules.crusade.dice import RED
 from rules.crusade.event_cards import EventCard
-from rules.crusade.facing import Arc
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind, Weapon
 from rules.engine.dice import Die
 from rules.engine.words import gettext as _
 
@@ -41,12 +42,12 @@ def auto_defence(act: Act, card: EventCard) -> None:
 
 def booby_trap(act: Act, card: EventCard) -> None:
     marine = name_figure(act, card, _privates(act.state))
-    faces = roll_hazard(act, card.label, Weapon.MISSILE_LAUNCHER.dice, [marine], blasts=True)
+    faces = roll_hazard(act, card.label, MISSILE_LAUNCHER.dice, [marine], blasts=True)
     blast(act, marine, _beside(act, marine, max(rolls.values(faces))), faces)
 
 
 def lure_of_chaos(act: Act, card: EventCard) -> None:
-    if not spare(act.state, Kind.CHAOS_MARINE):
+    if not spare(act.state, CHAOS_MARINE):
         raise NoTargetError
     marine = name_figure(act, card, _privates(act.state))
     goal = instructions.to_roll_face(LURING_FACE)
@@ -60,7 +61,7 @@ def lure_of_chaos(act: Act, card: EventCard) -> None:
 
 def lure(act: Act, marine: Figure) -> None:
     take_off(act, marine, Status.LURED)
-    bring_on(act, Kind.CHAOS_MARINE, Arrival.PLACED, square=marine.square, lured_from=marine.id)
+    bring_on(act, CHAOS_MARINE, Arrival.PLACED, square=marine.square, lured_from=marine.id)
 
 
 def explode(act: Act, named: str) -> None:

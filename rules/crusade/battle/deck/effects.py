@@ -2,26 +2,27 @@
 
 from rules.crusade.battle.deck.state import Effect
 from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.content.profiles import ANDROID, DREADNOUGHT, GRETCHIN, ORK
+from rules.crusade.content.weapons import MISSILE_LAUNCHER, PLASMA_GUN, Weapon
 from rules.crusade.event_cards import EventCard
-from rules.crusade.profiles import Kind, Weapon
 
-MACHINES = (Kind.ANDROID, Kind.DREADNOUGHT)
-GREENSKINS = (Kind.GRETCHIN, Kind.ORK)
+MACHINES = (ANDROID, DREADNOUGHT)
+GREENSKINS = (GRETCHIN, ORK)
 
 KINDS = {
     EventCard.FRENZY: GREENSKINS,
     EventCard.MECHANICAL_ASSAULT: MACHINES,
-    EventCard.GRETCHIN_BOMBER: (Kind.GRETCHIN,),
-    EventCard.ORK_MEKANIAK: (Kind.ORK,),
-    EventCard.SUICIDE_ANDROID: (Kind.ANDROID,),
+    EventCard.GRETCHIN_BOMBER: (GRETCHIN,),
+    EventCard.ORK_MEKANIAK: (ORK,),
+    EventCard.SUICIDE_ANDROID: (ANDROID,),
     EventCard.ANDROID_FAULT: MACHINES,
     EventCard.PSYCHIC_ATTACK: GREENSKINS,
 }
 """The only figures that these cards concern."""
 
 LENT = {
-    EventCard.GRETCHIN_BOMBER: Weapon.MISSILE_LAUNCHER,
-    EventCard.ORK_MEKANIAK: Weapon.PLASMA_GUN,
+    EventCard.GRETCHIN_BOMBER: MISSILE_LAUNCHER,
+    EventCard.ORK_MEKANIAK: PLASMA_GUN,
 }
 
 

@@ -62,4 +62,4 @@ def _effect(state: BattleState, effect: Effect) -> Line:
 
 
 def _about(card: EventCard, words: str, **names: str) -> Line:
-    return Line(words % {"card": card.label, "effect": card.effect, **names}, rule=_RULE)
+    return Line(words % {"card": card.label, "effect": card.description, **names}, rule=_RULE)

@@ -20,9 +20,10 @@ from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board.layout import board_of
 from rules.crusade.board.paths import can_stand, free_neighbours
 from rules.crusade.board.plan import Edge
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import DREADNOUGHT, GENESTEALER
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
 from rules.engine.questions import Option
 from rules.engine.words import gettext as _
 
@@ -36,10 +37,10 @@ def genestealer(act: Act, card: EventCard) -> None:
     if state.light:
         act.emit(LeftToTable(card))
         return
-    if not spare(state, Kind.GENESTEALER):
+    if not spare(state, GENESTEALER):
         raise NoTargetError
     marine = name_figure(act, card, [each for each in exposed(state) if _has_room(state, each)])
-    effects.place_beside(act, Kind.GENESTEALER, marine)
+    effects.place_beside(act, GENESTEALER, marine)
 
 
 def _has_room(state: BattleState, marine: Figure) -> bool:
@@ -70,8 +71,8 @@ def alien_teleporter(act: Act, card: EventCard) -> None:
 
 def _swappable(state: BattleState, one: Figure, other: Figure) -> bool:
     """Whether the dreadnought, if it is one of them, fits where the other stands."""
-    big, small = (one, other) if one.kind is Kind.DREADNOUGHT else (other, one)
-    if big.kind is not Kind.DREADNOUGHT or big.square is None or small.square is None:
+    big, small = (one, other) if one.kind is DREADNOUGHT else (other, one)
+    if big.kind is not DREADNOUGHT or big.square is None or small.square is None:
         return True
     layout = positions.layout(state)
     taken = positions.taken(state, (big.id, small.id)) | layout.claw_squares | {big.square}
@@ -99,13 +100,15 @@ def re_deploy(act: Act, card: EventCard) -> None:
             staying.remove(named)
             act.emit(Placed(named, square))
         else:
-            blips.lay(act, (Token(Kind(named), square),))
+            blips.lay(act, (Token(BUILT_IN.profile(named), square),))
 
 
 def _name_blip(act: Act, card: EventCard, staying: list[str]) -> str:
     board = act.state.board
     options = [
-        Option(kind.value, kind.label, _("A new blip")) for kind in Kind if kind in board.unlaid
+        Option(kind.code, kind.label, _("A new blip"))
+        for kind in BUILT_IN.profiles
+        if kind in board.unlaid
     ]
     for blip in (board.blips[each] for each in staying):
         label = _("Blip %(number)d") % {"number": blip.number}

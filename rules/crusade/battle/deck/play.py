@@ -10,9 +10,9 @@ from rules.crusade.battle.deck.effects import covers, in_force
 from rules.crusade.battle.deck.targeting import NoTargetError
 from rules.crusade.battle.events import Fired, LastEventDrawn, Left
 from rules.crusade.battle.state import Status
+from rules.crusade.content.weapons import PLASMA_GUN
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Weapon
 from rules.crusade.ranks import held_event_cards
 from rules.engine.words import gettext as _
 
@@ -75,7 +75,7 @@ def settle_deck(act: Act) -> None:
 
 def _fired_plasma(act: Act, figure: str) -> bool:
     return any(
-        isinstance(event, Fired) and figure in event.firers and event.weapon is Weapon.PLASMA_GUN
+        isinstance(event, Fired) and figure in event.firers and event.weapon is PLASMA_GUN
         for event in act.events
     )
 

@@ -14,26 +14,27 @@ from rules.crusade.battle.geometry import Referee
 from rules.crusade.battle.goals.progress import lacks_secondary, names_secondary
 from rules.crusade.battle.state import BattleState
 from rules.crusade.battle.wounds import heavy_weapons
-from rules.crusade.cards import Order
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.orders import Order
+from rules.crusade.content.weapons import BOLTER
 from rules.crusade.event_cards import EventCard
-from rules.crusade.profiles import Weapon
 from rules.engine.questions import Option
 from rules.engine.words import gettext as _
 
 
 def out_of_ammo(act: Act, card: EventCard) -> None:
     marine = name_figure(act, card, [each for each in marines(act.state) if heavy_weapons(each)])
-    act.emit(ev.WeaponLost(marine.id, heavy_weapons(marine)[0], Weapon.BOLTER))
+    act.emit(ev.WeaponLost(marine.id, heavy_weapons(marine)[0], BOLTER))
 
 
 def equipment_malfunction(act: Act, card: EventCard) -> None:
     state = act.state
     side = name_squad(act, card, [side for side in squads(state) if state.squads[side].equipment])
     held = {
-        f"{gear.card}:{gear.weapon}" if gear.weapon else gear.card.value: gear
+        f"{gear.card}:{gear.weapon}" if gear.weapon else gear.card.code: gear
         for gear in state.squads[side].equipment
     }
-    options = [Option(value, gear.label, gear.effect) for value, gear in held.items()]
+    options = [Option(value, gear.label, gear.description) for value, gear in held.items()]
     prompt = _("Which card does %(squad)s lose?") % {"squad": state.side_label(side)}
     act.emit(ev.EquipmentLost(side, held[choose(act, card, "equipment", prompt, options)]))
 
@@ -69,7 +70,7 @@ def _orders_to_take(state: BattleState, side: str) -> list[Order]:
 
 def _take_order(act: Act, card: EventCard, side: str) -> None:
     orders = _orders_to_take(act.state, side)
-    options = [Option(order.value, order.label, order.effect) for order in orders]
+    options = [Option(order.code, order.label, order.description) for order in orders]
     prompt = _("Which order card does %(squad)s take?") % {"squad": act.state.side_label(side)}
     order = choose(act, card, f"order:{side}", prompt, options, player=side, secret=True)
-    act.emit(ev.OrderGained(side, Order(order)))
+    act.emit(ev.OrderGained(side, BUILT_IN.order(order)))

@@ -91,4 +91,4 @@ def name_squad(act: Act, card: EventCard, sides: Sequence[str]) -> str:
 
 
 def _reminder(card: EventCard) -> str:
-    return _("Event card: %(card)s. %(effect)s") % {"card": card.label, "effect": card.effect}
+    return _("Event card: %(card)s. %(effect)s") % {"card": card.label, "effect": card.description}

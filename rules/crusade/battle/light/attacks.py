@@ -6,7 +6,7 @@ from rules.crusade.battle import firing, melee
 from rules.crusade.battle.checks import Act, distinct_figures, within
 from rules.crusade.battle.volley import trigger_of
 from rules.crusade.battle.wounds import lose_life
-from rules.crusade.cards import Equipment, Gear
+from rules.crusade.content.equipment import MELTA_BOMB, Gear
 from rules.engine.words import gettext as _
 
 
@@ -35,7 +35,7 @@ def mark_attack(act: Act, command: cmd.MarkAttack) -> None:
         act.emit(ev.AttackMarked(attacker.id, target.id, None, harmless))
         if attack.melta_bomb:
             melee.check_melta_bomb(act, attacker)
-            act.emit(ev.EquipmentUsed(attacker.side, Gear(Equipment.MELTA_BOMB)))
+            act.emit(ev.EquipmentUsed(attacker.side, Gear(MELTA_BOMB)))
     if command.target_loses:
         lose_life(act, target, command.target_loses, attacker)
     if command.attacker_loses:

@@ -11,9 +11,9 @@ from rules.crusade.battle.events import Trigger
 from rules.crusade.battle.reactions import may_return_fire
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.volley import Volley, trigger_of
+from rules.crusade.content.weapons import ASSAULT_CANNON, MISSILE_LAUNCHER, PLASMA_GUN
 from rules.crusade.fights import Losses
 from rules.crusade.odds import Odds, odds_of
-from rules.crusade.profiles import Weapon
 from rules.crusade.reasons import Encounter, Reason, explain
 from rules.engine.dice import Die
 from rules.engine.words import gettext as _
@@ -93,14 +93,14 @@ def _of_spread(shot: Fire) -> Iterator[Reason]:
     elif shot.snap:
         text = _("It hits this figure only. A total of 1 or more ends its move.")
         yield Reason(text, "snap-fire")
-    elif shot.weapon is Weapon.MISSILE_LAUNCHER:
+    elif shot.weapon is MISSILE_LAUNCHER:
         text = _("The eight squares around take the higher die, friends too.")
-        yield Reason(text, shot.weapon.value)
-    elif shot.weapon is Weapon.PLASMA_GUN:
-        yield Reason(_("Everyone in the beam takes the total, friends too."), shot.weapon.value)
-    elif shot.weapon is Weapon.ASSAULT_CANNON:
+        yield Reason(text, shot.weapon.code)
+    elif shot.weapon is PLASMA_GUN:
+        yield Reason(_("Everyone in the beam takes the total, friends too."), shot.weapon.code)
+    elif shot.weapon is ASSAULT_CANNON:
         text = _("The total may be shared out. Each share must beat its target's armour.")
-        yield Reason(text, shot.weapon.value)
+        yield Reason(text, shot.weapon.code)
     elif shot.rapid:
         yield Reason(_("After the re-rolls, one die may go to another figure."), "rapid-fire")
 

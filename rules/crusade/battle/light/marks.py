@@ -40,7 +40,7 @@ def kills_of(state: BattleState, marine: Figure) -> list[Figure]:
 def erase_mark(act: Act, command: cmd.EraseMark) -> None:
     figure = figure_named(act, command.figure)
     if figure.on_board:
-        if figure.life == figure.kind.profile.life:
+        if figure.life == figure.kind.life:
             unchanged(act)
         act.emit(ev.LifeSet(figure.id, figure.life + 1))
     elif figure.alien:
@@ -55,7 +55,7 @@ def _erase_kill(act: Act, alien: Figure) -> None:
     life = alien.fell_with or 1
     status = Status.ASIDE if alien.number else Status.REMOVED
     act.emit(ev.KillErased(alien.id, alien.killer, life, status))
-    if act.state.figures[alien.kind] == stand_in(alien.kind) and alien.kind.profile.life > 1:
-        act.emit(ev.LifeSet(alien.kind.value, life))
+    if act.state.figures[alien.kind.code] == stand_in(alien.kind) and alien.kind.life > 1:
+        act.emit(ev.LifeSet(alien.kind.code, life))
         for weapon in alien.weapons[1:life]:
-            act.emit(ev.WeaponSeen(alien.kind.value, weapon))
+            act.emit(ev.WeaponSeen(alien.kind.code, weapon))

@@ -15,8 +15,9 @@ from rules.crusade.battle.checks import Act, unchanged
 from rules.crusade.battle.events import Arrival, ModeSet
 from rules.crusade.battle.state import Activity, BattleState, Figure, Status, begin, stand_in
 from rules.crusade.battle.turns import will_watch
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import DREADNOUGHT
 from rules.crusade.lineup import ALIEN, Muster
-from rules.crusade.profiles import ALIENS, Kind
 from rules.engine.words import gettext as _
 
 
@@ -38,11 +39,11 @@ def set_mode(act: Act, *, light: bool) -> None:
 
 
 def _lightened(state: BattleState) -> Iterator[Figure]:
-    stand_ins = {kind: stand_in(kind) for kind in ALIENS}
+    stand_ins = {kind: stand_in(kind) for kind in BUILT_IN.aliens}
     for figure in reversed(state.on_board()):
         status = Status.ASIDE if figure.alien else figure.status
         yield replace(figure, status=status, activity=Activity(), on_watch=False)
-        if figure.kind is Kind.DREADNOUGHT:
+        if figure.kind is DREADNOUGHT:
             stand_ins[figure.kind] = _in_the_shape_of(figure, stand_in(figure.kind))
     yield from stand_ins.values()
 
@@ -55,17 +56,17 @@ def _referee_fully(act: Act) -> None:
         for figure in state.figures.values()
         if figure.status is Status.ASIDE or (figure.on_board and not figure.alien)
     ]
-    known = state.figures[Kind.DREADNOUGHT]
-    waiting = next((each for each in figures if each.kind is Kind.DREADNOUGHT), None)
-    if waiting or known != stand_in(Kind.DREADNOUGHT):
+    known = state.figures[DREADNOUGHT.code]
+    waiting = next((each for each in figures if each.kind is DREADNOUGHT), None)
+    if waiting or known != stand_in(DREADNOUGHT):
         known = replace(known, weapons=known.weapons + arm_dreadnought(act, known))
     if waiting:
         figures[figures.index(waiting)] = _in_the_shape_of(known, waiting)
     gone = [replace(each, status=Status.REMOVED) for each in state.on_board(ALIEN)]
     posted = [replace(each, on_watch=_may_be_on_watch(state, each)) for each in figures]
     act.emit(ModeSet(light=False, figures=(*gone, *posted)))
-    if not waiting and known != stand_in(Kind.DREADNOUGHT):
-        bring_on(act, Kind.DREADNOUGHT, Arrival.PLACED, like=known)
+    if not waiting and known != stand_in(DREADNOUGHT):
+        bring_on(act, DREADNOUGHT, Arrival.PLACED, like=known)
 
 
 def _in_the_shape_of(model: Figure, figure: Figure) -> Figure:

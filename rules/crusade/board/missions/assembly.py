@@ -17,7 +17,7 @@ from rules.crusade.board.plan import (
     Plan,
     Square,
 )
-from rules.crusade.profiles import Kind
+from rules.crusade.content import BUILT_IN
 
 _HULL = "#"
 _ARROWS = {"^": Facing.NORTH, ">": Facing.EAST, "v": Facing.SOUTH, "<": Facing.WEST}
@@ -89,8 +89,9 @@ def assemble(boards: Sequence[Board], claws: Sequence[tuple[Board, Facing]]) -> 
 
 def tokens(**counts: tuple[int, int, int]) -> tuple[tuple[Tokens, ...], ...]:
     """Each keyword names a kind, with its number against one, two and three squads."""
+    kinds = [BUILT_IN.profile(name.replace("_", "-")) for name in counts]
     return tuple(
-        tuple(Tokens(Kind[kind.upper()], n) for kind, n in zip(counts, column, strict=True) if n)
+        tuple(Tokens(kind, n) for kind, n in zip(kinds, column, strict=True) if n)
         for column in zip(*counts.values(), strict=True)
     )
 

@@ -4,7 +4,7 @@ from rules.crusade.board.mission import Destroy, Hold, Mission
 from rules.crusade.board.missions import tiles
 from rules.crusade.board.missions.assembly import Board, assemble, tokens
 from rules.crusade.board.plan import Area, Facing
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import GRETCHIN, ORK
 from rules.engine.words import gettext as _
 
 BARRACKS = Board(tiles.BARRACKS, 2, 2)
@@ -26,7 +26,7 @@ def mission() -> Mission:
             " to steer."
         ),
         plan=PLAN,
-        primary=Destroy((Kind.GRETCHIN, Kind.ORK), 6),
+        primary=Destroy((GRETCHIN, ORK), 6),
         secondary=Hold(Area(11, 19, 4, 2)),
         blips=tokens(gretchin=(8, 9, 12), ork=(4, 5, 4), chaos_marine=(1, 1, 1)),
         reinforcements=tokens(gretchin=(3, 4, 4), ork=(2, 2, 2)),

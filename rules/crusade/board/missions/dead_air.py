@@ -4,7 +4,7 @@ from rules.crusade.board.mission import Activate, Destroy, Mission
 from rules.crusade.board.missions import tiles
 from rules.crusade.board.missions.assembly import Board, assemble, tokens
 from rules.crusade.board.plan import Facing
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import CHAOS_COMMANDER
 from rules.engine.words import gettext as _
 
 CHAPEL = Board(tiles.CHAPEL, 0, 2)
@@ -27,7 +27,7 @@ def mission() -> Mission:
         ),
         plan=PLAN,
         primary=Activate(((9, 11), (18, 7), (17, 17), (26, 17)), 3),
-        secondary=Destroy((Kind.CHAOS_COMMANDER,)),
+        secondary=Destroy((CHAOS_COMMANDER,)),
         blips=tokens(
             gretchin=(4, 6, 7), ork=(3, 3, 4), chaos_marine=(1, 1, 2), chaos_commander=(1, 1, 1)
         ),

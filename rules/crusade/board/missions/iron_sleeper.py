@@ -4,7 +4,7 @@ from rules.crusade.board.mission import Activate, Destroy, Mission
 from rules.crusade.board.missions import tiles
 from rules.crusade.board.missions.assembly import Board, assemble, tokens
 from rules.crusade.board.plan import Facing
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import DREADNOUGHT
 from rules.engine.words import gettext as _
 
 CISTERNS = Board(tiles.CISTERNS, 2, 2)
@@ -26,7 +26,7 @@ def mission() -> Mission:
             "down the spine and break it."
         ),
         plan=PLAN,
-        primary=Destroy((Kind.DREADNOUGHT,)),
+        primary=Destroy((DREADNOUGHT,)),
         secondary=Activate(((19, 11), (31, 7)), 2),
         blips=tokens(
             gretchin=(2, 3, 5),

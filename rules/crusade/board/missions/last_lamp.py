@@ -4,7 +4,7 @@ from rules.crusade.board.mission import Activate, Destroy, Mission
 from rules.crusade.board.missions import tiles
 from rules.crusade.board.missions.assembly import Board, assemble, tokens
 from rules.crusade.board.plan import Facing
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import CHAOS_COMMANDER, DREADNOUGHT
 from rules.engine.words import gettext as _
 
 BARRACKS = Board(tiles.BARRACKS, 12, 2)
@@ -28,7 +28,7 @@ def mission() -> Mission:
         ),
         plan=PLAN,
         primary=Activate(((6, 19), (17, 20), (29, 19)), 3),
-        secondary=Destroy((Kind.CHAOS_COMMANDER, Kind.DREADNOUGHT)),
+        secondary=Destroy((CHAOS_COMMANDER, DREADNOUGHT)),
         blips=tokens(
             gretchin=(3, 3, 3),
             ork=(1, 1, 2),

@@ -4,7 +4,7 @@ from rules.crusade.board.mission import Destroy, Mission, Retrieve
 from rules.crusade.board.missions import tiles
 from rules.crusade.board.missions.assembly import Board, assemble, tokens
 from rules.crusade.board.plan import Facing
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import ANDROID
 from rules.engine.words import gettext as _
 
 VAULT = Board(tiles.VAULT, 14, 0)
@@ -27,7 +27,7 @@ def mission() -> Mission:
         ),
         plan=PLAN,
         primary=Retrieve((19, 5)),
-        secondary=Destroy((Kind.ANDROID,), 2),
+        secondary=Destroy((ANDROID,), 2),
         blips=tokens(gretchin=(3, 6, 6), ork=(2, 4, 4), chaos_marine=(1, 1, 2), android=(2, 3, 4)),
         reinforcements=tokens(
             gretchin=(2, 3, 3), ork=(1, 2, 3), chaos_marine=(1, 1, 1), android=(0, 1, 1)

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from campaigns.battles import answering, history, log
 from campaigns.battles.models import Step
 from rules.crusade.battle import commands as cmd
+from rules.crusade.content import profiles
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
 from rules.engine.autoplay import Strategy
 from rules.engine.responders import likely_answer
 from tests.campaigns.battles.hidden import seated
@@ -24,7 +24,7 @@ def start(group, marine, alien=None, *, app_dice=True, automatic=(ALIEN,)):
     state = replace(state, deck=replace(state.deck, dealt=True, drawn_in=1))
     state = replace(state, turn=ALIEN, board=replace(state.board, entered=(), scanned=(0,)))
     battle = seated(group, state, marine, alien)
-    log.submit(battle, cmd.AddFigure(Kind.ORK, square=(2, 1), reason="Set-up"))
+    log.submit(battle, cmd.AddFigure(profiles.ORK, square=(2, 1), reason="Set-up"))
     log.change_settings(battle, app_dice=app_dice, best_reroll=True)
     log.set_automatic(battle, automatic)
     return battle

@@ -66,7 +66,7 @@ def test_every_wound_and_death_of_a_space_crusade_turn_is_told(group, referee, s
                 if figure.status in (Status.KILLED, Status.LURED, Status.LEFT_BEHIND):
                     deaths[-1] += 1
                     assert re.search(rf"kills {name}\.|{name} is (killed|lured|left)", news)
-                elif figure.life < (was.life if was else figure.kind.profile.life):
+                elif figure.life < (was.life if was else figure.kind.life):
                     wounds += 1
                     assert re.search(rf"{name} loses \d+ LP, and is down to {figure.life}\.", news)
     assert wounds

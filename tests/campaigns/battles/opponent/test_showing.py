@@ -18,8 +18,8 @@ from rules.crusade.battle.board.events import BlipRevealed, BlipStepped, Stepped
 from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.battle.events import Arrival, Arrived
 from rules.crusade.board.plan import Facing
+from rules.crusade.content import profiles
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
 from rules.engine.game import Line
 from rules.engine.questions import Pick, Roll
 from rules.engine.responders import likely_answer
@@ -129,7 +129,7 @@ def test_a_snap_shot_with_real_dice_says_what_it_is(group, player, client, scrip
     state = ambush()
     state = replace(state, board=replace(state.board, entered=(), scanned=(0,)))
     battle = seated(group, replace(state, deck=replace(state.deck, drawn_in=1)), player, None)
-    log.submit(battle, cmd.AddFigure(Kind.ORK, square=(9, 0), reason="Set-up"))
+    log.submit(battle, cmd.AddFigure(profiles.ORK, square=(9, 0), reason="Set-up"))
     log.submit(battle, cmd.EndTurn())
     log.change_settings(battle, app_dice=False, best_reroll=True)
     log.set_automatic(battle, [ALIEN])
@@ -179,10 +179,10 @@ def test_a_blips_trail_goes_on_once_it_is_revealed(group, player):
     battle = seated(group, ambush(), player, None)
     hide(battle, *SECRETS[0])
     before = history.state_of(battle)
-    ork = replace(before.figures[REX], id=ORK, side=ALIEN, kind=Kind.ORK)
+    ork = replace(before.figures[REX], id=ORK, side=ALIEN, kind=profiles.ORK)
     events = [
         BlipStepped("blip-1", (2, 2)),
-        BlipRevealed("blip-1", Kind.ORK),
+        BlipRevealed("blip-1", profiles.ORK),
         Arrived((ork,), Arrival.REVEALED),
         Stepped(ORK, (3, 2), Facing.EAST, stride=1),
     ]

@@ -2,18 +2,20 @@
 
 from msgspec.structs import replace
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle.commands import EndTurn, Reveal
 from rules.crusade.battle.game import CRUSADE
 from rules.crusade.battle.state import Status, begin
-from rules.crusade.cards import Chapter, Equipment, Gear, Order
-from rules.crusade.facing import Arc
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.chapters import BLOOD_ANGELS
+from rules.crusade.content.equipment import TARGETER, Gear
+from rules.crusade.content.weapons import ASSAULT_CANNON, MISSILE_LAUNCHER, PLASMA_GUN
 from rules.crusade.lineup import AlienLineup, Lineup, Muster, Trooper
 from rules.crusade.options import Options
-from rules.crusade.profiles import Kind, Weapon
-from rules.crusade.skills import Skill
+from rules.engine.declared import Declared
 
 FRONT, SIDE, REAR = Arc
-CANNON, MISSILE, PLASMA = Weapon.ASSAULT_CANNON, Weapon.MISSILE_LAUNCHER, Weapon.PLASMA_GUN
+CANNON, MISSILE, PLASMA = ASSAULT_CANNON, MISSILE_LAUNCHER, PLASMA_GUN
 SERGEANT, REX, BOR, CAL, HEAVY = (f"red:{slot}" for slot in range(5))
 ORK, ORK_2, GRETCHIN, GRETCHIN_2 = "ork-1", "ork-2", "gretchin-1", "gretchin-2"
 ANDROID, STEALER, DREADNOUGHT = "android-1", "genestealer-1", "dreadnought-1"
@@ -35,19 +37,23 @@ def squad(
     """Rex, in slot 1, is the marine who has the ``skill``."""
 
     def trooper(slot, name, kind, code=None, weapon=None):
-        weapon = weapon or Kind(kind).profile.weapon
+        weapon = weapon or BUILT_IN.profile(kind).gun
         return Trooper(
-            slot=slot, name=name, kind=Kind(kind), weapon=weapon, skill=code and Skill.parse(code)
+            slot=slot,
+            name=name,
+            kind=BUILT_IN.profile(kind),
+            weapon=weapon,
+            skill=code and BUILT_IN.held_skill(code),
         )
 
-    gear = [Gear(Equipment(card)) for card in cards]
+    gear = [Gear(BUILT_IN.card(card)) for card in cards]
     if targeter:
-        gear.append(Gear(Equipment.TARGETER, Weapon(targeter)))
+        gear.append(Gear(TARGETER, BUILT_IN.weapon(targeter)))
     return Lineup(
         key=key,
         name=key.title(),
         player=key,
-        chapter=Chapter.BLOOD_ANGELS,
+        chapter=BLOOD_ANGELS,
         troopers=(
             trooper(0, "Sergeant", sergeant, sergeant_skill),
             trooper(1, "Rex", rex, skill),
@@ -56,7 +62,7 @@ def squad(
             trooper(4, "Heavy", "heavy-marine", weapon=heavy),
         ),
         equipment=tuple(gear),
-        orders=tuple(Order(order) for order in orders),
+        orders=tuple(BUILT_IN.order(order) for order in orders),
     )
 
 
@@ -75,7 +81,7 @@ class Table:
         self.state = begin(muster(squad(**red), *rivals, **(options or {})))
         for kind in aliens:
             weapons = (CANNON, MISSILE) if kind == "dreadnought" else ()
-            self.play(Reveal(Kind(kind), weapons=weapons))
+            self.play(Reveal(BUILT_IN.profile(kind), weapons=weapons))
 
     def __getitem__(self, figure):
         return self.state.figures[figure]
@@ -84,7 +90,7 @@ class Table:
         return {each.id for each in self.state.figures.values() if each.status is Status.KILLED}
 
     def run(self, command, *script, allowed=()):
-        """Dice and picks are tuples; a choice or a number is given bare."""
+        """Dice and picks are tuples; a choice or a number is given bare. Content is its code."""
         answers = list(script)
         self.asked = []
 
@@ -93,7 +99,8 @@ class Table:
             if not answers:
                 return None
             answer = answers.pop(0)
-            return answer if isinstance(answer, tuple) else (answer,)
+            parts = answer if isinstance(answer, tuple) else (answer,)
+            return tuple(part.code if isinstance(part, Declared) else part for part in parts)
 
         outcome = CRUSADE.run(self.state, command, responders=[scripted], allowed=allowed)
         assert not answers, f"never asked for {answers}: {outcome.refusal}"

@@ -7,7 +7,7 @@ from rules.crusade.battle.board import overview as board
 from rules.crusade.battle.commands import Fire, Move, PlayOrder
 from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.battle.events import Moved
-from rules.crusade.cards import Order
+from rules.crusade.content.orders import MOVE_IT
 from rules.crusade.event_cards import EventCard
 from tests.rules.crusade.battle.board.hulk import Hulk
 from tests.rules.crusade.battle.table import ANDROID, BOR, ORK, REX, SIDE, Table
@@ -45,7 +45,7 @@ def test_the_cost_of_aiming_is_stated_for_each_sort_of_firer(firers, cost):
 
 
 def test_aiming_costs_a_calm_marine_his_second_move():
-    table = Table(skill="calm", orders=["move-it"]).play(PlayOrder(Order.MOVE_IT))
+    table = Table(skill="calm", orders=["move-it"]).play(PlayOrder(MOVE_IT))
     table.play(Move(REX, short=True))
     assert firing.cost_of_aiming(table.state, [table[REX]]) == "no move"
 

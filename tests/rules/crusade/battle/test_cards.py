@@ -11,7 +11,9 @@ from rules.crusade.battle.commands import (
     UseEquipment,
 )
 from rules.crusade.battle.events import BlipsScanned
-from rules.crusade.cards import Equipment, Order
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.equipment import BIO_SCANNER, BLIND_GRENADES, MEDI_KIT
+from rules.crusade.content.orders import FIRE, HEAVY_WEAPON, MOVE_IT
 from tests.rules.crusade.battle.table import (
     ANDROID,
     BOR,
@@ -27,7 +29,7 @@ from tests.rules.crusade.battle.table import (
 
 
 def ordered(order, **red):
-    return Table("android", orders=[order], **red).play(PlayOrder(Order(order)))
+    return Table("android", orders=[order], **red).play(PlayOrder(BUILT_IN.order(order)))
 
 
 def miss(figure):
@@ -68,8 +70,8 @@ def test_heavy_weapon_doubles_one_marines_turn():
 
 def test_heavy_weapon_names_one_of_several_heavy_marines():
     table = Table(rex="heavy-marine", orders=["heavy-weapon"])
-    assert table.impossible(PlayOrder(Order.HEAVY_WEAPON, BOR)) == "no-heavy-weapon"
-    table.play(PlayOrder(Order.HEAVY_WEAPON), REX).play(Move(HEAVY))
+    assert table.impossible(PlayOrder(HEAVY_WEAPON, BOR)) == "no-heavy-weapon"
+    table.play(PlayOrder(HEAVY_WEAPON), REX).play(Move(HEAVY))
     assert table.refused(Move(HEAVY)) == "no-move-left"
 
 
@@ -79,7 +81,7 @@ def test_orders_do_not_cover_the_commander():
 
 def test_an_order_is_played_once_and_lasts_one_turn():
     table = ordered("move-it").next_round()
-    assert table.refused(PlayOrder(Order.MOVE_IT)) == "not-held"
+    assert table.refused(PlayOrder(MOVE_IT)) == "not-held"
     assert table.play(Move(REX)).refused(Move(REX)) == "no-move-left"
 
 
@@ -87,26 +89,26 @@ def test_one_order_a_turn_before_anyone_acts_from_a_living_commander():
     def table():
         return Table(orders=["fire", "move-it"])
 
-    fire = PlayOrder(Order.FIRE)
-    assert overview.playable_orders(table().state) == (Order.FIRE, Order.MOVE_IT)
-    assert table().play(PlayOrder(Order.MOVE_IT)).refused(fire) == "second-order"
+    fire = PlayOrder(FIRE)
+    assert overview.playable_orders(table().state) == (FIRE, MOVE_IT)
+    assert table().play(PlayOrder(MOVE_IT)).refused(fire) == "second-order"
     assert table().play(Move(REX)).refused(fire) == "too-late"
     assert table().play(SetLife(SERGEANT, 0, reason="Trap")).refused(fire) == "no-commander"
     assert table().end_turn().impossible(fire) == "no-cards"
 
 
 def test_the_medi_kit_heals_a_wounded_commander_once():
-    table, heal = Table(cards=["medi-kit"]), UseEquipment(Equipment.MEDI_KIT)
+    table, heal = Table(cards=["medi-kit"]), UseEquipment(MEDI_KIT)
     assert table.impossible(heal) == "nobody-to-heal"
     table.play(SetLife(SERGEANT, 2, reason="Trap"))
-    assert overview.playable_equipment(table.state) == (Equipment.MEDI_KIT,)
+    assert overview.playable_equipment(table.state) == (MEDI_KIT,)
     assert table.play(heal)[SERGEANT].life == 6
     assert table.play(SetLife(SERGEANT, 2, reason="Trap")).refused(heal) == "not-held"
 
 
 def test_blind_grenades_cover_one_squad_for_one_alien_turn():
     table = Table("ork", cards=["blind-grenades"], rivals=[squad("blue")])
-    table.play(UseEquipment(Equipment.BLIND_GRENADES)).end_turn().end_turn()
+    table.play(UseEquipment(BLIND_GRENADES)).end_turn().end_turn()
     assert table.refused(Fire(ORK, REX)) == table.refused(Fight(ORK, REX)) == "screened"
     assert {each.side for each in overview.targets(table.state, table[ORK])} == {"blue"}
     table.end_turn().end_turn().end_turn().play(Fire(ORK, REX, SIDE, False), (0, 0))
@@ -114,7 +116,7 @@ def test_blind_grenades_cover_one_squad_for_one_alien_turn():
 
 def test_blind_grenades_stop_neither_snap_fire_nor_event_cards():
     table = Table("ork", cards=["blind-grenades"]).next_round(watching=(ORK,))
-    table.play(UseEquipment(Equipment.BLIND_GRENADES)).play(Move(REX), (ORK,), (0, 0)).end_turn()
+    table.play(UseEquipment(BLIND_GRENADES)).play(Move(REX), (ORK,), (0, 0)).end_turn()
     assert table.play(Hazard((REX,), red=1, reason="Turret"), (3,)).dead() == {REX}
 
 
@@ -138,4 +140,4 @@ def test_suspensors_let_heavy_marines_move_six():
 def test_the_bio_scanner_is_recalled_at_the_start_of_the_turn():
     table = Table(cards=["bio-scanner"]).next_round()
     assert table.events[-1] == BlipsScanned("red", looks=3)
-    assert table.impossible(UseEquipment(Equipment.BIO_SCANNER)) == "not-played"
+    assert table.impossible(UseEquipment(BIO_SCANNER)) == "not-played"

@@ -18,10 +18,13 @@ from rules.crusade.battle.commands import (
 from rules.crusade.battle.events import Arrival, Arrived, Corrected, LifeSet, PointsAdjusted
 from rules.crusade.battle.game import report
 from rules.crusade.battle.state import Status
-from rules.crusade.cards import Equipment, Gear, Order
+from rules.crusade.content import profiles
+from rules.crusade.content.equipment import MEDI_KIT, TARGETER, Gear
+from rules.crusade.content.orders import BY_SECTIONS, FIRE
+from rules.crusade.content.profiles import CHAOS_COMMANDER
+from rules.crusade.content.weapons import BOLTER, TWIN_BOLTERS
 from rules.crusade.dice import WHITE
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind, Weapon
 from rules.crusade.report import Fate, Kills
 from tests.rules.crusade.battle.table import (
     ANDROID,
@@ -55,7 +58,7 @@ def test_a_correction_is_logged_with_its_reason():
         (AdjustPoints("red", 10**9, reason="x"), "out-of-range"),
         (RestoreFigure(REX, reason="x"), "no-change"),
         (LoseHeavyWeapon(REX, reason="x"), "no-heavy-weapon"),
-        (LoseEquipment("red", Gear(Equipment.MEDI_KIT), reason="x"), "not-held"),
+        (LoseEquipment("red", Gear(MEDI_KIT), reason="x"), "not-held"),
         (Hazard((REX,), reason="x"), "empty-attack"),
         (Hazard((REX,), red=99, reason="x"), "out-of-range"),
     ],
@@ -65,14 +68,14 @@ def test_a_senseless_correction_is_impossible(command, code):
 
 
 def test_the_referee_adds_a_figure_whatever_the_box_holds():
-    table = Table("chaos-commander").play(AddFigure(Kind.CHAOS_COMMANDER, reason="Scenario"))
+    table = Table("chaos-commander").play(AddFigure(CHAOS_COMMANDER, reason="Scenario"))
     assert table.events[-1] == Arrived((table["chaos-commander-2"],), Arrival.PLACED)
 
 
 def test_a_removed_figure_scores_only_for_a_named_killer():
     table = Table("ork", "android").play(RemoveFigure(ORK, reason="Added twice"))
     table.play(RemoveFigure(ANDROID, Removal.KILLED, REX, reason="Rolled off the app"))
-    assert report(table.state).squads[0].kills == (Kills(Kind.ANDROID, 1, 1),)
+    assert report(table.state).squads[0].kills == (Kills(profiles.ANDROID, 1, 1),)
 
 
 def test_restoring_a_figure_takes_back_its_kill():
@@ -107,7 +110,7 @@ def test_points_are_adjusted_for_either_side():
 
 def test_a_lost_card_stops_working():
     table = Table("ork", targeter="bolter")
-    table.play(LoseEquipment("red", Gear(Equipment.TARGETER, Weapon.BOLTER), reason="Malfunction"))
+    table.play(LoseEquipment("red", Gear(TARGETER, BOLTER), reason="Malfunction"))
     table.play(Fire(REX, ORK, SIDE, False), (0, 0))
 
 
@@ -118,14 +121,14 @@ def test_a_heavy_weapon_out_of_ammunition_becomes_a_bolter():
 
 def test_lowering_the_dreadnoughts_lp_costs_it_a_weapon():
     table = Table("dreadnought").play(SetLife(DREADNOUGHT, 2, reason="Forgotten"), MISSILE)
-    assert table[DREADNOUGHT].weapons == (Weapon.TWIN_BOLTERS, CANNON)
+    assert table[DREADNOUGHT].weapons == (TWIN_BOLTERS, CANNON)
 
 
 def test_a_squad_gains_an_order_of_its_chapter():
     table = Table()
-    assert table.refused(GainOrder("red", Order.BY_SECTIONS, reason="Card")) == "other-chapter"
-    table.play(GainOrder("red", Order.FIRE, reason="Card"))
-    assert overview.playable_orders(table.state) == (Order.FIRE,)
+    assert table.refused(GainOrder("red", BY_SECTIONS, reason="Card")) == "other-chapter"
+    table.play(GainOrder("red", FIRE, reason="Card"))
+    assert overview.playable_orders(table.state) == (FIRE,)
 
 
 def test_a_booby_trap_is_a_blast_with_no_firer():

@@ -91,7 +91,7 @@ def test_the_dreadnought_gets_back_the_weapon_that_a_wound_cost_it():
 
 def test_the_dreadnought_gets_one_weapon_back_for_each_lp():
     table = Table("dreadnought").play(life(DREADNOUGHT, 1))
-    assert offered(table.question(life(DREADNOUGHT, 2))) == [CANNON, MISSILE]
+    assert offered(table.question(life(DREADNOUGHT, 2))) == [CANNON.code, MISSILE.code]
     assert heavy_weapons(table.play(life(DREADNOUGHT, 2), (MISSILE,))[DREADNOUGHT]) == (MISSILE,)
     table.play(life(DREADNOUGHT, 1)).play(life(DREADNOUGHT, 3))
     assert heavy_weapons(table[DREADNOUGHT]) == (CANNON, MISSILE)
@@ -106,7 +106,7 @@ def test_one_lp_brings_back_one_weapon_even_if_another_was_taken_away():
 def test_the_referee_names_the_weapon_that_an_older_log_did_not_record():
     table = Table("dreadnought").play(life(DREADNOUGHT, 2), MISSILE)
     table.state = with_figures(table.state, replace(table[DREADNOUGHT], built_with=()))
-    assert set(offered(table.question(life(DREADNOUGHT, 3)))) == {MISSILE, PLASMA}
+    assert set(offered(table.question(life(DREADNOUGHT, 3)))) == {MISSILE.code, PLASMA.code}
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from rules.crusade.battle.commands import (
 )
 from rules.crusade.battle.events import Fired, Hit, Rerolled, Wounded
 from rules.crusade.battle.game import report
+from rules.crusade.content.weapons import ANDROID_GUN
 from rules.crusade.fighters import Reroll
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Weapon
 from rules.crusade.report import Fate
 from rules.engine.questions import Roll, Topic
 from tests.rules.crusade.battle.table import (
@@ -36,7 +36,7 @@ def test_the_target_loses_the_total_less_its_armour():
     table = Table("android").end_turn().play(Fire(ANDROID, SERGEANT, SIDE, False), (2, 2, 1))
     assert table[SERGEANT].life == 3
     fired, hit, wounded = table.events
-    assert fired == Fired((ANDROID,), SERGEANT, Weapon.ANDROID_GUN, fired.faces)
+    assert fired == Fired((ANDROID,), SERGEANT, ANDROID_GUN, fired.faces)
     assert (hit.figure, hit.total, hit.armour, hit.arc) == (SERGEANT, 5, 2, SIDE)
     assert wounded == Wounded(SERGEANT, lost=3, life=3)
 

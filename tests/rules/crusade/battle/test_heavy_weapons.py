@@ -1,7 +1,8 @@
 from rules.crusade.battle import overview
 from rules.crusade.battle.commands import Fight, Fire, Move, Reveal
 from rules.crusade.battle.events import Arrival, Arrived
-from rules.crusade.profiles import Kind, Weapon
+from rules.crusade.content import profiles
+from rules.crusade.content.weapons import TWIN_BOLTERS
 from tests.rules.crusade.battle.table import (
     ANDROID,
     BOR,
@@ -94,23 +95,23 @@ def test_a_combi_weapon_fires_as_a_plasma_gun():
 
 def test_the_dreadnought_takes_two_different_heavy_weapons():
     table = Table()
-    assert table.refused(Reveal(Kind.DREADNOUGHT, weapons=(PLASMA, PLASMA))) == "same-weapons"
-    assert table.impossible(Reveal(Kind.DREADNOUGHT, weapons=(PLASMA,))) == "wrong-weapons"
-    table.play(Reveal(Kind.DREADNOUGHT), (MISSILE, PLASMA))
+    assert table.refused(Reveal(profiles.DREADNOUGHT, weapons=(PLASMA, PLASMA))) == "same-weapons"
+    assert table.impossible(Reveal(profiles.DREADNOUGHT, weapons=(PLASMA,))) == "wrong-weapons"
+    table.play(Reveal(profiles.DREADNOUGHT), (MISSILE, PLASMA))
     assert table.events == (Arrived((table[DREADNOUGHT],), Arrival.REVEALED),)
-    assert table[DREADNOUGHT].weapons == (Weapon.TWIN_BOLTERS, MISSILE, PLASMA)
+    assert table[DREADNOUGHT].weapons == (TWIN_BOLTERS, MISSILE, PLASMA)
 
 
 def test_each_lp_that_the_dreadnought_loses_costs_a_heavy_weapon():
     table = Table("dreadnought").play(Fire(HEAVY, DREADNOUGHT, aimed=False), (3, 2), CANNON)
-    assert table[DREADNOUGHT].weapons == (Weapon.TWIN_BOLTERS, MISSILE)
+    assert table[DREADNOUGHT].weapons == (TWIN_BOLTERS, MISSILE)
     table.next_round().play(Fire(HEAVY, DREADNOUGHT, aimed=False), (3, 2))
-    assert (table[DREADNOUGHT].life, table[DREADNOUGHT].weapons) == (1, (Weapon.TWIN_BOLTERS,))
+    assert (table[DREADNOUGHT].life, table[DREADNOUGHT].weapons) == (1, (TWIN_BOLTERS,))
 
 
 def test_two_lp_at_once_cost_both_weapons():
     table = Table("dreadnought").play(Fire(HEAVY, DREADNOUGHT, REAR, False), (3, 3))
-    assert table[DREADNOUGHT].weapons == (Weapon.TWIN_BOLTERS,)
+    assert table[DREADNOUGHT].weapons == (TWIN_BOLTERS,)
 
 
 def test_the_dreadnought_fires_each_weapon_once_or_fights_and_never_aims():

@@ -7,9 +7,10 @@ from rules.crusade.battle.commands import (
 )
 from rules.crusade.battle.events import FightSettled, Fought
 from rules.crusade.battle.game import report
-from rules.crusade.cards import Equipment, Order
+from rules.crusade.content import profiles
+from rules.crusade.content.equipment import BOLT_PISTOLS, CLOSE_ASSAULT_BLADES
+from rules.crusade.content.orders import PHOTON_GRENADES
 from rules.crusade.dice import RED, WHITE
-from rules.crusade.profiles import Kind
 from rules.crusade.report import Kills
 from tests.rules.crusade.battle.table import (
     DREADNOUGHT,
@@ -39,7 +40,7 @@ def test_the_lower_total_loses_the_difference_whatever_the_armour():
 
 def test_the_attacker_can_die_and_the_defender_scores_the_kill():
     table = Table("ork").end_turn().play(Fight(ORK, REX, FRONT), (0, 0), (1, 0))
-    assert report(table.state).squads[0].kills == (Kills(Kind.ORK, 1, 1),)
+    assert report(table.state).squads[0].kills == (Kills(profiles.ORK, 1, 1),)
 
 
 @pytest.mark.parametrize(("arc", "dead"), [(FRONT, set()), (SIDE, {ORK}), (REAR, {ORK})])
@@ -102,9 +103,9 @@ def test_bolt_pistols_add_a_white_die_and_blades_take_the_strongest():
     table = Table("dreadnought", cards=["bolt-pistols", "close-assault-blades"])
     table.play(Fight(REX, DREADNOUGHT), (0, 0, 0), (0, 0, 0))
     assert [each.dice for each in table.asked] == [(WHITE,) * 3, (RED, WHITE, WHITE)]
-    assert table.only(Fought).equipment == (Equipment.BOLT_PISTOLS, Equipment.CLOSE_ASSAULT_BLADES)
+    assert table.only(Fought).equipment == (BOLT_PISTOLS, CLOSE_ASSAULT_BLADES)
 
 
 def test_photon_grenades_leave_a_gretchin_with_no_dice():
-    table = Table("gretchin", orders=["photon-grenades"]).play(PlayOrder(Order.PHOTON_GRENADES))
+    table = Table("gretchin", orders=["photon-grenades"]).play(PlayOrder(PHOTON_GRENADES))
     assert table.play(Fight(REX, GRETCHIN, FRONT), (1, 0)).dead() == {GRETCHIN}

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import overview
 from rules.crusade.battle.commands import Fight, Fire, Move
 from rules.crusade.battle.events import Left, Wounded
 from rules.crusade.battle.game import CRUSADE
 from rules.crusade.battle.plans import shot_at
-from rules.crusade.facing import Arc
+from rules.crusade.content import BUILT_IN
 from rules.crusade.odds import odds_of
-from rules.crusade.profiles import ALIENS
 from rules.engine.questions import Answer, Roll
 from rules.engine.responders import likely_answer
 from tests.rules.crusade.battle.table import (
@@ -76,7 +76,9 @@ def chances_of_a_wound(state, command, *responders):
 def set_up(flags):
     """One of the two figures is Rex and the other an alien."""
     marine, alien = (
-        ("target", "attacker") if flags["attacker"] in ALIENS else ("attacker", "target")
+        ("target", "attacker")
+        if BUILT_IN.profile(flags["attacker"]).race
+        else ("attacker", "target")
     )
     table = Table(
         flags[alien],

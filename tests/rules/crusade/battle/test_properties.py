@@ -8,20 +8,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle import overview
 from rules.crusade.battle.board.commands import Token
 from rules.crusade.battle.game import CRUSADE
 from rules.crusade.battle.state import begin
 from rules.crusade.board.plan import Edge, Square
-from rules.crusade.cards import Equipment, Gear, Order
-from rules.crusade.facing import Arc
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.equipment import Gear
+from rules.crusade.content.weapons import BOLTER
 from rules.crusade.lineup import ALIEN
 from rules.crusade.options import Options
-from rules.crusade.profiles import HEAVY_WEAPONS, Kind, Weapon
 from rules.crusade.simulation.at_random import squad_cards
 from rules.crusade.simulation.invariants import figure_faults, record_faults
-from rules.crusade.skills import SKILLS
 from rules.engine.invariants import log_faults, survives_storing
 from rules.engine.questions import Lot, Roll
 from rules.engine.responders import any_answer, likely_answer
@@ -39,13 +39,13 @@ def any_battle(random):
         squad(
             key,
             rex=random.choice(["marine", "heavy-marine", "terminator"]),
-            skill=random.choice(SKILLS[4:]).code,
-            sergeant=random.choice([kind for kind in Kind if kind.profile.commander]),
-            sergeant_skill=random.choice(SKILLS[4:]).code,
-            heavy=random.choice(HEAVY_WEAPONS),
-            cards=random.sample(list(Equipment)[1:], 6),
-            targeter=random.choice([Weapon.BOLTER, *HEAVY_WEAPONS]),
-            orders=random.sample(list(Order), 4),
+            skill=random.choice(BUILT_IN.held_skills[4:]).code,
+            sergeant=random.choice([kind for kind in BUILT_IN.profiles if kind.commander]),
+            sergeant_skill=random.choice(BUILT_IN.held_skills[4:]).code,
+            heavy=random.choice(BUILT_IN.heavy_weapons),
+            cards=random.sample(list(BUILT_IN.equipment)[1:], 6),
+            targeter=random.choice([BOLTER, *BUILT_IN.heavy_weapons]),
+            orders=random.sample(list(BUILT_IN.orders), 4),
         )
         for key in ("red", "blue", "yellow")[: random.randint(1, 3)]
     ]
@@ -97,7 +97,7 @@ def any_command(state, random):
         if kind in (cmd.Fire, cmd.Fight):
             return filled(kind)
         if kind is Token:
-            return Token(value(Kind), value(Square))
+            return Token(value(BUILT_IN.profiles), value(Square))
         if get_args(kind)[-1:] == (...,):
             return tuple(value(get_args(kind)[0]) for _ in range(random.choice([0, 0, 1, 2])))
         if get_args(kind):
@@ -108,7 +108,7 @@ def any_command(state, random):
             bool: [False, True],
             type(None): [None],
             Edge: [DOOR, Edge(-1, 99, False)],
-            Gear: [Gear(card) for card in Equipment],
+            Gear: [Gear(card) for card in BUILT_IN.equipment],
         }
         return random.choice(samples.get(kind) or list(kind))
 

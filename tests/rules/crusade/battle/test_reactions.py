@@ -9,7 +9,7 @@ from rules.crusade.battle.commands import (
     Reveal,
 )
 from rules.crusade.battle.events import Halted, Moved, TurnEnded
-from rules.crusade.profiles import Kind
+from rules.crusade.content import profiles
 from tests.rules.crusade.battle.table import (
     ANDROID,
     BOR,
@@ -46,7 +46,7 @@ def test_only_the_armed_who_did_not_attack_go_on_watch():
 
 def test_a_watch_needs_a_finished_turn_and_lasts_until_the_next():
     table = Table("ork").play(Move(REX)).play(EndTurn())
-    table.play(Reveal(Kind.ORK, reinforcement=True)).play(EndTurn())
+    table.play(Reveal(profiles.ORK, reinforcement=True)).play(EndTurn())
     assert [each.id for each in table.state.on_board() if each.on_watch] == [ORK]
 
 

@@ -2,8 +2,8 @@
 
 from rules.crusade.battle import overview
 from rules.crusade.battle.commands import Fight, Fire, Move, PlayOrder
-from rules.crusade.cards import Order
-from rules.crusade.profiles import Kind
+from rules.crusade.content import profiles
+from rules.crusade.content.orders import BY_SECTIONS, PHOTON_GRENADES
 from tests.rules.crusade.battle.table import (
     ANDROID,
     BOR,
@@ -28,12 +28,12 @@ def test_blades_take_a_die_from_an_attacker_too():
 
 def test_blades_and_photon_grenades_take_a_die_each():
     table = Table("android", cards=["close-assault-blades"], orders=["photon-grenades"])
-    table.play(PlayOrder(Order.PHOTON_GRENADES)).play(Fight(REX, ANDROID, FRONT), (1, 0))
+    table.play(PlayOrder(PHOTON_GRENADES)).play(Fight(REX, ANDROID, FRONT), (1, 0))
     assert table.dead() == {ANDROID}
 
 
 def test_by_sections_leaves_the_ordinary_turn_but_adds_nothing_to_it():
-    table = Table("ork", orders=["by-sections"]).play(PlayOrder(Order.BY_SECTIONS))
+    table = Table("ork", orders=["by-sections"]).play(PlayOrder(BY_SECTIONS))
     table.play(Move(REX)).play(Fire(REX, ORK, SIDE), (0, 0))
     assert table.refused(Move(REX)) == "no-move-left"
     assert table.refused(Fire(REX, ORK, SIDE)) == "no-attack-left"
@@ -45,8 +45,8 @@ def test_a_figure_cannot_go_back_to_its_attack_once_another_has_acted():
 
 def test_a_dead_alien_goes_back_in_the_box():
     table = Table("ork")
-    assert overview.box(table.state)[Kind.ORK] == 7
-    assert overview.box(table.play(Fire(REX, ORK, SIDE, False), (2, 2)).state)[Kind.ORK] == 8
+    assert overview.box(table.state)[profiles.ORK] == 7
+    assert overview.box(table.play(Fire(REX, ORK, SIDE, False), (2, 2)).state)[profiles.ORK] == 8
 
 
 def test_rapid_fire_is_not_offered_when_no_die_could_wound_another_figure():

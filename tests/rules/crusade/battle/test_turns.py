@@ -19,8 +19,9 @@ from rules.crusade.battle.commands import (
 from rules.crusade.battle.events import Arrival, Arrived, TurnBegan
 from rules.crusade.battle.game import report
 from rules.crusade.battle.state import Ending
+from rules.crusade.content import profiles
+from rules.crusade.content.profiles import GENESTEALER, GRETCHIN, MARINE
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
 from rules.crusade.report import Fate
 from rules.crusade.scoring import scores
 from tests.rules.crusade.battle.table import (
@@ -69,32 +70,32 @@ def test_the_referee_may_allow_a_refused_action():
 
 
 def test_the_box_limits_the_aliens_and_the_dead_return_to_it():
-    table = Table().play(Reveal(Kind.ANDROID, 4))
-    assert table.refused(Reveal(Kind.ANDROID)) == "box-empty"
+    table = Table().play(Reveal(profiles.ANDROID, 4))
+    assert table.refused(Reveal(profiles.ANDROID)) == "box-empty"
     table.play(SetLife(ANDROID, 0, reason="Crushed"), "nobody")
-    assert overview.box(table.state)[Kind.ANDROID] == 1
-    table.play(Reveal(Kind.ANDROID))
+    assert overview.box(table.state)[profiles.ANDROID] == 1
+    table.play(Reveal(profiles.ANDROID))
     assert table.events == (Arrived((table["android-5"],), Arrival.REVEALED),)
 
 
 def test_only_a_sensible_number_of_aliens_is_revealed():
-    assert Table().impossible(Reveal(Kind.MARINE)) == "not-an-alien"
-    assert Table().impossible(Reveal(Kind.ORK, 0)) == "out-of-range"
+    assert Table().impossible(Reveal(MARINE)) == "not-an-alien"
+    assert Table().impossible(Reveal(profiles.ORK, 0)) == "out-of-range"
 
 
 def test_a_battle_has_a_limit_on_figures():
-    table, horde = Table(), Reveal(Kind.GRETCHIN, 20)
+    table, horde = Table(), Reveal(GRETCHIN, 20)
     for _ in range(19):
         table.play(horde, allowed=["box-empty"])
     assert table.run(horde, allowed=["box-empty"]).refusal.code == "too-many-figures"
 
 
 def test_six_reinforcements_come_in_the_alien_turn_and_act_in_the_next():
-    table, orks = Table(), Reveal(Kind.ORK, 6, reinforcement=True)
+    table, orks = Table(), Reveal(profiles.ORK, 6, reinforcement=True)
     assert table.refused(orks) == "out-of-turn"
-    assert table.end_turn().refused(Reveal(Kind.GENESTEALER, reinforcement=True)) == "no-token"
+    assert table.end_turn().refused(Reveal(GENESTEALER, reinforcement=True)) == "no-token"
     table.play(orks)
-    assert table.refused(Reveal(Kind.ORK, reinforcement=True)) == "too-many-reinforcements"
+    assert table.refused(Reveal(profiles.ORK, reinforcement=True)) == "too-many-reinforcements"
     assert table.refused(Move(ORK)) == "reinforcement"
     table.next_round().play(Move(ORK))
 

@@ -9,9 +9,10 @@ from rules.crusade.battle.deck.events import CardWasted, HandDealt, LeftToTable,
 from rules.crusade.battle.game import CRUSADE
 from rules.crusade.battle.goals.events import AreaLost, ConsoleActivated, KillsCounted, RelicDropped
 from rules.crusade.battle.goals.overview import goal_views
+from rules.crusade.content import profiles
+from rules.crusade.content.profiles import CHAOS_COMMANDER
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind
 from tests.rules.crusade.battle.board.hulk import DOOR
 from tests.rules.crusade.battle.goals.test_goals import AREA, CONSOLES, ORKS, PRIMARY, RELIC, Hall
 from tests.rules.crusade.battle.table import (
@@ -64,9 +65,9 @@ def test_an_event_is_a_line_of_the_log(text):
 
 def test_arrivals():
     assert Table("ork").log == ["Revealed: Ork 1."]
-    table = Table().play(cmd.Reveal(Kind.DREADNOUGHT), (MISSILE, PLASMA))
+    table = Table().play(cmd.Reveal(profiles.DREADNOUGHT), (MISSILE, PLASMA))
     assert table.log == ["Revealed: Dreadnought (Missile launcher, Plasma gun)."]
-    table = Table("chaos-commander").play(cmd.AddFigure(Kind.CHAOS_COMMANDER, reason="Scenario"))
+    table = Table("chaos-commander").play(cmd.AddFigure(CHAOS_COMMANDER, reason="Scenario"))
     assert table.log[-1] == "Placed on the board: Chaos commander 2."
 
 

@@ -7,11 +7,12 @@ from rules.crusade.board.faults import faults
 from rules.crusade.board.limits import malformed
 from rules.crusade.board.mission import Activate, Destroy, Hold, Mission, Retrieve, Tokens
 from rules.crusade.board.plan import Area, Edge, Plan
-from rules.crusade.profiles import Kind
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import DREADNOUGHT, GENESTEALER, GRETCHIN, MARINE, ORK
 from tests.rules.crusade.board.maps import wall
 
 DOOR, BOARD = Edge(6, 0, True), Area(3, 0, 6, 2)
-ORKS = ((Tokens(Kind.ORK, 2),),)
+ORKS = ((Tokens(ORK, 2),),)
 SOUND = Mission(
     name="Cold store",
     plan=Plan(floor=("111===...",) * 2, doors=(DOOR,), boards=(BOARD,), entries=((8, 0),)),
@@ -69,13 +70,13 @@ UNPLAYABLE = {
     "share a square": aiming(Activate(((4, 0), (4, 0)))),
     "area to hold": aiming(Hold(Area(0, 0, 2, 2))),
     "at least one turn": aiming(Hold(BOARD, 0)),
-    "no marine": aiming(Destroy((Kind.MARINE,))),
-    "more kills": aiming(Destroy((Kind.ORK, Kind.ORK), 5)),
-    "(Ork): the box has 8": against(Tokens(Kind.ORK, 5), Tokens(Kind.ORK, 4)),
-    "for this: Genestealer": against(Tokens(Kind.GENESTEALER, 1)),
-    "more blips than squares": against(Tokens(Kind.GRETCHIN, 13)),
+    "no marine": aiming(Destroy((MARINE,))),
+    "more kills": aiming(Destroy((ORK, ORK), 5)),
+    "(Ork): the box has 8": against(Tokens(ORK, 5), Tokens(ORK, 4)),
+    "for this: Genestealer": against(Tokens(GENESTEALER, 1)),
+    "more blips than squares": against(Tokens(GRETCHIN, 13)),
     "dreadnought has no room": replace(
-        mapped(walls=wall((4, 1), (8, 1))), blips=((Tokens(Kind.DREADNOUGHT, 1),),)
+        mapped(walls=wall((4, 1), (8, 1))), blips=((Tokens(DREADNOUGHT, 1),),)
     ),
 }
 MALFORMED = {
@@ -84,11 +85,11 @@ MALFORMED = {
     "100 doors": mapped(doors=(DOOR,) * 100_000),
     "20 consoles": aiming(Activate(((4, 0),) * 21)),
     "one to three squads": replace(SOUND, reinforcements=()),
-    "kinds": aiming(Destroy((Kind.ORK,) * 100)),
+    "kinds": aiming(Destroy((ORK,) * 100)),
     "cannot be printed": replace(SOUND, story="\0"),
     "neither room": mapped(floor=("?",)),
     "within a grid": aiming(Hold(Area(0, 0, 10**18, 10**18))),
-    "from 0 to 99": against(Tokens(Kind.ORK, 10**18)),
+    "from 0 to 99": against(Tokens(ORK, 10**18)),
 }
 
 
@@ -113,7 +114,7 @@ def some(items, most=3):
 @st.composite
 def scrambled(draw):
     numbers = draw(st.sampled_from([st.integers(0, 6), st.integers(1, 6), st.integers()]))
-    squares, kinds = st.tuples(numbers, numbers), st.sampled_from(Kind)
+    squares, kinds = st.tuples(numbers, numbers), st.sampled_from(BUILT_IN.profiles)
     edges = some(st.builds(Edge, numbers, numbers, st.booleans()))
     areas = st.builds(Area, numbers, numbers, numbers, numbers)
     goals = (

@@ -31,7 +31,7 @@ def errands(layout, goal):
 
 
 def strength(hand):
-    return sum(tokens.kind.profile.points * tokens.count for tokens in hand)
+    return sum(tokens.kind.points * tokens.count for tokens in hand)
 
 
 def test_the_campaign_has_six_missions_and_every_kind_of_primary():

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.crusade.arcs import Arc
 from rules.crusade.board.layout import footprint, layout_of
 from rules.crusade.board.plan import Edge, Facing
 from rules.crusade.board.sight import (
@@ -12,7 +13,6 @@ from rules.crusade.board.sight import (
     field_of_view,
     sees,
 )
-from rules.crusade.facing import Arc
 from tests.rules.crusade.board import plain
 from tests.rules.crusade.board.maps import hall, scenes, wall
 

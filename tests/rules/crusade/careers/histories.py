@@ -17,15 +17,15 @@ from rules.crusade.careers.records import (
     TakeSkill,
     marine_id,
 )
-from rules.crusade.profiles import Race
+from rules.crusade.content import races, skills
+from rules.crusade.content.skills import XENOS_HUNTER, HeldSkill
 from rules.crusade.report import Fate
-from rules.crusade.skills import Skill, Talent
 
 NAMES = ("Varro", "Remus", "Cato", "Silas", "Orso")
 FRESH = Start.fresh(NAMES)
-CALM = Skill(Talent.CALM)
-CAUTIOUS = Skill(Talent.CAUTIOUS)
-ORK_HUNTER = Skill(Talent.XENOS_HUNTER, Race.ORK)
+CALM = HeldSkill(skills.CALM)
+CAUTIOUS = HeldSkill(skills.CAUTIOUS)
+ORK_HUNTER = HeldSkill(XENOS_HUNTER, races.ORK)
 
 
 def mission(number=1, *, lost=(), fate=Fate.KILLED, **awards):

@@ -1,11 +1,9 @@
 """Changing a result whose rewards were already spent."""
 
-import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rules.crusade.cards import Chapter
 from rules.crusade.careers.differences import differences
 from rules.crusade.careers.fold import can_take_back
 from rules.crusade.careers.records import (
@@ -20,8 +18,9 @@ from rules.crusade.careers.records import (
     without_result,
 )
 from rules.crusade.careers.state import Objection
+from rules.crusade.content import BUILT_IN
 from rules.crusade.loadout import equipment_errors, lineup_of, loadout_for, order_errors
-from rules.crusade.skills import SKILLS
+from rules.engine.storing import from_json, to_json
 
 from .histories import (
     CALM,
@@ -157,7 +156,7 @@ def test_a_choice_can_be_taken_back_until_a_mission_or_another_choice_rests_on_i
     assert not can_take_back(replace(FRESH, badges=9), bought, 1)
 
 
-slots, skills, allowed = st.integers(0, 4), st.sampled_from(SKILLS), st.booleans()
+slots, skills, allowed = st.integers(0, 4), st.sampled_from(BUILT_IN.held_skills), st.booleans()
 numbers = st.integers(0, 4)
 marines = slots.map(str) | st.builds(recruit, slots, numbers)
 records = st.one_of(
@@ -182,7 +181,7 @@ quick = settings(max_examples=60, derandomize=True, deadline=None)
 
 
 @quick
-@given(histories, st.sampled_from(Chapter))
+@given(histories, st.sampled_from(BUILT_IN.chapters))
 def test_a_figure_holds_only_the_last_skill_that_was_chosen_for_him(history, chapter):
     career = after(*history)
     idle = {made.place for made in career.choices if made.objection}
@@ -203,7 +202,7 @@ def test_a_figure_holds_only_the_last_skill_that_was_chosen_for_him(history, cha
 @quick
 @given(histories)
 def test_any_history_survives_storage_and_no_choice_is_dropped(history):
-    career = after(*msgspec.json.decode(msgspec.json.encode(history), type=list[Record]))
+    career = after(*from_json(to_json(history), list[Record]))
     assert len(career.choices) + len(career.missions) == len(history)
     assert career == after(*history)
     assert career.badges >= 0

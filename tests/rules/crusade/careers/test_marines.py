@@ -13,10 +13,10 @@ from rules.crusade.careers.records import (
 )
 from rules.crusade.careers.state import Objection
 from rules.crusade.careers.wording import effects
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import ANDROID, GRETCHIN, ORK
 from rules.crusade.options import Options
-from rules.crusade.profiles import Kind
 from rules.crusade.report import Fate, Kills
-from rules.crusade.skills import SKILLS
 
 from .histories import (
     CALM,
@@ -49,7 +49,7 @@ def test_a_fresh_squad_has_nothing_to_decide():
 def test_a_plain_marine_who_survives_gains_one_skill():
     career = after(mission())
     assert not career.ready
-    assert rewards_of_remus(career) == tuple(take(skill) for skill in SKILLS)
+    assert rewards_of_remus(career) == tuple(take(skill) for skill in BUILT_IN.held_skills)
     career = after(mission(), take(ORK_HUNTER))
     assert career.members[1].skill == ORK_HUNTER
     assert rewards_of_remus(career) == ()
@@ -122,7 +122,7 @@ def test_switching_veterans_off_applies_only_forwards():
 
 
 def test_a_service_record_lists_each_mission_with_the_marines_own_kills():
-    kills = (Kills(Kind.ORK, 2, slot=1), Kills(Kind.GRETCHIN, 3), Kills(Kind.ANDROID, 1, slot=2))
+    kills = (Kills(ORK, 2, slot=1), Kills(GRETCHIN, 3), Kills(ANDROID, 1, slot=2))
     remus = after(*VETERAN, mission(2, kills=kills)).members[1]
     assert [(tour.title, tour.skill, tour.kill_count) for tour in remus.tours] == [
         ("Mission 1", None, 0),

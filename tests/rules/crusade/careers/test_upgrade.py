@@ -1,22 +1,22 @@
 """Histories whose choices named a slot."""
 
-import msgspec
 import pytest
 
 from rules.crusade.careers.fold import career_of
 from rules.crusade.careers.records import Record, Start
 from rules.crusade.careers.upgrade import last_purchases, upgraded_squad
+from rules.engine.storing import convert, to_builtins
 
 from .histories import CALM, FRESH, mission
 
-SKILL = {"type": "take-skill", "slot": 1, "skill": msgspec.to_builtins(CALM)}
+SKILL = {"type": "take-skill", "slot": 1, "skill": to_builtins(CALM)}
 ARMOUR = {"type": "become-terminator", "slot": 1}
 RANK = {"type": "buy-rank"}
 
 
 def upgraded(*history):
-    start, records = upgraded_squad(*msgspec.to_builtins((FRESH, history)))
-    return career_of(msgspec.convert(start, Start), msgspec.convert(records, list[Record]))
+    start, records = upgraded_squad(*to_builtins((FRESH, history)))
+    return career_of(convert(start, Start), convert(records, list[Record]))
 
 
 def test_stacked_rewards_go_to_the_missions_that_earned_them_earliest_first():
@@ -33,5 +33,5 @@ def test_a_reward_flagged_by_a_death_is_the_dead_mans_and_one_allowed_is_his_rep
 
 @pytest.mark.parametrize(("since", "count"), [([], 2), ([mission(2)], 0)])
 def test_last_purchases_stay_in_a_final_table_unless_the_squad_has_played_elsewhere(since, count):
-    history = msgspec.to_builtins([RANK, mission(1), RANK, SKILL, RANK, *since])
+    history = to_builtins([RANK, mission(1), RANK, SKILL, RANK, *since])
     assert last_purchases(history, [{"reference": "m1"}, RANK]) == count

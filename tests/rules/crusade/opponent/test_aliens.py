@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.board.commands import MoveBlip, Reinforce
 from rules.crusade.battle.board.measured import arc_of
@@ -11,9 +12,9 @@ from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.battle.goals.state import GoalState, Progress
 from rules.crusade.board.mission import Destroy, Hold, Retrieve
 from rules.crusade.board.plan import Area
-from rules.crusade.facing import Arc
+from rules.crusade.content import profiles
+from rules.crusade.content.profiles import ANDROID
 from rules.crusade.opponent import AUTOPLAY, OPPONENT
-from rules.crusade.profiles import Kind
 from rules.crusade.simulation import start
 from tests.rules.crusade.battle.board.hulk import EAST, WEST
 from tests.rules.crusade.battle.table import BOR, DREADNOUGHT, GRETCHIN, HEAVY, ORK, REX, SERGEANT
@@ -36,7 +37,7 @@ def test_blips_are_laid_out_of_sight_and_some_are_kept_for_the_boards_ahead():
 
 
 def test_the_one_alien_that_the_marines_must_kill_is_kept_for_the_last_board():
-    assert Kind.DREADNOUGHT in first_scan("iron-sleeper").board.unlaid
+    assert profiles.DREADNOUGHT in first_scan("iron-sleeper").board.unlaid
 
 
 def test_the_turn_opens_with_the_event_card():
@@ -113,11 +114,11 @@ def test_reinforcements_come_last_and_out_of_sight():
     hulk.change(REX, life=6)
     *_moves, wave, end = hulk.end_turn().turn()
     assert (type(wave), end) == (Reinforce, EndTurn())
-    assert {token.kind for token in wave.tokens} == {Kind.ORK, Kind.ANDROID}
+    assert {token.kind for token in wave.tokens} == {profiles.ORK, ANDROID}
 
 
 def test_a_reinforcement_that_would_hand_the_marines_their_primary_stays_away():
-    hulk = Skirmish({REX: (3, 2)}, reserves=["android"], primary=Destroy((Kind.ANDROID,)))
+    hulk = Skirmish({REX: (3, 2)}, reserves=["android"], primary=Destroy((ANDROID,)))
     assert not of_type(Reinforce, hulk.alien("gretchin", (13, 3)).end_turn().turn())
 
 

@@ -1,12 +1,12 @@
 import pytest
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle.board.measured import arc_of
 from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.deck.commands import DrawEvent, Explode, PlayHeld
-from rules.crusade.cards import Equipment
+from rules.crusade.content.equipment import BOLT_PISTOLS
+from rules.crusade.content.weapons import MISSILE_LAUNCHER
 from rules.crusade.event_cards import EventCard
-from rules.crusade.facing import Arc
-from rules.crusade.profiles import Weapon
 from tests.rules.crusade.battle.table import (
     ANDROID,
     BOR,
@@ -36,7 +36,7 @@ def test_a_booby_trap_goes_off_in_the_thick_of_the_squad():
 def test_the_squad_loses_the_equipment_that_it_would_miss_most():
     hulk = Skirmish({REX: (3, 0)}, cards=["bolt-pistols", "force-field"])
     held = hulk.draws("equipment-malfunction").state.squads["red"].equipment
-    assert [gear.card for gear in held] == [Equipment.BOLT_PISTOLS]
+    assert [gear.card for gear in held] == [BOLT_PISTOLS]
 
 
 def test_new_orders_go_to_the_weaker_squad():
@@ -54,7 +54,7 @@ def test_frenzy_takes_the_ork_who_can_reach_a_marine_and_he_strikes_twice():
 def test_the_gretchin_bomber_fires_his_missile():
     hulk = Skirmish({REX: (2, 2), BOR: (2, 3)}, door_open=True).alien("gretchin", (13, 2))
     (shot,) = of_type(Fire, hulk.draws("gretchin-bomber").turn())
-    assert shot.weapon is Weapon.MISSILE_LAUNCHER
+    assert shot.weapon is MISSILE_LAUNCHER
 
 
 def test_the_suicide_android_blows_up_among_the_marines():

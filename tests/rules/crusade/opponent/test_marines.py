@@ -6,9 +6,10 @@ from rules.crusade.battle.commands import Fight, Fire, Move, PlayOrder, UseEquip
 from rules.crusade.battle.state import Ending, Status
 from rules.crusade.board.mission import Activate, Destroy, Hold, Retrieve
 from rules.crusade.board.plan import Area
-from rules.crusade.cards import Equipment, Order
+from rules.crusade.content import profiles
+from rules.crusade.content.equipment import BLIND_GRENADES, MEDI_KIT
+from rules.crusade.content.orders import FIRE, MOVE_IT
 from rules.crusade.opponent import AUTOPLAY
-from rules.crusade.profiles import Kind
 from tests.rules.crusade.battle.board.hulk import EAST, WEST
 from tests.rules.crusade.battle.table import (
     ANDROID,
@@ -49,7 +50,7 @@ def raid(hulk, rounds=14):
         Activate(((13, 0), (13, 5), (4, 4)), 3),
         Retrieve((13, 5)),
         Hold(Area(11, 0, 3, 3), 2),
-        Destroy((Kind.ORK,)),
+        Destroy((profiles.ORK,)),
     ],
     ids=lambda goal: type(goal).__name__,
 )
@@ -61,7 +62,7 @@ def test_the_whole_squad_leaves_its_claw_wins_the_primary_and_docks(goal):
 
 
 def test_he_opens_the_door_behind_which_a_blip_waits():
-    hulk = Skirmish({REX: (7, 1)}, primary=Destroy((Kind.ORK,))).blip("ork", (8, 2))
+    hulk = Skirmish({REX: (7, 1)}, primary=Destroy((profiles.ORK,))).blip("ork", (8, 2))
     hulk.turn()
     assert not hulk.board.blips
 
@@ -156,13 +157,13 @@ def test_the_order_to_fire_is_kept_until_there_is_plenty_to_shoot_at():
     hulk = Skirmish(posted, orders=["fire"], primary=HOLD_HERE, door_open=True)
     assert not isinstance(hulk.wish(), PlayOrder)
     hulk.alien("gretchin", (12, 2)).alien("gretchin", (12, 3))
-    assert hulk.wish() == PlayOrder(Order.FIRE)
+    assert hulk.wish() == PlayOrder(FIRE)
     assert [each.figure for each in of_type(Fire, hulk.turn())].count(HEAVY) == 2
 
 
 def test_move_it_is_played_when_the_claw_is_far_and_time_is_short():
     hulk = Skirmish({REX: (13, 2), BOR: (13, 3)}, orders=["move-it"]).cards_left(0)
-    assert hulk.wish() == PlayOrder(Order.MOVE_IT)
+    assert hulk.wish() == PlayOrder(MOVE_IT)
     hulk.turn()
     assert hulk.state.ending is Ending.ALL_DOCKED
 
@@ -170,14 +171,14 @@ def test_move_it_is_played_when_the_claw_is_far_and_time_is_short():
 def test_the_medi_kit_waits_until_the_commander_is_badly_hurt():
     hulk = Skirmish({SERGEANT: (3, 2)}, cards=["medi-kit"])
     assert not isinstance(hulk.change(SERGEANT, life=5).wish(), UseEquipment)
-    assert hulk.change(SERGEANT, life=2).wish() == UseEquipment(Equipment.MEDI_KIT)
+    assert hulk.change(SERGEANT, life=2).wish() == UseEquipment(MEDI_KIT)
 
 
 def test_blind_grenades_cover_a_squad_that_is_about_to_be_swarmed():
     hulk = Skirmish({REX: (4, 2)}, cards=["blind-grenades"], primary=HOLD_HERE)
     for row in range(5):
         hulk.alien("ork", (6, row))
-    assert hulk.turn()[-2] == UseEquipment(Equipment.BLIND_GRENADES)
+    assert hulk.turn()[-2] == UseEquipment(BLIND_GRENADES)
 
 
 def test_the_bio_scanner_looks_under_the_nearest_blips():

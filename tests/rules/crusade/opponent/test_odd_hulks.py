@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from rules.crusade.battle.state import begin
 from rules.crusade.board.mission import Activate, Destroy, Hold, Retrieve
 from rules.crusade.board.plan import Area
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import DREADNOUGHT
 from rules.crusade.simulation import SIMULATOR
 from tests.rules.crusade.battle.board.test_properties import random_battle
 
 CORNER = (0, 0)
 GOALS = (
-    Destroy((Kind.DREADNOUGHT,)),
+    Destroy((DREADNOUGHT,)),
     Activate((CORNER, (9, 7)), 2),
     Retrieve(CORNER),
     Hold(Area(*CORNER, 2, 2), turns=3),

@@ -8,12 +8,12 @@ from rules.crusade.battle.game import CRUSADE
 from rules.crusade.board import sight
 from rules.crusade.board.layout import layout_of
 from rules.crusade.board.missions import READY
-from rules.crusade.cards import Order
+from rules.crusade.content.orders import FIRE
+from rules.crusade.content.profiles import ANDROID, ORK
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
 from rules.crusade.opponent import AUTOPLAY, OPPONENT
 from rules.crusade.opponent.chart import chart_of, sightlines
-from rules.crusade.profiles import Kind
 from rules.crusade.simulation import AT_RANDOM, OPTIONS, SIMULATOR, start
 from rules.engine.responders import app_dice
 
@@ -28,21 +28,21 @@ def next_command(state, seed):
 def with_other_secrets(state, side):
     """The same battle, but for everything that this side may not know."""
     squads = {
-        key: squad if key == side else replace(squad, orders=(Order.FIRE,))
+        key: squad if key == side else replace(squad, orders=(FIRE,))
         for key, squad in state.squads.items()
     }
     if side == ALIEN:
         return replace(state, squads=squads)
     board, deck = state.board, state.deck
     blips = {
-        name: blip if side in blip.known_to else replace(blip, kind=Kind.ANDROID)
+        name: blip if side in blip.known_to else replace(blip, kind=ANDROID)
         for name, blip in board.blips.items()
     }
     board = replace(
         board,
         blips=blips,
-        unlaid=(Kind.ORK,) * len(board.unlaid),
-        reserves=(Kind.ORK,) * len(board.reserves),
+        unlaid=(ORK,) * len(board.unlaid),
+        reserves=(ORK,) * len(board.reserves),
     )
     deck = replace(deck, held=(EventCard.GENESTEALER,) * len(deck.held))
     return replace(state, squads=squads, board=board, deck=deck)

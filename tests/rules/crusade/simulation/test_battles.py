@@ -8,9 +8,9 @@ from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.board.commands import LayBlips, StandDown
 from rules.crusade.battle.deck.commands import DealHand, DrawEvent
 from rules.crusade.battle.state import Ending
+from rules.crusade.content import BUILT_IN
 from rules.crusade.event_cards import EventCard
 from rules.crusade.loadout import equipment_errors, order_errors, warnings
-from rules.crusade.profiles import TERMINATORS
 from rules.crusade.simulation import AT_RANDOM, OPTIONS, SIMULATOR, start
 from tests.rules.crusade.battle.board.hulk import Hulk
 from tests.rules.crusade.battle.table import REX, squad
@@ -37,7 +37,9 @@ def test_starts_are_regular_and_varied():
     troopers = [trooper for each in squads for trooper in each.troopers]
     assert {len(muster.squads) for muster in musters} == {1, 2, 3}
     assert {bool(each.skill) for each in troopers} == {False, True}
-    assert {each.kind for each in troopers} > set(TERMINATORS)
+    assert {each.kind for each in troopers} > {
+        each for each in BUILT_IN.profiles if each.terminator
+    }
     assert any(muster.alien.rank for muster in musters)
 
 
@@ -45,7 +47,7 @@ def test_a_start_has_the_squads_and_options_asked_for():
     for seed in range(6):
         state = start("slow-burn", Random(seed), squads=2, options={"veterans": False})
         assert (len(state.squads), state.muster.options.facing) == (2, True)
-        assert not any(each.skill or each.kind in TERMINATORS for each in state.on_board())
+        assert not any(each.skill or each.kind.terminator for each in state.on_board())
 
 
 @pytest.mark.slow

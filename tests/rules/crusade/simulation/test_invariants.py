@@ -12,9 +12,10 @@ from rules.crusade.battle.commands import EndTurn, Fire
 from rules.crusade.battle.deck.events import CardDrawn
 from rules.crusade.battle.game import CRUSADE
 from rules.crusade.battle.state import Ending, Status
-from rules.crusade.cards import Order
+from rules.crusade.content import profiles
+from rules.crusade.content.orders import FIRE
+from rules.crusade.content.weapons import BOLTER
 from rules.crusade.event_cards import EventCard
-from rules.crusade.profiles import Kind, Weapon
 from rules.crusade.simulation import SIMULATOR, invariants
 from rules.engine.simulation import BrokenInvariantError
 from tests.rules.crusade.battle.board.hulk import EAST, Hulk
@@ -49,14 +50,14 @@ def test_a_lawful_command_has_no_fault():
         ([ev.LifeSet(REX, 2)], "has 2 LP"),
         ([ev.Left(ORK, Status.KILLED), ev.Moved(ORK)], "is off the board"),
         ([ev.Moved("blue:1")] * 2, "more than its turn allows"),
-        ([ev.Fired((ORK,), REX, Weapon.BOLTER, (), ev.Trigger.SNAP)], "without being on watch"),
-        ([BlipsLaid((Blip(id="blip-1", square=(5, 0), kind=Kind.ORK),))], "sees blip-1"),
-        ([BlipsLaid((Blip(id="blip-1", square=(5, 0), kind=Kind.ORK),))], "placed in sight"),
+        ([ev.Fired((ORK,), REX, BOLTER, (), ev.Trigger.SNAP)], "without being on watch"),
+        ([BlipsLaid((Blip(id="blip-1", square=(5, 0), kind=profiles.ORK),))], "sees blip-1"),
+        ([BlipsLaid((Blip(id="blip-1", square=(5, 0), kind=profiles.ORK),))], "placed in sight"),
         ([ev.Left(REX, Status.LEFT_BEHIND)], "left behind in his own claw"),
         ([ev.SecondaryAnnounced()], "in a mission that has none"),
-        ([TokenSpent(Kind.ORK)], "tokens have appeared or vanished"),
+        ([TokenSpent(profiles.ORK)], "tokens have appeared or vanished"),
         ([CardDrawn(EventCard.FRENZY, 1)] * 2, "more often than the deck has it"),
-        ([ev.OrderGained("blue", Order.FIRE)], "holds an order twice"),
+        ([ev.OrderGained("blue", FIRE)], "holds an order twice"),
         ([ev.MissionEnded(Ending.ALL_DOCKED)], "with a marine on the board"),
     ],
 )

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import allowance, overview, plans
 from rules.crusade.battle.board import aiming, measured
 from rules.crusade.battle.board import positions as at
@@ -11,10 +12,10 @@ from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board import areas, sight
 from rules.crusade.board.plan import Square
-from rules.crusade.facing import Arc, effective_arc
+from rules.crusade.content.weapons import MISSILE_LAUNCHER, PLASMA_GUN, Weapon
+from rules.crusade.facing import effective_arc
 from rules.crusade.fights import has_blades
 from rules.crusade.odds import Odds
-from rules.crusade.profiles import Weapon
 
 
 class Target(Struct, frozen=True):
@@ -119,10 +120,10 @@ def spread(state: BattleState, figure: str, weapon: Weapon, square: Square) -> S
     """What a missile on this square, or a beam through it, covers. Empty for other weapons."""
     firer, ground = state.figures[figure], at.layout(state)
     squares: tuple[Square, ...] = ()
-    if weapon is Weapon.PLASMA_GUN:
+    if weapon is PLASMA_GUN:
         aimed_at = at.figure_at(state, square)
         squares = at.beam_to(state, firer, at.cover(aimed_at) if aimed_at else [square])
-    elif weapon is Weapon.MISSILE_LAUNCHER:
+    elif weapon is MISSILE_LAUNCHER:
         safe = ground.claw_squares if firer.alien else frozenset()
         squares = tuple(each for each in (square, *areas.blast(ground, square)) if each not in safe)
     caught = tuple(

@@ -19,8 +19,8 @@ from rules.crusade.board import paths, sight
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.paths import Path
 from rules.crusade.board.plan import Edge, Facing, Square
+from rules.crusade.content.skills import CAUTIOUS
 from rules.crusade.lineup import ALIEN
-from rules.crusade.skills import Talent
 
 
 class Route(Struct, frozen=True):
@@ -86,7 +86,7 @@ def _start(piece: Figure | Blip) -> Square:
 
 
 def _watchers(state: BattleState, piece: Figure | Blip) -> list[Figure]:
-    if isinstance(piece, Figure) and piece.has(Talent.CAUTIOUS):
+    if isinstance(piece, Figure) and piece.has(CAUTIOUS):
         return []
     alien = isinstance(piece, Blip) or piece.side == ALIEN
     return [each for each in state.on_board() if each.on_watch and each.alien != alien]

@@ -13,8 +13,8 @@ from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.battle.state import begin
 from rules.crusade.board.mission import Activate, Mission, Tokens
 from rules.crusade.board.plan import Area, Edge, Facing, Plan
+from rules.crusade.content import BUILT_IN
 from rules.crusade.event_cards import EventCard
-from rules.crusade.profiles import Kind
 from tests.rules.crusade.battle.table import CANNON, MISSILE, Table, muster, squad
 
 NORTH, EAST, SOUTH, WEST = Facing
@@ -31,7 +31,7 @@ PLAN = Plan(
 
 def mission(blips=(), reserves=(), plan=PLAN):
     def hand(kinds):
-        return (tuple(Tokens(Kind(kind), 1) for kind in kinds),) * 2
+        return (tuple(Tokens(BUILT_IN.profile(kind), 1) for kind in kinds),) * 2
 
     return Mission(
         name="Test",
@@ -69,13 +69,13 @@ class Hulk(Table):
 
     def alien(self, kind, square, facing=WEST):
         weapons = (CANNON, MISSILE) if kind == "dreadnought" else ()
-        self.play(AddFigure(Kind(kind), weapons, square, reason="Set-up"))
-        newest = [each for each in self.state.figures.values() if each.kind == kind][-1]
+        self.play(AddFigure(BUILT_IN.profile(kind), weapons, square, reason="Set-up"))
+        newest = [each for each in self.state.figures.values() if each.kind.code == kind][-1]
         return self.put(newest.id, square, facing)
 
     def blip(self, kind, square):
         number = self.board.blips_laid + 1
-        blip = Blip(id=f"blip-{number}", square=square, kind=Kind(kind))
+        blip = Blip(id=f"blip-{number}", square=square, kind=BUILT_IN.profile(kind))
         board = replace(self.board, blips=self.board.blips | {blip.id: blip}, blips_laid=number)
         self.state = replace(self.state, board=board)
         return self

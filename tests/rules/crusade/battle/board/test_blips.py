@@ -1,7 +1,5 @@
 from random import Random
 
-import msgspec
-
 from rules.crusade.battle.board import automatic, overview
 from rules.crusade.battle.board.commands import (
     LayBlips,
@@ -16,7 +14,9 @@ from rules.crusade.battle.commands import EndTurn, RevealBlip
 from rules.crusade.battle.events import Arrival, Arrived
 from rules.crusade.battle.game import CRUSADE
 from rules.crusade.battle.secrets import seen_by
-from rules.crusade.profiles import Kind
+from rules.crusade.content import profiles
+from rules.crusade.content.profiles import ANDROID
+from rules.engine.storing import to_json
 from tests.rules.crusade.battle.board.hulk import DOOR, EAST, NORTH, WEST, Hulk, line
 from tests.rules.crusade.battle.table import BOR, DREADNOUGHT, GRETCHIN, ORK, REX
 
@@ -34,7 +34,7 @@ def test_a_board_is_scanned_when_the_first_marine_on_it_has_finished():
     hulk.play(hulk.to(REX, (3, 1))).play(hulk.to(REX, (4, 1)))
     assert overview.scan_due(hulk.state).figure.id == REX
     assert hulk.refused(hulk.to(BOR, (3, 2))) == hulk.refused(EndTurn()) == "scan-due"
-    assert hulk.refused(LayBlips((Token(Kind.ORK, (6, 5)),))) == "blip-square"
+    assert hulk.refused(LayBlips((Token(profiles.ORK, (6, 5)),))) == "blip-square"
     assert hulk.play(LayBlips()).refused(hulk.to(REX, (5, 1))) == "finished"
     assert overview.scan_due(hulk.play(hulk.to(BOR, (3, 2))).state) is None
 
@@ -47,9 +47,10 @@ def on_the_last_board():
 
 def test_on_the_last_board_every_blip_left_is_laid():
     hulk = on_the_last_board().put(REX, (3, 0))
-    assert hulk.refused(LayBlips((Token(Kind.ORK, (8, 0)),))) == "last-board"
+    assert hulk.refused(LayBlips((Token(profiles.ORK, (8, 0)),))) == "last-board"
     assert (
-        hulk.impossible(LayBlips((Token(Kind.ORK, (8, 0)), Token(Kind.ORK, (9, 0))))) == "no-token"
+        hulk.impossible(LayBlips((Token(profiles.ORK, (8, 0)), Token(profiles.ORK, (9, 0)))))
+        == "no-token"
     )
     hulk.play(automatic.lay_blips(hulk.state, Random(1)))
     assert (len(hulk.board.blips), hulk.board.unlaid) == (2, ())
@@ -57,10 +58,10 @@ def test_on_the_last_board_every_blip_left_is_laid():
 
 def test_a_marine_player_cannot_tell_which_blip_is_which():
     views = set()
-    for kinds in ((Kind.ORK, Kind.GRETCHIN), (Kind.GRETCHIN, Kind.ORK)):
+    for kinds in ((profiles.ORK, profiles.GRETCHIN), (profiles.GRETCHIN, profiles.ORK)):
         tokens = sorted(map(Token, kinds, ((8, 0), (8, 5))), key=lambda token: token.kind)
         hulk = on_the_last_board().put(REX, (3, 0)).play(LayBlips(tuple(tokens)))
-        views.add(msgspec.json.encode((seen_by(hulk.state, ["red"]), hulk.log)))
+        views.add(to_json((seen_by(hulk.state, ["red"]), hulk.log)))
         assert seen_by(hulk.state, ["alien"]) == hulk.state
     assert len(views) == 1
 
@@ -126,18 +127,18 @@ def test_the_bio_scanner_shows_three_blips_to_its_squad_alone():
     hulk.play(LookAtBlips(("blip-1", "blip-2", "blip-3")))
     assert CRUSADE.narrate(hulk.state, event).secret_to == ("red",)
     assert hulk.refused(LookAtBlips(("blip-4",))) == "no-looks-left"
-    assert [each.kind for each in seen_by(hulk.state, ["red"]).board.blips.values()] == [
-        "ork"
-    ] * 3 + [None]
+    assert [
+        each.kind and each.kind.code for each in seen_by(hulk.state, ["red"]).board.blips.values()
+    ] == ["ork"] * 3 + [None]
     assert {each.kind for each in seen_by(hulk.state, ["blue"]).board.blips.values()} == {None}
 
 
 def test_reinforcements_come_on_unseen_entry_squares_and_wait_a_turn():
     hulk = alone((4, 3), reserves=["ork"]).end_turn()
-    assert hulk.refused(Reinforce((Token(Kind.ORK, (7, 5)),))) == "entry-square"
-    assert hulk.refused(Reinforce((Token(Kind.ORK, (12, 0)),))) == "entry-square"
-    assert hulk.impossible(Reinforce((Token(Kind.ANDROID, (13, 0)),))) == "no-token"
-    hulk.play(Reinforce((Token(Kind.ORK, (13, 0)),)))
+    assert hulk.refused(Reinforce((Token(profiles.ORK, (7, 5)),))) == "entry-square"
+    assert hulk.refused(Reinforce((Token(profiles.ORK, (12, 0)),))) == "entry-square"
+    assert hulk.impossible(Reinforce((Token(ANDROID, (13, 0)),))) == "no-token"
+    hulk.play(Reinforce((Token(profiles.ORK, (13, 0)),)))
     assert (overview.steps_left(hulk.state, ORK), hulk.board.reserves) == (0, ())
 
 
@@ -151,5 +152,10 @@ def test_with_nothing_on_the_board_the_alien_must_bring_all_that_fit():
 
 def test_each_mark_of_chaos_up_to_four_adds_a_random_unused_token():
     hulk = Hulk(marks=6).play(EndTurn(), (0,), (0,), (29,), (0,))
-    assert hulk.board.reserves == ("gretchin", "gretchin", "dreadnought", "gretchin")
+    assert [kind.code for kind in hulk.board.reserves] == [
+        "gretchin",
+        "gretchin",
+        "dreadnought",
+        "gretchin",
+    ]
     assert seen_by(hulk.state, ["red"]).board.reserves == (None,) * 4

@@ -3,7 +3,7 @@ import pytest
 from rules.crusade.battle.board import overview
 from rules.crusade.battle.board.events import LineBlocked
 from rules.crusade.battle.commands import Fight, Fire, UseEquipment
-from rules.crusade.cards import Equipment
+from rules.crusade.content.equipment import BLIND_GRENADES
 from tests.rules.crusade.battle.board.hulk import EAST, NORTH, SOUTH, WEST, Hulk
 from tests.rules.crusade.battle.table import (
     ANDROID,
@@ -51,7 +51,7 @@ def test_a_firer_who_turns_and_reveals_a_figure_in_his_way_keeps_his_shot():
 
 def test_a_missile_gets_round_blind_grenades_neither_on_a_marines_square_nor_beside_it():
     hulk = Hulk(cards=["blind-grenades"]).put(REX, (3, 4)).alien("chaos-heavy-marine", (7, 4))
-    hulk.play(UseEquipment(Equipment.BLIND_GRENADES)).end_turn()
+    hulk.play(UseEquipment(BLIND_GRENADES)).end_turn()
     firer = "chaos-heavy-marine-1"
     assert (3, 4) not in overview.missile_squares(hulk.state, firer)
     assert not overview.spread(hulk.state, firer, MISSILE, (4, 4)).figures

@@ -12,7 +12,7 @@ from rules.crusade.battle.commands import (
     SetDoor,
 )
 from rules.crusade.battle.state import Status
-from rules.crusade.cards import Order
+from rules.crusade.content.orders import MOVE_IT
 from tests.rules.crusade.battle.board.hulk import DOOR, EAST, NORTH, PLAN, SOUTH, WEST, Hulk
 from tests.rules.crusade.battle.table import BOR, DREADNOUGHT, HEAVY, ORK, REX, Table, squad
 
@@ -53,7 +53,7 @@ def test_an_attack_ends_the_move_under_way():
 
 
 def test_move_it_gives_two_moves():
-    hulk = Hulk(orders=["move-it"]).put(REX, (2, 0)).play(PlayOrder(Order.MOVE_IT))
+    hulk = Hulk(orders=["move-it"]).put(REX, (2, 0)).play(PlayOrder(MOVE_IT))
     hulk.play(hulk.to(REX, (7, 0))).play(hulk.to(REX, (7, 5), (5, 5)))
     assert overview.steps_left(hulk.state, REX) == 0
 

@@ -6,7 +6,7 @@ from rules.crusade.battle.board.commands import LayBlips, OpenDoor, Reinforce, S
 from rules.crusade.battle.board.events import StoodDown
 from rules.crusade.battle.commands import EndMission, EndTurn, PutPiece
 from rules.crusade.battle.overview import abilities
-from rules.crusade.profiles import Kind
+from rules.crusade.content.profiles import GRETCHIN
 from tests.rules.crusade.battle.board.hulk import DOOR, Hulk
 from tests.rules.crusade.battle.table import BOR, ORK, REX
 
@@ -40,7 +40,7 @@ def test_a_board_entered_without_acting_is_scanned_at_once_and_costs_no_activati
 
 def test_no_alien_is_offered_anything_after_reinforcements():
     hulk = Hulk(reserves=["gretchin"]).alien("ork", (8, 2)).blip("ork", (11, 0)).end_turn()
-    hulk.play(Reinforce((Token(Kind.GRETCHIN, (13, 5)),)))
+    hulk.play(Reinforce((Token(GRETCHIN, (13, 5)),)))
     assert overview.steps_left(hulk.state, ORK) == overview.steps_left(hulk.state, "blip-1") == 0
     assert overview.doors_at(hulk.state, ORK) == ()
     assert not abilities(hulk.state, hulk[ORK]).anything

@@ -10,8 +10,8 @@ from rules.crusade.battle.board.commands import LayBlips, Reinforce, Token
 from rules.crusade.battle.board.events import BlipsLaid
 from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.battle.events import Arrived
+from rules.crusade.content.profiles import ORK
 from rules.crusade.event_cards import EventCard
-from rules.crusade.profiles import Kind
 from tests.rules.crusade.battle.board.hulk import EAST, WEST, Hulk
 from tests.rules.crusade.battle.table import REX, Table
 
@@ -29,14 +29,14 @@ def looking_west(**more):
 
 def test_a_blip_is_laid_behind_a_marine_but_not_in_his_cone():
     hulk = looking_west(blips=["ork"])
-    assert hulk.refused(LayBlips((Token(Kind.ORK, AHEAD),))) == "blip-square"
-    hulk.play(LayBlips((Token(Kind.ORK, BEHIND),)))
+    assert hulk.refused(LayBlips((Token(ORK, AHEAD),))) == "blip-square"
+    hulk.play(LayBlips((Token(ORK, BEHIND),)))
     assert isinstance(hulk.events[-1], BlipsLaid)
     assert [blip.square for blip in hulk.board.blips.values()] == [BEHIND]
 
 
 def test_a_reinforcement_comes_on_behind_a_marine_but_not_in_his_cone():
-    hulk, wave = looking_west(reserves=["ork"]).end_turn(), Reinforce((Token(Kind.ORK, BEHIND),))
+    hulk, wave = looking_west(reserves=["ork"]).end_turn(), Reinforce((Token(ORK, BEHIND),))
     assert hulk.put(REX, (3, 3), EAST).refused(wave) == "entry-square"
     assert hulk.put(REX, (3, 3), WEST).play(wave).only(Arrived).figures[0].square == BEHIND
 
@@ -50,9 +50,9 @@ def test_re_deploy_lays_a_blip_behind_a_marine():
 @pytest.mark.parametrize("options", ALL_ROUND)
 def test_marines_who_see_all_round_keep_both_kinds_of_token_from_their_backs(options):
     hulk = looking_west(blips=["ork"], reserves=["ork"], options=options)
-    assert hulk.refused(LayBlips((Token(Kind.ORK, BEHIND),))) == "blip-square"
+    assert hulk.refused(LayBlips((Token(ORK, BEHIND),))) == "blip-square"
     hulk.play(LayBlips()).end_turn()
-    assert hulk.refused(Reinforce((Token(Kind.ORK, BEHIND),))) == "entry-square"
+    assert hulk.refused(Reinforce((Token(ORK, BEHIND),))) == "entry-square"
 
 
 def test_the_app_uses_an_entry_in_plain_view_last():

@@ -5,8 +5,8 @@ from rules.crusade.battle.board.readiness import faults, token_faults
 from rules.crusade.board.mission import Tokens
 from rules.crusade.board.missions import READY
 from rules.crusade.board.plan import Area, Edge
+from rules.crusade.content.profiles import DREADNOUGHT
 from rules.crusade.options import Options
-from rules.crusade.profiles import Kind
 from tests.rules.crusade.board.test_faults import SOUND, mapped
 
 NO_BLIP = "No blip can be laid"
@@ -49,7 +49,7 @@ def test_a_dreadnought_in_reserve_needs_room_at_an_entry_square():
     def entering_at(square):
         mission = mapped(floor=("111===....", "111===... "), boards=(Area(3, 0, 7, 2),))
         plan = replace(mission.plan, entries=(square,))
-        return replace(mission, plan=plan, reinforcements=((Tokens(Kind.DREADNOUGHT, 1),),))
+        return replace(mission, plan=plan, reinforcements=((Tokens(DREADNOUGHT, 1),),))
 
     assert faults(entering_at((8, 0))) == []
     (fault,) = faults(entering_at((9, 0)))

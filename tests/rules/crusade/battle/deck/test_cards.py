@@ -8,10 +8,12 @@ from rules.crusade.battle.deck.events import CardWasted, LeftToTable, Targeted
 from rules.crusade.battle.deck.overview import Lasting, overview
 from rules.crusade.battle.overview import abilities, move_of
 from rules.crusade.battle.state import Status
-from rules.crusade.cards import Equipment, Gear, Order
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.equipment import BLIND_GRENADES, MELTA_BOMB, Gear
+from rules.crusade.content.orders import FIRE, MOVE_IT
+from rules.crusade.content.weapons import ALIEN_GUN, BOLTER, HEAVY_BOLTER
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind, Weapon
 from tests.rules.crusade.battle.deck.cards import draw, wasted
 from tests.rules.crusade.battle.table import (
     ANDROID,
@@ -43,7 +45,7 @@ def test_a_genestealer_appears_and_acts_at_once():
 
 
 def test_auto_defence_shoots_a_marine_in_a_corridor_whatever_his_blind_grenades():
-    table = Table(cards=["blind-grenades"]).play(UseEquipment(Equipment.BLIND_GRENADES))
+    table = Table(cards=["blind-grenades"]).play(UseEquipment(BLIND_GRENADES))
     assert wasted(table, "auto-defence", "nobody")
     assert draw(table, "auto-defence", REX, (3,)).dead() == {REX}
 
@@ -67,7 +69,7 @@ def test_chaos_lures_nobody_without_a_spare_figure():
 
 
 def test_out_of_ammo_leaves_a_bolter():
-    assert draw(Table(), "out-of-ammo")[HEAVY].weapons == (Weapon.BOLTER,)
+    assert draw(Table(), "out-of-ammo")[HEAVY].weapons == (BOLTER,)
 
 
 def test_weapons_jammed_silences_one_squads_heavy_weapons_for_one_turn():
@@ -83,19 +85,19 @@ def test_weapons_jammed_silences_one_squads_heavy_weapons_for_one_turn():
 def test_weapons_jammed_leaves_a_combi_weapon_its_heavy_bolter():
     table = Table(sergeant="sergeant-heavy-bolter", cards=["combi-weapon"])
     draw(table, "weapons-jammed").end_turn()
-    assert abilities(table.state, table[SERGEANT]).weapons == (Weapon.HEAVY_BOLTER,)
+    assert abilities(table.state, table[SERGEANT]).weapons == (HEAVY_BOLTER,)
 
 
 def test_equipment_malfunction_discards_the_card_that_the_alien_picks():
     table = Table(cards=["melta-bomb"], targeter="bolter")
     draw(table, "equipment-malfunction", "targeter:bolter")
-    assert table.state.squads["red"].equipment == (Gear(Equipment.MELTA_BOMB),)
+    assert table.state.squads["red"].equipment == (Gear(MELTA_BOMB),)
 
 
 def test_communications_malfunction_stops_orders_for_one_turn():
     table = draw(Table(orders=["fire"]), "communications-malfunction").end_turn()
-    assert table.refused(PlayOrder(Order.FIRE)) == "communications-malfunction"
-    draw(table, "master-controls").end_turn().play(PlayOrder(Order.FIRE))
+    assert table.refused(PlayOrder(FIRE)) == "communications-malfunction"
+    draw(table, "master-controls").end_turn().play(PlayOrder(FIRE))
 
 
 def test_a_commander_who_reports_in_neither_moves_nor_attacks():
@@ -171,10 +173,10 @@ def test_mechanical_assault_doubles_the_move_of_machines_for_one_turn():
 
 def test_a_gretchin_bomber_fires_a_missile():
     table = draw(Table("gretchin"), "gretchin-bomber")
-    assert abilities(table.state, table[GRETCHIN]).weapons == (MISSILE, Weapon.ALIEN_GUN)
+    assert abilities(table.state, table[GRETCHIN]).weapons == (MISSILE, ALIEN_GUN)
     assert table.play(Fire(GRETCHIN, REX, SIDE, aimed=False), (2, 1), NOBODY).dead() == {REX}
     draw(table.next_round(), "master-controls")
-    assert abilities(table.state, table[GRETCHIN]).weapons == (Weapon.ALIEN_GUN,)
+    assert abilities(table.state, table[GRETCHIN]).weapons == (ALIEN_GUN,)
 
 
 def test_an_ork_mekaniak_fires_plasma_and_dies_for_nobodys_score():
@@ -186,7 +188,7 @@ def test_an_ork_mekaniak_fires_plasma_and_dies_for_nobodys_score():
 
 def test_a_mekaniak_who_keeps_to_his_gun_lives():
     table = draw(Table("ork"), "ork-mekaniak")
-    assert not table.play(Fire(ORK, REX, SIDE, aimed=False, weapon=Weapon.ALIEN_GUN), MISS).dead()
+    assert not table.play(Fire(ORK, REX, SIDE, aimed=False, weapon=ALIEN_GUN), MISS).dead()
 
 
 def test_a_suicide_android_moves_then_hits_each_neighbour_with_the_total():
@@ -211,7 +213,7 @@ def test_exploding_needs_the_card_and_is_the_androids_attack():
     ],
 )
 def test_a_whole_race_is_left_with_hand_to_hand(card, kinds, spared):
-    table = draw(Table(kinds[1], spared), card).play(Reveal(Kind(kinds[0])))
+    table = draw(Table(kinds[1], spared), card).play(Reveal(BUILT_IN.profile(kinds[0])))
     for kind in kinds:
         able = abilities(table.state, table[f"{kind}-1"])
         assert (able.move, able.fire, able.fight) == (False, False, True)
@@ -240,12 +242,12 @@ def test_new_orders_lets_the_named_squads_player_take_an_order_that_he_lacks():
     table = Table(orders=["fire"], rivals=[squad("blue")])
     draw(table, "new-orders", "red", "move-it")
     assert (table.asked[-1].player, "fire" in offered(table.asked[-1])) == ("red", False)
-    assert table.state.squads["red"].orders == (Order.FIRE, Order.MOVE_IT)
+    assert table.state.squads["red"].orders == (FIRE, MOVE_IT)
 
 
 def test_battle_plan_gives_every_squad_an_order():
     table = draw(Table(rivals=[squad("blue")]), "battle-plan", "fire", "move-it")
-    assert [each.orders for each in table.state.squads.values()] == [("fire",), ("move-it",)]
+    assert [each.orders for each in table.state.squads.values()] == [(FIRE,), (MOVE_IT,)]
 
 
 @pytest.mark.parametrize(

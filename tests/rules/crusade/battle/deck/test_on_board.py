@@ -15,8 +15,9 @@ from rules.crusade.battle.game import CRUSADE
 from rules.crusade.battle.state import Figure, begin
 from rules.crusade.board.mission import Destroy, Mission, Tokens
 from rules.crusade.board.plan import Area, Edge, Facing, Plan
+from rules.crusade.content import BUILT_IN, profiles
+from rules.crusade.content.profiles import CHAOS_COMMANDER
 from rules.crusade.event_cards import EventCard
-from rules.crusade.profiles import Kind
 from rules.engine.questions import Choice
 from rules.engine.responders import app_dice, likely_answer
 from tests.rules.crusade.battle.deck.cards import draw, wasted
@@ -45,11 +46,11 @@ PLAN = Plan(
     entries=((11, 0),),
 )
 """A claw, a corridor, a room, and a second room behind a door."""
-ORKS = ((Tokens(Kind.ORK, 2),),)
+ORKS = ((Tokens(profiles.ORK, 2),),)
 MISSION = Mission(
     name="Test",
     plan=PLAN,
-    primary=Destroy((Kind.CHAOS_COMMANDER,)),
+    primary=Destroy((CHAOS_COMMANDER,)),
     blips=ORKS,
     reinforcements=((),),
 )
@@ -63,12 +64,12 @@ def board(places, blips=()):
         if name in state.figures:
             state = with_figure(state, name, square=square, facing=Facing.EAST)
             continue
-        kind = Kind(name.rpartition("-")[0])
-        weapons = (kind.profile.weapon,)
-        alien = Figure(id=name, side="alien", kind=kind, number=1, life=kind.profile.life)
+        kind = BUILT_IN.profile(name.rpartition("-")[0])
+        weapons = (kind.gun,)
+        alien = Figure(id=name, side="alien", kind=kind, number=1, life=kind.life)
         state = with_figures(state, replace(alien, weapons=weapons, square=square))
     laid = [
-        Blip(id=f"blip-{number}", square=square, kind=Kind.GRETCHIN)
+        Blip(id=f"blip-{number}", square=square, kind=profiles.GRETCHIN)
         for number, square in enumerate(blips, 1)
     ]
     pieces = replace(
@@ -139,9 +140,9 @@ def test_re_deploy_lays_up_to_three_blips_new_or_moved():
     table = board({REX: (4, 1)}, blips=[(8, 0)])
     draw(table, "re-deploy", "ork", "9,1", "blip-1", "10,2", "ork", "11,3")
     assert {blip.square: blip.kind for blip in table.state.board.blips.values()} == {
-        (9, 1): Kind.ORK,
-        (10, 2): Kind.GRETCHIN,
-        (11, 3): Kind.ORK,
+        (9, 1): profiles.ORK,
+        (10, 2): profiles.GRETCHIN,
+        (11, 3): profiles.ORK,
     }
     assert table.asked[0].secret
 

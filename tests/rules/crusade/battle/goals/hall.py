@@ -15,7 +15,8 @@ from rules.crusade.battle.goals.progress import achievers, kills
 from rules.crusade.battle.state import begin
 from rules.crusade.board.mission import Activate, Destroy, Hold, Mission, Retrieve
 from rules.crusade.board.plan import Area, Plan
-from rules.crusade.profiles import Kind
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import ORK
 from tests.rules.crusade.battle.table import Table, muster, squad
 
 PLAN = Plan(floor=("1.....2",) * 5, boards=(Area(1, 0, 5, 5),))
@@ -23,7 +24,7 @@ BLUE = "blue:1"
 CONSOLES = Activate(((3, 1), (3, 3)), 2)
 RELIC = Retrieve((3, 2))
 AREA = Hold(Area(3, 1, 2, 2), 2)
-ORKS = Destroy((Kind.ORK,), 2)
+ORKS = Destroy((ORK,), 2)
 PRIMARY = Objective.PRIMARY
 
 
@@ -52,7 +53,7 @@ class Hall(Table):
                 return self
 
     def add(self, kind, square):
-        return self.play(AddFigure(Kind(kind), square=square, reason="Staged"))
+        return self.play(AddFigure(BUILT_IN.profile(kind), square=square, reason="Staged"))
 
     def kill(self, figure, by=None):
         return self.play(RemoveFigure(figure, Removal.KILLED, by, reason="Staged"))

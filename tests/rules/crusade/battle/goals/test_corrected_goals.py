@@ -12,11 +12,11 @@ from rules.crusade.battle.commands import (
 )
 from rules.crusade.battle.events import ObjectiveClaimed
 from rules.crusade.board.mission import Destroy
-from rules.crusade.profiles import Kind
+from rules.crusade.content import profiles
 from tests.rules.crusade.battle.goals.hall import BLUE, PRIMARY, RELIC, Hall
 from tests.rules.crusade.battle.table import BOR, ORK, ORK_2, REX
 
-AN_ORK = Destroy((Kind.ORK,))
+AN_ORK = Destroy((profiles.ORK,))
 
 
 def restore(figure):

@@ -1,6 +1,5 @@
 """Each kind of objective."""
 
-import msgspec
 from msgspec.structs import replace
 
 from rules.crusade.battle.board.overview import route
@@ -21,7 +20,9 @@ from rules.crusade.battle.goals.overview import goal_views, markers
 from rules.crusade.battle.state import BattleState
 from rules.crusade.board.mission import Destroy
 from rules.crusade.board.plan import Area
-from rules.crusade.profiles import Kind
+from rules.crusade.content import profiles
+from rules.crusade.content.profiles import DREADNOUGHT
+from rules.engine.storing import from_json, to_json
 from tests.rules.crusade.battle.goals.hall import AREA, BLUE, CONSOLES, ORKS, PRIMARY, RELIC, Hall
 from tests.rules.crusade.battle.table import BOR, ORK, ORK_2, REX, Table
 
@@ -99,7 +100,7 @@ def test_the_first_squad_to_hold_the_area_long_enough_scores_despite_its_rival()
 
 def test_one_corner_of_the_dreadnought_in_the_area_resets_the_count():
     hall = Hall(AREA).walk(REX, (4, 1)).turn_of("red").add("ork", (2, 2))
-    giant = replace(hall[ORK], kind=Kind.DREADNOUGHT)
+    giant = replace(hall[ORK], kind=DREADNOUGHT)
     hall.state = replace(hall.state, figures=hall.state.figures | {ORK: giant})
     assert AreaLost(PRIMARY, "red") in hall.turn_of("red").events
     assert not hall.primary.turns_held.get("red")
@@ -110,7 +111,7 @@ def test_a_blip_behind_the_marines_back_contests_the_area():
     for marine in hall.state.on_board():
         if marine.id != REX:
             hall.play(RemoveFigure(marine.id, reason="Staged"))
-    blips = {"blip-1": Blip(id="blip-1", square=(3, 1), kind=Kind.ORK)}
+    blips = {"blip-1": Blip(id="blip-1", square=(3, 1), kind=profiles.ORK)}
     hall.state = replace(hall.state, board=replace(hall.state.board, blips=blips))
     assert not hall.turn_of("red").primary.turns_held.get("red")
     assert hall.state.board.blips
@@ -124,7 +125,7 @@ def test_a_secondarys_consoles_wait_for_the_announcement():
 
 
 def test_earlier_kills_score_at_the_announcement_for_whoever_was_first():
-    hall = Hall(RELIC, Destroy((Kind.ORK,))).add("ork", (4, 0)).add("ork", (4, 2))
+    hall = Hall(RELIC, Destroy((profiles.ORK,))).add("ork", (4, 0)).add("ork", (4, 2))
     assert hall.kill(ORK, by=BLUE).kill(ORK_2, by=REX).winners(1) == ()
     assert hall.play(AnnounceSecondary()).winners(1) == ("blue",)
 
@@ -135,7 +136,7 @@ def test_the_referees_award_stands():
 
 
 def test_a_withdrawn_claim_returns_only_with_fresh_progress():
-    hall = Hall(Destroy((Kind.ORK,))).add("ork", (4, 0)).add("ork", (4, 2)).kill(ORK, by=REX)
+    hall = Hall(Destroy((profiles.ORK,))).add("ork", (4, 0)).add("ork", (4, 2)).kill(ORK, by=REX)
     hall.play(ClaimObjective("red", PRIMARY, achieved=False)).turn_of("red")
     assert hall.winners() == ()
     assert hall.kill(ORK_2, by=REX).winners() == ("red",)
@@ -143,8 +144,8 @@ def test_a_withdrawn_claim_returns_only_with_fresh_progress():
 
 def test_progress_survives_being_stored():
     hall = Hall(CONSOLES, RELIC).play(AnnounceSecondary()).walk(REX, (3, 1)).walk(BOR, (3, 2))
-    stored = msgspec.json.encode(hall.state)
-    assert msgspec.json.decode(stored, type=BattleState).goals == hall.state.goals
+    stored = to_json(hall.state)
+    assert from_json(stored, BattleState).goals == hall.state.goals
 
 
 def test_a_battle_without_a_board_has_nothing_to_show():

@@ -18,4 +18,4 @@ def totals(state):
 
 def kills(table):
     """The first squad's kills, as (kind, count, slot)."""
-    return [(each.kind, each.count, each.slot) for each in report(table.state).squads[0].kills]
+    return [(each.kind.code, each.count, each.slot) for each in report(table.state).squads[0].kills]

@@ -5,13 +5,13 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from rules.crusade.arcs import Arc
 from rules.crusade.battle import overview, plans
 from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.light.forecast import forecast
-from rules.crusade.cards import Equipment
-from rules.crusade.facing import Arc
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.equipment import MELTA_BOMB
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import ALIENS
 from tests.rules.crusade.battle.light.table import LIGHT
 from tests.rules.crusade.battle.table import BOR, MISSILE, PLASMA, REX, Table
 
@@ -29,7 +29,7 @@ def attacks(state):
     for pair, arc in product(product(marines, state.on_board(ALIEN)), Arc):
         for attacker, target in (pair, pair[::-1]):
             yield Fight(attacker.id, target.id, arc)
-            if not attacker.alien and state.squads["red"].holds(Equipment.MELTA_BOMB):
+            if not attacker.alien and state.squads["red"].holds(MELTA_BOMB):
                 yield Fight(attacker.id, target.id, arc, melta_bomb=True)
             for weapon in plans.weapons_of(state, attacker):
                 shot = Fire(attacker.id, target.id, arc, aimed=False, weapon=weapon)
@@ -41,9 +41,9 @@ def attacks(state):
 @pytest.mark.slow
 @pytest.mark.parametrize("squad", SQUADS)
 def test_each_weapon_skill_arc_and_tick_has_the_odds_of_full_refereeing(squad):
-    table = Table(*ALIENS, **squad)
+    table = Table(*BUILT_IN.aliens, **squad)
     full, light = table.state, table.play(LIGHT).state
-    kinds = {alien.id: alien.kind.value for alien in full.on_board(ALIEN)}
+    kinds = {alien.id: alien.kind.code for alien in full.on_board(ALIEN)}
     declared = list(attacks(full))
     assert len(declared) > 400
     for attack in declared:

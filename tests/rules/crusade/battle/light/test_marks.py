@@ -9,10 +9,12 @@ from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.battle.game import CRUSADE
 from rules.crusade.battle.light.marks import kills_of
 from rules.crusade.battle.state import Ending, Status
-from rules.crusade.cards import Equipment
+from rules.crusade.content import profiles
+from rules.crusade.content.equipment import MEDI_KIT, MELTA_BOMB
+from rules.crusade.content.profiles import ANDROID
+from rules.crusade.content.weapons import TWIN_BOLTERS
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
-from rules.crusade.profiles import Kind, Weapon
 from tests.rules.crusade.battle.board.hulk import Hulk
 from tests.rules.crusade.battle.light.table import FULL, LIGHT, kills, light, totals
 from tests.rules.crusade.battle.table import (
@@ -90,10 +92,10 @@ def test_the_dreadnoughts_weapons_are_learnt_as_it_fires_them():
         return MarkAttack(cmd.Fire(DREAD, REX, weapon=weapon))
 
     table = light().play(fire(PLASMA))
-    assert offered(table.question(MarkLoss(DREAD, by=REX))) == [PLASMA, "other"]
+    assert offered(table.question(MarkLoss(DREAD, by=REX))) == [PLASMA.code, "other"]
     assert table.play(fire(CANNON)).refused(fire(MISSILE)) == "not-carried"
     table.play(MarkLoss(DREAD, by=REX), PLASMA)
-    assert table[DREAD].weapons == (Weapon.TWIN_BOLTERS, CANNON)
+    assert table[DREAD].weapons == (TWIN_BOLTERS, CANNON)
     assert table.play(MarkLoss(DREAD, by=REX)).refused(fire(CANNON)) == "not-carried"
 
 
@@ -101,7 +103,7 @@ def test_nobody_goes_on_watch_and_no_move_is_taken():
     table = light().play(EndTurn())
     assert table.only(ev.TurnEnded).watchers == ()
     assert table.impossible(cmd.Move(REX)) == "light-mode"
-    assert table.impossible(cmd.Reveal(Kind.ORK)) == "light-mode"
+    assert table.impossible(cmd.Reveal(profiles.ORK)) == "light-mode"
     assert Table().impossible(MarkLoss(REX)) == "full-refereeing"
 
 
@@ -109,8 +111,8 @@ def test_cards_are_played_after_attacks_and_the_melta_bomb_on_its_own():
     table = light(cards=["melta-bomb", "medi-kit"], orders=["fire"]).play(MarkLoss(SERGEANT, 3))
     table.play(cmd.RollAttack(cmd.Fight(REX, "ork", "front"), app_dice=False), (0, 0), (0, 0))
     table.play(cmd.PlayOrder(table.state.squads["red"].orders[0]))
-    assert table.play(cmd.UseEquipment(Equipment.MELTA_BOMB))[SERGEANT].life == 3
-    assert table.play(cmd.UseEquipment(Equipment.MEDI_KIT))[SERGEANT].life == 6
+    assert table.play(cmd.UseEquipment(MELTA_BOMB))[SERGEANT].life == 3
+    assert table.play(cmd.UseEquipment(MEDI_KIT))[SERGEANT].life == 6
     assert table.state.squads["red"].equipment == ()
 
 
@@ -127,7 +129,7 @@ def test_numbered_aliens_come_back_less_those_killed_meanwhile():
     before = totals(table.play(MarkLoss("android", by=REX)).state)
     assert aliens(table.play(FULL)) == [ORK_2, "gretchin-1"]
     assert (totals(table.state), table[ORK].killer) == (before, REX)
-    assert table.play(cmd.Reveal(Kind.ANDROID)).log == ["Revealed: Android 1."]
+    assert table.play(cmd.Reveal(ANDROID)).log == ["Revealed: Android 1."]
 
 
 def test_the_dreadnoughts_wounds_and_weapons_cross_both_switches():
