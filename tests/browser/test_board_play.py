@@ -93,7 +93,7 @@ def test_a_mission_is_played_by_touch_through_to_the_debrief(
     sees(page, "Iron Vigil to play")
     assert "retchin" not in page.content()
 
-    gunner = next(each for each in others if each.weapons[0].value == "bolter")
+    gunner = next(each for each in others if each.weapons[0].code == "bolter")
     touch(page, gunner.square)
     touch(page, (5, 1))
     button(page, "Move here").tap()

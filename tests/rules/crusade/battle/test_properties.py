@@ -17,6 +17,7 @@ from rules.crusade.battle.state import begin
 from rules.crusade.board.plan import Edge, Square
 from rules.crusade.content import BUILT_IN
 from rules.crusade.content.equipment import Gear
+from rules.crusade.content.profiles import Profile
 from rules.crusade.content.weapons import BOLTER
 from rules.crusade.lineup import ALIEN
 from rules.crusade.options import Options
@@ -40,12 +41,12 @@ def any_battle(random):
             key,
             rex=random.choice(["marine", "heavy-marine", "terminator"]),
             skill=random.choice(BUILT_IN.held_skills[4:]).code,
-            sergeant=random.choice([kind for kind in BUILT_IN.profiles if kind.commander]),
+            sergeant=random.choice([kind for kind in BUILT_IN.profiles if kind.commander]).code,
             sergeant_skill=random.choice(BUILT_IN.held_skills[4:]).code,
             heavy=random.choice(BUILT_IN.heavy_weapons),
-            cards=random.sample(list(BUILT_IN.equipment)[1:], 6),
-            targeter=random.choice([BOLTER, *BUILT_IN.heavy_weapons]),
-            orders=random.sample(list(BUILT_IN.orders), 4),
+            cards=map(str, random.sample(BUILT_IN.equipment[1:], 6)),
+            targeter=random.choice([BOLTER, *BUILT_IN.heavy_weapons]).code,
+            orders=map(str, random.sample(BUILT_IN.orders, 4)),
         )
         for key in ("red", "blue", "yellow")[: random.randint(1, 3)]
     ]
@@ -97,7 +98,7 @@ def any_command(state, random):
         if kind in (cmd.Fire, cmd.Fight):
             return filled(kind)
         if kind is Token:
-            return Token(value(BUILT_IN.profiles), value(Square))
+            return Token(value(Profile), value(Square))
         if get_args(kind)[-1:] == (...,):
             return tuple(value(get_args(kind)[0]) for _ in range(random.choice([0, 0, 1, 2])))
         if get_args(kind):
@@ -110,7 +111,8 @@ def any_command(state, random):
             Edge: [DOOR, Edge(-1, 99, False)],
             Gear: [Gear(card) for card in BUILT_IN.equipment],
         }
-        return random.choice(samples.get(kind) or list(kind))
+        declared = [each for each in BUILT_IN if type(each) is kind]
+        return random.choice(samples.get(kind) or declared or list(kind))
 
     def filled(kind):
         return kind(**{field.name: value(field.type) for field in msgspec.structs.fields(kind)})

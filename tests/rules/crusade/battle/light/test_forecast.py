@@ -41,7 +41,7 @@ def attacks(state):
 @pytest.mark.slow
 @pytest.mark.parametrize("squad", SQUADS)
 def test_each_weapon_skill_arc_and_tick_has_the_odds_of_full_refereeing(squad):
-    table = Table(*BUILT_IN.aliens, **squad)
+    table = Table(*map(str, BUILT_IN.aliens), **squad)
     full, light = table.state, table.play(LIGHT).state
     kinds = {alien.id: alien.kind.code for alien in full.on_board(ALIEN)}
     declared = list(attacks(full))
