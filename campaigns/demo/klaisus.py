@@ -15,19 +15,21 @@ from rosters.models import Group, Player
 from rules.engine.responders import app_dice, likely_answer
 from rules.klaisus.battle import game
 from rules.klaisus.battle.commands import Deploy
+from rules.klaisus.campaign import MISSIONS
 from rules.klaisus.layout import Edge
 from rules.klaisus.muster import Attempt, Result, Scenario, Side
 from rules.klaisus.samples import sample_armies
 
-_TYPED = {
-    Scenario.THE_CACHE: (Attempt(winner=Side.ATTACKER, rounds=6),),
-    Scenario.DEATH_RUN: (Attempt(winner=Side.DEFENDER, rounds=5),),
-    Scenario.HOLD_FAST: (
+_TYPED = (
+    (Attempt(winner=Side.ATTACKER, rounds=6),),
+    (Attempt(winner=Side.DEFENDER, rounds=5),),
+    (
         Attempt(winner=Side.ATTACKER, rounds=3, edge=Edge.WEST),
         Attempt(winner=None, rounds=3, edge=Edge.EAST),
         Attempt(winner=Side.ATTACKER, rounds=3, edge=Edge.NORTH),
     ),
-}
+)
+"""The attempts at each mission of the campaign."""
 
 
 def add_klaisus_sample(group: Group, players: Sequence[Player], token: UUID) -> None:
@@ -38,9 +40,9 @@ def add_klaisus_sample(group: Group, players: Sequence[Player], token: UUID) -> 
     pairs = list(zip(names[::2], names[1::2], strict=True))
     settings = campaigns.CampaignSettings(_("Moon Base Klaisus (sample)"), pairs)
     finished, started = campaigns.create_campaign(group, settings, token).pairs.all()
-    for scenario, attempts in _TYPED.items():
+    for scenario, attempts in zip(MISSIONS, _TYPED, strict=True):
         missions.record_result(_set_up(finished, scenario), Result(attempts))
-    mission = _set_up(started, Scenario.THE_CACHE)
+    mission = _set_up(started, MISSIONS[0])
     missions.start_battle(mission)
     assert mission.battle is not None
     Raid(mission.battle, Random(1)).play()
@@ -55,7 +57,7 @@ def remove_klaisus_sample(group: Group, token: UUID) -> None:
 
 def _leave_a_map_to_try(pair: KlaisusPair) -> None:
     """Deployed, with the first move to make."""
-    mission = _set_up(pair, Scenario.DEATH_RUN)
+    mission = _set_up(pair, MISSIONS[1])
     missions.start_battle(mission, on_map=True)
     assert mission.battle is not None
     responders = (app_dice(Random(1)), likely_answer)

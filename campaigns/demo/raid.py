@@ -1,4 +1,4 @@
-"""Plays The Cache through the engine and the log, with seeded dice and the likely answers."""
+"""Plays mission 1 through the engine and the log, with seeded dice and the likely answers."""
 
 from copy import copy
 from random import Random

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.doubts import day_doubts
 from campaigns.klaisus.standings import Standing, standing_of
 from campaigns.models import KlaisusMission
-from rules.klaisus.campaign import MISSIONS, Basis, result_doubts
+from rules.klaisus.campaign import Basis
 from rules.klaisus.checks import MAX_POWER_LEVEL, MIN_POWER_LEVEL
 from rules.klaisus.muster import Side
 
@@ -21,14 +21,15 @@ def new_doubts(mission: KlaisusMission, stored: KlaisusMission | None = None) ->
 
 def _doubts(mission: KlaisusMission) -> Iterator[str]:
     standing = standing_of(mission.pair) if mission.pair else None
-    yield from _army_doubts(mission)
+    if mission.kind.limits_armies:
+        yield from _army_doubts(mission)
     awaited = standing and standing.progress.awaits_first_attacker(mission.scenario)
-    if mission.roles.basis is Basis.AGREED and not (mission.muster.own or awaited):
+    if mission.roles.basis is Basis.AGREED and mission.kind.stronger and not awaited:
         text = _("By the rules, %(name)s would have attacked in this mission.")
         yield text % {"name": mission.player(Side.DEFENDER) or _("Guest")}
     if result := mission.result:
         yield from day_doubts(mission.played_on)
-        yield from result_doubts(mission.muster, result)
+        yield from mission.kind.result_doubts(result.attempts)
         yield from _twin_doubts(mission)
         if standing:
             yield from _order_doubts(mission, standing)
@@ -38,7 +39,7 @@ def _army_doubts(mission: KlaisusMission) -> Iterator[str]:
     text = _("“%(army)s” is PL %(level)s. The missions call for PL %(least)s to %(most)s.")
     limits = {"least": MIN_POWER_LEVEL, "most": MAX_POWER_LEVEL}
     for army in (mission.muster.force(side).army for side in Side):
-        if not (mission.muster.own or MIN_POWER_LEVEL <= army.power_level <= MAX_POWER_LEVEL):
+        if not MIN_POWER_LEVEL <= army.power_level <= MAX_POWER_LEVEL:
             yield text % {"army": army.name, "level": army.power_level, **limits}
 
 
@@ -71,5 +72,5 @@ def _order_doubts(mission: KlaisusMission, standing: Standing) -> Iterator[str]:
 
 
 def _rank(mission: KlaisusMission) -> tuple[int, bool]:
-    """A drawn Hold Fast comes before the one that is won."""
-    return MISSIONS.index(mission.scenario), mission.won
+    """A drawn mission comes before the replay that is won."""
+    return mission.kind.number, mission.won

@@ -12,6 +12,7 @@ from rules.klaisus.armies import Army
 from rules.klaisus.campaign import Basis, Progress, Rival, Roles
 from rules.klaisus.checks import check_army, sentry_faults
 from rules.klaisus.layout import Layout
+from rules.klaisus.missions import OPENING, Mission, mission_for
 from rules.klaisus.muster import Force, Muster, Scenario, Side, StandIn
 from rules.klaisus.samples import sample_armies
 
@@ -48,13 +49,17 @@ class Matchup:
     lends_sentries: bool = True
     """Whether a Defender who has none gets the sample ones."""
 
+    @property
+    def kind(self) -> Mission:
+        return mission_for(self.scenario, self.own.rules if self.own else None)
+
     def entrant(self, rival: Rival) -> Entrant:
         return self.first if rival is Rival.FIRST else self.second
 
     @property
     def roles(self) -> Roles | None:
         """The roles that the rules give. None while the players have to roll off or agree."""
-        if self.own:
+        if self.kind.stronger is None:
             return None
         levels = self.first.army.power_level, self.second.army.power_level
         return self.progress.roles(self.scenario, *levels)
@@ -73,7 +78,7 @@ class Matchup:
     @property
     def will_swap(self) -> bool:
         """Whether these armies would change roles after this mission of a campaign."""
-        opening = self.scenario is Scenario.THE_CACHE and self.roles is not None
+        opening = self.kind is OPENING and self.roles is not None
         return opening and not self.progress.options.keep_attacker
 
     @property
@@ -88,9 +93,8 @@ class Matchup:
         found = []
         for rival in Rival:
             army = self.entrant(rival).army
-            if not self.own:
-                carries = self.scenario is not Scenario.HOLD_FAST
-                carrier = carries and self._may_be(rival, Side.ATTACKER)
+            if self.kind.limits_armies:
+                carrier = self.kind.cache_is_carried and self._may_be(rival, Side.ATTACKER)
                 faults = check_army(army, carrier=carrier, sentries=False)
                 found += [(army, fault.message) for fault in faults]
             if army.sentries and self._may_post_sentries(rival):
@@ -99,7 +103,7 @@ class Matchup:
 
     def chosen(self, attacker: Rival) -> Roles:
         """The roles as the table settled them."""
-        return Roles(attacker, Basis.AGREED if self.own else Basis.ROLL_OFF)
+        return Roles(attacker, Basis.ROLL_OFF if self.kind.stronger else Basis.AGREED)
 
     def roles_as_played(self, attacker: Rival | None) -> Roles | None:
         """A finished battle's roles. None if no attacker is named and the rules cannot tell."""
@@ -119,20 +123,16 @@ class Matchup:
             late_arrivals=self.progress.options.late_arrivals,
         )
 
-    @property
-    def _has_sentries(self) -> bool:
-        return self.own.rules.sentries if self.own else self.scenario is Scenario.THE_CACHE
-
     def _may_be(self, rival: Rival, side: Side) -> bool:
         return self.roles is None or self.roles.rival(side) is rival
 
     def _may_post_sentries(self, rival: Rival) -> bool:
-        return self._has_sentries and self._may_be(rival, Side.DEFENDER)
+        return self.kind.sentries and self._may_be(rival, Side.DEFENDER)
 
     def _force(self, roles: Roles, side: Side) -> Force:
         rival = roles.rival(side)
         entrant, sentries = self.entrant(rival), None
-        if side is Side.DEFENDER and self._has_sentries:
+        if side is Side.DEFENDER and self.kind.sentries:
             lent = sample_armies()[0].sentries if self.lends_sentries else None
             sentries = entrant.army.sentries or lent
         army = replace(entrant.army, sentries=sentries)

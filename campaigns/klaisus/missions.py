@@ -29,7 +29,8 @@ from rosters.models import Group, Player
 from rosters.versions import RefusedError, Seen, changing, lock, save_next
 from rules.klaisus.battle.opening import begin
 from rules.klaisus.campaign import Rival, Roles, roll_off
-from rules.klaisus.muster import Result, Scenario, Side
+from rules.klaisus.missions import OPENING
+from rules.klaisus.muster import Result, Side
 from rules.klaisus.samples import sample_armies
 
 roll_d6 = partial(SystemRandom().randint, 1, 6)
@@ -73,10 +74,10 @@ def set_up_single(group: Group, set_up: SetUp) -> KlaisusMission:
 
 @transaction.atomic
 def try_the_samples(player: Player, token: UUID, *, alone: bool = False) -> KlaisusMission:
-    """The Cache, refereed, with the player attacking a guest, or the app on the map."""
+    """Mission 1, refereed, with the player attacking a guest, or the app on the map."""
     weaker, stronger = sample_armies()
     defender = Entrant(APP if alone else None, weaker)
-    matchup = Matchup(Scenario.THE_CACHE, Entrant(player, stronger), defender)
+    matchup = Matchup(OPENING.scenario, Entrant(player, stronger), defender)
     mission = set_up_single(player.group, SetUp(matchup, token=token))
     if mission.open and not mission.battle:
         start_battle(mission, player, on_map=alone)
@@ -182,7 +183,7 @@ def record_result(
 
 
 def decline_attempt(mission: KlaisusMission, *, declined: bool, seen: Seen | None = None) -> None:
-    """Give up the attempts left in a typed Hold Fast, or take that back."""
+    """Give up the attempts left in a typed result, or take that back."""
     with changing(mission, seen):
         if declined and not mission.may_try_again:
             raise RefusedError(_("The Defender has no attempt to decline."))

@@ -9,8 +9,8 @@ from campaigns.models import KlaisusOwnMission
 from campaigns.models.klaisus import MAX_OWN_MISSIONS
 from rosters.models import Group
 from rosters.versions import RefusedError, Seen, changing
-from rules.klaisus.maps import default_layout
-from rules.klaisus.muster import OwnRules, Scenario
+from rules.klaisus.missions import mission_for
+from rules.klaisus.muster import OwnRules
 
 
 @transaction.atomic
@@ -23,7 +23,7 @@ def create_own_mission(group: Group, title: str, rules: OwnRules, token: UUID) -
         text = _("A group keeps at most %(most)s missions of its own. Delete one first.")
         raise RefusedError(text % {"most": MAX_OWN_MISSIONS})
     own = KlaisusOwnMission(group=group, token=token, title=title)
-    own.rules, own.layout = rules, default_layout(Scenario.OWN)
+    own.rules, own.layout = rules, mission_for(own.scenario).layout
     own.save()
     return own
 

@@ -15,8 +15,9 @@ from campaigns.models.shared import APP, App
 from rosters.models import Player
 from rosters.versions import RefusedError
 from rules.klaisus.armies import Army
-from rules.klaisus.campaign import Basis, Progress, Rival, Roles, faults
-from rules.klaisus.muster import Result, Scenario, Side, guarded
+from rules.klaisus.campaign import Basis, Progress, Rival, Roles
+from rules.klaisus.missions import OPENING, mission_for
+from rules.klaisus.muster import Result, Side
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,9 @@ def amend(mission: KlaisusMission, result: Result, details: MissionDetails | Non
 def result_faults(stored: KlaisusMission, amended: KlaisusMission) -> list[str]:
     """The faults that the change adds. Those already recorded may be a referee's ruling."""
     result, recorded = amended.result, stored.result
-    accepted = faults(stored.muster, recorded) if recorded else []
-    return [one for one in faults(amended.muster, result) if one not in accepted] if result else []
+    accepted = list(stored.kind.result_faults(stored.muster, recorded.attempts)) if recorded else []
+    found = amended.kind.result_faults(amended.muster, result.attempts) if result else ()
+    return [one for one in found if one not in accepted]
 
 
 def recast(mission: KlaisusMission, players: Mapping[Side, Player | App | None]) -> None:
@@ -110,7 +112,7 @@ def _follow_opening(mission: KlaisusMission, before: Standing, after: Standing) 
     roles, kept = mission.roles, after.progress.first_attacker
     applies = roles.basis is Basis.KEPT or after.progress.options.keep_attacker
     changed = kept is not before.progress.first_attacker
-    if not (applies and changed) or mission.scenario is Scenario.THE_CACHE:
+    if not (applies and changed) or mission.kind is OPENING:
         return
     if mission.open and kept is roles.attacker.other:
         _swap_roles(mission)
@@ -144,7 +146,7 @@ def _swap_roles(mission: KlaisusMission) -> None:
 def _dismiss_idle_sentries(mission: KlaisusMission) -> None:
     muster = mission.muster
     for side in Side:
-        if side is Side.ATTACKER or not guarded(muster.scenario, muster.own):
+        if side is Side.ATTACKER or not mission_for(muster.scenario, muster.own).sentries:
             _change_force(mission, side, army=replace(muster.force(side).army, sentries=None))
 
 

@@ -14,7 +14,7 @@ from campaigns.klaisus.record import changed_missions, reworked
 from campaigns.klaisus.standings import Standing
 from campaigns.models import KlaisusMission
 from rules.klaisus.battle import game
-from rules.klaisus.muster import Attempt, Result, Scenario, Side
+from rules.klaisus.muster import Attempt, Result, Side
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def _attempt_differences(
         attempts_in_words(corrected, corrected.result) if corrected else [],
         fillvalue=_("Not played"),
     )
-    several = stored.scenario is Scenario.HOLD_FAST
+    several = stored.kind.attempts > 1
     for number, (before, after) in enumerate(told, 1):
         subject = _("Attempt %(number)s") % {"number": number} if several else stored.title
         yield Difference(subject, before, after)

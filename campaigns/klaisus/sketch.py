@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from rules.klaisus.deployment import deployment_map
 from rules.klaisus.layout import Circle, Layout, Point, Rectangle
-from rules.klaisus.map_checks import NEEDS
+from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import Scenario
 from rules.templatetags.klaisus_map import ground, view_box
 
@@ -29,7 +29,7 @@ def sketch(scenario: Scenario, layout: Layout, *, movable: bool) -> SafeString:
 
 def _handles(scenario: Scenario, layout: Layout, em: int) -> Iterator[SafeString]:
     """Small things lie over large ones, and each is named as its fields are."""
-    needs = NEEDS[scenario]
+    needs = mission_for(scenario).needs
     areas: list[tuple[str, Rectangle | Circle]] = [
         *((name, getattr(layout, name)) for name in needs.zones),
         *((f"ruin{place}", ruin.area) for place, ruin in enumerate(layout.ruins)),

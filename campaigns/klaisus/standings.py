@@ -10,6 +10,7 @@ from campaigns.models import KlaisusCampaign, KlaisusMission, KlaisusPair
 from campaigns.models.shared import App
 from rosters.models import Player
 from rules.klaisus.campaign import MISSIONS, Progress, Rival
+from rules.klaisus.missions import CAMPAIGN, DECIDER, Mission, mission_for
 from rules.klaisus.muster import Scenario
 
 
@@ -40,47 +41,51 @@ class Standing:
         return any(one.may_try_again for one in self.missions[-1:])
 
     @property
-    def by_scenario(self) -> list[tuple[Scenario, list[KlaisusMission]]]:
-        """The pair's missions for each scenario. Only a replayed Hold Fast has several."""
-        return [(each, [one for one in self.missions if one.scenario is each]) for each in MISSIONS]
+    def next_kind(self) -> Mission | None:
+        scenario = self.progress.next_scenario
+        return mission_for(scenario) if scenario else None
+
+    @property
+    def by_kind(self) -> list[list[KlaisusMission]]:
+        """The pair's games of each mission. Only a replayed decider has several."""
+        return [[one for one in self.missions if one.kind is each] for each in CAMPAIGN]
 
     @property
     def loggable(self) -> list[Scenario]:
-        """Those that have no mission, and Hold Fast again. The app plays only on screen."""
+        """Those that have no mission, and the decider again. The app plays only on screen."""
         return [each for each in MISSIONS if each not in self._taken and self.pair.second_id]
 
     @property
     def _taken(self) -> set[Scenario]:
-        return {one.scenario for one in self.missions if one.open or one.scenario in MISSIONS[:-1]}
+        return {one.scenario for one in self.missions if one.open or not one.kind.decides}
 
     @property
     def awaits_a_result(self) -> bool:
         """Whether logging a result is a likely next step."""
         settled = self.winner or self.may_try_again
-        return any(each in MISSIONS[:-1] or not settled for each in self.loggable)
+        return any(each is not DECIDER.scenario or not settled for each in self.loggable)
 
     def refusal_to_log(self, mission: KlaisusMission) -> str:
         """Empty if this mission can join the pair's."""
         if mission.scenario not in self.loggable:
             return _("That mission can no longer be logged.")
-        if mission.scenario is Scenario.HOLD_FAST and mission.won and self.winner:
-            return _("Hold Fast has already been won. Only a referee can correct that result.")
+        if mission.kind.decides and mission.won and self.winner:
+            text = _("%(title)s has already been won. Only a referee can correct that result.")
+            return text % {"title": mission.title}
         return ""
 
     def refusal_to_unshelve(self, mission: KlaisusMission) -> str:
         """Empty if no other game has taken this shelved mission's place."""
-        if mission.scenario in self._taken or (
-            mission.scenario is Scenario.HOLD_FAST and self.winner
-        ):
+        if mission.scenario in self._taken or (mission.kind.decides and self.winner):
             text = _("%(pair)s: this pair already has “%(title)s”.")
             return text % {"pair": self.pair, "title": mission.title}
         return ""
 
     def number(self, mission: KlaisusMission) -> int:
-        """The mission's number, from 1 to 3. Replays of Hold Fast count on from there."""
+        """The mission's number, from 1 to 3. Replays of the last count on from there."""
         games = [one for one in self.missions if one.scenario is mission.scenario]
         earlier = games.index(mission) if mission in games else 0
-        return MISSIONS.index(mission.scenario) + earlier + 1
+        return mission.kind.number + earlier
 
     def earned_reroll(self, mission: KlaisusMission) -> Rival | None:
         """Who won the battle before, whatever the options. A replay has no re-roll."""
@@ -98,17 +103,17 @@ class Standing:
         if self.winner:
             return _("%(name)s wins the campaign") % {"name": self.winner.name}
         if progress.drawn and self.may_try_again:
-            return _("Hold Fast is drawn so far: the Defender may try again")
+            text = _("%(title)s is drawn so far: the Defender may try again")
+            return text % {"title": DECIDER.name}
         if progress.drawn:
             return _("The campaign is drawn")
-        assert progress.next_scenario is not None
-        return _("Mission %(number)s of 3") % {"number": MISSIONS.index(progress.next_scenario) + 1}
+        assert self.next_kind is not None
+        return _("Mission %(number)s of 3") % {"number": self.next_kind.number}
 
 
 def _place(mission: KlaisusMission) -> tuple[object, ...]:
-    """Only a drawn Hold Fast is replayed, so one that was won comes after any draw."""
-    scenario = MISSIONS.index(mission.scenario)
-    return scenario, mission.open, mission.won, mission.played_on, mission.pk or inf
+    """Only a drawn mission is replayed, so one that was won comes after any draw."""
+    return mission.kind.number, mission.open, mission.won, mission.played_on, mission.pk or inf
 
 
 def standing_of(pair: KlaisusPair) -> Standing:

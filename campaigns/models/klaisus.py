@@ -12,9 +12,9 @@ from campaigns.battles.models import Battle
 from campaigns.models.shared import APP, BATTLE_FIGURES, MAX_TITLE_LENGTH, App, Campaign, Mission
 from rosters.models import Group, Player
 from rosters.models.shared import Change, Stored
-from rules.klaisus.campaign import Options, Played, Rival, Roles, may_try_again
+from rules.klaisus import missions
+from rules.klaisus.campaign import Options, Played, Rival, Roles
 from rules.klaisus.layout import Layout
-from rules.klaisus.maps import default_layout
 from rules.klaisus.muster import Muster, OwnRules, Result, Scenario, Side
 
 MAX_PAIRS = 12
@@ -122,8 +122,13 @@ class KlaisusMission(Mission):
         return Scenario(self.scenario_code)
 
     @property
+    def kind(self) -> missions.Mission:
+        """What its scenario declares. The rules that a group chose are in the muster alone."""
+        return missions.mission_for(self.scenario)
+
+    @property
     def title(self) -> str:
-        return self.own_title or self.scenario.label
+        return self.own_title or self.kind.name
 
     @property
     def open(self) -> bool:
@@ -155,11 +160,11 @@ class KlaisusMission(Mission):
 
     @property
     def may_try_again(self) -> bool:
-        """Whether a typed Hold Fast has attempts left. A refereed one has already offered them."""
+        """Whether a typed result has attempts left. A refereed one has already offered them."""
         result = self.result
         if result is None or self.declined or self.battle_id:
             return False
-        return may_try_again(self.scenario, result)
+        return self.kind.may_try_again(result.attempts)
 
     def verdict(self, winner: Side | None) -> str:
         if winner is None:
@@ -243,20 +248,24 @@ class KlaisusMap(models.Model):
 
     @property
     def title(self) -> str:
-        return self.scenario.label
+        return missions.mission_for(self.scenario).name
 
     @property
     def map_url(self) -> str:
         return reverse("klaisus:map", args=[self.group_id, self.scenario_code])
 
     @property
+    def _default(self) -> Layout:
+        return missions.mission_for(self.scenario).layout
+
+    @property
     def layout(self) -> Layout:
         data = self.layout_data
-        return default_layout(self.scenario) if data is None else convert(data, Layout)
+        return self._default if data is None else convert(data, Layout)
 
     @layout.setter
     def layout(self, layout: Layout) -> None:
-        self.layout_data = None if layout == default_layout(self.scenario) else to_builtins(layout)
+        self.layout_data = None if layout == self._default else to_builtins(layout)
 
 
 class KlaisusChange(Change):

@@ -21,7 +21,6 @@ from rosters.armies.access import army_or_404
 from rosters.groups import throttle
 from rosters.squads.access import squad_or_404
 from rules.crusade.board.missions import READY
-from rules.klaisus.muster import Scenario
 
 
 @require_safe
@@ -94,7 +93,7 @@ def klaisus_briefing(request: HttpRequest, mission_id: int, pdf: bool = False) -
 @require_safe
 def survivors(request: HttpRequest, mission_id: int, pdf: bool = False) -> HttpResponse:
     mission, me = klaisus_access.mission_or_404(request, pk=mission_id)
-    if mission.scenario is not Scenario.HOLD_FAST:
+    if mission.kind.attempts == 1:
         raise Http404
     return serve(request, klaisus.survivors_job(request, mission, me), pdf=pdf)
 

@@ -39,7 +39,7 @@ def barred_keywords(unit: Unit) -> list[Keyword]:
 
 def sentry_faults(unit: Unit | None) -> list[str]:
     if unit is None:
-        return [_("The army has no sentries. It needs them to defend in The Cache.")]
+        return [_("The army has no sentries. It needs them to defend in mission 1.")]
     limits = [
         (unit.role is not Role.TROOPS, _("“%(unit)s” is not a Troops unit, as sentries must be.")),
         (

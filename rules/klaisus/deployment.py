@@ -3,7 +3,7 @@
 Lengths are the layout's own, from the table's north-west corner. The rulers lie outside the table.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import StrEnum
 from math import cos, sin, tau
 
@@ -13,13 +13,11 @@ from msgspec.structs import replace
 from rules.engine.words import gettext as _
 from rules.engine.words import pgettext
 from rules.klaisus.layout import INCH, Circle, Edge, Layout, Point, Rectangle, inches
-from rules.klaisus.maps import default_layout
+from rules.klaisus.missions import Mission, mission_for
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.table.zones import edge_strip
 
 _CIRCLE_CORNERS = 72
-_EDGE_DEPTH = {Scenario.DEATH_RUN: 9 * INCH, Scenario.HOLD_FAST: 6 * INCH}
-_D6_FACES = ("1-3", "4-6")
 
 
 class Feature(StrEnum):
@@ -80,18 +78,18 @@ def symbol(feature: Feature) -> tuple[tuple[float, float], ...]:
 
 
 def deployment_map(scenario: Scenario, layout: Layout) -> Drawing:
-    plan = _Plan(layout)
-    _add_edges(plan, scenario)
+    plan, mission = _Plan(layout), mission_for(scenario)
+    _add_edges(plan, mission)
     _add_zones(plan)
     _add_ruins(plan)
-    _add_points(plan, scenario)
+    _add_points(plan, mission)
     plan.uncrowd()
     _add_rulers(plan)
     caption = _("A %(width)s × %(height)s table, north at the top.") % {
         "width": inches(layout.width),
         "height": inches(layout.height),
     }
-    if layout == default_layout(scenario):
+    if layout == mission.layout:
         caption += " " + _("This map is Honour Roll's own design, not the booklet's.")
     em = plan.em
     return Drawing(
@@ -192,10 +190,10 @@ def _extent(area: Rectangle | Circle) -> str:
     }
 
 
-def _add_edges(plan: _Plan, scenario: Scenario) -> None:
-    depth = _EDGE_DEPTH.get(scenario, 2 * plan.em)
+def _add_edges(plan: _Plan, mission: Mission) -> None:
+    depth = mission.edge_depth * INCH or 2 * plan.em
     bands = {edge: edge_strip(plan.layout, edge, depth) for edge in Edge}
-    rolls = iter(_D6_FACES if scenario is Scenario.DEATH_RUN else ())
+    rolls = (f"{low}-{high}" for low, high in mission.edge_rolls)
     names = []
     for edge in plan.layout.defender_edges:
         roll = next(rolls, "")
@@ -204,7 +202,7 @@ def _add_edges(plan: _Plan, scenario: Scenario) -> None:
         names.append(f"{edge.label} ({roll})" if roll else edge.label)
     if names:
         text = _("Defender's edges: %(edges)s.") % {"edges": ", ".join(names).lower()}
-        if scenario in _EDGE_DEPTH:
+        if mission.edge_depth:
             text += " " + _("Each band is %(depth)s deep.") % {"depth": inches(depth)}
         plan.key.append(KeyEntry(Feature.DEFENDER, text))
 
@@ -248,19 +246,9 @@ def _add_ruins(plan: _Plan) -> None:
         plan.key.append(KeyEntry(feature, words % {"ruins": " · ".join(ruins)}))
 
 
-def _reaches(scenario: Scenario, layout: Layout) -> Iterator[tuple[Circle, str]]:
-    if scenario is Scenario.THE_CACHE and layout.entry:
-        yield Circle(layout.entry, 12 * INCH), _("The Attacker arrives within 12″ of the entry.")
-        yield Circle(layout.entry, 3 * INCH), _("The carrier escapes within 3″ of the entry.")
-    elif scenario is Scenario.DEATH_RUN and layout.exit:
-        yield Circle(layout.exit, 9 * INCH), _("The carrier escapes within 9″ of the exit.")
-    elif scenario is Scenario.HOLD_FAST and layout.cache:
-        yield Circle(layout.cache, 3 * INCH), _("Models within 3″ of the Cache count for control.")
-
-
-def _add_points(plan: _Plan, scenario: Scenario) -> None:
+def _add_points(plan: _Plan, mission: Mission) -> None:
     layout, reach = plan.layout, plan.em * 0.55
-    reaches = dict(_reaches(scenario, layout))
+    reaches = dict(mission.reaches(layout))
     for circle in reaches:
         plan.fill(Feature.REACH, circle)
     for feature, point, name, words in (

@@ -60,7 +60,7 @@ class Layout(Struct, frozen=True, kw_only=True):
     exit: Point | None = None
     cache: Point | None = None
     defender_edges: tuple[Edge, ...] = ()
-    """Death Run: the edge on a 1 to 3, then that on a 4 to 6. Hold Fast: the three to pick from."""
+    """Those to pick from, or one for each of the mission's ``edge_rolls``, in order."""
     ruins: tuple[Ruin, ...] = ()
 
 

@@ -1,5 +1,6 @@
 """What a battle starts with and what it amounts to. A battle keeps its own frozen copy."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import Struct
@@ -8,6 +9,8 @@ from rules.engine.words import gettext as _
 from rules.engine.words import pgettext
 from rules.klaisus.armies import Army
 from rules.klaisus.layout import Edge, Layout
+
+Survivors = tuple[tuple[int, ...], ...]
 
 
 class Side(StrEnum):
@@ -26,19 +29,12 @@ class Side(StrEnum):
 
 
 class Scenario(StrEnum):
+    """The code under which a mission is stored. ``missions.mission_for`` says what it does."""
+
     THE_CACHE = "the-cache"
     DEATH_RUN = "death-run"
     HOLD_FAST = "hold-fast"
     OWN = "own"
-
-    @property
-    def label(self) -> str:
-        return {
-            Scenario.THE_CACHE: pgettext("Klaisus mission", "The Cache"),
-            Scenario.DEATH_RUN: pgettext("Klaisus mission", "Death Run"),
-            Scenario.HOLD_FAST: pgettext("Klaisus mission", "Hold Fast"),
-            Scenario.OWN: pgettext("Klaisus mission", "Own mission"),
-        }[self]
 
 
 class OwnRules(Struct, frozen=True, kw_only=True):
@@ -51,11 +47,6 @@ class OwnRules(Struct, frozen=True, kw_only=True):
     sentries: bool = False
     rounds: int | None = None
     """None for a random length."""
-
-
-def guarded(scenario: Scenario, own: OwnRules | None) -> bool:
-    """Whether the mission has sentries, and so an alarm."""
-    return scenario is Scenario.THE_CACHE or bool(own and own.sentries)
 
 
 class StandIn(StrEnum):
@@ -95,23 +86,23 @@ class Muster(Struct, frozen=True, kw_only=True):
     late_arrivals: bool = False
     """The campaign's option. A group's own mission always allows arriving by an ability."""
 
-    @property
-    def label(self) -> str:
-        return self.title or self.scenario.label
-
     def force(self, side: Side) -> Force:
         return self.attacker if side is Side.ATTACKER else self.defender
 
 
 class Attempt(Struct, frozen=True, kw_only=True):
-    """One battle: a whole mission, or one of Hold Fast's three attempts."""
+    """One battle: a whole mission, or one attempt at a mission that allows several."""
 
     winner: Side | None
     rounds: int | None = None
     conceded: bool = False
     edge: Edge | None = None
-    survivors: tuple[tuple[int, ...], ...] | None = None
+    survivors: Survivors | None = None
     """The Attacker's, the fled included: for each unit, how many of each of its kinds of model."""
+
+    def ended_before(self, last_round: int) -> bool:
+        """Whether it stopped short of that round, though nobody conceded."""
+        return not self.conceded and 0 < (self.rounds or 0) < last_round
 
 
 class Result(Struct, frozen=True):
@@ -125,3 +116,13 @@ class Result(Struct, frozen=True):
     @property
     def winners(self) -> tuple[Side | None, ...]:
         return tuple(attempt.winner for attempt in self.attempts)
+
+
+def full_strength(army: Army) -> Survivors:
+    return tuple(tuple(model.count for model in unit.models) for unit in army.units)
+
+
+def survivors_after(army: Army, attempts: Sequence[Attempt]) -> Survivors:
+    """The latest count of survivors, or full strength if there is none."""
+    counts = (attempt.survivors for attempt in reversed(attempts) if attempt.survivors)
+    return next(counts, full_strength(army))

@@ -14,7 +14,7 @@ class Phase(StrEnum):
     FIGHT = "fight"
     MORALE = "morale"
     INTERLUDE = "interlude"
-    """Hold Fast: an attempt is over, and the Defender may make another."""
+    """An attempt is over, and the Defender may make another."""
     OVER = "over"
 
     @property

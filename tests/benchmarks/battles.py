@@ -23,7 +23,7 @@ from rules.klaisus.battle import commands as moon
 from rules.klaisus.battle import opening
 from rules.klaisus.battle import overview as units
 from rules.klaisus.battle.state import MoveKind
-from rules.klaisus.maps import default_layout
+from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import Force, Muster, Scenario
 from rules.klaisus.phases import Phase
 from rules.klaisus.samples import sample_armies
@@ -75,7 +75,7 @@ def three_squads(mission=None):
 
 def two_armies(*, on_map):
     attacker, defender = (Force(player=army.name, army=army) for army in sample_armies())
-    scenario, layout = Scenario.HOLD_FAST, default_layout(Scenario.HOLD_FAST)
+    scenario, layout = Scenario.HOLD_FAST, mission_for(Scenario.HOLD_FAST).layout
     return opening.begin(
         Muster(
             scenario=scenario, layout=layout, attacker=attacker, defender=defender, on_map=on_map

@@ -12,9 +12,9 @@ from campaigns.battles.klaisus.table.scene import CACHE
 from campaigns.battles.records import encode
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle import overview
-from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import BattleState, BattleUnit, CarryOver, Status
-from rules.klaisus.muster import Side, guarded
+from rules.klaisus.missions import mission
+from rules.klaisus.muster import Side
 from rules.klaisus.phases import TURN, Phase
 
 
@@ -89,7 +89,7 @@ def menu(state: BattleState) -> dict[str, Any]:
     if state.over:
         return {}
     rulings = [opens(_("Command points"), "points")]
-    if guarded(state.scenario, state.own):
+    if mission(state).sentries:
         rulings.append(opens(str(forms.AlarmForm.title), "alarm"))
     if mission(state).cache_is_carried:
         rulings.append(opens(str(forms.CarrierForm.title), "carrier"))

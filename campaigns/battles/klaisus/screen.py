@@ -26,7 +26,7 @@ from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.overview import can_act
 from rules.klaisus.battle.sentries import on_watch
 from rules.klaisus.battle.state import BattleState
-from rules.klaisus.briefings import briefing
+from rules.klaisus.missions import mission, title
 from rules.klaisus.opponent import AUTOPLAY
 from rules.klaisus.phases import TURN, Phase
 
@@ -69,7 +69,8 @@ def context(state: BattleState, chosen: QueryDict | None) -> dict[str, Any]:
         "table": scene and scene.picture,
         "measuring": panels.measuring(state) if measures else (),
         "panel_template": f"battles/{template}.html",
-        "briefing": partial(briefing, state.scenario, state.own),
+        "briefing": mission(state).briefing,
+        "mission_title": title(state),
         "sentries": partial(on_watch, state),
         "forces": [
             (
@@ -201,6 +202,6 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     app_turn=APP_TURN,
     is_over=lambda state: state.over,
     debrief_route="klaisus:battle_result",
-    title=lambda state: state.title or state.scenario.label,
+    title=title,
     underway=play.underway,
 )

@@ -6,10 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaigns.battles.klaisus.forces import side_label
-from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import BattleState
-from rules.klaisus.campaign import MAX_ATTEMPTS
-from rules.klaisus.muster import Scenario, Side, guarded
+from rules.klaisus.missions import mission
+from rules.klaisus.muster import Side
 from rules.klaisus.phases import TURN, Phase
 
 
@@ -32,7 +31,7 @@ def situation(state: BattleState) -> dict[str, Any]:
         "attempts": [
             verdict(state, attempt.winner) + (f" · {attempt.edge.label}" if attempt.edge else "")
             for attempt in state.attempts
-            if state.scenario is Scenario.HOLD_FAST
+            if mission(state).attempts > 1
         ],
         "verdict": verdict(state, state.attempts[-1].winner) if state.over else "",
     }
@@ -79,27 +78,26 @@ def _clock(state: BattleState) -> str:
 
 def _signals(state: BattleState) -> list[tuple[str, str, str]]:
     """The status badges, each as an icon, a text and a style."""
-    signals = []
-    if guarded(state.scenario, state.own):
+    signals, rules = [], mission(state)
+    if rules.sentries:
         quiet = ("eye", _("No alarm yet"), "good")
         signals.append(quiet if state.quiet else ("warning", _("Alarm raised"), "bad"))
     if state.carrier:
         unit = state.unit_of(state.carrier)
         bearer = " · ".join(dict.fromkeys((unit.name, state.model_name(state.carrier))))
         signals.append(("star", _("Cache: %(holder)s") % {"holder": bearer}, "warn"))
-    elif mission(state).cache_is_carried:
+    elif rules.cache_is_carried:
         signals.append(
             ("star", _("Cache dropped") if state.cache_taken else _("Cache not taken"), "")
         )
-    if state.scenario is Scenario.HOLD_FAST:
+    if rules.attempts > 1:
         number = len(state.attempts) + (state.phase not in (Phase.INTERLUDE, Phase.OVER))
-        attempt = _("Attempt %(number)d of %(most)d") % {"number": number, "most": MAX_ATTEMPTS}
+        attempt = _("Attempt %(number)d of %(most)d") % {"number": number, "most": rules.attempts}
+        signals.append(("banner", attempt, ""))
+    if rules.control_within:
         holder = state.control.label if state.control else _("Nobody")
-        signals += [
-            ("banner", attempt, ""),
-            ("star", _("Cache: %(holder)s") % {"holder": holder}, "warn"),
-        ]
-    if state.edge and state.scenario is Scenario.DEATH_RUN:
+        signals.append(("star", _("Cache: %(holder)s") % {"holder": holder}, "warn"))
+    if state.edge and rules.edge_rolls:
         signals.append(("door", _("Defender's edge: %(edge)s") % {"edge": state.edge.label}, ""))
     if state.by_hand:
         signals.append(("edit", _("Distances overruled"), "warn"))

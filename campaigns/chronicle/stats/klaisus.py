@@ -13,7 +13,7 @@ from campaigns.chronicle.stats.tables import Table
 from campaigns.chronicle.stats.throws import commands_in_force, klaisus_throws
 from campaigns.models import KlaisusCampaign, KlaisusMission
 from rules.drawing.charts import Bar, Bars
-from rules.klaisus.campaign import MISSIONS
+from rules.klaisus.missions import CAMPAIGN
 from rules.klaisus.muster import Side
 
 
@@ -43,7 +43,7 @@ def _victories(played: Sequence[KlaisusMission]) -> Table:
     return Table(
         "victories",
         _("Victories by player"),
-        _("The attempts of one Hold Fast count as one mission."),
+        _("The attempts at one mission count as one."),
         (_("Player"), _("Missions"), _("Victories"), _("Draws")),
         tuple((name, fought[name], won[name], drawn[name]) for name in names),
         Bars(
@@ -54,12 +54,12 @@ def _victories(played: Sequence[KlaisusMission]) -> Table:
 
 
 def _roles(played: Sequence[KlaisusMission]) -> Table:
-    wins = Counter((mission.scenario, _winner(mission)) for mission in played)
-    games = Counter(mission.scenario for mission in played)
-    scenarios = [scenario for scenario in MISSIONS if games[scenario]]
+    wins = Counter((mission.kind, _winner(mission)) for mission in played)
+    games = Counter(mission.kind for mission in played)
+    kinds = [kind for kind in CAMPAIGN if games[kind]]
     bars = (
-        Bar(f"{each.label} · {side.label}", wins[each, side], f"{wins[each, side]}/{games[each]}")
-        for each in scenarios
+        Bar(f"{each.name} · {side.label}", wins[each, side], f"{wins[each, side]}/{games[each]}")
+        for each in kinds
         for side in Side
     )
     return Table(
@@ -67,7 +67,7 @@ def _roles(played: Sequence[KlaisusMission]) -> Table:
         _("Attacker or Defender?"),
         _("How often each role won each mission."),
         (_("Mission"), *(side.label for side in Side), _("Draws")),
-        tuple((each.label, *(wins[each, side] for side in (*Side, None))) for each in scenarios),
+        tuple((each.name, *(wins[each, side] for side in (*Side, None))) for each in kinds),
         Bars(tuple(bars), max(games.values(), default=1)),
     )
 

@@ -1,4 +1,4 @@
-"""One battle of a typed result: a whole mission, or one attempt at Hold Fast."""
+"""One battle of a typed result: a whole mission, or one attempt at it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,15 +8,17 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import KlaisusMission
-from rules.klaisus.campaign import (
-    HOLD_FAST_ROUNDS,
-    LONGEST_RANDOM_BATTLE,
+from rules.klaisus.battle.turns import LAST_ROUND
+from rules.klaisus.layout import Edge
+from rules.klaisus.missions import mission_for
+from rules.klaisus.muster import (
+    Attempt,
+    Muster,
+    Side,
     Survivors,
     full_strength,
     survivors_after,
 )
-from rules.klaisus.layout import Edge
-from rules.klaisus.muster import Attempt, Muster, Scenario, Side
 
 DRAW = "draw"
 
@@ -42,10 +44,11 @@ class AttemptForm(forms.Form):
     ) -> None:
         super().__init__(data, prefix=f"attempt{number}", use_required_attribute=not optional)
         self.number, self.optional, self.army = number, optional, muster.attacker.army
-        self.holding = muster.scenario is Scenario.HOLD_FAST
+        rules = mission_for(muster.scenario, muster.own)
+        self.holding = rules.attempts > 1
         outcomes = [(side.value, f"{mission.player_name(side)} ({side.label})") for side in Side]
         self.recorded: Attempt | None = None
-        if self.holding or muster.own or not (mission.open or mission.won):
+        if rules.may_be_drawn or not (mission.open or mission.won):
             outcomes.append((DRAW, str(_("Draw"))))
         if optional:
             outcomes.append(("", str(_("Not played"))))
@@ -56,11 +59,10 @@ class AttemptForm(forms.Form):
             initial="" if optional else None,
             widget=forms.RadioSelect,
         )
-        longest = HOLD_FAST_ROUNDS if self.holding else muster.own and muster.own.rounds
         self.fields["rounds"] = forms.IntegerField(
             label=_("Last round played"),
             min_value=1,
-            max_value=longest or LONGEST_RANDOM_BATTLE,
+            max_value=rules.rounds or LAST_ROUND,
             required=False,
         )
         if self.holding:

@@ -31,8 +31,8 @@ class CampaignForm(EditingForm):
     keep_attacker = forms.BooleanField(
         label=_("The first Attacker stays the Attacker"),
         help_text=_(
-            "As in the story. Otherwise the higher Power Level attacks in The Cache and defends "
-            "afterwards, so two unequal armies swap roles after mission 1."
+            "As in the story. Otherwise the higher Power Level attacks in mission 1 and defends "
+            "afterwards, so two unequal armies swap roles."
         ),
         required=False,
     )

@@ -19,8 +19,22 @@ from campaigns.klaisus.missions import line_up
 from campaigns.klaisus.standings import Standing
 from campaigns.models import KlaisusMission
 from rosters.models import Player
-from rules.klaisus.campaign import MAX_ATTEMPTS, MISSIONS, Rival, faults
+from rules.klaisus.campaign import MISSIONS, Rival
+from rules.klaisus.missions import CAMPAIGN, mission_for
 from rules.klaisus.muster import Attempt, Result, Scenario, Side
+
+
+class MissionSelect(forms.RadioSelect):
+    """Marks each mission with what its result may have, for the style sheet to hide the rest."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        kind = mission_for(Scenario(value) if value in MISSIONS else Scenario.OWN)
+        option["attrs"] |= {
+            "data-attempts": kind.attempts > 1,
+            "data-no-draw": not kind.may_be_drawn,
+        }
+        return option
 
 
 class LogForm(MissionDetailsForm):
@@ -40,7 +54,7 @@ class LogForm(MissionDetailsForm):
             label=_("Mission"),
             choices=list(missions.items()),
             initial=next(iter(missions), None),
-            widget=forms.RadioSelect,
+            widget=MissionSelect,
             error_messages={"invalid_choice": _("That mission can no longer be logged.")},
         )
         self.fields["attacker"] = forms.ChoiceField(
@@ -54,7 +68,7 @@ class LogForm(MissionDetailsForm):
         self.fields["winner1"] = forms.ChoiceField(
             label=_("Who won?"), choices=outcomes, widget=forms.RadioSelect
         )
-        for number in range(2, MAX_ATTEMPTS + 1):
+        for number in range(2, max(one.attempts for one in CAMPAIGN) + 1):
             self.fields[f"winner{number}"] = forms.ChoiceField(
                 label=_("Attempt %(number)s") % {"number": number},
                 choices=[*outcomes, ("", _("Not played"))],
@@ -87,12 +101,11 @@ class LogForm(MissionDetailsForm):
             text = _("The rules cannot tell for this battle. Say who attacked.")
             raise forms.ValidationError({"attacker": text})
         line_up(logged, matchup, roles)
-        attempts = MAX_ATTEMPTS if matchup.scenario is Scenario.HOLD_FAST else 1
-        winners = [typed[f"winner{number}"] for number in range(1, attempts + 1)]
+        winners = [typed[f"winner{number}"] for number in range(1, matchup.kind.attempts + 1)]
         require_no_gap(winners)
         sides = {roles.rival(side).value: side for side in Side}
         result = Result(tuple(Attempt(winner=sides.get(one)) for one in winners if one))
-        if problems := faults(logged.muster, result):
+        if problems := list(matchup.kind.result_faults(logged.muster, result.attempts)):
             raise forms.ValidationError(problems)
         logged.result = result
         logged.played_on, logged.notes = typed["played_on"], typed["notes"]
@@ -107,7 +120,7 @@ class PairLogForm(LogForm):
 
     def __init__(self, data: QueryDict | None, me: Player, standing: Standing) -> None:
         pair, self.standing = standing.pair, standing
-        missions = {one.value: one.label for one in standing.loggable}
+        missions = {one.value: mission_for(one).name for one in standing.loggable}
         super().__init__(data, me, missions, (pair.player(rival).name for rival in Rival))
         self.logged.pair = pair
         self.initial["version"] = pair.campaign.version
@@ -134,7 +147,7 @@ class SingleLogForm(LogForm):
     def __init__(self, data: QueryDict | None, me: Player) -> None:
         self.own = {str(one.pk): one for one in me.group.klaisus_own_missions.all()}
         self.players = {str(one.pk): one for one in me.group.players.filter(archived=False)}
-        missions = {one.value: one.label for one in MISSIONS} | dict(named(self.own))
+        missions = {one.scenario.value: one.name for one in CAMPAIGN} | dict(named(self.own))
         names = (_("Player") if me.referees else me.name, _("Opponent"))
         super().__init__(data, me, missions, names)
         self.me = me

@@ -17,12 +17,11 @@ from rules.klaisus.map_checks import (
     MAX_RUINS,
     MAX_TABLE,
     MIN_TABLE,
-    NEEDS,
     map_faults,
     part_label,
     ruin_label,
 )
-from rules.klaisus.maps import default_layout
+from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import Scenario
 
 _LENGTH = re.compile(r'([0-9]{1,6}(?:[.,][0-9]{0,2})?|[.,][0-9]{1,2})\s*["″]?')
@@ -120,7 +119,7 @@ class MapForm(EditingForm):
     ) -> None:
         initial = {"version": version, "width": layout.width, "height": layout.height}
         super().__init__(data, initial=initial)
-        self.scenario, self.opened, needs = scenario, layout, NEEDS[scenario]
+        self.scenario, self.opened, needs = scenario, layout, mission_for(scenario).needs
         for place, edge in enumerate(layout.defender_edges):
             self.fields[f"edge{place}"] = forms.TypedChoiceField(
                 label=_edge_label(scenario, place),
@@ -191,7 +190,7 @@ def stepped(data: QueryDict, scenario: Scenario, saved: Layout) -> MapForm:
     """The form after a step that saves nothing: a ruin added or removed, or the default map."""
     step, ruins = data.get("step"), _typed_ruins(data)
     if step == "default":
-        return MapForm(None, scenario, default_layout(scenario), data.get("version"))
+        return MapForm(None, scenario, mission_for(scenario).layout, data.get("version"))
     ruins = [ruin for place, ruin in enumerate(ruins) if step != f"remove-ruin{place}"]
     if step == "add" and len(ruins) < MAX_RUINS:
         ruins.append(_NEW_RUIN)
@@ -212,6 +211,7 @@ def _typed_ruins(data: QueryDict) -> list[Mapping[str, Any]]:
 
 
 def _edge_label(scenario: Scenario, place: int) -> str:
-    if scenario is Scenario.DEATH_RUN:
-        return (gettext("On a 1 to 3"), gettext("On a 4 to 6"))[place]
+    if rolls := mission_for(scenario).edge_rolls:
+        low, high = rolls[place]
+        return gettext("On a %(low)d to %(high)d") % {"low": low, "high": high}
     return gettext("Edge %(number)s") % {"number": place + 1}

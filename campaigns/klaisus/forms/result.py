@@ -21,8 +21,7 @@ from campaigns.models.shared import MAX_NOTES_LENGTH
 from rosters.editing import EditingForm
 from rosters.models import Player
 from rosters.versions import RefusedError
-from rules.klaisus.campaign import MAX_ATTEMPTS, survivors_after
-from rules.klaisus.muster import Attempt, Result, Scenario, Side
+from rules.klaisus.muster import Attempt, Result, Side, survivors_after
 
 
 class MissionDetailsForm(ConfirmDoubtsForm):
@@ -61,7 +60,7 @@ class ResultForm(MissionDetailsForm, EditingForm):
         if not (mission.open or settled):
             self._ask_who_played(data, mission)
         first = len(settled) + 1
-        last = MAX_ATTEMPTS if mission.scenario is Scenario.HOLD_FAST and not settled else first
+        last = first if settled else mission.kind.attempts
         self.attempts = [
             AttemptForm(data, mission, self.muster, number, optional=number > first)
             for number in range(first, last + 1)

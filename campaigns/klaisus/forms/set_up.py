@@ -19,6 +19,7 @@ from campaigns.models import KlaisusOwnMission
 from campaigns.models.shared import APP, App
 from rosters.models import Player
 from rules.klaisus.campaign import MISSIONS, Rival
+from rules.klaisus.missions import CAMPAIGN
 from rules.klaisus.muster import Scenario, Side
 
 GUEST, THE_APP = "guest", "app"
@@ -148,7 +149,7 @@ class SingleMissionForm(SetUpForm):
         self.players = {str(one.pk): one for one in group.players.filter(archived=False)}
         self.fields["mission"] = forms.ChoiceField(
             label=_("Mission"),
-            choices=[*((one.value, one.label) for one in MISSIONS), *named(self.own)],
+            choices=[*((one.scenario.value, one.name) for one in CAMPAIGN), *named(self.own)],
             initial=MISSIONS[0].value,
             widget=forms.RadioSelect,
         )

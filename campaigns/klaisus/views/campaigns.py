@@ -15,7 +15,7 @@ from rosters.access import member_or_404
 from rosters.editing import editing
 from rosters.models import Role
 from rosters.posting import created, submit, tap
-from rules.klaisus.campaign import MISSIONS
+from rules.klaisus.missions import CAMPAIGN
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -40,7 +40,7 @@ def detail(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {
         "me": me,
         "campaign": campaign,
-        "scenarios": MISSIONS,
+        "kinds": CAMPAIGN,
         "standings": pairs,
         "cards": [(one, one.pair.is_run_by(me) and not campaign.archived) for one in mine_first],
     }

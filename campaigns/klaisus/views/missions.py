@@ -14,8 +14,8 @@ from campaigns.klaisus.standings import standing_of
 from rosters.models import Role
 from rosters.posting import tap
 from rosters.versions import Seen
-from rules.klaisus.briefings import briefing
 from rules.klaisus.campaign import Rival
+from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import Side
 
 
@@ -34,7 +34,7 @@ def detail(request: HttpRequest, mission_id: int) -> HttpResponse:
         "muster": muster,
         "forces": [(side, mission.player_name(side), muster.force(side)) for side in Side],
         "rolls": [one if roles.attacker is Rival.FIRST else one[::-1] for one in roles.rolls],
-        "briefing": briefing(muster.scenario, muster.own),
+        "briefing": mission_for(muster.scenario, muster.own).briefing(),
         "attempts": attempts_in_words(mission, mission.result),
         "battle_differences": battle_differences(mission),
         "latest": not standing or standing.missions[-1:] == [mission],

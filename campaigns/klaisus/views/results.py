@@ -46,7 +46,7 @@ def of_mission(request: HttpRequest, mission_id: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def next_attempt(request: HttpRequest, mission_id: int) -> HttpResponse:
-    """Hold Fast's Defender tries again. This corrects nothing, so either player may type it in."""
+    """The Defender tries again. This corrects nothing, so either player may type it in."""
     mission, me = mission_or_404(request, pk=mission_id)
     require_a_part_in(mission, me)
     if is_repeat(request, mission):

@@ -1,10 +1,10 @@
 """On a map: who picks the Cache up in the course of a move."""
 
 from rules.klaisus.armies import Keyword
-from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.terms import SET_UPS, Places, Terms, standing
 from rules.klaisus.layout import INCH, Point
+from rules.klaisus.missions import mission
 from rules.klaisus.muster import Side
 from rules.klaisus.table.bases import Base
 from rules.klaisus.table.distances import CONTACT, gap, in_contact, root_up, squared

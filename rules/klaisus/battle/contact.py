@@ -8,7 +8,7 @@ from rules.klaisus.battle.events import Engaged
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
 from rules.klaisus.battle.terms import enemies_of
 from rules.klaisus.layout import Point
-from rules.klaisus.muster import Scenario
+from rules.klaisus.missions import mission
 from rules.klaisus.table.bases import Base
 from rules.klaisus.table.distances import COHERENCY, ENGAGEMENT, any_within, around, within
 
@@ -36,7 +36,7 @@ def outermost_first(
     The unit is grown from its most valued model, a neighbour at a time, and then read backwards.
     """
     action = tuple(foe.centre for foe in enemies_of(state, unit))
-    if state.scenario is Scenario.HOLD_FAST and state.cache_at and not state.foes_of(unit):
+    if mission(state).control_within and state.cache_at and not state.foes_of(unit):
         action = (state.cache_at,)
     order = _grown(tuple(unit.bases.values()), tuple(map(worth, unit.living)), action)
     return [unit.living[place] for place in reversed(order)]

@@ -17,12 +17,11 @@ from rules.klaisus.battle.checks import (
     reason,
 )
 from rules.klaisus.battle.contact import judge_combats
-from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.set_up import set_up
 from rules.klaisus.battle.state import Figure, Status
 from rules.klaisus.battle.terms import Area
 from rules.klaisus.battle.wounds import after_losses
-from rules.klaisus.muster import Scenario
+from rules.klaisus.missions import mission
 from rules.klaisus.phases import TURN, Phase
 
 
@@ -38,8 +37,7 @@ def correct(act: Act, command: cmd.Correction) -> None:
         case cmd.CorrectPlaces():
             _places(act, command, why)
         case cmd.CorrectAlarm():
-            state = act.state
-            if state.scenario is not Scenario.THE_CACHE and not (state.own and state.own.sentries):
+            if not mission(act.state).sentries:
                 act.impossible("no-alarm", _("This mission has no alarm."), "alarm")
             act.emit(ev.AlarmCorrected(command.raised, why))
 

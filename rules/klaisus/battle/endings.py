@@ -1,34 +1,14 @@
-"""The end of a battle, or of one attempt at Hold Fast."""
+"""The end of a battle, or of one of the Defender's attempts."""
 
-from typing import NoReturn
-
-from rules.klaisus.battle import events as ev
-from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.state import BattleState, Status
-from rules.klaisus.campaign import MAX_ATTEMPTS
-from rules.klaisus.muster import Attempt, Scenario, Side
+from rules.klaisus.muster import Side, Survivors
 
 
 class Ended(Exception):  # noqa: N818 (it is no error)
     """Raised to stop the running command when a victory ends the battle."""
 
 
-def end(act: Act, winner: Side | None, ending: ev.Ending, reason: str = "") -> NoReturn:
-    state = act.state
-    waves = state.scenario is Scenario.HOLD_FAST
-    attempt = Attempt(
-        winner=winner,
-        rounds=state.round or None,
-        conceded=ending is ev.Ending.CONCEDED,
-        edge=state.edge if waves else None,
-        survivors=survivors(state) if waves else None,
-    )
-    again = waves and winner is not Side.DEFENDER and len(state.attempts) + 1 < MAX_ATTEMPTS
-    act.emit(ev.AttemptEnded(attempt, ending, not again, reason))
-    raise Ended
-
-
-def survivors(state: BattleState) -> tuple[tuple[int, ...], ...]:
+def survivors(state: BattleState) -> Survivors:
     """For each Attacker's unit, how many of each kind of model are alive or have fled."""
     return tuple(
         tuple(

@@ -21,6 +21,7 @@ from rules.klaisus.battle.terms import (
     units_in,
 )
 from rules.klaisus.layout import INCH, Layout
+from rules.klaisus.missions import mission
 from rules.klaisus.table.bases import Base
 from rules.klaisus.table.distances import (
     COHERENCY,
@@ -161,7 +162,7 @@ def rule_of(state: BattleState, kind: MoveKind) -> str:
     if kind is MoveKind.RETURN:
         return "abilities"
     if kind in SET_UPS:
-        return "own-missions" if state.own else state.scenario.value
+        return mission(state).entry
     return {
         MoveKind.PATROL: "sentries",
         MoveKind.CHARGE: "charge",

@@ -24,15 +24,15 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.apply import apply
 from rules.klaisus.battle.checks import Act, known_unit, reason
 from rules.klaisus.battle.corrections import correct, measure_by_hand
-from rules.klaisus.battle.endings import Ended, end, offered_winner
+from rules.klaisus.battle.endings import Ended, offered_winner
 from rules.klaisus.battle.events import Ending, Event
 from rules.klaisus.battle.events.powers import CommandRerollOffered
 from rules.klaisus.battle.given import CasualtiesAsked
 from rules.klaisus.battle.light.marks import mark
 from rules.klaisus.battle.light.switching import set_mode
-from rules.klaisus.battle.missions.hold_fast import try_again
 from rules.klaisus.battle.narration import narrate
 from rules.klaisus.battle.state import BattleState
+from rules.klaisus.missions import mission
 from rules.klaisus.muster import Result
 from rules.klaisus.phases import Phase
 
@@ -72,19 +72,19 @@ def perform(act: Act, command: cmd.Command) -> None:
 
 
 def _check_moment(act: Act, command: cmd.Command) -> None:
-    phase = act.state.phase
+    phase, entry = act.state.phase, mission(act.state).entry
     if phase is Phase.OVER:
         act.impossible("over", _("The battle is over."))
     if isinstance(command, _AT_ANY_TIME):
         return
     if phase is Phase.INTERLUDE and not isinstance(command, cmd.TryAgain):
-        act.impossible("interlude", _("First say whether the Defender tries again."), "hold-fast")
+        act.impossible("interlude", _("First say whether the Defender tries again."), entry)
     if phase is Phase.DEPLOYMENT and not isinstance(command, _BEFORE_DEPLOYMENT):
         act.impossible("deployment", _("First deploy the armies."), "round")
     if phase is not Phase.DEPLOYMENT and isinstance(command, cmd.Deploy):
         act.impossible("deployed", _("The armies are already deployed."), "round")
     if phase is not Phase.INTERLUDE and isinstance(command, cmd.TryAgain):
-        act.impossible("no-interlude", _("No attempt has just ended."), "hold-fast")
+        act.impossible("no-interlude", _("No attempt has just ended."), entry)
 
 
 def _dispatch(act: Act, command: cmd.Command) -> None:
@@ -134,13 +134,13 @@ def _dispatch(act: Act, command: cmd.Command) -> None:
         case cmd.MeasureByHand():
             measure_by_hand(act, command)
         case cmd.Concede():
-            end(act, command.side.other, Ending.CONCEDED)
+            mission(act.state).end(act, command.side.other, Ending.CONCEDED)
         case cmd.EndBattle():
             offered = command.winner and command.winner is offered_winner(act.state)
             ending = Ending.WIPED_OUT if offered else Ending.REFEREE
-            end(act, command.winner, ending, reason(act, command.reason))
+            mission(act.state).end(act, command.winner, ending, reason(act, command.reason))
         case cmd.TryAgain():
-            try_again(act, command)
+            mission(act.state).try_again(act, command)
         case cmd.SetMode():
             set_mode(act, command)
         case _ if isinstance(command, cmd.Mark):

@@ -8,13 +8,13 @@ from rules.klaisus.battle.checks import Act, ids, options
 from rules.klaisus.battle.commands import Deploy
 from rules.klaisus.battle.given import HeldBack
 from rules.klaisus.battle.holding import holding, log
-from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.reserves import arrives_beyond, may_arrive_late
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.terms import Area
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.layout import INCH
+from rules.klaisus.missions import mission
 from rules.klaisus.muster import Side
 
 

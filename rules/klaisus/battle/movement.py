@@ -16,7 +16,6 @@ from rules.klaisus.battle.contact import judge_combats
 from rules.klaisus.battle.dice import Faces, d6, throw
 from rules.klaisus.battle.faults import find_faults
 from rules.klaisus.battle.holding import holding, log, may
-from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.placing import ask_places, question_for
 from rules.klaisus.battle.referee import geometry
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure, MoveKind
@@ -25,6 +24,7 @@ from rules.klaisus.battle.terms import CLOSING_MOVES, Area, Places, Terms, stand
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.selection import Selection
 from rules.klaisus.layout import INCH
+from rules.klaisus.missions import mission
 from rules.klaisus.muster import Side
 from rules.klaisus.phases import Phase
 from rules.klaisus.table.compass import span

@@ -12,7 +12,8 @@ from rules.klaisus.battle.effect_narration import narrate_effects
 from rules.klaisus.battle.power_narration import narrate_power
 from rules.klaisus.battle.state import BattleState, CarryOver, MoveKind, Patrol, Status
 from rules.klaisus.layout import inches
-from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.missions import mission
+from rules.klaisus.muster import Side
 
 
 def narrate(state: BattleState, event: ev.Event) -> Line | None:
@@ -37,7 +38,7 @@ def _turn(state: BattleState, event: ev.Event) -> Line | None:
             return Line(_("The armies are deployed."), rule="round")
         case ev.Deployed() if event.edge:
             text = _("The armies are deployed. The Defender's edge: %(edge)s.")
-            return Line(text % {"edge": event.edge.label}, rule="hold-fast")
+            return Line(text % {"edge": event.edge.label}, rule=mission(state).entry)
         case ev.TurnBegan():
             text = _("Round %(round)s: %(player)s to play.")
             if event.restarted:
@@ -56,9 +57,11 @@ def _turn(state: BattleState, event: ev.Event) -> Line | None:
             return _ended(state, event)
         case ev.AttemptBegan():
             text = _("Attempt %(number)s: the survivors stand to, and the fled return.")
-            return Line(text % {"number": event.number}, rule="hold-fast", notable=True)
+            return Line(text % {"number": event.number}, rule=mission(state).entry, notable=True)
         case ev.AttemptDeclined():
-            return Line(_("The Defender makes no further attempt."), rule="hold-fast", notable=True)
+            return Line(
+                _("The Defender makes no further attempt."), rule=mission(state).entry, notable=True
+            )
     return None
 
 
@@ -108,7 +111,7 @@ def _ended(state: BattleState, event: ev.AttemptEnded) -> Line:
     if event.attempt.winner:
         verdict = _("%(player)s wins.") if event.last else _("%(player)s wins this attempt.")
         verdict %= {"player": _player(state, event.attempt.winner)}
-    rule = "own-missions" if state.scenario is Scenario.OWN else state.scenario.value
+    rule = mission(state).entry
     return Line(because(f"{cause} {verdict}", event.reason), rule=rule, notable=True)
 
 
@@ -138,7 +141,7 @@ def _mission(state: BattleState, event: ev.Event) -> Line | None:
             return Line(text % {"unit": unit}, rule="alarm", notable=True)
         case ev.EdgeRolled():
             text = _("The Defender's entry edge this turn: %(edge)s.") % {"edge": event.edge.label}
-            return Line(text, shown(event.face), "death-run")
+            return Line(text, shown(event.face), mission(state).entry)
         case ev.ReserveRolled():
             text = _("%(unit)s may come on.") if event.arrives else _("%(unit)s stays in Reserve.")
             text %= {"unit": state.units[event.unit].name}
@@ -152,7 +155,7 @@ def _mission(state: BattleState, event: ev.Event) -> Line | None:
             text = _("Nobody controls the Cache.")
             if event.side:
                 text = _("%(player)s controls the Cache.") % {"player": _player(state, event.side)}
-            return Line(text, rule="hold-fast")
+            return Line(text, rule=mission(state).entry)
         case ev.Engaged():
             text = _("%(unit)s is in combat with %(foes)s.")
             text = text if event.foes else _("%(unit)s is out of combat.")

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from rules.klaisus.armies import Unit, namesake_numbers
 from rules.klaisus.battle.state import BattleState, BattleUnit, CarryOver, Figure, Player
-from rules.klaisus.muster import Muster, Side, guarded
+from rules.klaisus.missions import mission
+from rules.klaisus.muster import Muster, Side
 
 
 def begin(muster: Muster, *, light: bool = False) -> BattleState:
     """The battle before deployment. Its first command is ``Deploy``."""
     units = [unit for side in Side for unit in _army(side, muster.force(side).army.units)]
-    quiet = guarded(muster.scenario, muster.own)
+    quiet = mission(muster).sentries
     if quiet and muster.defender.army.sentries:
         units += _sentries(muster.defender.army.sentries)
     return BattleState(

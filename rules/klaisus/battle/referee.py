@@ -311,12 +311,14 @@ class RefereeGeometry:
     def carrier_near_entry(self, inches: int) -> bool:
         prompt = _("Does the carrier end this move within %(inches)s″ of the entry point?")
         likely = self.measured is not None and self.measured.carrier_near_entry(inches)
-        return self.ask.yes("near-entry", prompt % {"inches": inches}, "the-cache", likely=likely)
+        rule = self.act.state.scenario.value
+        return self.ask.yes("near-entry", prompt % {"inches": inches}, rule, likely=likely)
 
     def carrier_near_exit(self, inches: int) -> bool:
         prompt = _("Does the carrier start this move within %(inches)s″ of the exit point?")
         likely = self.measured is not None and self.measured.carrier_near_exit(inches)
-        return self.ask.yes("near-exit", prompt % {"inches": inches}, "death-run", likely=likely)
+        rule = self.act.state.scenario.value
+        return self.ask.yes("near-exit", prompt % {"inches": inches}, rule, likely=likely)
 
     def most_near_cache(self, inches: int) -> Side | None:
         sides = [side for side in Side if self.act.state.on_table(side)]
@@ -327,7 +329,7 @@ class RefereeGeometry:
             "control",
             _("Who has more models within %(inches)s″ of the Cache?") % {"inches": inches},
             [*(Option(s.value, s.label) for s in sides), Option(NONE, _("Neither side"))],
-            "hold-fast",
+            self.act.state.scenario.value,
             likely=likely.value if likely else NONE,
         )
         return None if answer == NONE else Side(answer)

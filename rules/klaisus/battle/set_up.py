@@ -10,12 +10,12 @@ from rules.klaisus.battle.checks import Act, ids
 from rules.klaisus.battle.commands import Deploy
 from rules.klaisus.battle.contact import judge_combats
 from rules.klaisus.battle.faults import find_faults
-from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.placing import ask_places
 from rules.klaisus.battle.state import BattleState, MoveKind, Patrol
 from rules.klaisus.battle.suggestions import usual_formation
 from rules.klaisus.battle.terms import Area, Terms, units_in
 from rules.klaisus.layout import INCH, Circle, Rectangle
+from rules.klaisus.missions import mission
 from rules.klaisus.muster import Side
 from rules.klaisus.table.formations import SENTRY_SPACING
 

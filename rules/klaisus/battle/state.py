@@ -238,7 +238,7 @@ class BattleState(Struct, frozen=True, kw_only=True, dict=True):
     """Whether anyone has yet picked the Cache up."""
     control: Side | None = None
     edge: Edge | None = None
-    """The Defender's: for this turn in Death Run, for this attempt in Hold Fast."""
+    """The Defender's: rolled for this turn, or picked for this attempt."""
     attempts: tuple[Attempt, ...] = ()
     """Those that have ended."""
     on_map: bool = False

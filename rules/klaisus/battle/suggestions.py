@@ -20,7 +20,8 @@ from rules.klaisus.battle.terms import (
     units_in,
 )
 from rules.klaisus.layout import INCH, Point
-from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.missions import mission
+from rules.klaisus.muster import Side
 from rules.klaisus.table import formations, manoeuvres
 from rules.klaisus.table.compass import middle, span
 from rules.klaisus.table.ground import Limits
@@ -161,7 +162,7 @@ def _goal(state: BattleState, unit: BattleUnit, kind: MoveKind) -> Point:
     foe = min(foes, key=lambda at: span(here, at), default=layout.entry or here)
     if kind is MoveKind.CHARGE:
         return here
-    home = layout.exit if state.scenario is Scenario.DEATH_RUN else layout.entry
+    home = mission(state).way_out(layout)
     if home and state.carries(unit) and kind is not MoveKind.FALL_BACK:
         carrier = _prize(state)
         return Point(home.x + here.x - carrier.x, home.y + here.y - carrier.y)
@@ -173,7 +174,7 @@ def _goal(state: BattleState, unit: BattleUnit, kind: MoveKind) -> Point:
         )
     if kind is MoveKind.PATROL or state.cache_at is None:
         return foe
-    if unit.side is Side.ATTACKER and state.scenario is Scenario.HOLD_FAST:
+    if unit.side is Side.ATTACKER and mission(state).control_within:
         return here
     return home if home and state.carrier and unit.side is Side.ATTACKER else state.cache_at
 

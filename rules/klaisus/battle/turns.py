@@ -6,15 +6,14 @@ from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.checks import Act, is_unalerted_sentry
 from rules.klaisus.battle.commands import Deploy, EndPhase
 from rules.klaisus.battle.dice import d6, throw
-from rules.klaisus.battle.endings import end
 from rules.klaisus.battle.lasting import expire, expire_on_catching_up
-from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.movement import make_move
 from rules.klaisus.battle.overview import can_act
 from rules.klaisus.battle.recovery import recover
 from rules.klaisus.battle.set_up import deploy_armies, wander
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.tapped import waits_for_an_ability
+from rules.klaisus.missions import mission
 from rules.klaisus.muster import Side
 from rules.klaisus.phases import TURN, Phase
 
@@ -163,7 +162,7 @@ def _end_turn(act: Act) -> None:
     elif _goes_on(act):
         _begin_turn(act, number + 1, side.other)
     else:
-        end(act, rules.winner_on_time(act), ev.Ending.TIME)
+        rules.end(act, rules.winner_on_time(act), ev.Ending.TIME)
 
 
 def _goes_on(act: Act) -> bool:
@@ -176,9 +175,9 @@ def _goes_on(act: Act) -> bool:
     roll = d6(side, "length", prompt, "battle-length", goal=goal, hint=_("Otherwise it ends now."))
 
     def suits_the_roller(faces: tuple[int, ...]) -> bool:
-        """Whether the Attacker gets more time, or the Defender less. Never in an own mission."""
+        """Whether the Attacker gets more time, or the Defender less. Only if time decides."""
         wants_more = side is Side.ATTACKER
-        return act.state.own is None and (faces[0] >= GOES_ON[number]) == wants_more
+        return rules.defender_wins_on_time and (faces[0] >= GOES_ON[number]) == wants_more
 
     (face,) = throw(act, roll, suits_the_roller)
     act.emit(ev.LengthRolled(side, face, face >= GOES_ON[number]))

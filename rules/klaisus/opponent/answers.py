@@ -10,6 +10,7 @@ from rules.klaisus.battle.placing import places_of, terms_of, value_of
 from rules.klaisus.battle.state import BattleState, MoveKind
 from rules.klaisus.battle.terms import CLOSING_MOVES, SET_UPS, Places, standing, units_in
 from rules.klaisus.layout import Edge
+from rules.klaisus.missions import mission
 from rules.klaisus.muster import Side
 from rules.klaisus.opponent import deployment, gifts, patrols
 from rules.klaisus.opponent.close_combat import charge_move, closes_in, intervenes
@@ -82,7 +83,7 @@ def _reroll(state: BattleState, question: Choice) -> str:
     faces = sorted(shown.face for shown in question.table)
     match question.key:
         case "length:spend":
-            vital = state.own is None
+            vital = mission(state).defender_wins_on_time
         case "advance:spend":
             carrier = state.unit_of(state.carrier) if state.carrier else None
             running = carrier and carrier.side == question.player and not carrier.activity.move

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from rules.klaisus.battle.commands import Charge, Fight
 from rules.klaisus.battle.fights import fight_targets
-from rules.klaisus.battle.missions.hold_fast import CONTROL_WITHIN
 from rules.klaisus.battle.overview import targets
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.suggestions import formation
 from rules.klaisus.battle.table.reach import DECLARED_WITHIN
 from rules.klaisus.battle.terms import Places, Terms, ground_for, standing
 from rules.klaisus.layout import INCH
+from rules.klaisus.missions import mission
 from rules.klaisus.muster import Side
 from rules.klaisus.opponent.harm import blows, firepower
-from rules.klaisus.opponent.objectives import VITAL, holding, objective, sneaking, wins_by_moving
+from rules.klaisus.opponent.objectives import VITAL, objective, sneaking
 from rules.klaisus.opponent.positions import at_range, brawl, charge_chance, overwatch_cost
 from rules.klaisus.opponent.troops import Field, Troop
 from rules.klaisus.table import manoeuvres
@@ -57,7 +57,7 @@ def _gain(field: Field, troop: Troop, foes: Sequence[Troop], gap: float) -> floa
     """From charging them all, to fight the first."""
     state, foe = field.state, foes[0]
     if state.carries(troop.unit):
-        return VITAL * charge_chance(gap) if wins_by_moving(state) else 0
+        return VITAL * charge_chance(gap) if mission(state).wins_by_moving(state) else 0
     goal = objective(field, troop)
     there = towards(troop.centre, foe.centre, round(max(0, troop.gap_to(foe)) * INCH))
     gain = brawl(troop, foe) + goal.cost(troop.centre) - goal.cost(there)
@@ -112,17 +112,17 @@ def _best_blow(field: Field, unit: BattleUnit) -> tuple[float, str | None]:
 
 def _keeps_its_place(state: BattleState, unit: BattleUnit) -> bool:
     """Whether closing on the enemy might take the unit, or the Cache, the wrong way."""
-    return state.carries(unit) or holding(state)
+    return state.carries(unit) or mission(state).control_within > 0
 
 
 def closes_in(state: BattleState, unit: BattleUnit, places: Places) -> bool:
     """Whether the mission lets the unit pile in, consolidate or intervene to these places."""
-    cache = state.cache_at
-    if cache and holding(state):
+    cache, control = state.cache_at, mission(state).control_within
+    if cache and control:
 
         def counted(where: Places) -> int:
             bases = standing([unit], where).values()
-            return sum(within(base, cache, CONTROL_WITHIN * INCH) for base in bases)
+            return sum(within(base, cache, control * INCH) for base in bases)
 
         return counted(places) >= counted({})
     if not state.carries(unit):
@@ -135,7 +135,7 @@ def closes_in(state: BattleState, unit: BattleUnit, places: Places) -> bool:
 
 def intervenes(state: BattleState, hero: BattleUnit) -> bool:
     if state.carries(hero):
-        return wins_by_moving(state)
+        return mission(state).wins_by_moving(state)
     field = Field(state, hero.side)
     troop = field.troop(hero)
     return brawl(troop, min(field.foes, key=troop.gap_to)) > 0

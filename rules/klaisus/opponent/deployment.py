@@ -11,8 +11,9 @@ from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.suggestions import formation
 from rules.klaisus.battle.terms import Area, Places, Terms, units_in
 from rules.klaisus.layout import INCH, Edge, Point
+from rules.klaisus.missions import mission
 from rules.klaisus.muster import Side
-from rules.klaisus.opponent.objectives import holding, sneaking, way_out
+from rules.klaisus.opponent.objectives import sneaking
 from rules.klaisus.opponent.positions import Survey
 from rules.klaisus.opponent.troops import Field, Troop
 from rules.klaisus.table.bases import Base
@@ -64,16 +65,16 @@ def nearest_edge(state: BattleState, edges: Sequence[Edge]) -> Edge:
 
 def _precedence(state: BattleState, troop: Troop) -> tuple[bool, bool, float]:
     """The best ground goes to the carrier, then to the smallest bases where numbers count."""
-    crowding = holding(state) and troop.unit.side is Side.ATTACKER
+    crowding = mission(state).control_within > 0 and troop.unit.side is Side.ATTACKER
     return not state.carries(troop.unit), troop.can_hide, troop.radius if crowding else 0
 
 
 def _post(field: Field, troop: Troop, terms: Terms, draft: Places) -> Point:
     state, unit = field.state, troop.unit
-    out = way_out(state)
+    out = mission(state).way_out(state.layout)
     if out and terms.kind is MoveKind.DEPLOYMENT and unit.side is Side.ATTACKER:
         return out
-    if state.cache_at and holding(state) and unit.side is Side.ATTACKER:
+    if state.cache_at and mission(state).control_within and unit.side is Side.ATTACKER:
         return state.cache_at
     survey = Survey(field, troop)
     taken = [*draft.values(), *(at for friend in field.friends for at in friend.points)]

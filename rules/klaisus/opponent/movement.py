@@ -7,21 +7,18 @@ from msgspec.structs import replace
 from rules.klaisus.battle.carrying import CARRIER_LIMIT, may_pick_up, takers
 from rules.klaisus.battle.commands import Move
 from rules.klaisus.battle.faults import find_faults
-from rules.klaisus.battle.missions.hold_fast import CONTROL_WITHIN
 from rules.klaisus.battle.movement import move_question
 from rules.klaisus.battle.placing import terms_of
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
 from rules.klaisus.battle.suggestions import formation
 from rules.klaisus.battle.terms import Places, Terms, ground_for, movers
 from rules.klaisus.layout import INCH, Point
+from rules.klaisus.missions import mission
 from rules.klaisus.muster import Side
 from rules.klaisus.opponent.harm import blows
 from rules.klaisus.opponent.objectives import (
     AVERAGE_ADVANCE,
-    holding,
     objective,
-    way_out,
-    wins_by_moving,
 )
 from rules.klaisus.opponent.positions import Survey
 from rules.klaisus.opponent.troops import Field, Troop, apart
@@ -104,7 +101,7 @@ def _kind_of_move(field: Field, troop: Troop) -> MoveKind | None:
     if state.foes_of(unit):
         return MoveKind.FALL_BACK if _breaks_off(field, troop) else None
     if state.carries(unit) or _may_fetch(field, troop, troop.speed + AVERAGE_ADVANCE):
-        walks = wins_by_moving(state) or troop.speed >= CARRIER_LIMIT
+        walks = mission(state).wins_by_moving(state) or troop.speed >= CARRIER_LIMIT
         return MoveKind.NORMAL if walks else MoveKind.ADVANCE
     if not troop.speed or _holds_the_cache(field, troop):
         return None
@@ -114,7 +111,7 @@ def _kind_of_move(field: Field, troop: Troop) -> MoveKind | None:
         value = max(survey.value(at, kind) for at in _spots(survey, troop.speed + extra))
         if value > best + _WORTH_MOVING:
             best, choice = value, kind
-    if choice is MoveKind.ADVANCE and holding(state) and field.side is Side.ATTACKER:
+    if choice is MoveKind.ADVANCE and mission(state).control_within and field.side is Side.ATTACKER:
         return MoveKind.NORMAL
     return choice
 
@@ -126,7 +123,8 @@ def _breaks_off(field: Field, troop: Troop) -> bool:
         return False
     if state.carries(unit) or _may_fetch(field, troop, troop.speed):
         return True
-    if holding(state) and state.cache_at and troop.gap(state.cache_at) <= CONTROL_WITHIN:
+    control = mission(state).control_within
+    if control and state.cache_at and troop.gap(state.cache_at) <= control:
         return False
     foes = [field.troop(foe) for foe in state.foes_of(unit)]
     dealt = max(foe.loss(blows(troop.strength, foe.strength.typical)) for foe in foes)
@@ -145,11 +143,11 @@ def _may_fetch(field: Field, troop: Troop, inches: float) -> bool:
 
 
 def _holds_the_cache(field: Field, troop: Troop) -> bool:
-    """In Hold Fast, whether the unit has no need, or no room, to close up any more."""
-    cache = field.state.cache_at
-    if not cache or not holding(field.state) or field.side is Side.DEFENDER:
+    """Whether the unit has no need, or no room, to close up round the Cache any more."""
+    cache, control = field.state.cache_at, mission(field.state).control_within
+    if not cache or not control or field.side is Side.DEFENDER:
         return False
-    return all(apart(at, cache) <= CONTROL_WITHIN + troop.radius for at in troop.points)
+    return all(apart(at, cache) <= control + troop.radius for at in troop.points)
 
 
 def _errands(field: Field, troop: Troop, terms: Terms) -> Iterator[Places | None]:
@@ -160,15 +158,16 @@ def _errands(field: Field, troop: Troop, terms: Terms) -> Iterator[Places | None
     reach = max(terms.reach.values()) / INCH
     if _may_fetch(field, troop, reach):
         yield from _snatches(state, troop, terms, cache)
-    near = troop.gap(cache) <= reach + CONTROL_WITHIN / 2
-    if holding(state) and near and terms.kind is not MoveKind.FALL_BACK:
+    control = mission(state).control_within
+    near = troop.gap(cache) <= reach + control / 2
+    if control and near and terms.kind is not MoveKind.FALL_BACK:
         ground = ground_for(state, unit, terms, {})
         yield manoeuvres.pile_in(movers(unit, terms), [Base(cache, 0)], ground)
 
 
 def _snatches(state: BattleState, troop: Troop, terms: Terms, cache: Point) -> Iterator[Places]:
     """The nearest model touches the Cache, and spends the rest of its move on the way out."""
-    unit, out = troop.unit, way_out(state) or cache
+    unit, out = troop.unit, mission(state).way_out(state.layout) or cache
     reach = min(CARRIER_LIMIT * INCH, *terms.reach.values())
     runner = min(troop.points, key=lambda at: span(at, cache))
     rim = round(troop.radius * INCH)

@@ -3,13 +3,10 @@
 from typing import NamedTuple
 
 from rules.klaisus.battle.carrying import CARRIER_LIMIT, may_pick_up
-from rules.klaisus.battle.missions import mission
-from rules.klaisus.battle.missions.death_run import AWAY_WITHIN
-from rules.klaisus.battle.missions.hold_fast import CONTROL_WITHIN
 from rules.klaisus.battle.state import BattleState
-from rules.klaisus.battle.table.measured import MeasuredGeometry
 from rules.klaisus.layout import INCH, Point
-from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.missions import mission
+from rules.klaisus.muster import Side
 from rules.klaisus.opponent.troops import Field, Troop, apart
 from rules.klaisus.phases import Phase
 from rules.klaisus.table.compass import span, towards
@@ -58,24 +55,6 @@ def sneaking(state: BattleState, side: Side) -> bool:
     return side is Side.ATTACKER and state.quiet and alone and not state.cache_taken
 
 
-def way_out(state: BattleState) -> Point | None:
-    """Where the Cache must be taken, in a mission in which it is carried."""
-    return {Scenario.THE_CACHE: state.layout.entry, Scenario.DEATH_RUN: state.layout.exit}.get(
-        state.scenario
-    )
-
-
-def wins_by_moving(state: BattleState) -> bool:
-    """Whether any move that the carrier starts now ends a Death Run."""
-    running = state.scenario is Scenario.DEATH_RUN
-    return running and MeasuredGeometry(state).carrier_near_exit(AWAY_WITHIN)
-
-
-def holding(state: BattleState) -> bool:
-    """Whether the Cache is won by standing round it."""
-    return state.scenario is Scenario.HOLD_FAST
-
-
 def _guarded(field: Field, troop: Troop, cache: Point) -> bool:
     """Whether an enemy stands too near the Cache for the unit to touch it from its own side."""
     touching = towards(cache, troop.centre, round(troop.radius * INCH))
@@ -84,8 +63,8 @@ def _guarded(field: Field, troop: Troop, cache: Point) -> bool:
 
 def objective(field: Field, troop: Troop) -> Objective:
     state = field.state
-    cache, out = state.cache_at, way_out(state)
-    if cache and holding(state):
+    cache, out = state.cache_at, mission(state).way_out(state.layout)
+    if cache and mission(state).control_within:
         return _hold(troop, cache) if field.side is Side.ATTACKER else _storm(state, troop, cache)
     if cache and out and field.side is Side.ATTACKER:
         return (
@@ -108,7 +87,7 @@ def _carry(field: Field, troop: Troop, cache: Point, out: Point) -> Objective:
     lane = Lane(bearers.centre, out, troop.spread + bearers.spread + 0.5)
     if not bearers.unit.activity.move:
         cache = towards(cache, out, CARRIER_LIMIT * INCH)
-    if state.scenario is Scenario.DEATH_RUN:
+    if mission(state).escort_leads:
         return Objective(towards(cache, out, 4 * INCH), troop.worth / 20, 4, lane)
     hunter = min(field.foes, key=lambda foe: foe.gap(cache), default=None)
     if hunter is None:
@@ -149,7 +128,7 @@ def _storm(state: BattleState, troop: Troop, cache: Point) -> Objective:
     later = (mission(state).rounds or 0) - state.round
     if state.phase is Phase.DEPLOYMENT or not troop.points:
         return Objective(cache, troop.worth / 10)
-    far = troop.gap(cache) - CONTROL_WITHIN
+    far = troop.gap(cache) - mission(state).control_within
     in_time = far <= (later + 1) * (troop.speed + AVERAGE_ADVANCE) + AVERAGE_ADVANCE
     return Objective(
         cache, max(troop.worth, len(troop.living)) / (8 * (later + 1)) if in_time else 0.05

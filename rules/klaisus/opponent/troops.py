@@ -11,7 +11,8 @@ from rules.klaisus.battle.shooting import can_be_screened
 from rules.klaisus.battle.state import BattleState, BattleUnit
 from rules.klaisus.battle.terms import radius
 from rules.klaisus.layout import INCH, Point, Rectangle
-from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.missions import mission
+from rules.klaisus.muster import Side
 from rules.klaisus.opponent.harm import Strength, absorbed
 from rules.klaisus.table.compass import middle
 from rules.klaisus.table.routes import Mover
@@ -22,7 +23,7 @@ _CARRYING = 40
 _IN_THE_WAY = 8
 """The same, for a unit that stands by the Cache, or is about to take it."""
 _A_BODY = 0.5
-"""In Hold Fast, where control goes by numbers, each model is worth this much more."""
+"""Where control goes by numbers, each model is worth this much more."""
 
 
 def apart(one: Point, other: Point) -> float:
@@ -75,7 +76,7 @@ class Troop:
         state, cache = self.state, self.state.cache_at
         if state.carries(self.unit):
             return self.worth + _CARRYING
-        if state.scenario is Scenario.HOLD_FAST:
+        if mission(state).control_within:
             return self.worth + _A_BODY * len(self.living)
         if cache and not state.carrier and self.points:
             attacking = self.unit.side is Side.ATTACKER

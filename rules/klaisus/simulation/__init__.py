@@ -18,7 +18,7 @@ __all__ = ["AT_RANDOM", "OPTIONS", "SIMULATOR", "start"]
 
 
 def _rounds(state: BattleState) -> int:
-    """Those of all the attempts at Hold Fast, the one under way included."""
+    """Those of all the attempts, the one under way included."""
     ended = sum(attempt.rounds or 0 for attempt in state.attempts)
     return ended + (state.round if state.phase in TURN else 0)
 

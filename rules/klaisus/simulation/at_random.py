@@ -22,7 +22,8 @@ from rules.klaisus.effects.effect import Effect, Until
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.limits import effect_faults
 from rules.klaisus.layout import Point
-from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.missions import mission
+from rules.klaisus.muster import Side
 from rules.klaisus.phases import Phase
 
 SELDOM = 0.04
@@ -86,7 +87,7 @@ def _extras(state: BattleState, side: Side, random: Random) -> Iterator[cmd.Comm
 def _aside(state: BattleState, side: Side, random: Random) -> cmd.Command:
     """It concedes only what it can no longer win."""
     units = state.units_of(side)
-    carries = side is Side.ATTACKER and state.scenario is not Scenario.HOLD_FAST
+    carries = side is Side.ATTACKER and not mission(state).control_within
     if carries and not any(unit.living for unit in units):
         return cmd.Concede(side)
     if state.players[side].reroll is not CarryOver.NONE:

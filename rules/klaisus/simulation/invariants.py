@@ -9,20 +9,19 @@ from rules.engine.action import RefusedError
 from rules.engine.game import Outcome
 from rules.engine.invariants import log_faults, survives_storing
 from rules.engine.simulation import BrokenInvariantError
-from rules.klaisus import campaign
 from rules.klaisus.battle import events as ev
 from rules.klaisus.battle.carrying import CARRIER_LIMIT
 from rules.klaisus.battle.checks import Act
 from rules.klaisus.battle.commands import MAX_COMMAND_POINTS, Command, Move
 from rules.klaisus.battle.game import KLAISUS, perform
 from rules.klaisus.battle.given import AurasJudged, EffectsActed, HeldBack, ModelsReturned
-from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind, Status
 from rules.klaisus.battle.terms import standing
 from rules.klaisus.battle.turns import LAST_ROUND
 from rules.klaisus.effects.limits import BACKFIRES
 from rules.klaisus.layout import INCH
-from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.missions import mission
+from rules.klaisus.muster import Side
 from rules.klaisus.phases import TURN, Phase
 from rules.klaisus.table.distances import COHERENCY, ENGAGEMENT, overlap, squared, within
 from rules.klaisus.table.zones import on_table
@@ -144,19 +143,20 @@ def _harms_itself(unit: BattleUnit) -> bool:
 
 
 def _of_the_mission(state: BattleState) -> Iterator[str]:
-    if state.round > (mission(state).rounds or LAST_ROUND):
+    rules = mission(state)
+    if state.round > (rules.rounds or LAST_ROUND):
         yield f"round {state.round} is played"
     if state.carrier:
         unit = state.unit_of(state.carrier)
         if unit not in state.possible_carriers() or not state.model(state.carrier).wounds:
             yield f"{state.carrier} cannot carry the Cache"
-    printed = state.scenario is not Scenario.OWN
-    if printed and state.on_map and state.phase in TURN and state.cache_at is None:
+    has_cache = rules.cache_is_carried or rules.control_within
+    if has_cache and state.on_map and state.phase in TURN and state.cache_at is None:
         yield "the Cache is nowhere"
-    if len(state.attempts) > campaign.MAX_ATTEMPTS or (state.over and not state.attempts):
+    if len(state.attempts) > rules.attempts or (state.over and not state.attempts):
         yield f"the battle has {len(state.attempts)} results"
     drawn = any(attempt.winner is None for attempt in state.attempts)
-    if drawn and printed and state.scenario is not Scenario.HOLD_FAST:
+    if drawn and not rules.may_be_drawn:
         yield "a mission that cannot be drawn has no winner"
 
 

@@ -10,7 +10,7 @@ from rules.klaisus.battle.opening import begin
 from rules.klaisus.battle.state import BattleState
 from rules.klaisus.campaign import MISSIONS, Options, Played, Progress, Rival, roll_off
 from rules.klaisus.checks import sentry_faults
-from rules.klaisus.maps import default_layout
+from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import Force, Muster, Scenario, Side
 from rules.klaisus.samples import sample_armies
 
@@ -53,7 +53,7 @@ def start(
     return begin(
         Muster(
             scenario=scenario,
-            layout=default_layout(scenario),
+            layout=mission_for(scenario).layout,
             attacker=force(Side.ATTACKER),
             defender=force(Side.DEFENDER),
             on_map=True,

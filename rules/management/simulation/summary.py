@@ -12,6 +12,7 @@ from rules.crusade.board.missions import READY
 from rules.crusade.simulation import ALIENS, MARINES
 from rules.engine.chances import percent
 from rules.klaisus.checks import check_army
+from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import Scenario, Side
 from rules.management.simulation.series import GAMES, Battle, Series
 
@@ -103,7 +104,7 @@ def _timing(camp: str, turns: Sequence[float], *, at_random: bool) -> str:
 
 
 def _mission_label(mission: str) -> str:
-    return READY[mission]().name if mission in READY else Scenario(mission).label
+    return READY[mission]().name if mission in READY else mission_for(Scenario(mission)).name
 
 
 def _camp_label(camp: str) -> str:

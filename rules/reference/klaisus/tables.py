@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from rules.klaisus.armies import WeaponType
-from rules.klaisus.muster import Scenario, Side
+from rules.klaisus.missions import CAMPAIGN
 from rules.reference.entries import Item, Table
 
 
@@ -35,14 +35,9 @@ def wound_rolls() -> Table:
 
 
 def roles() -> Table:
-    attacker, defender = Side.ATTACKER.label, Side.DEFENDER.label
     return Table(
         (_("Mission"), _("Higher PL"), _("First turn")),
-        [
-            (Scenario.THE_CACHE.label, attacker, attacker),
-            (Scenario.DEATH_RUN.label, defender, attacker),
-            (Scenario.HOLD_FAST.label, defender, defender),
-        ],
+        [(one.name, one.stronger.label, one.first_turn.label) for one in CAMPAIGN],
     )
 
 

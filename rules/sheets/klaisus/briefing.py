@@ -1,7 +1,7 @@
 """A mission's briefing on one page: who fights, the map, and the rules."""
 
 from rules.engine.words import gettext as _
-from rules.klaisus.briefings import briefing
+from rules.klaisus import missions
 from rules.klaisus.deployment import deployment_map
 from rules.klaisus.muster import Muster, Side
 from rules.sheets.document import Sheet
@@ -16,8 +16,8 @@ _MOST_PARAGRAPHS = 12
 
 
 def briefing_sheet(muster: Muster, campaign: str = "", url: str | None = None) -> Sheet:
-    title = muster.label
-    orders = briefing(muster.scenario, muster.own)
+    title = missions.title(muster)
+    orders = missions.mission(muster).briefing()
     drawing = deployment_map(muster.scenario, muster.layout)
     passages = [_passage(section.title, section.paragraphs) for section in orders.sections]
     for side in Side:

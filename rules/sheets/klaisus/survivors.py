@@ -1,4 +1,4 @@
-"""What the Attacker has left for the next attempt of Hold Fast."""
+"""What the Attacker has left for the Defender's next attempt."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from rules.engine.words import gettext as _
 from rules.klaisus.armies import Army, Unit
-from rules.klaisus.campaign import MAX_ATTEMPTS, survivors_after
-from rules.klaisus.muster import Attempt, Muster, Side
+from rules.klaisus.missions import mission
+from rules.klaisus.muster import Attempt, Muster, survivors_after
 from rules.sheets.cards import Card, Cell, Row, deal
 from rules.sheets.document import Sheet
 from rules.sheets.klaisus.units import unit_card
@@ -39,7 +39,7 @@ def survivors_sheets(
     banner = partial(
         draw_banner,
         title=title,
-        above=muster.scenario.label,
+        above=mission(muster).name,
         below=f"{army.name} · {muster.attacker.player_label}",
         url=url,
     )
@@ -58,7 +58,7 @@ def _last_counted(army: Army, played: Sequence[Attempt]) -> Sequence[Unit]:
 def _situation(muster: Muster, played: Sequence[Attempt]) -> list[str]:
     if not played:
         return [_("No attempt has ended yet: the army is at full strength.")]
-    if len(played) >= MAX_ATTEMPTS or played[-1].winner is Side.DEFENDER:
+    if not mission(muster).may_try_again(played):
         lines = [_("The Defender has no further attempt to make.")]
     else:
         used = {attempt.edge for attempt in played}

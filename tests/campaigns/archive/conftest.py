@@ -9,7 +9,7 @@ from rules.crusade.board.missions import READY
 from rules.klaisus.effects.effect import Effect
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.rules import Rule
-from rules.klaisus.maps import default_layout
+from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import Scenario
 from tests.archives import export_group
 
@@ -28,7 +28,7 @@ def club(group, organiser, sample_campaign):
     scenario = next(iter(Scenario))
     group.klaisus_maps.create(scenario_code=scenario.value)
     invented = group.klaisus_own_missions.model(group=group, title="Ours")
-    invented.layout = default_layout(scenario)
+    invented.layout = mission_for(scenario).layout
     invented.save()
     listed = ArmyList(group=group, player=organiser, key="first")
     listed.army = group.klaisus_missions.first().muster.attacker.army

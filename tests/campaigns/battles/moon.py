@@ -7,6 +7,7 @@ from rules.engine.questions import Roll
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle.commands import Deploy, EndPhase
 from rules.klaisus.battle.opening import begin
+from rules.klaisus.missions import title
 from rules.klaisus.muster import Force, Muster, Scenario
 from rules.klaisus.samples import sample_armies
 from tests.rules.klaisus.layouts import example_layout
@@ -25,7 +26,7 @@ def start(group, holder=None, scenario=Scenario.HOLD_FAST, reroll=False, light=F
     )
     seats = {"attacker": holder}
     state = begin(muster, light=light)
-    return log.start_battle(group, "klaisus", muster.label, state, seats, **settings)
+    return log.start_battle(group, "klaisus", title(muster), state, seats, **settings)
 
 
 def every_die(face):
@@ -65,7 +66,7 @@ def on_map(group, holder, scenario, attackers=None, defenders=None, sentries=10,
         defender=Force(player="Bruno", army=replace(_only(reavers, defenders), sentries=watch)),
         on_map=True,
     )
-    return log.start_battle(group, "klaisus", muster.label, begin(muster), {"attacker": holder})
+    return log.start_battle(group, "klaisus", title(muster), begin(muster), {"attacker": holder})
 
 
 def _only(army, keys):

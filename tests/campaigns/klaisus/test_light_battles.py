@@ -13,8 +13,8 @@ from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.game import KLAISUS, result
 from rules.klaisus.battle.light.losses import line_of
 from rules.klaisus.battle.light.marks import roll_off_is_due
-from rules.klaisus.battle.missions import mission as rules_of
 from rules.klaisus.battle.state import AttackKind, MoveKind, Status
+from rules.klaisus.missions import mission as rules_of
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.phases import TURN, Phase
 from tests.campaigns.battles import moon

@@ -10,7 +10,7 @@ from campaigns.battles import history
 from campaigns.klaisus.maps import group_map
 from campaigns.klaisus.own_missions import create_own_mission
 from rules.klaisus.layout import Point, Rectangle, Ruin
-from rules.klaisus.maps import default_layout
+from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import OwnRules, Scenario
 from tests.campaigns.klaisus.table import armies, set_up, url
 from tests.rules.sheets.samples import text_of
@@ -106,7 +106,7 @@ def test_an_own_mission_is_played_on_its_own_map(editor, group, as_referee, refe
 
 def test_another_group_keeps_the_default(editor, outsider):
     editor()({"cache-x": "31"})
-    assert group_map(outsider.group, CACHE).layout == default_layout(CACHE)
+    assert group_map(outsider.group, CACHE).layout == mission_for(CACHE).layout
 
 
 def test_only_the_three_missions_have_a_group_map(as_referee, group):

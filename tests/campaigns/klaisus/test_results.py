@@ -10,9 +10,8 @@ from campaigns.klaisus.standings import standing_of
 from rules.engine.responders import likely_answer
 from rules.klaisus.battle.commands import Concede, Deploy, EndBattle
 from rules.klaisus.battle.opening import begin
-from rules.klaisus.campaign import full_strength
 from rules.klaisus.layout import Edge
-from rules.klaisus.muster import Attempt, Result, Scenario, Side
+from rules.klaisus.muster import Attempt, Result, Scenario, Side, full_strength
 from tests.campaigns.klaisus.table import play, set_up, typed, url
 from tests.campaigns.writes.pages import post_fresh
 

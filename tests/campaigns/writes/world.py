@@ -19,7 +19,7 @@ from rosters.armies.importing import Imported
 from rosters.squads import careers
 from rules.crusade.battle.commands import EndMission
 from rules.crusade.content.chapters import BLOOD_ANGELS
-from rules.klaisus.maps import default_layout
+from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import Scenario
 from rules.klaisus.samples import sample_armies
 from tests.campaigns.crusade.table import play, start
@@ -102,6 +102,6 @@ class World:
     @cached_property
     def own(self):
         own = KlaisusOwnMission(group=self.group, title="Ambush")
-        own.layout = default_layout(Scenario.OWN)
+        own.layout = mission_for(Scenario.OWN).layout
         own.save()
         return own

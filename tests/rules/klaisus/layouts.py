@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.klaisus.layout import Circle, Point, Rectangle, Ruin
-from rules.klaisus.maps import default_layout
+from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import Scenario
 
 _RUINS = ((24, 23, 12, 9), (12, 10, 6, 5), (41, 9, 7, 5), (10, 30, 5, 7), (45, 29, 5, 7))
@@ -26,4 +26,4 @@ _FIXED = {
 
 
 def example_layout(scenario):
-    return replace(default_layout(scenario), **_FIXED.get(scenario, {}))
+    return replace(mission_for(scenario).layout, **_FIXED.get(scenario, {}))

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.klaisus.briefings import briefing
+from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import OwnRules, Scenario, Side
 
 
@@ -13,7 +13,7 @@ from rules.klaisus.muster import OwnRules, Scenario, Side
     ],
 )
 def test_each_mission_has_its_own_roles_first_turn_and_rules(scenario, stronger, first, special):
-    orders = briefing(scenario)
+    orders = mission_for(scenario).briefing()
     assert f"The higher PL {stronger}" in orders.roles
     assert orders.first_turn == f"The {first} goes first."
     assert orders.special_rules[0].title == special
@@ -27,7 +27,7 @@ def test_a_groups_own_mission_is_briefed_from_the_parts_that_it_chose():
         sentries=True,
         rounds=4,
     )
-    orders = briefing(Scenario.OWN, own)
+    orders = mission_for(Scenario.OWN, own).briefing()
     assert orders.victory[:2] == ("Hold the gate.", "100% of it.")
     assert orders.first_turn == "The Defender goes first."
     assert orders.reserves[0] == "The Defender may hold units in Reserve."
@@ -36,6 +36,6 @@ def test_a_groups_own_mission_is_briefed_from_the_parts_that_it_chose():
 
 
 def test_parts_that_a_mission_leaves_out_are_not_mentioned():
-    orders = briefing(Scenario.OWN, OwnRules())
+    orders = mission_for(Scenario.OWN, OwnRules()).briefing()
     assert not {"Reserves", "Sentries"} & {section.title for section in orders.sections}
     assert "Round 7 is the last." in orders.length

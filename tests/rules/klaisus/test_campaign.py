@@ -10,14 +10,11 @@ from rules.klaisus.campaign import (
     Progress,
     Rival,
     Roles,
-    faults,
-    full_strength,
-    may_try_again,
     roll_off,
 )
 from rules.klaisus.layout import Edge
-from rules.klaisus.maps import default_layout
-from rules.klaisus.muster import Attempt, Force, Muster, Result, Scenario, Side
+from rules.klaisus.missions import mission_for
+from rules.klaisus.muster import Attempt, Force, Muster, Scenario, Side, full_strength
 from rules.klaisus.samples import sample_armies
 
 FIRST, SECOND = Rival
@@ -35,9 +32,9 @@ def after(*winners, **options):
 
 def faults_of(scenario, *attempts):
     force = Force(player="A", army=ARMY)
-    layout = default_layout(scenario)
+    layout = mission_for(scenario).layout
     muster = Muster(scenario=scenario, layout=layout, attacker=force, defender=force)
-    return faults(muster, Result(attempts))
+    return list(mission_for(scenario).result_faults(muster, attempts))
 
 
 def test_the_higher_power_level_attacks_in_the_cache_and_defends_afterwards():
@@ -80,10 +77,10 @@ def test_only_hold_fast_and_a_groups_own_mission_can_be_drawn():
 
 def test_the_defender_may_try_again_until_a_win_or_the_third_attempt():
     held, taken = Attempt(winner=ATTACKER), Attempt(winner=DEFENDER)
-    assert may_try_again(HOLD, Result((held, Attempt(winner=None))))
-    assert not may_try_again(HOLD, Result((held, taken)))
-    assert not may_try_again(HOLD, Result((held,) * 3))
-    assert not may_try_again(RUN, Result((held,)))
+    assert mission_for(HOLD).may_try_again((held, Attempt(winner=None)))
+    assert not mission_for(HOLD).may_try_again((held, taken))
+    assert not mission_for(HOLD).may_try_again((held,) * 3)
+    assert not mission_for(RUN).may_try_again((held,))
 
 
 @pytest.mark.parametrize(

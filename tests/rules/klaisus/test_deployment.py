@@ -9,18 +9,18 @@ from msgspec.structs import replace
 
 from rules.klaisus.deployment import Feature, deployment_map
 from rules.klaisus.layout import Circle, Edge, Layout, Point, Rectangle, Ruin
-from rules.klaisus.maps import default_layout
+from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import Scenario
 
 
 def key_of(scenario, **changes):
-    drawing = deployment_map(scenario, replace(default_layout(scenario), **changes))
+    drawing = deployment_map(scenario, replace(mission_for(scenario).layout, **changes))
     return " ".join([drawing.caption, *(entry.text for entry in drawing.key)])
 
 
 @pytest.mark.parametrize("scenario", Scenario)
 def test_a_default_map_has_four_to_six_ruins_and_is_labelled_as_our_own(scenario):
-    assert 4 <= len(default_layout(scenario).ruins) <= 6
+    assert 4 <= len(mission_for(scenario).layout.ruins) <= 6
     assert "own design" in key_of(scenario)
     assert "own design" not in key_of(scenario, width=7200)
 
@@ -38,7 +38,7 @@ def test_death_run_gives_each_edge_its_roll():
 
 
 def test_hold_fast_puts_the_cache_in_a_ruin_with_three_edges_to_attack_from():
-    layout = default_layout(Scenario.HOLD_FAST)
+    layout = mission_for(Scenario.HOLD_FAST).layout
     ruin = layout.ruins[0].area
     assert 0 < layout.cache.x - ruin.x < ruin.width
     assert 0 < layout.cache.y - ruin.y < ruin.height
@@ -77,7 +77,7 @@ def test_no_area_spills_off_the_table(scenario, layout):
 
 
 def test_french_changes_the_maps_words_but_not_its_coordinates():
-    layout = replace(default_layout(Scenario.THE_CACHE), cache=Point(3050, 2200))
+    layout = replace(mission_for(Scenario.THE_CACHE).layout, cache=Point(3050, 2200))
     template = Template("{% load klaisus_map %}{% klaisus_map 'the-cache' layout %}")
     english = template.render(Context({"layout": layout}))
     with translation.override("fr"):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rules.klaisus.deployment import Feature, deployment_map
 from rules.klaisus.layout import Circle, Edge, Point, Rectangle, Ruin
 from rules.klaisus.map_checks import map_faults
-from rules.klaisus.maps import default_layout
+from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import Scenario
 from tests.rules.klaisus.layouts import example_layout
 
@@ -20,7 +20,7 @@ def faults(scenario, **changes):
 
 @pytest.mark.parametrize("scenario", Scenario)
 def test_the_default_maps_are_playable(scenario):
-    assert map_faults(scenario, default_layout(scenario)) == []
+    assert map_faults(scenario, mission_for(scenario).layout) == []
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_map_just_past_a_limit_is_refused_with_its_cause(scenario, name, allow
 
 
 def test_labels_that_would_overlap_move_apart():
-    layout = replace(default_layout(CACHE), entry=Point(2600, 2200), ruins=(RUIN, RUIN))
+    layout = replace(mission_for(CACHE).layout, entry=Point(2600, 2200), ruins=(RUIN, RUIN))
     drawing = deployment_map(CACHE, layout)
     at = {one.text: one.centre.y for one in drawing.labels if one.feature is not Feature.RULER}
     assert abs(at["Entry"] - at["Cache"]) >= drawing.type_size

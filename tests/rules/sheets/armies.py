@@ -6,7 +6,7 @@ from rules.klaisus.armies import MAX_NAME_LENGTH, Army, Model, Role, Unit, Weapo
 from rules.klaisus.effects.effect import Effect
 from rules.klaisus.effects.kinds import Kind
 from rules.klaisus.effects.rules import Power, Reminder, Rule, Stratagem
-from rules.klaisus.maps import default_layout
+from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import Force, Muster, OwnRules, Scenario
 from rules.klaisus.samples import sample_armies
 
@@ -72,7 +72,7 @@ def muster(scenario, attacker=None, **changes):
     usual = Muster(
         scenario=scenario,
         own=OwnRules() if scenario is Scenario.OWN else None,
-        layout=default_layout(scenario),
+        layout=mission_for(scenario).layout,
         attacker=Force(player="Camille", army=attacker or reavers, reroll=True),
         defender=Force(player="Фёдор", army=wardens),
     )

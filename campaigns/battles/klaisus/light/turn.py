@@ -14,8 +14,8 @@ from campaigns.battles.klaisus.turn import patrol_rows
 from rules.klaisus.battle import commands as cmd
 from rules.klaisus.battle.endings import offered_winner
 from rules.klaisus.battle.light.marks import roll_off_is_due
-from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import BattleState, BattleUnit, MoveKind
+from rules.klaisus.missions import mission
 from rules.klaisus.muster import Side
 from rules.klaisus.phases import Phase
 

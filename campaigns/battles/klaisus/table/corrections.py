@@ -14,9 +14,9 @@ from campaigns.battles.klaisus.table.drafts import read_draft, read_places
 from campaigns.battles.klaisus.table.scene import CACHE, Scene
 from rules.drawing.table import middle
 from rules.klaisus.battle.commands import CorrectPlaces
-from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import BattleState
 from rules.klaisus.layout import Point
+from rules.klaisus.missions import mission
 from rules.klaisus.table.ground import Places
 
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from campaigns.battles.klaisus.forces import emblem
 from rules.drawing import table as draw
-from rules.klaisus.battle.missions import mission
 from rules.klaisus.battle.state import BattleState, BattleUnit, Figure
 from rules.klaisus.battle.terms import radius
 from rules.klaisus.deployment import deployment_map
 from rules.klaisus.layout import INCH, Circle, Point
+from rules.klaisus.missions import mission
 from rules.klaisus.phases import Phase
 from rules.templatetags.klaisus_map import ground
 

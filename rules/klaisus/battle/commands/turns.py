@@ -128,13 +128,13 @@ class Concede(_Command, frozen=True, tag="concede"):
 
 
 class EndBattle(_Command, frozen=True, tag="end-battle"):
-    """The referee names the winner, or a draw. In Hold Fast it ends the attempt."""
+    """The referee names the winner, or a draw. Of several attempts, it ends only this one."""
 
     winner: Side | None = None
     reason: str = ""
 
 
 class TryAgain(_Command, frozen=True, tag="try-again"):
-    """The Defender's word between two attempts at Hold Fast."""
+    """The Defender's word between two attempts."""
 
     again: bool = True

@@ -8,10 +8,10 @@ from rules.klaisus.battle.abilities import check_reroll
 from rules.klaisus.battle.asking import Asker
 from rules.klaisus.battle.checks import Act, check_carrier, present
 from rules.klaisus.battle.corrections import check_cache_is_carried
-from rules.klaisus.battle.endings import end
 from rules.klaisus.battle.light.attacks import attack
 from rules.klaisus.battle.light.losses import inflict
 from rules.klaisus.battle.state import BattleState, BattleUnit
+from rules.klaisus.missions import mission
 from rules.klaisus.muster import Side
 from rules.klaisus.phases import Phase
 
@@ -29,7 +29,7 @@ def mark(act: Act, command: cmd.Mark) -> None:
         case cmd.Escape():
             if act.state.carrier is None:
                 act.impossible("no-carrier", _("Nobody has the Cache."), "carrying-the-cache")
-            end(act, Side.ATTACKER, ev.Ending.ESCAPED)
+            mission(act.state).end(act, Side.ATTACKER, ev.Ending.ESCAPED)
         case cmd.RaiseAlarm():
             if not act.state.quiet:
                 act.impossible("no-alarm", _("There is no alarm to raise."), "alarm")
