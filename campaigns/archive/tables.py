@@ -9,7 +9,7 @@ from django.db.models import Field
 
 from campaigns import models
 from campaigns.battles.models import Battle, Entry, Seat
-from rosters.models import ArmyList, Group, Player, RuleMapping, Squad
+from rosters.models import ArmyList, Creation, Group, Player, RuleMapping, Squad
 from rules.crusade.board.mission import Mission
 from rules.crusade.careers.alien import AlienRecord, AlienStart
 from rules.crusade.careers.records import Record, Start
@@ -62,6 +62,7 @@ LOG_TABLES = (BATTLES, SEATS, ENTRIES)
 
 TABLES = (
     PLAYERS,
+    Table("creations", Creation, "author sort code archived", {"declared_data": dict}, since=3),
     Table(
         "squads",
         Squad,
@@ -82,7 +83,9 @@ TABLES = (
             "options_data": Options,
             "alien_start_data": AlienStart,
             "alien_history_data": tuple[AlienRecord, ...],
+            "left_out": tuple[str, ...],
         },
+        added={"left_out": []},
     ),
     Table(
         "crusade_enlistments",

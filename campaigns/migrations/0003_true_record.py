@@ -99,6 +99,15 @@ class Migration(migrations.Migration):
                 name="one_table_mission_per_pair",
             ),
         ),
+        migrations.AddField(
+            model_name="crusadecampaign",
+            name="left_out",
+            field=models.JSONField(
+                blank=True,
+                default=list,
+                help_text="Codes of the group's creations that it does without.",
+            ),
+        ),
         migrations.RunPython(keep_order_and_awards),
         migrations.RunPython(tie_alien_ranks_to_missions),
         migrations.RunPython(keep_final_tables),

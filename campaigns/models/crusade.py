@@ -1,5 +1,6 @@
 """A Space Crusade campaign, its squads and its missions. ``campaigns.crusade`` writes them."""
 
+from functools import cached_property
 from typing import Self
 from uuid import uuid4
 
@@ -10,9 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.battles.models import Battle
 from campaigns.battles.models import Status as BattleStatus
 from campaigns.models.shared import APP, BATTLE_FIGURES, App, Campaign, Mission
+from rosters.library.contents import content_of
 from rosters.models import Group, Player, Squad
 from rosters.models.shared import Change, Stored
 from rules.crusade.careers.alien import AlienCareer, AlienRecord, AlienStart, alien_career_of
+from rules.crusade.content import Content
 from rules.crusade.debrief import Debrief
 from rules.crusade.lineup import Muster
 from rules.crusade.options import Options
@@ -41,6 +44,9 @@ class CrusadeCampaign(Campaign):
     )
     alien_start_data = models.JSONField(default=dict, blank=True)
     alien_history_data = models.JSONField(default=list, blank=True)
+    left_out = models.JSONField(
+        default=list, blank=True, help_text="Codes of the group's creations that it does without."
+    )
 
     options: Stored[Options] = Stored(Options)
     """Those of the next mission. Each past one keeps its own."""
@@ -58,6 +64,11 @@ class CrusadeCampaign(Campaign):
     @property
     def running(self) -> bool:
         return self.status == self.Status.RUNNING
+
+    @cached_property
+    def content(self) -> Content:
+        """The group's own content that it uses: all that is neither archived nor left out."""
+        return content_of(self.group_id, without=self.left_out)
 
     @property
     def alien_side(self) -> Player | App:

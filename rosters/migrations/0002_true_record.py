@@ -92,6 +92,78 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="Creation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("sort", models.CharField(max_length=16)),
+                ("code", models.CharField(max_length=20)),
+                ("archived", models.BooleanField(default=False)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("declared_data", models.JSONField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True, on_delete=models.SET_NULL, related_name="+", to="rosters.player"
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=models.CASCADE, related_name="creations", to="rosters.group"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="CreationChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        help_text="The version that the write started from."
+                    ),
+                ),
+                (
+                    "digest",
+                    models.CharField(
+                        blank=True, help_text="Tells a repeat from a rival.", max_length=64
+                    ),
+                ),
+                (
+                    "creation",
+                    models.ForeignKey(
+                        on_delete=models.CASCADE, related_name="changes", to="rosters.creation"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="creation",
+            constraint=models.UniqueConstraint(
+                fields=("group", "code"), name="one_creation_per_code"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="creationchange",
+            constraint=models.UniqueConstraint(
+                fields=("creation", "version"), name="one_creation_change"
+            ),
+        ),
         migrations.RunPython(name_marines_in_choices),
         migrations.RunPython(read_notes_as_rules),
     ]

@@ -7,6 +7,8 @@ from rosters.models.groups import Group as Group
 from rosters.models.groups import Invitation as Invitation
 from rosters.models.groups import Player as Player
 from rosters.models.groups import Role as Role
+from rosters.models.library import Creation as Creation
+from rosters.models.library import CreationChange as CreationChange
 from rosters.models.mappings import RuleMapping as RuleMapping
 from rosters.models.site import SiteSettings as SiteSettings
 from rosters.models.squads import Squad as Squad
