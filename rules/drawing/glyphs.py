@@ -54,6 +54,8 @@ OBJECTIVES: dict[str, list[list[tuple[float, float]]]] = {
 }
 """As polygons, which the printed map can draw too: an outline, then its holes."""
 # fmt: on
+ROUND_BASE = "M-15 0a15 15 0 0 0 30 0a15 15 0 0 0-30 0z"
+CORNERED_BASE = "M-8-15H8l7 7V8l-7 7H-8l-7-7V-8z"
 DONE = "M-11 1l3.5-3.5L-3 2L8-9l3.5 3.5L-3 9z"
 ENTRY = "M0-15L15 0L0 15L-15 0zM0-5L5 0L0 5L-5 0z"
 

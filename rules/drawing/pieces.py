@@ -10,8 +10,6 @@ from rules.drawing import glyphs
 from rules.drawing.svg import path, placed, text
 
 _ANGLES = {Facing.NORTH: 0, Facing.EAST: 90, Facing.SOUTH: 180, Facing.WEST: 270}
-_ROUND = "M-15 0a15 15 0 0 0 30 0a15 15 0 0 0-30 0z"
-_CORNERED = "M-8-15H8l7 7V8l-7 7H-8l-7-7V-8z"
 _NOSE = "M0-24L12-11Q0-17-12-11z"
 _SELECTED = '<rect class="hulk-selection" x="-20" y="-20" width="40" height="40" rx="5"/>'
 
@@ -39,7 +37,7 @@ def figure(
     size = 2 if kind is DREADNOUGHT else 1
     parts = [
         _SELECTED if selected else "",
-        path("hulk-base", _CORNERED if kind.race else _ROUND),
+        path("hulk-base", glyphs.CORNERED_BASE if kind.race else glyphs.ROUND_BASE),
     ]
     if facing:
         parts.append(f'<path class="hulk-nose" d="{_NOSE}" transform="rotate({_ANGLES[facing]})"/>')

@@ -1,4 +1,4 @@
-"""The drawn pieces that every page shares: icons and dice."""
+"""The drawn pieces that every page shares: icons, badges and dice."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -11,6 +11,10 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from rules.crusade.content.chapters import Chapter, Emblem
+from rules.crusade.content.profiles import Glyph
+from rules.drawing import badges
+from rules.drawing.liveries import Livery
 from rules.engine.dice import Die
 from rules.engine.questions import Shown
 
@@ -30,6 +34,26 @@ def _icons() -> dict[str, SafeString]:
         symbol.attrib["id"]: format_html(drawn, symbol.attrib["viewBox"], symbol[0].attrib["d"])
         for symbol in parse(str(finders.find("site/icons.svg"))).iterfind("*")
     }
+
+
+@register.filter
+def livery(chapter: Chapter) -> Livery:
+    return Livery.of(chapter)
+
+
+@register.simple_tag
+def badge(side: Chapter | Livery) -> SafeString:
+    return badges.badge(livery(side) if isinstance(side, Chapter) else side)
+
+
+@register.simple_tag
+def emblem(name: str) -> SafeString:
+    return badges.emblem(Emblem(name))
+
+
+@register.simple_tag
+def glyph(name: str) -> SafeString:
+    return badges.glyph(Glyph(name))
 
 
 @register.simple_tag

@@ -1,0 +1,45 @@
+"""A side's badge, and the small pictures from which an emblem or a glyph is chosen."""
+
+from functools import lru_cache
+
+from django.utils.safestring import SafeString, mark_safe
+
+from rules.crusade.content.chapters import Emblem
+from rules.crusade.content.profiles import Glyph
+from rules.drawing import glyphs
+from rules.drawing.emblems import EMBLEMS
+from rules.drawing.liveries import Livery
+from rules.drawing.svg import polygons, text
+
+
+@lru_cache(maxsize=256)
+def badge(livery: Livery) -> SafeString:
+    """Round for a squad and cornered for the aliens, like their pieces."""
+    if livery.emblem is None:
+        base, sign = glyphs.CORNERED_BASE, glyphs.FIGURES[Glyph.CLAWS]
+    else:
+        base, sign = glyphs.ROUND_BASE, polygons(EMBLEMS[livery.emblem])
+    body = (
+        f'<path d="{base}" fill="{livery.colour}" stroke="currentColor" stroke-width="1.2"/>'
+        f'<path d="{sign}" fill="{livery.detail}"/>'
+    )
+    if livery.number > 1:
+        body += '<circle class="badge-disc" cx="8" cy="8" r="7.5"/>'
+        body += text("badge-number", livery.number, 8, 8)
+    return _picture(body)
+
+
+def emblem(which: Emblem) -> SafeString:
+    return _silhouette(polygons(EMBLEMS[which]))
+
+
+def glyph(which: Glyph) -> SafeString:
+    return _silhouette(glyphs.FIGURES[which])
+
+
+def _silhouette(data: str) -> SafeString:
+    return _picture(f'<path d="{data}" fill="currentColor" fill-rule="evenodd"/>')
+
+
+def _picture(body: str) -> SafeString:
+    return mark_safe(f'<svg class="badge" viewBox="-16 -16 32 32" aria-hidden="true">{body}</svg>')

@@ -1,0 +1,105 @@
+"""How each side looks, so that no two of a battle or a campaign look alike."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Self
+
+from rules.crusade.content.chapters import Chapter, Emblem
+from rules.crusade.lineup import ALIEN, Muster
+from rules.drawing import colours
+
+_SPARE_COLOURS = (
+    "#0f7d72", "#e9772b", "#202020", "#f2f2f2", "#7fc4ee", "#8fd14f", "#f29cc4", "#6b4a1e",
+    "#8a8a8a", "#e8b617", "#b3202a", "#2456b3",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Livery:
+    """In a template it prints as the CSS classes that set ``--side`` and ``--on-side``."""
+
+    colour: str
+    trim: str
+    emblem: Emblem | None
+    """None for the aliens."""
+    number: int = 1
+    """Among the squads that share its emblem. It is shown from 2."""
+    place: int = 0
+    """Among all the squads, from 0."""
+
+    @classmethod
+    def of(cls, chapter: Chapter) -> Self:
+        """That of a squad seen by itself."""
+        return cls(chapter.colour, chapter.trim, chapter.emblem)
+
+    @cached_property
+    def ink(self) -> str:
+        """For words on its colour."""
+        return colours.ink_on(self.colour)
+
+    @cached_property
+    def detail(self) -> str:
+        """For drawings on its colour: the trim, shaded if it would not show."""
+        return colours.readable_on(self.colour, self.trim)
+
+    @cached_property
+    def line(self) -> str:
+        """For a chart's lines and bars."""
+        return colours.mid_tone(self.colour)
+
+    @cached_property
+    def classes(self) -> str:
+        """One for each digit of the colour: see ``static/site/liveries.css``."""
+        digits = zip(("rr", "r", "gg", "g", "bb", "b"), self.colour[1:], strict=True)
+        names = [f"{place}-{digit}" for place, digit in digits]
+        return " ".join(["livery", *names, *(["pale"] if self.ink == colours.BLACK else [])])
+
+    def __str__(self) -> str:
+        return self.classes
+
+
+ALIENS = Livery("#63388f", colours.WHITE, None)
+
+
+def of_muster(muster: Muster) -> dict[str, Livery]:
+    """By side, the aliens included."""
+    return of_squads((lineup.key, lineup.chapter) for lineup in muster.squads)
+
+
+def of_squads(squads: Iterable[tuple[str, Chapter]]) -> dict[str, Livery]:
+    """By side, the aliens included, from each squad's key and chapter."""
+    chapters = dict(squads)
+    return dict(zip(chapters, told_apart(tuple(chapters.values())), strict=True)) | {ALIEN: ALIENS}
+
+
+@lru_cache(maxsize=256)
+def told_apart(chapters: tuple[Chapter, ...]) -> tuple[Livery, ...]:
+    """A livery for each of these squads, of which no two have the same emblem and number.
+
+    A squad whose colour is near the aliens' or an earlier squad's wears another, while any is left.
+    """
+    taken, kept = [ALIENS.colour], set()
+    for place, chapter in enumerate(chapters):
+        if _is_free(chapter.colour, taken):
+            taken.append(chapter.colour)
+            kept.add(place)
+    liveries: list[Livery] = []
+    for place, chapter in enumerate(chapters):
+        livery = Livery.of(chapter)
+        if place not in kept:
+            livery = next((one for one in _changes(livery) if _is_free(one.colour, taken)), livery)
+            taken.append(livery.colour)
+        number = 1 + sum(other.emblem is livery.emblem for other in liveries)
+        liveries.append(replace(livery, number=number, place=place))
+    return tuple(liveries)
+
+
+def _is_free(colour: str, taken: Iterable[str]) -> bool:
+    return not any(colours.near(colour, other) for other in taken)
+
+
+def _changes(livery: Livery) -> Iterator[Livery]:
+    """Its two colours reversed, then its colour as the trim of a spare one."""
+    for colour in (livery.trim, *_SPARE_COLOURS):
+        yield replace(livery, colour=colour, trim=livery.colour)
