@@ -59,7 +59,9 @@ def test_makemessages_has_nothing_to_add_remove_or_sort(checkout):
 
 @pytest.mark.slow
 def test_makemessages_shares_french_lists_what_lacks_it_and_drops_what_is_unused(checkout):
-    (checkout / "rules/klaisus/briefings.py").write_text('_("Sign in"), _("Sign in now")')
+    module = checkout / "rules/klaisus/missions/briefings.py"
+    old, new = '_("The higher PL attacks; on a tie, roll off.")', '_("Sign in") + _("Sign in now")'
+    module.write_text(module.read_text("utf-8").replace(old, new), "utf-8")
     printed = makemessages(checkout)
     written = (checkout / RULES).read_text("utf-8")
     assert re.findall(r"To translate in .*: (.*)", printed) == ["Sign in now"]
