@@ -15,7 +15,7 @@ from campaigns.battles import history
 from campaigns.battles.access import sides_open_to
 from campaigns.battles.crusade.secrets import kept
 from campaigns.battles.models import Battle, Entry, Seat, Status
-from campaigns.models import CrusadeMission
+from campaigns.models import CrusadeMission, MissionBook
 from rosters.models import Player
 from rules.crusade.lineup import ALIEN, Lineup, Muster
 
@@ -65,6 +65,22 @@ class Clearance:
             one.board_key == key and one.takes_part and ALIEN in one.unknown
             for one in self._standings
         )
+
+    def sealed_entries(self, own: MissionBook) -> frozenset[str]:
+        """The codes of the entries whose secondary is hidden.
+
+        Only those who manage a book read its secondaries, and not one that a mission under way
+        hides from them.
+        """
+        codes = frozenset(entry.code for entry in own.book.entries if entry.secondary)
+        return codes & self.entries_in_play if own.is_managed_by(self.me) else codes
+
+    @cached_property
+    def entries_in_play(self) -> frozenset[str]:
+        """The codes of the book entries of the missions whose secondary is hidden."""
+        missions = CrusadeMission.objects.filter(group=self.me.group_id, debrief_data__isnull=True)
+        from_books = missions.exclude(book_entry="")
+        return frozenset(one.book_entry for one in from_books if self.hides_secondary(one))
 
     @cached_property
     def sealed_battles(self) -> list[Battle]:

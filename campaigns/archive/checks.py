@@ -20,6 +20,7 @@ from rosters.armies.rules.places import Sort
 from rosters.armies.rules.sharing import text_key
 from rosters.models import ArmyList, RuleMapping, Squad
 from rosters.squads import careers
+from rules.crusade import books
 from rules.crusade.battle.board.readiness import faults
 from rules.crusade.board.limits import malformed
 from rules.crusade.debrief import alien_result, squad_results
@@ -86,6 +87,11 @@ def _board_mission(own: models.BoardMission) -> None:
     own.save(update_fields=["playable"])
 
 
+def _mission_book(own: models.MissionBook) -> None:
+    if broken := books.faults(own.book):
+        raise ValueError(broken[0])
+
+
 def _seat(seat: Seat) -> None:
     screen_of(seat.battle.game).side_label(history.state_of(seat.battle), seat.side)
 
@@ -122,6 +128,7 @@ _CHECKS: dict[type, Callable[[Any], object]] = {
     ArmyList: lambda listed: require_valid_rules(listed.army),
     RuleMapping: _mapping,
     models.BoardMission: _board_mission,
+    models.MissionBook: _mission_book,
     Battle: _battle,
     Seat: _seat,
     models.CrusadeCampaign: lambda campaign: standings(campaign, enlistments_of(campaign)),

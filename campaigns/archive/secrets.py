@@ -10,7 +10,13 @@ from msgspec.structs import replace
 
 from campaigns.archive.errors import ArchiveError
 from campaigns.battles.models import Battle, Entry, Seat, Status
-from campaigns.models import BoardMission, CrusadeMission, KlaisusMission, MissionReport
+from campaigns.models import (
+    BoardMission,
+    CrusadeMission,
+    KlaisusMission,
+    MissionBook,
+    MissionReport,
+)
 from campaigns.secrecy import Clearance
 from rosters.models import Player, Squad
 from rosters.squads import careers
@@ -53,7 +59,7 @@ def withheld_from(reader: Player) -> Withheld:
 
     A battle whose log holds a secret is left out. Its mission stays, to be played on paper, unless
     it was abandoned. Rival squads lose their choice of orders, and an own mission that the reader
-    is playing against loses its tokens and its secondary.
+    is playing against loses its tokens and its secondary. A book loses any sealed secondary.
     """
     clearance = Clearance(reader)
     battles = clearance.sealed_battles
@@ -81,6 +87,12 @@ def withheld_from(reader: Player) -> Withheld:
             changes[BoardMission, own.pk] = {"mission_data": to_builtins(draft)}
             text = _("The tokens and the secondary mission of “%(name)s” are left out.")
             notes.append(text % {"name": own.name})
+    for kept in MissionBook.objects.filter(group=reader.group_id):
+        if codes := clearance.sealed_entries(kept):
+            known = kept.book.without_secondaries(codes)
+            changes[MissionBook, kept.pk] = {"book_data": to_builtins(known)}
+            text = _("The book “%(name)s” lacks the secondary missions that are secret from you.")
+            notes.append(text % {"name": kept.name})
     sealed = frozenset(battle.pk for battle in battles)
     return Withheld(sealed, changes, tuple(notes))
 

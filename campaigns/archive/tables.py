@@ -11,6 +11,7 @@ from campaigns import models
 from campaigns.battles.models import Battle, Entry, Seat
 from rosters.models import ArmyList, Creation, Group, Player, RuleMapping, Squad
 from rules.crusade.board.mission import Mission
+from rules.crusade.books import Book
 from rules.crusade.careers.alien import AlienRecord, AlienStart
 from rules.crusade.careers.records import Record, Start
 from rules.crusade.debrief import Debrief
@@ -72,20 +73,23 @@ TABLES = (
     Table("armies", ArmyList, "player key name archived created", {"army_data": dict}),
     Table("rule_mappings", RuleMapping, "sort key", {"rule_data": Rule}, since=3),
     Table("board_missions", models.BoardMission, "author token", {"mission_data": Mission}),
+    Table(
+        "mission_books", models.MissionBook, "author token archived", {"book_data": Book}, since=3
+    ),
     BATTLES,
     SEATS,
     ENTRIES,
     Table(
         "crusade_campaigns",
         models.CrusadeCampaign,
-        "token name status plays_on on_board alien_player created",
+        "token name status plays_on on_board book alien_player created",
         {
             "options_data": Options,
             "alien_start_data": AlienStart,
             "alien_history_data": tuple[AlienRecord, ...],
             "left_out": tuple[str, ...],
         },
-        added={"left_out": []},
+        added={"left_out": [], "book": None},
     ),
     Table(
         "crusade_enlistments",
@@ -97,9 +101,9 @@ TABLES = (
     Table(
         "crusade_missions",
         models.CrusadeMission,
-        "campaign battle token board_key position played_on logged_by notes",
+        "campaign battle token board_key book_entry position played_on logged_by notes",
         {"muster_data": Muster, "debrief_data": Debrief | None},
-        added={"logged_by": None},
+        added={"logged_by": None, "book_entry": ""},
     ),
     Table(
         "klaisus_campaigns",

@@ -11,7 +11,7 @@ from rosters.models import Player, Role
 def campaign_or_404(
     request: HttpRequest, campaign_id: int, at_least: Role = Role.PLAYER
 ) -> tuple[CrusadeCampaign, Player]:
-    campaigns = CrusadeCampaign.objects.select_related("alien_player")
+    campaigns = CrusadeCampaign.objects.select_related("alien_player", "book")
     campaign = get_object_or_404(campaigns, pk=campaign_id)
     return campaign, member_or_404(request, campaign.group_id, at_least)
 
@@ -20,7 +20,7 @@ def mission_or_404(
     request: HttpRequest, at_least: Role = Role.PLAYER, **lookup: int
 ) -> tuple[CrusadeMission, Player]:
     missions = CrusadeMission.objects.select_related(
-        "campaign__alien_player", "battle", "logged_by"
+        "campaign__alien_player", "campaign__book", "battle", "logged_by"
     )
     mission = get_object_or_404(missions, **lookup)
     return mission, member_or_404(request, mission.group_id, at_least)

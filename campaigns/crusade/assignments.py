@@ -10,7 +10,7 @@ from rules.crusade.careers.records import START
 
 def running_campaign_of(squad: Squad) -> CrusadeCampaign | None:
     serving = CrusadeCampaign.objects.filter(enlistments__squad=squad, enlistments__serving=True)
-    return serving.first()
+    return serving.select_related("book").first()
 
 
 def find_assignment(squad: Squad) -> Assignment:

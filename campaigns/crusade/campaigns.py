@@ -15,7 +15,7 @@ from campaigns.crusade.ledger import Ledger
 from campaigns.crusade.missions import require_none_under_way
 from campaigns.crusade.revisions import Revision
 from campaigns.crusade.standings import enlistments_of, last_mission_in
-from campaigns.models import CrusadeCampaign, CrusadeEnlistment
+from campaigns.models import CrusadeCampaign, CrusadeEnlistment, MissionBook
 from campaigns.models.crusade import MAX_SQUADS
 from rosters.groups.membership import add_player
 from rosters.models import Group, Player, Squad
@@ -40,6 +40,8 @@ class CampaignSettings:
     alien_start: AlienStart = field(default_factory=AlienStart)
     on_board: bool = False
     """Each set-up starts from the next ready mission."""
+    book: MissionBook | None = None
+    """Each set-up and result starts from its next mission."""
 
 
 @transaction.atomic
@@ -174,7 +176,9 @@ def _adopt(campaign: CrusadeCampaign, settings: CampaignSettings) -> None:
         )
     except ValidationError as error:
         raise RefusedError(error.messages[0]) from None
-    campaign.name, campaign.on_board = settings.name, settings.on_board
+    if (book := settings.book) and not MissionBook.objects.filter(pk=book.pk).exists():
+        raise RefusedError(_("That book is no longer on offer."))
+    campaign.name, campaign.on_board, campaign.book = settings.name, settings.on_board, book
     campaign.options, campaign.alien_start = settings.options, settings.alien_start
 
 

@@ -25,6 +25,7 @@ from rules.crusade.battle.game import report
 from rules.crusade.battle.light.modes import begin_light
 from rules.crusade.battle.state import begin
 from rules.crusade.board.mission import goal_text
+from rules.crusade.books import BookEntry, briefed
 from rules.crusade.careers.alien import AlienCareer, rank_purchase
 from rules.crusade.careers.records import SQUAD_SIZE
 from rules.crusade.lineup import ALIEN, Muster
@@ -46,6 +47,8 @@ class Briefing:
     secondary_announced: bool = False
     board: Listing | None = None
     """Its name and objectives stand in for those above."""
+    entry: BookEntry | None = None
+    """Its title and points stand in for any others. So do its objectives, without a board."""
     refereed: bool = False
     app_dice: bool = True
     token: UUID = field(default_factory=uuid4)
@@ -177,9 +180,9 @@ def _start(
         alien=alien.lineup(briefing.alien_player.name if briefing.alien_player else ""),
         options=options,
     )
-    if briefing.board:
-        mission.board_key = briefing.board.key
-        muster = on_board(muster, briefing.board, refereed=briefing.refereed)
+    mission.board_key = briefing.board.key if briefing.board else ""
+    mission.book_entry = briefing.entry.code if briefing.entry else ""
+    muster = set_up_from(muster, briefing.entry, briefing.board, refereed=briefing.refereed)
     mission.muster = muster
     if briefing.refereed:
         mission.battle = log.start_battle(
@@ -193,6 +196,17 @@ def _start(
         )
     mission.save()
     return mission
+
+
+def set_up_from(
+    muster: Muster, entry: BookEntry | None, board: Listing | None, *, refereed: bool
+) -> Muster:
+    """The muster with what it takes from a book's entry, a board mission, or both."""
+    if entry:
+        muster = briefed(muster, entry)
+    if board:
+        muster = on_board(muster, board, refereed=refereed)
+    return replace(muster, title=entry.title) if entry else muster
 
 
 def on_board(muster: Muster, board: Listing, *, refereed: bool) -> Muster:

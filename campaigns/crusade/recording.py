@@ -9,7 +9,7 @@ from campaigns.battles import history, log
 from campaigns.battles.models import Battle
 from campaigns.crusade.differences import Difference, differences
 from campaigns.crusade.ledger import Ledger
-from campaigns.crusade.revisions import Revision, Submission, numbered_title
+from campaigns.crusade.revisions import Revision, Submission, is_numbered, numbered_title
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from rosters.models import Group, Player, Squad
 from rosters.squads.versions import lock_careers
@@ -96,7 +96,7 @@ def withdraw_result(
     revision = _take_out(mission, seen)
     assert mission.battle is not None
     title = mission.title
-    if title == numbered_title(revision.before.numbers().get(mission.reference, 0)):
+    if is_numbered(mission, revision.before.numbers()):
         title = numbered_title(len(revision.after.results_of(mission.campaign_id)) + 1)
     # A correction may have changed who played. The log goes on with those whom it began with.
     mission.muster = replace(history.start_of(mission.battle).muster, title=title)

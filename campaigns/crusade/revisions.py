@@ -50,6 +50,7 @@ class Submission:
     follows: str | None = None
     """One of ``Ledger.places``. By default, the first."""
     board_key: str | None = None
+    book_entry: str | None = None
     notes: str | None = None
     withdrawn: tuple[tuple[str, Choice], ...] = ()
     chosen: tuple[tuple[str, Choice], ...] = ()
@@ -58,6 +59,12 @@ class Submission:
 
 def numbered_title(number: int) -> str:
     return _("Mission %(number)d") % {"number": number}
+
+
+def is_numbered(mission: CrusadeMission, numbers: Mapping[str, int]) -> bool:
+    """Whether its title is only its number in the campaign. A book's "Mission 3" is a title."""
+    number = numbers.get(mission.reference, 0)
+    return mission.title == numbered_title(number) and not mission.book_entry
 
 
 class Revision:
@@ -81,6 +88,8 @@ class Revision:
         entered = after.missions[reference] = copy(mission)
         entered.muster, entered.played_on = result.muster or mission.muster, day
         entered.board_key = mission.board_key if result.board_key is None else result.board_key
+        if result.book_entry is not None:
+            entered.book_entry = result.book_entry
         entered.notes = mission.notes if result.notes is None else result.notes
         entered.debrief = debrief_of(entered.muster, result.report, result.overrulings)
         if mission.campaign_id:
@@ -186,7 +195,7 @@ class Revision:
         for mission in (*(after.missions[reference] for reference in after.order), *waiting):
             reference, recorded = mission.reference, mission.muster
             muster = self._lined_up(mission, recorded)
-            if muster.title in ("", numbered_title(was.get(reference, 0))):
+            if not muster.title or is_numbered(mission, was):
                 muster = replace(muster, title=numbered_title(now[reference]))
             if muster == recorded:
                 continue

@@ -15,6 +15,7 @@ urlpatterns = [
     path("crusades/<int:campaign_id>/delete/", campaigns.delete, name="delete"),
     path("crusades/<int:campaign_id>/alien/", alien.career, name="alien"),
     path("crusades/<int:campaign_id>/missions/new/", missions.new, name="new_mission"),
+    path("crusades/<int:campaign_id>/missions/preview/", missions.preview, name="preview"),
     path("crusades/<int:campaign_id>/result/", results.of_campaign, name="log_result"),
     path("crusades/missions/<int:mission_id>/", missions.detail, name="mission"),
     path("crusades/missions/<int:mission_id>/debrief/", results.of_mission, name="debrief"),

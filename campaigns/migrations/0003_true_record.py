@@ -1,3 +1,5 @@
+import uuid
+
 import django.db.models.deletion
 from django.apps.registry import Apps
 from django.db import migrations, models
@@ -107,6 +109,110 @@ class Migration(migrations.Migration):
                 default=list,
                 help_text="Codes of the group's creations that it does without.",
             ),
+        ),
+        migrations.AddField(
+            model_name="crusademission",
+            name="book_entry",
+            field=models.CharField(
+                blank=True, help_text="The code of the entry that it ticks.", max_length=40
+            ),
+        ),
+        migrations.CreateModel(
+            name="MissionBook",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.UUIDField(
+                        default=uuid.uuid4, help_text="Makes a repeated creation harmless."
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "archived",
+                    models.BooleanField(
+                        default=False, help_text="No other campaign can take it up."
+                    ),
+                ),
+                ("book_data", models.JSONField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="rosters.player",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mission_books",
+                        to="rosters.group",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="BookChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        help_text="The version that the write started from."
+                    ),
+                ),
+                (
+                    "digest",
+                    models.CharField(
+                        blank=True, help_text="Tells a repeat from a rival.", max_length=64
+                    ),
+                ),
+                (
+                    "book",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="campaigns.missionbook",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="crusadecampaign",
+            name="book",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="campaigns",
+                to="campaigns.missionbook",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="missionbook",
+            constraint=models.UniqueConstraint(
+                fields=("group", "token"), name="one_book_per_token"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="bookchange",
+            constraint=models.UniqueConstraint(fields=("book", "version"), name="one_book_change"),
         ),
         migrations.RunPython(keep_order_and_awards),
         migrations.RunPython(tie_alien_ranks_to_missions),

@@ -1,5 +1,7 @@
 from campaigns.models.boards import BoardChange as BoardChange
 from campaigns.models.boards import BoardMission as BoardMission
+from campaigns.models.books import BookChange as BookChange
+from campaigns.models.books import MissionBook as MissionBook
 from campaigns.models.chronicle import MissionReport as MissionReport
 from campaigns.models.chronicle import ShareLink as ShareLink
 from campaigns.models.crusade import CrusadeCampaign as CrusadeCampaign

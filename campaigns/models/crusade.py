@@ -10,10 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.battles.models import Battle
 from campaigns.battles.models import Status as BattleStatus
+from campaigns.models.books import MissionBook
 from campaigns.models.shared import APP, BATTLE_FIGURES, App, Campaign, Mission
 from rosters.library.contents import content_of
 from rosters.models import Group, Player, Squad
 from rosters.models.shared import Change, Stored
+from rules.crusade.books import MAX_CODE_LENGTH
 from rules.crusade.careers.alien import AlienCareer, AlienRecord, AlienStart, alien_career_of
 from rules.crusade.content import Content
 from rules.crusade.debrief import Debrief
@@ -21,7 +23,6 @@ from rules.crusade.lineup import Muster
 from rules.crusade.options import Options
 
 MAX_SQUADS = 3
-MAX_OBJECTIVE_LENGTH = 300
 
 
 class CrusadeCampaign(Campaign):
@@ -34,6 +35,9 @@ class CrusadeCampaign(Campaign):
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
     plays_on = models.BooleanField(default=False, help_text="The group went on after a victory.")
     on_board = models.BooleanField(default=False, help_text="It follows the ready missions.")
+    book = models.ForeignKey(
+        MissionBook, models.RESTRICT, null=True, blank=True, related_name="campaigns"
+    )
     alien_player = models.ForeignKey(
         Player,
         models.RESTRICT,
@@ -133,6 +137,9 @@ class CrusadeMission(Mission):
     token = models.UUIDField(default=uuid4, help_text="Names the mission in careers.")
     board_key = models.CharField(
         max_length=40, blank=True, help_text="The ready or own mission that it was set up from."
+    )
+    book_entry = models.CharField(
+        max_length=MAX_CODE_LENGTH, blank=True, help_text="The code of the entry that it ticks."
     )
     debrief_data = models.JSONField(null=True, blank=True)
     position = models.PositiveIntegerField(

@@ -1,15 +1,19 @@
 """What goes into each Space Crusade file.
 
 While a mission is under way its sheets show the line-ups that it began with. Otherwise they show
-each side as it would take the field now, which an archived squad would not.
+each side as it would take the field now, which an archived squad would not, in the next mission of
+the campaign's book.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from msgspec import structs
 
+from campaigns.boards.library import listings
+from campaigns.books.following import ticks_of, upcoming
 from campaigns.crusade.assignments import running_campaign_of
 from campaigns.crusade.standings import is_ready, squads_of
 from campaigns.models import CrusadeCampaign, CrusadeMission
@@ -18,9 +22,12 @@ from campaigns.secrecy import Clearance
 from rosters.addresses import public_url
 from rosters.models import Player, Squad
 from rosters.squads import careers
-from rules.crusade.lineup import Lineup, Muster
+from rules.crusade.board.mission import goal_text
+from rules.crusade.books import BookEntry, Tick, briefed
+from rules.crusade.lineup import USUAL_POINTS, Lineup, Muster
 from rules.crusade.options import Options
 from rules.sheets.crusade.alien import alien_sheet
+from rules.sheets.crusade.book import book_sheet
 from rules.sheets.crusade.briefing import briefing_sheet
 from rules.sheets.crusade.reference import reference_sheet
 from rules.sheets.crusade.squad import blank_sheet, squad_sheet
@@ -34,12 +41,15 @@ def squad_job(request: HttpRequest, squad: Squad, me: Player) -> Job:
     fielded = {lineup.key: lineup for lineup in muster.squads} if muster else {}
     if muster and (lineup := fielded.get(squad.key)):
         options, mission, warnings = muster.options, muster.title, []
+        points = muster.points
     else:
         options, mission = campaign.options if campaign else Options(), ""
         lineup, warnings = careers.lineup(squad, options), _unsettled([squad], options)
+        points = entry.points if (entry := upcoming(ticks_of(campaign))) else USUAL_POINTS
     clearance = Clearance(me)
     url = public_url(request, squad.get_absolute_url())
-    occasion = Occasion(campaign=campaign.name if campaign else "", mission=mission, url=url)
+    name = campaign.name if campaign else ""
+    occasion = Occasion(campaign=name, mission=mission, points=points, url=url)
     return Job(
         title=_("%(name)s: squad sheet") % {"name": squad.name},
         lead=_lead(_("One page: profiles, skills, cards and the mission's tally."), mission),
@@ -52,7 +62,9 @@ def squad_job(request: HttpRequest, squad: Squad, me: Player) -> Job:
 
 
 def alien_job(request: HttpRequest, campaign: CrusadeCampaign, me: Player) -> Job:
-    muster = _mission_under_way(campaign) or _next_muster(campaign, _in_service(campaign))
+    muster = _mission_under_way(campaign) or _next_muster(
+        campaign, _in_service(campaign), upcoming(ticks_of(campaign))
+    )
     site = public_url(request, "")
     return Job(
         title=_("%(name)s: alien's sheet") % {"name": campaign.name},
@@ -65,18 +77,22 @@ def alien_job(request: HttpRequest, campaign: CrusadeCampaign, me: Player) -> Jo
 
 
 def campaign_job(request: HttpRequest, campaign: CrusadeCampaign, me: Player) -> Job:
-    muster, warnings = _mission_under_way(campaign), []
-    if muster is None:
-        squads = _in_service(campaign)
-        muster, warnings = _next_muster(campaign, squads), _unsettled(squads, campaign.options)
-    job = _table_job(request, campaign, campaign.name, muster, me)
+    missions, warnings = list(campaign.missions.with_battle_status()), []
+    ticks = ticks_of(campaign, missions)
+    if mission := next((one for one in missions if one.open and not one.abandoned), None):
+        muster, from_book = mission.muster, bool(mission.book_entry)
+    else:
+        squads, entry = _in_service(campaign), upcoming(ticks)
+        muster, from_book = _next_muster(campaign, squads, entry), entry is not None
+        warnings = _unsettled(squads, campaign.options)
+    job = _table_job(request, campaign, campaign, muster, me, ticks if from_book else None)
     return replace(job, warnings=[*warnings, *job.warnings])
 
 
 def mission_job(request: HttpRequest, mission: CrusadeMission, me: Player) -> Job:
     """Any mission as it began, whether past, under way or a one-off."""
-    campaign = mission.campaign.name if mission.campaign else ""
-    return _table_job(request, mission, campaign, mission.muster, me)
+    ticks = ticks_of(mission.campaign) if mission.book_entry else None
+    return _table_job(request, mission, mission.campaign, mission.muster, me, ticks)
 
 
 def blank_job() -> Job:
@@ -99,50 +115,69 @@ def _in_service(campaign: CrusadeCampaign) -> list[Squad]:
     return [squad for squad in squads_of(campaign) if not squad.archived]
 
 
-def _next_muster(campaign: CrusadeCampaign, squads: Iterable[Squad]) -> Muster:
-    return Muster(
+def _next_muster(
+    campaign: CrusadeCampaign, squads: Iterable[Squad], entry: BookEntry | None
+) -> Muster:
+    muster = Muster(
         title="",
         squads=tuple(careers.lineup(squad, campaign.options) for squad in squads),
         alien=campaign.alien_career.lineup(campaign.alien_side.name),
         options=campaign.options,
     )
+    if entry is None:
+        return muster
+    boards = listings(campaign.group) if entry.board else []
+    if board := next((one for one in boards if one.key == entry.board), None):
+        entry = structs.replace(entry, primary=goal_text(board.mission.primary))
+    return briefed(muster, entry)
 
 
 def _table_job(
     request: HttpRequest,
     subject: CrusadeCampaign | CrusadeMission,
-    campaign: str,
+    crusade: CrusadeCampaign | None,
     muster: Muster,
     me: Player,
+    ticks: Sequence[Tick] | None,
 ) -> Job:
+    """``ticks`` is None for a mission that is not from a book."""
+    campaign = crusade.name if crusade else ""
     site, back = public_url(request, ""), subject.get_absolute_url()
     sheets, warnings = [], []
     if isinstance(subject, CrusadeCampaign) or subject.open:
         clearance = Clearance(me)
         muster, warnings = clearance.muster(muster), _blank_orders(clearance, muster.squads)
-    contents = _("A page for each squad, one for the alien, and the rules.")
     if muster.mission:
-        contents = _("The briefing, a page for each squad, one for the alien, and the rules.")
         sheets.append(
             briefing_sheet(
                 muster.mission,
+                title=muster.title,
+                points=muster.points,
                 campaign=campaign,
                 chapters=[lineup.chapter for lineup in muster.squads],
                 announced=muster.secondary_announced,
                 url=site and site + back,
             )
         )
+    elif ticks is not None:
+        book, url = crusade.book.name if crusade and crusade.book else "", site and site + back
+        sheets.append(book_sheet(muster, campaign=campaign, book=book, ticks=ticks, url=url))
+    contents = (
+        _("The briefing, a page for each squad, one for the alien, and the rules.")
+        if sheets
+        else _("A page for each squad, one for the alien, and the rules.")
+    )
     squads = Squad.objects.filter(group=me.group_id, key__in=[one.key for one in muster.squads])
     pages = {squad.key: squad.get_absolute_url() for squad in squads.only("key")}
     for lineup in muster.squads:
         url = site and site + pages.get(lineup.key, back)
-        occasion = Occasion(campaign=campaign, mission=muster.title, url=url)
+        occasion = Occasion(campaign=campaign, mission=muster.title, points=muster.points, url=url)
         sheets.append(squad_sheet(lineup, muster.options, occasion))
     alien = _alien_sheet(campaign, muster, site and site + back)
     return Job(
         title=_("%(name)s: all the sheets") % {"name": subject},
         lead=_lead(contents, muster.title),
-        sheets=[*sheets, alien, reference_sheet(muster.options)],
+        sheets=[*sheets, alien, reference_sheet(muster.options, muster.points)],
         me=me,
         back=back,
         warnings=warnings,
@@ -151,7 +186,7 @@ def _table_job(
 
 
 def _alien_sheet(campaign: str, muster: Muster, url: str | None) -> Sheet:
-    occasion = Occasion(campaign=campaign, mission=muster.title, url=url)
+    occasion = Occasion(campaign=campaign, mission=muster.title, points=muster.points, url=url)
     return alien_sheet(muster.alien, muster.squads, muster.options, occasion)
 
 

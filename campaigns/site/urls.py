@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("campaigns.crusade.urls")),
     path("", include("campaigns.demo.urls")),
     path("", include("campaigns.boards.urls")),
+    path("", include("campaigns.books.urls")),
     path("", include("campaigns.klaisus.urls")),
     path("", include("campaigns.printing.urls")),
     path("", include("campaigns.battles.replay.urls")),

@@ -21,6 +21,7 @@ COMMANDER = 0
 """The commander's slot. The marines have slots 1 to 4."""
 
 MAX_NAME_LENGTH = 40
+MAX_OBJECTIVE_LENGTH = 300
 
 
 class Trooper(Struct, frozen=True, kw_only=True):
@@ -52,12 +53,23 @@ class AlienLineup(Struct, frozen=True, kw_only=True):
     marks: int = 0
 
 
+class ObjectivePoints(Struct, frozen=True):
+    """What a mission's objectives are worth. The defaults are the rulebook's."""
+
+    primary: int = 30
+    secondary: int = 15
+
+
+USUAL_POINTS = ObjectivePoints()
+
+
 class Muster(Struct, frozen=True, kw_only=True, dict=True):
     """Everything that a mission starts with. Squads are in turn order."""
 
     title: str
     primary: str = ""
     secondary: str = ""
+    points: ObjectivePoints = USUAL_POINTS
     secondary_announced: bool = False
     squads: tuple[Lineup, ...]
     alien: AlienLineup

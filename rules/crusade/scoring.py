@@ -9,13 +9,10 @@ from msgspec import Struct
 from rules.crusade.content import BUILT_IN
 from rules.crusade.content.profiles import TERMINATOR, TERMINATOR_SERGEANT, Profile
 from rules.crusade.content.skills import VETERAN_BOUNTY
-from rules.crusade.lineup import ALIEN, Lineup, Muster, Trooper
+from rules.crusade.lineup import ALIEN, Lineup, Muster, ObjectivePoints, Trooper
 from rules.crusade.options import Options
 from rules.crusade.report import Fate, Report, SquadReport
 from rules.engine.words import gettext as _
-
-PRIMARY_POINTS = 30
-SECONDARY_POINTS = 15
 
 
 class Reason(StrEnum):
@@ -78,7 +75,7 @@ def scores(muster: Muster, report: Report, *, ended: bool = True) -> dict[str, S
     """
     reports = {squad.key: squad for squad in report.squads}
     result = {
-        lineup.key: Score(tuple(_squad_lines(lineup, reports[lineup.key], muster.options)))
+        lineup.key: Score(tuple(_squad_lines(lineup, reports[lineup.key], muster)))
         for lineup in muster.squads
     }
     lines = [
@@ -88,7 +85,7 @@ def scores(muster: Muster, report: Report, *, ended: bool = True) -> dict[str, S
         for line in _bounty(trooper, muster.options)
     ]
     if ended:
-        lines += _objectives_denied(report)
+        lines += _objectives_denied(report, muster.points)
     if report.alien_adjustment:
         lines.append(Line(Reason.ADJUSTMENT, report.alien_adjustment))
     return result | {ALIEN: Score(tuple(lines))}
@@ -100,7 +97,8 @@ def _lost(lineup: Lineup, report: SquadReport) -> list[Trooper]:
     return [trooper for trooper, fate in fates if fate is not Fate.SURVIVED]
 
 
-def _squad_lines(lineup: Lineup, report: SquadReport, options: Options) -> Iterator[Line]:
+def _squad_lines(lineup: Lineup, report: SquadReport, muster: Muster) -> Iterator[Line]:
+    options, points = muster.options, muster.points
     killed: Counter[Profile] = Counter()
     for kills in report.kills:
         killed[kills.kind] += kills.count
@@ -108,9 +106,9 @@ def _squad_lines(lineup: Lineup, report: SquadReport, options: Options) -> Itera
         if count := killed[kind]:
             yield Line(Reason.KILLS, count * value_of(kind, options), kind, count)
     if report.primary:
-        yield Line(Reason.PRIMARY, PRIMARY_POINTS)
+        yield Line(Reason.PRIMARY, points.primary)
     if report.secondary:
-        yield Line(Reason.SECONDARY, SECONDARY_POINTS)
+        yield Line(Reason.SECONDARY, points.secondary)
     for trooper in _lost(lineup, report):
         yield Line(Reason.LOSS, -value_of(trooper.kind, options), name=trooper.name)
     if report.adjustment:
@@ -123,8 +121,8 @@ def _bounty(trooper: Trooper, options: Options) -> Iterator[Line]:
         yield Line(Reason.VETERAN_SLAIN, VETERAN_BOUNTY, name=trooper.name)
 
 
-def _objectives_denied(report: Report) -> Iterator[Line]:
+def _objectives_denied(report: Report, points: ObjectivePoints) -> Iterator[Line]:
     if not any(squad.primary for squad in report.squads):
-        yield Line(Reason.PRIMARY_DENIED, PRIMARY_POINTS)
+        yield Line(Reason.PRIMARY_DENIED, points.primary)
     if report.secondary_announced and not any(squad.secondary for squad in report.squads):
-        yield Line(Reason.SECONDARY_DENIED, SECONDARY_POINTS)
+        yield Line(Reason.SECONDARY_DENIED, points.secondary)

@@ -11,17 +11,20 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.boards.library import Listing, listings, next_ready
+from campaigns.books import following
 from campaigns.crusade.forms.campaign import THE_APP, alien_choices, alien_players, likely_alien
 from campaigns.crusade.forms.options import CAREER_OPTIONS, OptionsForm
 from campaigns.crusade.missions import Briefing
 from campaigns.crusade.revisions import numbered_title
 from campaigns.crusade.standings import is_ready, squads_of
 from campaigns.models import CrusadeCampaign
-from campaigns.models.crusade import MAX_OBJECTIVE_LENGTH, MAX_SQUADS
+from campaigns.models.crusade import MAX_SQUADS
 from campaigns.models.shared import MAX_TITLE_LENGTH
 from rosters.models import Group, Squad
 from rosters.squads import careers
+from rules.crusade.books import BookEntry, Tick
 from rules.crusade.careers.alien import AlienStart
+from rules.crusade.lineup import MAX_OBJECTIVE_LENGTH
 from rules.crusade.loadout import warnings
 from rules.crusade.options import Options
 
@@ -39,6 +42,9 @@ class Attendance:
 
 
 class BriefingForm(forms.Form):
+    ticks: Sequence[Tick] = ()
+    """The campaign's book, whose entries are offered with the board missions."""
+
     token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
     board = forms.ChoiceField(
         label=_("Mission"),
@@ -103,6 +109,7 @@ class BriefingForm(forms.Form):
                 (own if one.own else ready).append((key, label))
         self.fields["board"].choices = [  # type: ignore[attr-defined]
             ("", _("Our own box, no board on screen")),
+            *([(_("Mission book"), following.options(self.ticks))] if self.ticks else []),
             (_("Ready missions"), ready),
             *([(_("Our missions"), own)] if own else []),
         ]
@@ -111,8 +118,12 @@ class BriefingForm(forms.Form):
         self.initial = {**self.initial, "board": picked}
 
     @property
+    def entry(self) -> BookEntry | None:
+        return following.picked_entry(self.ticks, self["board"].value())
+
+    @property
     def picked(self) -> Listing | None:
-        return self.boards.get(self["board"].value())
+        return self.boards.get(entry.board if (entry := self.entry) else self["board"].value())
 
     def clean_title(self) -> str:
         title: str = self.cleaned_data["title"]
@@ -154,6 +165,7 @@ class BriefingForm(forms.Form):
             secondary=data["secondary"],
             secondary_announced=data["secondary_announced"],
             board=self.picked,
+            entry=self.entry,
             refereed="typed" not in self.data,
             app_dice=data["dice"] != "table",
             token=data["token"],
@@ -173,11 +185,19 @@ class MissionForm(BriefingForm):
         self.campaign = campaign
         squads = [squad for squad in squads_of(campaign) if not squad.archived]
         self.offer(group, squads, campaign)
-        follows = campaign.on_board or bool(played and played[-1])
-        self.offer_boards(group, played, board or (next_ready(played) if follows else ""))
+        self.ticks = following.ticks_of(campaign)
+        self.offer_boards(group, played, board or self._likely(played))
         self.fields["alien_player"].help_text = _(
             "A stand-in plays with the campaign's rank and marks, and what they earn stays with it."
         )
+
+    def _likely(self, played: Sequence[str]) -> str:
+        """The book's next mission, unless the app could not play it. Or the next ready one."""
+        entry = following.upcoming(self.ticks)
+        if entry and (entry.board or self.campaign.alien_player_id):
+            return following.option_value(entry.code)
+        follows = self.campaign.on_board or bool(played and played[-1] and not self.ticks)
+        return next_ready(played) if follows else ""
 
     def is_ready(self, squad: Squad) -> bool:
         return is_ready(careers.career(squad), self.campaign.options)

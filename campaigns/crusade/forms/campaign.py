@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.crusade.campaigns import CampaignSettings
 from campaigns.crusade.forms.options import OptionsForm
-from campaigns.models import CrusadeCampaign, CrusadeEnlistment
+from campaigns.models import CrusadeCampaign, CrusadeEnlistment, MissionBook
 from campaigns.models.crusade import MAX_SQUADS
 from campaigns.models.shared import APP, MAX_TITLE_LENGTH
 from rosters.editing import EditingForm
@@ -44,6 +44,13 @@ class CampaignForm(OptionsForm, EditingForm):
         label=_("Play the ready campaign"),
         help_text=_("Six missions in a row, on the on-screen board. It needs no box."),
         required=False,
+    )
+    book = forms.TypedChoiceField(
+        label=_("Mission book"),
+        help_text=_("The campaign follows it, and ticks its missions off."),
+        coerce=int,
+        required=False,
+        error_messages={"invalid_choice": _("That book is no longer on offer.")},
     )
     squads = forms.TypedMultipleChoiceField(
         label=_("Squads"),
@@ -86,18 +93,33 @@ class CampaignForm(OptionsForm, EditingForm):
             *alien_choices(self.players),
             ("", _("Somebody new")),
         ]
+        books = MissionBook.objects.filter(group_id=group_id)
+        self.books = {
+            one.pk: one for one in books if not one.archived or one.pk == campaign.book_id
+        }
+        self.fields["book"].choices = [  # type: ignore[attr-defined]
+            ("", _("No book")),
+            *((pk, one.name) for pk, one in self.books.items()),
+        ]
         current = str(campaign.alien_player_id or THE_APP)
         self.initial = {
             **self.initial,
             "version": campaign.version,
             "name": campaign.name or _("Our crusade"),
             "on_board": campaign.on_board,
+            "book": campaign.book_id,
             "squads": [squad.pk for squad in enlisted],
             "alien_player": current if campaign.pk else likely_alien(self.players, enlisted),
         }
         del self.fields["token" if campaign.pk else "version"]
         if not campaign.running:
             del self.fields["squads"]
+
+    def clean_book(self) -> MissionBook | None:
+        book = self.books.get(self.cleaned_data["book"])
+        if book and self.cleaned_data["on_board"]:
+            raise forms.ValidationError(_("Follow either a book or the ready campaign, not both."))
+        return book
 
     def clean_squads(self) -> list[Squad]:
         picked = [self.offered[pk] for pk in dict.fromkeys(self.cleaned_data["squads"])]
@@ -123,6 +145,7 @@ class CampaignForm(OptionsForm, EditingForm):
             self.options(),
             self.alien_start(),
             data["on_board"],
+            data["book"],
         )
 
 

@@ -10,13 +10,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from campaigns.boards.library import listings
 from campaigns.crusade.doubts import duplicate_doubts, result_doubts
+from campaigns.crusade.forms.origin import Origin
 from campaigns.crusade.forms.participants import ParticipantsForm
 from campaigns.crusade.forms.sides import AlienForm, SideForm, SquadForm
 from campaigns.crusade.ledger import Ledger
-from campaigns.crusade.missions import known_facts, on_board, unhurt
-from campaigns.crusade.revisions import Submission, numbered_title
+from campaigns.crusade.missions import known_facts, unhurt
+from campaigns.crusade.revisions import Submission, is_numbered
 from campaigns.doubts import ConfirmDoubtsForm
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from campaigns.models.shared import MAX_NOTES_LENGTH, MAX_TITLE_LENGTH
@@ -58,7 +58,7 @@ class ResultForm(ConfirmDoubtsForm, EditingForm):
         data = None if data is None else data.copy()
         self.mission, self.me, self.known = mission, me, known_facts(mission)
         self.ledger = Ledger.load(mission.group_id, mission.pk)
-        numbered = mission.title == numbered_title(self.ledger.numbers().get(mission.reference, 0))
+        numbered = is_numbered(mission, self.ledger.numbers())
         initial = {
             "version": mission.version,
             "token": mission.token,
@@ -68,14 +68,17 @@ class ResultForm(ConfirmDoubtsForm, EditingForm):
             "notes": mission.notes,
         }
         super().__init__(data, initial=initial)
-        if mission.campaign_id:
+        self.origin = Origin(self, mission, me)
+        if self.origin.ticks:
+            self.fields["title"].help_text = _("Left blank, it takes the book's, or its number.")
+        elif mission.campaign_id:
             self.fields["title"].help_text = _("Left blank, it takes its number in the campaign.")
-        self._offer_boards()
         self.participants = ParticipantsForm(data, mission, self.ledger)
         self._add_sides(data)
         recorded = mission.muster
         self.muster = replace(
             recorded,
+            points=self.origin.points,
             squads=tuple(squad.lineup for squad in self.squads),
             alien=replace(recorded.alien, player=self.participants.current("alien_player")),
         )
@@ -171,33 +174,22 @@ class ResultForm(ConfirmDoubtsForm, EditingForm):
         )
 
     def submission(self) -> Submission:
-        data, muster = self.cleaned_data, replace(self.muster, title="")
-        if board := self.boards.get(data.get("board", "")):
-            muster = on_board(muster, board, refereed=False)
+        data, origin = self.cleaned_data, self.origin
+        muster = origin.described(self.muster, data["title"])
         untitled = "" if self.mission.campaign_id else gettext("One-off battle")
         edits = [(s.key, *edit) for s in self.sides for edit in s.edits(s.choice_fields())]
         return Submission(
             report=self.debrief.report,
             overrulings=self.debrief.overrulings,
-            muster=replace(muster, title=data["title"] or muster.title or untitled),
+            muster=replace(muster, title=muster.title or untitled),
             played_on=self.participants.day,
             follows=self.participants.place,
-            board_key=board.key if board else None,
+            board_key=origin.board.key if origin.board else None,
+            book_entry=origin.code,
             notes=data["notes"],
             withdrawn=tuple((side, old) for side, old, _new in edits if old),
             chosen=tuple((side, new) for side, _old, new in edits if new),
         )
-
-    def _offer_boards(self) -> None:
-        """A mission that was set up has said what it is."""
-        library = [] if self.mission.pk else listings(self.me.group)
-        self.boards = {one.key: one for one in library if one.playable}
-        self.fields["board"].choices = [  # type: ignore[attr-defined]
-            ("", _("From our own box")),
-            *((key, one.mission.name) for key, one in self.boards.items()),
-        ]
-        if self.mission.pk:
-            del self.fields["board"]
 
     def _add_sides(self, data: QueryDict | None) -> None:
         debrief, facts = self.mission.debrief, dict(enumerate(self.known.squads, 1))
@@ -216,7 +208,7 @@ class ResultForm(ConfirmDoubtsForm, EditingForm):
 
     def _invents_a_secondary(self) -> bool:
         """Only a mission from the library is known to have none. What is on record may stay."""
-        if board := self.boards.get(self.cleaned_data.get("board", "")):
+        if board := self.origin.board:
             has_none = board.mission.secondary is None
         else:
             has_none = bool(self.mission.board_key) and not self.muster.secondary

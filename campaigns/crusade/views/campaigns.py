@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from campaigns.books.following import ticks_of, upcoming
 from campaigns.crusade import campaigns
 from campaigns.crusade.access import campaign_or_404, took_part
 from campaigns.crusade.forms.campaign import CampaignForm, DeletionForm
@@ -30,6 +31,7 @@ def new(request: HttpRequest, group_id: int) -> HttpResponse:
     form = CampaignForm(
         request.POST or None, CrusadeCampaign(group=me.group, on_board="ready" in request.GET)
     )
+    form.initial = {**form.initial, "book": request.GET.get("book")}
     # On a repeat the form is no longer valid: its squads now serve in the campaign that it made.
     token = form.cleaned_data.get("token") if form.errors else None
     made = me.group.crusade_campaigns.filter(token=token).first() if token else None
@@ -50,6 +52,7 @@ def detail(request: HttpRequest, campaign_id: int) -> HttpResponse:
     missions = list(campaign.missions.with_battle_status())
     waiting = next((one for one in missions if one.open and not one.abandoned), None)
     sides = standings(campaign, enlistments_of(campaign))
+    ticks = ticks_of(campaign, missions)
     context = {
         "me": me,
         "campaign": campaign,
@@ -58,6 +61,9 @@ def detail(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "deciding": [(side, _decide_url(campaign, side, me)) for side in sides if side.decisions],
         "ready": all(side.ready for side in sides),
         "played": [(one, results_of(one)) for one in missions if not one.open],
+        "ticks": ticks,
+        "upcoming": upcoming(ticks),
+        "may_set_up": me.referees and campaign.running and not waiting,
         "mission": waiting,
         "shelved": [one for one in missions if one.abandoned],
         "may_log": waiting and (me.referees or took_part(waiting, me)),

@@ -6,6 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from campaigns.boards.library import listings
+from campaigns.books.following import picked_entry, ticks_of
 from campaigns.crusade import missions, recording
 from campaigns.crusade.access import campaign_or_404, mission_or_404, took_part
 from campaigns.crusade.forms.briefing import BriefingForm, MissionForm, OneOffForm
@@ -31,6 +33,19 @@ def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return _begin(form, lambda: missions.start_mission(campaign, form.briefing())) or render(
         request, "crusade/briefing.html", context
     )
+
+
+@require_safe
+def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """What the set-up shows of the mission that is picked. It holds no secret."""
+    campaign, me = campaign_or_404(request, campaign_id)
+    value = request.GET.get("board", "")
+    entry = picked_entry(ticks_of(campaign), value)
+    key = entry.board if entry else value
+    board = next((one for one in listings(me.group) if one.key == key), None)
+    if not (entry or board):
+        return HttpResponse()
+    return render(request, "books/_preview.html", {"entry": entry, "board": board})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -14,7 +14,7 @@ from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board.mission import Activate, Destroy, Goal, Hold, Retrieve
 from rules.crusade.board.plan import Square
 from rules.crusade.opponent.chart import FAR, Steps, along, nearest, steps_to
-from rules.crusade.opponent.survey import PRIZES, Survey
+from rules.crusade.opponent.survey import Survey
 from rules.crusade.ranks import held_event_cards
 from rules.crusade.scoring import scores
 
@@ -131,12 +131,12 @@ def _aim_for(survey: Survey, objective: Objective, goal: Goal, progress: Progres
             return _Aim(_quarry(survey, goal, search=objective is Objective.PRIMARY))
         case Retrieve():
             relic = loose_relic(goal, progress)
-            return _Aim([relic], {relic: PRIZES[objective] / 2}) if relic else _Aim(())
+            return _Aim([relic], {relic: survey.prizes[objective] / 2}) if relic else _Aim(())
         case Activate():
             done = progress.consoles.get(survey.side, ())
             left = [square for square in goal.squares if square not in done]
             first = _next_console(survey, left, goal.count - len(done))
-            return _Aim(first, dict.fromkeys(first, PRIZES[objective] / 3))
+            return _Aim(first, dict.fromkeys(first, survey.prizes[objective] / 3))
         case Hold():
             area = survey.squares_of(goal.area)
             inside = any(each.square in area for each in survey.own)

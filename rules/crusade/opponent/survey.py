@@ -18,9 +18,7 @@ from rules.crusade.content.skills import VETERAN_BOUNTY
 from rules.crusade.lineup import ALIEN
 from rules.crusade.opponent.chart import FAR, Chart, Doors, Steps, chart_of, sightlines, steps_to
 from rules.crusade.opponent.damage import Combatant
-from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS, value_of
-
-PRIZES = {Objective.PRIMARY: PRIMARY_POINTS, Objective.SECONDARY: SECONDARY_POINTS}
+from rules.crusade.scoring import value_of
 
 _MARINE_AT_ARMS = 4
 """What a marine is worth beyond his points, for what he can still do."""
@@ -38,6 +36,8 @@ class Survey:
         self.side = side
         self.alien = side == ALIEN
         self.options = state.muster.options
+        points = state.muster.points
+        self.prizes = {Objective.PRIMARY: points.primary, Objective.SECONDARY: points.secondary}
         self.chart = chart_of(at.plan_of(state))
         self.open_doors: Doors = frozenset(state.board.open_doors)
         self.figures = state.on_board()
@@ -105,13 +105,13 @@ class Survey:
         for objective, goal, progress in self.goals:
             match goal:
                 case Destroy() if figure.kind in goal.kinds:
-                    stake += PRIZES[objective] / goal.count / (1 if prized else 2)
+                    stake += self.prizes[objective] / goal.count / (1 if prized else 2)
                 case Retrieve() if progress.bearer == figure.id:
-                    stake += PRIZES[objective] / 2
+                    stake += self.prizes[objective] / 2
                 case Hold() if prized and any(each in goal.area for each in at.cover(figure)):
-                    stake += PRIZES[objective] / 6
+                    stake += self.prizes[objective] / 6
                 case Activate() if figure.alien and prized and figure.square in goal.squares:
-                    stake += PRIZES[objective] / 6
+                    stake += self.prizes[objective] / 6
         return stake
 
     def arc(self, target: Figure, square: Square) -> Arc:

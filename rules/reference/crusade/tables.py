@@ -16,9 +16,9 @@ from rules.crusade.content.profiles import Profile
 from rules.crusade.content.skills import VETERAN_BOUNTY
 from rules.crusade.dice import RED, WHITE
 from rules.crusade.fighters import Fighter
+from rules.crusade.lineup import USUAL_POINTS
 from rules.crusade.matchup import weapons_of
 from rules.crusade.options import Options
-from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS
 from rules.crusade.shots import can_rapid_fire
 from rules.engine.questions import Shown
 from rules.reference.entries import Item, Stat, Table
@@ -103,8 +103,8 @@ def objectives() -> Table:
     return Table(
         [_("Achievement"), _("Points")],
         [
-            [_("Primary mission"), PRIMARY_POINTS],
-            [_("Secondary mission"), SECONDARY_POINTS],
+            [_("Primary mission"), USUAL_POINTS.primary],
+            [_("Secondary mission"), USUAL_POINTS.secondary],
             [_("Veteran killed, on top of his value"), VETERAN_BOUNTY],
         ],
     )

@@ -11,7 +11,7 @@ from rules.crusade.fighters import Fighter
 from rules.crusade.lineup import AlienLineup, Lineup
 from rules.crusade.options import Options
 from rules.crusade.ranks import alien_rank_label, extra_reinforcements, held_event_cards
-from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS, value_of
+from rules.crusade.scoring import value_of
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext, pgettext
 from rules.sheets.crusade.profiles import (
@@ -79,13 +79,14 @@ def _draw(
         box = _draw_targets(page, box, squads, options)
     tally, box = box.cut_top(HEADING + SCORE, gap=4)
     marks = [ngettext("%(count)d mark", "%(count)d marks", n) % {"count": n} for n in (1, 2, 3)]
+    worth = occasion.points
     draw_score(
         page,
         draw_heading(page, tally, _("Mission tally"), awards_hint(ALIEN_THRESHOLDS, marks)),
         [
             ("", pgettext("score", "Marines slain")),
-            ("+", _("Primary denied (%(points)d)") % {"points": PRIMARY_POINTS}),
-            ("+", _("Secondary announced and denied (%(points)d)") % {"points": SECONDARY_POINTS}),
+            ("+", _("Primary denied (%(points)d)") % {"points": worth.primary}),
+            ("+", _("Secondary announced and denied (%(points)d)") % {"points": worth.secondary}),
         ],
     )
     draw_notes(page, box)

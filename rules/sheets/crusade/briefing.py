@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.crusade.board.mission import Mission, Tokens, goal_text
 from rules.crusade.content.chapters import Chapter
-from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS
+from rules.crusade.lineup import USUAL_POINTS, ObjectivePoints
 from rules.drawing.outline import Marker, markers
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
@@ -22,6 +22,8 @@ _ROW = 11.5
 def briefing_sheet(
     mission: Mission,
     *,
+    title: str = "",
+    points: ObjectivePoints = USUAL_POINTS,
     campaign: str = "",
     chapters: Sequence[Chapter] = (),
     announced: bool = False,
@@ -29,20 +31,20 @@ def briefing_sheet(
 ) -> Sheet:
     """The public briefing: no tokens, and no secondary mission unless ``announced``."""
     marks = list(markers(mission.primary, mission.secondary if announced else None))
-    title = _("Mission briefing")
+    label = _("Mission briefing")
 
     def draw(page: Page, box: Box) -> None:
         banner, box = box.cut_top(66, gap=8)
-        draw_banner(page, banner, title=mission.name, above=campaign or title, url=url)
+        draw_banner(page, banner, title=title or mission.name, above=campaign or label, url=url)
         if story := " ".join(mission.story.split()):
             lines = wrap(printable(story)[0], box.width, _STORY_SIZE)
             height = min(len(lines) * _STORY_SIZE * LEADING + 1, _TALLEST_STORY)
             passage, box = box.cut_top(height, gap=8)
             page.write(passage, story, _STORY_SIZE, top=True)
-        box = _draw_goals(page, box, mission, announced)
+        box = _draw_goals(page, box, mission, points, announced)
         _draw_map(page, box, mission, marks, chapters)
 
-    return Sheet(title, draw)
+    return Sheet(label, draw)
 
 
 def orders_sheet(mission: Mission) -> Sheet:
@@ -52,7 +54,7 @@ def orders_sheet(mission: Mission) -> Sheet:
     def draw(page: Page, box: Box) -> None:
         banner, box = box.cut_top(66, gap=8)
         draw_banner(page, banner, title=mission.name, above=title)
-        box = _draw_goals(page, box, mission, announced=True)
+        box = _draw_goals(page, box, mission, USUAL_POINTS, announced=True)
         pools = {_("Blips"): mission.blips, _("Reinforcements"): mission.reinforcements}
         rows = 2 + max(len(_counts(pool)) for pool in pools.values())
         tables, box = box.cut_top(HEADING + rows * _ROW, gap=8)
@@ -63,19 +65,33 @@ def orders_sheet(mission: Mission) -> Sheet:
     return Sheet(title, draw)
 
 
-def _draw_goals(page: Page, box: Box, mission: Mission, announced: bool) -> Box:
-    goals = [("I", _("Primary mission"), PRIMARY_POINTS, goal_text(mission.primary))]
-    if mission.secondary:
-        sealed = _("Sealed until the mothership announces it.")
-        orders = goal_text(mission.secondary) if announced else sealed
-        goals.append(("II", _("Secondary mission"), SECONDARY_POINTS, orders))
-    strip, rest = box.cut_top(62, gap=8)
-    panels = strip.columns(*[1] * len(goals), gap=8)
-    for (numeral, name, points, orders), panel in zip(goals, panels, strict=True):
+def sealed_orders() -> str:
+    return _("Sealed until the mothership announces it.")
+
+
+def draw_objectives(
+    page: Page, box: Box, points: ObjectivePoints, primary: str, secondary: str | None
+) -> None:
+    """A panel for each objective, side by side. A ``secondary`` of None has no panel."""
+    goals = [("I", _("Primary mission"), points.primary, primary)]
+    if secondary is not None:
+        goals.append(("II", _("Secondary mission"), points.secondary, secondary))
+    panels = box.columns(*[1] * len(goals), gap=8)
+    for (numeral, name, value, orders), panel in zip(goals, panels, strict=True):
         draw_panel(page, panel)
-        worth = _("%(points)s points") % {"points": points}
+        worth = _("%(points)s points") % {"points": value}
         body = draw_heading(page, panel.inset(8, 4), f"{numeral} · {name}", worth)
         page.write(body, orders, 9, top=True)
+
+
+def _draw_goals(
+    page: Page, box: Box, mission: Mission, points: ObjectivePoints, announced: bool
+) -> Box:
+    secondary = None
+    if mission.secondary:
+        secondary = goal_text(mission.secondary) if announced else sealed_orders()
+    strip, rest = box.cut_top(62, gap=8)
+    draw_objectives(page, strip, points, goal_text(mission.primary), secondary)
     return rest
 
 

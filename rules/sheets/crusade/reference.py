@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import asdict
+
 from rules.crusade.content import BUILT_IN
 from rules.crusade.content.profiles import DREADNOUGHT, Profile
+from rules.crusade.lineup import USUAL_POINTS, ObjectivePoints
 from rules.crusade.options import Options
 from rules.crusade.scoring import value_of
 from rules.engine.words import gettext as _
@@ -17,11 +20,11 @@ from rules.sheets.parts import HEADING, draw_banner, draw_heading, draw_label
 from rules.sheets.prose import Passage, draw_passages
 
 
-def reference_sheet(options: Options) -> Sheet:
-    return Sheet(_("Rules on one page"), partial(_draw, options))
+def reference_sheet(options: Options, points: ObjectivePoints = USUAL_POINTS) -> Sheet:
+    return Sheet(_("Rules on one page"), partial(_draw, options, points))
 
 
-def _draw(options: Options, page: Page, box: Box) -> None:
+def _draw(options: Options, points: ObjectivePoints, page: Page, box: Box) -> None:
     banner, box = box.cut_top(56, gap=4)
     draw_banner(page, banner, title=_("Rules on one page"), above="SPACE CRUSADE")
     key, box = box.cut_top(12, gap=2)
@@ -31,7 +34,7 @@ def _draw(options: Options, page: Page, box: Box) -> None:
     )
     draw_dice_key(page, dice)
     profiles, box = box.cut_bottom(HEADING + 9 * 14, gap=2)
-    passages = [*_base_game(), *_house_rules(options), *_campaign(options)]
+    passages = [*_base_game(), *_house_rules(options), *_campaign(options, points)]
     draw_passages(page, box.columns(1, 1, 1, gap=12), passages)
     kinds = [kind for kind in BUILT_IN.profiles if options.veterans or not kind.terminator]
     marines, aliens = draw_heading(page, profiles, _("Profiles")).columns(1, 1, gap=12)
@@ -166,15 +169,20 @@ def _house_rules(options: Options) -> Iterator[Passage]:
         )
 
 
-def _campaign(options: Options) -> Iterator[Passage]:
+def _campaign(options: Options, points: ObjectivePoints) -> Iterator[Passage]:
     yield _passage(
         _("Scoring"),
         _("A marine who is not in his own claw when the mission ends is lost."),
-        _("Squad: kills, +30 for the primary mission, +15 for the secondary, less its losses."),
         _(
-            "Alien: marines lost, +30 if nobody achieved the primary, +15 if nobody achieved "
-            "an announced secondary."
-        ),
+            "Squad: kills, +%(primary)d for the primary mission, +%(secondary)d for the "
+            "secondary, less its losses."
+        )
+        % asdict(points),
+        _(
+            "Alien: marines lost, +%(primary)d if nobody achieved the primary, +%(secondary)d if "
+            "nobody achieved an announced secondary."
+        )
+        % asdict(points),
         _("Each veteran lost gives the alien 5 more.") if options.veterans else "",
     )
     yield _passage(

@@ -7,10 +7,10 @@ from rules.crusade.content import BUILT_IN
 from rules.crusade.content.chapters import BLOOD_ANGELS, IMPERIAL_FISTS, ULTRAMARINES
 from rules.crusade.content.profiles import MARINE, SERGEANT_PISTOL_AXE
 from rules.crusade.fighters import Fighter
-from rules.crusade.lineup import COMMANDER, Lineup, Trooper
+from rules.crusade.lineup import COMMANDER, USUAL_POINTS, Lineup, ObjectivePoints, Trooper
 from rules.crusade.options import Options
 from rules.crusade.ranks import TOP_RANK, equipment_cards, marine_rank_label, order_cards
-from rules.crusade.scoring import PRIMARY_POINTS, SECONDARY_POINTS, value_of
+from rules.crusade.scoring import value_of
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext, pgettext
 from rules.sheets.crusade.hand import draw_hand
@@ -88,7 +88,7 @@ def _draw_squad(lineup: Lineup, options: Options, occasion: Occasion, page: Page
     for row, trooper in zip(rows, lineup.troopers, strict=False):
         _draw_trooper(page, row, trooper, lineup, options)
     box = draw_hand(page, box, lineup.equipment, lineup.orders, (gear, orders))
-    draw_notes(page, _draw_tally(page, box))
+    draw_notes(page, _draw_tally(page, box, occasion.points))
 
 
 def _draw_blank(page: Page, box: Box) -> None:
@@ -102,7 +102,8 @@ def _draw_blank(page: Page, box: Box) -> None:
     roster, box = box.cut_top(_ROSTER)
     for slot, row in enumerate(_draw_roster(page, roster, "")):
         _draw_blank_trooper(page, row, commander=slot == COMMANDER)
-    draw_notes(page, _draw_tally(page, draw_hand(page, box, (), (), _FULL_HAND)))
+    box = draw_hand(page, box, (), (), _FULL_HAND)
+    draw_notes(page, _draw_tally(page, box, USUAL_POINTS))
 
 
 def _draw_roster(page: Page, box: Box, footnote: str) -> list[Box]:
@@ -151,7 +152,7 @@ def _draw_blank_trooper(page: Page, row: Box, *, commander: bool) -> None:
     draw_life(page, columns.life, usual.life)
 
 
-def _draw_tally(page: Page, box: Box) -> Box:
+def _draw_tally(page: Page, box: Box, worth: ObjectivePoints) -> Box:
     """A panel for each alien, with what it takes to kill it. Returns the room under the score."""
     tally, rest = box.cut_top(HEADING + _TALLY + 4 + SCORE, gap=4)
     badges = [ngettext("%(count)d badge", "%(count)d badges", n) % {"count": n} for n in (1, 2, 3)]
@@ -169,8 +170,8 @@ def _draw_tally(page: Page, box: Box) -> Box:
         score,
         [
             ("", pgettext("score", "Aliens killed")),
-            ("+", _("Primary (%(points)d)") % {"points": PRIMARY_POINTS}),
-            ("+", _("Secondary (%(points)d)") % {"points": SECONDARY_POINTS}),
+            ("+", _("Primary (%(points)d)") % {"points": worth.primary}),
+            ("+", _("Secondary (%(points)d)") % {"points": worth.secondary}),
             ("−", pgettext("score", "Marines lost")),
         ],
     )

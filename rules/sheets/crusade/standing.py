@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from rules.crusade.lineup import USUAL_POINTS, ObjectivePoints
 from rules.crusade.ranks import TOP_RANK
 from rules.engine.words import gettext as _
 from rules.sheets.layout import Box
@@ -22,6 +23,7 @@ class Occasion(Struct, frozen=True, kw_only=True):
 
     campaign: str = ""
     mission: str = ""
+    points: ObjectivePoints = USUAL_POINTS
     url: str | None = None
     """Where the QR code leads."""
 

@@ -1,6 +1,9 @@
+from uuid import uuid4
+
 import pytest
 
 from campaigns.battles import log
+from campaigns.books.writes import add_book
 from campaigns.models import BoardMission, MissionReport
 from rosters.armies.rules.mappings import remember
 from rosters.armies.rules.places import Entry, Place, Sort
@@ -12,6 +15,7 @@ from rules.klaisus.effects.rules import Rule
 from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import Scenario
 from tests.archives import export_group
+from tests.campaigns.books.shelf import BOOK
 
 
 @pytest.fixture
@@ -25,6 +29,8 @@ def club(group, organiser, sample_campaign):
     own.mission = next(iter(READY.values()))()
     own.save()
     group.crusade_missions.exclude(board_key="").update(board_key=own.key)
+    group.crusade_campaigns.update(book=add_book(organiser, BOOK, uuid4()))
+    group.crusade_missions.filter(pk=fought.pk).update(book_entry="b")
     scenario = next(iter(Scenario))
     group.klaisus_maps.create(scenario_code=scenario.value)
     invented = group.klaisus_own_missions.model(group=group, title="Ours")

@@ -8,7 +8,8 @@ MODELS_LEFT_OUT = {
     *("Invitation", "ShareLink"),  # Secrets of this site.
     *("SiteSettings", "Attempt"),
     *("ArmyDraft", "ArmyDraftChange"),
-    *("ArmyChange", "BoardChange", "CrusadeChange", "KlaisusChange", "SquadChange"),
+    *("ArmyChange", "BoardChange", "BookChange"),
+    *("CrusadeChange", "KlaisusChange", "SquadChange"),
 }
 FIELDS_LEFT_OUT = {
     "Group": {"imported_from", "importing"},

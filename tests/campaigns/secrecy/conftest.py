@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from campaigns.battles import history
 from campaigns.battles.records import encode
 from campaigns.boards.library import own_listing
+from campaigns.books import writes as books
 from campaigns.chronicle.links import share
 from campaigns.crusade import campaigns, missions
 from campaigns.demo.klaisus import add_klaisus_sample
 from campaigns.demo.sample import TOKEN
-from campaigns.models import BoardMission, CrusadeMission
+from campaigns.models import BoardMission, CrusadeMission, MissionBook
 from rosters.models import ArmyList, Squad
 from rosters.squads import careers
 from rules.crusade.board.mission import Hold, Retrieve, Tokens, goal_text
@@ -22,6 +23,7 @@ from rules.crusade.content.chapters import BLOOD_ANGELS, ULTRAMARINES
 from rules.crusade.content.profiles import ORK
 from rules.klaisus.samples import sample_armies
 from tests.campaigns.battles.test_secrets import SECRETS, ambush, hide
+from tests.campaigns.books.shelf import BOOK
 
 SECONDARIES = (Retrieve((2, 6)), Hold(Area(4, 6, 2, 1), 2))
 
@@ -62,6 +64,9 @@ class Site:
             own = BoardMission.objects.get(pk=self.own.pk)
             own.mission = board
             own.save()
+            book = MissionBook.objects.get()
+            book.book = BOOK.with_entry(replace(BOOK.entries[0], secondary=goal_text(goal)), 0)
+            book.save()
         muster = replace(state.muster, mission=board, secondary=goal_text(goal))
         entered = ((0, f"{self.red.key}:0"),)
         pools = replace(state.board, unlaid=(kind,) * 2, reserves=(kind,) * 2, entered=entered)
@@ -90,8 +95,9 @@ def alien(group, add_member):
 def site(group, organiser, rival, alien, player):
     red = careers.create_squad(organiser, "Red", BLOOD_ANGELS)
     blue = careers.create_squad(rival, "Blue", ULTRAMARINES)
+    book = books.add_book(organiser, BOOK, TOKEN)
     campaign = campaigns.create_campaign(
-        group, campaigns.CampaignSettings("Hulk", [red, blue], alien), TOKEN
+        group, campaigns.CampaignSettings("Hulk", [red, blue], alien, book=book), TOKEN
     )
     hall, tokens = ambush().muster.mission, ((Tokens(ORK, 2),),) * 2
     floor = (*hall.plan.floor[:-1], hall.plan.floor[-1][:-1] + CLAWS[1])
@@ -106,7 +112,11 @@ def site(group, organiser, rival, alien, player):
     )
     own.save()
     briefing = missions.Briefing(
-        board=own_listing(own), squads=[red, blue], alien_player=alien, refereed=True
+        board=own_listing(own),
+        entry=BOOK.entries[0],
+        squads=[red, blue],
+        alien_player=alien,
+        refereed=True,
     )
     mission = missions.start_mission(campaign, briefing)
     muster = replace(mission.muster, alien=replace(mission.muster.alien, rank=1))

@@ -43,6 +43,8 @@ def addresses(site):
             group.board_missions,
             group.klaisus_missions.exclude(battle=None),
         ),
+        "book_id": ids(group.mission_books),
+        "entry_code": ["a"],
         "squad_id": ids(group.squads),
         "army_id": ids(group.armies),
         "pair_id": ids(KlaisusPair.objects),
@@ -59,6 +61,7 @@ def addresses(site):
     }
     queries = {
         "battles:battle": [f"?panel={name}" for name in (*PANELS, "menu")],
+        "crusade:preview": ["?board=book-a"],
         **{
             name: [f"?board={site.own.key}"]
             for name in ("boards:preview", "crusade:one_off", "crusade:new_mission")

@@ -220,6 +220,14 @@ REFUSED = {
     "crusade:debrief": lambda w: Case([w.raid.pk], play_on(w.raid.battle), NOTES),
     "crusade:remove_mission": lambda w: Case([w.raid.pk], play_on(w.raid.battle)),
     "boards:delete": lambda w: Case([w.group.pk, w.board.key], touch(w.board)),
+    "books:rename": lambda w: of(w.book, **RENAMED),
+    "books:archive": lambda w: button(w.book),
+    "books:delete": lambda w: of(w.book),
+    "books:move_entry": lambda w: button(w.book, down="a"),
+    "books:remove_entry": lambda w: of(w.book, "a"),
+    "books:entry": lambda w: of(
+        w.book, "a", typed={"title": "Typed"}, theirs={"primary": "Theirs"}, news="now “Theirs”."
+    ),
     "klaisus:map": a_map,
     "klaisus:settings": lambda w: of(w.moon, **RENAMED),
     "klaisus:archive": lambda w: of(w.moon, page=settings_page("klaisus", w.moon)),
@@ -254,6 +262,7 @@ _REASONS = {
         groups:start groups:sign_up groups:new groups:members groups:join groups:which_player
         archive:import squads:create armies:create armies:copy armies:add_samples armies:import
         armies:import_sentries boards:new boards:import boards:copy boards:save_copy
+        books:new books:copy books:add_entry
         crusade:new demo:add crusade:try crusade:one_off crusade:new_mission
         crusade:log_one_off crusade:log_result klaisus:new klaisus:new_own klaisus:try
         klaisus:single klaisus:next_mission klaisus:log_single""",

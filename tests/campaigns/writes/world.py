@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from campaigns.battles import log
 from campaigns.boards.library import ready_listing
 from campaigns.boards.writes import add_mission
+from campaigns.books.writes import add_book
 from campaigns.chronicle.reports import write_report
 from campaigns.crusade import campaigns as crusades
 from campaigns.demo import add_sample_campaign
@@ -22,6 +23,7 @@ from rules.crusade.content.chapters import BLOOD_ANGELS
 from rules.klaisus.missions import mission_for
 from rules.klaisus.muster import Scenario
 from rules.klaisus.samples import sample_armies
+from tests.campaigns.books.shelf import BOOK
 from tests.campaigns.crusade.table import play, start
 from tests.campaigns.klaisus import table as moon
 
@@ -78,6 +80,10 @@ class World:
     @cached_property
     def board(self):
         return add_mission(self.me, ready_listing("dead-air").mission, uuid4())
+
+    @cached_property
+    def book(self):
+        return add_book(self.me, BOOK, uuid4())
 
     @cached_property
     def sample(self):
