@@ -26,6 +26,7 @@ ROUTES = {
     "demo:add": ("group", ORGANISER, "post"),
     "demo:remove": ("group", ORGANISER, "get post"),
     "crusade:campaign": ("campaign", PLAYER, "get"),
+    "crusade:preview": ("campaign", PLAYER, "get"),
     "crusade:settings": ("campaign", REFEREE, "get post"),
     "crusade:status": ("campaign", REFEREE, "post"),
     "crusade:play_on": ("campaign", REFEREE, "post"),
