@@ -14,6 +14,10 @@ def pool(red: int = 0, white: int = 0) -> tuple[Die, ...]:
     return (RED,) * red + (WHITE,) * white
 
 
+def best_total(dice: tuple[Die, ...]) -> int:
+    return sum(max(die.faces) for die in dice)
+
+
 def check_pool(dice: tuple[Die, ...]) -> None:
     """Raise ``ValueError`` unless ``pool`` could have made these, and they are few enough."""
     if dice != pool(dice.count(RED), dice.count(WHITE)) or not 1 <= len(dice) <= MAX_POOL:

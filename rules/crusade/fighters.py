@@ -14,7 +14,7 @@ from rules.crusade.content.equipment import (
 )
 from rules.crusade.content.profiles import HEAVY_MARINE, Profile
 from rules.crusade.content.skills import HeldSkill, Skill
-from rules.crusade.content.weapons import BOLTER, STORM_BOLTER, Weapon
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.options import Options
 from rules.engine.words import gettext as _
 
@@ -80,7 +80,7 @@ class Fighter(Struct, frozen=True):
 
     @property
     def is_bolter_marine(self) -> bool:
-        return self.is_marine and self.gun is BOLTER
+        return self.is_marine and bool(self.gun and self.gun.counts_as_bolter)
 
     def has(self, talent: Skill, options: Options) -> bool:
         return options.veterans and self.skill is not None and self.skill.talent is talent
@@ -97,8 +97,10 @@ class Fighter(Struct, frozen=True):
 
     @property
     def has_targeter(self) -> bool:
-        covered = self.is_marine and not self.is_commander and self.gun is not None
-        return covered and Gear(TARGETER, targeter_type(self.gun)) in self.equipment
+        covered = self.is_marine and not self.is_commander
+        return bool(
+            covered and self.gun and Gear(TARGETER, self.gun.targeter_type) in self.equipment
+        )
 
     @property
     def move(self) -> int:
@@ -109,8 +111,3 @@ class Fighter(Struct, frozen=True):
     def armour(self) -> int:
         armour = self.kind.armour
         return max(armour, 3) if self.commands_with(FORCE_FIELD) else armour
-
-
-def targeter_type(weapon: Weapon | None) -> Weapon | None:
-    """The type that a Targeter must name to cover this weapon."""
-    return BOLTER if weapon is STORM_BOLTER else weapon

@@ -11,7 +11,7 @@ from rules.crusade.content.equipment import MELTA_BOMB, TARGETER, Equipment, Gea
 from rules.crusade.content.profiles import Profile
 from rules.crusade.content.skills import HeldSkill
 from rules.crusade.content.weapons import HEAVY_BOLTER, PLASMA_GUN, TWIN_BOLTERS, Weapon
-from rules.crusade.fighters import Fighter, targeter_type
+from rules.crusade.fighters import Fighter
 from rules.crusade.fights import Fight, plan_fight
 from rules.crusade.options import Options
 from rules.crusade.shots import Shot, can_group, plan_shot
@@ -134,6 +134,7 @@ def weapons_of(kind: Profile) -> tuple[Weapon, ...]:
 def _fighter(
     kind: Profile, weapon: Weapon | None, skill: HeldSkill | None, cards: frozenset[Equipment]
 ) -> Fighter:
-    covered = targeter_type(weapon or kind.gun)
+    gun = weapon or kind.gun
+    covered = gun.targeter_type if gun else None
     gear = (Gear(card, covered if card is TARGETER else None) for card in sorted(cards))
     return Fighter(kind, weapon, skill, tuple(gear))

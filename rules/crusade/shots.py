@@ -8,8 +8,7 @@ from rules.crusade.arcs import Arc
 from rules.crusade.content.equipment import BIONIC_EYE, DIGITAL_WEAPONS
 from rules.crusade.content.profiles import DREADNOUGHT
 from rules.crusade.content.skills import LIGHTNING_REFLEXES
-from rules.crusade.content.weapons import BOLTER, STORM_BOLTER
-from rules.crusade.dice import WHITE, pool
+from rules.crusade.dice import WHITE
 from rules.crusade.facing import effective_arc
 from rules.crusade.fighters import Fighter, Reroll
 from rules.crusade.options import Options
@@ -56,7 +55,7 @@ def plan_shot(
         raise ValueError(f"{firer.kind} has no ranged weapon.")
     arc = effective_arc(target, arc, options, snap=snap)
     aimed = aimed and not snap and can_aim(firer, options)
-    dice = pool(white=2 + len(joined_by)) if joined_by else firer.gun.dice
+    dice = firer.gun.grouped_dice(1 + len(joined_by))
     granted = {
         Reroll.AIMED: aimed,
         Reroll.TARGETER: firer.has_targeter,
@@ -89,8 +88,10 @@ def can_aim(firer: Fighter, options: Options) -> bool:
 
 
 def can_group(firer: Fighter, options: Options) -> bool:
-    return options.grouped_fire and firer.gun is BOLTER
+    gun = firer.gun
+    return options.grouped_fire and bool(gun and gun.grouped_fire) and firer.kind.size == 1
 
 
 def can_rapid_fire(firer: Fighter, options: Options) -> bool:
-    return options.rapid_fire and firer.gun in (BOLTER, STORM_BOLTER)
+    gun = firer.gun
+    return options.rapid_fire and bool(gun and gun.rapid_fire and len(gun.dice) > 1)

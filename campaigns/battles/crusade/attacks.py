@@ -15,15 +15,11 @@ from campaigns.battles.records import encode
 from rules.crusade.arcs import Arc
 from rules.crusade.battle import firing, overview, plans
 from rules.crusade.battle.commands import Dock, Fight, Fire, Move
+from rules.crusade.battle.deck.effects import loans_to
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.content.profiles import GRETCHIN, ORK
-from rules.crusade.content.weapons import BOLTER, MISSILE_LAUNCHER, PLASMA_GUN, Weapon
-from rules.crusade.dice import pool
+from rules.crusade.content.weapons import Weapon
 from rules.engine.chances import percent
 from rules.engine.dice import Die
-
-EVENT_WEAPONS = {GRETCHIN: MISSILE_LAUNCHER, ORK: PLASMA_GUN}
-"""What an event card can have a figure fire. The referee allows the shot."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +61,6 @@ def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
     shielded = [
         each for each in state.on_board() if each.is_enemy_of(figure) and each not in targets
     ]
-    missile = MISSILE_LAUNCHER in plans.weapons_of(state, figure)
     enemies: list[forces.Tile] = []
     rivals: list[forces.Tile] = []
     for target in (*targets, *shielded):
@@ -82,7 +77,10 @@ def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
         "dock": "" if figure.alien else encode(Dock(figure.id)),
         "enemies": enemies,
         "rivals": rivals,
-        "empty_square": encode(Fire(figure.id, weapon=MISSILE_LAUNCHER)) if missile else "",
+        "empty_square": [
+            (weapon.label, encode(Fire(figure.id, weapon=weapon)))
+            for weapon in plans.blast_weapons(state, figure)
+        ],
     }
 
 
@@ -91,10 +89,11 @@ def attack_panel(
 ) -> dict[str, Any]:
     able = overview.abilities(state, figure)
     carried = plans.weapons_of(state, figure)
-    lent = (EVENT_WEAPONS[figure.kind],) if figure.kind in EVENT_WEAPONS else ()
+    # The table may hold a card that the app has not been told of: the referee allows the shot.
+    lent = tuple(loans_to(figure).values())
     asked_for = [weapon for weapon in (*carried, *lent) if weapon.code == chosen.get("weapon")]
     weapon = next(iter((*asked_for, *able.weapons, *carried)), None)
-    mates = overview.partners(state, figure) if weapon is BOLTER else ()
+    mates = overview.partners(state, figure, weapon) if weapon else ()
     partners = [mate for mate in mates if mate.id in chosen.getlist("with")]
 
     def link(**more: object) -> str:
@@ -113,7 +112,11 @@ def attack_panel(
             for each in lent
         ],
         "mates": [
-            Toggle(mate.label, link(**{"with": sorted(joined ^ {mate.id})}), mate.id in joined)
+            Toggle(
+                mate.label,
+                link(weapon=weapon, **{"with": sorted(joined ^ {mate.id})}),
+                mate.id in joined,
+            )
             for mate in mates
         ],
         "shots": shots(state, [figure, *partners], target, weapon, able, by_arc) if weapon else [],
@@ -137,14 +140,22 @@ def shots(
         slowed = _("aimed, so %(cost)s") % {"cost": firing.cost_of_aiming(state, firers)}
         ways = [(True, slowed), (False, _("not aimed, free to move"))]
     partners = tuple(partner.id for partner in firers[1:])
-    title = _("Grouped fire") if partners else weapon.label
-    dice = pool(white=len(firers) + 1) if partners else weapon.dice
+    title = _("Grouped fire") if partners else _next_shot(firers[0], weapon)
+    dice = weapon.grouped_dice(len(firers))
     shot = Fire(firers[0].id, target.id if target else None, weapon=weapon, partners=partners)
     legal = weapon in able.weapons
     return [
         Attack(title, note, dice, buttons(replace(shot, aimed=aimed), _("Fire")), legal)
         for aimed, note in ways
     ]
+
+
+def _next_shot(firer: Figure, weapon: Weapon) -> str:
+    if weapon.shots == 1:
+        return weapon.label
+    fired = weapon.shots - (firer.shots_left(weapon) or weapon.shots)
+    names = {"weapon": weapon.label, "number": fired + 1, "shots": weapon.shots}
+    return _("%(weapon)s, shot %(number)d of %(shots)d") % names
 
 
 def fights(

@@ -16,7 +16,6 @@ from rules.crusade.content.orders import (
     PHOTON_GRENADES,
     Order,
 )
-from rules.crusade.content.profiles import DREADNOUGHT
 from rules.crusade.content.skills import CALM
 from rules.crusade.content.weapons import Weapon
 from rules.crusade.event_cards import EventCard
@@ -111,12 +110,6 @@ def affords(
     )
 
 
-def follows_up(figure: Figure, weapon: Weapon) -> bool:
-    """Whether the dreadnought adds this weapon to the attack that it is making."""
-    salvo = figure.activity.salvo
-    return figure.kind is DREADNOUGHT and bool(salvo) and weapon not in salvo
-
-
 def against_acting(
     state: BattleState, figure: Figure, *, joining: bool = False
 ) -> Iterator[Refusal]:
@@ -169,7 +162,8 @@ def against_firing(
     yield from _against_cards(state, figure, *_PINNING)
     if weapon.heavy:
         yield from _against_cards(state, figure, EventCard.WEAPONS_JAMMED)
-    if not follows_up(figure, weapon) and not affords(state, figure, shots=1):
+    follows_up = figure.shots_left(weapon) and not joining
+    if not follows_up and not affords(state, figure, shots=1):
         yield _no_attack_left(figure)
 
 
@@ -202,7 +196,8 @@ def _starts_afresh(state: BattleState, figure: Figure) -> bool:
     """An Alien Elite that has moved and attacked may stand still in its second activation."""
     done = figure.activity
     elite = EventCard.ALIEN_ELITE in cards_on(state, figure)
-    return elite and done.moves == 1 and done.attacked and not done.aimed
+    attack_over = done.attacked and not any(map(figure.shots_left, figure.weapons))
+    return elite and done.moves == 1 and attack_over and not done.aimed
 
 
 def screened_from(state: BattleState, figure: Figure, attacker: Figure) -> bool:

@@ -162,13 +162,15 @@ def _fire(state: BattleState, event: ev.Fired) -> BattleState:
     if event.trigger is ev.Trigger.RETURN:
         return with_figure(state, event.firers[0], returned_fire=True)
     state = _hand_over(state, event.firers)
+    # Grouped fire spends all of the weapon's shots on one roll.
+    spent = (event.weapon,) * (event.weapon.shots if len(event.firers) > 1 else 1)
     for firer in event.firers:
         done = state.figures[firer].activity
         state = with_activity(
             state,
             firer,
             shots=done.shots if event.follow_up else done.shots + 1,
-            salvo=(*done.salvo, event.weapon) if event.follow_up else (event.weapon,),
+            salvo=done.salvo + spent if event.follow_up else spent,
             aimed=done.aimed or event.aimed,
             aim_lapsed=done.aimed and not event.aimed,
             repeated=done.repeated if event.follow_up else _attack_repeats(done),

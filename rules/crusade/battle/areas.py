@@ -1,4 +1,4 @@
-"""Shots that hit whoever is there, friend or foe: the missile's blast and the plasma beam."""
+"""Shots that hit whoever is there, friend or foe: a blast and a beam."""
 
 from rules.crusade.arcs import Arc
 from rules.crusade.battle import rolls
@@ -22,7 +22,7 @@ def blast(
     faces: Faces,
     centre: Square | None,
 ) -> list[Figure]:
-    """Resolve a missile, and return those caught beside its square."""
+    """Resolve a blast, and return those caught beside its square."""
     points = max(rolls.values(faces))
     figures = _at_stake(act, firer, target, points)
     matters = points or figures or act.state.board.blips
@@ -35,7 +35,7 @@ def blast(
 
 
 def beam(act: Act, firer: Figure, target: Figure, arc: Arc | None, faces: Faces) -> list[Figure]:
-    """Resolve a plasma shot, and return the others who stood in its way."""
+    """Resolve a beam, and return the others who stood in its way."""
     points = rolls.total(faces)
     figures = [each for each in _at_stake(act, firer, target, points) if each.id != firer.id]
     matters = points or figures or act.state.board.blips

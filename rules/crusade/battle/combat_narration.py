@@ -57,7 +57,7 @@ def narrate_combat(state: BattleState, event: ev.Event) -> Line | None:
 
 
 def _fired(state: BattleState, event: ev.Fired) -> Line:
-    rule = event.weapon.code if event.weapon.heavy else "firing"
+    rule = event.weapon.pattern.rule
     if event.trigger is ev.Trigger.SNAP:
         words, rule = _("%(firer)s takes a snap shot at %(target)s (%(weapon)s)."), "snap-fire"
     elif event.trigger is ev.Trigger.RETURN:

@@ -41,7 +41,7 @@ class Move(_Command, frozen=True, tag="move"):
 class Fire(_Command, frozen=True, tag="fire"):
     figure: str
     target: str | None = None
-    """The first target. Only a missile needs none: it may land on an empty square."""
+    """The first target. Only a blast needs none: it may land on an empty square."""
     arc: Arc | None = None
     aimed: bool | None = None
     weapon: Weapon | None = None

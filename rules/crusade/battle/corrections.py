@@ -16,8 +16,7 @@ from rules.crusade.battle.checks import (
 )
 from rules.crusade.battle.deck.attacks import blast, roll_hazard
 from rules.crusade.battle.wounds import heavy_weapons, hit, weapon_to_lose
-from rules.crusade.content.profiles import DREADNOUGHT
-from rules.crusade.content.weapons import BOLTER
+from rules.crusade.content.event_weapons import SPARE
 from rules.crusade.dice import pool
 from rules.crusade.lineup import ALIEN
 from rules.engine.words import gettext as _
@@ -76,7 +75,7 @@ def _lose_heavy_weapon(act: Act, command: cmd.LoseHeavyWeapon) -> None:
     if not heavy or command.weapon not in (None, *heavy):
         reason = _("%(figure)s has no such heavy weapon.") % {"figure": figure.label}
         act.impossible("no-heavy-weapon", reason, "figures")
-    replacement = None if figure.kind is DREADNOUGHT else BOLTER
+    replacement = None if figure.kind.mounts else SPARE
     act.emit(ev.WeaponLost(figure.id, command.weapon or weapon_to_lose(act, figure), replacement))
 
 

@@ -119,7 +119,7 @@ class Fired(_Event, frozen=True, tag="fired"):
     trigger: Trigger = Trigger.ATTACK
     aimed: bool = False
     follow_up: bool = False
-    """Another of the dreadnought's weapons, in the same attack."""
+    """A further shot of the same attack, with this weapon or another."""
 
 
 class ShotHeld(_Event, frozen=True, tag="shot-held"):

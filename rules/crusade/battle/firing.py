@@ -21,13 +21,10 @@ from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.volley import Volley, roll_volley
 from rules.crusade.battle.wounds import hit
 from rules.crusade.content.weapons import (
-    ASSAULT_CANNON,
-    BOLTER,
-    MISSILE_LAUNCHER,
-    PLASMA_GUN,
+    Pattern,
     Weapon,
 )
-from rules.crusade.dice import RED
+from rules.crusade.dice import best_total
 from rules.crusade.shots import can_group, can_rapid_fire
 from rules.engine.action import Refusal
 from rules.engine.questions import Choice, Option
@@ -59,7 +56,7 @@ def fire(act: Act, command: Fire) -> None:
     for figure in caught:
         return_fire(act, figure, volley.firers, direct=False)
     for firer in volley.firers:
-        draw_fire_by_attacking(act, firer, again=allowance.follows_up(firer, volley.weapon))
+        draw_fire_by_attacking(act, firer, again=volley.follows_up)
 
 
 def declare_return_shot(act: Act, command: Fire) -> tuple[Figure, Figure]:
@@ -85,8 +82,9 @@ def _declare(act: Act, command: Fire) -> Volley:
         if grouped or target is None or not state.muster.options.snap_fire:
             act.impossible("no-snap-shot", _("That cannot be a snap shot."), "snap-fire")
         return Volley(firers, target, weapon, trigger=Trigger.SNAP)
-    if target is None and weapon is not MISSILE_LAUNCHER:
-        act.impossible("no-target", _("Only a missile can be fired at an empty square."), "firing")
+    if target is None and weapon.pattern is not Pattern.BLAST:
+        reason = _("Only a weapon with a blast can be fired at an empty square.")
+        act.impossible("no-target", reason, "firing")
     if grouped:
         enforce(act, against_grouping(state, firers, weapon))
     for each in firers:
@@ -124,10 +122,15 @@ def against_grouping(
         reason = _("Grouped fire is switched off in this battle.")
     elif len(firers) > MOST_FIRERS:
         reason = _("At most %(most)d figures fire as one.") % {"most": MOST_FIRERS}
-    elif weapon is not BOLTER or not all(
-        each.side == firers[0].side and can_group(fighter(state, each), options) for each in firers
+    elif not all(
+        each.side == firers[0].side
+        and weapon in weapons_of(state, each)
+        and can_group(fighter(state, each, weapon), options)
+        for each in firers
     ):
-        reason = _("Only figures of one side, all with plain bolters, fire as one.")
+        reason = _(
+            "To fire as one, figures of one side all need the same weapon, such as plain bolters."
+        )
     else:
         return
     yield Refusal("cannot-group", reason, "grouped-fire", may_allow=False)
@@ -181,18 +184,18 @@ def _resolve(
 ) -> tuple[list[Figure], list[Figure]]:
     """Roll and wound. Returns those who were shot at, and those who were merely caught."""
     firer, target, shot = volley.firer, volley.target, volley.plan(act.state, arc)
-    if target is None or volley.weapon is MISSILE_LAUNCHER:
+    if target is None or volley.weapon.pattern is Pattern.BLAST:
         faces = roll_volley(act, volley, shot, spills=True).faces
         return [target] if target else [], areas.blast(
             act, firer, target, arc, faces, command.square
         )
-    if volley.weapon is PLASMA_GUN:
+    if volley.weapon.pattern is Pattern.BEAM:
         faces = roll_volley(act, volley, shot, spills=True).faces
         return [target], areas.beam(act, firer, target, arc, faces)
-    if volley.weapon is ASSAULT_CANNON:
-        spills = split_fire.cannon_may_spill(act, firer, 2 * max(RED.faces), target)
+    if volley.weapon.pattern is Pattern.SHARED:
+        spills = split_fire.may_spill(act, firer, best_total(shot.dice), target)
         faces = roll_volley(act, volley, shot, spills=spills).faces
-        return split_fire.share_cannon(act, firer, target, shot, faces), []
+        return split_fire.share_out(act, firer, target, shot, faces), []
     gunner = fighter(act.state, firer, volley.weapon)
     if (
         command.rapid

@@ -6,7 +6,10 @@ from rules.crusade.arcs import Arc
 from rules.crusade.battle.events import Colour, Face
 from rules.crusade.battle.plans import armour
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.content.weapons import ASSAULT_CANNON, MISSILE_LAUNCHER, PLASMA_GUN, Weapon
+from rules.crusade.content.weapons import (
+    Pattern,
+    Weapon,
+)
 from rules.crusade.dice import RED, WHITE
 from rules.crusade.fights import Fight
 from rules.crusade.shots import Shot
@@ -51,8 +54,8 @@ def armour_of(target: Figure, against: int) -> str:
     return text % {"figure": target.label, "armour": against}
 
 
-def higher_die() -> str:
-    return _("Those next to the explosion are wounded if the higher die beats their armour.")
+def highest_die() -> str:
+    return _("Those next to the explosion are wounded if the highest die beats their armour.")
 
 
 def of_shot(state: BattleState, target: Figure, weapon: Weapon, shot: Shot) -> Iterator[str]:
@@ -61,11 +64,11 @@ def of_shot(state: BattleState, target: Figure, weapon: Weapon, shot: Shot) -> I
         yield _("From the rear, armour is 1 lower.")
     if shot.stops:
         yield _("Any total above 0 ends its move.")
-    elif weapon is MISSILE_LAUNCHER:
-        yield higher_die()
-    elif weapon is PLASMA_GUN:
+    elif weapon.pattern is Pattern.BLAST:
+        yield highest_die()
+    elif weapon.pattern is Pattern.BEAM:
         yield _("The same total hits everyone in the beam.")
-    elif weapon is ASSAULT_CANNON and shot.spills:
+    elif weapon.pattern is Pattern.SHARED and shot.spills:
         yield _("The total may be shared between targets.")
     if shot.rerolls or shot.forced_reroll:
         yield _("Give the first roll: any re-roll comes next.")

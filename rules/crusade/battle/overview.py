@@ -21,7 +21,7 @@ from rules.crusade.content import BUILT_IN
 from rules.crusade.content.equipment import MELTA_BOMB, Equipment
 from rules.crusade.content.orders import Order
 from rules.crusade.content.profiles import Profile
-from rules.crusade.content.weapons import BOLTER, Weapon
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.odds import Odds, odds_of
 
 
@@ -92,22 +92,20 @@ def targets(state: BattleState, attacker: Figure) -> tuple[Figure, ...]:
     return tuple(sorted(figures, key=lambda figure: not figure.is_enemy_of(attacker)))
 
 
-def partners(state: BattleState, firer: Figure) -> tuple[Figure, ...]:
+def partners(state: BattleState, firer: Figure, weapon: Weapon) -> tuple[Figure, ...]:
     """Those who could join it in grouped fire, if they stand close enough."""
 
     def ready(figure: Figure) -> bool:
-        return BOLTER in figure.weapons and allows(
-            allowance.against_firing(state, figure, BOLTER, joining=True)
-        )
+        return allows(allowance.against_firing(state, figure, weapon, joining=True))
 
-    if state.over or not firer.on_board or not ready(firer):
+    if state.over or not (firer.on_board and weapon.grouped_fire and ready(firer)):
         return ()
     return tuple(
         figure
         for figure in state.on_board(firer.side)
         if figure.id != firer.id
         and ready(figure)
-        and allows(firing.against_grouping(state, (firer, figure), BOLTER))
+        and allows(firing.against_grouping(state, (firer, figure), weapon))
     )
 
 

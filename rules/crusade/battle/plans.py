@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from rules.crusade.arcs import Arc
 from rules.crusade.battle.aliens import unknown_weapons
-from rules.crusade.battle.deck.effects import KINDS, LENT, lent_weapons
+from rules.crusade.battle.deck.effects import lent_weapons, loans_to
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.content import BUILT_IN
 from rules.crusade.content.equipment import COMBI_WEAPON
 from rules.crusade.content.orders import PHOTON_GRENADES
-from rules.crusade.content.profiles import DREADNOUGHT, MARINE
-from rules.crusade.content.weapons import HEAVY_BOLTER, PLASMA_GUN, Weapon
+from rules.crusade.content.profiles import MARINE
+from rules.crusade.content.weapons import HEAVY_BOLTER, PLASMA_GUN, Pattern, Weapon
 from rules.crusade.fighters import Fighter
 from rules.crusade.fights import Fight, plan_fight
 from rules.crusade.shots import Shot, armour_against, plan_shot
@@ -29,18 +28,22 @@ def weapons_of(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
         return (*figure.weapons, PLASMA_GUN)
     if figure.stand_in:
         # The table may hold a card, or a weapon, that the app has not been told of.
-        lent = [weapon for card, weapon in LENT.items() if figure.kind in KINDS[card]]
-        unseen = BUILT_IN.heavy_weapons if unknown_weapons(figure) else ()
+        lent = loans_to(figure).values()
+        unseen = state.muster.available.heavy_weapons if unknown_weapons(figure) else ()
         return tuple(dict.fromkeys((*figure.weapons, *lent, *unseen)))
     return (*lent_weapons(state, figure), *figure.weapons)
+
+
+def blast_weapons(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
+    """Those that it can fire at an empty square."""
+    weapons = dict.fromkeys(weapons_of(state, figure))
+    return tuple(each for each in weapons if each.pattern is Pattern.BLAST)
 
 
 def next_weapon(state: BattleState, figure: Figure) -> Weapon | None:
     """What it fires when a command names no weapon."""
     weapons = weapons_of(state, figure)
-    if figure.kind is DREADNOUGHT:
-        weapons = tuple(each for each in weapons if each not in figure.activity.salvo) or weapons
-    return next(iter(weapons), None)
+    return next(iter((*filter(figure.shots_left, weapons), *weapons)), None)
 
 
 def armour(state: BattleState, figure: Figure, arc: Arc | None = None) -> int:

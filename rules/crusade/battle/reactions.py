@@ -12,9 +12,9 @@ from rules.crusade.battle.geometry import NO, YES, arc_that_matters, figure_opti
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.volley import Volley, roll_volley
 from rules.crusade.battle.wounds import hit
-from rules.crusade.content import BUILT_IN
 from rules.crusade.content.skills import CALM, CAUTIOUS, COUNTER_ATTACK
 from rules.crusade.content.weapons import Weapon
+from rules.crusade.dice import best_total
 from rules.engine.questions import Choice, Option
 from rules.engine.words import gettext as _
 
@@ -108,16 +108,17 @@ def take_snap_shot(act: Act, volley: Volley, target: Figure, *, moving: bool) ->
 
 
 def _snap_weapon(act: Act, watcher: Figure) -> Weapon:
-    """The weapon for a snap shot. Only the dreadnought has a choice."""
+    """The weapon for a snap shot. Only a figure that carries several has a choice."""
+    carried = {each.code: each for each in watcher.weapons}
     question = Choice(
         key=f"snap-weapon:{watcher.id}",
         player=watcher.side,
         prompt=_("Which weapon does %(figure)s use for the snap shot?") % {"figure": watcher.label},
         rule="snap-fire",
-        options=tuple(Option(each.code, each.label) for each in dict.fromkeys(watcher.weapons)),
-        likely=max(watcher.weapons, key=lambda weapon: weapon.heavy).code,
+        options=tuple(Option(each.code, each.label) for each in carried.values()),
+        likely=max(watcher.weapons, key=lambda weapon: best_total(weapon.dice)).code,
     )
-    return BUILT_IN.weapon(act.choose(question))
+    return carried[act.choose(question)]
 
 
 def _takes_snap_shot(act: Act, watcher: Figure, target: Figure) -> bool:

@@ -1,4 +1,4 @@
-"""Shots that the firer may share out: the assault cannon's points, and rapid fire's dice.
+"""Shots that the firer may share out: a shared total's points, and rapid fire's dice.
 
 Giving up a wound on the declared target is legal but rare, so that question has the topic of a
 re-roll: whoever lets the app play his re-rolls is not stopped by it.
@@ -31,7 +31,7 @@ def other_targets(act: Act, firer: Figure, points: int, but: Sequence[Figure]) -
     return geometry(act).targets(firer, _woundable(act, firer, points, but))
 
 
-def cannon_may_spill(act: Act, firer: Figure, points: int, first: Figure) -> bool:
+def may_spill(act: Act, firer: Figure, points: int, first: Figure) -> bool:
     """Whether so many points could reach another enemy, even one hidden by the first."""
     return bool(geometry(act).targets_past(firer, _woundable(act, firer, points, [first]), first))
 
@@ -48,11 +48,11 @@ def _woundable(act: Act, firer: Figure, points: int, but: Sequence[Figure]) -> S
     ]
 
 
-def share_cannon(act: Act, firer: Figure, first: Figure, shot: Shot, faces: Faces) -> list[Figure]:
-    """Share out an assault cannon's total, and return those who were shot at."""
+def share_out(act: Act, firer: Figure, first: Figure, shot: Shot, faces: Faces) -> list[Figure]:
+    """Share out the total, and return those who were shot at."""
     left = rolls.total(faces)
     others = other_targets(act, firer, left, [first])
-    if not cannon_may_spill(act, firer, left, first):
+    if not may_spill(act, firer, left, first):
         hit(act, first, left, shot.arc, firer, faces=faces)
         return [first]
     question = replace(
@@ -126,7 +126,7 @@ def rapid_fire(act: Act, volley: Volley, first: Figure, shot: Shot, rolled: Roll
         hit(act, first, rolls.total(faces), shot.arc, firer, faces=faces)
         return [first]
     index = _die_to_move(act, firer, second, shot, faces)
-    moved, kept = faces[index], faces[1 - index]
+    moved, kept = faces[index], faces[:index] + faces[index + 1 :]
 
     def plan(arc: Arc | None) -> Shot:
         whole = replace(volley, target=second).plan(act.state, arc)
@@ -142,7 +142,8 @@ def rapid_fire(act: Act, volley: Volley, first: Figure, shot: Shot, rolled: Roll
     arc = arc_that_matters(act, second, firer, outcome)
     if plan(arc).forced_reroll and plan(arc).loss(moved.value):
         (moved,) = rolls.offer_forced_reroll(act, firer, second, plan(arc), (moved,)) or (moved,)
-    hit(act, first, kept.value, shot.arc, firer, Share.ONE_DIE, (kept,))
+    share = Share.ONE_DIE if len(kept) == 1 else Share.TOTAL
+    hit(act, first, rolls.total(kept), shot.arc, firer, share, kept)
     hit(act, second, moved.value, arc, firer, Share.ONE_DIE, (moved,))
     return [first, second]
 
@@ -165,7 +166,7 @@ def _second_target(
         rule="rapid-fire",
         table=rolls.shown(faces),
         options=(
-            Option(NOBODY, _("No, both dice on %(figure)s") % {"figure": first.label}),
+            Option(NOBODY, _("No, all the dice on %(figure)s") % {"figure": first.label}),
             *(Option(each.id, each.label, _caveat(act, best, each)) for each in others),
         ),
         likely=NOBODY,

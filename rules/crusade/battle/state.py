@@ -52,7 +52,7 @@ class Activity(Struct, frozen=True, kw_only=True, omit_defaults=True):
     halted: bool = False
     """A snap shot has ended its movement."""
     salvo: tuple[Weapon, ...] = ()
-    """The weapons fired in the attack under way: the dreadnought may add its others."""
+    """The weapons fired in the attack under way, once for each shot."""
     finished: bool = False
     """It acted, and another figure has acted since."""
     waiting: bool = False
@@ -142,6 +142,12 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def has(self, talent: Skill) -> bool:
         return self.skill is not None and self.skill.talent is talent
+
+    def shots_left(self, weapon: Weapon) -> int:
+        """How many more times it may fire this weapon as part of the attack under way."""
+        salvo = self.activity.salvo
+        belongs = weapon in salvo or (salvo and self.kind.fires_all_weapons)
+        return max(0, weapon.shots - salvo.count(weapon)) if belongs else 0
 
     def is_enemy_of(self, other: "Figure") -> bool:
         """Rival squads compete, but are not enemies."""

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from rules.crusade.arcs import Arc
 from rules.crusade.battle import instructions, rolls
-from rules.crusade.battle.allowance import follows_up
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.commands import Fire
 from rules.crusade.battle.events import Faces, Fired, Trigger
 from rules.crusade.battle.plans import shot_at
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.content.weapons import MISSILE_LAUNCHER, Weapon
+from rules.crusade.content.weapons import Pattern, Weapon
 from rules.crusade.dice import RED
 from rules.crusade.rerolls import best_for_firer
 from rules.crusade.shots import Shot
@@ -32,6 +31,12 @@ class Volley(Struct, frozen=True):
     @property
     def firer(self) -> Figure:
         return self.firers[0]
+
+    @property
+    def follows_up(self) -> bool:
+        """Whether it is a further shot of an attack that its firer has begun."""
+        alone = self.trigger is Trigger.ATTACK and len(self.firers) == 1
+        return alone and self.firer.shots_left(self.weapon) > 0
 
     def plan(self, state: BattleState, arc: Arc | None) -> Shot:
         snap = self.trigger is Trigger.SNAP
@@ -59,7 +64,7 @@ class Rolled(NamedTuple):
 def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -> Rolled:
     """Roll a shot, with re-rolls. ``spills``: it may reach others, so every point matters."""
     firer, target, shot = volley.firer, volley.target, replace(shot, spills=spills)
-    goal, hint = instructions.higher_die(), ""
+    goal, hint = instructions.highest_die(), ""
     if target:
         goal = rolls.armour_hint(shot)
         hint = " ".join(instructions.of_shot(act.state, target, volley.weapon, shot))
@@ -73,7 +78,7 @@ def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -
             faces,
             volley.trigger,
             volley.aimed,
-            volley.trigger is Trigger.ATTACK and follows_up(firer, volley.weapon),
+            volley.follows_up,
         )
     )
 
@@ -87,9 +92,7 @@ def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -
         return rolls.lowest_forced_total(faces) if shot.forced_reroll else rolls.total(faces)
 
     def matters(faces: Faces, left: int) -> bool:
-        # A blast is worth the higher die, so that one top face is all that it can use.
-        full_blast = volley.weapon is MISSILE_LAUNCHER and max(RED.faces) in rolls.values(faces)
-        measure = lost if full_blast else result
+        measure = lost if _blasts_fully(volley.weapon, shot, faces) else result
         return measure(lowest(faces)) != measure(rolls.highest_total(faces, left))
 
     faces = rolls.offer_rerolls(
@@ -106,6 +109,15 @@ def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -
         if forced:
             return Rolled(forced, forced=True)
     return Rolled(faces, forced=False)
+
+
+def _blasts_fully(weapon: Weapon, shot: Shot, faces: Faces) -> bool:
+    """A blast is worth its highest die, so one top face that is sure to stand is all it can use."""
+    strongest = shot.dice[0]
+    stands = strongest == RED or not shot.forced_reroll
+    return (
+        weapon.pattern is Pattern.BLAST and stands and max(strongest.faces) in rolls.values(faces)
+    )
 
 
 def _prompt(volley: Volley) -> str:

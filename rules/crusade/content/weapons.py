@@ -22,6 +22,21 @@ class Pattern(StrEnum):
     BEAM = "beam"
     """Every figure on a row, a column or a diagonal takes the total."""
 
+    @property
+    def rule(self) -> str:
+        """The id of the entry of the rules reference that describes it."""
+        return {
+            Pattern.SINGLE: "firing",
+            Pattern.SHARED: "assault-cannon",
+            Pattern.BLAST: "missile-launcher",
+            Pattern.BEAM: "plasma-gun",
+        }[self]
+
+    @property
+    def covers_squares(self) -> bool:
+        """Whether it hits whoever stands there, friend or foe."""
+        return self in (Pattern.BLAST, Pattern.BEAM)
+
 
 class Weapon(Declared):
     dice: tuple[Die, ...]
@@ -50,6 +65,10 @@ class Weapon(Declared):
     def targeter_type(self) -> "Weapon":
         """What a Targeter must name to cover it."""
         return self.targeted_as or self
+
+    def grouped_dice(self, firers: int) -> tuple[Die, ...]:
+        """What so many firers roll as one: each after the first adds its weakest die."""
+        return self.dice + self.dice[-1:] * (firers - 1)
 
 
 BOLTER = Weapon(

@@ -18,9 +18,8 @@ from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
 from rules.crusade.content.equipment import MELTA_BOMB
 from rules.crusade.content.orders import PHOTON_GRENADES
-from rules.crusade.content.profiles import DREADNOUGHT
 from rules.crusade.content.skills import CALM
-from rules.crusade.content.weapons import BOLTER, PLASMA_GUN, Weapon
+from rules.crusade.content.weapons import Pattern, Weapon
 from rules.crusade.event_cards import EventCard
 from rules.crusade.fights import has_blades
 from rules.crusade.opponent import splash
@@ -94,7 +93,8 @@ def _shots(
     state, options = survey.state, survey.options
     may_aim = firing.may_aim(state, [figure])
     aiming_steps = _aiming_steps(survey, figure) if may_aim else -1
-    salvo = len(weapons) if figure.kind is DREADNOUGHT else 1
+    shots = {weapon: figure.shots_left(weapon) or weapon.shots for weapon in weapons}
+    may_attack_anew = allowance.affords(state, figure, shots=1)
     for target in survey.targets:
         vantages = list(_vantages(survey, figure, places, target))
         if not vantages:
@@ -105,12 +105,15 @@ def _shots(
             by_arc = [shot_damage(firer, victim, options, aimed) for aimed in (False, may_aim)]
             fire = [Fire(figure.id, target.id, None, aimed, weapon) for aimed in (False, True)]
             area = splash.of_weapon(survey, figure, target, weapon)
+            salvo = sum(shots.values()) if figure.kind.fires_all_weapons else shots[weapon]
+            # A move would forfeit the shots that are left of this weapon.
+            stays = weapon in figure.activity.salvo and not may_attack_anew
             for route, eye, square, doors in vantages:
                 extra = area(eye, square, route.open_doors | doors) if area else 0.0
-                if extra is None:
+                if extra is None or (stays and route.steps):
                     continue
                 arc = survey.arc(target, eye)
-                line = None if weapon is PLASMA_GUN else (eye, square)
+                line = None if weapon.pattern is Pattern.BEAM else (eye, square)
                 for aimed in (False, True) if route.steps <= aiming_steps else (False,):
                     value = (by_arc[aimed][arc] * worth + extra) * salvo
                     yield Attack(value, route.place, fire[aimed], doors, line)
@@ -165,13 +168,15 @@ def volleys(survey: Survey, figure: Figure) -> Iterator[Attack]:
     """Grouped fire from where it stands, less what the others could have done alone."""
     state, options, here = survey.state, survey.options, at.square_of(figure)
     firer = survey.combatant(figure).fighter
-    if figure.weapons != (BOLTER,) or not can_group(firer, options):
+    if not (figure.weapons and can_group(firer, options)):
         return
+    weapon = figure.weapons[0]
     free = [
         each
         for each in survey.own
         if each.weapons == figure.weapons
-        and allows(allowance.against_firing(state, each, BOLTER, joining=each is not figure))
+        and allowance.affords(state, each, shots=1)
+        and allows(allowance.against_firing(state, each, weapon, joining=each is not figure))
     ]
     for target in survey.targets if figure in free and len(free) > 1 else ():
         if not survey.in_view(at.square_of(target), here):
@@ -189,8 +194,8 @@ def volleys(survey: Survey, figure: Figure) -> Iterator[Attack]:
         arc = sight.best_arc(chain, at.square_of(target), target.facing)
         damage = shot_damage(firer, victim, options, aimed, len(partners))[arc]
         to_act = sum(not each.activity.finished for each in partners)
-        damage -= to_act * shot_damage(firer, victim, options, aimed)[arc]
-        alone = Fire(figure.id, target.id, aimed=aimed, weapon=BOLTER)
+        damage -= to_act * weapon.shots * shot_damage(firer, victim, options, aimed)[arc]
+        alone = Fire(figure.id, target.id, aimed=aimed, weapon=weapon)
         command = replace(alone, partners=tuple(each.id for each in partners))
         value = damage * survey.worth(target) - to_act * _PARTNERS_MOVE
         yield Attack(value, here, command, survey.open_doors)

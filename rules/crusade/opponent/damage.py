@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise
+from math import prod
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from rules.crusade.fights import plan_fight
 from rules.crusade.odds import odds_of
 from rules.crusade.options import Options
 from rules.crusade.shots import Shot, plan_shot
+from rules.engine.dice import Die
 
 _WOUNDS_ALONE = 0.75
 """A figure fights as well with one LP as with six, so lost LP count for less than its death."""
@@ -75,16 +77,19 @@ def fight_damage(
 
 
 @lru_cache(maxsize=256)
-def hazard_damage(red_dice: int, armour: int, life: int) -> float:
-    """The damage of red dice with no re-roll: a card's attack, or a beam on its way."""
-    return damage_of(Shot(dice=(RED,) * red_dice, armour=armour), life)
+def hazard_damage(dice: tuple[Die, ...], armour: int, life: int) -> float:
+    """The damage of dice with no re-roll: a card's attack, or a beam on its way."""
+    return damage_of(Shot(dice=dice, armour=armour), life)
 
 
 @lru_cache(maxsize=256)
-def blast_damage(armour: int, life: int) -> float:
-    """The damage beside a missile's square, where the higher die counts."""
-    lost = [max(0, max(faces) - armour) for faces in product(RED.faces, repeat=2)]
-    return _share([Fraction(lost.count(each), len(lost)) for each in range(max(lost) + 1)], life)
+def blast_damage(dice: tuple[Die, ...], armour: int, life: int) -> float:
+    """The damage beside a blast's square, where the highest die counts."""
+    at_most = [
+        prod(Fraction(sum(face <= top for face in die.faces), len(die.faces)) for die in dice)
+        for top in range(armour, max(RED.faces) + 1)
+    ]
+    return _share([Fraction(high - low) for low, high in pairwise([0, *at_most])], life)
 
 
 @lru_cache(maxsize=256)

@@ -13,6 +13,7 @@ from rules.crusade.battle.state import Figure
 from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.board.plan import Square
 from rules.crusade.content.profiles import CHAOS_MARINE, GENESTEALER
+from rules.crusade.dice import pool
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
 from rules.crusade.opponent import splash
@@ -78,7 +79,7 @@ def value_on(survey: Survey, card: EventCard, figure: Figure) -> float:
             value = max(ambushes(survey, figure).values(), default=0.0)
             return value if figure in survey.targets else value / CLOSE
         case EventCard.AUTO_DEFENCE if at.in_corridor(survey.state, figure):
-            return hazard_damage(1, armour, figure.life) * worth
+            return hazard_damage(pool(red=1), armour, figure.life) * worth
         case EventCard.BOOBY_TRAP if not figure.commander:
             return splash.booby_trap(survey, figure)
         case EventCard.LURE_OF_CHAOS if not figure.commander:

@@ -1,15 +1,18 @@
-"""What a missile, a beam or an explosion does to those who are not its target."""
+"""What a blast, a beam or an explosion does to those who are not its target."""
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import TypeAlias
 
 from rules.crusade.battle.board import positions as at
+from rules.crusade.battle.deck.effects import cards_on
 from rules.crusade.battle.state import Figure
 from rules.crusade.board import areas
 from rules.crusade.board.plan import Square
-from rules.crusade.content.profiles import ORK
-from rules.crusade.content.weapons import MISSILE_LAUNCHER, PLASMA_GUN, Weapon
+from rules.crusade.content.event_weapons import LENT, TRAP
+from rules.crusade.content.weapons import Pattern, Weapon
+from rules.crusade.dice import pool
+from rules.crusade.event_cards import EventCard
 from rules.crusade.opponent.chart import Doors, sightlines
 from rules.crusade.opponent.damage import blast_damage, hazard_damage
 from rules.crusade.opponent.survey import Survey
@@ -20,31 +23,34 @@ DamageTo: TypeAlias = Callable[[int, int], float]
 
 _BLIP = 2.0
 """What catching an unknown alien is worth."""
-_two_red: DamageTo = partial(hazard_damage, 2)
+_two_red: DamageTo = partial(hazard_damage, pool(red=2))
 
 
 def of_weapon(survey: Survey, firer: Figure, target: Figure, weapon: Weapon) -> Splash | None:
     """Marines never fire where one of them, even a rival, would be caught. Aliens weigh it up."""
-    if weapon not in (MISSILE_LAUNCHER, PLASMA_GUN):
+    if not weapon.pattern.covers_squares:
         return None
+    # A Mekaniak dies of his beam, and gives nobody a kill.
+    card = EventCard.ORK_MEKANIAK
+    fatal = weapon is LENT[card] and card in cards_on(survey.state, firer)
 
     @cache
     def around(square: Square, open_doors: Doors) -> float | None:
         squares = _unshielded(survey, square, survey.chart.neighbours[square], open_doors)
-        return _caught(survey, squares, blast_damage, firer, target)
+        return _caught(survey, squares, partial(blast_damage, weapon.dice), firer, target)
 
-    def missile(eye: Square, square: Square, open_doors: Doors) -> float | None:
+    def blast(eye: Square, square: Square, open_doors: Doors) -> float | None:
         return None if eye in survey.chart.neighbours[square] else around(square, open_doors)
 
-    def plasma(eye: Square, square: Square, open_doors: Doors) -> float | None:
-        beam = areas.beam(survey.chart.all_open, eye, square)
-        value = _caught(survey, _unshielded(survey, eye, beam, open_doors), _two_red, firer, target)
-        if value is None or not beam:
+    def beam(eye: Square, square: Square, open_doors: Doors) -> float | None:
+        line = areas.beam(survey.chart.all_open, eye, square)
+        squares = _unshielded(survey, eye, line, open_doors)
+        value = _caught(survey, squares, partial(hazard_damage, weapon.dice), firer, target)
+        if value is None or not line:
             return None
-        # The only ork with a plasma gun is the Mekaniak, who dies of it and gives nobody a kill.
-        return value - (survey.worth(firer) / 2 if firer.kind is ORK else 0)
+        return value - (survey.worth(firer) / 2 if fatal else 0)
 
-    return missile if weapon is MISSILE_LAUNCHER else plasma
+    return blast if weapon.pattern is Pattern.BLAST else beam
 
 
 def explosion(survey: Survey, android: Figure, place: Square) -> float:
@@ -56,8 +62,9 @@ def explosion(survey: Survey, android: Figure, place: Square) -> float:
 def booby_trap(survey: Survey, marine: Figure) -> float:
     square = at.square_of(marine)
     squares = _unshielded(survey, square, survey.chart.neighbours[square], survey.open_doors)
-    direct = _two_red(survey.combatant(marine).fighter.armour, marine.life) * survey.worth(marine)
-    return direct + (_caught(survey, squares, blast_damage) or 0)
+    armour = survey.combatant(marine).fighter.armour
+    direct = hazard_damage(TRAP.dice, armour, marine.life) * survey.worth(marine)
+    return direct + (_caught(survey, squares, partial(blast_damage, TRAP.dice)) or 0)
 
 
 def _unshielded(

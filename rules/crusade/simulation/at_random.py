@@ -18,10 +18,11 @@ from rules.crusade.battle.board import reinforcements
 from rules.crusade.battle.deck import overview as deck
 from rules.crusade.battle.deck.commands import DealHand, DrawEvent, Explode, PlayHeld
 from rules.crusade.battle.deck.timing import draw_due
+from rules.crusade.battle.firing import MOST_FIRERS
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Facing, Square
-from rules.crusade.content.weapons import BOLTER, MISSILE_LAUNCHER, PLASMA_GUN
+from rules.crusade.content.weapons import Pattern
 from rules.crusade.lineup import ALIEN
 from rules.engine.autoplay import Strategy
 from rules.engine.responders import any_answer
@@ -147,19 +148,20 @@ def _fire(
     state: BattleState, firer: Figure, can: general.Abilities, random: Random
 ) -> cmd.Command | None:
     weapon = random.choice(can.weapons)
-    if weapon is MISSILE_LAUNCHER and random.random() < 2 * _RARELY:
-        squares = sorted(board.missile_squares(state, firer.id))
+    if weapon.pattern is Pattern.BLAST and random.random() < 2 * _RARELY:
+        squares = sorted(board.blast_squares(state, firer.id))
         return cmd.Fire(firer.id, weapon=weapon, square=random.choice(squares)) if squares else None
     target = _any_target(firer, board.in_sights(state, firer, weapon), random)
     if target is None:
         return None
-    if weapon is PLASMA_GUN and random.random() < _SOMETIMES:
+    if weapon.pattern is Pattern.BEAM and random.random() < _SOMETIMES:
         aimed_at = state.figures[target]
         if not at.is_big(aimed_at.kind):
             return cmd.Fire(firer.id, weapon=weapon, square=aimed_at.square)
-    if weapon is BOLTER and random.random() < 0.5:
-        partners = tuple(each.id for each in board.partners(state, firer.id, target))
-        return cmd.Fire(firer.id, target, partners=partners)
+    if weapon.grouped_fire and random.random() < 0.5:
+        partners = tuple(each.id for each in board.partners(state, firer.id, target, weapon))
+        if len(partners) < MOST_FIRERS:
+            return cmd.Fire(firer.id, target, weapon=weapon, partners=partners)
     return cmd.Fire(firer.id, target, aimed=random.choice([None, False, can.aim]), weapon=weapon)
 
 

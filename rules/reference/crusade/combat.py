@@ -32,6 +32,46 @@ _FIRING = Entry(
     items=tables.weapons,
 )
 
+_OWN_WEAPONS = Entry(
+    "own-weapons",
+    _("A group's own weapons"),
+    (
+        ruling(
+            _(
+                "A weapon rolls its own dice. One that is shared out works like the assault "
+                "cannon, a beam like the plasma gun, and a blast like the missile launcher: "
+                "the eight squares around take its highest die."
+            )
+        ),
+        ruling(
+            _(
+                "A weapon with several shots fires them one after another, as one attack. Each "
+                "has its own target, roll and re-rolls, and can draw snap fire or a return shot. "
+                "The firer may turn between shots, but loses those left if he moves."
+            )
+        ),
+        ruling(
+            _(
+                "A snap shot or a return shot is one roll against one figure, whatever the "
+                "weapon's shots and pattern."
+            )
+        ),
+        ruling(
+            _(
+                "In grouped fire all use the same weapon and spend all its shots on one roll: "
+                "its dice, plus its weakest die for each firer after the first. Large figures "
+                "never fire as one."
+            )
+        ),
+        ruling(
+            _(
+                "Rapid fire moves one die of a shot to another figure, however many are rolled. "
+                "It needs at least two."
+            )
+        ),
+    ),
+)
+
 _ASSAULT_CANNON = Entry(
     "assault-cannon",
     _("Assault cannon"),
@@ -135,5 +175,13 @@ _DREADNOUGHT = Entry(
 
 PART = Part(
     _("Combat"),
-    (_FIRING, _ASSAULT_CANNON, _MISSILE_LAUNCHER, _PLASMA_GUN, _HAND_TO_HAND, _DREADNOUGHT),
+    (
+        _FIRING,
+        _ASSAULT_CANNON,
+        _MISSILE_LAUNCHER,
+        _PLASMA_GUN,
+        _OWN_WEAPONS,
+        _HAND_TO_HAND,
+        _DREADNOUGHT,
+    ),
 )

@@ -21,11 +21,9 @@ from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board.plan import Square
 from rules.crusade.board.sight import best_arc
-from rules.crusade.content.weapons import BOLTER, MISSILE_LAUNCHER, PLASMA_GUN, Weapon
+from rules.crusade.content.weapons import Pattern, Weapon
 from rules.drawing import overlays
 from rules.engine.chances import percent
-
-AREA_WEAPONS = (MISSILE_LAUNCHER, PLASMA_GUN)
 
 
 def offers(state: BattleState, figure: Figure, scene: Scene) -> dict[str, Any]:
@@ -53,7 +51,7 @@ def offers(state: BattleState, figure: Figure, scene: Scene) -> dict[str, Any]:
         "area_weapons": [
             (weapon.label, link(figure=figure.id, weapon=weapon, aiming=1))
             for weapon in able.weapons
-            if weapon in AREA_WEAPONS
+            if weapon.pattern.covers_squares
         ],
     }
 
@@ -92,7 +90,7 @@ def attack_panel(
     weapon = next((each for each in usable if each.code == chosen.get("weapon")), None)
     weapon = weapon or next(iter(usable), None)
     close = among(board.opponents(state, figure.id)) if able.fight else None
-    mates = board.partners(state, figure.id, target.id) if weapon is BOLTER else ()
+    mates = board.partners(state, figure.id, target.id, weapon) if weapon else ()
     partners = [mate for mate in mates if mate.id in chosen.getlist("with")]
     joined = {partner.id for partner in partners}
     firers = [figure, *partners]
@@ -115,7 +113,11 @@ def attack_panel(
         "back": link(figure=figure.id),
         "weapons": [Toggle(each.label, to(weapon=each), each is weapon) for each in usable],
         "mates": [
-            Toggle(mate.label, to(**{"with": sorted(joined ^ {mate.id})}), mate.id in joined)
+            Toggle(
+                mate.label,
+                to(weapon=weapon, **{"with": sorted(joined ^ {mate.id})}),
+                mate.id in joined,
+            )
             for mate in mates
         ],
         "fights": attacks.fights(figure, target, able, _Aim(state, close.arc)) if close else [],
@@ -123,7 +125,7 @@ def attack_panel(
     if weapon:
         panel["shots"] = attacks.shots(state, firers, target, weapon, able, _Aim(state, arc))
         scene.under += [overlays.shot(_centre(each), _centre(target)) for each in firers]
-        if weapon in AREA_WEAPONS:
+        if weapon.pattern.covers_squares:
             panel |= _spread(state, figure, weapon, squares_of(target), scene)
     elif not close:
         scene.under.append(overlays.shade("sight", board.view(state, figure.id)))
@@ -137,10 +139,10 @@ def attack_panel(
 def area_panel(
     state: BattleState, figure: Figure, weapon: Weapon, square: Square | None
 ) -> dict[str, Any]:
-    """A missile or a beam that is pointed at a square rather than at a figure."""
+    """A blast or a beam that is pointed at a square rather than at a figure."""
     scene = Scene([figure.id], follow=square or place_of(figure))
     scene.tap = link(figure=figure.id, weapon=weapon, aiming=1)
-    allowed = board.missile_squares(state, figure.id)
+    allowed = board.blast_squares(state, figure.id)
     scene.under.append(overlays.shade("sight", allowed))
     panel: dict[str, Any] = {
         "scene": scene,
@@ -151,7 +153,7 @@ def area_panel(
     if square is None:
         return panel
     caught = {}
-    if square in allowed or weapon is PLASMA_GUN:
+    if square in allowed or weapon.pattern is Pattern.BEAM:
         caught = _spread(state, figure, weapon, (square,), scene)
     if not caught:
         return panel | {"missed": True}

@@ -24,7 +24,7 @@ from campaigns.battles.crusade.board.scene import (
 )
 from campaigns.battles.records import encode
 from rules.crusade.battle import commands as cmd
-from rules.crusade.battle import overview
+from rules.crusade.battle import overview, plans
 from rules.crusade.battle.board import automatic
 from rules.crusade.battle.board import overview as board
 from rules.crusade.battle.board.commands import MoveBlip, OpenDoor, StandDown, Turn
@@ -59,8 +59,8 @@ def panel(state: BattleState, chosen: QueryDict) -> tuple[str, dict[str, Any]]:
     if isinstance(piece, Figure):
         if isinstance(target, Figure) and target is not piece:
             return "board/attack", aiming.attack_panel(state, piece, target, chosen)
-        for weapon in aiming.AREA_WEAPONS:
-            if "aiming" in chosen and weapon.code == chosen.get("weapon"):
+        for weapon in plans.weapons_of(state, piece) if "aiming" in chosen else ():
+            if weapon.pattern.covers_squares and weapon.code == chosen.get("weapon"):
                 at = read_square(chosen.get("square"))
                 return "board/attack", aiming.area_panel(state, piece, weapon, at)
     if route := moving.route_panel(state, piece, chosen):

@@ -11,7 +11,6 @@ from rules.crusade.battle.commands import Dock, DockSquad, EraseMark, MarkLoss
 from rules.crusade.battle.fates import status_on_return
 from rules.crusade.battle.light.marks import kills_of
 from rules.crusade.battle.state import BattleState, Figure, Status
-from rules.crusade.content.weapons import MISSILE_LAUNCHER
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Prey:
 
 def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
     acts = figure.on_board and not state.over
-    missile = acts and MISSILE_LAUNCHER in plans.weapons_of(state, figure)
+    blasts = acts and plans.blast_weapons(state, figure)
 
     def attack(target: Figure) -> str:
         return link_to("attack", figure=figure.id, target=target.id) if acts else ""
@@ -56,7 +55,7 @@ def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
             for side in state.squads
             if acts and side != figure.side and state.on_board(side)
         ],
-        "empty_square": link_to("attack", figure=figure.id) if missile else "",
+        "empty_square": link_to("attack", figure=figure.id) if blasts else "",
         "losses": _own_losses(figure),
         "dock": encode(Dock(figure.id)) if acts and not figure.alien else "",
         "erase": encode(EraseMark(figure.id)) if hurt or gone else "",

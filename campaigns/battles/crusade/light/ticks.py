@@ -9,11 +9,12 @@ from django.utils.translation import ngettext
 from campaigns.battles.crusade.attacks import Toggle
 from rules.crusade.battle import overview, plans
 from rules.crusade.battle.commands import Fight, Fire
-from rules.crusade.battle.deck.effects import KINDS, LENT
+from rules.crusade.battle.deck.effects import loans_to
+from rules.crusade.battle.firing import MOST_FIRERS
 from rules.crusade.battle.reactions import counter_attacks
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.content.equipment import MELTA_BOMB
-from rules.crusade.content.weapons import MISSILE_LAUNCHER, Weapon
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.shots import can_aim, can_group, can_rapid_fire
 
 _KEYS = ("panel", "figure", "target", "way", "arc", "weapon", "tick", "with")
@@ -36,8 +37,8 @@ class Ticks:
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
-        carried = dict.fromkeys(plans.weapons_of(self.state, self.figure))
-        return tuple(each for each in carried if self.target or each is MISSILE_LAUNCHER)
+        usable = plans.weapons_of if self.target else plans.blast_weapons
+        return tuple(dict.fromkeys(usable(self.state, self.figure)))
 
     def shot(self) -> Fire | None:
         named = [each for each in self.weapons if each.code == self.chosen.get("weapon")]
@@ -93,16 +94,20 @@ class Ticks:
 
     def of_weapon(self, shot: Fire) -> list[Toggle]:
         """A weapon that only an event card lends is one tick, named with that card."""
-        for card, lent in LENT.items():
-            if self.target and self.figure.kind in KINDS[card]:
+        loans = loans_to(self.figure).items()
+        cards = {lent: card for card, lent in loans if lent not in self.figure.weapons}
+        own = [each for each in self.weapons if each not in cards]
+        toggles = [
+            Toggle(each.label, self.link(weapon=[each.code]), each is shot.weapon)
+            for each in own
+            if len(own) > 1
+        ]
+        for lent, card in cards.items():
+            if lent in self.weapons and (self.target or own):
                 on = shot.weapon is lent
                 link = self.link(weapon=[] if on else [lent.code])
-                return [Toggle(f"{lent.label} ({card.label})", link, on)]
-        return [
-            Toggle(each.label, self.link(weapon=[each.code]), each is shot.weapon)
-            for each in self.weapons
-            if len(self.weapons) > 1
-        ]
+                toggles.append(Toggle(f"{lent.label} ({card.label})", link, on))
+        return toggles
 
     def of_group(self, shot: Fire) -> list[Toggle]:
         def toggle(label: str, partners: list[str], *, on: bool) -> Toggle:
@@ -139,8 +144,9 @@ class Ticks:
     def _mates(self, weapon: Weapon | None) -> tuple[Figure, ...]:
         """Those who could join in grouped fire. A kind is listed once for each spare figure."""
         figure = self.figure
-        if not can_group(plans.fighter(self.state, figure, weapon), self.state.muster.options):
+        firer = plans.fighter(self.state, figure, weapon)
+        if weapon is None or not can_group(firer, self.state.muster.options):
             return ()
         if figure.several:
-            return (figure,) * (figure.kind.in_box - 1)
-        return overview.partners(self.state, figure)
+            return (figure,) * (min(figure.kind.in_box, MOST_FIRERS) - 1)
+        return overview.partners(self.state, figure, weapon)

@@ -8,12 +8,13 @@ from rules.crusade.battle import allowance
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.board.blips import reveal_seen
 from rules.crusade.battle.board.events import Activated, LineBlocked, Turned
+from rules.crusade.battle.board.measured import fires_beam
 from rules.crusade.battle.checks import Act, allows, distinct_figures, figure_on_board
 from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.plans import next_weapon
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board.plan import Facing, Square
-from rules.crusade.content.weapons import MISSILE_LAUNCHER, PLASMA_GUN, Weapon
+from rules.crusade.content.weapons import Pattern, Weapon
 from rules.engine.words import gettext as _
 
 
@@ -23,7 +24,7 @@ def turned_to(
     """The figure as it faces in order to attack there, if it is free to turn."""
     if at.cone(state, figure) is None or not allows(allowance.against_acting(state, figure)):
         return figure
-    beam = at.beam_to(state, figure, squares)[:1] if weapon is PLASMA_GUN else ()
+    beam = at.beam_to(state, figure, squares)[:1] if fires_beam(weapon) else ()
     seen = [each for each in squares if at.can_shoot(state, figure, [each], all_round=True)]
     ways = (replace(figure, facing=facing) for facing in (figure.facing, *Facing))
     return next(each for each in ways if at.faces(state, each, beam or seen or squares))
@@ -79,7 +80,7 @@ def _reveals_an_obstacle(
 
     before = act.state
     reveal_seen(act)
-    if act.state is before or weapon is PLASMA_GUN:
+    if act.state is before or fires_beam(weapon):
         return False
     free = allows(allowance.against_acting(before, firers[0]))
     return free and in_sight(before) and not in_sight(act.state)
@@ -88,11 +89,11 @@ def _reveals_an_obstacle(
 def _aimed_at(act: Act, name: str, square: Square, weapon: Weapon | None) -> str | None:
     """The figure on a square or, for a beam, on its line: any other before one of its own side."""
     state, firer = act.state, act.state.figures[name]
-    line = at.beam_to(state, firer, [square]) if weapon is PLASMA_GUN else ()
+    line = at.beam_to(state, firer, [square]) if fires_beam(weapon) else ()
     standing = [each for one in (square, *line) if (each := at.figure_at(state, one))]
     if standing:
         return min(standing, key=lambda each: each.side == firer.side).id
-    if weapon is MISSILE_LAUNCHER and not at.can_shoot(state, firer, [square]):
+    if weapon and weapon.pattern is Pattern.BLAST and not at.can_shoot(state, firer, [square]):
         reason = _("%(figure)s does not see the target.") % {"figure": firer.label}
         act.refuse("out-of-sight", reason, "sight")
     return None

@@ -12,7 +12,7 @@ from rules.crusade.battle.checks import Act
 from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.board import areas, paths, sight
 from rules.crusade.board.plan import Square
-from rules.crusade.content.weapons import PLASMA_GUN, Weapon
+from rules.crusade.content.weapons import Pattern, Weapon
 from rules.engine.words import gettext as _
 
 Figures = Sequence[Figure]
@@ -27,8 +27,12 @@ def arc_of(target: Figure, attackers: Figures) -> Arc:
     return sight.best_arc(squares, at.square_of(target), target.facing)
 
 
+def fires_beam(weapon: Weapon | None) -> bool:
+    return weapon is not None and weapon.pattern is Pattern.BEAM
+
+
 def may_fire_at(state: BattleState, firer: Figure, target: Figure, weapon: Weapon | None) -> bool:
-    if weapon is PLASMA_GUN:
+    if fires_beam(weapon):
         return at.faces(state, firer, at.beam_to(state, firer, at.cover(target))[:1])
     return at.can_shoot(state, firer, at.cover(target))
 

@@ -14,8 +14,8 @@ from rules.crusade.battle.events import Arrival, Faces, HazardRolled, Left, Shar
 from rules.crusade.battle.plans import armour, may_wound
 from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.battle.wounds import hit, take_off
+from rules.crusade.content.event_weapons import TRAP
 from rules.crusade.content.profiles import CHAOS_MARINE
-from rules.crusade.content.weapons import MISSILE_LAUNCHER
 from rules.crusade.dice import RED
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
@@ -42,7 +42,7 @@ def auto_defence(act: Act, card: EventCard) -> None:
 
 def booby_trap(act: Act, card: EventCard) -> None:
     marine = name_figure(act, card, _privates(act.state))
-    faces = roll_hazard(act, card.label, MISSILE_LAUNCHER.dice, [marine], blasts=True)
+    faces = roll_hazard(act, card.label, TRAP.dice, [marine], blasts=True)
     blast(act, marine, _beside(act, marine, max(rolls.values(faces))), faces)
 
 
@@ -82,7 +82,7 @@ def roll_hazard(
     goal = _("Each figure hit is wounded if the total beats its armour.")
     if len(set(armours)) == 1:
         goal = instructions.to_wound(armours[0])
-    notes = [*map(instructions.armour_of, targets, armours), *[instructions.higher_die()] * blasts]
+    notes = [*map(instructions.armour_of, targets, armours), *[instructions.highest_die()] * blasts]
     faces = rolls.roll(act, "hazard", ALIEN, cause, dice, "events", goal=goal, hint=" ".join(notes))
     act.emit(HazardRolled(faces))
     return faces

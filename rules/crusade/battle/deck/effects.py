@@ -2,8 +2,9 @@
 
 from rules.crusade.battle.deck.state import Effect
 from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.content.event_weapons import LENT
 from rules.crusade.content.profiles import ANDROID, DREADNOUGHT, GRETCHIN, ORK
-from rules.crusade.content.weapons import MISSILE_LAUNCHER, PLASMA_GUN, Weapon
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.event_cards import EventCard
 
 MACHINES = (ANDROID, DREADNOUGHT)
@@ -19,11 +20,6 @@ KINDS = {
     EventCard.PSYCHIC_ATTACK: GREENSKINS,
 }
 """The only figures that these cards concern."""
-
-LENT = {
-    EventCard.GRETCHIN_BOMBER: MISSILE_LAUNCHER,
-    EventCard.ORK_MEKANIAK: PLASMA_GUN,
-}
 
 
 def coming_round(state: BattleState, side: str) -> int:
@@ -53,6 +49,11 @@ def cards_on(state: BattleState, figure: Figure) -> tuple[EventCard, ...]:
 def lent_weapons(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
     """What a card lets it fire this turn, beside its own gun."""
     return tuple(LENT[card] for card in cards_on(state, figure) if card in LENT)
+
+
+def loans_to(figure: Figure) -> dict[EventCard, Weapon]:
+    """The cards that could lend it a weapon, whether or not they have been drawn."""
+    return {card: weapon for card, weapon in LENT.items() if figure.kind in KINDS[card]}
 
 
 def name_of(state: BattleState, side: str, figure: str | None) -> str:

@@ -10,7 +10,8 @@ from rules.crusade.battle.deck.effects import covers, in_force
 from rules.crusade.battle.deck.targeting import NoTargetError
 from rules.crusade.battle.events import Fired, LastEventDrawn, Left
 from rules.crusade.battle.state import Status
-from rules.crusade.content.weapons import PLASMA_GUN
+from rules.crusade.content.event_weapons import LENT
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
 from rules.crusade.ranks import held_event_cards
@@ -68,14 +69,14 @@ def settle_deck(act: Act) -> None:
     for effect in in_force(act.state):
         if effect.card is EventCard.ORK_MEKANIAK:
             for ork in act.state.on_board(ALIEN):
-                if covers(effect, ork) and _fired_plasma(act, ork.id):
+                if covers(effect, ork) and _has_fired(act, ork.id, LENT[effect.card]):
                     act.emit(ev.SelfDestructed(ork.id, effect.card))
                     act.emit(Left(ork.id, Status.KILLED))
 
 
-def _fired_plasma(act: Act, figure: str) -> bool:
+def _has_fired(act: Act, figure: str, weapon: Weapon) -> bool:
     return any(
-        isinstance(event, Fired) and figure in event.firers and event.weapon is PLASMA_GUN
+        isinstance(event, Fired) and figure in event.firers and event.weapon is weapon
         for event in act.events
     )
 

@@ -15,8 +15,8 @@ from rules.crusade.battle.goals.progress import lacks_secondary, names_secondary
 from rules.crusade.battle.state import BattleState
 from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.content import BUILT_IN
+from rules.crusade.content.event_weapons import SPARE
 from rules.crusade.content.orders import Order
-from rules.crusade.content.weapons import BOLTER
 from rules.crusade.event_cards import EventCard
 from rules.engine.questions import Option
 from rules.engine.words import gettext as _
@@ -24,7 +24,7 @@ from rules.engine.words import gettext as _
 
 def out_of_ammo(act: Act, card: EventCard) -> None:
     marine = name_figure(act, card, [each for each in marines(act.state) if heavy_weapons(each)])
-    act.emit(ev.WeaponLost(marine.id, heavy_weapons(marine)[0], BOLTER))
+    act.emit(ev.WeaponLost(marine.id, heavy_weapons(marine)[0], SPARE))
 
 
 def equipment_malfunction(act: Act, card: EventCard) -> None:

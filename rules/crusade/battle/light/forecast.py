@@ -11,7 +11,11 @@ from rules.crusade.battle.events import Trigger
 from rules.crusade.battle.reactions import may_return_fire
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.volley import Volley, trigger_of
-from rules.crusade.content.weapons import ASSAULT_CANNON, MISSILE_LAUNCHER, PLASMA_GUN
+from rules.crusade.content.weapons import (
+    Pattern,
+    Weapon,
+)
+from rules.crusade.dice import best_total
 from rules.crusade.fights import Losses
 from rules.crusade.odds import Odds, odds_of
 from rules.crusade.reasons import Encounter, Reason, explain
@@ -56,7 +60,7 @@ def return_shot(state: BattleState, attack: Fire | Fight) -> Fire | None:
 
 def spreads(shot: Fire) -> bool:
     """Whether the shot can hit others than its target."""
-    wide = shot.rapid or bool(shot.weapon and shot.weapon.heavy)
+    wide = shot.rapid or bool(shot.weapon and shot.weapon.pattern is not Pattern.SINGLE)
     return wide and trigger_of(shot) is Trigger.ATTACK
 
 
@@ -69,7 +73,7 @@ def _of_shot(state: BattleState, attack: Fire, volley: Volley) -> Forecast:
         return Forecast(
             dice=shot.dice,
             odds=odds_of(shot),
-            reasons=(*own, *_of_spread(attack)),
+            reasons=(*own, *_of_weapon(attack, volley.weapon)),
             objections=tuple(each.reason for each in refusals),
         )
     refusals += allowance.against_targeting(state, firer, target)
@@ -80,27 +84,32 @@ def _of_shot(state: BattleState, attack: Fire, volley: Volley) -> Forecast:
         dice=shot.dice,
         needed=shot.armour + 1,
         odds=odds_of(shot),
-        reasons=(*explain(encounter, shot), *_of_spread(attack)),
+        reasons=(*explain(encounter, shot), *_of_weapon(attack, volley.weapon)),
         objections=tuple(each.reason for each in refusals if volley.trigger is Trigger.ATTACK),
         outcomes=_outcomes(losses, firer, target),
     )
 
 
-def _of_spread(shot: Fire) -> Iterator[Reason]:
+def _of_weapon(shot: Fire, weapon: Weapon) -> Iterator[Reason]:
+    if weapon.shots > 1:
+        text = _("One attack fires it %(shots)d times, each with its own target and roll.")
+        if shot.partners or trigger_of(shot) is not Trigger.ATTACK:
+            text = _("This is a single roll, though the weapon has %(shots)d shots.")
+        yield Reason(text % {"shots": weapon.shots}, "own-weapons")
     if shot.back:
         text = _("A return shot hits this figure only, once a turn, and is never aimed.")
         yield Reason(text, "counter-attack")
     elif shot.snap:
         text = _("It hits this figure only. A total of 1 or more ends its move.")
         yield Reason(text, "snap-fire")
-    elif shot.weapon is MISSILE_LAUNCHER:
-        text = _("The eight squares around take the higher die, friends too.")
-        yield Reason(text, shot.weapon.code)
-    elif shot.weapon is PLASMA_GUN:
-        yield Reason(_("Everyone in the beam takes the total, friends too."), shot.weapon.code)
-    elif shot.weapon is ASSAULT_CANNON:
+    elif weapon.pattern is Pattern.BLAST:
+        text = _("The eight squares around take the highest die, friends too.")
+        yield Reason(text, weapon.pattern.rule)
+    elif weapon.pattern is Pattern.BEAM:
+        yield Reason(_("Everyone in the beam takes the total, friends too."), weapon.pattern.rule)
+    elif weapon.pattern is Pattern.SHARED:
         text = _("The total may be shared out. Each share must beat its target's armour.")
-        yield Reason(text, shot.weapon.code)
+        yield Reason(text, weapon.pattern.rule)
     elif shot.rapid:
         yield Reason(_("After the re-rolls, one die may go to another figure."), "rapid-fire")
 
@@ -131,7 +140,7 @@ def _of_fight(state: BattleState, attack: Fight, attacker: Figure, defender: Fig
 
 
 def _totals(dice: tuple[Die, ...]) -> range:
-    return range(sum(max(die.faces) for die in dice) + 1)
+    return range(best_total(dice) + 1)
 
 
 def _outcomes(losses: Iterable[Losses], attacker: Figure, target: Figure) -> tuple[Losses, ...]:

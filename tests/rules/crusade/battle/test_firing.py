@@ -7,7 +7,7 @@ from rules.crusade.battle.commands import (
 )
 from rules.crusade.battle.events import Fired, Hit, Rerolled, Wounded
 from rules.crusade.battle.game import report
-from rules.crusade.content.weapons import ANDROID_GUN
+from rules.crusade.content.weapons import ANDROID_GUN, BOLTER
 from rules.crusade.fighters import Reroll
 from rules.crusade.lineup import ALIEN
 from rules.crusade.report import Fate
@@ -155,7 +155,7 @@ def test_three_bolters_roll_four_dice_and_all_spend_their_attack():
 
 def test_a_marine_who_has_moved_joins_a_volley_which_is_then_not_aimed():
     table = Table("ork").play(Move(BOR)).play(Move(CAL))
-    assert [each.id for each in overview.partners(table.state, table[REX])] == [BOR, CAL]
+    assert [each.id for each in overview.partners(table.state, table[REX], BOLTER)] == [BOR, CAL]
     assert table.refused(Fire(REX, ORK, SIDE, True, partners=(BOR,))) == "moved"
     table.play(Fire(REX, ORK, SIDE, partners=(BOR,)), "yes", (0, 0, 0))
 
@@ -170,7 +170,7 @@ def test_grouped_fire_takes_a_chain_of_plain_bolters_of_one_squad():
 def test_grouped_fire_can_be_switched_off():
     table = Table("ork", options={"grouped_fire": False})
     assert table.impossible(Fire(REX, ORK, partners=(BOR,))) == "cannot-group"
-    assert not overview.partners(table.state, table[REX])
+    assert not overview.partners(table.state, table[REX], BOLTER)
 
 
 def test_rapid_fire_kills_an_ork_and_a_gretchin():

@@ -83,7 +83,7 @@ def legal_commands(state, random):
         target = random.choice(targets[:6]).id
         for weapon in can.weapons:
             yield cmd.Fire(figure.id, target, arc, random.choice([None, can.aim]), weapon)
-        if partners := overview.partners(state, figure):
+        if partners := overview.partners(state, figure, BOLTER):
             yield cmd.Fire(figure.id, target, arc, partners=(partners[0].id,))
         if can.fight:
             yield cmd.Fight(figure.id, target, arc, can.melta_bomb)

@@ -12,7 +12,7 @@ from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board import areas, sight
 from rules.crusade.board.plan import Square
-from rules.crusade.content.weapons import MISSILE_LAUNCHER, PLASMA_GUN, Weapon
+from rules.crusade.content.weapons import Pattern, Weapon
 from rules.crusade.facing import effective_arc
 from rules.crusade.fights import has_blades
 from rules.crusade.odds import Odds
@@ -45,8 +45,8 @@ def view(state: BattleState, figure: str, *, all_round: bool = False) -> frozens
     return seen - ground.claw_squares if viewer.alien else seen
 
 
-def missile_squares(state: BattleState, figure: str) -> frozenset[Square]:
-    """Where its missile can land, once it has turned."""
+def blast_squares(state: BattleState, figure: str) -> frozenset[Square]:
+    """Where its blast can land, once it has turned."""
     firer = state.figures[figure]
     barred = (
         at.cover(each)
@@ -104,12 +104,12 @@ def opponents(state: BattleState, figure: str) -> tuple[Target, ...]:
     )
 
 
-def partners(state: BattleState, figure: str, target: str) -> tuple[Figure, ...]:
+def partners(state: BattleState, figure: str, target: str, weapon: Weapon) -> tuple[Figure, ...]:
     """Those who see the target and form a chain with the firer."""
     firer, squares = state.figures[figure], at.cover(state.figures[target])
     able = {
         at.square_of(each): each
-        for each in overview.partners(state, firer)
+        for each in overview.partners(state, firer, weapon)
         if at.can_shoot(state, aiming.turned_to(state, each, squares), squares)
     }
     chain = areas.chain_from(at.layout(state), at.square_of(firer), able)
@@ -117,13 +117,13 @@ def partners(state: BattleState, figure: str, target: str) -> tuple[Figure, ...]
 
 
 def spread(state: BattleState, figure: str, weapon: Weapon, square: Square) -> Spread:
-    """What a missile on this square, or a beam through it, covers. Empty for other weapons."""
+    """What a blast on this square, or a beam through it, covers. Empty for other weapons."""
     firer, ground = state.figures[figure], at.layout(state)
     squares: tuple[Square, ...] = ()
-    if weapon is PLASMA_GUN:
+    if weapon.pattern is Pattern.BEAM:
         aimed_at = at.figure_at(state, square)
         squares = at.beam_to(state, firer, at.cover(aimed_at) if aimed_at else [square])
-    elif weapon is MISSILE_LAUNCHER:
+    elif weapon.pattern is Pattern.BLAST:
         safe = ground.claw_squares if firer.alien else frozenset()
         squares = tuple(each for each in (square, *areas.blast(ground, square)) if each not in safe)
     caught = tuple(

@@ -4,6 +4,7 @@ from rules.crusade.battle.board import overview
 from rules.crusade.battle.board.events import LineBlocked
 from rules.crusade.battle.commands import Fight, Fire, UseEquipment
 from rules.crusade.content.equipment import BLIND_GRENADES
+from rules.crusade.content.weapons import BOLTER
 from tests.rules.crusade.battle.board.hulk import EAST, NORTH, SOUTH, WEST, Hulk
 from tests.rules.crusade.battle.table import (
     ANDROID,
@@ -53,7 +54,7 @@ def test_a_missile_gets_round_blind_grenades_neither_on_a_marines_square_nor_bes
     hulk = Hulk(cards=["blind-grenades"]).put(REX, (3, 4)).alien("chaos-heavy-marine", (7, 4))
     hulk.play(UseEquipment(BLIND_GRENADES)).end_turn()
     firer = "chaos-heavy-marine-1"
-    assert (3, 4) not in overview.missile_squares(hulk.state, firer)
+    assert (3, 4) not in overview.blast_squares(hulk.state, firer)
     assert not overview.spread(hulk.state, firer, MISSILE, (4, 4)).figures
     assert not hulk.play(Fire(firer, square=(4, 4), aimed=False), (3, 3)).dead()
 
@@ -69,7 +70,7 @@ def test_hand_to_hand_is_neither_diagonal_nor_through_a_wall():
 
 def test_grouped_firers_must_form_a_chain():
     hulk = Hulk().put(REX, (3, 1)).put(BOR, (3, 2)).put(CAL, (3, 4)).alien("android", (7, 2), NORTH)
-    assert [each.id for each in overview.partners(hulk.state, REX, ANDROID)] == [BOR]
+    assert [each.id for each in overview.partners(hulk.state, REX, ANDROID, BOLTER)] == [BOR]
     assert hulk.refused(Fire(REX, ANDROID, partners=(BOR, CAL))) == "no-chain"
     assert hulk.play(Fire(REX, ANDROID, aimed=False, partners=(BOR,)), (1, 1, 1)).dead() == {
         ANDROID

@@ -11,6 +11,7 @@ from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.light.forecast import forecast
 from rules.crusade.content import BUILT_IN
 from rules.crusade.content.equipment import MELTA_BOMB
+from rules.crusade.content.weapons import BOLTER
 from rules.crusade.lineup import ALIEN
 from tests.rules.crusade.battle.light.table import LIGHT
 from tests.rules.crusade.battle.table import BOR, MISSILE, PLASMA, REX, Table
@@ -34,7 +35,7 @@ def attacks(state):
             for weapon in plans.weapons_of(state, attacker):
                 shot = Fire(attacker.id, target.id, arc, aimed=False, weapon=weapon)
                 yield from (shot, replace(shot, aimed=True), replace(shot, snap=True))
-                if attacker.id == REX and overview.partners(state, attacker):
+                if attacker.id == REX and overview.partners(state, attacker, BOLTER):
                     yield replace(shot, partners=(BOR,))
 
 
