@@ -1,14 +1,13 @@
 """Facing: the arc that an attack counts as."""
 
 from rules.crusade.arcs import Arc
-from rules.crusade.content.profiles import DREADNOUGHT
 from rules.crusade.content.skills import CAUTIOUS
 from rules.crusade.fighters import Fighter
 from rules.crusade.options import Options
 
 
 def has_facing(figure: Fighter, options: Options) -> bool:
-    return options.facing and figure.kind is not DREADNOUGHT
+    return options.facing and figure.kind.has_facing
 
 
 def effective_arc(

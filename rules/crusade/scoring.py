@@ -6,8 +6,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from rules.crusade.content import BUILT_IN
-from rules.crusade.content.profiles import TERMINATOR, TERMINATOR_SERGEANT, Profile
+from rules.crusade.content.profiles import Profile
 from rules.crusade.content.skills import VETERAN_BOUNTY
 from rules.crusade.lineup import ALIEN, Lineup, Muster, ObjectivePoints, Trooper
 from rules.crusade.options import Options
@@ -61,11 +60,9 @@ class Score(Struct, frozen=True):
 
 def value_of(kind: Profile, options: Options) -> int:
     """What a figure is worth. A campaign may set its own values for Terminators."""
-    if kind is TERMINATOR:
-        return options.terminator_points
-    if kind is TERMINATOR_SERGEANT:
-        return options.terminator_commander_points
-    return kind.points
+    if not kind.terminator:
+        return kind.points
+    return options.terminator_commander_points if kind.commander else options.terminator_points
 
 
 def scores(muster: Muster, report: Report, *, ended: bool = True) -> dict[str, Score]:
@@ -102,8 +99,8 @@ def _squad_lines(lineup: Lineup, report: SquadReport, muster: Muster) -> Iterato
     killed: Counter[Profile] = Counter()
     for kills in report.kills:
         killed[kills.kind] += kills.count
-    for kind in BUILT_IN.aliens:  # Killing a marine scores nothing.
-        if count := killed[kind]:
+    for kind in dict.fromkeys((*muster.available.aliens, *killed)):
+        if kind.race and (count := killed[kind]):  # Killing a marine scores nothing.
             yield Line(Reason.KILLS, count * value_of(kind, options), kind, count)
     if report.primary:
         yield Line(Reason.PRIMARY, points.primary)

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from rules.crusade.arcs import Arc
 from rules.crusade.content.equipment import BIONIC_EYE, DIGITAL_WEAPONS
-from rules.crusade.content.profiles import DREADNOUGHT
 from rules.crusade.content.skills import LIGHTNING_REFLEXES
 from rules.crusade.dice import WHITE
 from rules.crusade.facing import effective_arc
@@ -84,7 +83,7 @@ def armour_against(target: Fighter, arc: Arc | None, options: Options) -> int:
 
 
 def can_aim(firer: Fighter, options: Options) -> bool:
-    return options.aimed_fire and firer.kind is not DREADNOUGHT
+    return options.aimed_fire and firer.kind.may_aim
 
 
 def can_group(firer: Fighter, options: Options) -> bool:

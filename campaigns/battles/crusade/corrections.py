@@ -11,7 +11,6 @@ from campaigns.battles.forms import CommandForm, OneOf
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.battle.wounds import heavy_weapons
-from rules.crusade.content import BUILT_IN
 
 
 class CorrectionForm(CommandForm[BattleState]):
@@ -87,7 +86,8 @@ class AddFigureForm(CorrectionForm):
     kind = OneOf(label=_("Figure"))
 
     def choices(self) -> dict[str, dict[str, tuple[Any, str]]]:
-        return {"kind": {kind.code: (kind, kind.label) for kind in BUILT_IN.aliens}}
+        aliens = self.state.muster.available.aliens
+        return {"kind": {kind.code: (kind, kind.label) for kind in aliens}}
 
 
 class AdjustPointsForm(CorrectionForm):

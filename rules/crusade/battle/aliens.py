@@ -11,16 +11,15 @@ from rules.crusade.battle.commands import MAX_ARRIVALS, MAX_FIGURES, Reveal
 from rules.crusade.battle.events import Arrival, Arrived
 from rules.crusade.battle.state import Activity, BattleState, Figure, stand_in
 from rules.crusade.board.plan import Square
-from rules.crusade.content import BUILT_IN
-from rules.crusade.content.profiles import DREADNOUGHT, GENESTEALER, Profile
+from rules.crusade.content.profiles import Profile
 from rules.crusade.content.weapons import Weapon
 from rules.crusade.lineup import ALIEN
 from rules.engine.action import Refusal
 from rules.engine.questions import Option, Pick
 from rules.engine.words import gettext as _
+from rules.engine.words import ngettext
 
 REINFORCEMENTS_A_TURN = 6
-DREADNOUGHT_WEAPONS = 2
 
 
 def spare(state: BattleState, kind: Profile) -> int:
@@ -36,7 +35,7 @@ def reveal(act: Act, command: Reveal) -> None:
     if command.reinforcement:
         enforce(act, against_reinforcing(act.state, command.kind, command.count))
     if len(set(command.weapons)) < len(command.weapons):
-        reason = _("The dreadnought's two heavy weapons must differ.")
+        reason = _("The heavy weapons of one figure must differ.")
         act.refuse("same-weapons", reason, "dreadnought")
     arrival = Arrival.REINFORCEMENT if command.reinforcement else Arrival.REVEALED
     bring_on(act, command.kind, arrival, command.count, command.weapons)
@@ -46,12 +45,12 @@ def check_alien(act: Act, kind: Profile, weapons: tuple[Weapon, ...]) -> None:
     if not kind.race:
         act.impossible("not-an-alien", _("Only aliens can join a battle."), "figures")
     if weapons and not (
-        kind is DREADNOUGHT
-        and len(weapons) == DREADNOUGHT_WEAPONS
-        and all(weapon.heavy for weapon in weapons)
+        len(weapons) == kind.mounts
+        and set(weapons).issubset(act.state.muster.available.mountable(kind))
     ):
-        reason = _("Only the dreadnought chooses weapons, and it takes two heavy ones.")
-        act.impossible("wrong-weapons", reason, "dreadnought")
+        reason = _("%(kind)s takes one heavy weapon for each of its mounts, and has %(mounts)d.")
+        names = {"kind": kind.label, "mounts": kind.mounts}
+        act.impossible("wrong-weapons", reason % names, "dreadnought")
 
 
 def against_box(state: BattleState, kind: Profile, count: int) -> Iterator[Refusal]:
@@ -83,20 +82,19 @@ def bring_on(
         return figures
     check_room(act, count)
     model = like or stand_in(kind)
-    if kind is DREADNOUGHT and not weapons:
-        weapons = arm_dreadnought(act, model)
+    armed = [weapons or arm(act, model, kind.label) for _figure in range(count)]
     before = sum(each.kind is kind and each.number > 0 for each in act.state.figures.values())
     figures = tuple(
         replace(
             model,
             id=f"{kind}-{number}",
             number=number,
-            weapons=model.weapons + weapons,
-            built_with=weapons,
+            weapons=model.weapons + mounted,
+            built_with=mounted,
             lured_from=lured_from,
             activity=Activity(waiting=arrival is Arrival.REINFORCEMENT),
         )
-        for number in range(before + 1, before + count + 1)
+        for number, mounted in enumerate(armed, before + 1)
     )
     if has_board(act.state):
         (figure,) = figures
@@ -124,39 +122,48 @@ def against_reinforcing(state: BattleState, kind: Profile, count: int) -> Iterat
         yield Refusal(
             "out-of-turn", _("Reinforcements come at the end of the alien turn."), "blips"
         )
-    if kind is GENESTEALER:
-        yield Refusal("no-token", _("Genestealers come by event card only."), "blips")
+    if not kind.may_be_blip:
+        reason = _("%(kind)s has no token, and comes by event card only.")
+        yield Refusal("no-token", reason % {"kind": kind.label}, "blips")
     if count > reinforcements_left(state):
         reason = _("At most %(most)d reinforcements come in one turn.")
         yield Refusal("too-many-reinforcements", reason % {"most": REINFORCEMENTS_A_TURN}, "blips")
 
 
 def unknown_weapons(figure: Figure) -> int:
-    """How many heavy weapons the dreadnought's stand-in carries without having fired them."""
-    if not (figure.stand_in and figure.kind is DREADNOUGHT):
+    """How many mounted weapons a stand-in carries without having fired them."""
+    if not (figure.kind.mounts and figure.stand_in):
         return 0
-    return max(0, figure.life - len(figure.weapons))
+    return max(0, figure.kind.mounts_at(figure.life) - len(figure.mounted))
 
 
-def arm_dreadnought(act: Act, dreadnought: Figure) -> tuple[Weapon, ...]:
-    """Ask for the heavy weapons that are not yet known."""
-    missing = unknown_weapons(dreadnought)
+def arm(act: Act, figure: Figure, name: str = "") -> tuple[Weapon, ...]:
+    """Ask for a stand-in's mounted weapons that are not yet known. ``name`` replaces its label."""
+    missing = unknown_weapons(figure)
     if not missing:
         return ()
-    others = [weapon for weapon in BUILT_IN.heavy_weapons if weapon not in dreadnought.weapons]
-    prompt = _("Which two heavy weapons does the dreadnought carry?")
-    if missing == 1 and len(others) < len(BUILT_IN.heavy_weapons):
-        prompt = _("Which heavy weapon has the dreadnought not fired yet?")
-    elif missing == 1:
-        prompt = _("Which heavy weapon does the dreadnought still carry?")
+    content = act.state.muster.available
+    others = [each for each in content.mountable(figure.kind) if each not in figure.weapons]
+    if figure.mounted:
+        prompt = ngettext(
+            "Which heavy weapon has %(figure)s not fired yet?",
+            "Which heavy weapons has %(figure)s not fired yet?",
+            missing,
+        )
+    else:
+        prompt = ngettext(
+            "Which heavy weapon does %(figure)s carry?",
+            "Which heavy weapons does %(figure)s carry?",
+            missing,
+        )
     question = Pick(
         key="dreadnought-weapons",
         player=ALIEN,
-        prompt=prompt,
+        prompt=prompt % {"figure": name or figure.label},
         rule="dreadnought",
         options=tuple(Option(weapon.code, weapon.label) for weapon in others),
         likely=tuple(weapon.code for weapon in others[:missing]),
         at_least=missing,
         at_most=missing,
     )
-    return tuple(BUILT_IN.weapon(value) for value in act.pick(question))
+    return tuple(content.weapon(value) for value in act.pick(question))

@@ -75,7 +75,7 @@ class Reveal(_Command, frozen=True, tag="reveal"):
     count: int = 1
     reinforcement: bool = False
     weapons: tuple[Weapon, ...] = ()
-    """The dreadnought's two heavy weapons."""
+    """A heavy weapon for each of its mounts."""
 
 
 class PlayOrder(_Command, frozen=True, tag="play-order"):
@@ -212,7 +212,7 @@ class LoseEquipment(Correction, frozen=True, tag="lose-equipment"):
 
 
 class LoseHeavyWeapon(Correction, frozen=True, tag="lose-heavy-weapon"):
-    """The figure has a bolter instead, except the dreadnought, which just loses it."""
+    """The figure has a bolter instead, except one with mounts, which just loses it."""
 
     figure: str
     weapon: Weapon | None = None

@@ -76,7 +76,8 @@ def _lose_heavy_weapon(act: Act, command: cmd.LoseHeavyWeapon) -> None:
         reason = _("%(figure)s has no such heavy weapon.") % {"figure": figure.label}
         act.impossible("no-heavy-weapon", reason, "figures")
     replacement = None if figure.kind.mounts else SPARE
-    act.emit(ev.WeaponLost(figure.id, command.weapon or weapon_to_lose(act, figure), replacement))
+    weapon = command.weapon or weapon_to_lose(act, figure, heavy)
+    act.emit(ev.WeaponLost(figure.id, weapon, replacement))
 
 
 def _gain_order(act: Act, command: cmd.GainOrder) -> None:

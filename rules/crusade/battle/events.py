@@ -321,7 +321,7 @@ class KillErased(_Event, frozen=True, tag="kill-erased"):
 
 
 class WeaponSeen(_Event, frozen=True, tag="weapon-seen"):
-    """In the light mode, the dreadnought turns out to carry this heavy weapon."""
+    """In the light mode, a stand-in turns out to carry this heavy weapon."""
 
     figure: str
     weapon: Weapon

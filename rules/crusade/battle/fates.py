@@ -17,8 +17,8 @@ from rules.crusade.battle.checks import (
 from rules.crusade.battle.deck.attacks import lure
 from rules.crusade.battle.goals.judge import return_relic
 from rules.crusade.battle.state import BattleState, Ending, Figure, Status
-from rules.crusade.battle.wounds import heavy_weapons, regain_weapons, shed_weapons, take_off
-from rules.crusade.content.profiles import CHAOS_MARINE, DREADNOUGHT
+from rules.crusade.battle.wounds import regain_weapons, shed_weapons, take_off
+from rules.crusade.content.event_figures import LURED_AS
 from rules.crusade.lineup import ALIEN
 from rules.engine.questions import REFEREE, Choice, Number, Option
 from rules.engine.words import gettext as _
@@ -85,7 +85,7 @@ def _lure(act: Act, figure: Figure, killer: str | None) -> None:
         act.impossible("no-killer", _("A marine who is lured by Chaos has no killer."), "events")
     if figure.commander:
         act.refuse("commander", _("Chaos cannot lure a commander."), "events")
-    enforce(act, against_box(act.state, CHAOS_MARINE, 1))
+    enforce(act, against_box(act.state, LURED_AS, 1))
     lure(act, figure)
 
 
@@ -132,4 +132,5 @@ def _life_on_return(act: Act, figure: Figure) -> int:
 
 def _life_by_weapons(figure: Figure) -> int:
     """The LP that a dead figure's weapons stand for: a killing blow takes none of them."""
-    return 1 + len(heavy_weapons(figure)) if figure.kind is DREADNOUGHT else 1
+    kind = figure.kind
+    return max(1, kind.life - kind.mounts + len(figure.mounted)) if kind.loses_weapons else 1

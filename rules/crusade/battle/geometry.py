@@ -11,8 +11,7 @@ from rules.crusade.battle.checks import Act
 from rules.crusade.battle.events import Arrival
 from rules.crusade.battle.state import Figure
 from rules.crusade.board.plan import Square
-from rules.crusade.content import BUILT_IN
-from rules.crusade.content.profiles import GENESTEALER, GRETCHIN, Profile
+from rules.crusade.content.profiles import Profile
 from rules.crusade.content.weapons import Weapon
 from rules.engine.questions import REFEREE, Choice, Number, Option, Pick, Topic
 from rules.engine.words import gettext as _
@@ -208,18 +207,17 @@ class Referee:
         return [self._blip(number + 1) for number in range(self._act.number(how_many))]
 
     def _blip(self, number: int) -> Profile:
+        content = self._act.state.muster.available
         question = Choice(
             key="blip",
             player=REFEREE,
             prompt=_("Turn over blip %(number)d. What is it?") % {"number": number},
             rule="blips",
-            options=tuple(
-                Option(kind.code, kind.label) for kind in BUILT_IN.aliens if kind is not GENESTEALER
-            ),
-            likely=GRETCHIN.code,
+            options=tuple(Option(kind.code, kind.label) for kind in content.token_kinds),
+            likely=max(content.token_kinds, key=lambda kind: kind.in_box).code,
             topic=Topic.GEOMETRY,
         )
-        return BUILT_IN.profile(self._act.choose(question))
+        return content.profile(self._act.choose(question))
 
     def _confirm(self, key: str, prompt: str, rule: str) -> bool:
         question = Choice(

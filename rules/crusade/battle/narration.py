@@ -11,7 +11,6 @@ from rules.crusade.battle.goals.events import GoalEvent
 from rules.crusade.battle.goals.narration import narrate_goals
 from rules.crusade.battle.light.narration import narrate_light
 from rules.crusade.battle.state import BattleState, Ending, Status
-from rules.crusade.content.profiles import DREADNOUGHT
 from rules.engine.game import Line, Mention
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
@@ -73,12 +72,12 @@ def _arrived(event: ev.Arrived) -> Line:
         ev.Arrival.PLACED: _("Placed on the board: %(figures)s."),
     }[event.arrival]
     names = (
-        f"{figure.label} ({', '.join(weapon.label for weapon in figure.weapons[1:])})"
-        if figure.weapons[1:]
+        f"{figure.label} ({', '.join(weapon.label for weapon in figure.mounted)})"
+        if figure.mounted
         else figure.label
         for figure in event.figures
     )
-    notable = any(figure.kind is DREADNOUGHT for figure in event.figures)
+    notable = any(figure.kind.size > 1 for figure in event.figures)
     return Line(words % {"figures": ", ".join(names)}, rule="blips", notable=notable)
 
 

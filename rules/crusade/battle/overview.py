@@ -17,7 +17,6 @@ from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.turns import will_watch
 from rules.crusade.battle.volley import Volley, trigger_of
-from rules.crusade.content import BUILT_IN
 from rules.crusade.content.equipment import MELTA_BOMB, Equipment
 from rules.crusade.content.orders import Order
 from rules.crusade.content.profiles import Profile
@@ -123,7 +122,7 @@ def playable_equipment(state: BattleState) -> tuple[Equipment, ...]:
 
 def box(state: BattleState) -> dict[Profile, int]:
     """How many of each alien can still be put on the board."""
-    return {kind: spare(state, kind) for kind in BUILT_IN.aliens}
+    return {kind: spare(state, kind) for kind in state.muster.available.aliens}
 
 
 def odds(state: BattleState, command: Fire | Fight) -> Odds | None:

@@ -29,7 +29,7 @@ def weapons_of(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
     if figure.stand_in:
         # The table may hold a card, or a weapon, that the app has not been told of.
         lent = loans_to(figure).values()
-        unseen = state.muster.available.heavy_weapons if unknown_weapons(figure) else ()
+        unseen = state.muster.available.mountable(figure.kind) if unknown_weapons(figure) else ()
         return tuple(dict.fromkeys((*figure.weapons, *lent, *unseen)))
     return (*lent_weapons(state, figure), *figure.weapons)
 

@@ -14,11 +14,14 @@ from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Edge, Facing, Square
 from rules.crusade.content.equipment import Equipment, Gear
 from rules.crusade.content.orders import Order
-from rules.crusade.content.profiles import DREADNOUGHT, Profile
+from rules.crusade.content.profiles import Profile
 from rules.crusade.content.skills import HeldSkill, Skill
 from rules.crusade.content.weapons import Weapon
 from rules.crusade.lineup import ALIEN, Lineup, Muster, Trooper
 from rules.engine.words import gettext as _
+
+_PLACE = "~"
+"""In the id of any stand-in but a kind's first, it comes between the code and the place."""
 
 
 class Status(StrEnum):
@@ -87,7 +90,7 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str = ""
     weapons: tuple[Weapon, ...] = ()
     built_with: tuple[Weapon, ...] = ()
-    """The heavy weapons that the dreadnought came on with. Older logs do not say."""
+    """The mounted weapons that it came on with. Older logs do not say."""
     skill: HeldSkill | None = None
     life: int
     status: Status = Status.ON_BOARD
@@ -102,13 +105,15 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """It was on watch when it left the board, and its side's next turn has not begun."""
     returned_fire: bool = False
     square: Square | None = None
-    """On the board, where it stands or last stood. The dreadnought's is its north-west square."""
+    """On the board, where it stands or last stood. A large one's is its north-west square."""
     facing: Facing = Facing.NORTH
 
     @property
     def label(self) -> str:
         if self.name:
             return self.name
+        if self.stand_in and not self.kind.interchangeable and self.kind.in_box > 1:
+            return f"{self.kind.label} {self.place}"
         if (self.alien and not self.number) or self.number == self.kind.in_box == 1:
             return self.kind.label
         return f"{self.kind.label} {self.number}"
@@ -119,18 +124,30 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def stand_in(self) -> bool:
-        """Whether it stands for any alien of its kind, in the light mode."""
-        return self.id == self.kind.code
+        """Whether it stands for an alien of its kind, in the light mode."""
+        return self.id.partition(_PLACE)[0] == self.kind.code
+
+    @property
+    def place(self) -> int:
+        """A stand-in's place among those of its kind."""
+        return int(self.id.partition(_PLACE)[2] or 1)
+
+    @property
+    def mounted(self) -> tuple[Weapon, ...]:
+        """The heavy weapons on its mounts."""
+        return tuple(
+            each for each in self.weapons if self.kind.mounts and each is not self.kind.gun
+        )
 
     @property
     def several(self) -> bool:
         """Whether it is a stand-in that one attack may involve more than once."""
-        return self.stand_in and self.kind.in_box > 1
+        return self.stand_in and self.kind.interchangeable and self.kind.in_box > 1
 
     @property
     def expendable(self) -> bool:
         """Whether it is a stand-in whose death changes nothing, unless a marine scores it."""
-        return self.stand_in and self.kind.life == 1
+        return self.stand_in and self.kind.interchangeable
 
     @property
     def commander(self) -> bool:
@@ -219,7 +236,7 @@ class BattleState(Struct, frozen=True, kw_only=True, dict=True):
         """On the board, the figure on each square. One that is crossing a friend may hide him."""
         found = {figure.square: figure for figure in self._standing if figure.square}
         for figure in self._standing:
-            if figure.square and figure.kind is DREADNOUGHT:
+            if figure.square and figure.kind.size > 1:
                 found.update(dict.fromkeys(footprint(figure.square, big=True), figure))
         return found
 
@@ -234,10 +251,17 @@ def marine_id(side: str, slot: int) -> str:
     return f"{side}:{slot}"
 
 
-def stand_in(kind: Profile) -> Figure:
-    """A kind's unhurt stand-in. The dreadnought's heavy weapons are learnt as it fires them."""
+def stand_in(kind: Profile, place: int = 1) -> Figure:
+    """An unhurt stand-in. Its mounted weapons are learnt as it fires them."""
+    name = kind.code if place == 1 else f"{kind}{_PLACE}{place}"
     weapons = (kind.gun,) if kind.gun else ()
-    return Figure(id=kind.code, side=ALIEN, kind=kind, number=0, weapons=weapons, life=kind.life)
+    return Figure(id=name, side=ALIEN, kind=kind, number=0, weapons=weapons, life=kind.life)
+
+
+def stand_ins(kind: Profile) -> list[Figure]:
+    """One for all its figures if they are interchangeable, and otherwise one for each."""
+    count = 1 if kind.interchangeable else kind.in_box
+    return [stand_in(kind, place) for place in range(1, count + 1)]
 
 
 def begin(muster: Muster) -> BattleState:

@@ -1,18 +1,16 @@
-"""Turns a hit into lost LP: armour, the dodge, and the dreadnought's lost weapons."""
+"""Turns a hit into lost LP: armour, the dodge, and the mounted weapons that go with them."""
 
 from collections import Counter
 
 from rules.crusade.arcs import Arc
 from rules.crusade.battle import events as ev
-from rules.crusade.battle.aliens import DREADNOUGHT_WEAPONS, unknown_weapons
+from rules.crusade.battle.aliens import unknown_weapons
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.geometry import geometry
 from rules.crusade.battle.instructions import to_roll_face
 from rules.crusade.battle.plans import armour, fighter
 from rules.crusade.battle.rolls import roll
 from rules.crusade.battle.state import Figure, Status
-from rules.crusade.content import BUILT_IN
-from rules.crusade.content.profiles import DREADNOUGHT
 from rules.crusade.content.skills import LIGHTNING_REFLEXES
 from rules.crusade.content.weapons import Weapon
 from rules.crusade.dice import RED
@@ -61,26 +59,33 @@ def take_off(act: Act, figure: Figure, status: Status, killer: str | None = None
 
 
 def shed_weapons(act: Act, figure: Figure, lost: int) -> None:
-    """Take a heavy weapon from the dreadnought for each LP that it has lost."""
-    if figure.kind is not DREADNOUGHT:
+    """Take a mounted weapon for each LP lost, if it loses them so. ``figure`` is as it was."""
+    if not figure.kind.loses_weapons:
         return
-    heavy = heavy_weapons(act.state.figures[figure.id])
-    if lost < len(heavy) + unknown_weapons(figure) and heavy:
-        spared = unknown_weapons(figure) and not _loses_known_weapon(act, figure, heavy[0])
-        heavy = () if spared else (weapon_to_lose(act, figure),)
-    for weapon in heavy:
-        act.emit(ev.WeaponLost(figure.id, weapon))
+    known, unknown = act.state.figures[figure.id].mounted, unknown_weapons(figure)
+    if lost >= len(known) + unknown:
+        for weapon in known:
+            act.emit(ev.WeaponLost(figure.id, weapon))
+        return
+    for _life in range(lost):
+        known = act.state.figures[figure.id].mounted
+        if not known:
+            return
+        gone = (_known_weapon_to_lose if unknown else weapon_to_lose)(act, figure, known)
+        if gone:
+            act.emit(ev.WeaponLost(figure.id, gone))
+        else:
+            unknown -= 1
 
 
 def regain_weapons(act: Act, figure: Figure, gained: int) -> None:
-    """Give the dreadnought a lost heavy weapon back for each LP that it has regained."""
-    if figure.kind is not DREADNOUGHT:
+    """Give back the mounted weapons that it lost with the LP that it has regained."""
+    if not figure.kind.loses_weapons:
         return
-    carried = heavy_weapons(act.state.figures[figure.id])
-    lost = tuple(
-        (Counter(figure.built_with or BUILT_IN.heavy_weapons) - Counter(carried)).elements()
-    )
-    count = min(gained, DREADNOUGHT_WEAPONS - len(carried))
+    now = act.state.figures[figure.id]
+    possible = figure.built_with or act.state.muster.available.mountable(figure.kind)
+    lost = tuple((Counter(possible) - Counter(now.mounted)).elements())
+    count = max(0, min(gained, figure.kind.mounts_at(now.life) - len(now.mounted)))
     for weapon in _weapons_to_regain(act, figure, lost, count):
         act.emit(ev.WeaponRegained(figure.id, weapon))
 
@@ -101,15 +106,14 @@ def _weapons_to_regain(
         at_least=count,
         at_most=count,
     )
-    return tuple(BUILT_IN.weapon(value) for value in act.pick(question))
+    return tuple(act.state.muster.available.weapon(value) for value in act.pick(question))
 
 
 def heavy_weapons(figure: Figure) -> tuple[Weapon, ...]:
     return tuple(weapon for weapon in figure.weapons if weapon.heavy)
 
 
-def weapon_to_lose(act: Act, figure: Figure) -> Weapon:
-    heavy = heavy_weapons(act.state.figures[figure.id])
+def weapon_to_lose(act: Act, figure: Figure, heavy: tuple[Weapon, ...]) -> Weapon:
     question = Choice(
         key=f"lose-weapon:{figure.id}",
         player=figure.side,
@@ -118,19 +122,22 @@ def weapon_to_lose(act: Act, figure: Figure) -> Weapon:
         options=tuple(Option(weapon.code, weapon.label) for weapon in heavy),
         likely=heavy[-1].code,
     )
-    return BUILT_IN.weapon(act.choose(question))
+    return act.state.muster.available.weapon(act.choose(question))
 
 
-def _loses_known_weapon(act: Act, figure: Figure, known: Weapon) -> bool:
+def _known_weapon_to_lose(act: Act, figure: Figure, known: tuple[Weapon, ...]) -> Weapon | None:
+    """None if a stand-in loses one that it has not fired."""
+    options = (Option(weapon.code, weapon.label) for weapon in known)
     question = Choice(
         key=f"lose-known-weapon:{figure.id}",
         player=figure.side,
         prompt=_("Which heavy weapon does %(figure)s lose?") % {"figure": figure.label},
         rule="dreadnought",
-        options=(Option(known.code, known.label), Option(_OTHER, _("The other one"))),
+        options=(*options, Option(_OTHER, _("One that it has not fired"))),
         likely=_OTHER,
     )
-    return act.choose(question) != _OTHER
+    chosen = act.choose(question)
+    return next((weapon for weapon in known if weapon.code == chosen), None)
 
 
 def _dodges(act: Act, figure: Figure) -> bool:

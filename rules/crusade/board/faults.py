@@ -8,8 +8,8 @@ from rules.crusade.board.limits import Fault, goals_of, malformed
 from rules.crusade.board.mission import Activate, Destroy, Goal, Hold, Mission, Retrieve, Tokens
 from rules.crusade.board.paths import can_stand, rings
 from rules.crusade.board.plan import Square
-from rules.crusade.content import BUILT_IN
-from rules.crusade.content.profiles import DREADNOUGHT, GENESTEALER, Profile
+from rules.crusade.content.profiles import Profile
+from rules.crusade.event_cards import EventCard
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
 
@@ -141,11 +141,11 @@ def _goal(mission: Mission, goal: Goal, deck: Squares, cut_off: Squares) -> Iter
 
 def _quarry(mission: Mission, goal: Destroy) -> Iterator[Fault]:
     kinds = set(goal.kinds)
-    if not goal.count or not kinds or not kinds.issubset(BUILT_IN.aliens):
+    if not goal.count or not kinds or not all(kind.race for kind in kinds):
         yield Fault(_("An objective to destroy must name at least one alien, and no marine."))
         return
-    # Genestealers have no tokens: each of their event cards brings one.
-    dealt = GENESTEALER.in_box if GENESTEALER in kinds else 0
+    # Each Genestealer card brings one of the aliens that have no tokens.
+    dealt = 0 if all(kind.may_be_blip for kind in kinds) else EventCard.GENESTEALER.copies
     for squads, blips in enumerate(mission.blips, 1):
         tally = _tally(blips + mission.reinforcements[squads - 1])
         if dealt + sum(tally[kind] for kind in kinds) < goal.count:
@@ -164,16 +164,18 @@ def _tokens(mission: Mission, layout: Layout, deck: Squares) -> Iterator[Fault]:
     ):
         for tokens in lists:
             for kind, count in _tally(tokens).items():
-                if kind not in BUILT_IN.aliens or kind is GENESTEALER:
+                if not (kind.race and kind.may_be_blip):
                     no_token = _("The box has no blip or reinforcement token for this: %(kind)s.")
                     yield Fault(no_token % {"kind": kind.label})
                 elif count > kind.in_box:
                     yield Fault(text % {"kind": kind.label, "most": kind.in_box})
     if any(_tally(blips).total() > len(deck) for blips in mission.blips):
         yield Fault(_("There are more blips than squares to lay them on."))
-    needs_room = any(DREADNOUGHT in _tally(each) for each in mission.blips + mission.reinforcements)
-    if needs_room and not any(can_stand(layout, at, layout.claw_squares, big=True) for at in deck):
-        yield Fault(_("The dreadnought has no room: it needs a clear space of 2 by 2 squares."))
+    pools = mission.blips + mission.reinforcements
+    large = [kind for tokens in pools for kind in _tally(tokens) if kind.size > 1]
+    if large and not any(can_stand(layout, at, layout.claw_squares, big=True) for at in deck):
+        no_room = _("%(kind)s has no room: it needs a clear space of 2 by 2 squares.")
+        yield from (Fault(no_room % {"kind": kind.label}) for kind in large)
 
 
 def _tally(tokens: Iterable[Tokens]) -> Counter[Profile]:

@@ -35,7 +35,7 @@ def door_squares(door: Edge) -> tuple[Square, ...]:
 
 
 def footprint(square: Square, *, big: bool = False) -> tuple[Square, ...]:
-    """The squares under a figure. A ``big`` one, the dreadnought, is placed by its north-west."""
+    """The squares under a figure. A ``big`` one is placed by its north-west."""
     x, y = square
     return (square, (x + 1, y), (x, y + 1), (x + 1, y + 1)) if big else (square,)
 

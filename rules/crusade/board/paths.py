@@ -1,6 +1,6 @@
 """Where a figure can stand, where it can go, and by which path.
 
-A figure's place is one square: for a ``big`` one, the dreadnought, its north-west square.
+A figure's place is one square: for a ``big`` one, its north-west square.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -40,7 +40,7 @@ class Mover(NamedTuple):
 def can_stand(
     layout: Layout, place: Square, taken: Collection[Square] = (), *, big: bool = False
 ) -> bool:
-    """Whether a move may end there. The dreadnought straddles neither a wall nor a doorway."""
+    """Whether a move may end there. A large figure straddles neither a wall nor a doorway."""
     if any(each in taken or each not in layout.floor for each in footprint(place, big=big)):
         return False
     return not big or all(
@@ -116,7 +116,7 @@ def path_fault(layout: Layout, mover: Mover, path: Sequence[Square]) -> str | No
         if direction not in DIRECTIONS:
             return _("Each step must lead to a neighbouring square.")
         if mover.big and direction not in STRAIGHT:
-            return _("The dreadnought cannot move diagonally.")
+            return _("A large figure cannot move diagonally.")
         doors = doors_to_open(layout, here, there, big=mover.big)
         if doors is None:
             return _("A wall or a closed door is in the way.")
@@ -128,7 +128,7 @@ def path_fault(layout: Layout, mover: Mover, path: Sequence[Square]) -> str | No
     if any(each in mover.crossable for each in footprint(here, big=mover.big)):
         return _("A move must end on a free square.")
     if not can_stand(layout, here, big=mover.big):
-        return _("The dreadnought cannot stop in a doorway.")
+        return _("A large figure cannot stop in a doorway.")
     return None
 
 
@@ -195,6 +195,6 @@ def _cost(here: Square, there: Square, doors: int = 0) -> int:
 
 
 def _seams(place: Square) -> tuple[tuple[Square, Square], ...]:
-    """The pairs of squares that meet under a dreadnought."""
+    """The pairs of squares that meet under a large figure."""
     nw, ne, sw, se = footprint(place, big=True)
     return (nw, ne), (sw, se), (nw, sw), (ne, se)

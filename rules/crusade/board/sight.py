@@ -20,9 +20,10 @@ def arc_from(attacker: Square, target: Square, facing: Facing) -> Arc:
     return arc_at(dx * fx + dy * fy, dx * fy - dy * fx)
 
 
-def best_arc(attackers: Iterable[Square], target: Square, facing: Facing) -> Arc:
-    """Of the arcs of a group's squares, or of a dreadnought's, the best for the target."""
-    return min((arc_from(each, target, facing) for each in attackers), key=list(Arc).index)
+def best_arc(attackers: Iterable[Square], target: Collection[Square], facing: Facing) -> Arc:
+    """Of the arcs of a group's squares, or of a large figure's, the best for the target."""
+    arcs = (arc_from(each, nearest_of(target, each), facing) for each in attackers)
+    return min(arcs, key=list(Arc).index)
 
 
 def in_cone(viewer: Square, facing: Facing | None, square: Square) -> bool:
@@ -32,6 +33,16 @@ def in_cone(viewer: Square, facing: Facing | None, square: Square) -> bool:
     dx, dy = square[0] - viewer[0], square[1] - viewer[1]
     fx, fy = facing.step
     return dx * fx + dy * fy >= abs(dx * fy - dy * fx)
+
+
+def nearest_of(cover: Collection[Square], square: Square) -> Square:
+    """The square of a figure from which its arcs towards that square are counted."""
+    return min(cover, key=lambda each: abs(each[0] - square[0]) + abs(each[1] - square[1]))
+
+
+def faces(cover: Collection[Square], facing: Facing | None, square: Square) -> bool:
+    """Whether a square is in the cone of a figure that covers these."""
+    return facing is None or in_cone(nearest_of(cover, square), facing, square)
 
 
 def facings_towards(viewer: Square, square: Square) -> tuple[Facing, ...]:
@@ -63,7 +74,7 @@ def sees(
     """
     for eye in viewer:
         for square in target:
-            if clear_line(layout, eye, square) and in_cone(eye, facing, square):
+            if clear_line(layout, eye, square) and faces(viewer, facing, square):
                 others = frozenset(occupied).difference(viewer, target)
                 if _past_figures(layout, eye, square, others):
                     return True

@@ -98,6 +98,15 @@ class Content(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
         return tuple(each for each in self.profiles if each.race)
 
     @cached_property
+    def token_kinds(self) -> tuple[Profile, ...]:
+        """The aliens that can be blips and reinforcements."""
+        return tuple(each for each in self.aliens if each.may_be_blip)
+
+    def mountable(self, kind: Profile) -> tuple[Weapon, ...]:
+        """What fits the mounts of such a figure."""
+        return tuple(each for each in self.heavy_weapons if kind.mounts and each is not kind.gun)
+
+    @cached_property
     def heavy_weapons(self) -> tuple[Weapon, ...]:
         return tuple(each for each in self.weapons if each.heavy)
 

@@ -13,6 +13,9 @@ from rules.engine.declared import Declared
 from rules.engine.dice import Die
 from rules.engine.words import gettext_noop as _
 
+MOST_HEAVY_WEAPONS = 3
+"""On one figure. They must differ, and a battle may have no others than the box's three."""
+
 
 class Glyph(StrEnum):
     """The silhouette on a figure's base."""
@@ -53,7 +56,7 @@ class Profile(Declared):
     has_facing: bool = True
     may_aim: bool = True
     may_be_blip: bool = True
-    """For an alien, whether it has blip and reinforcement tokens."""
+    """For an alien, whether it has tokens. One that has none comes by the Genestealer card."""
     mounts: Annotated[int, Meta(ge=0, le=3)] = 0
     """How many different heavy weapons an alien is given, besides its gun, as it comes on."""
     loses_weapons: bool = False
@@ -80,6 +83,17 @@ class Profile(Declared):
             raise ValueError("A marine stands on one square and has no mounts")
         if self.loses_weapons and not self.mounts:
             raise ValueError("Only mounted weapons are lost with LP - at `$.loses_weapons`")
+        if self.mounts + bool(self.gun and self.gun.heavy) > MOST_HEAVY_WEAPONS:
+            raise ValueError("A figure carries three heavy weapons at most - at `$.mounts`")
+
+    @property
+    def interchangeable(self) -> bool:
+        """Whether all such figures are alike in play: none is ever wounded, or armed by choice."""
+        return self.life == 1 and not self.mounts
+
+    def mounts_at(self, life: int) -> int:
+        """How many mounted weapons it has with so many LP left."""
+        return max(0, self.mounts - (self.life - life)) if self.loses_weapons else self.mounts
 
 
 MARINE = Profile(

@@ -15,7 +15,6 @@ from rules.crusade.battle.split_fire import NOBODY
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.board.plan import Square
-from rules.crusade.content import BUILT_IN
 from rules.crusade.content.equipment import (
     BLIND_GRENADES,
     CLOSE_ASSAULT_BLADES,
@@ -25,11 +24,10 @@ from rules.crusade.content.equipment import (
     TARGETER,
 )
 from rules.crusade.content.orders import BY_SECTIONS, FIRE, HEAVY_WEAPON, MOVE_IT
-from rules.crusade.content.profiles import GRETCHIN
 from rules.crusade.event_cards import DECK, EventCard
 from rules.crusade.opponent import event_cards, tokens
 from rules.crusade.opponent.chart import FAR, nearest, steps_to
-from rules.crusade.opponent.risks import CLOSE, exposure
+from rules.crusade.opponent.risks import CLOSE, exposure, is_fodder
 from rules.crusade.opponent.survey import Survey
 from rules.engine.declared import Declared
 from rules.engine.questions import Choice, Pick, Question, Topic, Value
@@ -112,11 +110,11 @@ def _prey(survey: Survey, target: Figure) -> float:
 
 
 def _is_a_decoy(survey: Survey, watcher: Figure) -> bool:
-    """A Calm marine spares a gretchin that has done its worst, if others have yet to act."""
+    """A Calm marine spares fodder that has done its worst, if others have yet to act."""
     steps = steps_to(survey.chart, at.cover(watcher))
     near = [each for each in survey.enemies if nearest(steps, at.cover(each)) <= CLOSE]
     acting = _acting(survey.state)
-    harmless = all(each.kind is GRETCHIN and each.activity.attacked for each in acting)
+    harmless = all(is_fodder(each) and each.activity.attacked for each in acting)
     return harmless and any(not each.activity.begun for each in near)
 
 
@@ -132,6 +130,9 @@ def _for_a_card(survey: Survey, question: Choice, card: EventCard, subject: str)
             return _teleporter(survey, question, first=subject == "figure")
         case "figure":
             return lambda name: event_cards.value_on(survey, card, figures[name])
+        case "kind":
+            content = survey.state.muster.available
+            return lambda code: event_cards.best_ambush(survey, content.profile(code))
         case "squad":
             return lambda side: _strength(survey, side) * (-1 if card in _GIFTS else 1)
         case "equipment":
@@ -178,7 +179,7 @@ def _to_redeploy(survey: Survey, question: Choice, name: str) -> float:
         return survey.range_of(blip.square) - CLOSE
     if name == question.options[-1].value:
         return 0.0
-    return -1.0 if BUILT_IN.profile(name) in tokens.scarce_quarry(survey) else 0.5
+    return -1.0 if any(kind.code == name for kind in tokens.scarce_quarry(survey)) else 0.5
 
 
 def _doors_to_shut(state: BattleState, question: Pick) -> Value:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.crusade.arcs import Arc
 from rules.crusade.battle import allowance, firing, plans
 from rules.crusade.battle.board import positions as at
+from rules.crusade.battle.board.measured import arc_of
 from rules.crusade.battle.checks import allows
 from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.deck.commands import Explode
@@ -191,7 +192,7 @@ def volleys(survey: Survey, figure: Figure) -> Iterator[Attack]:
         if not 0 < len(partners) < firing.MOST_FIRERS:
             continue
         aimed, victim = firing.may_aim(state, [figure, *partners]), survey.combatant(target)
-        arc = sight.best_arc(chain, at.square_of(target), target.facing)
+        arc = arc_of(target, [figure, *partners])
         damage = shot_damage(firer, victim, options, aimed, len(partners))[arc]
         to_act = sum(not each.activity.finished for each in partners)
         damage -= to_act * weapon.shots * shot_damage(firer, victim, options, aimed)[arc]

@@ -14,7 +14,8 @@ from rules.crusade.battle.board.state import Blip
 from rules.crusade.battle.checks import allows
 from rules.crusade.battle.state import Activity, Figure
 from rules.crusade.board.plan import Square
-from rules.crusade.content.profiles import CHAOS_COMMANDER, Profile
+from rules.crusade.content import BUILT_IN
+from rules.crusade.content.profiles import Profile
 from rules.crusade.lineup import ALIEN
 from rules.crusade.opponent import defence
 from rules.crusade.opponent.attacks import attacks, is_clear
@@ -108,8 +109,14 @@ def _quickest_routes(survey: Survey, ways: list[Route]) -> list[Route]:
 
 
 def _figure_under(blip: Blip, kind: Profile) -> Figure:
-    """As it would come out: on the move. The dreadnought is weighed as a chaos commander."""
-    kind = CHAOS_COMMANDER if at.is_big(kind) else kind
+    """As it would come out: on the move, and on its blip's square.
+
+    Mounted weapons are not chosen yet, so their bearer is weighed as the built-in aliens' leader.
+    """
+    if kind.mounts:
+        kind = next(each for each in BUILT_IN.aliens if each.leader)
+    elif at.is_big(kind):
+        kind = kind.replace(size=1)
     return Figure(
         id=blip.id,
         side=ALIEN,

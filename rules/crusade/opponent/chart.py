@@ -45,11 +45,11 @@ class Chart:
         return self._ways(big=False)
 
     @cached_property
-    def dreadnought_ways(self) -> Ways:
+    def large_ways(self) -> Ways:
         return self._ways(big=True)
 
     @cached_property
-    def dreadnought_stops(self) -> frozenset[Square]:
+    def large_stops(self) -> frozenset[Square]:
         ground = self.all_open
         return frozenset(each for each in ground.floor if paths.can_stand(ground, each, big=True))
 
@@ -80,16 +80,16 @@ def _steps_to(chart: Chart, squares: frozenset[Square]) -> Steps:
     return _spread(chart.neighbours, dict.fromkeys(squares & chart.all_open.floor, 0))
 
 
-def dreadnought_steps(chart: Chart, steps: Steps) -> Steps:
-    """The same for the dreadnought, which goes round what is too narrow, as near as it fits."""
-    nearness = {place: steps.get(place, FAR) for place in chart.dreadnought_stops}
+def large_steps(chart: Chart, steps: Steps) -> Steps:
+    """The same for a large figure, which goes round what is too narrow, as near as it fits."""
+    nearness = {place: steps.get(place, FAR) for place in chart.large_stops}
     nearest = min(nearness.values(), default=FAR) + 1
-    return _dreadnought_steps(chart, frozenset(at for at, n in nearness.items() if n <= nearest))
+    return _large_steps(chart, frozenset(at for at, n in nearness.items() if n <= nearest))
 
 
 @lru_cache(maxsize=16)
-def _dreadnought_steps(chart: Chart, places: frozenset[Square]) -> Steps:
-    ways = {here: [way[0] for way in ways] for here, ways in chart.dreadnought_ways.items()}
+def _large_steps(chart: Chart, places: frozenset[Square]) -> Steps:
+    ways = {here: [way[0] for way in ways] for here, ways in chart.large_ways.items()}
     return _spread(ways, dict.fromkeys(places, 0))
 
 

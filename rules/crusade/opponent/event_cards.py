@@ -6,13 +6,16 @@ from msgspec.structs import replace
 
 from rules.crusade.battle import aliens
 from rules.crusade.battle.board import positions as at
+from rules.crusade.battle.board.effects import places_beside
 from rules.crusade.battle.deck.commands import PlayHeld
-from rules.crusade.battle.deck.effects import KINDS, MACHINES
+from rules.crusade.battle.deck.pieces import ambushers
 from rules.crusade.battle.deck.state import Effect
-from rules.crusade.battle.state import Figure
+from rules.crusade.battle.state import Figure, stand_in
 from rules.crusade.battle.wounds import heavy_weapons
+from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
-from rules.crusade.content.profiles import CHAOS_MARINE, GENESTEALER
+from rules.crusade.content.event_figures import LURED_AS, concerns
+from rules.crusade.content.profiles import Profile
 from rules.crusade.dice import pool
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
@@ -42,7 +45,6 @@ _AT_ONCE = (EventCard.EQUIPMENT_MALFUNCTION, EventCard.ALIEN_TASK_FORCE)
 _WORTH_A_CARD = 2.0
 _TOO_LATE = 3
 """With so few turns left, announcing the secondary only wins its points for the alien."""
-_GENESTEALER = Figure(id="", side=ALIEN, kind=GENESTEALER, number=0, life=1)
 
 
 def held_cards(survey: Survey) -> Iterator[PlayHeld]:
@@ -58,7 +60,7 @@ def _is_time(survey: Survey, card: EventCard) -> bool:
     if card in _ON_A_SQUAD_IN_A_FIGHT:
         return any(survey.range_of(each.square) <= CLOSE for each in survey.own)
     if card is EventCard.MECHANICAL_ASSAULT:
-        machines = [each for each in survey.own if each.kind in MACHINES]
+        machines = [each for each in survey.own if concerns(card, each.kind)]
         return any(each.kind.move < survey.range_of(each.square) <= CLOSE for each in machines)
     if card is EventCard.MOTHERSHIP_COMMUNICATION:
         state = survey.state
@@ -75,7 +77,7 @@ def value_on(survey: Survey, card: EventCard, figure: Figure) -> float:
         return _boost(survey, card, figure)
     worth, armour = survey.worth(figure), survey.combatant(figure).fighter.armour
     match card:
-        case EventCard.GENESTEALER if aliens.spare(survey.state, GENESTEALER):
+        case EventCard.GENESTEALER:
             value = max(ambushes(survey, figure).values(), default=0.0)
             return value if figure in survey.targets else value / CLOSE
         case EventCard.AUTO_DEFENCE if at.in_corridor(survey.state, figure):
@@ -83,7 +85,7 @@ def value_on(survey: Survey, card: EventCard, figure: Figure) -> float:
         case EventCard.BOOBY_TRAP if not figure.commander:
             return splash.booby_trap(survey, figure)
         case EventCard.LURE_OF_CHAOS if not figure.commander:
-            return worth / 6 if aliens.spare(survey.state, CHAOS_MARINE) else 0.0
+            return worth / 6 if aliens.spare(survey.state, LURED_AS) else 0.0
         case EventCard.OUT_OF_AMMO if heavy_weapons(figure):
             return worth / 6 + survey.combatant(figure).fighter.has_targeter
         case EventCard.REPORT_IN:
@@ -92,20 +94,29 @@ def value_on(survey: Survey, card: EventCard, figure: Figure) -> float:
             return 0.0
 
 
-def ambushes(survey: Survey, marine: Figure) -> dict[Square, float]:
-    """What a genestealer's attack is worth from each free side of a marine."""
-    square, claws = at.square_of(marine), survey.chart.all_open.claw_squares
-    return {
-        side: fight_value(survey, _GENESTEALER, marine, survey.arc(marine, side))
-        for side in survey.chart.sides[square]
-        if survey.in_view(square, side)
-        and not (side in survey.standing or side in survey.blips or side in claws)
-    }
+def ambushes(survey: Survey, marine: Figure, kind: Profile | None = None) -> dict[Square, float]:
+    """What an attack on a marine is worth from each place beside him.
+
+    Without a ``kind``, it is the best of those that the Genestealer card can bring on.
+    """
+    square, values = at.square_of(marine), dict[Square, float]()
+    sides = [side for side in survey.chart.sides[square] if survey.in_view(square, side)]
+    for each in [kind] if kind else ambushers(survey.state):
+        for place in places_beside(survey.state, each, marine):
+            for side in filter(sides.__contains__, footprint(place, big=at.is_big(each))):
+                value = fight_value(survey, stand_in(each), marine, survey.arc(marine, side))
+                values[place] = max(value, values.get(place, value))
+    return values
+
+
+def best_ambush(survey: Survey, kind: Profile) -> float:
+    values = (value for each in survey.exposed for value in ambushes(survey, each, kind).values())
+    return max(values, default=0.0)
 
 
 def _boost(survey: Survey, card: EventCard, alien: Figure) -> float:
     """What the card adds to this alien's attack. Among equals, the nearest to the marines."""
-    if alien.kind not in KINDS.get(card, (alien.kind,)):
+    if not concerns(card, alien.kind):
         return 0.0
     state = survey.state
     effects = (*state.deck.effects, Effect(card, ALIEN, state.round, alien.id))

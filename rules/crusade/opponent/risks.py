@@ -7,7 +7,6 @@ from rules.crusade.arcs import Arc
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.state import Figure
 from rules.crusade.board.plan import Square
-from rules.crusade.content.profiles import GRETCHIN
 from rules.crusade.opponent.chart import sightlines
 from rules.crusade.opponent.damage import halting_chance, shot_damage
 from rules.crusade.opponent.survey import Survey
@@ -17,7 +16,7 @@ _SHARED_FIRE = 0.2
 _SOMEONE_MUST = 0.6
 """A watcher that one figure avoids is left for the next."""
 _DECOY = 0.4
-"""What a gretchin gains for each watcher that it draws, when better aliens are to follow."""
+"""What fodder gains for each watcher that it draws, when better aliens are to follow."""
 _OPEN_FLANK = 0.07
 """The share of a marine that each side open to a fight is expected to cost."""
 CLOSE = 10
@@ -63,11 +62,14 @@ class SnapFire:
         return self._known[watchers]
 
 
+def is_fodder(figure: Figure) -> bool:
+    """An alien that any hit kills, which is best spent on drawing snap fire."""
+    return figure.alien and not figure.kind.armour and figure.kind.life == 1
+
+
 def _draws_fire_for_others(survey: Survey, figure: Figure) -> bool:
-    return figure.kind is GRETCHIN and any(
-        each.kind is not GRETCHIN
-        and not each.activity.begun
-        and survey.range_of(each.square) <= CLOSE
+    return is_fodder(figure) and any(
+        not is_fodder(each) and not each.activity.begun and survey.range_of(each.square) <= CLOSE
         for each in survey.own
     )
 
@@ -76,7 +78,8 @@ def _shot_at(survey: Survey, firer: Figure, target: Figure) -> float:
     if not firer.weapons:
         return 0.0
     by_arc = shot_damage(survey.combatant(firer).fighter, survey.combatant(target), survey.options)
-    return by_arc[Arc.FRONT] * survey.worth(target) * len(firer.weapons)
+    salvo = len(firer.weapons) if firer.kind.fires_all_weapons else 1
+    return by_arc[Arc.FRONT] * survey.worth(target) * salvo
 
 
 def exposure(survey: Survey, figure: Figure, places: Collection[Square]) -> dict[Square, float]:

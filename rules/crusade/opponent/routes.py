@@ -37,7 +37,7 @@ def routes(
     big: bool = False,
 ) -> dict[Square, Route]:
     """Every place within so many steps, the start included, whether or not a move may end there."""
-    ways = survey.chart.dreadnought_ways if big else survey.chart.ways
+    ways = survey.chart.large_ways if big else survey.chart.ways
     if big:
         blocked = {(x - dx, y - dy) for x, y in blocked for dx, dy in footprint((0, 0), big=True)}
     cones = _cones_to_enter(survey, start, watchers) if steps else []

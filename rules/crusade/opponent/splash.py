@@ -8,6 +8,7 @@ from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.deck.effects import cards_on
 from rules.crusade.battle.state import Figure
 from rules.crusade.board import areas
+from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
 from rules.crusade.content.event_weapons import LENT, TRAP
 from rules.crusade.content.weapons import Pattern, Weapon
@@ -55,8 +56,13 @@ def of_weapon(survey: Survey, firer: Figure, target: Figure, weapon: Weapon) -> 
 
 def explosion(survey: Survey, android: Figure, place: Square) -> float:
     """The marines score nothing for an android that blows itself up, so it costs only its arms."""
-    squares = _unshielded(survey, place, survey.chart.neighbours[place], survey.open_doors)
-    return (_caught(survey, squares, _two_red, android) or 0) - survey.worth(android) / 2
+    squares = [
+        square
+        for own in footprint(place, big=at.is_big(android.kind))
+        for square in _unshielded(survey, own, survey.chart.neighbours[own], survey.open_doors)
+    ]
+    caught = _caught(survey, list(dict.fromkeys(squares)), _two_red, android)
+    return (caught or 0) - survey.worth(android) / 2
 
 
 def booby_trap(survey: Survey, marine: Figure) -> float:

@@ -13,7 +13,6 @@ from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board import sight
 from rules.crusade.board.mission import Activate, Destroy, Goal, Hold, Retrieve
 from rules.crusade.board.plan import Area, Facing, Square
-from rules.crusade.content.profiles import GENESTEALER
 from rules.crusade.content.skills import VETERAN_BOUNTY
 from rules.crusade.lineup import ALIEN
 from rules.crusade.opponent.chart import FAR, Chart, Doors, Steps, chart_of, sightlines, steps_to
@@ -25,7 +24,8 @@ _MARINE_AT_ARMS = 4
 _COMMANDER_AT_ARMS = 12
 _ALIEN_MENACE = 6
 """What an alien's death spares the marines. The alien player counts half of it."""
-_GENESTEALER_MENACE = 10
+_BRAWLER_MENACE = 10
+"""The same for one that has no gun, and so is made for hand to hand."""
 
 
 class Survey:
@@ -94,7 +94,7 @@ class Survey:
     def worth(self, figure: Figure) -> float:
         points = value_of(figure.kind, self.options)
         if figure.alien:
-            menace = _GENESTEALER_MENACE if figure.kind is GENESTEALER else _ALIEN_MENACE
+            menace = _ALIEN_MENACE if figure.kind.gun or figure.kind.mounts else _BRAWLER_MENACE
             return points + menace / (2 if self.alien else 1) + self._stake(figure)
         at_arms = _COMMANDER_AT_ARMS if figure.commander else _MARINE_AT_ARMS
         return 2 * points + VETERAN_BOUNTY * bool(figure.skill) + at_arms + self._stake(figure)
@@ -115,7 +115,7 @@ class Survey:
         return stake
 
     def arc(self, target: Figure, square: Square) -> Arc:
-        x, y = at.square_of(target)
+        x, y = sight.nearest_of(at.cover(target), square)
         return _arc(square[0] - x, square[1] - y, target.facing)
 
     def in_view(self, eye: Square, square: Square) -> bool:
@@ -149,9 +149,9 @@ def _arc(east: int, south: int, facing: Facing) -> Arc:
 def _cone(chart: Chart, eyes: tuple[Square, ...], facing: Facing | None) -> Mapping[Square, Doors]:
     return {
         square: doors
-        for x, y in eyes
-        for square, doors in sightlines(chart, (x, y)).items()
-        if facing is None or _arc(square[0] - x, square[1] - y, facing) is Arc.FRONT
+        for eye in eyes
+        for square, doors in sightlines(chart, eye).items()
+        if sight.faces(eyes, facing, square)
     }
 
 

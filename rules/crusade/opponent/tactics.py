@@ -16,7 +16,7 @@ from rules.crusade.board.plan import Square
 from rules.crusade.content.skills import CAUTIOUS
 from rules.crusade.opponent import defence
 from rules.crusade.opponent.attacks import Attack, attacks, is_clear, volleys
-from rules.crusade.opponent.chart import FAR, Doors, doors_beside, dreadnought_steps, sightlines
+from rules.crusade.opponent.chart import FAR, Doors, doors_beside, large_steps, sightlines
 from rules.crusade.opponent.errands import Errand, errand_of
 from rules.crusade.opponent.facing import best_facing
 from rules.crusade.opponent.risks import CLOSE, SnapFire, exposure
@@ -146,14 +146,14 @@ class Activation:
         taken = (survey.standing.keys() | survey.blips.keys()).difference(at.cover(figure))
         if big:
             taken = {(x - dx, y - dy) for x, y in taken for dx, dy in footprint((0, 0), big=True)}
-            taken |= found.keys() - survey.chart.dreadnought_stops
+            taken |= found.keys() - survey.chart.large_stops
         return {end: route for end, route in found.items() if end == here or end not in taken}
 
     def _weigh(self, errand: Errand) -> dict[Square, float]:
         """How good each place is to stand on, apart from any attack."""
         survey, figure, steps = self._survey, self._figure, errand.steps
         if at.is_big(figure.kind):
-            roomy = dreadnought_steps(survey.chart, steps)
+            roomy = large_steps(survey.chart, steps)
             steps = roomy if self._here in roomy else steps
         appeal = {
             place: errand.posts.get(place, 0.0)

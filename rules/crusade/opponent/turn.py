@@ -12,10 +12,10 @@ from rules.crusade.battle.commands import Command, EndTurn, Move
 from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.battle.deck.timing import draw_due
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.content.profiles import GRETCHIN
 from rules.crusade.lineup import ALIEN
 from rules.crusade.opponent import event_cards, squad_cards, tokens
 from rules.crusade.opponent.blips import blip_moves
+from rules.crusade.opponent.risks import is_fodder
 from rules.crusade.opponent.survey import Survey
 from rules.crusade.opponent.tactics import Activation
 
@@ -87,11 +87,11 @@ def _wishes(survey: Survey, figure: Figure, *, asks_rivals: bool) -> Iterator[Co
 
 
 def _rank(figure: Figure) -> int:
-    """Gretchins go first to draw snap fire, and a commander because he can take it.
+    """Fodder goes first to draw snap fire, and a commander because he can take it.
 
     Then come the best guns, while their lines are clear.
     """
-    return 0 if figure.kind is GRETCHIN or figure.commander else 99 - figure.kind.points
+    return 0 if is_fodder(figure) or figure.commander else 999 - figure.kind.points
 
 
 def _is_acting(piece: Figure | Blip) -> bool:

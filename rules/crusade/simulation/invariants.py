@@ -16,7 +16,6 @@ from rules.crusade.battle.game import CRUSADE, report
 from rules.crusade.battle.goals.progress import lacks_secondary
 from rules.crusade.battle.secrets import view_of
 from rules.crusade.battle.state import BattleState, Status
-from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.board import paths, sight
 from rules.crusade.board.plan import Square
 from rules.crusade.event_cards import DECK
@@ -50,7 +49,7 @@ def figure_faults(state: BattleState) -> Iterator[str]:
             yield f"{figure.id} is {figure.status} with {figure.life} LP"
         if figure.on_watch and not figure.on_board:
             yield f"{figure.id} is on watch off the board"
-        if at.is_big(figure.kind) and 0 < figure.life <= len(heavy_weapons(figure)):
+        if figure.life and len(figure.mounted) > figure.kind.mounts_at(figure.life):
             yield f"{figure.id} has {figure.life} LP and the weapons {figure.weapons}"
 
 

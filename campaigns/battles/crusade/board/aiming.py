@@ -17,10 +17,10 @@ from campaigns.battles.records import encode
 from rules.crusade.arcs import Arc
 from rules.crusade.battle import overview
 from rules.crusade.battle.board import overview as board
+from rules.crusade.battle.board.measured import arc_of
 from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board.plan import Square
-from rules.crusade.board.sight import best_arc
 from rules.crusade.content.weapons import Pattern, Weapon
 from rules.drawing import overlays
 from rules.engine.chances import percent
@@ -97,7 +97,7 @@ def attack_panel(
     found = bearing[weapon] if weapon else close
     arc = found.arc if found else None
     if arc and partners:
-        arc = best_arc(map(place_of, firers), place_of(target), target.facing)
+        arc = arc_of(target, firers)
 
     def to(**more: object) -> str:
         return link(figure=figure.id, target=target.id, **more)

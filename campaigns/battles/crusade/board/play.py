@@ -84,7 +84,7 @@ def _after_tap(state: BattleState, chosen: QueryDict, square: Square) -> QueryDi
 
 
 def _place_covering(state: BattleState, piece: Piece, square: Square) -> Square | None:
-    """Where the piece can go so as to stand on a square. The dreadnought has four ways to."""
+    """Where the piece can go so as to stand on a square. A large one has four ways to."""
     if size_of(piece) == 1:
         return None
     reach, (x, y) = board.destinations(state, piece.id), square

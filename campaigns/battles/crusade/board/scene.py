@@ -17,7 +17,6 @@ from rules.crusade.battle.goals import overview as goals
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Facing, Plan, Square
-from rules.crusade.content.profiles import DREADNOUGHT
 from rules.drawing import ground, pieces
 from rules.drawing.legend import legend
 from rules.drawing.outline import Marker
@@ -63,7 +62,7 @@ def place_of(piece: Piece) -> Square:
 
 
 def size_of(piece: Piece) -> int:
-    return 2 if isinstance(piece, Figure) and piece.kind is DREADNOUGHT else 1
+    return piece.kind.size if isinstance(piece, Figure) else 1
 
 
 def squares_of(piece: Piece) -> tuple[Square, ...]:
@@ -83,7 +82,7 @@ def name_of(piece: Piece) -> str:
 
 def faces(state: BattleState, piece: Piece) -> bool:
     """Whether this piece's facing matters to the rules."""
-    return isinstance(piece, Figure) and state.muster.options.facing and size_of(piece) == 1
+    return isinstance(piece, Figure) and state.muster.options.facing and piece.kind.has_facing
 
 
 def ghost(state: BattleState, piece: Piece, square: Square, facing: Facing | None) -> str:

@@ -80,7 +80,8 @@ def _own_losses(figure: Figure) -> Losses | None:
 def _tally(state: BattleState, marine: Figure) -> list[tuple[str, int, str]]:
     """Each kind that he has killed, how many, and the command that erases the latest."""
     kills = [] if marine.alien else kills_of(state, marine)
-    by_kind = ([kill for kill in kills if kill.kind is alien.kind] for alien in kinds(state))
+    aliens = state.muster.available.aliens
+    by_kind = ([kill for kill in kills if kill.kind is kind] for kind in aliens)
     return [
         (dead[-1].kind.label, len(dead), encode(EraseMark(dead[-1].id))) for dead in by_kind if dead
     ]

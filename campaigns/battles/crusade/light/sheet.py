@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.battles.crusade import forces
 from campaigns.battles.records import encode
 from rules.crusade.battle.commands import DrawLastEvent
-from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.content import BUILT_IN
+from rules.crusade.battle.state import BattleState, Figure, stand_ins
 from rules.crusade.content.skills import HeldSkill
 from rules.crusade.lineup import ALIEN
 
@@ -80,7 +79,13 @@ def blocks(state: BattleState, *, tappable: bool) -> list[Block]:
 
 
 def kinds(state: BattleState) -> list[Figure]:
-    return [state.figures[kind.code] for kind in BUILT_IN.aliens]
+    """The stand-ins to tap: each one that is wounded or known to be armed, and one that is not."""
+    listed: list[Figure] = []
+    for kind in state.muster.available.aliens:
+        figures = [state.figures[each.id] for each in stand_ins(kind)]
+        blank = [each for each in figures if each.life == kind.life and not each.mounted]
+        listed += [each for each in figures if each not in blank[1:]]
+    return listed
 
 
 def panel(state: BattleState) -> dict[str, Any]:

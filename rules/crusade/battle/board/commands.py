@@ -7,7 +7,7 @@ from rules.crusade.content.profiles import Profile
 
 
 class Token(Struct, frozen=True, array_like=True):
-    """A blip or a reinforcement, and where it goes. The dreadnought's is its north-west square."""
+    """A blip or a reinforcement, and where it goes. A large one's is its north-west square."""
 
     kind: Profile
     square: Square

@@ -9,7 +9,7 @@ from rules.crusade.battle.board.squares import choose_square
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.events import Arrival
 from rules.crusade.battle.geometry import geometry
-from rules.crusade.battle.state import Figure
+from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board import paths
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
@@ -18,28 +18,39 @@ from rules.crusade.lineup import ALIEN
 from rules.engine.words import gettext as _
 
 
-def place_beside(act: Act, kind: Profile, marine: Figure) -> Figure | None:
-    """Put a new alien next to a marine, if there is room. Behind him is the likely square."""
-    state, square = act.state, None
-    if at.has_board(state):
-        ground, (x, y), (east, south) = at.layout(state), at.square_of(marine), marine.facing.step
-        squares = paths.free_neighbours(ground, (x, y), at.taken(state) | ground.claw_squares)
-        if not squares:
-            return None
-        squares.sort(key=lambda each: each != (x - east, y - south))
+def places_beside(state: BattleState, kind: Profile, marine: Figure) -> list[Square]:
+    """Where such an alien can stand next to a marine, behind him first."""
+    ground, (x, y), (east, south) = at.layout(state), at.square_of(marine), marine.facing.step
+    barred, big = at.taken(state) | ground.claw_squares, at.is_big(kind)
+    squares = paths.free_neighbours(ground, (x, y), barred)
+    squares.sort(key=lambda each: each != (x - east, y - south))
+    places = dict.fromkeys(
+        (a - dx, b - dy) for a, b in squares for dx, dy in footprint((0, 0), big=big)
+    )
+    return [place for place in places if paths.can_stand(ground, place, barred, big=big)]
+
+
+def place_beside(act: Act, kind: Profile, marine: Figure) -> None:
+    """Put a new alien next to a marine who has room for it."""
+    square = None
+    if at.has_board(act.state):
+        squares = places_beside(act.state, kind, marine)
         prompt = _("On which square next to %(figure)s?") % {"figure": marine.label}
         square = choose_square(act, f"beside:{marine.id}", ALIEN, prompt, squares, "events")
-    return bring_on(act, kind, Arrival.PLACED, square=square)[0]
+    bring_on(act, kind, Arrival.PLACED, square=square)
 
 
 def in_blast(act: Act, centre: Figure, figures: Sequence[Figure]) -> Sequence[Figure]:
-    """Those whom an alien explosion on a figure's square reaches, with any blips revealed."""
+    """Those whom an alien explosion on a figure's squares reaches, with any blips revealed."""
     exposed = [each for each in figures if each.id != centre.id and not at.in_claw(act.state, each)]
-    return geometry(act).in_blast(centre.square, exposed)
+    if centre.square is None:
+        return geometry(act).in_blast(None, exposed)
+    caught = (each for one in at.cover(centre) for each in geometry(act).in_blast(one, exposed))
+    return list({each.id: each for each in caught}.values())
 
 
 def swap(act: Act, one: Figure, other: Figure) -> None:
-    """Two aliens change places. A dreadnought goes as near as it fits."""
+    """Two aliens change places. A large one goes as near as it fits."""
     state = act.state
     if not at.has_board(state):
         return

@@ -19,12 +19,12 @@ Figures = Sequence[Figure]
 
 
 def arc_of(target: Figure, attackers: Figures) -> Arc:
-    squares = [square for each in attackers for square in at.cover(each)]
-    touching = [each for each in squares if at.distance(each, at.square_of(target)) == 1]
+    squares, cover = [square for each in attackers for square in at.cover(each)], at.cover(target)
+    touching = [each for each in squares if any(at.distance(each, one) == 1 for one in cover)]
     if len(attackers) == 1 and touching:
-        # A dreadnought at arm's length strikes from the square that touches its target.
+        # A large figure at arm's length strikes from the square that touches its target.
         squares = touching
-    return sight.best_arc(squares, at.square_of(target), target.facing)
+    return sight.best_arc(squares, cover, target.facing)
 
 
 def fires_beam(weapon: Weapon | None) -> bool:
@@ -57,7 +57,7 @@ class Board:
             return arc_of(target, [self._now(each) for each in (attacker, *partners)])
         if attacker is None:
             return Arc.SIDE
-        return sight.arc_from(attacker, at.square_of(target), target.facing)
+        return sight.best_arc([attacker], at.cover(target), target.facing)
 
     def targets(self, firer: Figure, figures: Figures, weapon: Weapon | None = None) -> Figures:
         state, firer = self._act.state, self._now(firer)

@@ -6,10 +6,8 @@ from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board import areas, sight
 from rules.crusade.board.layout import Layout, board_of, footprint, layout_of
 from rules.crusade.board.plan import CORRIDOR, Facing, Plan, Square
-from rules.crusade.content.profiles import DREADNOUGHT, Profile
+from rules.crusade.content.profiles import Profile
 from rules.crusade.lineup import ALIEN
-
-_BIG = DREADNOUGHT
 
 
 def has_board(state: BattleState) -> bool:
@@ -32,7 +30,7 @@ def name_of(square: Square) -> str:
 
 
 def is_big(kind: Profile) -> bool:
-    return kind is _BIG
+    return kind.size > 1
 
 
 def square_of(figure: Figure) -> Square:
@@ -42,7 +40,7 @@ def square_of(figure: Figure) -> Square:
 
 
 def cover(figure: Figure) -> tuple[Square, ...]:
-    return footprint(square_of(figure), big=True) if figure.kind is _BIG else (square_of(figure),)
+    return footprint(square_of(figure), big=True) if figure.kind.size > 1 else (square_of(figure),)
 
 
 def occupied(state: BattleState, but: Collection[str] = ()) -> set[Square]:
@@ -95,12 +93,12 @@ def touching(state: BattleState, one: Figure, other: Figure, *, diagonally: bool
 
 def cone(state: BattleState, figure: Figure) -> Facing | None:
     """Its facing, or None if it sees all round."""
-    return figure.facing if state.muster.options.facing and not is_big(figure.kind) else None
+    return figure.facing if state.muster.options.facing and figure.kind.has_facing else None
 
 
 def faces(state: BattleState, figure: Figure, squares: Iterable[Square]) -> bool:
     looking = cone(state, figure)
-    return any(sight.in_cone(square_of(figure), looking, square) for square in squares)
+    return any(sight.faces(cover(figure), looking, square) for square in squares)
 
 
 def can_shoot(

@@ -13,13 +13,13 @@ from rules.crusade.board.limits import Fault
 from rules.crusade.board.mission import Mission
 from rules.crusade.board.plan import Facing
 from rules.crusade.content import BUILT_IN
-from rules.crusade.content.profiles import DREADNOUGHT, MARINE
 from rules.crusade.lineup import AlienLineup, Lineup, Muster, Trooper
 from rules.crusade.options import Options
 from rules.engine.words import gettext as _
 
+_ANY_MARINE = next(kind for kind in BUILT_IN.profiles if not kind.race)
 _SQUAD = tuple(
-    Trooper(slot=slot, name="", kind=MARINE, weapon=None) for slot in range(drawing.SQUAD_SIZE)
+    Trooper(slot=slot, name="", kind=_ANY_MARINE, weapon=None) for slot in range(drawing.SQUAD_SIZE)
 )
 
 
@@ -43,9 +43,10 @@ def token_faults(mission: Mission, squads: int, options: Options) -> Iterator[Fa
     if state.board.unlaid and not any(_hiding_places(state, mission)):
         yield Fault(_("No blip can be laid: the marines see all of each board as they enter it."))
     deserted = replace(state, figures={})
-    if DREADNOUGHT in state.board.reserves and not entry_squares(deserted, DREADNOUGHT):
-        text = _("The dreadnought cannot come on: no entry square has 2 by 2 squares clear.")
-        yield Fault(text, mission.plan.entries)
+    for kind in dict.fromkeys(state.board.reserves):
+        if kind and kind.size > 1 and not entry_squares(deserted, kind):
+            text = _("%(kind)s cannot come on: no entry square has 2 by 2 squares clear.")
+            yield Fault(text % {"kind": kind.label}, mission.plan.entries)
 
 
 def _hiding_places(state: BattleState, mission: Mission) -> Iterator[int]:

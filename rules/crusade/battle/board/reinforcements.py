@@ -31,13 +31,18 @@ def draw_tokens(act: Act, count: int, *, for_marks: bool = False) -> None:
 def entry_squares(
     state: BattleState, kind: Profile, also_taken: Collection[Square] = ()
 ) -> list[Square]:
-    """Where such a reinforcement may come on. The dreadnought need only cover an entry square."""
+    """Where such a reinforcement may come on. A large one need only cover an entry square."""
     ground, big = at.layout(state), at.is_big(kind)
     barred = at.taken(state).union(at.marine_sight(state), ground.claw_squares, also_taken)
     places = dict.fromkeys(
         (x - dx, y - dy) for x, y in ground.plan.entries for dx, dy in footprint((0, 0), big=big)
     )
     return [place for place in places if can_stand(ground, place, barred, big=big)]
+
+
+def open_entries(state: BattleState) -> set[Square]:
+    """The entry squares that are free and out of the marines' sight."""
+    return set(at.plan_of(state).entries) - at.taken(state) - at.marine_sight(state)
 
 
 def owed(state: BattleState) -> int:

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from rules.crusade.battle.board.state import BoardState
 from rules.crusade.board.mission import Tokens
 from rules.crusade.board.plan import CLAWS, VOID, Facing, Plan, Square
-from rules.crusade.content import BUILT_IN
-from rules.crusade.content.profiles import GENESTEALER, Profile
+from rules.crusade.content.profiles import Profile
 from rules.crusade.lineup import Muster
 from rules.crusade.ranks import extra_reinforcements
 
@@ -17,9 +16,7 @@ def set_up(muster: Muster) -> BoardState:
     if mission is None:
         return BoardState()
     reserves = _hand(mission.reinforcements, len(muster.squads))
-    box = Counter[Profile](
-        {kind: kind.in_box for kind in BUILT_IN.aliens if kind is not GENESTEALER}
-    )
+    box = Counter({kind: kind.in_box for kind in muster.available.token_kinds})
     return BoardState(
         unlaid=_hand(mission.blips, len(muster.squads)),
         reserves=reserves,

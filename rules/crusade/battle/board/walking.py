@@ -182,7 +182,7 @@ class _Walk:
         return True
 
     def _barred_by_a_newcomer(self, square: Square) -> bool:
-        """A dreadnought, once revealed, covers more than its blip did."""
+        """A large figure, once revealed, covers more than its blip did."""
         return any(
             each.id not in self._known
             and each.is_enemy_of(self._figure)
@@ -236,7 +236,7 @@ def _draw_fire_on_appearing(act: Act, figure: Figure, before: Sequence[Figure]) 
 
 
 def _make_way(act: Act, blip: str) -> None:
-    """A dreadnought revealed on the way may have taken the square where the blip was going."""
+    """A large figure revealed on the way may have taken the square where the blip was going."""
     state, square = act.state, act.state.board.blips[blip].square
     if square in (taken := at.taken(state, [blip])):
         ground = at.layout(state)

@@ -14,8 +14,8 @@ from rules.crusade.battle.events import Arrival, Faces, HazardRolled, Left, Shar
 from rules.crusade.battle.plans import armour, may_wound
 from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.battle.wounds import hit, take_off
+from rules.crusade.content.event_figures import LURED_AS
 from rules.crusade.content.event_weapons import TRAP
-from rules.crusade.content.profiles import CHAOS_MARINE
 from rules.crusade.dice import RED
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
@@ -47,7 +47,7 @@ def booby_trap(act: Act, card: EventCard) -> None:
 
 
 def lure_of_chaos(act: Act, card: EventCard) -> None:
-    if not spare(act.state, CHAOS_MARINE):
+    if not spare(act.state, LURED_AS):
         raise NoTargetError
     marine = name_figure(act, card, _privates(act.state))
     goal = instructions.to_roll_face(LURING_FACE)
@@ -61,7 +61,7 @@ def lure_of_chaos(act: Act, card: EventCard) -> None:
 
 def lure(act: Act, marine: Figure) -> None:
     take_off(act, marine, Status.LURED)
-    bring_on(act, CHAOS_MARINE, Arrival.PLACED, square=marine.square, lured_from=marine.id)
+    bring_on(act, LURED_AS, Arrival.PLACED, square=marine.square, lured_from=marine.id)
 
 
 def explode(act: Act, named: str) -> None:

@@ -2,24 +2,10 @@
 
 from rules.crusade.battle.deck.state import Effect
 from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.content.event_figures import concerns
 from rules.crusade.content.event_weapons import LENT
-from rules.crusade.content.profiles import ANDROID, DREADNOUGHT, GRETCHIN, ORK
 from rules.crusade.content.weapons import Weapon
 from rules.crusade.event_cards import EventCard
-
-MACHINES = (ANDROID, DREADNOUGHT)
-GREENSKINS = (GRETCHIN, ORK)
-
-KINDS = {
-    EventCard.FRENZY: GREENSKINS,
-    EventCard.MECHANICAL_ASSAULT: MACHINES,
-    EventCard.GRETCHIN_BOMBER: (GRETCHIN,),
-    EventCard.ORK_MEKANIAK: (ORK,),
-    EventCard.SUICIDE_ANDROID: (ANDROID,),
-    EventCard.ANDROID_FAULT: MACHINES,
-    EventCard.PSYCHIC_ATTACK: GREENSKINS,
-}
-"""The only figures that these cards concern."""
 
 
 def coming_round(state: BattleState, side: str) -> int:
@@ -37,7 +23,7 @@ def covers(effect: Effect, figure: Figure) -> bool:
     return (
         effect.side == figure.side
         and effect.figure in (None, figure.id)
-        and (effect.card not in KINDS or figure.kind in KINDS[effect.card])
+        and concerns(effect.card, figure.kind)
     )
 
 
@@ -53,7 +39,7 @@ def lent_weapons(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
 
 def loans_to(figure: Figure) -> dict[EventCard, Weapon]:
     """The cards that could lend it a weapon, whether or not they have been drawn."""
-    return {card: weapon for card, weapon in LENT.items() if figure.kind in KINDS[card]}
+    return {card: weapon for card, weapon in LENT.items() if concerns(card, figure.kind)}
 
 
 def name_of(state: BattleState, side: str, figure: str | None) -> str:

@@ -2,7 +2,7 @@
 
 from rules.crusade.battle.board.positions import marines
 from rules.crusade.battle.checks import Act
-from rules.crusade.battle.deck.effects import KINDS, coming_round
+from rules.crusade.battle.deck.effects import coming_round
 from rules.crusade.battle.deck.events import EffectBegan
 from rules.crusade.battle.deck.state import Effect
 from rules.crusade.battle.deck.targeting import (
@@ -12,6 +12,7 @@ from rules.crusade.battle.deck.targeting import (
     squads,
 )
 from rules.crusade.battle.plans import weapons_of
+from rules.crusade.content.event_figures import concerns
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
 
@@ -42,8 +43,7 @@ def one_alien(act: Act, card: EventCard) -> None:
     able = [
         figure
         for figure in act.state.on_board(ALIEN)
-        if not (figure.activity.waiting or figure.activity.finished)
-        and (card not in KINDS or figure.kind in KINDS[card])
+        if not (figure.activity.waiting or figure.activity.finished) and concerns(card, figure.kind)
     ]
     figure = name_figure(act, card, able)
     act.emit(EffectBegan(Effect(card, ALIEN, act.state.round, figure.id)))
@@ -53,7 +53,7 @@ def every_alien(act: Act, card: EventCard) -> None:
     """Apply a card to all aliens, even those revealed later, so that it betrays no blip."""
     state = act.state
     none_hidden = state.muster.mission is not None and not state.board.blips
-    if none_hidden and not any(each.kind in KINDS[card] for each in state.on_board(ALIEN)):
+    if none_hidden and not any(concerns(card, each.kind) for each in state.on_board(ALIEN)):
         raise NoTargetError
     act.emit(EffectBegan(Effect(card, ALIEN, state.round)))
 

@@ -18,10 +18,9 @@ from rules.crusade.battle.deck.targeting import (
 )
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board.layout import board_of
-from rules.crusade.board.paths import can_stand, free_neighbours
+from rules.crusade.board.paths import can_stand
 from rules.crusade.board.plan import Edge
-from rules.crusade.content import BUILT_IN
-from rules.crusade.content.profiles import DREADNOUGHT, GENESTEALER
+from rules.crusade.content.profiles import Profile
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
 from rules.engine.questions import Option
@@ -37,18 +36,26 @@ def genestealer(act: Act, card: EventCard) -> None:
     if state.light:
         act.emit(LeftToTable(card))
         return
-    if not spare(state, GENESTEALER):
-        raise NoTargetError
-    marine = name_figure(act, card, [each for each in exposed(state) if _has_room(state, each)])
-    effects.place_beside(act, GENESTEALER, marine)
+    kinds = [kind for kind in ambushers(state) if _ambushed_by(state, kind)]
+    options = [Option(kind.code, kind.label) for kind in kinds]
+    named = choose(act, card, "kind", _("Which alien appears?"), options)
+    kind = state.muster.available.profile(named)
+    effects.place_beside(act, kind, name_figure(act, card, _ambushed_by(state, kind)))
 
 
-def _has_room(state: BattleState, marine: Figure) -> bool:
-    if marine.square is None:
-        return True
-    layout = positions.layout(state)
-    barred = positions.taken(state) | layout.claw_squares
-    return bool(free_neighbours(layout, marine.square, barred))
+def ambushers(state: BattleState) -> list[Profile]:
+    """What the Genestealer card can bring on: the aliens with no token, and a figure to spare."""
+    aliens = state.muster.available.aliens
+    return [kind for kind in aliens if not kind.may_be_blip and spare(state, kind)]
+
+
+def _ambushed_by(state: BattleState, kind: Profile) -> list[Figure]:
+    """The marines beside whom there is room for it."""
+    return [
+        marine
+        for marine in exposed(state)
+        if marine.square is None or effects.places_beside(state, kind, marine)
+    ]
 
 
 def alien_teleporter(act: Act, card: EventCard) -> None:
@@ -70,9 +77,9 @@ def alien_teleporter(act: Act, card: EventCard) -> None:
 
 
 def _swappable(state: BattleState, one: Figure, other: Figure) -> bool:
-    """Whether the dreadnought, if it is one of them, fits where the other stands."""
-    big, small = (one, other) if one.kind is DREADNOUGHT else (other, one)
-    if big.kind is not DREADNOUGHT or big.square is None or small.square is None:
+    """Whether a large one among them fits where the other stands."""
+    big, small = (one, other) if one.kind.size > 1 else (other, one)
+    if big.kind.size == 1 or big.square is None or small.square is None:
         return True
     layout = positions.layout(state)
     taken = positions.taken(state, (big.id, small.id)) | layout.claw_squares | {big.square}
@@ -100,14 +107,14 @@ def re_deploy(act: Act, card: EventCard) -> None:
             staying.remove(named)
             act.emit(Placed(named, square))
         else:
-            blips.lay(act, (Token(BUILT_IN.profile(named), square),))
+            blips.lay(act, (Token(state.muster.available.profile(named), square),))
 
 
 def _name_blip(act: Act, card: EventCard, staying: list[str]) -> str:
     board = act.state.board
     options = [
         Option(kind.code, kind.label, _("A new blip"))
-        for kind in BUILT_IN.profiles
+        for kind in act.state.muster.available.profiles
         if kind in board.unlaid
     ]
     for blip in (board.blips[each] for each in staying):

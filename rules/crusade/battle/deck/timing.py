@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from rules.crusade.battle.deck.effects import KINDS
 from rules.crusade.battle.state import BattleState
+from rules.crusade.content.event_figures import NAMED
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
 from rules.engine.action import Refusal
 from rules.engine.words import gettext as _
 
-_FOR_THE_ALIEN_TURN = (*KINDS, EventCard.ALIEN_ELITE, EventCard.GENESTEALER)
+_FOR_THE_ALIEN_TURN = (*NAMED, EventCard.ALIEN_ELITE, EventCard.GENESTEALER)
 
 
 def tracked(state: BattleState) -> bool:

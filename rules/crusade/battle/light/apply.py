@@ -18,4 +18,4 @@ def fall(state: BattleState, event: Left) -> BattleState:
         dead = replace(dead, id=aside.id, number=aside.number)
     else:
         dead = replace(dead, id=f"{figure.kind}/{len(kin)}")
-    return with_figures(state, dead, stand_in(figure.kind))
+    return with_figures(state, dead, stand_in(figure.kind, figure.place))

@@ -11,7 +11,7 @@ from rules.crusade.battle.checks import (
     within,
 )
 from rules.crusade.battle.fates import restore
-from rules.crusade.battle.state import BattleState, Figure, Status, stand_in
+from rules.crusade.battle.state import BattleState, Figure, Status, stand_ins
 from rules.crusade.battle.wounds import lose_life
 from rules.crusade.lineup import ALIEN
 
@@ -55,7 +55,8 @@ def _erase_kill(act: Act, alien: Figure) -> None:
     life = alien.fell_with or 1
     status = Status.ASIDE if alien.number else Status.REMOVED
     act.emit(ev.KillErased(alien.id, alien.killer, life, status))
-    if act.state.figures[alien.kind.code] == stand_in(alien.kind) and alien.kind.life > 1:
-        act.emit(ev.LifeSet(alien.kind.code, life))
-        for weapon in alien.weapons[1:life]:
-            act.emit(ev.WeaponSeen(alien.kind.code, weapon))
+    free = [each for each in stand_ins(alien.kind) if act.state.figures[each.id] == each]
+    if free and not alien.kind.interchangeable:
+        act.emit(ev.LifeSet(free[0].id, life))
+        for weapon in alien.mounted[: alien.kind.mounts_at(life)]:
+            act.emit(ev.WeaponSeen(free[0].id, weapon))

@@ -1,22 +1,22 @@
 """Switching between the light mode and full refereeing.
 
-The light mode follows no alien. Each kind has one stand-in, which the rules treat as any other
-figure, and which a kill leaves on the board. The numbered aliens wait aside.
+The light mode follows no alien. Each kind has a stand-in, which the rules treat as any other
+figure, and which a kill leaves on the board. A kind with several LP, or with mounts, has one for
+each figure in the box. The numbered aliens wait aside.
 """
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.crusade.battle.aliens import arm_dreadnought, bring_on
+from rules.crusade.battle.aliens import arm, bring_on
 from rules.crusade.battle.apply import apply
 from rules.crusade.battle.board.positions import has_board
 from rules.crusade.battle.checks import Act, unchanged
 from rules.crusade.battle.events import Arrival, ModeSet
-from rules.crusade.battle.state import Activity, BattleState, Figure, Status, begin, stand_in
+from rules.crusade.battle.state import Activity, BattleState, Figure, Status, begin, stand_ins
 from rules.crusade.battle.turns import will_watch
-from rules.crusade.content import BUILT_IN
-from rules.crusade.content.profiles import DREADNOUGHT
+from rules.crusade.content.profiles import Profile
 from rules.crusade.lineup import ALIEN, Muster
 from rules.engine.words import gettext as _
 
@@ -39,34 +39,47 @@ def set_mode(act: Act, *, light: bool) -> None:
 
 
 def _lightened(state: BattleState) -> Iterator[Figure]:
-    stand_ins = {kind: stand_in(kind) for kind in BUILT_IN.aliens}
     for figure in reversed(state.on_board()):
         status = Status.ASIDE if figure.alien else figure.status
         yield replace(figure, status=status, activity=Activity(), on_watch=False)
-        if figure.kind is DREADNOUGHT:
-            stand_ins[figure.kind] = _in_the_shape_of(figure, stand_in(figure.kind))
-    yield from stand_ins.values()
+    for kind in state.muster.available.aliens:
+        models = (each for each in state.on_board(ALIEN) if each.kind is kind)
+        for fresh in stand_ins(kind):
+            yield fresh if kind.interchangeable else _in_the_shape_of(next(models, fresh), fresh)
 
 
 def _referee_fully(act: Act) -> None:
     """Whoever could be on watch is, since nothing says who has attacked."""
     state = act.state
-    figures = [
-        replace(figure, status=Status.ON_BOARD)
+    figures = {
+        figure.id: replace(figure, status=Status.ON_BOARD)
         for figure in state.figures.values()
         if figure.status is Status.ASIDE or (figure.on_board and not figure.alien)
-    ]
-    known = state.figures[DREADNOUGHT.code]
-    waiting = next((each for each in figures if each.kind is DREADNOUGHT), None)
-    if waiting or known != stand_in(DREADNOUGHT):
-        known = replace(known, weapons=known.weapons + arm_dreadnought(act, known))
-    if waiting:
-        figures[figures.index(waiting)] = _in_the_shape_of(known, waiting)
+    }
+    newcomers: list[Figure] = []
+    for kind in state.muster.available.aliens:
+        if not kind.interchangeable:
+            waiting = [each for each in figures.values() if each.kind is kind]
+            known = [
+                replace(each, weapons=each.weapons + arm(act, each))
+                for each in _in_play(state, kind, len(waiting))
+            ]
+            for model, figure in zip(known, waiting, strict=False):
+                figures[figure.id] = _in_the_shape_of(model, figure)
+            newcomers += known[len(waiting) :]
     gone = [replace(each, status=Status.REMOVED) for each in state.on_board(ALIEN)]
-    posted = [replace(each, on_watch=_may_be_on_watch(state, each)) for each in figures]
+    posted = [replace(each, on_watch=_may_be_on_watch(state, each)) for each in figures.values()]
     act.emit(ModeSet(light=False, figures=(*gone, *posted)))
-    if not waiting and known != stand_in(DREADNOUGHT):
-        bring_on(act, DREADNOUGHT, Arrival.PLACED, like=known)
+    for model in newcomers:
+        bring_on(act, model.kind, Arrival.PLACED, like=model)
+
+
+def _in_play(state: BattleState, kind: Profile, at_least: int) -> list[Figure]:
+    """The stand-ins that bear a mark, with enough others to make up that number, in order."""
+    marked = [each for each in stand_ins(kind) if state.figures[each.id] != each]
+    others = [each for each in stand_ins(kind) if each not in marked]
+    chosen = marked + others[: max(0, at_least - len(marked))]
+    return [state.figures[each.id] for each in sorted(chosen, key=lambda each: each.place)]
 
 
 def _in_the_shape_of(model: Figure, figure: Figure) -> Figure:

@@ -75,7 +75,7 @@ UNPLAYABLE = {
     "(Ork): the box has 8": against(Tokens(ORK, 5), Tokens(ORK, 4)),
     "for this: Genestealer": against(Tokens(GENESTEALER, 1)),
     "more blips than squares": against(Tokens(GRETCHIN, 13)),
-    "dreadnought has no room": replace(
+    "Dreadnought has no room": replace(
         mapped(walls=wall((4, 1), (8, 1))), blips=((Tokens(DREADNOUGHT, 1),),)
     ),
 }

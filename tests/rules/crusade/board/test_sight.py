@@ -64,7 +64,7 @@ def test_a_diagonal_goes_to_the_arc_that_suits_the_target(attacker, arc):
 
 
 def test_a_group_attacks_the_arc_that_is_best_for_the_target():
-    assert best_arc([(1, 4), (1, 5)], (3, 3), Facing.EAST) is Arc.SIDE
+    assert best_arc([(1, 4), (1, 5)], [(3, 3)], Facing.EAST) is Arc.SIDE
 
 
 def test_the_dreadnought_sees_and_is_seen_by_any_of_its_squares():

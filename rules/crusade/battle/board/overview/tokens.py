@@ -8,7 +8,6 @@ from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.board.overview.attacks import in_reach, in_sights
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board.plan import Square
-from rules.crusade.content.profiles import GRETCHIN
 
 
 class Scan(Struct, frozen=True):
@@ -45,4 +44,4 @@ def scan_ready(state: BattleState) -> bool:
 
 def reinforcements_owed(state: BattleState) -> int:
     """How many more the alien must bring on before his turn can end."""
-    return reinforcements.owed(state) if reinforcements.entry_squares(state, GRETCHIN) else 0
+    return reinforcements.owed(state) if reinforcements.open_entries(state) else 0

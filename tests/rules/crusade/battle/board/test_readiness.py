@@ -53,7 +53,7 @@ def test_a_dreadnought_in_reserve_needs_room_at_an_entry_square():
 
     assert faults(entering_at((8, 0))) == []
     (fault,) = faults(entering_at((9, 0)))
-    assert "dreadnought cannot come on" in fault.text
+    assert "Dreadnought cannot come on" in fault.text
     assert fault.squares == ((9, 0),)
 
 

@@ -108,7 +108,7 @@ def test_only_a_counter_attacker_fires_back_alone_and_unaimed():
 
 def test_a_switch_asks_which_weapon_a_wounded_dreadnought_has_left():
     table = light().play(MarkAttack(Fire(HEAVY, "dreadnought"), target_loses=1))
-    assert table.question(FULL).prompt == "Which heavy weapon does the dreadnought still carry?"
+    assert table.question(FULL).prompt == "Which heavy weapon does Dreadnought carry?"
 
 
 def test_a_fight_won_in_defence_scores():
