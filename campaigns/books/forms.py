@@ -92,7 +92,7 @@ class EntryForm(EditingForm):
         self.code = shown.code
         boards = [one for one in listings(own.group) if one.playable or one.key == shown.board]
         self.fields["board"].choices = [  # type: ignore[attr-defined]
-            ("", _("Our own box, no board on screen")),
+            ("", _("No map")),
             *((one.key, one.mission.name) for one in boards),
         ]
         del self.fields["token" if entry else "version"]

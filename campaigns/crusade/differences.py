@@ -58,6 +58,9 @@ def _mission(
     if old.played_on != new.played_on:
         days = (date_format(one.played_on, "j F Y") for one in (old, new))
         yield from change(_("Played on"), *days)
+    if old.book_entry != new.book_entry:
+        ticked = _("It now ticks this mission of the book.")
+        yield ticked if new.book_entry else _("It no longer ticks a mission of the book.")
     if (old.muster_data, old.debrief_data) == (new.muster_data, new.debrief_data):
         return
     if new.open and old.muster.squads != new.muster.squads:

@@ -48,7 +48,7 @@ def test_a_book_is_typed_followed_and_ticked_off(
     expect(rows).to_contain_text(["Played", "Next", "WWW"])
     check()
 
-    page.get_by_role("link", name="Set up mission 2").tap()
+    page.get_by_role("link", name="Set up the mission").tap()
     expect(page.locator("#id_board option:checked")).to_have_text("2. Bridge (next)")
     page.get_by_label("Mission", exact=True).select_option(label="1. Airlock (played)")
     expect(page.locator("#preview")).to_contain_text("Seal the breach.")

@@ -103,12 +103,12 @@ class BriefingForm(forms.Form):
             label = one.mission.name if one.own else f"{len(ready) + 1}. {one.mission.name}"
             if key in played:
                 label = _("%(name)s (played)") % {"name": label}
-            elif key == suggested:
+            elif key == suggested and not self.ticks:
                 label = _("%(name)s (next)") % {"name": label}
             if one.playable or key == self["board"].data:
                 (own if one.own else ready).append((key, label))
         self.fields["board"].choices = [  # type: ignore[attr-defined]
-            ("", _("Our own box, no board on screen")),
+            ("", _("Not from the book") if self.ticks else _("Our own box, no board on screen")),
             *([(_("Mission book"), following.options(self.ticks))] if self.ticks else []),
             (_("Ready missions"), ready),
             *([(_("Our missions"), own)] if own else []),

@@ -115,7 +115,8 @@ def test_a_book_is_taken_up_later_and_a_correction_ticks_an_earlier_mission(ref,
         ("book-b", "Bridge", 7, [0, 1, 0]),
         ("", "Mission 1", 30, [0, 0, 0]),
     ):
-        correct(ref, mission, {"board": board})
+        preview = correct(ref, mission, {"board": board})
+        assert ("now ticks" if board else "no longer ticks") in preview
         assert (mission.title, totals(mission)[0]) == (title, points)
         assert state_of(ref, campaign)[0] == plays
 
