@@ -16,7 +16,6 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from rules.crusade.dice import RED, WHITE
-from rules.crusade.fighters import DODGE_FACE
 from rules.crusade.fights import Fight, Losses
 from rules.crusade.shots import Shot
 from rules.engine.dice import Die
@@ -62,19 +61,17 @@ class Contest:
         self.defence: tuple[Die, ...] = ()
         if isinstance(combat, Shot):
             self.attack = combat.dice
-            self._turns = (Turn.ATTACKER,) * len(combat.rerolls)
+            self._turns = (Turn.ATTACKER,) * combat.rerolls
             self._turns += (Turn.FORCED,) * combat.forced_reroll
-            dodges = (False, combat.target_dodges)
+            dodges = (0, combat.target_dodges)
             self._lives = (None, combat.target_life)
         else:
             self.attack, self.defence = combat.attacker.dice, combat.defender.dice
-            self._turns = (Turn.ATTACKER,) * len(combat.attacker.rerolls)
-            self._turns += (Turn.DEFENDER,) * len(combat.defender.rerolls)
+            self._turns = (Turn.ATTACKER,) * combat.attacker.rerolls
+            self._turns += (Turn.DEFENDER,) * combat.defender.rerolls
             dodges = (combat.attacker.dodges, combat.defender.dodges)
             self._lives = (combat.attacker.life, combat.defender.life)
-        self.attacker_stays, self.defender_stays = (
-            SIDES - dodge * RED.faces.count(DODGE_FACE) for dodge in dodges
-        )
+        self.attacker_stays, self.defender_stays = (SIDES - sides for sides in dodges)
         """In how many cases of six a wounded figure fails to dodge."""
 
     def best(self, attack: Roll, defence: Roll, turns: tuple[Turn, ...]) -> Rolled | None:

@@ -5,18 +5,18 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.crusade.arcs import Arc
-from rules.crusade.content.equipment import (
-    BIONIC_ARM,
-    BOLT_PISTOLS,
-    CLOSE_ASSAULT_BLADES,
-    DIGITAL_WEAPONS,
-)
-from rules.crusade.content.skills import COUNTER_ATTACK, LIGHTNING_REFLEXES
+from rules.crusade.content import effects as fx
+from rules.crusade.content.effects import Roll
 from rules.crusade.dice import RED, WHITE, pool
-from rules.crusade.facing import effective_arc
-from rules.crusade.fighters import Fighter, Reroll
+from rules.crusade.facing import weigh_arc
+from rules.crusade.fighters import Fighter
 from rules.crusade.options import Options
+from rules.crusade.reasons import ATTACKER_REROLLS, TARGET_REROLLS, Note, Why, notes_of
+from rules.crusade.shots import dodge_notes
 from rules.engine.dice import Die
+from rules.engine.words import gettext_noop as _
+
+_OUTFLANKING = (Arc.SIDE, Arc.REAR)
 
 
 class Losses(NamedTuple):
@@ -28,11 +28,13 @@ class Hand(Struct, frozen=True, kw_only=True):
     """What one of the two figures brings to a fight."""
 
     dice: tuple[Die, ...]
-    rerolls: tuple[Reroll, ...] = ()
+    rerolls: int = 0
     wounds_on_tie: bool = False
-    dodges: bool = False
+    dodges: int = 0
+    """On how many of the red die's six sides."""
     life: int | None = None
     """The LP that it has left, if known: no re-roll is spent on taking more."""
+    why: Why = Why()
 
 
 class Fight(Struct, frozen=True, kw_only=True):
@@ -40,6 +42,7 @@ class Fight(Struct, frozen=True, kw_only=True):
     defender: Hand
     arc: Arc | None = None
     """The arc that the attack counts as, if arcs play a part."""
+    why: Why = Why()
 
     def losses(self, attack: int, defence: int) -> Losses:
         """The LP that these totals cost each figure, before any dodge."""
@@ -50,49 +53,57 @@ class Fight(Struct, frozen=True, kw_only=True):
         return Losses(int(self.defender.wounds_on_tie), int(self.attacker.wounds_on_tie))
 
 
-def plan_fight(
-    attacker: Fighter,
-    defender: Fighter,
-    arc: Arc | None,
-    options: Options,
-    *,
-    melta_bomb: bool = False,
-    photon_grenades: bool = False,
-) -> Fight:
-    """``melta_bomb`` spends that card on this attack; ``photon_grenades`` is the order in play."""
-    arc = effective_arc(defender, arc, options)
-    dazzled = photon_grenades and attacker.is_marine and not attacker.is_commander
-    granted = {
-        Reroll.BIONIC_ARM: attacker.commands_with(BIONIC_ARM),
-        Reroll.DIGITAL_WEAPONS: attacker.commands_with(DIGITAL_WEAPONS),
-        Reroll.XENOS_HUNTER: attacker.hunts(defender, options),
-    }
-    outflanks = arc in (Arc.SIDE, Arc.REAR)
-    return Fight(
-        attacker=Hand(
-            dice=_dice(attacker, defender, extra_red=2 if melta_bomb else 0),
-            rerolls=tuple(source for source, applies in granted.items() if applies),
-            wounds_on_tie=outflanks or attacker.has(COUNTER_ATTACK, options),
-            dodges=attacker.has(LIGHTNING_REFLEXES, options),
-        ),
-        defender=Hand(
-            dice=_dice(defender, attacker, fewer=int(dazzled and not defender.is_marine)),
-            rerolls=(Reroll.XENOS_HUNTER,) if defender.hunts(attacker, options) else (),
-            wounds_on_tie=arc is not Arc.REAR and defender.has(COUNTER_ATTACK, options),
-            dodges=defender.has(LIGHTNING_REFLEXES, options),
-        ),
-        arc=arc,
+def plan_fight(attacker: Fighter, defender: Fighter, arc: Arc | None, options: Options) -> Fight:
+    notes: list[Note] = []
+    arc = weigh_arc(defender, arc, options, notes)
+    attack = _hand(attacker, defender, Roll.ATTACK, arc)
+    defence = _hand(defender, attacker, Roll.DEFENCE, arc)
+    words = _("The lower total loses the difference in LP. Armour does not count.")
+    notes.append(Note(words, "hand-to-hand"))
+    notes += notes_of(attack.why.dice, _("%(source)s changes the attacker's dice."))
+    notes += notes_of(defence.why.dice, _("%(source)s changes the target's dice."))
+    if arc in _OUTFLANKING:
+        notes.append(Note(_("A tie costs the target 1 LP."), "facing"))
+    notes += notes_of(attack.why.tie, _("%(source)s: a tie costs the target 1 LP."))
+    notes += notes_of(defence.why.tie, _("%(source)s: a tie costs the attacker 1 LP."))
+    if arc is Arc.REAR:
+        notes.append(Note(_("From the rear, the attacker cannot be hurt."), "facing"))
+    notes += notes_of(attack.why.rerolls, ATTACKER_REROLLS)
+    notes += notes_of(defence.why.rerolls, TARGET_REROLLS)
+    notes += dodge_notes(attacker)
+    if defender.dodge != attacker.dodge:
+        notes += dodge_notes(defender)
+    reminders = tuple(dict.fromkeys(attacker.reminders + defender.reminders))
+    why = Why(notes=tuple(notes), reminders=reminders)
+    return Fight(attacker=attack, defender=defence, arc=arc, why=why)
+
+
+def _hand(figure: Fighter, opponent: Fighter, roll: Roll, arc: Arc | None) -> Hand:
+    attacks = roll is Roll.ATTACK
+    gained = [
+        each
+        for each in figure.grants(fx.ExtraMeleeDice)
+        if attacks or not each.effect.attacking_only
+    ]
+    lost = [
+        each
+        for each in opponent.grants(fx.OpponentLosesDie)
+        if not (each.effect.attacking_only and attacks)
+        and not (each.effect.aliens_only and figure.is_marine)
+    ]
+    strongest_first = pool(
+        red=figure.kind.melee.count(RED) + sum(each.effect.red for each in gained),
+        white=figure.kind.melee.count(WHITE) + sum(each.effect.white for each in gained),
     )
-
-
-def has_blades(figure: Fighter) -> bool:
-    return figure.is_bolter_marine and figure.carries(CLOSE_ASSAULT_BLADES)
-
-
-def _dice(
-    figure: Fighter, opponent: Fighter, *, extra_red: int = 0, fewer: int = 0
-) -> tuple[Die, ...]:
-    usual = figure.kind.melee
-    pistol = figure.is_bolter_marine and figure.carries(BOLT_PISTOLS)
-    strongest_first = pool(red=usual.count(RED) + extra_red, white=usual.count(WHITE) + pistol)
-    return strongest_first[fewer + has_blades(opponent) :]
+    outflanks = attacks and arc in _OUTFLANKING
+    arc_settles_tie = outflanks if attacks else arc is Arc.REAR
+    tie = None if arc_settles_tie else figure.source_of(fx.WoundsOnTie)
+    rerolls = tuple(each.source for each in figure.rerolls(roll, opponent))
+    changed_by = [each.source for each in gained] + [each.source for each in lost]
+    return Hand(
+        dice=strongest_first[len(lost) :],
+        rerolls=len(rerolls),
+        wounds_on_tie=outflanks or tie is not None,
+        dodges=figure.dodges,
+        why=Why(rerolls=rerolls, dice=tuple(dict.fromkeys(changed_by)), tie=(tie,) if tie else ()),
+    )

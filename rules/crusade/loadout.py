@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from rules.crusade.careers.state import Career, Marine
 from rules.crusade.content import BUILT_IN
-from rules.crusade.content import equipment as cards
 from rules.crusade.content.chapters import Chapter
 from rules.crusade.content.equipment import COMBI_WEAPON, TARGETER, Gear
 from rules.crusade.content.orders import Order
@@ -24,11 +23,11 @@ from rules.crusade.content.profiles import (
 from rules.crusade.content.weapons import (
     ASSAULT_CANNON,
     BOLTER,
-    HEAVY_BOLTER,
     MISSILE_LAUNCHER,
     STORM_BOLTER,
     Weapon,
 )
+from rules.crusade.fighters import Fighter
 from rules.crusade.lineup import Lineup, Trooper
 from rules.crusade.options import Options
 from rules.crusade.ranks import equipment_cards, order_cards
@@ -207,21 +206,4 @@ def _targeters(equipment: tuple[Gear, ...]) -> int:
 
 
 def _is_idle(gear: Gear, troopers: tuple[Trooper, ...]) -> bool:
-    commander, *marines = troopers
-    carried = {marine.weapon for marine in marines}
-    match gear.card:
-        case cards.TARGETER if gear.weapon is BOLTER:
-            return carried.isdisjoint((BOLTER, STORM_BOLTER))
-        case cards.TARGETER:
-            return gear.weapon not in carried
-        case cards.BOLT_PISTOLS | cards.CLOSE_ASSAULT_BLADES:
-            return BOLTER not in carried
-        case cards.SUSPENSORS:
-            return carried.isdisjoint(BUILT_IN.heavy_weapons)
-        case cards.COMBI_WEAPON:
-            return commander.weapon is not HEAVY_BOLTER
-        case cards.BIONIC_EYE:
-            return commander.weapon is None
-        case cards.FORCE_FIELD:
-            return commander.kind.terminator
-    return False
+    return not any(Fighter(each.kind, each.weapon).gains_from(gear) for each in troopers)

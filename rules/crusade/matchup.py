@@ -6,11 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.crusade.arcs import Arc
-from rules.crusade.content import BUILT_IN, profiles
-from rules.crusade.content.equipment import MELTA_BOMB, TARGETER, Equipment, Gear
+from rules.crusade.content import BUILT_IN, Content
+from rules.crusade.content import effects as fx
+from rules.crusade.content.effects import Ability
+from rules.crusade.content.equipment import Equipment, Gear
+from rules.crusade.content.orders import Order
 from rules.crusade.content.profiles import Profile
 from rules.crusade.content.skills import HeldSkill
-from rules.crusade.content.weapons import HEAVY_BOLTER, PLASMA_GUN, TWIN_BOLTERS, Weapon
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.fighters import Fighter
 from rules.crusade.fights import Fight, plan_fight
 from rules.crusade.options import Options
@@ -41,15 +44,19 @@ class Matchup(Struct, frozen=True, kw_only=True):
     group: int = 1
     aimed: bool = False
     snap: bool = False
-    photon_grenades: bool = False
+    order: Order | None = None
+    """The one in force for the attacker."""
     attacker_skill: HeldSkill | None = None
     target_skill: HeldSkill | None = None
     attacker_cards: frozenset[Equipment] = frozenset()
     target_cards: frozenset[Equipment] = frozenset()
+    content: Content = BUILT_IN
+    """What the attacker's choice of weapons comes from."""
 
     @property
     def attacking(self) -> Fighter:
-        return _fighter(self.attacker, self.weapon, self.attacker_skill, self.attacker_cards)
+        figure = _fighter(self.attacker, self.weapon, self.attacker_skill, self.attacker_cards)
+        return replace(figure, order=self.order)
 
     @property
     def defending(self) -> Fighter:
@@ -66,14 +73,7 @@ class Matchup(Struct, frozen=True, kw_only=True):
             raise ImpossibleAttackError(_("Only space marines have veteran skills."))
         self._check_weapon()
         if self.mode is Mode.MELEE:
-            return plan_fight(
-                attacker,
-                target,
-                self.arc,
-                _AS_WRITTEN,
-                melta_bomb=attacker.carries(MELTA_BOMB),
-                photon_grenades=self.photon_grenades,
-            )
+            return plan_fight(attacker, target, self.arc, _AS_WRITTEN)
         self._check_group()
         return plan_shot(
             attacker,
@@ -94,7 +94,7 @@ class Matchup(Struct, frozen=True, kw_only=True):
         )
 
     def _check_weapon(self) -> None:
-        weapons = weapons_of(self.attacker)
+        weapons = weapons_of(self.attacker, self.content)
         names = {"figure": self.attacker.label}
         if self.mode is Mode.FIRE and not weapons:
             raise ImpossibleAttackError(
@@ -114,27 +114,42 @@ class Matchup(Struct, frozen=True, kw_only=True):
             )
         if self.group > 1 and not self.may_group:
             raise ImpossibleAttackError(
-                _("Grouped fire is for plain bolters, and is never a snap shot.")
+                _("Grouped fire takes a weapon that allows it, and is never a snap shot.")
             )
 
 
-def weapons_of(kind: Profile) -> tuple[Weapon, ...]:
-    """What a figure can fire, its usual weapon first."""
-    match kind:
-        case profiles.HEAVY_MARINE:
-            return BUILT_IN.heavy_weapons
-        case profiles.DREADNOUGHT:
-            return (TWIN_BOLTERS, *BUILT_IN.heavy_weapons)
-        case profiles.SERGEANT_HEAVY_BOLTER:
-            return (HEAVY_BOLTER, PLASMA_GUN)
-        case _:
-            return (kind.gun,) if kind.gun else ()
+def weapons_of(kind: Profile, content: Content) -> tuple[Weapon, ...]:
+    """What a figure can be given to fire, its usual weapon first."""
+    carried = [kind.gun] if kind.gun else []
+    if kind.mounts:
+        carried += content.heavy_weapons
+    elif not (kind.race or kind.commander or kind.terminator):
+        carried += [
+            each for each in content.weapons if each.issued and each.heavy == kind.heavy_bearer
+        ]
+    fired = [other for each in carried for other in _in_place_of(each, kind, content)]
+    return tuple(dict.fromkeys(carried + fired))
+
+
+def _in_place_of(weapon: Weapon, kind: Profile, content: Content) -> list[Weapon]:
+    """What any skill or card would let the weapon's bearer fire."""
+    bearer = Fighter(kind, weapon)
+    cards: tuple[Equipment | Order, ...] = (*content.equipment, *content.orders)
+    abilities: list[Ability] = [
+        each for each in cards if bearer.is_among(each.covers, weapon.targeter_type)
+    ]
+    if bearer.is_marine:
+        abilities += content.skills
+    effects = (effect for each in abilities for effect in each.effects_of(fx.AlsoFiresAs))
+    return [each.fired for each in effects if each.carried is weapon]
 
 
 def _fighter(
     kind: Profile, weapon: Weapon | None, skill: HeldSkill | None, cards: frozenset[Equipment]
 ) -> Fighter:
+    """Every card is at work: one that names a weapon names his, and one used once is spent."""
     gun = weapon or kind.gun
-    covered = gun.targeter_type if gun else None
-    gear = (Gear(card, covered if card is TARGETER else None) for card in sorted(cards))
-    return Fighter(kind, weapon, skill, tuple(gear))
+    named = gun.targeter_type if gun else None
+    gear = tuple(Gear(card, named if card.names_weapon else None) for card in sorted(cards))
+    spent = tuple(card for card in sorted(cards) if card.used_once)
+    return Fighter(kind, weapon, skill, gear, spent=spent)

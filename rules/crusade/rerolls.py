@@ -24,7 +24,7 @@ def best_to_force(shot: Shot, faces: Sequence[int]) -> int | None:
 def best_for_attacker(
     fight: Fight, attack: Sequence[int], defence: Sequence[int], left: int
 ) -> int | None:
-    turns = (Turn.ATTACKER,) * left + (Turn.DEFENDER,) * len(fight.defender.rerolls)
+    turns = (Turn.ATTACKER,) * left + (Turn.DEFENDER,) * fight.defender.rerolls
     return _best(fight, attack, defence, turns)
 
 

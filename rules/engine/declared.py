@@ -5,7 +5,7 @@ A declaration is not a ``Struct``, because msgspec would then always store it wh
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from threading import Lock
 from types import ModuleType
@@ -87,7 +87,12 @@ class Declared(_Frozen):
     @classmethod
     def register(cls, module: ModuleType) -> tuple[Self, ...]:
         """Make the module's declarations of this class the built-in ones, and list them."""
-        found = tuple(each for each in vars(module).values() if isinstance(each, cls))
+        return cls.build_in(each for each in vars(module).values() if isinstance(each, cls))
+
+    @classmethod
+    def build_in(cls, declarations: Iterable[Self]) -> tuple[Self, ...]:
+        """Have these stored as their codes, and list them."""
+        found = tuple(declarations)
         for each in found:
             if _built_in.setdefault((cls, each.code), each) is not each:
                 raise ValueError(f"Two declarations have the code {each.code!r}.")

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
 from rules.crusade.arcs import Arc
+from rules.crusade.content import BUILT_IN, Content
 from rules.crusade.content.profiles import Profile
 from rules.crusade.matchup import Matchup
 from rules.crusade.odds import at_least, odds_of
-from rules.crusade.reasons import reasons_for
 from rules.crusade.shots import Shot
 from rules.views.chances import Chance
 from rules.views.odds_form import OddsForm
@@ -22,7 +22,12 @@ from rules.views.odds_form import OddsForm
 @login_not_required
 @require_safe
 def odds(request: HttpRequest) -> HttpResponse:
-    form = OddsForm(request.GET)
+    return calculator(request, BUILT_IN)
+
+
+def calculator(request: HttpRequest, content: Content) -> HttpResponse:
+    """The page, with the figures, weapons, skills and cards of this set."""
+    form = OddsForm(request.GET, content)
     form.full_clean()
     context: dict[str, object] = {"form": form, "asked": form.asked}
     if form.matchup:
@@ -52,7 +57,7 @@ def _result(matchup: Matchup, *, compare_arcs: bool) -> dict[str, object]:
     return {
         "headline": headline,
         "hands": hands,
-        "reasons": reasons_for(matchup),
+        "reasons": combat.why.reasons,
         "charts": [(title, bars) for title, bars in charts if bars],
     }
 

@@ -162,8 +162,9 @@ def fights(
     figure: Figure, target: Figure, able: overview.Abilities, buttons: Buttons
 ) -> list[Attack]:
     ways = [(_("Hand to hand"), Fight(figure.id, target.id))]
-    if able.melta_bomb:
-        ways.append((_("With the Melta Bomb"), Fight(figure.id, target.id, melta_bomb=True)))
+    for card in able.fight_cards:
+        title = _("With a card: %(card)s") % {"card": card.label}
+        ways.append((title, Fight(figure.id, target.id, card=card)))
     return [Attack(title, "", (), buttons(each, _("Attack")), able.fight) for title, each in ways]
 
 

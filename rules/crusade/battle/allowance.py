@@ -7,23 +7,14 @@ from rules.crusade.battle.deck.effects import cards_on
 from rules.crusade.battle.deck.timing import against_undrawn
 from rules.crusade.battle.plans import fighter
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.content.orders import (
-    BY_SECTIONS,
-    CLOSE_ASSAULT,
-    FIRE,
-    HEAVY_WEAPON,
-    MOVE_IT,
-    PHOTON_GRENADES,
-    Order,
-)
-from rules.crusade.content.skills import CALM
+from rules.crusade.content import effects as fx
+from rules.crusade.content import implied
+from rules.crusade.content.sources import Source
 from rules.crusade.content.weapons import Weapon
 from rules.crusade.event_cards import EventCard
 from rules.crusade.shots import can_aim
 from rules.engine.action import Refusal
 from rules.engine.words import gettext as _
-
-CALM_SLOWING = 2
 
 
 class Budget(NamedTuple):
@@ -35,14 +26,6 @@ class Budget(NamedTuple):
 
 
 _USUAL = (Budget(1, 1, 0), Budget(1, 0, 1))
-_ORDERED = {
-    FIRE: (Budget(1, 2, 0),),
-    MOVE_IT: (Budget(2, 1, 0), Budget(2, 0, 1)),
-    BY_SECTIONS: (Budget(2, 0, 0), Budget(0, 2, 0)),
-    CLOSE_ASSAULT: (Budget(1, 1, 1),),
-    PHOTON_GRENADES: (),
-    HEAVY_WEAPON: (Budget(2, 2, 0),),
-}
 _BY_EVENT = {
     EventCard.ALIEN_ELITE: (Budget(2, 2, 0), Budget(2, 1, 1), Budget(2, 0, 2)),
     EventCard.FRENZY: (Budget(1, 0, 2),),
@@ -65,34 +48,31 @@ def squares(state: BattleState, figure: Figure) -> int:
     return fighter(state, figure).move * (2 if doubled else 1)
 
 
+def aiming_costs(state: BattleState, figure: Figure) -> int | None:
+    """The squares that aiming takes off its move, or None if it takes the whole move."""
+    grants = fighter(state, figure).grants(fx.AimsAfterMoving)
+    cost = min((each.effect.short_by for each in grants), default=None)
+    return cost if cost is not None and cost < squares(state, figure) else None
+
+
 def squares_while_aiming(state: BattleState, figure: Figure) -> int:
-    """How far it may move in a turn in which it aims: only a Calm marine moves at all."""
-    return squares(state, figure) - CALM_SLOWING if figure.has(CALM) else 0
+    """How far it may move in a turn in which it aims: not at all, without an effect."""
+    cost = aiming_costs(state, figure)
+    return 0 if cost is None else squares(state, figure) - cost
 
 
 def next_move(state: BattleState, figure: Figure) -> int:
-    """How far a new move takes it now: less, for a Calm marine who has aimed."""
+    """How far a new move takes it now: less, if it has aimed."""
     slowed = squares_while_aiming(state, figure) if figure.activity.aimed else 0
     return slowed or squares(state, figure)
-
-
-def order_for(state: BattleState, figure: Figure) -> Order | None:
-    """The order in force, if it covers this figure."""
-    if figure.alien or figure.commander:
-        return None
-    squad = state.squads[figure.side]
-    if squad.order is HEAVY_WEAPON and squad.ordered != figure.id:
-        return None
-    if squad.order is CLOSE_ASSAULT and not fighter(state, figure).is_bolter_marine:
-        return None
-    return squad.order
 
 
 def affords(
     state: BattleState, figure: Figure, *, moves: int = 0, shots: int = 0, fights: int = 0
 ) -> bool:
     """Whether its turn has room for this much more."""
-    done, order = figure.activity, order_for(state, figure)
+    done = figure.activity
+    ordered = [each.effect for each in fighter(state, figure).grants(fx.AllowsTurn)]
     by_event = tuple(
         budget
         for card in cards_on(state, figure)
@@ -102,11 +82,12 @@ def affords(
             else _BY_EVENT.get(card, ())
         )
     )
+    budgets: tuple[Budget | fx.AllowsTurn, ...] = (*_USUAL, *ordered, *by_event)
     return any(
         done.moves + moves <= budget.moves
         and done.shots + shots <= budget.shots
         and done.fights + fights <= budget.fights
-        for budget in _USUAL + (_ORDERED[order] if order else ()) + by_event
+        for budget in budgets
     )
 
 
@@ -141,12 +122,12 @@ def against_moving(
 
 
 def _moves_after_aiming(state: BattleState, figure: Figure, short: bool | None) -> bool:
-    """Whether it may move after aiming: a Calm marine, or an Alien Elite acting again."""
-    calm = figure.has(CALM) and short is not False
+    """Whether it may move after aiming: slowly, by an effect, or as an Alien Elite acting again."""
+    slowly = squares_while_aiming(state, figure) > 0 and short is not False
     done = figure.activity
     aimed_first = done.shots + done.fights == 1 or done.aim_lapsed
     twice = EventCard.ALIEN_ELITE in cards_on(state, figure) and aimed_first
-    return not done.moves and (calm or twice)
+    return not done.moves and (slowly or twice)
 
 
 def against_halted(figure: Figure) -> Iterator[Refusal]:
@@ -201,17 +182,23 @@ def _starts_afresh(state: BattleState, figure: Figure) -> bool:
 
 
 def screened_from(state: BattleState, figure: Figure, attacker: Figure) -> bool:
-    """Whether Blind Grenades keep this attack off it, be it aimed at it or beside it."""
+    """Whether its squad's screen keeps this attack off it, be it aimed at it or beside it."""
     return attacker.alien and not figure.alien and state.squads[figure.side].screened
+
+
+def screen_of(state: BattleState, side: str) -> Source:
+    """The card that screens a screened squad."""
+    spent = state.squads[side].spent
+    return next((card.source for card in spent if card.first(fx.Screens)), implied.SCREEN)
 
 
 def against_targeting(state: BattleState, attacker: Figure, target: Figure) -> Iterator[Refusal]:
     if target.side == attacker.side:
         yield _about(target, "own-side", _("%(figure)s is on the attacker's own side."), "squads")
     elif screened_from(state, target, attacker):
-        yield _about(
-            target, "screened", _("Blind Grenades hide %(figure)s this turn."), "equipment"
-        )
+        names = {"card": screen_of(state, target.side).label, "figure": target.label}
+        reason = _("%(card)s: no alien attacks %(figure)s this turn.") % names
+        yield Refusal("screened", reason, "equipment")
 
 
 def _against_cards(state: BattleState, figure: Figure, *cards: EventCard) -> Iterator[Refusal]:

@@ -109,6 +109,10 @@ def apply(state: BattleState, event: ev.Event) -> BattleState:
             return with_squad(
                 state, event.side, orders=(*state.squads[event.side].orders, event.order)
             )
+        case ev.EquipmentUsed(lasts=True):
+            squad = state.squads[event.side]
+            equipment, spent = without(squad.equipment, event.gear), (*squad.spent, event.gear.card)
+            return with_squad(state, event.side, equipment=equipment, spent=spent)
         case ev.EquipmentUsed() | ev.EquipmentLost():
             equipment = without(state.squads[event.side].equipment, event.gear)
             return with_squad(state, event.side, equipment=equipment)
@@ -153,7 +157,7 @@ def _begin_turn(state: BattleState, event: ev.TurnBegan) -> BattleState:
         for figure in state.figures_of(event.side)
     )
     state = replace(with_figures(state, *fresh), turn=event.side, round=event.round)
-    return state if event.side == ALIEN else with_squad(state, event.side, screened=False)
+    return state if event.side == ALIEN else with_squad(state, event.side, screened=False, spent=())
 
 
 def _fire(state: BattleState, event: ev.Fired) -> BattleState:

@@ -55,7 +55,7 @@ def _at_stake(act: Act, firer: Figure, target: Figure | None, points: int) -> li
         and not (firer.alien and figure.expendable)
         and not sheltered(act.state, figure, firer)
         and not screened_from(act.state, figure, firer)
-        and (may_wound(act.state, points, figure) or may_return_fire(figure, firer))
+        and (may_wound(act.state, points, figure) or may_return_fire(act.state, figure, firer))
     ]
 
 

@@ -1,9 +1,9 @@
-"""The cards that a squad plays: orders, the Medi-Kit and Blind Grenades.
+"""The cards that a squad plays: orders, and equipment that is used once.
 
-The Melta Bomb is played with its attack, and the other equipment works by itself.
+A card that goes with a fight is played with it, and the other equipment works by itself.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.crusade.battle import events as ev
 from rules.crusade.battle.checks import Act, enforce, figure_on_board
@@ -12,9 +12,9 @@ from rules.crusade.battle.deck.effects import in_force
 from rules.crusade.battle.geometry import figure_options
 from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.battle.wounds import heavy_weapons
-from rules.crusade.content import BUILT_IN
-from rules.crusade.content.equipment import BLIND_GRENADES, MEDI_KIT, MELTA_BOMB, Equipment, Gear
-from rules.crusade.content.orders import HEAVY_WEAPON, Order
+from rules.crusade.content import effects as fx
+from rules.crusade.content.equipment import Equipment, Gear
+from rules.crusade.content.orders import Order
 from rules.crusade.event_cards import EventCard
 from rules.crusade.lineup import ALIEN
 from rules.engine.action import Refusal
@@ -23,17 +23,17 @@ from rules.engine.words import gettext as _
 
 
 def played_equipment(state: BattleState) -> tuple[Equipment, ...]:
-    """The cards that are played on their own. The light mode may not see the Melta Bomb's fight."""
+    """The cards that are played on their own. The light mode may not see a card's fight."""
     return tuple(
         card
-        for card in BUILT_IN.equipment
-        if card.used_once and (state.light or card is not MELTA_BOMB)
+        for card in state.muster.available.equipment
+        if card.used_once and (state.light or not card.with_fight)
     )
 
 
 def play_order(act: Act, command: PlayOrder) -> None:
     enforce(act, against_order(act.state, command.order))
-    named = _heavy_marine(act, command.figure) if command.order is HEAVY_WEAPON else None
+    named = _heavy_marine(act, command) if command.order.names_marine else None
     act.emit(ev.OrderPlayed(act.state.turn, command.order, named))
 
 
@@ -42,7 +42,7 @@ def against_order(state: BattleState, order: Order) -> Iterator[Refusal]:
         yield _not_for_aliens()
         return
     squad = state.squads[state.turn]
-    if order is HEAVY_WEAPON and not heavy_marines(state):
+    if order.names_marine and not heavy_marines(state):
         reason = _("The squad has no heavy weapon on the board.")
         yield Refusal("no-heavy-weapon", reason, "orders", may_allow=False)
     if order not in squad.orders:
@@ -58,11 +58,13 @@ def against_order(state: BattleState, order: Order) -> Iterator[Refusal]:
 
 
 def heavy_marines(state: BattleState) -> list[Figure]:
-    return [figure for figure in state.on_board(state.turn) if heavy_weapons(figure)]
+    return [
+        each for each in state.on_board(state.turn) if heavy_weapons(each) and not each.commander
+    ]
 
 
-def _heavy_marine(act: Act, named: str | None) -> str:
-    marines = heavy_marines(act.state)
+def _heavy_marine(act: Act, command: PlayOrder) -> str:
+    marines, named = heavy_marines(act.state), command.figure
     if named is not None:
         if figure_on_board(act, named) not in marines:
             reason = _("That order is for one of the squad's heavy-weapon marines.")
@@ -71,7 +73,8 @@ def _heavy_marine(act: Act, named: str | None) -> str:
     question = Choice(
         key="heavy-weapon",
         player=act.state.turn,
-        prompt=_("Who moves twice and fires twice?"),
+        prompt=_("Who takes the order?"),
+        hint=f"{command.order.label} {command.order.description}",
         rule="orders",
         options=figure_options(marines),
         likely=marines[0].id,
@@ -80,13 +83,23 @@ def _heavy_marine(act: Act, named: str | None) -> str:
 
 
 def use_equipment(act: Act, command: UseEquipment) -> None:
-    state = act.state
-    enforce(act, against_equipment(state, command.card))
-    act.emit(ev.EquipmentUsed(state.turn, Gear(command.card)))
-    if command.card is BLIND_GRENADES:
+    state, card = act.state, command.card
+    enforce(act, against_equipment(state, card))
+    act.emit(ev.EquipmentUsed(state.turn, Gear(card), lasts=not card.with_fight))
+    if card.first(fx.Screens):
         act.emit(ev.Screened(state.turn))
-    elif command.card is MEDI_KIT and (commander := _wounded_commander(state)):
+    if card.first(fx.Heals) and (commander := _wounded_commander(state)):
         act.emit(ev.LifeSet(commander.id, commander.kind.life))
+    scan_blips(act, [card])
+
+
+def scan_blips(act: Act, cards: Iterable[Equipment]) -> None:
+    """Give the squad that is playing the looks under blips that these cards allow."""
+    scanners = [card for card in dict.fromkeys(cards) if card.first(fx.ScansBlips)]
+    if scanners:
+        looks = sum(each.count for card in scanners for each in card.effects_of(fx.ScansBlips))
+        sources = tuple(card.source for card in scanners)
+        act.emit(ev.BlipsScanned(act.state.turn, act.state.board.looks + looks, sources))
 
 
 def against_equipment(state: BattleState, card: Equipment) -> Iterator[Refusal]:
@@ -96,12 +109,12 @@ def against_equipment(state: BattleState, card: Equipment) -> Iterator[Refusal]:
     if card not in played_equipment(state):
         reason = _("That card is not played on its own.")
         yield Refusal("not-played", reason, "equipment", may_allow=False)
-    if card is MEDI_KIT and not _wounded_commander(state):
-        reason = _("The Medi-Kit needs a wounded commander on the board.")
+    if card.effects == (fx.Heals(),) and not _wounded_commander(state):
+        reason = _("That card needs a wounded commander on the board.")
         yield Refusal("nobody-to-heal", reason, "equipment", may_allow=False)
     if not state.squads[state.turn].holds(card):
         yield Refusal("not-held", _("The squad does not hold that card."), "equipment")
-    if card is MEDI_KIT:
+    if card.first(fx.Heals) or card.first(fx.ScansBlips):
         yield from _against_playing_late(state, "equipment")
 
 

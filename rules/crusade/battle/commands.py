@@ -12,6 +12,7 @@ from rules.crusade.arcs import Arc
 from rules.crusade.battle.board.commands import BoardCommand
 from rules.crusade.battle.deck.commands import DeckCommand
 from rules.crusade.board.plan import Edge, Facing, Square
+from rules.crusade.content import implied
 from rules.crusade.content.equipment import Equipment, Gear
 from rules.crusade.content.orders import Order
 from rules.crusade.content.profiles import Profile
@@ -31,7 +32,7 @@ class _Command(Struct, frozen=True, omit_defaults=True):
 class Move(_Command, frozen=True, tag="move"):
     figure: str
     short: bool | None = None
-    """Whether a Calm marine keeps his move short enough to aim."""
+    """Whether a marine who may move and aim keeps his move short enough."""
     path: tuple[Square, ...] = ()
     """On the board, each square stepped on. Closed doors on the way are opened."""
     facing: Facing | None = None
@@ -61,7 +62,14 @@ class Fight(_Command, frozen=True, tag="fight"):
     figure: str
     target: str
     arc: Arc | None = None
+    card: Equipment | None = None
+    """One that the attacker's squad spends on this fight."""
     melta_bomb: bool = False
+    """How older logs name that card."""
+
+    @property
+    def spends(self) -> Equipment | None:
+        return implied.FIGHT_CARD if self.melta_bomb else self.card
 
 
 class Dock(_Command, frozen=True, tag="dock"):
@@ -87,7 +95,7 @@ class PlayOrder(_Command, frozen=True, tag="play-order"):
 
 
 class UseEquipment(_Command, frozen=True, tag="use-equipment"):
-    """The Medi-Kit or Blind Grenades of the squad whose turn it is."""
+    """A card that is used once, of the squad whose turn it is."""
 
     card: Equipment
 

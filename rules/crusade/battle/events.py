@@ -14,11 +14,12 @@ from rules.crusade.battle.commands import Objective
 from rules.crusade.battle.deck.events import DeckEvent
 from rules.crusade.battle.goals.events import GoalEvent
 from rules.crusade.battle.state import Ending, Figure, Status
+from rules.crusade.content import implied
 from rules.crusade.content.equipment import Equipment, Gear
 from rules.crusade.content.orders import Order
+from rules.crusade.content.sources import Source
 from rules.crusade.content.weapons import Weapon
 from rules.crusade.dice import RED, WHITE
-from rules.crusade.fighters import Reroll
 from rules.engine.dice import Die
 from rules.engine.questions import Shown
 
@@ -90,10 +91,11 @@ class TurnBegan(_Event, frozen=True, tag="turn-began"):
 
 
 class BlipsScanned(_Event, frozen=True, tag="blips-scanned"):
-    """The squad's Bio-Scanner works: its player looks at the blips on the table."""
+    """A card of the squad's works: its player looks at the blips on the table."""
 
     side: str
     looks: int = 3
+    sources: tuple[Source, ...] = (implied.SCAN,)
 
 
 class Arrived(_Event, frozen=True, tag="arrived"):
@@ -131,7 +133,7 @@ class ShotHeld(_Event, frozen=True, tag="shot-held"):
 class Rerolled(_Event, frozen=True, tag="rerolled"):
     figure: str
     """Whose dice they are."""
-    source: Reroll
+    source: Source
     old: Face
     new: Face
     faces: Faces
@@ -165,9 +167,15 @@ class Fought(_Event, frozen=True, tag="fought"):
     attack: Faces
     defence: Faces
     arc: Arc | None = None
+    sources: tuple[Source, ...] = ()
+    """What changed either side's dice. Older logs say so in the next two fields."""
     equipment: tuple[Equipment, ...] = ()
-    """The lasting cards that changed either side's dice."""
     photon_grenades: bool = False
+
+    @property
+    def changed_by(self) -> tuple[Source, ...]:
+        order = (implied.FIGHT_ORDER,) if self.photon_grenades else ()
+        return (*self.sources, *(each.source for each in (*self.equipment, *order)))
 
 
 class FightSettled(_Event, frozen=True, tag="fight-settled"):
@@ -179,13 +187,16 @@ class FightSettled(_Event, frozen=True, tag="fight-settled"):
     defender_loss: int
     arc: Arc | None = None
     counter_attack: bool = False
-    """That skill turned the tie into a wound."""
+    """An effect turned the tie into a wound."""
+    sources: tuple[Source, ...] = (implied.TIE,)
+    """Those of that effect, if so."""
 
 
 class DodgeRolled(_Event, frozen=True, tag="dodge-rolled"):
     figure: str
     face: Face
     dodged: bool
+    source: Source = implied.DODGE
 
 
 class Cornered(_Event, frozen=True, tag="cornered"):
@@ -236,6 +247,8 @@ class OrderGained(_Event, frozen=True, tag="order-gained"):
 class EquipmentUsed(_Event, frozen=True, tag="equipment-used"):
     side: str
     gear: Gear
+    lasts: bool = False
+    """Its effects hold until the squad's next turn."""
 
 
 class EquipmentLost(_Event, frozen=True, tag="equipment-lost"):

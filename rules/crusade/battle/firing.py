@@ -63,10 +63,12 @@ def declare_return_shot(act: Act, command: Fire) -> tuple[Figure, Figure]:
     """The firer and his target. The table vouches that he was shot at."""
     reason = _("That cannot be a return shot.")
     if command.target is None or command.partners or command.snap or command.aimed:
-        act.impossible("no-return-shot", reason, "counter-attack")
+        act.impossible("no-return-shot", reason, "veterans")
     firer, target = distinct_figures(act, (command.figure, command.target))
-    if not (counter_attacks(firer, target) and command.weapon in (None, firer.weapons[0])):
-        act.impossible("no-return-shot", reason, "counter-attack")
+    if not (
+        counter_attacks(act.state, firer, target) and command.weapon in (None, firer.weapons[0])
+    ):
+        act.impossible("no-return-shot", reason, "veterans")
     return firer, target
 
 
@@ -158,7 +160,9 @@ def cost_of_aiming(state: BattleState, firers: Sequence[Figure]) -> str:
         return _("no move")
     if min(left):
         return _("a move of %(squares)d at most") % {"squares": most}
-    return _("no move, except %(squares)d squares for a Calm marine") % {"squares": most}
+    return _("no move, except %(squares)d squares for those who may move and aim") % {
+        "squares": most
+    }
 
 
 def _aims(act: Act, firers: Sequence[Figure]) -> bool:

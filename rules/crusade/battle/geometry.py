@@ -9,8 +9,10 @@ from rules.crusade.battle.board.measured import Board
 from rules.crusade.battle.board.positions import has_board
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.events import Arrival
+from rules.crusade.battle.plans import rule_of
 from rules.crusade.battle.state import Figure
 from rules.crusade.board.plan import Square
+from rules.crusade.content import effects as fx
 from rules.crusade.content.profiles import Profile
 from rules.crusade.content.weapons import Weapon
 from rules.engine.questions import REFEREE, Choice, Number, Option, Pick, Topic
@@ -147,11 +149,13 @@ class Referee:
 
     def moves_at_most(self, mover: Figure, squares: int) -> bool:
         prompt = _("Does %(figure)s move %(squares)d squares at most, and so still aim?")
-        return self._confirm("short", prompt % {"figure": mover.label, "squares": squares}, "calm")
+        rule = rule_of(self._act.state, mover, fx.AimsAfterMoving)
+        return self._confirm("short", prompt % {"figure": mover.label, "squares": squares}, rule)
 
     def steps_aside(self, figure: Figure) -> bool:
         prompt = _("Is there a free square next to %(figure)s?") % {"figure": figure.label}
-        return self._confirm(f"free-square:{figure.id}", prompt, "lightning-reflexes")
+        rule = rule_of(self._act.state, figure, fx.Dodges)
+        return self._confirm(f"free-square:{figure.id}", prompt, rule)
 
     def in_blast(self, centre: Square | None, figures: Figures) -> Figures:
         prompt = _("Who stands next to the explosion's square, with no wall or door between?")

@@ -12,6 +12,7 @@ from rules.crusade.content.weapons import (
 )
 from rules.crusade.dice import RED, WHITE
 from rules.crusade.fights import Fight
+from rules.crusade.reasons import reminder
 from rules.crusade.shots import Shot
 from rules.engine.dice import Die
 from rules.engine.words import gettext as _
@@ -46,6 +47,8 @@ def to_beat(total: int) -> str:
 
 
 def to_roll_face(face: int) -> str:
+    if face < max(RED.faces):
+        return _("It takes a %(face)d or more.") % {"face": face}
     return _("It takes a %(face)d.") % {"face": face}
 
 
@@ -70,6 +73,7 @@ def of_shot(state: BattleState, target: Figure, weapon: Weapon, shot: Shot) -> I
         yield _("The same total hits everyone in the beam.")
     elif weapon.pattern is Pattern.SHARED and shot.spills:
         yield _("The total may be shared between targets.")
+    yield from map(reminder, shot.why.reminders)
     if shot.rerolls or shot.forced_reroll:
         yield _("Give the first roll: any re-roll comes next.")
 
@@ -82,6 +86,7 @@ def of_fight(fight: Fight) -> Iterator[str]:
         yield _("A tie costs the attacker 1 LP.")
     if fight.arc is Arc.REAR:
         yield _("From the rear, the attacker cannot be hurt.")
+    yield from map(reminder, fight.why.reminders)
     if fight.attacker.rerolls or fight.defender.rerolls:
         yield _("Give the first roll: any re-roll comes next.")
 

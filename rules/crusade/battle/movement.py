@@ -7,7 +7,6 @@ from rules.crusade.battle.events import Left, Moved
 from rules.crusade.battle.geometry import Referee
 from rules.crusade.battle.reactions import draw_fire_by_moving
 from rules.crusade.battle.state import Figure, Status
-from rules.crusade.content.skills import CALM
 from rules.engine.words import gettext as _
 
 
@@ -23,11 +22,12 @@ def move(act: Act, command: Move) -> bool:
 
 def _keeps_aim(act: Act, figure: Figure, short: bool | None) -> bool:
     state = act.state
-    if not figure.has(CALM) or figure.activity.moves:
+    cost = allowance.aiming_costs(state, figure)
+    if cost is None or figure.activity.moves:
         return False
     if short is not None:
         return short
-    if figure.activity.aimed:
+    if figure.activity.aimed or not cost:
         return True
     return (
         bool(figure.weapons)

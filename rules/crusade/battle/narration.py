@@ -40,7 +40,7 @@ def _figures(state: BattleState, event: ev.Event) -> Line | None:
         case ev.Left():
             return _left(state, event)
         case ev.Moved(short=True):
-            words, rule, more = _("%(figure)s moves slowly enough to aim."), "calm", {}
+            words, rule, more = _("%(figure)s moves slowly enough to aim."), "aimed-fire", {}
         case ev.Moved():
             words, rule, more = _("%(figure)s moves."), "moving", {}
         case ev.LifeSet():
@@ -128,8 +128,13 @@ def _cards(state: BattleState, event: ev.Event) -> Line | None:
             words = _("%(squad)s: the aliens cannot attack this squad in their next turn.")
             rule, more = "equipment", {}
         case ev.BlipsScanned():
-            words = _("%(squad)s: the Bio-Scanner lets you look under 3 blips.")
-            rule, more = "equipment", {}
+            words = ngettext(
+                "%(squad)s: you may look under %(looks)s blip (%(card)s).",
+                "%(squad)s: you may look under %(looks)s blips (%(card)s).",
+                event.looks,
+            )
+            cards = ", ".join(each.label for each in event.sources)
+            rule, more = "equipment", {"looks": str(event.looks), "card": cards}
         case _:
             return None
     return Line(words % {"squad": state.side_label(event.side), **more}, rule=rule)

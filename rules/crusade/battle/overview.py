@@ -17,7 +17,7 @@ from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.turns import will_watch
 from rules.crusade.battle.volley import Volley, trigger_of
-from rules.crusade.content.equipment import MELTA_BOMB, Equipment
+from rules.crusade.content.equipment import Equipment
 from rules.crusade.content.orders import Order
 from rules.crusade.content.profiles import Profile
 from rules.crusade.content.weapons import Weapon
@@ -32,7 +32,8 @@ class Abilities(Struct, frozen=True, kw_only=True):
     """Those that it can fire now."""
     aim: bool = False
     fight: bool = False
-    melta_bomb: bool = False
+    fight_cards: tuple[Equipment, ...] = ()
+    """Those that it can spend on a fight now."""
     dock: bool = False
     will_watch: bool = False
     """It goes on watch if the turn ends now. ``Figure.on_watch`` says that it is on watch."""
@@ -64,7 +65,7 @@ def abilities(state: BattleState, figure: Figure) -> Abilities:
         weapons=weapons,
         aim=bool(weapons) and firing.may_aim(state, [figure]),
         fight=fight,
-        melta_bomb=fight and plans.fighter(state, figure).carries(MELTA_BOMB),
+        fight_cards=plans.fighter(state, figure).fight_cards if fight else (),
         dock=not figure.alien and (move or moved_freely),
         will_watch=will_watch(state, figure),
     )
@@ -115,7 +116,7 @@ def playable_orders(state: BattleState) -> tuple[Order, ...]:
 
 
 def playable_equipment(state: BattleState) -> tuple[Equipment, ...]:
-    """The equipment that may be played now. The Melta Bomb goes with a ``Fight`` instead."""
+    """The equipment that may be played now. ``Abilities`` has the cards for a ``Fight``."""
     cards = () if state.over else cardplay.played_equipment(state)
     return tuple(card for card in cards if allows(cardplay.against_equipment(state, card)))
 
@@ -136,9 +137,7 @@ def odds(state: BattleState, command: Fire | Fight) -> Odds | None:
     pair = _figures(state, (command.figure, command.target))
     if not pair:
         return None
-    return odds_of(
-        plans.fight_between(state, pair[0], pair[1], command.arc, melta_bomb=command.melta_bomb)
-    )
+    return odds_of(plans.fight_between(state, pair[0], pair[1], command.arc, command.spends))
 
 
 def arc_matters(state: BattleState, command: Fire | Fight) -> bool:
@@ -149,7 +148,7 @@ def arc_matters(state: BattleState, command: Fire | Fight) -> bool:
     pair = _figures(state, (command.figure, command.target))
     if not pair:
         return False
-    fights = (plans.fight_between(state, pair[0], pair[1], arc, melta_bomb=False) for arc in Arc)
+    fights = (plans.fight_between(state, pair[0], pair[1], arc) for arc in Arc)
     return len({melee.effect(fight) for fight in fights}) > 1
 
 

@@ -8,24 +8,40 @@ from rules.crusade.arcs import Arc
 from rules.crusade.battle.aliens import unknown_weapons
 from rules.crusade.battle.deck.effects import lent_weapons, loans_to
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.content.equipment import COMBI_WEAPON
-from rules.crusade.content.orders import PHOTON_GRENADES
+from rules.crusade.content.effects import Effect
+from rules.crusade.content.equipment import Equipment
 from rules.crusade.content.profiles import MARINE
-from rules.crusade.content.weapons import HEAVY_BOLTER, PLASMA_GUN, Pattern, Weapon
+from rules.crusade.content.weapons import Pattern, Weapon
 from rules.crusade.fighters import Fighter
 from rules.crusade.fights import Fight, plan_fight
 from rules.crusade.shots import Shot, armour_against, plan_shot
 
 
 def fighter(state: BattleState, figure: Figure, weapon: Weapon | None = None) -> Fighter:
-    equipment = () if figure.alien else state.squads[figure.side].equipment
-    return Fighter(figure.kind, weapon or next(iter(figure.weapons), None), figure.skill, equipment)
+    weapon = weapon or next(iter(figure.weapons), None)
+    if figure.alien:
+        return Fighter(figure.kind, weapon, figure.skill)
+    squad = state.squads[figure.side]
+    order = squad.order if squad.ordered in (None, figure.id) else None
+    return Fighter(figure.kind, weapon, figure.skill, squad.equipment, order, squad.spent)
+
+
+def has(state: BattleState, figure: Figure, effect: type[Effect]) -> bool:
+    return fighter(state, figure).has(effect)
+
+
+def rule_of(state: BattleState, figure: Figure, effect: type[Effect]) -> str:
+    """The entry of the rules reference for what gives it this effect."""
+    source = fighter(state, figure).source_of(effect)
+    return source.rule if source else "veterans"
 
 
 def weapons_of(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
     """What it can fire, its usual weapon first."""
-    if HEAVY_BOLTER in figure.weapons and fighter(state, figure).commands_with(COMBI_WEAPON):
-        return (*figure.weapons, PLASMA_GUN)
+    if not figure.alien:
+        marine = fighter(state, figure)
+        others = (other for each in figure.weapons for other in marine.also_fires(each))
+        return tuple(dict.fromkeys((*figure.weapons, *others)))
     if figure.stand_in:
         # The table may hold a card, or a weapon, that the app has not been told of.
         lent = loans_to(figure).values()
@@ -78,17 +94,15 @@ def shot_at(
 
 
 def fight_between(
-    state: BattleState, attacker: Figure, defender: Figure, arc: Arc | None, *, melta_bomb: bool
+    state: BattleState,
+    attacker: Figure,
+    defender: Figure,
+    arc: Arc | None,
+    card: Equipment | None = None,
 ) -> Fight:
-    order = None if attacker.alien else state.squads[attacker.side].order
-    plan = plan_fight(
-        fighter(state, attacker),
-        fighter(state, defender),
-        arc,
-        state.muster.options,
-        melta_bomb=melta_bomb,
-        photon_grenades=order is PHOTON_GRENADES,
-    )
+    """``card`` is spent on it."""
+    both = fighter(state, attacker).spending(card), fighter(state, defender)
+    plan = plan_fight(*both, arc, state.muster.options)
     return replace(
         plan,
         attacker=replace(plan.attacker, life=attacker.life),

@@ -1,4 +1,4 @@
-"""Shots out of turn: snap fire from those on watch, and the counter-attacker's return shot."""
+"""Shots out of turn: snap fire from those on watch, and the return shot."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,10 +9,12 @@ from rules.crusade.battle.board.positions import sheltered
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.events import DodgeRolled, Event, Halted, Left, ShotHeld, Trigger
 from rules.crusade.battle.geometry import NO, YES, arc_that_matters, figure_options, geometry
+from rules.crusade.battle.plans import fighter, has
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.volley import Volley, roll_volley
 from rules.crusade.battle.wounds import hit
-from rules.crusade.content.skills import CALM, CAUTIOUS, COUNTER_ATTACK
+from rules.crusade.content import effects as fx
+from rules.crusade.content.sources import Source
 from rules.crusade.content.weapons import Weapon
 from rules.crusade.dice import best_total
 from rules.engine.questions import Choice, Option
@@ -31,7 +33,7 @@ def draw_fire_by_moving(
     ``next_to_spot`` goes on to the next step that triggers any of the watchers, and names them.
     """
     passed: set[str] = set()
-    while not mover.has(CAUTIOUS):
+    while not has(act.state, mover, fx.MovesUnseen):
         watchers = [each for each in watchers_of(act.state, mover) if each.id not in passed]
         spotters = next_to_spot(watchers)
         if not spotters:
@@ -45,13 +47,13 @@ def draw_fire_by_moving(
 def draw_fire_by_attacking(act: Act, attacker: Figure, *, again: bool = False) -> None:
     """Resolve snap fire at an attacker.
 
-    ``again``: it has just fired from there, so all who saw it have shot, unless Calm.
+    ``again``: it has just fired from there, so all who saw it have shot, or held their shot.
     """
     if not act.state.figures[attacker.id].on_board:
         return
     watchers = watchers_of(act.state, attacker)
     if again and not any(_may_clear_a_line(event) for event in act.events):
-        watchers = [each for each in watchers if each.has(CALM)]
+        watchers = [each for each in watchers if has(act.state, each, fx.HoldsSnapShot)]
     _snap_shots(act, geometry(act).seeing(attacker, watchers), attacker, moving=False)
 
 
@@ -86,7 +88,8 @@ def _next_watcher(act: Act, watchers: Sequence[Figure]) -> Figure:
 
 
 def _snap_shot(act: Act, watcher: Figure, target: Figure, *, moving: bool) -> bool:
-    if watcher.has(CALM) and not _takes_snap_shot(act, watcher, target):
+    may_hold = fighter(act.state, watcher).source_of(fx.HoldsSnapShot)
+    if may_hold and not _takes_snap_shot(act, watcher, target, may_hold):
         act.emit(ShotHeld(watcher.id, target.id, Trigger.SNAP))
         return False
     volley = Volley((watcher,), target, _snap_weapon(act, watcher), trigger=Trigger.SNAP)
@@ -121,31 +124,31 @@ def _snap_weapon(act: Act, watcher: Figure) -> Weapon:
     return carried[act.choose(question)]
 
 
-def _takes_snap_shot(act: Act, watcher: Figure, target: Figure) -> bool:
-    prompt = _("%(figure)s is Calm. Take the snap shot at %(target)s?")
+def _takes_snap_shot(act: Act, watcher: Figure, target: Figure, source: Source) -> bool:
+    prompt = _("%(figure)s may hold his shot (%(source)s). Take the snap shot at %(target)s?")
     question = Choice(
         key=f"snap:{watcher.id}",
         player=watcher.side,
-        prompt=prompt % {"figure": watcher.label, "target": target.label},
-        rule="calm",
+        prompt=prompt % {"figure": watcher.label, "target": target.label, "source": source.label},
+        rule=source.rule,
         options=(Option(YES, _("Take the shot")), Option(NO, _("Keep it for later"))),
         likely=YES,
     )
     return act.choose(question) == YES
 
 
-def counter_attacks(figure: Figure, firer: Figure) -> bool:
+def counter_attacks(state: BattleState, figure: Figure, firer: Figure) -> bool:
     """Whether he is able to answer that firer, leaving aside whether he has already fired back."""
     return (
-        figure.has(COUNTER_ATTACK)
+        has(state, figure, fx.ReturnsFire)
         and figure.on_board
         and bool(figure.weapons)
         and figure.is_enemy_of(firer)
     )
 
 
-def may_return_fire(figure: Figure, firer: Figure) -> bool:
-    return counter_attacks(figure, firer) and not figure.returned_fire
+def may_return_fire(state: BattleState, figure: Figure, firer: Figure) -> bool:
+    return counter_attacks(state, figure, firer) and not figure.returned_fire
 
 
 def return_fire(
@@ -157,20 +160,22 @@ def return_fire(
         firer
         for firer in {each.id: act.state.figures[each.id] for each in firers}.values()
         if firer.on_board
-        and may_return_fire(figure, firer)
+        and may_return_fire(act.state, figure, firer)
         and not sheltered(act.state, firer, figure)
         and (direct or geometry(act).clear_line(figure, firer))
     ]
     if not targets:
         return
+    source = fighter(act.state, figure).grants(fx.ReturnsFire)[0].source
+    prompt = _("%(figure)s may fire back, once this turn: %(source)s.")
     shots = (
         Option(each.id, _("Fire back at %(target)s") % {"target": each.label}) for each in targets
     )
     question = Choice(
         key=f"return-fire:{figure.id}",
         player=figure.side,
-        prompt=_("%(figure)s may fire back, once this turn.") % {"figure": figure.label},
-        rule="counter-attack",
+        prompt=prompt % {"figure": figure.label, "source": source.label},
+        rule=source.rule,
         options=(*shots, Option(NO, _("Keep it for later"))),
         likely=targets[0].id,
     )

@@ -6,7 +6,7 @@ from rules.crusade.battle import instructions
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.events import Colour, Face, Faces, Rerolled, RerollForced
 from rules.crusade.battle.state import Figure
-from rules.crusade.fighters import Reroll
+from rules.crusade.content.sources import Source
 from rules.crusade.rerolls import best_to_force
 from rules.crusade.shots import Shot
 from rules.engine.dice import Die
@@ -69,7 +69,7 @@ def offer_rerolls(
     act: Act,
     figure: Figure,
     faces: Faces,
-    sources: Sequence[Reroll],
+    sources: Sequence[Source],
     *,
     hint: str,
     best: Callable[[Faces, int], int | None],

@@ -133,7 +133,7 @@ def rapid_fire(act: Act, volley: Volley, first: Figure, shot: Shot, rolled: Roll
         forced = (
             whole.forced_reroll and not rolled.forced and rolls.lowest_forced_total((moved,)) == 0
         )
-        return replace(whole, dice=(moved.die,), rerolls=(), forced_reroll=forced, arc=None)
+        return replace(whole, dice=(moved.die,), rerolls=0, forced_reroll=forced, arc=None)
 
     def outcome(arc: Arc | None) -> object:
         lost = min(plan(arc).loss(moved.value), second.life)

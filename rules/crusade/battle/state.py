@@ -15,7 +15,7 @@ from rules.crusade.board.plan import Edge, Facing, Square
 from rules.crusade.content.equipment import Equipment, Gear
 from rules.crusade.content.orders import Order
 from rules.crusade.content.profiles import Profile
-from rules.crusade.content.skills import HeldSkill, Skill
+from rules.crusade.content.skills import HeldSkill
 from rules.crusade.content.weapons import Weapon
 from rules.crusade.lineup import ALIEN, Lineup, Muster, Trooper
 from rules.engine.words import gettext as _
@@ -157,9 +157,6 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def on_board(self) -> bool:
         return self.status is Status.ON_BOARD
 
-    def has(self, talent: Skill) -> bool:
-        return self.skill is not None and self.skill.talent is talent
-
     def shots_left(self, weapon: Weapon) -> int:
         """How many more times it may fire this weapon as part of the attack under way."""
         salvo = self.activity.salvo
@@ -180,8 +177,10 @@ class Squad(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The order in force this turn."""
     ordered: str | None = None
     """The one figure that the order names, if it names one."""
+    spent: tuple[Equipment, ...] = ()
+    """The cards used once that work until its next turn."""
     screened: bool = False
-    """Its Blind Grenades cover it until its next turn."""
+    """No alien attacks it until its next turn."""
     primary: bool = False
     secondary: bool = False
     adjustment: int = 0

@@ -2,13 +2,13 @@
 
 from rules.crusade.battle import events as ev
 from rules.crusade.battle.board.positions import marines
+from rules.crusade.battle.cardplay import scan_blips
 from rules.crusade.battle.checks import Act, enforce, squad_named, unchanged
 from rules.crusade.battle.commands import ClaimObjective, EndMission, Objective
 from rules.crusade.battle.deck.timing import against_undrawn
 from rules.crusade.battle.geometry import geometry
 from rules.crusade.battle.goals.progress import lacks_secondary, names_secondary
 from rules.crusade.battle.state import BattleState, Ending, Figure, Squad, Status
-from rules.crusade.content.equipment import BIO_SCANNER
 from rules.crusade.lineup import ALIEN
 from rules.engine.words import gettext as _
 
@@ -46,8 +46,9 @@ def end_turn(act: Act) -> None:
         return
     side, number = following
     act.emit(ev.TurnBegan(side, number, last=number == state.last_round))
-    if side != ALIEN and state.squads[side].holds(BIO_SCANNER):
-        act.emit(ev.BlipsScanned(side))
+    if side != ALIEN:
+        held = (gear.card for gear in state.squads[side].equipment)
+        scan_blips(act, (card for card in held if not card.used_once))
 
 
 def draw_last_event(act: Act) -> None:

@@ -99,7 +99,7 @@ def roll_volley(act: Act, volley: Volley, shot: Shot, *, spills: bool = False) -
         act,
         firer,
         faces,
-        shot.rerolls,
+        shot.why.rerolls,
         hint=goal,
         best=lambda faces, left: best_for_firer(shot, rolls.values(faces), left),
         matters=matters,

@@ -11,11 +11,9 @@ from rules.crusade.battle.instructions import to_roll_face
 from rules.crusade.battle.plans import armour, fighter
 from rules.crusade.battle.rolls import roll
 from rules.crusade.battle.state import Figure, Status
-from rules.crusade.content.skills import LIGHTNING_REFLEXES
 from rules.crusade.content.weapons import Weapon
 from rules.crusade.dice import RED
 from rules.crusade.facing import effective_arc
-from rules.crusade.fighters import DODGE_FACE
 from rules.engine.questions import REFEREE, Choice, Option, Pick
 from rules.engine.words import gettext as _
 
@@ -141,18 +139,19 @@ def _known_weapon_to_lose(act: Act, figure: Figure, known: tuple[Weapon, ...]) -
 
 
 def _dodges(act: Act, figure: Figure) -> bool:
-    if not figure.has(LIGHTNING_REFLEXES):
+    dodge = fighter(act.state, figure).dodge
+    if dodge is None:
         return False
-    prompt = _("%(figure)s is hit, and may dodge: Lightning Reflexes.") % {"figure": figure.label}
-    key, goal = f"dodge:{figure.id}", to_roll_face(DODGE_FACE)
+    source, needed = dodge.source, dodge.effect.face
+    prompt = _("%(figure)s is hit, and may dodge: %(source)s.")
+    prompt %= {"figure": figure.label, "source": source.label}
+    key, goal = f"dodge:{figure.id}", to_roll_face(needed)
     hint = _("He then loses no LP, if he can step to a free square next to him.")
-    (face,) = roll(
-        act, key, figure.side, prompt, (RED,), "lightning-reflexes", goal=goal, hint=hint
-    )
-    quick = face.value == DODGE_FACE
-    # The board is looked at last, since five rolls in six make the answer pointless.
+    (face,) = roll(act, key, figure.side, prompt, (RED,), source.rule, goal=goal, hint=hint)
+    quick = face.value >= needed
+    # The board is looked at last, since most rolls make the answer pointless.
     dodged = quick and geometry(act).steps_aside(figure)
-    act.emit(ev.DodgeRolled(figure.id, face, dodged))
+    act.emit(ev.DodgeRolled(figure.id, face, dodged, source))
     if quick and not dodged:
         act.emit(ev.Cornered(figure.id))
     return dodged

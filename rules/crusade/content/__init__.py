@@ -11,13 +11,23 @@ from typing import Any, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from rules.crusade.content import chapters, equipment, orders, profiles, races, skills, weapons
+from rules.crusade.content import (
+    chapters,
+    equipment,
+    orders,
+    profiles,
+    races,
+    skills,
+    sources,
+    weapons,
+)
 from rules.crusade.content.chapters import Chapter
 from rules.crusade.content.equipment import Equipment
 from rules.crusade.content.orders import Order
 from rules.crusade.content.profiles import Profile
 from rules.crusade.content.races import Race
 from rules.crusade.content.skills import HeldSkill, Skill
+from rules.crusade.content.sources import Source
 from rules.crusade.content.weapons import Weapon
 from rules.engine.declared import Declared, UnknownCodeError
 
@@ -133,3 +143,5 @@ BUILT_IN = Content(
     orders=Order.register(orders),
     chapters=Chapter.register(chapters),
 )
+Source.register(sources)
+Source.build_in(each.source for each in (*BUILT_IN.skills, *BUILT_IN.equipment, *BUILT_IN.orders))

@@ -1,11 +1,13 @@
 """What a skill, an equipment card or an order can do. The rules ask for these by class."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct
 
 from rules.crusade.arcs import Arc
+from rules.crusade.content.sources import Source
 from rules.crusade.content.weapons import Weapon
 from rules.engine.declared import Declared, Text
 
@@ -178,6 +180,23 @@ class Ability(Declared):
 
     text: Text = ""
     effects: tuple[Effect, ...] = ()
+
+    def check(self) -> None:
+        if len(set(self.effects)) < len(self.effects):
+            raise ValueError("An effect is listed once - at `$.effects`")
+        arcs = list(Arc)
+        for each in self.effects_of(ArcCountsAs):
+            if arcs.index(each.counts_as) >= arcs.index(each.arc):
+                raise ValueError("An arc can only count as a safer one - at `$.effects`")
+
+    @property
+    def rule(self) -> str:
+        """The id of the entry of the rules reference that explains it."""
+        raise NotImplementedError
+
+    @cached_property
+    def source(self) -> Source:
+        return Source(code=self.code, name=self.name, rule=self.rule)
 
     @property
     def description(self) -> str:

@@ -1,5 +1,6 @@
 """Equipment cards."""
 
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -14,9 +15,13 @@ class Equipment(Ability):
     covers: Covers = Covers.SQUAD
     effects: Annotated[tuple[fx.EquipmentEffect, ...], Meta(max_length=MAX_EFFECTS)] = ()
     used_once: bool = False
-    """It works when its player spends it, and not while it is held."""
+    """It works when its player spends it: for one fight if it goes ``with_fight``, or else until
+    the squad's next turn."""
 
     def check(self) -> None:
+        super().check()
+        if self.used_once and self.names_weapon:
+            raise ValueError("A card that is used once names no weapon - at `$.covers`")
         if self.covers is Covers.ONE_HEAVY_MARINE:
             raise ValueError("Only an order names one marine - at `$.covers`")
         if (self.first(fx.Heals) or self.first(fx.Screens)) and not self.used_once:
@@ -25,6 +30,21 @@ class Equipment(Ability):
     @property
     def names_weapon(self) -> bool:
         return self.covers is Covers.FIRERS_OF_WEAPON
+
+    @property
+    def rule(self) -> str:
+        return "equipment"
+
+    @cached_property
+    def with_fight(self) -> bool:
+        """Whether it is spent as a fight starts: it is used once, and serves only an attacker."""
+        return self.used_once and bool(self.effects) and all(map(_serves_attacker, self.effects))
+
+
+def _serves_attacker(effect: fx.Effect) -> bool:
+    if isinstance(effect, fx.ExtraMeleeDice | fx.OpponentLosesDie):
+        return effect.attacking_only
+    return effect == fx.Rerolls(Roll.ATTACK)
 
 
 class Gear(Struct, frozen=True, omit_defaults=True):

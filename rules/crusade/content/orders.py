@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.crusade.content import effects as fx
-from rules.crusade.content.effects import MAX_EFFECTS, Ability, Covers
+from rules.crusade.content.effects import MAX_EFFECTS, Ability, Covers, Roll
 from rules.engine.words import gettext_noop as _
 
 
@@ -14,8 +14,19 @@ class Order(Ability):
     effects: Annotated[tuple[fx.OrderEffect, ...], Meta(max_length=MAX_EFFECTS)] = ()
 
     def check(self) -> None:
+        super().check()
+        if self.first(fx.HoldsSnapShot) or fx.Rerolls(Roll.DEFENCE) in self.effects:
+            raise ValueError("An order ends before the enemy's turn - at `$.effects`")
         if self.covers in (Covers.SQUAD, Covers.COMMANDER, Covers.FIRERS_OF_WEAPON):
             raise ValueError("An order covers no commander and names no weapon - at `$.covers`")
+
+    @property
+    def rule(self) -> str:
+        return "orders"
+
+    @property
+    def names_marine(self) -> bool:
+        return self.covers is Covers.ONE_HEAVY_MARINE
 
 
 FIRE = Order(

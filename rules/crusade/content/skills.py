@@ -20,6 +20,10 @@ class Skill(Ability):
     effects: Annotated[tuple[fx.SkillEffect, ...], Meta(max_length=MAX_EFFECTS)] = ()
 
     @property
+    def rule(self) -> str:
+        return "veterans" if self.own else self.code
+
+    @property
     def names_race(self) -> bool:
         return bool(self.first(fx.RerollsAgainstRace))
 

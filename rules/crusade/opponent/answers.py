@@ -15,37 +15,34 @@ from rules.crusade.battle.split_fire import NOBODY
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.board.plan import Square
+from rules.crusade.content import effects as fx
 from rules.crusade.content.equipment import (
-    BLIND_GRENADES,
-    CLOSE_ASSAULT_BLADES,
-    FORCE_FIELD,
-    MEDI_KIT,
-    SUSPENSORS,
-    TARGETER,
+    Equipment,
 )
-from rules.crusade.content.orders import BY_SECTIONS, FIRE, HEAVY_WEAPON, MOVE_IT
+from rules.crusade.content.orders import Order
 from rules.crusade.event_cards import DECK, EventCard
 from rules.crusade.opponent import event_cards, tokens
 from rules.crusade.opponent.chart import FAR, nearest, steps_to
 from rules.crusade.opponent.risks import CLOSE, exposure, is_fodder
 from rules.crusade.opponent.survey import Survey
-from rules.engine.declared import Declared
 from rules.engine.questions import Choice, Pick, Question, Topic, Value
 from rules.engine.responders import likely_answer
 
 Appeal: TypeAlias = Callable[[str], float]
 """How much the side likes each option, by its value."""
 
-_EQUIPMENT = (
-    SUSPENSORS,
-    FORCE_FIELD,
-    BLIND_GRENADES,
-    TARGETER,
-    CLOSE_ASSAULT_BLADES,
-    MEDI_KIT,
+_MISSED = (
+    fx.MoveAtLeast,
+    fx.ArmourAtLeast,
+    fx.Screens,
+    fx.NoForcedReroll,
+    fx.StrikesDiagonally,
+    fx.Heals,
 )
-"""The cards that a squad misses most, the worst loss first."""
-_ORDERS = (FIRE, MOVE_IT, BY_SECTIONS, HEAVY_WEAPON)
+"""The effects that a squad misses most when it loses a card, the worst loss first."""
+_ATTACK = 1.5
+"""What an attack is worth, in moves."""
+_MARINES = 4
 _GIFTS = (EventCard.NEW_ORDERS, EventCard.MOTHERSHIP_SCAN)
 _AMBUSH = 5
 
@@ -110,7 +107,7 @@ def _prey(survey: Survey, target: Figure) -> float:
 
 
 def _is_a_decoy(survey: Survey, watcher: Figure) -> bool:
-    """A Calm marine spares fodder that has done its worst, if others have yet to act."""
+    """He holds his shot at fodder that has done its worst, if others have yet to act."""
     steps = steps_to(survey.chart, at.cover(watcher))
     near = [each for each in survey.enemies if nearest(steps, at.cover(each)) <= CLOSE]
     acting = _acting(survey.state)
@@ -136,9 +133,11 @@ def _for_a_card(survey: Survey, question: Choice, card: EventCard, subject: str)
         case "squad":
             return lambda side: _strength(survey, side) * (-1 if card in _GIFTS else 1)
         case "equipment":
-            return lambda gear: _preference(_EQUIPMENT, gear.partition(":")[0])
+            held = (gear.card for squad in survey.state.squads.values() for gear in squad.equipment)
+            missed = {each.code: _missed(each) for each in held}
+            return lambda gear: missed[gear.partition(":")[0]]
         case "order":
-            return lambda order: _preference(_ORDERS, order)
+            return lambda order: _order_worth(survey.state.muster.available.order(order))
         case "board":
             return lambda index: _board_appeal(survey, int(index))
         case "blip":
@@ -160,8 +159,18 @@ def _strength(survey: Survey, side: str) -> float:
     return sum(survey.worth(each) for each in survey.state.on_board(side))
 
 
-def _preference(ranking: tuple[Declared, ...], code: str) -> float:
-    return -next((place for place, card in enumerate(ranking) if card.code == code), len(ranking))
+def _missed(card: Equipment) -> float:
+    return -next((place for place, sort in enumerate(_MISSED) if card.first(sort)), len(_MISSED))
+
+
+def _order_worth(order: Order) -> float:
+    """Orders that let marines do something twice come first."""
+    turns = (
+        each.moves + _ATTACK * (each.shots + each.fights)
+        for each in order.effects_of(fx.AllowsTurn)
+        if max(each.moves, each.shots, each.fights) > 1
+    )
+    return max(turns, default=0.0) * (1 if order.names_marine else _MARINES)
 
 
 def _board_appeal(survey: Survey, index: int) -> float:

@@ -17,12 +17,10 @@ from rules.crusade.battle.state import Figure
 from rules.crusade.board import areas, sight
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
-from rules.crusade.content.equipment import MELTA_BOMB
-from rules.crusade.content.orders import PHOTON_GRENADES
-from rules.crusade.content.skills import CALM
+from rules.crusade.content import effects as fx
+from rules.crusade.content.equipment import Equipment
 from rules.crusade.content.weapons import Pattern, Weapon
 from rules.crusade.event_cards import EventCard
-from rules.crusade.fights import has_blades
 from rules.crusade.opponent import splash
 from rules.crusade.opponent.chart import Doors, doors_beside, sightlines
 from rules.crusade.opponent.damage import fight_damage, shot_damage
@@ -32,8 +30,8 @@ from rules.crusade.shots import can_group
 
 Places = Mapping[Square, Route]
 
-_MELTA_BOMB = 3.5
-"""It is spent on a fight only if it adds this much."""
+_CARD = 3.5
+"""A card is spent on a fight only if it adds this much."""
 _PARTNERS_MOVE = 0.3
 """What a marine gives up by joining a volley before he has moved."""
 
@@ -122,18 +120,18 @@ def _shots(
 
 def _aiming_steps(survey: Survey, figure: Figure) -> int:
     """How far it may still go and then aim."""
-    if not figure.has(CALM):
+    cost = allowance.aiming_costs(survey.state, figure)
+    if cost is None:
         return 0
     stride = figure.activity.stride if figure.activity.moves else None
     allowed = allowance.squares(survey.state, figure) if stride is None else stride
-    return max(0, allowed - allowance.CALM_SLOWING)
+    return max(0, allowed - cost)
 
 
 def _fights(survey: Survey, figure: Figure, places: Places) -> Iterator[Attack]:
-    state, attacker = survey.state, survey.combatant(figure)
-    diagonally, big = has_blades(attacker.fighter), at.is_big(figure.kind)
-    dazzles = allowance.order_for(state, figure) is PHOTON_GRENADES
-    has_bomb = not figure.alien and state.squads[figure.side].holds(MELTA_BOMB)
+    attacker = survey.combatant(figure).fighter
+    diagonally, big = attacker.has(fx.StrikesDiagonally), at.is_big(figure.kind)
+    cards = (None, *attacker.fight_cards)
     for target in survey.targets:
         for square in at.cover(target):
             for beside in survey.chart.neighbours[square]:
@@ -146,10 +144,10 @@ def _fights(survey: Survey, figure: Figure, places: Places) -> Iterator[Attack]:
                         survey.arc(target, beside),
                         sightlines(survey.chart, square)[beside],
                     )
-                    for bomb in (False, True) if has_bomb else (False,):
-                        value = fight_value(survey, figure, target, arc, bomb, dazzles)
-                        command = Fight(figure.id, target.id, melta_bomb=bomb)
-                        yield Attack(value - _MELTA_BOMB * bomb, place, command, doors)
+                    for card in cards:
+                        value = fight_value(survey, figure, target, arc, card)
+                        command = Fight(figure.id, target.id, card=card)
+                        yield Attack(value - _CARD * bool(card), place, command, doors)
 
 
 def fight_value(
@@ -157,11 +155,10 @@ def fight_value(
     attacker: Figure,
     target: Figure,
     arc: Arc,
-    melta_bomb: bool = False,
-    photon_grenades: bool = False,
+    card: Equipment | None = None,
 ) -> float:
     both = survey.combatant(attacker), survey.combatant(target)
-    damage = fight_damage(*both, arc, survey.options, melta_bomb, photon_grenades)
+    damage = fight_damage(*both, arc, survey.options, card)
     return damage.dealt * survey.worth(target) - damage.suffered * survey.worth(attacker)
 
 

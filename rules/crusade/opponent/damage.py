@@ -10,6 +10,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.crusade.arcs import Arc
+from rules.crusade.content import effects as fx
+from rules.crusade.content.equipment import Equipment
 from rules.crusade.dice import RED
 from rules.crusade.fighters import Fighter
 from rules.crusade.fights import plan_fight
@@ -56,20 +58,12 @@ def fight_damage(
     defender: Combatant,
     arc: Arc,
     options: Options,
-    melta_bomb: bool = False,
-    photon_grenades: bool = False,
+    card: Equipment | None = None,
 ) -> FightDamage:
-    fight = plan_fight(
-        attacker.fighter,
-        defender.fighter,
-        arc,
-        options,
-        melta_bomb=melta_bomb,
-        photon_grenades=photon_grenades,
-    )
-    if melta_bomb:
+    fight = plan_fight(attacker.fighter.spending(card), defender.fighter, arc, options)
+    if card and card.first(fx.ExtraMeleeDice):
         # Re-rolls add little to so many dice, and would take longer to solve than a whole turn.
-        fight = replace(fight, attacker=replace(fight.attacker, rerolls=()))
+        fight = replace(fight, attacker=replace(fight.attacker, rerolls=0))
     odds = odds_of(fight)
     return FightDamage(
         _share(odds.target_loses, defender.life), _share(odds.attacker_loses, attacker.life)

@@ -14,6 +14,7 @@ from rules.crusade.battle.state import Figure, stand_in
 from rules.crusade.battle.wounds import heavy_weapons
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
+from rules.crusade.content import effects as fx
 from rules.crusade.content.event_figures import LURED_AS, concerns
 from rules.crusade.content.profiles import Profile
 from rules.crusade.dice import pool
@@ -87,7 +88,7 @@ def value_on(survey: Survey, card: EventCard, figure: Figure) -> float:
         case EventCard.LURE_OF_CHAOS if not figure.commander:
             return worth / 6 if aliens.spare(survey.state, LURED_AS) else 0.0
         case EventCard.OUT_OF_AMMO if heavy_weapons(figure):
-            return worth / 6 + survey.combatant(figure).fighter.has_targeter
+            return worth / 6 + survey.combatant(figure).fighter.has(fx.NoForcedReroll)
         case EventCard.REPORT_IN:
             return worth + len(survey.state.on_board(figure.side))
         case _:

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from rules.crusade.battle import cardplay
+from rules.crusade.battle import cardplay, overview
 from rules.crusade.battle.board import positions as at
 from rules.crusade.battle.board.commands import LookAtBlips
+from rules.crusade.battle.board.state import Blip
 from rules.crusade.battle.changes import with_squad
 from rules.crusade.battle.checks import allows
 from rules.crusade.battle.commands import Command, Fight, Fire, PlayOrder, UseEquipment
 from rules.crusade.battle.state import Figure
-from rules.crusade.content import orders
-from rules.crusade.content.equipment import BLIND_GRENADES, MEDI_KIT
-from rules.crusade.content.orders import BY_SECTIONS, FIRE, HEAVY_WEAPON, MOVE_IT, Order
+from rules.crusade.content import effects as fx
+from rules.crusade.content.equipment import Equipment
+from rules.crusade.content.orders import Order
+from rules.crusade.opponent.attacks import Attack
 from rules.crusade.opponent.chart import FAR, steps_to
 from rules.crusade.opponent.errands import errand_of
 from rules.crusade.opponent.risks import CLOSE
@@ -23,7 +25,7 @@ _SECOND_SHOT = 0.7
 """A second shot finds the best target gone as often as not."""
 _BADLY_HURT = 3
 _SWARMED = 4
-"""So many aliens within a move of the squad call for Blind Grenades: half that, near a prize."""
+"""So many aliens within a move of the squad call for a screen: half that, near a prize."""
 
 
 def opening_cards(survey: Survey) -> Iterator[Command]:
@@ -34,8 +36,9 @@ def opening_cards(survey: Survey) -> Iterator[Command]:
     if state.board.looks and (blips := _blips_to_look_at(survey)):
         yield LookAtBlips(blips)
     hurt = any(each.commander and each.life <= _BADLY_HURT for each in survey.own)
-    if hurt and allows(cardplay.against_equipment(state, MEDI_KIT)):
-        yield UseEquipment(MEDI_KIT)
+    for card in overview.playable_equipment(state):
+        if (hurt and card.first(fx.Heals)) or _helps_now(survey, card):
+            yield UseEquipment(card)
     orders = [
         order
         for order in state.squads[survey.side].orders
@@ -51,7 +54,7 @@ def closing_cards(survey: Survey) -> Iterator[Command]:
     state = survey.state
     if state.squads[survey.side].screened or state.round == state.last_round:
         return
-    if allows(cardplay.against_equipment(state, BLIND_GRENADES)):
+    if screens := [each for each in overview.playable_equipment(state) if each.first(fx.Screens)]:
         steps = steps_to(survey.chart, map(at.square_of, survey.own))
         swarm = sum(steps.get(square, FAR) < CLOSE - 2 for square in survey.threats)
         ids = {each.id for each in survey.own}
@@ -60,48 +63,71 @@ def closing_cards(survey: Survey) -> Iterator[Command]:
             for _objective, _goal, progress in survey.goals
         )
         if swarm * (2 if at_stake else 1) >= _SWARMED:
-            yield UseEquipment(BLIND_GRENADES)
+            yield UseEquipment(screens[0])
 
 
 def _blips_to_look_at(survey: Survey) -> tuple[str, ...]:
     steps = steps_to(survey.chart, map(at.square_of, survey.own))
-    unknown = [blip for blip in survey.blips.values() if survey.side not in blip.known_to]
-    unknown.sort(key=lambda blip: steps.get(blip.square, FAR))
+    unknown = sorted(_unknown_blips(survey), key=lambda blip: steps.get(blip.square, FAR))
     return tuple(blip.id for blip in unknown[: survey.state.board.looks])
 
 
+def _unknown_blips(survey: Survey) -> list[Blip]:
+    return [blip for blip in survey.blips.values() if survey.side not in blip.known_to]
+
+
+def _helps_now(survey: Survey, card: Equipment) -> bool:
+    """Whether to spend a card that is not kept for healing, or for the end of a turn."""
+    if card.first(fx.Heals) or card.first(fx.Screens):
+        return False
+    if card.first(fx.ScansBlips) and _unknown_blips(survey):
+        return True
+    spent = (*survey.state.squads[survey.side].spent, card)
+    played = Survey(with_squad(survey.state, survey.side, spent=spent), survey.side)
+    return sum(_betters(survey, played, each) for each in survey.own) >= _WORTH_AN_ORDER
+
+
 def _plays(survey: Survey, order: Order) -> Iterator[tuple[float, PlayOrder]]:
-    if order is HEAVY_WEAPON:
+    if order.names_marine:
         for marine in cardplay.heavy_marines(survey.state):
-            value = 2 * _gain(survey, FIRE, marine) + _gain(survey, MOVE_IT, marine)
-            yield value, PlayOrder(order, marine.id)
+            yield _gain(survey, order, marine), PlayOrder(order, marine.id)
     else:
-        privates = [each for each in survey.own if not each.commander]
-        yield sum(_gain(survey, order, each) for each in privates), PlayOrder(order)
+        covered = [each for each in survey.own if survey.combatant(each).fighter.obeys(order)]
+        yield sum(_gain(survey, order, each) for each in covered), PlayOrder(order)
 
 
 def _gain(survey: Survey, order: Order, marine: Figure) -> float:
     """What the order would add to this marine's turn."""
-    if order is MOVE_IT:
-        return _second_move(survey, marine)
-    if survey.range_of(marine.square) > 2 * CLOSE:
-        return _second_move(survey, marine) if order is BY_SECTIONS else 0.0
-    attack = best_attack(survey, marine)
-    value = attack.value if attack else 0.0
-    shot = _SECOND_SHOT * value if attack and isinstance(attack.command, Fire) else 0.0
-    match order:
-        case orders.BY_SECTIONS:
-            still = attack is not None and attack.place == marine.square
-            return shot if still else 0.0 if attack else _second_move(survey, marine)
-        case orders.CLOSE_ASSAULT:
-            fights = attack is not None and isinstance(attack.command, Fight)
-            return value if fights and survey.combatant(marine).fighter.is_bolter_marine else 0.0
-        case orders.PHOTON_GRENADES:
-            ordered = Survey(with_squad(survey.state, survey.side, order=order), survey.side)
-            dazzling = best_attack(ordered, marine)
-            return 2 * (dazzling.value - value) if dazzling else 0.0
-        case _:
-            return shot
+    turns = order.effects_of(fx.AllowsTurn)
+    gain = max((_turn_gain(survey, order, each, marine) for each in turns), default=0.0)
+    if len(turns) < len(order.effects):
+        ordered = Survey(with_squad(survey.state, survey.side, order=order), survey.side)
+        gain += _betters(survey, ordered, marine)
+    return gain
+
+
+def _attack_of(survey: Survey, marine: Figure) -> Attack | None:
+    return best_attack(survey, marine) if survey.range_of(marine.square) <= 2 * CLOSE else None
+
+
+def _betters(survey: Survey, changed: Survey, marine: Figure) -> float:
+    """What a card adds to his best attack, doubled for want of a better turn to play it in."""
+    before, after = _attack_of(survey, marine), _attack_of(changed, marine)
+    return 2 * (after.value - (before.value if before else 0.0)) if after else 0.0
+
+
+def _turn_gain(survey: Survey, order: Order, turn: fx.AllowsTurn, marine: Figure) -> float:
+    attacks = turn.shots + turn.fights
+    attack = None if attacks == 1 else _attack_of(survey, marine)
+    gain = _second_move(survey, marine) if turn.moves > 1 and (attacks or not attack) else 0.0
+    if attack is None or not (turn.moves or attack.place == marine.square):
+        return gain
+    # An order for one marine goes to the one with the most to shoot at.
+    value = attack.value * (2 if order.names_marine else 1)
+    if isinstance(attack.command, Fight) and turn.fights and turn.shots:
+        return gain + value
+    repeats = turn.shots if isinstance(attack.command, Fire) else turn.fights
+    return gain + _SECOND_SHOT * value if repeats > 1 else gain
 
 
 def _second_move(survey: Survey, marine: Figure) -> float:

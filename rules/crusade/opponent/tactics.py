@@ -13,7 +13,7 @@ from rules.crusade.battle.commands import Command, Dock, Fire, Move
 from rules.crusade.battle.state import Figure
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
-from rules.crusade.content.skills import CAUTIOUS
+from rules.crusade.content import effects as fx
 from rules.crusade.opponent import defence
 from rules.crusade.opponent.attacks import Attack, attacks, is_clear, volleys
 from rules.crusade.opponent.chart import FAR, Doors, doors_beside, large_steps, sightlines
@@ -141,7 +141,8 @@ class Activation:
         claw = at.own_claw(survey.state, figure.side)
         if not self._errand.homeward and here not in claw:
             blocked |= claw
-        watchers = () if figure.has(CAUTIOUS) else self._snap_fire.watchers
+        unseen = survey.combatant(figure).fighter.has(fx.MovesUnseen)
+        watchers = () if unseen else self._snap_fire.watchers
         found = routes(survey, here, steps, blocked=blocked, watchers=watchers, big=big)
         taken = (survey.standing.keys() | survey.blips.keys()).difference(at.cover(figure))
         if big:

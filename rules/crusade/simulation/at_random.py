@@ -171,7 +171,8 @@ def _fight(
     target = _any_target(attacker, board.in_reach(state, attacker), random)
     if target is None:
         return None
-    return cmd.Fight(attacker.id, target, melta_bomb=can.melta_bomb and random.random() < 0.5)
+    card = next((each for each in can.fight_cards if random.random() < 0.5), None)
+    return cmd.Fight(attacker.id, target, card=card)
 
 
 def _any_target(attacker: Figure, figures: Sequence[Figure], random: Random) -> str | None:

@@ -9,14 +9,10 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from rules.crusade.arcs import Arc
-from rules.crusade.content import BUILT_IN
-from rules.crusade.content.equipment import TARGETER
-from rules.crusade.content.profiles import DREADNOUGHT
+from rules.crusade.content import BUILT_IN, implied
 from rules.crusade.content.skills import HeldSkill
-from rules.crusade.content.weapons import BOLTER, TWIN_BOLTERS
 from rules.crusade.matchup import ImpossibleAttackError, Matchup, Mode
 from rules.crusade.odds import Odds, odds_of
-from rules.crusade.reasons import reasons_for
 from rules.crusade.shots import Shot
 from rules.engine.chances import percent
 from rules.engine.dice import Die
@@ -40,14 +36,20 @@ class Command(RulesCommand):
         fire.add_argument(
             "--targeter",
             action="append_const",
-            const=TARGETER.code,
+            const=implied.WEAPON_CARD.code,
             dest="attacker_card",
             help="a Targeter covers the weapon",
         )
 
         melee = attacks.add_parser(Mode.MELEE.value, help="hand to hand in Space Crusade")
         _add_figures(melee)
-        melee.add_argument("--photon-grenades", action="store_true", help="the order is in play")
+        melee.add_argument(
+            "--photon-grenades",
+            action="store_const",
+            const=implied.FIGHT_ORDER.code,
+            dest="order",
+            help="the order is in play",
+        )
 
         attack.add_flags(attacks.add_parser("attack", help="an attack in Warhammer 40,000"))
 
@@ -101,8 +103,8 @@ def _skill(code: str) -> HeldSkill:
 def _matchup(options: dict[str, Any]) -> Matchup:
     attacker = BUILT_IN.profile(options["attacker"])
     weapon = BUILT_IN.weapon(options["weapon"]) if options.get("weapon") else None
-    if attacker is DREADNOUGHT and weapon is BOLTER:
-        weapon = TWIN_BOLTERS
+    if weapon:
+        weapon = implied.WEAPON_SPELLINGS.get((attacker, weapon), weapon)
     return Matchup(
         mode=Mode(options["mode"]),
         attacker=attacker,
@@ -112,7 +114,7 @@ def _matchup(options: dict[str, Any]) -> Matchup:
         group=options.get("group", 1),
         aimed=options.get("aimed", False),
         snap=options.get("snap", False),
-        photon_grenades=options.get("photon_grenades", False),
+        order=BUILT_IN.order(options["order"]) if options.get("order") else None,
         attacker_skill=options["attacker_skill"],
         target_skill=options["target_skill"],
         attacker_cards=frozenset(map(BUILT_IN.card, options["attacker_card"] or ())),
@@ -140,7 +142,7 @@ def _as_lines(matchup: Matchup, odds: Odds) -> Iterator[str]:
     else:
         offence, defence = _dice(combat.attacker.dice), _dice(combat.defender.dice)
         yield f"{attacker} ({offence}) fights {target} ({defence})"
-    yield from (f"  {reason.text}" for reason in reasons_for(matchup))
+    yield from (f"  {reason.text}" for reason in combat.why.reasons)
     yield f"Target wounded: {percent(odds.target_wounded)} ({odds.target_wounded})"
     if not isinstance(combat, Shot):
         yield f"Attacker wounded: {percent(odds.attacker_wounded)} ({odds.attacker_wounded})"

@@ -44,7 +44,7 @@ def terminators() -> list[Item]:
 
 def _figure(kind: Profile) -> Item:
     # The plasma gun of a commander with a heavy bolter comes from a card.
-    carried = (kind.gun,) if kind.commander else weapons_of(kind)
+    carried = (kind.gun,) if kind.commander else weapons_of(kind, BUILT_IN)
     arms = ", ".join(weapon.label for weapon in carried if weapon)
     if can_rapid_fire(Fighter(kind), Options()):
         arms = _("%(weapon)s, rapid fire") % {"weapon": arms}

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.crusade.content.equipment import BOLT_PISTOLS, COMBI_WEAPON
+from rules.crusade.content import effects as fx
 from rules.crusade.content.profiles import MARINE
-from rules.crusade.content.weapons import HEAVY_BOLTER
 from rules.crusade.dice import RED, WHITE
 from rules.crusade.fighters import Fighter
-from rules.crusade.fights import has_blades, plan_fight
+from rules.crusade.fights import plan_fight
 from rules.crusade.options import Options
 from rules.crusade.shots import can_rapid_fire, plan_shot
 from rules.engine.dice import Die
@@ -81,17 +80,19 @@ def draw_profile(page: Page, columns: Columns, figure: Fighter, options: Options
         page.write(columns.fire, "—", 10, colour=page.palette.muted, align="centre")
     else:
         shot = plan_shot(figure, _ANY_ENEMY, None, options)
-        notes = [figure.gun.label, *_rerolls(len(shot.rerolls))]
-        if figure.gun is HEAVY_BOLTER and figure.carries(COMBI_WEAPON):
-            notes[0] = f"{COMBI_WEAPON.label}*"
+        notes = [figure.gun.label, *_rerolls(shot.rerolls)]
+        combined = [
+            each for each in figure.grants(fx.AlsoFiresAs) if each.effect.carried is figure.gun
+        ]
+        if combined:
+            notes[0] = f"{combined[0].source.label}*"
         elif can_rapid_fire(figure, options):
             notes[0] = _("%(weapon)s, rapid fire") % {"weapon": figure.gun.label}
         _draw_attack(page, columns.fire, shot.dice, notes)
     hand = plan_fight(figure, _ANY_ENEMY, None, options).attacker
-    notes = _rerolls(len(hand.rerolls), attacking=True)
-    if hand.dice != usual.melee:
-        notes.append(f"{BOLT_PISTOLS.label}*")
-    if has_blades(figure):
+    notes = _rerolls(hand.rerolls, attacking=True)
+    notes += [f"{source.label}*" for source in hand.why.dice]
+    if figure.has(fx.StrikesDiagonally):
         notes.append(_("Diagonals too") + "*")
     _draw_attack(page, columns.melee, hand.dice, notes)
 

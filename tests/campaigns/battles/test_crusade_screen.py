@@ -15,6 +15,7 @@ from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.board.commands import BoardCommand
 from rules.crusade.battle.deck.commands import DeckCommand
 from rules.crusade.battle.state import Status
+from rules.crusade.content import equipment
 from rules.crusade.content.orders import MOVE_IT
 from rules.crusade.content.profiles import DREADNOUGHT, ORK
 from rules.crusade.content.weapons import ASSAULT_CANNON, BOLTER, MISSILE_LAUNCHER, PLASMA_GUN
@@ -60,7 +61,7 @@ def test_each_arc_shows_its_exact_odds(screen):
     assert "Side <b>33.3%</b>" in page  # Two white dice make 2 or more in 12 rolls of 36.
     assert "Rear <b>55.6%</b>" in page
     assert cmd.Fire(REX, "ork-1", Arc.REAR, True, BOLTER) in commands(page)
-    assert cmd.Fight(REX, "ork-1", Arc.FRONT, melta_bomb=True) in commands(page)
+    assert cmd.Fight(REX, "ork-1", Arc.FRONT, card=equipment.MELTA_BOMB) in commands(page)
 
 
 def test_no_arc_is_asked_for_the_dreadnought_and_no_aim_after_a_move(screen, battle):

@@ -1,8 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from rules.crusade.arcs import Arc
+from rules.crusade.content import equipment, orders, skills
 from rules.crusade.dice import pool
-from rules.crusade.fighters import Reroll
 from rules.crusade.fights import plan_fight
 from rules.crusade.options import Options
 from tests.rules.crusade.fighters import DREADNOUGHT, GRETCHIN, MARINE, ORK, figure
@@ -10,8 +11,8 @@ from tests.rules.crusade.fighters import DREADNOUGHT, GRETCHIN, MARINE, ORK, fig
 COUNTER = figure("marine", "counter-attack")
 
 
-def fight(attacker, defender, arc="front", **cards):
-    return plan_fight(attacker, defender, Arc(arc), Options(), **cards)
+def fight(attacker, defender, arc="front", card=None, order=None):
+    return plan_fight(replace(attacker, order=order).spending(card), defender, Arc(arc), Options())
 
 
 def test_the_lower_total_loses_the_difference():
@@ -45,23 +46,26 @@ def test_bolt_pistols_serve_bolter_marines_in_attack_and_defence():
 
 
 def test_the_melta_bomb_adds_two_red_dice_even_for_the_commander():
-    bombed = fight(figure("sergeant-glove-sword"), ORK, melta_bomb=True)
+    bombed = fight(figure("sergeant-glove-sword"), ORK, card=equipment.MELTA_BOMB)
     assert bombed.attacker.dice == pool(red=4, white=2)
 
 
 def test_one_die_fewer_removes_the_strongest_and_adds_up():
     bladed = figure("marine", cards=["close-assault-blades"])
     assert fight(DREADNOUGHT, bladed).attacker.dice == pool(red=1, white=2)
-    assert fight(bladed, DREADNOUGHT, photon_grenades=True).defender.dice == pool(white=2)
-    assert fight(bladed, GRETCHIN, photon_grenades=True).defender.dice == ()
+    assert fight(bladed, DREADNOUGHT, order=orders.PHOTON_GRENADES).defender.dice == pool(white=2)
+    assert fight(bladed, GRETCHIN, order=orders.PHOTON_GRENADES).defender.dice == ()
 
 
 def test_photon_grenades_do_not_cover_the_commander():
     commander = figure("sergeant-pistol-axe")
-    assert fight(commander, ORK, photon_grenades=True) == fight(commander, ORK)
+    assert fight(commander, ORK, order=orders.PHOTON_GRENADES) == fight(commander, ORK)
 
 
 def test_the_commanders_cards_help_his_attacks_and_xenos_hunter_his_defence_too():
     commander = figure("sergeant-pistol-axe", "xenos-hunter:ork", ["bionic-arm"])
-    assert fight(commander, ORK).attacker.rerolls == (Reroll.BIONIC_ARM, Reroll.XENOS_HUNTER)
-    assert fight(ORK, commander).defender.rerolls == (Reroll.XENOS_HUNTER,)
+    assert fight(commander, ORK).attacker.why.rerolls == (
+        equipment.BIONIC_ARM.source,
+        skills.XENOS_HUNTER.source,
+    )
+    assert fight(ORK, commander).defender.why.rerolls == (skills.XENOS_HUNTER.source,)

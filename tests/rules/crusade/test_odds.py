@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from rules.crusade.arcs import Arc
 from rules.crusade.dice import RED, WHITE, pool
-from rules.crusade.fighters import Reroll
 from rules.crusade.fights import Fight, Hand
 from rules.crusade.odds import odds_of
 from rules.crusade.rerolls import (
@@ -22,7 +21,6 @@ from rules.crusade.rerolls import (
 )
 from rules.crusade.shots import Shot
 
-ONE = (Reroll.AIMED,)
 quick = settings(max_examples=25, deadline=None, derandomize=True)
 
 
@@ -32,17 +30,17 @@ def pools(most):
 
 
 def rerolls(most):
-    return st.integers(0, most).map(lambda count: ONE * count)
+    return st.integers(0, most)
 
 
 def test_the_firer_rerolls_his_blank_and_keeps_a_perfect_roll():
-    shot = Shot(dice=pool(white=2), armour=2, rerolls=ONE)
+    shot = Shot(dice=pool(white=2), armour=2, rerolls=1)
     assert best_for_firer(shot, (2, 0), 1) == 1
     assert best_for_firer(shot, (2, 2), 1) is None
 
 
 def test_the_firer_never_risks_a_wound_for_more_damage():
-    assert best_for_firer(Shot(dice=pool(red=2), armour=1, rerolls=ONE), (1, 1), 1) is None
+    assert best_for_firer(Shot(dice=pool(red=2), armour=1, rerolls=1), (1, 1), 1) is None
 
 
 def test_the_target_forces_the_best_white_die_and_leaves_a_miss_alone():
@@ -52,7 +50,7 @@ def test_the_target_forces_the_best_white_die_and_leaves_a_miss_alone():
 
 
 def test_a_fighter_who_is_behind_rerolls_his_red_blank():
-    hand = Hand(dice=pool(red=1, white=1), rerolls=ONE)
+    hand = Hand(dice=pool(red=1, white=1), rerolls=1)
     fight = Fight(attacker=hand, defender=hand)
     assert best_for_attacker(fight, (0, 0), (1, 1), 1) == 0
     assert best_for_defender(fight, (1, 1), (0, 0), 1) == 0
@@ -92,7 +90,7 @@ def mean(values):
         armour=st.integers(0, 4),
         rerolls=rerolls(3),
         forced_reroll=st.booleans(),
-        target_dodges=st.booleans(),
+        target_dodges=st.integers(0, 3),
     )
 )
 def test_a_shot_agrees_with_trying_every_reroll(shot):
@@ -112,8 +110,8 @@ def test_a_shot_agrees_with_trying_every_reroll(shot):
         tries = (after(faces, index, lambda new: firer(new, left - 1)) for index in indexes)
         return max([forced(faces), *tries])
 
-    expected = mean(firer(faces, len(shot.rerolls)) for faces in every_roll(shot.dice))
-    assert odds_of(shot).target_wounded == expected * (Fraction(5, 6) if shot.target_dodges else 1)
+    expected = mean(firer(faces, shot.rerolls) for faces in every_roll(shot.dice))
+    assert odds_of(shot).target_wounded == expected * Fraction(6 - shot.target_dodges, 6)
 
 
 hands = st.builds(Hand, dice=pools(2), rerolls=rerolls(2), wounds_on_tie=st.booleans())
@@ -145,7 +143,7 @@ def test_following_the_advice_in_a_fight_gives_its_odds(fight):
             ends = [[int(lost > 0) for lost in fight.losses(sum(attack), sum(defence))]]
         return tuple(mean(side) for side in zip(*ends, strict=True))
 
-    lefts = len(fight.attacker.rerolls), len(fight.defender.rerolls)
+    lefts = fight.attacker.rerolls, fight.defender.rerolls
     rolls = Counter(product(every_roll(fight.attacker.dice), every_roll(fight.defender.dice)))
     played = tuple(
         sum(play(*roll, *lefts)[side] * cases for roll, cases in rolls.items()) / rolls.total()

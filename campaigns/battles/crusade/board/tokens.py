@@ -1,4 +1,4 @@
-"""Face-down tokens: laying blips, bringing on reinforcements, and looking with the Bio-Scanner."""
+"""Face-down tokens: laying blips, bringing on reinforcements, and looking under blips."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence

@@ -12,10 +12,11 @@ from campaigns.battles.crusade.light.sheet import link_to
 from campaigns.battles.crusade.light.ticks import Ticks
 from campaigns.battles.records import encode
 from rules.crusade.arcs import Arc
-from rules.crusade.battle import overview
+from rules.crusade.battle import overview, plans
 from rules.crusade.battle.commands import Fight, Fire, MarkAttack, RollAttack
 from rules.crusade.battle.light.forecast import Forecast, forecast, return_shot
 from rules.crusade.battle.state import BattleState, Figure
+from rules.crusade.content import effects as fx
 from rules.engine.chances import percent
 
 
@@ -56,6 +57,7 @@ def panel(ticks: Ticks) -> dict[str, Any] | None:
         "back": "./" if answers else link_to("mark", figure=figure.id),
         "answers": answers,
         "reply": _by_arc(state, reply) if reply else [],
+        "replies_by": plans.fighter(state, target).source_of(fx.ReturnsFire) if target else None,
         "ways": [(title, list(_ways(ticks, each, attack))) for title, each in rows if each],
         "forecast": ahead,
         "risk": percent(ahead.odds.attacker_wounded) if isinstance(attack, Fight) else "",

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.battles.crusade import forces
 from campaigns.battles.records import encode
+from rules.crusade.battle.allowance import screen_of
 from rules.crusade.battle.commands import DrawLastEvent
 from rules.crusade.battle.state import BattleState, Figure, stand_ins
 from rules.crusade.content.skills import HeldSkill
@@ -93,7 +94,11 @@ def panel(state: BattleState) -> dict[str, Any]:
         "blocks": blocks(state, tappable=True),
         "squad": state.squads.get(state.turn),
         "reminders": reminders(state),
-        "screened": [state.side_label(key) for key, each in state.squads.items() if each.screened],
+        "screened": [
+            (screen_of(state, key).label, state.side_label(key))
+            for key, each in state.squads.items()
+            if each.screened
+        ],
         "last_event": encode(DrawLastEvent()),
     }
 

@@ -13,7 +13,7 @@ from rules.crusade.battle.deck.effects import loans_to
 from rules.crusade.battle.firing import MOST_FIRERS
 from rules.crusade.battle.reactions import counter_attacks
 from rules.crusade.battle.state import BattleState, Figure
-from rules.crusade.content.equipment import MELTA_BOMB
+from rules.crusade.content.equipment import Equipment
 from rules.crusade.content.weapons import Weapon
 from rules.crusade.shots import can_aim, can_group, can_rapid_fire
 
@@ -67,12 +67,15 @@ class Ticks:
     def fight(self) -> Fight | None:
         if self.target is None:
             return None
-        bomb = self._has_melta_bomb and "melta" in self.chosen.getlist("tick")
-        return Fight(self.figure.id, self.target.id, melta_bomb=bomb)
+        ticked = (card for card in self._cards if card.code in self.chosen.getlist("tick"))
+        return Fight(self.figure.id, self.target.id, card=next(ticked, None))
 
     def of_fight(self, fight: Fight) -> list[Toggle]:
-        link = self.link(tick=[] if fight.melta_bomb else ["melta"])
-        return [Toggle(MELTA_BOMB.label, link, fight.melta_bomb)] * self._has_melta_bomb
+        def toggle(card: Equipment) -> Toggle:
+            on = card is fight.card
+            return Toggle(card.label, self.link(tick=[] if on else [card.code]), on)
+
+        return [toggle(card) for card in self._cards]
 
     def of_shot(self, shot: Fire) -> list[Toggle]:
         """Ticking one clears those that it rules out."""
@@ -126,8 +129,8 @@ class Ticks:
         return toggles
 
     @property
-    def _has_melta_bomb(self) -> bool:
-        return plans.fighter(self.state, self.figure).carries(MELTA_BOMB)
+    def _cards(self) -> tuple[Equipment, ...]:
+        return plans.fighter(self.state, self.figure).fight_cards
 
     def _offered(self, weapon: Weapon | None) -> list[str]:
         firer, options = plans.fighter(self.state, self.figure, weapon), self.state.muster.options
@@ -136,7 +139,7 @@ class Ticks:
             "snap": options.snap_fire
             and bool(self.target and self.target.is_enemy_of(self.figure)),
             "rapid": can_rapid_fire(firer, options),
-            "back": bool(self.target and counter_attacks(self.figure, self.target))
+            "back": bool(self.target and counter_attacks(self.state, self.figure, self.target))
             and weapon is self.figure.weapons[0],
         }
         return [name for name, offered in possible.items() if offered]

@@ -143,9 +143,9 @@ def look(act: Act, command: LookAtBlips) -> None:
         reason = _("Choose blips that the squad has not looked under yet.")
         act.impossible("no-change", reason, "equipment")
     if len(blips) > state.board.looks:
-        reason = _("A Bio-Scanner looks under 3 blips at most in a turn.")
+        reason = _("The squad may not look under that many blips this turn.")
         act.refuse("no-looks-left", reason, "equipment")
     if any(each.activity.begun for each in state.figures_of(state.turn)):
-        reason = _("The Bio-Scanner is used before any marine acts.")
+        reason = _("Blips are looked under before any marine acts.")
         act.refuse("too-late", reason, "equipment")
     act.emit(ev.BlipsLookedAt(state.turn, blips))

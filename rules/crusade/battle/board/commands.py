@@ -51,7 +51,7 @@ class Reinforce(BoardAction, frozen=True, tag="reinforce"):
 
 
 class LookAtBlips(BoardAction, frozen=True, tag="look-at-blips"):
-    """With the Bio-Scanner of the squad whose turn it is."""
+    """With a scanning card of the squad whose turn it is."""
 
     blips: tuple[str, ...]
 

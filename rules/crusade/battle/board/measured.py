@@ -9,9 +9,11 @@ from rules.crusade.battle.board.events import Placed
 from rules.crusade.battle.board.squares import choose_square
 from rules.crusade.battle.changes import with_figure
 from rules.crusade.battle.checks import Act
+from rules.crusade.battle.plans import rule_of
 from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.board import areas, paths, sight
 from rules.crusade.board.plan import Square
+from rules.crusade.content import effects as fx
 from rules.crusade.content.weapons import Pattern, Weapon
 from rules.engine.words import gettext as _
 
@@ -90,7 +92,7 @@ class Board:
         squares = paths.free_neighbours(at.layout(state), square, barred)
         if squares:
             prompt = _("Where does %(figure)s dodge to?") % {"figure": figure.label}
-            key, rule = f"dodge-to:{figure.id}", "lightning-reflexes"
+            key, rule = f"dodge-to:{figure.id}", rule_of(state, figure, fx.Dodges)
             chosen = choose_square(self._act, key, figure.side, prompt, squares, rule)
             self._act.emit(Placed(figure.id, chosen))
         return bool(squares)

@@ -50,7 +50,7 @@ def narrate_board(state: BattleState, event: ev.BoardEvent) -> Line | None:
             words = _("%(figure)s is revealed (%(kind)s), but no figure can be placed.")
             text = words % {**label(event.blip), "kind": event.kind.label}
         case ev.BlipsLookedAt():
-            text = _("The Bio-Scanner shows: %(blips)s.") % {"blips": _listed(event.blips)}
+            text = _("The scan shows: %(blips)s.") % {"blips": _listed(event.blips)}
             return Line(text, rule="equipment", secret_to=(event.side,))
         case ev.TokensDrawn() if event.kinds:
             words = ngettext(

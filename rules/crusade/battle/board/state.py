@@ -46,4 +46,4 @@ class BoardState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     entered: tuple[tuple[int, str], ...] = ()
     """The boards that wait to be scanned, each with the first marine to enter it."""
     looks: int = 0
-    """How many blips the playing squad's Bio-Scanner may still look under."""
+    """How many blips the playing squad may still look under."""

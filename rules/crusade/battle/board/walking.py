@@ -20,7 +20,6 @@ from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.board import paths
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.plan import Square
-from rules.crusade.content.skills import CALM
 from rules.engine.questions import Choice, Option, Topic
 from rules.engine.words import gettext as _
 
@@ -36,8 +35,8 @@ def move(act: Act, command: Move) -> None:
     if going_on:
         enforce(act, allowance.against_acting(state, figure))
     else:
-        slow = len(path) <= allowance.squares_while_aiming(state, figure)
-        short = slow and figure.has(CALM) and not done.moves
+        slowly = allowance.squares_while_aiming(state, figure)
+        short = slowly > 0 and len(path) <= slowly and not done.moves
         enforce(act, allowance.against_moving(state, figure, short=short))
         stride += allowance.next_move(state, figure) if short else allowance.squares(state, figure)
     _check_path(act, figure, path, stride)
@@ -172,7 +171,8 @@ class _Walk:
         figure = self._figure
         self._stride = max(0, self._stride - 1)
         done = figure.activity
-        hurried = done.hurried or (not done.aimed and self._stride < allowance.CALM_SLOWING)
+        cost = allowance.aiming_costs(act.state, figure) or 0
+        hurried = done.hurried or (not done.aimed and self._stride < cost)
         facing = at.heading(here, there, figure.facing)
         act.emit(ev.Stepped(self._id, there, facing, self._stride, hurried))
         self._trail.append(there)

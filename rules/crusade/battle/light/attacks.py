@@ -6,7 +6,7 @@ from rules.crusade.battle import firing, melee
 from rules.crusade.battle.checks import Act, distinct_figures, within
 from rules.crusade.battle.volley import trigger_of
 from rules.crusade.battle.wounds import lose_life
-from rules.crusade.content.equipment import MELTA_BOMB, Gear
+from rules.crusade.content.equipment import Gear
 from rules.engine.words import gettext as _
 
 
@@ -33,9 +33,9 @@ def mark_attack(act: Act, command: cmd.MarkAttack) -> None:
         act.emit(ev.AttackMarked(attacker.id, target.id, weapon, harmless, trigger_of(attack)))
     else:
         act.emit(ev.AttackMarked(attacker.id, target.id, None, harmless))
-        if attack.melta_bomb:
-            melee.check_melta_bomb(act, attacker)
-            act.emit(ev.EquipmentUsed(attacker.side, Gear(MELTA_BOMB)))
+        if card := attack.spends:
+            melee.check_card(act, attacker, card)
+            act.emit(ev.EquipmentUsed(attacker.side, Gear(card)))
     if command.target_loses:
         lose_life(act, target, command.target_loses, attacker)
     if command.attacker_loses:

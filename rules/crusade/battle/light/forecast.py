@@ -11,6 +11,7 @@ from rules.crusade.battle.events import Trigger
 from rules.crusade.battle.reactions import may_return_fire
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.volley import Volley, trigger_of
+from rules.crusade.content import effects as fx
 from rules.crusade.content.weapons import (
     Pattern,
     Weapon,
@@ -18,7 +19,7 @@ from rules.crusade.content.weapons import (
 from rules.crusade.dice import best_total
 from rules.crusade.fights import Losses
 from rules.crusade.odds import Odds, odds_of
-from rules.crusade.reasons import Encounter, Reason, explain
+from rules.crusade.reasons import ATTACKER_REROLLS, Reason, notes_of
 from rules.engine.dice import Die
 from rules.engine.words import gettext as _
 
@@ -53,7 +54,7 @@ def return_shot(state: BattleState, attack: Fire | Fight) -> Fire | None:
     if not isinstance(attack, Fire) or attack.target is None:
         return None
     firer, target = state.figures[attack.figure], state.figures[attack.target]
-    if not (firer.on_board and may_return_fire(target, firer)):
+    if not (firer.on_board and may_return_fire(state, target, firer)):
         return None
     return Fire(target.id, firer.id, weapon=target.weapons[0], back=True)
 
@@ -68,29 +69,26 @@ def _of_shot(state: BattleState, attack: Fire, volley: Volley) -> Forecast:
     firer, target, shot = volley.firer, volley.target, volley.plan(state, attack.arc)
     refusals = list(allowance.against_firing(state, firer, volley.weapon))
     if target is None:
-        rerolls = _("The attacker may re-roll a die: %(source)s.")
-        own = [Reason(rerolls % {"source": each.label}, each.rule) for each in shot.rerolls]
+        own = [note.worded() for note in notes_of(shot.why.rerolls, ATTACKER_REROLLS)]
         return Forecast(
             dice=shot.dice,
             odds=odds_of(shot),
-            reasons=(*own, *_of_weapon(attack, volley.weapon)),
+            reasons=(*own, *_of_weapon(state, attack, volley.weapon)),
             objections=tuple(each.reason for each in refusals),
         )
     refusals += allowance.against_targeting(state, firer, target)
-    fighters = plans.fighter(state, firer, volley.weapon), plans.fighter(state, target)
-    encounter = Encounter(*fighters, attack.arc, attack.snap, len(volley.firers))
     losses = (Losses(0, shot.loss(total)) for total in _totals(shot.dice))
     return Forecast(
         dice=shot.dice,
         needed=shot.armour + 1,
         odds=odds_of(shot),
-        reasons=(*explain(encounter, shot), *_of_weapon(attack, volley.weapon)),
+        reasons=(*shot.why.reasons, *_of_weapon(state, attack, volley.weapon)),
         objections=tuple(each.reason for each in refusals if volley.trigger is Trigger.ATTACK),
         outcomes=_outcomes(losses, firer, target),
     )
 
 
-def _of_weapon(shot: Fire, weapon: Weapon) -> Iterator[Reason]:
+def _of_weapon(state: BattleState, shot: Fire, weapon: Weapon) -> Iterator[Reason]:
     if weapon.shots > 1:
         text = _("One attack fires it %(shots)d times, each with its own target and roll.")
         if shot.partners or trigger_of(shot) is not Trigger.ATTACK:
@@ -98,7 +96,7 @@ def _of_weapon(shot: Fire, weapon: Weapon) -> Iterator[Reason]:
         yield Reason(text % {"shots": weapon.shots}, "own-weapons")
     if shot.back:
         text = _("A return shot hits this figure only, once a turn, and is never aimed.")
-        yield Reason(text, "counter-attack")
+        yield Reason(text, plans.rule_of(state, state.figures[shot.figure], fx.ReturnsFire))
     elif shot.snap:
         text = _("It hits this figure only. A total of 1 or more ends its move.")
         yield Reason(text, "snap-fire")
@@ -115,10 +113,7 @@ def _of_weapon(shot: Fire, weapon: Weapon) -> Iterator[Reason]:
 
 
 def _of_fight(state: BattleState, attack: Fight, attacker: Figure, defender: Figure) -> Forecast:
-    fight = plans.fight_between(state, attacker, defender, attack.arc, melta_bomb=attack.melta_bomb)
-    encounter = Encounter(
-        plans.fighter(state, attacker), plans.fighter(state, defender), attack.arc
-    )
+    fight = plans.fight_between(state, attacker, defender, attack.arc, attack.spends)
     refusals = (
         *allowance.against_fighting(state, attacker),
         *allowance.against_targeting(state, attacker, defender),
@@ -133,7 +128,7 @@ def _of_fight(state: BattleState, attack: Fight, attacker: Figure, defender: Fig
         dice=fight.attacker.dice,
         defence=fight.defender.dice,
         odds=odds_of(fight),
-        reasons=tuple(explain(encounter, fight)),
+        reasons=fight.why.reasons,
         objections=tuple(each.reason for each in refusals),
         outcomes=_outcomes(losses, attacker, defender),
     )

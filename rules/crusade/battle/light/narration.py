@@ -30,7 +30,7 @@ def _shot(trigger: ev.Trigger) -> tuple[str, str]:
     if trigger is ev.Trigger.SNAP:
         return _("%(firer)s takes a snap shot at %(target)s (%(weapon)s)."), "snap-fire"
     if trigger is ev.Trigger.RETURN:
-        return _("%(firer)s fires back at %(target)s (%(weapon)s)."), "counter-attack"
+        return _("%(firer)s fires back at %(target)s (%(weapon)s)."), "veterans"
     return _("%(firer)s fires at %(target)s (%(weapon)s)."), "firing"
 
 

@@ -6,9 +6,9 @@ import pytest
 from campaigns.chronicle.stats.luck import Luck
 from campaigns.chronicle.stats.throws import crusade_throws, klaisus_throws
 from rules.crusade.battle import events as crusade
+from rules.crusade.content.sources import AIMING
 from rules.crusade.content.weapons import BOLTER
 from rules.crusade.dice import RED, WHITE
-from rules.crusade.fighters import Reroll
 from rules.engine.questions import Answer, Pool, counted
 from rules.klaisus.battle import events as klaisus
 from rules.klaisus.rolling import Rolled
@@ -35,7 +35,7 @@ def pool(step, size, need, successes):
 def test_rerolled_and_forced_dice_are_extra_throws_of_the_firer():
     events = [
         crusade.Fired(("marine",), "ork", BOLTER, white(0, 1)),
-        crusade.Rerolled("marine", next(iter(Reroll)), *white(0, 2), white(2, 1)),
+        crusade.Rerolled("marine", AIMING, *white(0, 2), white(2, 1)),
         crusade.RerollForced("ork", *white(2, 0), white(0, 1)),
     ]
     assert summed(crusade_throws(events, FIGURES)) == {"red": (4, 3, 2)}

@@ -2,7 +2,6 @@
 
 from rules.crusade.battle.commands import Fire, Move
 from rules.crusade.dice import pool
-from rules.crusade.fighters import Reroll
 from rules.crusade.fights import Fight, Hand
 from rules.crusade.rerolls import best_for_attacker, best_for_firer
 from rules.crusade.shots import Shot
@@ -19,12 +18,10 @@ from tests.rules.crusade.battle.table import (
     Table,
 )
 
-ONE = (Reroll.AIMED,)
-
 
 def test_no_reroll_is_spent_on_lp_that_the_target_does_not_have():
     def shot(life):
-        return Shot(dice=pool(red=2), armour=2, rerolls=ONE, target_life=life)
+        return Shot(dice=pool(red=2), armour=2, rerolls=1, target_life=life)
 
     assert best_for_firer(shot(1), (3, 0), 1) is None
     assert best_for_firer(shot(2), (3, 0), 1) == 1
@@ -33,7 +30,7 @@ def test_no_reroll_is_spent_on_lp_that_the_target_does_not_have():
 def test_nor_is_one_spent_after_a_sure_kill_hand_to_hand():
     def fight(life):
         return Fight(
-            attacker=Hand(dice=pool(red=2), rerolls=ONE),
+            attacker=Hand(dice=pool(red=2), rerolls=1),
             defender=Hand(dice=pool(white=1), life=life),
         )
 

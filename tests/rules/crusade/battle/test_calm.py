@@ -32,7 +32,7 @@ def test_a_calm_marine_who_fires_without_aiming_keeps_his_whole_move():
     [
         ([REX], "a move of 4 at most"),
         ([BOR], "no move"),
-        ([BOR, REX], "no move, except 4 squares for a Calm marine"),
+        ([BOR, REX], "no move, except 4 squares for those who may move and aim"),
     ],
 )
 def test_the_cost_of_aiming_is_stated_for_each_sort_of_firer(firers, cost):

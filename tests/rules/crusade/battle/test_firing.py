@@ -7,8 +7,8 @@ from rules.crusade.battle.commands import (
 )
 from rules.crusade.battle.events import Fired, Hit, Rerolled, Wounded
 from rules.crusade.battle.game import report
+from rules.crusade.content import equipment
 from rules.crusade.content.weapons import ANDROID_GUN, BOLTER
-from rules.crusade.fighters import Reroll
 from rules.crusade.lineup import ALIEN
 from rules.crusade.report import Fate
 from rules.engine.questions import Roll, Topic
@@ -85,7 +85,7 @@ def test_the_forced_reroll_comes_after_the_firers_and_stands():
 def test_a_targeter_gives_a_reroll_and_cancels_the_forced_one():
     table = Table("ork", targeter="bolter").play(Fire(REX, ORK, FRONT, False), (0, 0), "0", (2,))
     reroll = table.only(Rerolled)
-    assert (reroll.figure, reroll.source) == (REX, Reroll.TARGETER)
+    assert (reroll.figure, reroll.source) == (REX, equipment.TARGETER.source)
     assert (reroll.old.value, reroll.new.value) == (0, 2)
     assert table.dead() == {ORK}
 

@@ -7,7 +7,7 @@ from rules.crusade.battle.commands import (
 )
 from rules.crusade.battle.events import FightSettled, Fought
 from rules.crusade.battle.game import report
-from rules.crusade.content import profiles
+from rules.crusade.content import equipment, profiles
 from rules.crusade.content.equipment import BOLT_PISTOLS, CLOSE_ASSAULT_BLADES
 from rules.crusade.content.orders import PHOTON_GRENADES
 from rules.crusade.dice import RED, WHITE
@@ -94,16 +94,16 @@ def test_lightning_reflexes_save_an_attacker_too():
 
 def test_the_melta_bomb_adds_two_red_dice_once():
     table = Table("ork", "ork", cards=["melta-bomb"])
-    assert overview.abilities(table.state, table[SERGEANT]).melta_bomb
-    table.play(Fight(SERGEANT, ORK, FRONT, melta_bomb=True), (0, 0, 0, 1), (0, 0))
-    assert table.refused(Fight(REX, ORK_2, FRONT, melta_bomb=True)) == "not-held"
+    assert overview.abilities(table.state, table[SERGEANT]).fight_cards
+    table.play(Fight(SERGEANT, ORK, FRONT, card=equipment.MELTA_BOMB), (0, 0, 0, 1), (0, 0))
+    assert table.refused(Fight(REX, ORK_2, FRONT, card=equipment.MELTA_BOMB)) == "not-held"
 
 
 def test_bolt_pistols_add_a_white_die_and_blades_take_the_strongest():
     table = Table("dreadnought", cards=["bolt-pistols", "close-assault-blades"])
     table.play(Fight(REX, DREADNOUGHT), (0, 0, 0), (0, 0, 0))
     assert [each.dice for each in table.asked] == [(WHITE,) * 3, (RED, WHITE, WHITE)]
-    assert table.only(Fought).equipment == (BOLT_PISTOLS, CLOSE_ASSAULT_BLADES)
+    assert table.only(Fought).sources == (BOLT_PISTOLS.source, CLOSE_ASSAULT_BLADES.source)
 
 
 def test_photon_grenades_leave_a_gretchin_with_no_dice():

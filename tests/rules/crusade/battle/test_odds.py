@@ -16,6 +16,7 @@ from rules.crusade.battle.events import Left, Wounded
 from rules.crusade.battle.game import CRUSADE
 from rules.crusade.battle.plans import shot_at
 from rules.crusade.content import BUILT_IN
+from rules.crusade.content.equipment import MELTA_BOMB
 from rules.crusade.odds import odds_of
 from rules.engine.questions import Answer, Roll
 from rules.engine.responders import likely_answer
@@ -130,7 +131,7 @@ def test_the_engine_and_the_odds_agree_with_the_known_cases(case):
         ({"heavy": MISSILE}, Fire(HEAVY, ANDROID, SIDE, True)),
         ({"heavy": PLASMA}, Fire(HEAVY, ANDROID, SIDE, True)),
         ({"cards": ["bionic-arm"]}, Fight(SERGEANT, ORK, SIDE)),
-        ({"cards": ["melta-bomb", "close-assault-blades"]}, Fight(REX, ORK, FRONT, True)),
+        ({"cards": ["melta-bomb", "close-assault-blades"]}, Fight(REX, ORK, FRONT, MELTA_BOMB)),
     ],
 )
 def test_they_agree_with_cards_and_among_other_targets(red, command):

@@ -86,7 +86,7 @@ def legal_commands(state, random):
         if partners := overview.partners(state, figure, BOLTER):
             yield cmd.Fire(figure.id, target, arc, partners=(partners[0].id,))
         if can.fight:
-            yield cmd.Fight(figure.id, target, arc, can.melta_bomb)
+            yield cmd.Fight(figure.id, target, arc, *can.fight_cards)
 
 
 def any_command(state, random):

@@ -42,7 +42,7 @@ LINES = {
     "Ork 1 is stopped short, and moves no further.": ev.Halted(ORK),
     "On watch: Cal, Heavy.": ev.TurnEnded("red", watchers=(CAL, HEAVY)),
     "Round 2, the last: Red to play.": ev.TurnBegan("red", round=2, last=True),
-    "Red: the Bio-Scanner lets you look under 3 blips.": ev.BlipsScanned("red"),
+    "Red: you may look under 3 blips (Bio-Scanner).": ev.BlipsScanned("red"),
     "Referee's correction: Forgot 100% of a shot": ev.Corrected("Forgot 100% of a shot"),
     "Sergeant now has 4 LP.": ev.LifeSet(SERGEANT, 4),
     "Aliens: −1 point.": ev.PointsAdjusted(ALIEN, -1),
@@ -99,7 +99,7 @@ def test_fights():
     assert "A tie at 0: Counter-attack wounds Ork 1." in table.log
     table = Table("dreadnought", cards=["bolt-pistols", "close-assault-blades"])
     table.play(cmd.Fight(REX, DREADNOUGHT), (0, 0, 0), (0, 0, 0))
-    assert table.log[0].endswith("Cards in play (Bolt Pistols, Close Assault Blades).")
+    assert table.log[0].endswith("In play (Bolt Pistols, Close Assault Blades).")
 
 
 def test_the_question_of_arc_says_what_attacks():

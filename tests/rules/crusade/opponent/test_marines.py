@@ -6,7 +6,7 @@ from rules.crusade.battle.commands import Fight, Fire, Move, PlayOrder, UseEquip
 from rules.crusade.battle.state import Ending, Status
 from rules.crusade.board.mission import Activate, Destroy, Hold, Retrieve
 from rules.crusade.board.plan import Area
-from rules.crusade.content import profiles
+from rules.crusade.content import equipment, profiles
 from rules.crusade.content.equipment import BLIND_GRENADES, MEDI_KIT
 from rules.crusade.content.orders import FIRE, MOVE_IT
 from rules.crusade.opponent import AUTOPLAY
@@ -149,7 +149,7 @@ def test_the_melta_bomb_is_kept_from_a_gretchin_and_spent_on_the_dreadnought():
         return of_type(Fight, hulk.alien(alien, (5, 2)).turn())
 
     assert fights("gretchin") == [Fight(SERGEANT, GRETCHIN)]
-    assert fights("dreadnought") == [Fight(SERGEANT, DREADNOUGHT, melta_bomb=True)]
+    assert fights("dreadnought") == [Fight(SERGEANT, DREADNOUGHT, card=equipment.MELTA_BOMB)]
 
 
 def test_the_order_to_fire_is_kept_until_there_is_plenty_to_shoot_at():

@@ -12,9 +12,9 @@ from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board import areas, sight
 from rules.crusade.board.plan import Square
+from rules.crusade.content import effects as fx
 from rules.crusade.content.weapons import Pattern, Weapon
 from rules.crusade.facing import effective_arc
-from rules.crusade.fights import has_blades
 from rules.crusade.odds import Odds
 
 
@@ -71,7 +71,7 @@ def in_sights(state: BattleState, firer: Figure, weapon: Weapon) -> list[Figure]
 
 def in_reach(state: BattleState, attacker: Figure) -> list[Figure]:
     """Whom it can fight hand to hand, turning if need be."""
-    diagonally = has_blades(plans.fighter(state, attacker))
+    diagonally = plans.has(state, attacker, fx.StrikesDiagonally)
     return [
         target
         for target in overview.targets(state, attacker)

@@ -14,12 +14,13 @@ from rules.crusade.battle.board.state import Blip
 from rules.crusade.battle.changes import with_figure
 from rules.crusade.battle.checks import allows
 from rules.crusade.battle.commands import Move
+from rules.crusade.battle.plans import has
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.board import paths, sight
 from rules.crusade.board.layout import footprint
 from rules.crusade.board.paths import Path
 from rules.crusade.board.plan import Edge, Facing, Square
-from rules.crusade.content.skills import CAUTIOUS
+from rules.crusade.content import effects as fx
 from rules.crusade.lineup import ALIEN
 
 
@@ -86,7 +87,7 @@ def _start(piece: Figure | Blip) -> Square:
 
 
 def _watchers(state: BattleState, piece: Figure | Blip) -> list[Figure]:
-    if isinstance(piece, Figure) and piece.has(CAUTIOUS):
+    if isinstance(piece, Figure) and has(state, piece, fx.MovesUnseen):
         return []
     alien = isinstance(piece, Blip) or piece.side == ALIEN
     return [each for each in state.on_board() if each.on_watch and each.alien != alien]

@@ -3,6 +3,7 @@
 from rules.crusade.battle import events as ev
 from rules.crusade.battle.commands import Fight, Fire, MarkAttack, RollAttack
 from rules.crusade.battle.state import Status
+from rules.crusade.content import equipment
 from tests.rules.crusade.battle.light.table import FULL, kills, light
 from tests.rules.crusade.battle.table import (
     BOR,
@@ -118,7 +119,9 @@ def test_a_fight_won_in_defence_scores():
 
 
 def test_a_marked_outcome_spends_the_melta_bomb_and_stays_within_the_lp():
-    table = light(cards=["melta-bomb"]).play(MarkAttack(Fight(REX, "ork", melta_bomb=True)))
+    table = light(cards=["melta-bomb"]).play(
+        MarkAttack(Fight(REX, "ork", card=equipment.MELTA_BOMB))
+    )
     assert table.state.squads["red"].equipment == ()
     assert table.impossible(MarkAttack(Fire(REX, "ork"), target_loses=2)) == "out-of-range"
     assert table.impossible(MarkAttack(Fire(REX, "ork"), attacker_loses=1)) == "out-of-range"

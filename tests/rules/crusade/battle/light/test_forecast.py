@@ -9,7 +9,7 @@ from rules.crusade.arcs import Arc
 from rules.crusade.battle import overview, plans
 from rules.crusade.battle.commands import Fight, Fire
 from rules.crusade.battle.light.forecast import forecast
-from rules.crusade.content import BUILT_IN
+from rules.crusade.content import BUILT_IN, equipment
 from rules.crusade.content.equipment import MELTA_BOMB
 from rules.crusade.content.weapons import BOLTER
 from rules.crusade.lineup import ALIEN
@@ -31,7 +31,7 @@ def attacks(state):
         for attacker, target in (pair, pair[::-1]):
             yield Fight(attacker.id, target.id, arc)
             if not attacker.alien and state.squads["red"].holds(MELTA_BOMB):
-                yield Fight(attacker.id, target.id, arc, melta_bomb=True)
+                yield Fight(attacker.id, target.id, arc, card=equipment.MELTA_BOMB)
             for weapon in plans.weapons_of(state, attacker):
                 shot = Fire(attacker.id, target.id, arc, aimed=False, weapon=weapon)
                 yield from (shot, replace(shot, aimed=True), replace(shot, snap=True))
