@@ -18,7 +18,8 @@ from campaigns.crusade.standings import enlistments_of, standings
 from campaigns.models.crusade import MAX_SQUADS
 from rosters.armies.rules.places import Sort
 from rosters.armies.rules.sharing import text_key
-from rosters.models import ArmyList, RuleMapping, Squad
+from rosters.library.checks import check_stored
+from rosters.models import ArmyList, Creation, RuleMapping, Squad
 from rosters.squads import careers
 from rules.crusade import books
 from rules.crusade.battle.board.readiness import faults
@@ -124,6 +125,7 @@ def _klaisus_mission(mission: models.KlaisusMission) -> None:
 
 
 _CHECKS: dict[type, Callable[[Any], object]] = {
+    Creation: check_stored,
     Squad: _squad,
     ArmyList: lambda listed: require_valid_rules(listed.army),
     RuleMapping: _mapping,

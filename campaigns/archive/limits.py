@@ -46,6 +46,7 @@ _COUNTS = {
     "keywords": len(armies.Keyword) + MAX_KEYWORDS_LENGTH // len("A,"),
     "factions": MAX_KEYWORDS_LENGTH // len("A,"),
 }
+"""Of a Klaisus army's lists, by their key. A muster's ``content`` has ``weapons`` of its own."""
 
 
 def most_unpacked(packed: int) -> int:
@@ -67,7 +68,7 @@ def storable(table: str, column: str, value: Any) -> Any:
     logged = table == "entries"
     lengths, usual = _lengths(table, value)
 
-    def clean(key: str, item: Any, depth: int) -> Any:
+    def clean(key: str, item: Any, depth: int, parent: str = "") -> Any:
         if isinstance(item, str):
             _require_at_most(key, len(item), lengths.get(key, usual))
             return item.replace("\0", "")
@@ -78,11 +79,13 @@ def storable(table: str, column: str, value: Any) -> Any:
         if depth > MAX_DEPTH:
             raise TooDeepError
         if isinstance(item, list):
-            if key in _COUNTS and not logged:
+            if key in _COUNTS and not logged and parent != "content":
                 _require_at_most(key, len(item), _COUNTS[key])
             return [clean(key, one, depth + 1) for one in item]
         if isinstance(item, dict):
-            return {clean("", name, 0): clean(name, one, depth + 1) for name, one in item.items()}
+            return {
+                clean("", name, 0): clean(name, one, depth + 1, key) for name, one in item.items()
+            }
         return item
 
     return clean(column, value, 0)

@@ -6,10 +6,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.boards.blank import MOST_BOARDS
-from campaigns.boards.files import MAX_BYTES, read_file
-from rosters.versions import RefusedError
+from campaigns.boards.files import MISSION_FILE, read_file
+from campaigns.json_files import JsonFileField
 from rules.crusade.board.limits import MAX_NAME
-from rules.crusade.board.mission import Mission
 
 
 class AdditionForm(forms.Form):
@@ -37,14 +36,4 @@ class BlankForm(AdditionForm):
 
 
 class ImportForm(AdditionForm):
-    file = forms.FileField(
-        label=_("Mission file"),
-        allow_empty_file=True,
-        widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
-    )
-
-    def clean_file(self) -> Mission:
-        try:
-            return read_file(self.cleaned_data["file"].read(MAX_BYTES + 1))
-        except RefusedError as refusal:
-            raise forms.ValidationError(str(refusal)) from None
+    file = JsonFileField(_("Mission file"), MISSION_FILE, read_file)

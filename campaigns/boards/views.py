@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -19,6 +18,7 @@ from campaigns.boards.forms import AdditionForm, BlankForm, ImportForm
 from campaigns.boards.library import listings
 from campaigns.boards.summary import token_rows
 from campaigns.deleting import confirm_deletion
+from campaigns.json_files import download
 from campaigns.models import BoardMission, CrusadeCampaign
 from campaigns.secrecy import Clearance
 from rosters.access import member_or_404
@@ -113,9 +113,7 @@ def export(request: HttpRequest, group_id: int, key: str) -> HttpResponse:
     listing, me = listing_or_404(request, group_id, key)
     require_clearance(me, listing.key)
     name = f"{slugify(listing.mission.name) or 'mission'}.json"
-    response = HttpResponse(write_file(listing.mission), content_type="application/json")
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return download(write_file(listing.mission), name)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

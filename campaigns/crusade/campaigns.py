@@ -42,6 +42,8 @@ class CampaignSettings:
     """Each set-up starts from the next ready mission."""
     book: MissionBook | None = None
     """Each set-up and result starts from its next mission."""
+    left_out: Sequence[str] = ()
+    """The codes of the group's creations that it does without."""
 
 
 @transaction.atomic
@@ -179,6 +181,7 @@ def _adopt(campaign: CrusadeCampaign, settings: CampaignSettings) -> None:
     if (book := settings.book) and not MissionBook.objects.filter(pk=book.pk).exists():
         raise RefusedError(_("That book is no longer on offer."))
     campaign.name, campaign.on_board, campaign.book = settings.name, settings.on_board, book
+    campaign.left_out = list(settings.left_out)
     campaign.options, campaign.alien_start = settings.options, settings.alien_start
 
 

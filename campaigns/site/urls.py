@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("campaigns.demo.urls")),
     path("", include("campaigns.boards.urls")),
     path("", include("campaigns.books.urls")),
+    path("", include("campaigns.library.urls")),
     path("", include("campaigns.klaisus.urls")),
     path("", include("campaigns.printing.urls")),
     path("", include("campaigns.battles.replay.urls")),

@@ -3,6 +3,7 @@
 from typing import Final
 
 from django.db import models
+from django.urls import reverse
 
 from rosters.models.groups import Group, Player
 from rosters.models.shared import Change
@@ -12,6 +13,10 @@ from rules.crusade.content.races import Race
 from rules.crusade.content.skills import Skill
 from rules.crusade.content.weapons import Weapon
 from rules.engine.declared import Declared, to_stored
+
+MAX_OFFERED = 100
+"""Every mission freezes a copy of those that are not archived."""
+MAX_KEPT = 300
 
 SORTS: Final[dict[str, type[Declared]]] = {
     "race": Race,
@@ -23,7 +28,7 @@ SORTS: Final[dict[str, type[Declared]]] = {
 
 
 class Creation(models.Model):
-    """Read through ``rosters.library.contents``, and changed through ``rosters.library.writes``.
+    """Read through ``rosters.library.contents``, and changed through ``campaigns.library.writes``.
 
     It holds a whole copy of each other creation that it depends on, which a write keeps current.
     """
@@ -44,6 +49,9 @@ class Creation(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("library:edit", args=[self.pk])
 
     @property
     def declared(self) -> Declared:

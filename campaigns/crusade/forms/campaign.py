@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.crusade.campaigns import CampaignSettings
+from campaigns.crusade.forms.creations import creation_fields, left_out
 from campaigns.crusade.forms.options import OptionsForm
 from campaigns.models import CrusadeCampaign, CrusadeEnlistment, MissionBook
 from campaigns.models.crusade import MAX_SQUADS
@@ -75,7 +76,8 @@ class CampaignForm(OptionsForm, EditingForm):
 
     def __init__(self, data: QueryDict | None, campaign: CrusadeCampaign) -> None:
         super().__init__(data, options=campaign.options, alien=campaign.alien_start)
-        group_id = campaign.group_id
+        self.campaign, group_id = campaign, campaign.group_id
+        self.fields |= creation_fields(campaign)
         self.players = alien_players(group_id, campaign.alien_player_id)
         serving = CrusadeEnlistment.objects.filter(campaign__group_id=group_id, serving=True)
         posts = dict(serving.values_list("squad_id", "campaign_id"))
@@ -146,6 +148,7 @@ class CampaignForm(OptionsForm, EditingForm):
             self.alien_start(),
             data["on_board"],
             data["book"],
+            left_out(self.campaign, self),
         )
 
 

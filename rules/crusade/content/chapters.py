@@ -12,6 +12,9 @@ from rules.crusade.content.orders import Order
 from rules.engine.declared import Declared
 from rules.engine.words import gettext_noop as _
 
+MAX_EQUIPMENT = 8
+MAX_ORDERS = 4
+
 Colour: TypeAlias = Annotated[str, Meta(pattern=r"\A#[0-9a-f]{6}\Z")]
 
 
@@ -31,9 +34,9 @@ class Chapter(Declared):
     trim: Colour
     """The second colour, that of the emblem."""
     emblem: Emblem
-    equipment: Annotated[tuple[Equipment, ...], Meta(max_length=8)]
+    equipment: Annotated[tuple[Equipment, ...], Meta(max_length=MAX_EQUIPMENT)]
     """A card that it has twice is listed twice."""
-    orders: Annotated[tuple[Order, ...], Meta(max_length=4)]
+    orders: Annotated[tuple[Order, ...], Meta(max_length=MAX_ORDERS)]
 
     def check(self) -> None:
         if len(set(self.orders)) < len(self.orders):

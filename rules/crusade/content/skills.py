@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from rules.crusade.arcs import Arc
 from rules.crusade.content import effects as fx
+from rules.crusade.content.effect_words import sentence
 from rules.crusade.content.effects import MAX_EFFECTS, Ability
 from rules.crusade.content.races import Race
 from rules.engine.words import gettext_noop as _
@@ -22,6 +23,11 @@ class Skill(Ability):
     @property
     def rule(self) -> str:
         return "veterans" if self.own else self.code
+
+    @property
+    def description(self) -> str:
+        """Its words, or else its effects as sentences."""
+        return super().description or " ".join(map(sentence, self.effects))
 
     @property
     def names_race(self) -> bool:

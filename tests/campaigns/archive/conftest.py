@@ -4,6 +4,8 @@ import pytest
 
 from campaigns.battles import log
 from campaigns.books.writes import add_book
+from campaigns.library.example import example_set
+from campaigns.library.sets import add_set
 from campaigns.models import BoardMission, MissionReport
 from rosters.armies.rules.mappings import remember
 from rosters.armies.rules.places import Entry, Place, Sort
@@ -31,6 +33,8 @@ def club(group, organiser, sample_campaign):
     group.crusade_missions.exclude(board_key="").update(board_key=own.key)
     group.crusade_campaigns.update(book=add_book(organiser, BOOK, uuid4()))
     group.crusade_missions.filter(pk=fought.pk).update(book_entry="b")
+    add_set(organiser, example_set())
+    group.crusade_campaigns.update(left_out=["own-doorkeeper"])
     scenario = next(iter(Scenario))
     group.klaisus_maps.create(scenario_code=scenario.value)
     invented = group.klaisus_own_missions.model(group=group, title="Ours")

@@ -8,7 +8,7 @@ MODELS_LEFT_OUT = {
     *("Invitation", "ShareLink"),  # Secrets of this site.
     *("SiteSettings", "Attempt"),
     *("ArmyDraft", "ArmyDraftChange"),
-    *("ArmyChange", "BoardChange", "BookChange"),
+    *("ArmyChange", "BoardChange", "BookChange", "CreationChange"),
     *("CrusadeChange", "KlaisusChange", "SquadChange"),
 }
 FIELDS_LEFT_OUT = {

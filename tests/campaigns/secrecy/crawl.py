@@ -45,6 +45,7 @@ def addresses(site):
         ),
         "book_id": ids(group.mission_books),
         "entry_code": ["a"],
+        "creation_id": [0],
         "squad_id": ids(group.squads),
         "army_id": ids(group.armies),
         "pair_id": ids(KlaisusPair.objects),

@@ -228,6 +228,9 @@ REFUSED = {
     "books:entry": lambda w: of(
         w.book, "a", typed={"title": "Typed"}, theirs={"primary": "Theirs"}, news="now “Theirs”."
     ),
+    "library:edit": lambda w: of(w.creation, **RENAMED),
+    "library:archive": lambda w: button(w.creation),
+    "library:delete": lambda w: of(w.creation),
     "klaisus:map": a_map,
     "klaisus:settings": lambda w: of(w.moon, **RENAMED),
     "klaisus:archive": lambda w: of(w.moon, page=settings_page("klaisus", w.moon)),
@@ -262,7 +265,7 @@ _REASONS = {
         groups:start groups:sign_up groups:new groups:members groups:join groups:which_player
         archive:import squads:create armies:create armies:copy armies:add_samples armies:import
         armies:import_sentries boards:new boards:import boards:copy boards:save_copy
-        books:new books:copy books:add_entry
+        books:new books:copy books:add_entry library:new library:import library:example
         crusade:new demo:add crusade:try crusade:one_off crusade:new_mission
         crusade:log_one_off crusade:log_result klaisus:new klaisus:new_own klaisus:try
         klaisus:single klaisus:next_mission klaisus:log_single""",

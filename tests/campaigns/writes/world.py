@@ -14,6 +14,7 @@ from campaigns.crusade import campaigns as crusades
 from campaigns.demo import add_sample_campaign
 from campaigns.klaisus import campaigns as klaisus
 from campaigns.klaisus import missions as klaisus_missions
+from campaigns.library.writes import add_creation
 from campaigns.models import KlaisusOwnMission
 from rosters.armies import drafts, writes
 from rosters.armies.importing import Imported
@@ -26,6 +27,7 @@ from rules.klaisus.samples import sample_armies
 from tests.campaigns.books.shelf import BOOK
 from tests.campaigns.crusade.table import play, start
 from tests.campaigns.klaisus import table as moon
+from tests.rules.crusade.homemade import WARY
 
 
 class World:
@@ -84,6 +86,10 @@ class World:
     @cached_property
     def book(self):
         return add_book(self.me, BOOK, uuid4())
+
+    @cached_property
+    def creation(self):
+        return add_creation(self.me, WARY)
 
     @cached_property
     def sample(self):
