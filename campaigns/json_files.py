@@ -53,8 +53,7 @@ class FileFormat:
             raise self.damaged(_("its version is missing, or is not a whole number"))
         if version > self.version:
             text = _(
-                "This file comes from a newer Honour Roll. "
-                "Update the site, then import it again."
+                "This file comes from a newer Honour Roll. Update the site, then import it again."
             )
             raise RefusedError(text)
         return document.get(self.key)

@@ -18,7 +18,7 @@ from campaigns.library.forms.base import (
 )
 from campaigns.library.names import fresh_code, names_of
 from rosters.names import NameField
-from rules.crusade.content.profiles import Glyph, Profile
+from rules.crusade.content.profiles import MOST_HEAVY_WEAPONS, Glyph, Profile
 from rules.crusade.content.races import Family, Race
 from rules.drawing import badges
 from rules.engine.declared import MAX_NAME_LENGTH
@@ -101,7 +101,10 @@ class AlienForm(_FigureForm):
     large = tick(
         _("It stands on four squares"), _("It takes no diagonal step, and stops in no doorway.")
     )
-    may_be_blip = tick(_("It has blip and reinforcement tokens"))
+    may_be_blip = tick(
+        _("It has blip and reinforcement tokens"),
+        _("Otherwise it comes on by the Genestealer event card."),
+    )
     leader = tick(_("It wears a commander's star"))
     mounts = count_field(
         _("Mounted heavy weapons"),
@@ -129,6 +132,9 @@ class AlienForm(_FigureForm):
             self.add_error("new_race", _("Name the new race, or pick one from the list."))
         if data["loses_weapons"] and data.get("mounts") == 0:
             self.add_error("loses_weapons", _("It has no mounted weapon to lose."))
+        if data.get("gun") and data["gun"].heavy and data.get("mounts") == MOST_HEAVY_WEAPONS:
+            text = _("A figure has at most %(most)d heavy weapons, its own gun included.")
+            self.add_error("mounts", text % {"most": MOST_HEAVY_WEAPONS})
 
     def changes(self) -> dict[str, Any]:
         data = self.cleaned_data
