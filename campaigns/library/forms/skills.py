@@ -26,6 +26,8 @@ from rules.engine.declared import MAX_TEXT_LENGTH, Declared
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+_IDLE = _("With these settings, it would change nothing.")
+
 
 @dataclass
 class Offer:
@@ -162,9 +164,9 @@ class SkillForm(CreationForm[Skill]):
             self.add_error(None, text % {"most": fx.MAX_EFFECTS, "count": len(effects)})
         if not effects and not self.cleaned_data["text"]:
             self.add_error("text", _("Tick an effect, or say in words what the skill does."))
-        for name, effect in effects.items():
-            if _does_nothing(effect):
-                self.add_error(name, _("With these settings, it would change nothing."))
+        for place, (name, effect) in enumerate(effects.items()):
+            if objection := _objection(effect, list(effects.values())[:place]):
+                self.add_error(name, objection)
 
     def changes(self) -> dict[str, Any]:
         return {"effects": tuple(self._effects().values())}
@@ -180,10 +182,13 @@ class SkillForm(CreationForm[Skill]):
         }
 
 
-def _does_nothing(effect: fx.Effect) -> bool:
+def _objection(effect: fx.Effect, earlier: list[fx.Effect]) -> "StrOrPromise":
+    arcs = list(Arc)
     match effect:
+        case fx.ArcCountsAs(arc, counts_as) if arcs.index(counts_as) >= arcs.index(arc):
+            return _("A direction can only count as one that is nearer the front.")
         case fx.ExtraMeleeDice(red=0, white=0):
-            return True
-        case fx.ArcCountsAs(first, second) | fx.AlsoFiresAs(first, second):
-            return first is second
-    return False
+            return _IDLE
+        case fx.AlsoFiresAs(carried, fired) if carried is fired:
+            return _IDLE
+    return _IDLE if effect in earlier else ""

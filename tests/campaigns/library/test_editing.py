@@ -102,6 +102,7 @@ NO_DICE = {"extra-melee-dice": "on", "extra-melee-dice-white": "0"}
         (BLOOD_ANGELS, {"equipment-medi-kit-1": ["on"]}, "8 equipment cards, and 9"),
         (BLOOD_ANGELS, {"order-by-sections-1": ["on"]}, "4 order cards, and 5"),
         (skills.CALM, {name: [on] for name, on in SEVEN.items()}, "6 effects, and 7"),
+        (skills.CAUTIOUS, {"arc-counts-as-counts_as": "rear"}, "nearer the front"),
         (skills.CALM, NO_DICE | {"extra-melee-dice": ["on"]}, "would change nothing"),
         (skills.CALM, {"aims-after-moving-short_by": "9"}, "less than or equal to 6"),
     ],
