@@ -14,6 +14,7 @@ from rules.crusade.board.mission import Mission
 from rules.crusade.books import Book
 from rules.crusade.careers.alien import AlienRecord, AlienStart
 from rules.crusade.careers.records import Record, Start
+from rules.crusade.content import Content
 from rules.crusade.debrief import Debrief
 from rules.crusade.lineup import Muster
 from rules.crusade.loadout import Loadout
@@ -68,7 +69,13 @@ TABLES = (
         "squads",
         Squad,
         "player key name chapter archived created",
-        {"start_data": Start, "history_data": tuple[Record, ...], "loadout_data": Loadout | None},
+        {
+            "start_data": Start,
+            "history_data": tuple[Record, ...],
+            "loadout_data": Loadout | None,
+            "content_data": Content,
+        },
+        added={"content_data": {}},
     ),
     Table("armies", ArmyList, "player key name archived created", {"army_data": dict}),
     Table("rule_mappings", RuleMapping, "sort key", {"rule_data": Rule}, since=3),

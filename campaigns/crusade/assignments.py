@@ -22,7 +22,8 @@ def find_assignment(squad: Squad) -> Assignment:
     mission, title = campaign.missions.under_way().first(), ""
     if mission and any(lineup.key == squad.key for lineup in mission.muster.squads):
         title = mission.title
-    return Assignment(campaign.name, campaign.get_absolute_url(), campaign.options, title, final)
+    url, left_out = campaign.get_absolute_url(), tuple(campaign.left_out)
+    return Assignment(campaign.name, url, campaign.options, title, final, left_out)
 
 
 def _final_purchases(enlistment: CrusadeEnlistment, squad: Squad) -> list[int]:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from campaigns.doubts import day_doubts
 from campaigns.models import CrusadeMission
 from rosters.models import Player
-from rules.crusade.content import BUILT_IN
 from rules.crusade.content.profiles import Profile
 from rules.crusade.debrief import Debrief
 from rules.crusade.lineup import Muster
@@ -30,8 +29,8 @@ def result_doubts(muster: Muster, debrief: Debrief, day: date) -> Iterator[str]:
         if lineup.player == muster.alien.player:
             text = _("%(player)s leads %(squad)s and also plays the aliens.")
             yield text % {"player": lineup.player, "squad": lineup.name}
-    for kind in BUILT_IN.aliens:
-        if killed[kind] > kind.in_box * REUSE:
+    for kind in killed:
+        if kind.race and killed[kind] > kind.in_box * REUSE:
             text = _("%(kind)s: %(count)d killed, and the box holds %(most)d.")
             yield text % {"kind": kind.label, "count": killed[kind], "most": kind.in_box}
 

@@ -8,17 +8,24 @@ from msgspec.structs import replace
 from campaigns.models import CrusadeMission
 from rosters.models import Squad
 from rosters.squads import careers
+from rules.crusade.careers.renewal import renewed_career
 from rules.crusade.careers.state import Career
 from rules.crusade.careers.wording import change
-from rules.crusade.lineup import COMMANDER, Lineup, Trooper
-from rules.crusade.loadout import carried_by, lineup_of, loadout_for
-from rules.crusade.options import Options
+from rules.crusade.content.parts import extended
+from rules.crusade.lineup import COMMANDER, Lineup, Muster, Trooper
+from rules.crusade.loadout import carried_by, lineup_of, loadout_for, renewed_loadout
 from rules.crusade.ranks import marine_rank_label
 
 
-def with_career(lineup: Lineup, squad: Squad, career: Career, options: Options) -> Lineup:
-    """The men, rank and badges of this career, with the line-up's weapons and cards."""
-    carried = carried_by(lineup, loadout_for(career, lineup.chapter, squad.last_loadout))
+def with_career(lineup: Lineup, squad: Squad, career: Career, muster: Muster) -> Lineup:
+    """The men, rank and badges of this career, with the line-up's weapons and cards.
+
+    The group's own content is as the muster froze it or, if the muster lacks it, as it is now.
+    """
+    content = extended(muster.content, squad.content)
+    career, last = renewed_career(career, content), squad.last_loadout
+    usual = loadout_for(career, lineup.chapter, last and renewed_loadout(last, content))
+    carried = carried_by(lineup, usual)
     return lineup_of(
         career,
         loadout_for(career, lineup.chapter, carried),
@@ -26,15 +33,15 @@ def with_career(lineup: Lineup, squad: Squad, career: Career, options: Options) 
         name=lineup.name,
         player=lineup.player,
         chapter=lineup.chapter,
-        options=options,
+        options=muster.options,
     )
 
 
 def with_career_changes(
-    lineup: Lineup, squad: Squad, was: Career, now: Career, options: Options
+    lineup: Lineup, squad: Squad, was: Career, now: Career, muster: Muster
 ) -> Lineup:
     """The line-up with what differs between these two careers changed, and nothing else."""
-    old, new = (with_career(lineup, squad, career, options) for career in (was, now))
+    old, new = (with_career(lineup, squad, career, muster) for career in (was, now))
     troopers = tuple(map(_followed, lineup.troopers, old.troopers, new.troopers))
     same_standing = (old.rank, old.badges) == (new.rank, new.badges)
     return replace(lineup if same_standing else new, troopers=troopers)
@@ -42,9 +49,9 @@ def with_career_changes(
 
 def role_of(trooper: Trooper) -> str:
     """What tells his miniature from the others, in a word or two."""
-    if trooper.kind.terminator:
-        return trooper.kind.label
-    return trooper.weapon.label if trooper.weapon and trooper.slot != COMMANDER else _("Commander")
+    if trooper.slot == COMMANDER and not (trooper.kind.terminator or trooper.kind.own):
+        return _("Commander")
+    return trooper.kit.label
 
 
 def role_and_skill(trooper: Trooper) -> str:
@@ -63,7 +70,7 @@ def career_mismatches(mission: CrusadeMission) -> list[tuple[Lineup, list[str]]]
     for lineup in muster.squads:
         squad = by_key[lineup.key]
         career = careers.career(squad).on_the_eve_of(mission.reference)
-        if lines := list(_departures(lineup, with_career(lineup, squad, career, muster.options))):
+        if lines := list(_departures(lineup, with_career(lineup, squad, career, muster))):
             found.append((lineup, lines))
     return found
 

@@ -15,6 +15,7 @@ from campaigns.crusade.standings import is_ready, squads_of
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from campaigns.models.crusade import MAX_SQUADS
 from campaigns.models.shared import MAX_TITLE_LENGTH
+from rosters.library.contents import content_of
 from rosters.models import Group, Player, Squad
 from rosters.squads import careers
 from rosters.squads.suggestions import create_suggested_squad
@@ -89,7 +90,9 @@ def start_one_off(
     Group.objects.select_for_update().get(pk=group.pk)
     if existing := group.crusade_missions.filter(token=briefing.token).first():
         return existing
-    return _start(CrusadeMission(group=group), briefing, briefing.squads, options, alien)
+    stored = group.squads.select_related("player").in_bulk([one.pk for one in briefing.squads])
+    squads = [stored[one.pk] for one in briefing.squads if one.pk in stored]
+    return _start(CrusadeMission(group=group), briefing, squads, options, alien)
 
 
 @transaction.atomic
@@ -171,15 +174,17 @@ def _start(
             )
         )
     mission.token = briefing.token
+    left_out = mission.campaign.left_out if mission.campaign else ()
     muster = Muster(
         title=briefing.title,
         primary=briefing.primary,
         secondary=briefing.secondary,
         secondary_announced=briefing.secondary_announced,
-        squads=tuple(careers.lineup(squad, options) for squad in squads),
+        squads=(),
         alien=alien.lineup(briefing.alien_player.name if briefing.alien_player else ""),
         options=options,
-    )
+        content=content_of(mission.group_id, without=left_out),
+    ).with_squads(tuple(careers.lineup(squad, options) for squad in squads))
     mission.board_key = briefing.board.key if briefing.board else ""
     mission.book_entry = briefing.entry.code if briefing.entry else ""
     muster = set_up_from(muster, briefing.entry, briefing.board, refereed=briefing.refereed)

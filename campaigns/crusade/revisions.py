@@ -18,6 +18,7 @@ from campaigns.crusade.lineups import with_career, with_career_changes
 from campaigns.crusade.recruits import recorded_recruits, with_names_kept, with_recruits
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from rosters.models import Squad
+from rosters.squads.versions import save_squad
 from rosters.versions import RefusedError, save_next
 from rules.crusade.awards import Overruling
 from rules.crusade.battle.light.modes import begin_light
@@ -126,7 +127,7 @@ class Revision:
         before, after = self.before, self.after
         for key, squad in after.squads.items():
             if squad not in self._callers and squad.history != before.squads[key].history:
-                save_next(squad, None)
+                save_squad(squad)
         for pk, campaign in after.campaigns.items():
             changed = campaign.alien_history != before.campaigns[pk].alien_history
             if changed and campaign not in self._callers:
@@ -214,15 +215,15 @@ class Revision:
         for lineup in muster.squads:
             key, squad = lineup.key, after.squads[lineup.key]
             if entered:
-                lineup = with_career(lineup, squad, after.fielded(key, mission), muster.options)
+                lineup = with_career(lineup, squad, after.fielded(key, mission), muster)
             elif after.stored_career(key) != before.stored_career(key):
                 was, now = before.fielded(key, mission), after.fielded(key, mission)
-                lineup = with_career_changes(lineup, squad, was, now, muster.options)
+                lineup = with_career_changes(lineup, squad, was, now, muster)
             squads.append(lineup)
         alien, standing = muster.alien, after.alien_fielded(mission)
         if entered or standing != before.alien_fielded(mission):
             alien = replace(alien, rank=standing.rank, marks=standing.marks)
-        lined_up = replace(muster, squads=tuple(squads), alien=alien)
+        lined_up = replace(muster.with_squads(tuple(squads)), alien=alien)
         if lined_up != muster and mission.battle and log.has_begun(mission.battle):
             return muster
         return lined_up

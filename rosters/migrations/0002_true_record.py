@@ -164,6 +164,11 @@ class Migration(migrations.Migration):
                 fields=("creation", "version"), name="one_creation_change"
             ),
         ),
+        migrations.AddField(
+            model_name="squad",
+            name="content_data",
+            field=models.JSONField(blank=True, default=dict),
+        ),
         migrations.RunPython(name_marines_in_choices),
         migrations.RunPython(read_notes_as_rules),
     ]

@@ -9,9 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from rosters.models.groups import Group, Player
 from rosters.models.shared import Change, Stored
 from rules.crusade.careers.records import Record, Start
-from rules.crusade.content import BUILT_IN
+from rules.crusade.content import BUILT_IN, Content
+from rules.crusade.content.chapters import Chapter
 from rules.crusade.lineup import MAX_NAME_LENGTH
 from rules.crusade.loadout import Loadout
+from rules.engine.declared import OWN
 
 
 def new_squad_key() -> str:
@@ -37,11 +39,14 @@ class Squad(models.Model):
     start_data = models.JSONField()
     history_data = models.JSONField(default=list, blank=True)
     loadout_data = models.JSONField(null=True, blank=True)
+    content_data = models.JSONField(default=dict, blank=True)
 
     start: Stored[Start] = Stored(Start)
     history: Stored[tuple[Record, ...]] = Stored(tuple[Record, ...])
     last_loadout: Stored[Loadout | None] = Stored(Loadout | None, "loadout_data")
     """As the player last chose it, which rank and badges may since have outgrown."""
+    content: Stored[Content] = Stored(Content)
+    """The library's current version of all the group's own that it names. See ``belongings``."""
 
     class Meta:
         ordering = ["name", "pk"]
@@ -57,8 +62,12 @@ class Squad(models.Model):
         return reverse("squads:detail", args=[self.pk])
 
     @property
+    def declared_chapter(self) -> Chapter:
+        return (self.content if self.chapter.startswith(OWN) else BUILT_IN).chapter(self.chapter)
+
+    @property
     def chapter_label(self) -> str:
-        return BUILT_IN.chapter(self.chapter).label
+        return self.declared_chapter.label
 
     def is_managed_by(self, member: Player) -> bool:
         return member.pk == self.player_id or member.referees

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from rosters.library.contents import content_of
 from rosters.models import Squad
 from rules.crusade.careers.decisions import Topic
+from rules.crusade.content import Content
 from rules.crusade.options import Options
 
 
@@ -18,6 +20,12 @@ class Assignment:
     """The title of the campaign's mission under way, if the squad takes part in it."""
     final_purchases: frozenset[int] = frozenset()
     """The places in its history of the last purchases that a final table counts."""
+    left_out: tuple[str, ...] = ()
+    """The codes of the group's own content that the campaign does without."""
+
+    def content(self, squad: Squad) -> Content:
+        """The group's own content from which the squad makes new choices. One query."""
+        return content_of(squad.group_id, without=self.left_out)
 
     def allows(self, topic: Topic) -> bool:
         """Whether this can be decided now: badges cannot be spent during a mission."""

@@ -11,8 +11,9 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from rosters.models import Player, Squad
+from rosters.squads.belongings import extras_notice, renew, set_chapter
 from rosters.squads.consequences import consequences_of
-from rosters.squads.versions import changing
+from rosters.squads.versions import changing, lock_careers
 from rosters.versions import RefusedError, Seen
 from rules.crusade.careers.choices import objection_to
 from rules.crusade.careers.differences import differences
@@ -27,20 +28,31 @@ from rules.crusade.careers.records import (
     references,
     with_choice,
 )
+from rules.crusade.careers.renewal import renewed_career
 from rules.crusade.careers.state import Career, Objection
-from rules.crusade.content import BUILT_IN
+from rules.crusade.content import Content
 from rules.crusade.content.chapters import Chapter
 from rules.crusade.lineup import Lineup
-from rules.crusade.loadout import Loadout, lineup_of, loadout_for
+from rules.crusade.loadout import (
+    Loadout,
+    lineup_of,
+    loadout_for,
+    renewed_loadout,
+    unfit_kits,
+    warnings,
+)
 from rules.crusade.options import Options
 
 
 def create_squad(player: Player, name: str, chapter: Chapter, start: Start | None = None) -> Squad:
     """Create a squad, whose name must be free. Without a start, its marines get suggested names."""
-    squad = Squad(group_id=player.group_id, player=player, name=name, chapter=chapter.code)
+    squad = Squad(group_id=player.group_id, player=player, name=name)
+    set_chapter(squad, chapter)
     squad.start = start or Start.fresh(marine_names(name, SQUAD_SIZE))
     try:
         with transaction.atomic():
+            lock_careers(squad.group_id)
+            renew(squad)
             squad.save()
     except IntegrityError:
         raise RefusedError(_("The group already has a squad of that name.")) from None
@@ -48,15 +60,21 @@ def create_squad(player: Player, name: str, chapter: Chapter, start: Start | Non
 
 
 def career(squad: Squad) -> Career:
-    return career_of(squad.start, squad.history)
+    return renewed_career(career_of(squad.start, squad.history), squad.content)
 
 
 def careers(squads: Iterable[Squad]) -> dict[int, Career]:
     return {squad.pk: career(squad) for squad in squads}
 
 
+def last_loadout(squad: Squad) -> Loadout | None:
+    """The one that its player last chose, as the library now has its parts."""
+    last = squad.last_loadout
+    return last and renewed_loadout(last, squad.content)
+
+
 def loadout(squad: Squad) -> Loadout:
-    return loadout_for(career(squad), BUILT_IN.chapter(squad.chapter), squad.last_loadout)
+    return loadout_for(career(squad), squad.declared_chapter, last_loadout(squad))
 
 
 def lineup(
@@ -67,16 +85,31 @@ def lineup(
     then: Career | None = None,
 ) -> Lineup:
     """The squad as it would take the field now or ``then``, with its loadout or the one chosen."""
-    current, chapter = then or career(squad), BUILT_IN.chapter(squad.chapter)
+    current = renewed_career(then, squad.content) if then else career(squad)
+    chapter = squad.declared_chapter
     return lineup_of(
         current,
-        chosen or loadout_for(current, chapter, squad.last_loadout),
+        chosen or loadout_for(current, chapter, last_loadout(squad)),
         key=squad.key,
         name=squad.name,
         player=squad.player.name,
         chapter=chapter,
         options=options,
     )
+
+
+def notices(squad: Squad, fielded: Lineup, used: Content) -> list[str]:
+    """What its player should know before a mission that has the ``used`` content."""
+    last = squad.last_loadout
+    text = _(
+        "%(name)s is back to standard arms: “%(kit)s” was edited, and he can no longer take it."
+    )
+    unfit = [
+        text % {"name": trooper.name, "kit": special.kit.label}
+        for special in (unfit_kits(last, squad.content) if last else ())
+        if (trooper := fielded.troopers[special.slot]).kind.terminator == special.terminator
+    ]
+    return [*warnings(fielded), *unfit, *filter(None, [extras_notice(fielded, used)])]
 
 
 def record_choice(

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.crusade.content.profiles import MARINE, Profile
+from rules.crusade.content import standard
+from rules.crusade.content.profiles import Profile
 from rules.crusade.content.weapons import Weapon
 from rules.crusade.fighters import Fighter
 from rules.crusade.fights import plan_fight
@@ -25,8 +26,8 @@ def stats_of(trooper: Trooper, lineup: Lineup, options: Options) -> Stats:
     return _stats(Fighter(trooper.kind, trooper.weapon, trooper.skill, lineup.equipment), options)
 
 
-def usual_stats(kind: Profile, options: Options) -> Stats:
-    return _stats(Fighter(kind), options)
+def usual_stats(kind: Profile, options: Options, weapon: Weapon | None = None) -> Stats:
+    return _stats(Fighter(kind, weapon), options)
 
 
 def _stats(figure: Fighter, options: Options) -> Stats:
@@ -35,6 +36,6 @@ def _stats(figure: Fighter, options: Options) -> Stats:
         armour=figure.armour,
         life=figure.kind.life,
         weapon=figure.gun,
-        melee=plan_fight(figure, Fighter(MARINE), None, options).attacker.dice,
+        melee=plan_fight(figure, Fighter(standard.LIGHT_TROOPER), None, options).attacker.dice,
         rapid_fire=can_rapid_fire(figure, options),
     )

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from rosters.models import Group, Squad
+from rosters.squads.belongings import renew
 from rosters.squads.consequences import consequences_of
 from rosters.versions import Seen, lock, save_next
 
@@ -33,7 +34,12 @@ def changing(squad: Squad, seen: Seen | None = None) -> Iterator[list[str]]:
                 consequences.save()
         elif _details(squad) == details:
             return
-        save_next(squad, seen)
+        save_squad(squad, seen)
+
+
+def save_squad(squad: Squad, seen: Seen | None = None) -> None:
+    renew(squad)
+    save_next(squad, seen)
 
 
 def _details(squad: Squad) -> tuple[object, ...]:

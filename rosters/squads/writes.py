@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rosters.models import Player, Squad
 from rosters.squads.access import require_may_correct_start
 from rosters.squads.assignments import assignment_of
+from rosters.squads.belongings import set_chapter
 from rosters.squads.careers import career
 from rosters.squads.versions import changing
 from rosters.versions import RefusedError, Seen, check
@@ -23,7 +24,8 @@ def edit_squad(
 ) -> None:
     try:
         with changing(squad, seen):
-            squad.name, squad.player, squad.chapter = name, player, chapter.code
+            squad.name, squad.player = name, player
+            set_chapter(squad, chapter)
             squad.start, squad.history = renamed(squad.start, squad.history, names)
     except IntegrityError:
         squad.refresh_from_db()

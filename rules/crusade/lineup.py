@@ -3,15 +3,18 @@
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.crusade.board.mission import Mission
 from rules.crusade.content import BUILT_IN, Content
 from rules.crusade.content.chapters import Chapter
 from rules.crusade.content.equipment import Gear
 from rules.crusade.content.orders import Order
+from rules.crusade.content.parts import extended
 from rules.crusade.content.profiles import Profile
 from rules.crusade.content.skills import HeldSkill
 from rules.crusade.content.weapons import Weapon
+from rules.crusade.kits import Kit
 from rules.crusade.options import Options
 
 ALIEN = "alien"
@@ -32,6 +35,10 @@ class Trooper(Struct, frozen=True, kw_only=True):
     skill: HeldSkill | None = None
     skill_owed: bool = False
     """He has earned a skill that is not chosen yet, and counts as a veteran."""
+
+    @property
+    def kit(self) -> Kit:
+        return Kit(self.kind, self.weapon)
 
 
 class Lineup(Struct, frozen=True, kw_only=True):
@@ -83,3 +90,7 @@ class Muster(Struct, frozen=True, kw_only=True, dict=True):
     def available(self) -> Content:
         """All that this mission may use."""
         return BUILT_IN | self.content
+
+    def with_squads(self, squads: tuple[Lineup, ...]) -> "Muster":
+        """With these squads, and with what they bring added to its content."""
+        return replace(self, squads=squads, content=extended(self.content, squads))

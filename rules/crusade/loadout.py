@@ -1,84 +1,108 @@
 """Weapons, equipment and orders for a mission, and the line-up that they make."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.crusade.careers.state import Career, Marine
-from rules.crusade.content import BUILT_IN
+from rules.crusade.content import BUILT_IN, Content, standard
 from rules.crusade.content.chapters import Chapter
-from rules.crusade.content.equipment import COMBI_WEAPON, TARGETER, Gear
+from rules.crusade.content.equipment import Gear
 from rules.crusade.content.orders import Order
-from rules.crusade.content.profiles import (
-    HEAVY_MARINE,
-    MARINE,
-    SERGEANT_GLOVE_SWORD,
-    SERGEANT_HEAVY_BOLTER,
-    SERGEANT_PISTOL_AXE,
-    TERMINATOR,
-    TERMINATOR_SERGEANT,
-    Profile,
-)
-from rules.crusade.content.weapons import (
-    ASSAULT_CANNON,
-    BOLTER,
-    MISSILE_LAUNCHER,
-    STORM_BOLTER,
-    Weapon,
-)
-from rules.crusade.fighters import Fighter
-from rules.crusade.lineup import Lineup, Trooper
+from rules.crusade.content.parts import renewed
+from rules.crusade.content.profiles import Profile
+from rules.crusade.content.weapons import Weapon
+from rules.crusade.hands import is_idle, most_equipment, most_orders, ranked_gear
+from rules.crusade.kits import Kit, kits_for
+from rules.crusade.lineup import COMMANDER, Lineup, Trooper
 from rules.crusade.options import Options
-from rules.crusade.ranks import equipment_cards, order_cards
 from rules.engine.words import gettext as _
-from rules.engine.words import ngettext
-
-COMMANDER_KINDS = (SERGEANT_PISTOL_AXE, SERGEANT_GLOVE_SWORD, SERGEANT_HEAVY_BOLTER)
-MARINE_WEAPONS = (BOLTER, *BUILT_IN.heavy_weapons)
-DEFAULT_WEAPONS = (BOLTER, BOLTER, MISSILE_LAUNCHER, ASSAULT_CANNON)
-"""The same for every squad, so that no marine's weapon depends on his comrades' careers."""
-MAX_TARGETERS = 2
 
 Card = TypeVar("Card", Gear, Order)
+
+
+class SpecialKit(Struct, frozen=True):
+    slot: int
+    terminator: bool
+    """Whether it is for the man in Terminator armour, or for the man without."""
+    kit: Kit
 
 
 class Loadout(Struct, frozen=True, kw_only=True):
     commander: Profile
     weapons: tuple[Weapon, ...]
     """For slots 1 to 4. A Terminator ignores his."""
+    special_kits: tuple[SpecialKit, ...] = ()
+    """Those that take the place of a standard commander, marine or Terminator."""
     equipment: tuple[Gear, ...] = ()
     orders: tuple[Order, ...] = ()
     spare_equipment: int = 0
     """Cards that the player could have taken and chose to leave."""
     spare_orders: int = 0
 
+    def kit(self, slot: int, terminator: bool) -> Kit:
+        for special in self.special_kits:
+            if (special.slot, special.terminator) == (slot, terminator):
+                return special.kit
+        if slot == COMMANDER:
+            return Kit.of(standard.ARMOURED_COMMANDER if terminator else self.commander)
+        if terminator:
+            return Kit.of(standard.ARMOURED_TROOPER)
+        return Kit.carrying(self.weapons[slot - 1])
 
-def gear_of(chapter: Chapter) -> tuple[Gear, ...]:
-    """Every way to take one of the chapter's equipment cards."""
-    others = (Gear(card) for card in chapter.equipment if card is not TARGETER)
-    return (*(Gear(TARGETER, weapon) for weapon in MARINE_WEAPONS), *others)
+    def with_kit(self, slot: int, kit: Kit) -> "Loadout":
+        armoured = kit.kind.terminator
+        others = (
+            one for one in self.special_kits if (one.slot, one.terminator) != (slot, armoured)
+        )
+        loadout = replace(self, special_kits=tuple(others))
+        if kit.kind in standard.COMMANDERS:
+            return replace(loadout, commander=kit.kind)
+        if kit.weapon and kit.ordinary and not kit.weapon.own:
+            weapons = (*self.weapons[: slot - 1], kit.weapon, *self.weapons[slot:])
+            return replace(loadout, weapons=weapons)
+        if loadout.kit(slot, armoured) == kit:
+            return loadout
+        specials = (*loadout.special_kits, SpecialKit(slot, armoured, kit))
+        in_order = sorted(specials, key=lambda one: (one.slot, one.terminator))
+        return replace(loadout, special_kits=tuple(in_order))
 
 
 def loadout_for(career: Career, chapter: Chapter, last: Loadout | None = None) -> Loadout:
     """The last loadout, or a sensible one, with the useful cards that rank and badges allow."""
     loadout = last or _default_weapons(chapter)
-    troopers = _troopers(career, loadout, Options())
-    deck = gear_of(chapter)
-    equipment = [gear for gear in loadout.equipment if gear in deck]
-    for gear in deck:
-        useful = gear not in equipment and not _is_idle(gear, troopers)
-        if useful and _targeters((*equipment, gear)) <= MAX_TARGETERS:
-            equipment.append(gear)
+    kits = [loadout.kit(marine.slot, marine.terminator) for marine in career.members]
     orders = [order for order in loadout.orders if order in chapter.orders]
     orders += [order for order in chapter.orders if order not in orders]
     return replace(
         loadout,
         equipment=_hand(
-            equipment, loadout.equipment, equipment_cards(career.badges), loadout.spare_equipment
+            ranked_gear(chapter, loadout.equipment, kits),
+            loadout.equipment,
+            most_equipment(chapter, career.badges),
+            loadout.spare_equipment,
         ),
-        orders=_hand(orders, loadout.orders, order_cards(career.rank), loadout.spare_orders),
+        orders=_hand(
+            orders, loadout.orders, most_orders(chapter, career.rank), loadout.spare_orders
+        ),
     )
+
+
+def renewed_loadout(loadout: Loadout, content: Content) -> Loadout:
+    """With the content's version of all that it names, and without its ``unfit_kits``."""
+    if not any(content):
+        return loadout
+    kits = ((special, _renewed_kit(special, content)) for special in loadout.special_kits)
+    specials = tuple(replace(special, kit=kit) for special, kit in kits if kit)
+    return replace(renewed(loadout, Loadout, content), special_kits=specials)
+
+
+def unfit_kits(loadout: Loadout, content: Content) -> list[SpecialKit]:
+    """Those that the content has changed into something that their men cannot take."""
+    return [one for one in loadout.special_kits if _renewed_kit(one, content) is None]
 
 
 def lineup_of(
@@ -92,6 +116,7 @@ def lineup_of(
     options: Options | None = None,
 ) -> Lineup:
     """The squad's line-up. Skills and Terminator armour count only with the veterans option."""
+    veterans = (options or Options()).veterans
     return Lineup(
         key=key,
         name=name,
@@ -99,111 +124,76 @@ def lineup_of(
         chapter=chapter,
         rank=career.rank,
         badges=career.badges,
-        troopers=_troopers(career, loadout, options or Options()),
+        troopers=tuple(_trooper(marine, loadout, veterans) for marine in career.members),
         equipment=loadout.equipment,
         orders=loadout.orders,
     )
 
 
 def carried_by(lineup: Lineup, usual: Loadout) -> Loadout:
-    """The weapons and cards of a line-up. A Terminator is given the weapon that is his usual."""
-    commander, *marines = lineup.troopers
-    return replace(
-        usual,
-        commander=commander.kind if commander.kind in COMMANDER_KINDS else usual.commander,
-        weapons=tuple(
-            marine.weapon if marine.weapon in MARINE_WEAPONS else weapon
-            for marine, weapon in zip(marines, usual.weapons, strict=True)
-        ),
-        equipment=lineup.equipment,
-        orders=lineup.orders,
-    )
-
-
-def equipment_errors(equipment: tuple[Gear, ...], badges: int) -> list[str]:
-    errors = []
-    if len(equipment) > (allowed := equipment_cards(badges)):
-        text = _("Your badges allow %(allowed)d equipment cards, and you picked %(count)d.")
-        errors.append(text % {"allowed": allowed, "count": len(equipment)})
-    if _targeters(equipment) > MAX_TARGETERS:
-        errors.append(_("A chapter has only two Targeters."))
-    return errors
-
-
-def order_errors(orders: tuple[Order, ...], rank: int) -> list[str]:
-    if len(orders) <= (allowed := order_cards(rank)):
-        return []
-    text = ngettext(
-        "Your rank allows %(allowed)d order card, and you picked %(count)d.",
-        "Your rank allows %(allowed)d order cards, and you picked %(count)d.",
-        allowed,
-    )
-    return [text % {"allowed": allowed, "count": len(orders)}]
+    """The kits and cards of a line-up. In other armour, a man would have his usual kit."""
+    for trooper in lineup.troopers:
+        usual = usual.with_kit(trooper.slot, trooper.kit)
+    return replace(usual, equipment=lineup.equipment, orders=lineup.orders)
 
 
 def warnings(lineup: Lineup) -> tuple[str, ...]:
     """What is irregular or wasted. None of it stops the squad from playing."""
-    marines = lineup.troopers[1:]
-    weapons = [marine.weapon for marine in marines]
+    kits, marines = [trooper.kit for trooper in lineup.troopers], lineup.troopers[1:]
+    heavy = Counter(one.weapon for one in marines if one.weapon and one.weapon.heavy)
     found = []
-    if BOLTER not in weapons and STORM_BOLTER not in weapons:
+    if heavy.total() == len(marines):
         found.append(_("A regular squad has at least one marine with a bolter."))
-    all_terminators = all(marine.kind.terminator for marine in marines)
-    if not all_terminators and not any(weapon in BUILT_IN.heavy_weapons for weapon in weapons):
+    if not heavy and not all(marine.kind.terminator for marine in marines):
         found.append(_("A regular squad has at least one heavy weapon."))
     found += [
         _("A regular squad carries each heavy weapon only once: %(weapon)s.")
         % {"weapon": weapon.label}
-        for weapon in BUILT_IN.heavy_weapons
-        if weapons.count(weapon) > 1
+        for weapon in sorted(heavy)
+        if heavy[weapon] > 1
     ]
     found += [
         _("Nobody in the squad can use this card: %(card)s.") % {"card": gear.label}
-        for gear in lineup.equipment
-        if _is_idle(gear, lineup.troopers)
+        for gear in dict.fromkeys(lineup.equipment)
+        if is_idle(gear, kits)
     ]
     return tuple(found)
 
 
 def _default_weapons(chapter: Chapter) -> Loadout:
-    has_combi_weapon = COMBI_WEAPON in chapter.equipment
-    commander = SERGEANT_HEAVY_BOLTER if has_combi_weapon else SERGEANT_PISTOL_AXE
-    return Loadout(commander=commander, weapons=DEFAULT_WEAPONS)
+    """Its commander is the first of those who can use most of the chapter's cards."""
+
+    def wasted(commander: Profile) -> int:
+        return sum(is_idle(Gear(card), [Kit.of(commander)]) for card in chapter.equipment)
+
+    return Loadout(commander=min(standard.COMMANDERS, key=wasted), weapons=standard.WEAPONS)
+
+
+def _renewed_kit(special: SpecialKit, content: Content) -> Kit | None:
+    now = renewed(special.kit, Kit, content)
+    commander = special.slot == COMMANDER
+    parts = Content.of(each for each in (now.kind, now.weapon) if each and each.own)
+    offered = kits_for(BUILT_IN | parts, commander=commander, terminator=special.terminator)
+    if special.kit.ordinary and now.weapon:
+        now = Kit.carrying(now.weapon)
+    elif special.kit == Kit.of(special.kit.kind):
+        now = Kit.of(now.kind)
+    return now if now in offered else None
 
 
 def _hand(
-    ranked: list[Card], picked: tuple[Card, ...], allowed: int, spare: int
+    ranked: Sequence[Card], picked: Sequence[Card], most: int, spare: int
 ) -> tuple[Card, ...]:
-    return tuple(ranked[: min(allowed, max(allowed - spare, len(picked)))])
-
-
-def _troopers(career: Career, loadout: Loadout, options: Options) -> tuple[Trooper, ...]:
-    return tuple(_trooper(marine, loadout, options.veterans) for marine in career.members)
+    return tuple(ranked[: min(most, max(most - spare, len(picked)))])
 
 
 def _trooper(marine: Marine, loadout: Loadout, veterans: bool) -> Trooper:
-    weapon: Weapon | None
-    if marine.terminator and veterans:
-        kind = TERMINATOR_SERGEANT if marine.commander else TERMINATOR
-        weapon = kind.gun
-    elif marine.commander:
-        kind, weapon = loadout.commander, loadout.commander.gun
-    else:
-        weapon = loadout.weapons[marine.slot - 1]
-        kind = HEAVY_MARINE if weapon.heavy else MARINE
+    kit = loadout.kit(marine.slot, marine.terminator and veterans)
     return Trooper(
         slot=marine.slot,
         name=marine.name,
-        kind=kind,
-        weapon=weapon,
+        kind=kit.kind,
+        weapon=kit.weapon,
         skill=marine.skill if veterans else None,
         skill_owed=marine.skill_owed and veterans,
     )
-
-
-def _targeters(equipment: tuple[Gear, ...]) -> int:
-    return sum(gear.card is TARGETER for gear in equipment)
-
-
-def _is_idle(gear: Gear, troopers: tuple[Trooper, ...]) -> bool:
-    return not any(Fighter(each.kind, each.weapon).gains_from(gear) for each in troopers)

@@ -18,6 +18,8 @@ from rosters.squads import careers
 from rules.crusade.careers.alien import AlienMission
 from rules.crusade.careers.records import Result
 from rules.crusade.careers.state import Career, Tour
+from rules.crusade.content import Content
+from rules.crusade.content.parts import current, extended
 from rules.crusade.lineup import ALIEN
 from rules.crusade.ranks import TOP_RANK, alien_rank_label, marine_rank_label
 from rules.crusade.report import Fate
@@ -64,12 +66,13 @@ def crusade_tables(campaign: CrusadeCampaign) -> list[Table]:
         for marine in (*career.members, *career.fallen)
         if (tours := [tour for tour in marine.tours if tour.reference in references])
     ]
+    content = extended(Content(), [squad.content for squad, _career in squads])
     titles = [f"{number}. {result.title}" for number, result in enumerate(played, 1)]
     return [
         _scores(titles, sides),
         _ranks(titles, sides),
         _kills(services),
-        _survival([tour for service in services for tour in service.tours]),
+        _survival([tour for service in services for tour in service.tours], content),
         _luck(campaign),
     ]
 
@@ -141,13 +144,17 @@ def _kills(services: Sequence[_Service]) -> Table:
     )
 
 
-def _survival(tours: Sequence[Tour]) -> Table:
+def _survival(tours: Sequence[Tour], content: Content) -> Table:
+    """A skill that was renamed is one row, under the name that it has in ``content``."""
     fates: dict[str, list[bool]] = defaultdict(list)
+    names = {"": _("No skill")}
     for tour in tours:
-        skill = tour.skill.talent.label if tour.skill else _("No skill")
-        fates[skill].append(tour.fate is Fate.SURVIVED)
+        code = tour.skill.talent.code if tour.skill else ""
+        fates[code].append(tour.fate is Fate.SURVIVED)
+        if tour.skill:
+            names[code] = current(tour.skill.talent, content).label
     rows = sorted(
-        ((skill, len(of), sum(of), round(100 * sum(of) / len(of))) for skill, of in fates.items()),
+        ((names[c], len(of), sum(of), round(100 * sum(of) / len(of))) for c, of in fates.items()),
         key=lambda row: (-row[3], -row[1], row[0]),
     )
     bars = (Bar(skill, share, f"{back}/{sent}") for skill, sent, back, share in rows)

@@ -20,12 +20,13 @@ from campaigns.crusade.standings import is_ready, squads_of
 from campaigns.models import CrusadeCampaign
 from campaigns.models.crusade import MAX_SQUADS
 from campaigns.models.shared import MAX_TITLE_LENGTH
+from rosters.library.contents import content_of
 from rosters.models import Group, Squad
 from rosters.squads import careers
 from rules.crusade.books import BookEntry, Tick
 from rules.crusade.careers.alien import AlienStart
+from rules.crusade.content import Content
 from rules.crusade.lineup import MAX_OBJECTIVE_LENGTH
-from rules.crusade.loadout import warnings
 from rules.crusade.options import Options
 
 TURNS = [(1, _("First")), (2, _("Second")), (3, _("Third"))]
@@ -37,7 +38,7 @@ class Attendance:
     plays: BoundField
     turn: BoundField
     automatic: BoundField
-    warnings: tuple[str, ...]
+    warnings: list[str]
     ready: bool
 
 
@@ -73,7 +74,8 @@ class BriefingForm(forms.Form):
         self, group: Group, squads: Sequence[Squad], campaign: CrusadeCampaign | None = None
     ) -> None:
         """Add the fields that say who plays."""
-        self.squads = squads
+        self.group_id, self.squads = group.pk, squads
+        self.left_out = campaign.left_out if campaign else ()
         everyone = len(squads) <= MAX_SQUADS
         for place, squad in enumerate(squads, 1):
             self.fields[f"plays-{squad.pk}"] = forms.BooleanField(required=False, initial=everyone)
@@ -139,13 +141,15 @@ class BriefingForm(forms.Form):
 
     @property
     def attendance(self) -> list[Attendance]:
+        bringing = any(squad.content_data for squad in self.squads)
+        used = content_of(self.group_id, without=self.left_out) if bringing else Content()
         return [
             Attendance(
                 squad,
                 self[f"plays-{squad.pk}"],
                 self[f"turn-{squad.pk}"],
                 self[f"automatic-{squad.pk}"],
-                warnings(careers.lineup(squad, self.lineup_options())),
+                careers.notices(squad, careers.lineup(squad, self.lineup_options()), used),
                 self.is_ready(squad),
             )
             for squad in self.squads

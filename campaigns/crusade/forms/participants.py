@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from django import forms
 from django.http import QueryDict
@@ -14,10 +15,13 @@ from campaigns.crusade.lineups import with_career
 from campaigns.models import CrusadeMission
 from campaigns.models.crusade import MAX_SQUADS
 from campaigns.models.shared import APP
+from rosters.library.contents import content_of
 from rosters.models import Player, Squad
 from rosters.squads import careers
 from rules.crusade.careers.records import START
 from rules.crusade.careers.state import Career
+from rules.crusade.content import BUILT_IN, Content
+from rules.crusade.content.parts import extended
 from rules.crusade.lineup import Lineup
 
 _REDRAWS = {"hx-post": "", "hx-target": "#sides", "hx-sync": "closest form:replace"}
@@ -55,6 +59,17 @@ class ParticipantsForm(Part):
         keys = self._add_squads()
         self._add_alien_player(keys)
         self.turns = [self._turn(number, key) for number, key in enumerate(keys, 1)]
+
+    @cached_property
+    def used(self) -> Content:
+        """The group's own content that a new mission would have."""
+        campaign = self.mission.campaign
+        return campaign.content if campaign else content_of(self.mission.group_id)
+
+    @cached_property
+    def available(self) -> Content:
+        """What its facts may name: the mission's content, and all that has been added since."""
+        return BUILT_IN | extended(self.recorded.content, self.used)
 
     def clean(self) -> None:
         keys = [turn.lineup.key for turn in self.turns if turn.lineup]
@@ -144,4 +159,4 @@ class ParticipantsForm(Part):
             return replace(fought, key=key, name=own.name, player=own.player, chapter=own.chapter)
         if career is None:
             return own
-        return with_career(own, self.ledger.squads[key], career, options)
+        return with_career(own, self.ledger.squads[key], career, self.recorded)

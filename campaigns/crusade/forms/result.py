@@ -24,6 +24,7 @@ from rosters.editing import EditingForm
 from rosters.models import Player
 from rosters.versions import fingerprint
 from rules.crusade.awards import Overruling
+from rules.crusade.content.parts import extended
 from rules.crusade.debrief import Debrief, debrief_of
 from rules.crusade.lineup import ALIEN
 from rules.crusade.report import Report
@@ -75,11 +76,12 @@ class ResultForm(ConfirmDoubtsForm, EditingForm):
             self.fields["title"].help_text = _("Left blank, it takes its number in the campaign.")
         self.participants = ParticipantsForm(data, mission, self.ledger)
         self._add_sides(data)
-        recorded = mission.muster
+        recorded = self.participants.recorded
+        if not mission.pk:
+            recorded = replace(recorded, content=self.participants.used)
         self.muster = replace(
-            recorded,
+            recorded.with_squads(tuple(squad.lineup for squad in self.squads)),
             points=self.origin.points,
-            squads=tuple(squad.lineup for squad in self.squads),
             alien=replace(recorded.alien, player=self.participants.current("alien_player")),
         )
 
@@ -175,7 +177,8 @@ class ResultForm(ConfirmDoubtsForm, EditingForm):
 
     def submission(self) -> Submission:
         data, origin = self.cleaned_data, self.origin
-        muster = origin.described(self.muster, data["title"])
+        content = extended(self.muster.content, self.debrief.report)
+        muster = origin.described(replace(self.muster, content=content), data["title"])
         untitled = "" if self.mission.campaign_id else gettext("One-off battle")
         edits = [(s.key, *edit) for s in self.sides for edit in s.edits(s.choice_fields())]
         return Submission(

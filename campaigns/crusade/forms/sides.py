@@ -21,11 +21,13 @@ from rules.crusade.careers.decisions import all_purchases, rewards_for
 from rules.crusade.careers.fold import serve
 from rules.crusade.careers.records import SQUAD_SIZE, BuyRank, MissionServed, Purchase, Reward
 from rules.crusade.careers.wording import fate_label
-from rules.crusade.content import BUILT_IN
-from rules.crusade.content.profiles import HEAVY_MARINE, MARINE, Profile
+from rules.crusade.content import BUILT_IN, Content
+from rules.crusade.content.parts import extended
+from rules.crusade.content.profiles import Profile
+from rules.crusade.kits import Kit, kits_for
 from rules.crusade.lineup import ALIEN, Lineup, Trooper
-from rules.crusade.loadout import MARINE_WEAPONS
 from rules.crusade.report import Fate, Kills, SquadReport
+from rules.crusade.scoring import value_of
 
 MAX_ADJUSTMENT = 9999
 MAX_HONOURS = 9
@@ -145,9 +147,11 @@ class SquadForm(SideForm):
             known,
             participants.mission,
         )
+        self.content = extended(participants.available, known.kills)
+        self.options = participants.recorded.options
         self.fields["honours"].label = _("Honour badges")
         self.leader = self._add_leader(turn.lineup, participants)
-        choices = self._add_choices()
+        choices = self._add_choices(BUILT_IN | participants.used)
         self.rows = [self._add_row(one, choices.get(one.slot, [])) for one in turn.lineup.troopers]
         self.uncredited = self._add_tallies(None)
         self.lineup: Lineup = replace(
@@ -161,7 +165,7 @@ class SquadForm(SideForm):
         counts = {
             (kind, slot): data[_tally_name(kind, slot)]
             for slot in (*range(SQUAD_SIZE), None)
-            for kind in BUILT_IN.aliens
+            for kind in self.content.aliens
         }
         return SquadReport(
             key=self.key,
@@ -208,38 +212,46 @@ class SquadForm(SideForm):
             initial=fate.value,
         )
         weapon = None
-        if trooper.kind in (MARINE, HEAVY_MARINE) and not self.mission.battle_id:
+        if kits := self._kits(trooper):
             field = forms.ChoiceField(
                 label=_("Weapon of %(name)s") % {"name": trooper.name},
-                choices=[(one.code, one.label) for one in MARINE_WEAPONS],
-                initial=str(trooper.weapon),
+                choices=[(code, kit.label) for code, kit in kits.items()],
+                initial=trooper.kit.code,
             )
             self.add(name := f"weapon-{self.key}-{slot}", field)
-            weapon, carried = self[name], BUILT_IN.weapon(self.current(name))
-            kind = HEAVY_MARINE if carried.heavy else MARINE
-            trooper = replace(trooper, weapon=carried, kind=kind)
+            weapon, kit = self[name], kits[self.current(name)]
+            trooper = replace(trooper, weapon=kit.weapon, kind=kit.kind)
         tallies = self._add_tallies(slot)
         return Row(trooper, self[f"lost-{slot}"], self[f"how-{slot}"], tallies, weapon, choices)
 
+    def _kits(self, trooper: Trooper) -> dict[str, Kit]:
+        """What he may have fought with, by code. Empty if it cannot change what he is worth."""
+        kind = trooper.kind
+        kits = kits_for(self.content, commander=kind.commander, terminator=kind.terminator)
+        worth = {value_of(kit.kind, self.options) for kit in (*kits, trooper.kit)}
+        if self.mission.battle_id or len(worth) == 1:
+            return {}
+        return {kit.code: kit for kit in (*kits, trooper.kit)}
+
     def _add_tallies(self, slot: int | None) -> list[BoundField]:
         own = [kills for kills in self.known.kills if kills.slot == slot]
-        for kind in BUILT_IN.aliens:
+        for kind in self.content.aliens:
             self.fields[_tally_name(kind, slot)] = forms.IntegerField(
                 label=kind.label,
                 required=False,
                 min_value=0,
                 max_value=MAX_FIGURES,
-                initial=sum(kills.count for kills in own if kills.kind is kind) or None,
+                initial=sum(kills.count for kills in own if kills.kind.code == kind.code) or None,
                 widget=forms.NumberInput({"inputmode": "numeric", "placeholder": "0"}),
             )
-        return [self[_tally_name(kind, slot)] for kind in BUILT_IN.aliens]
+        return [self[_tally_name(kind, slot)] for kind in self.content.aliens]
 
-    def _add_choices(self) -> dict[int, list[BoundField]]:
+    def _add_choices(self, offered: Content) -> dict[int, list[BoundField]]:
         """By slot. Each field is named for its marine, so what it holds can reach no other."""
         squad, eve = self.turn.squad, self.turn.career
         if squad is None or eve is None:
             return {}
-        after, options = self.mission.reference, self.mission.muster.options
+        after, options = self.mission.reference, self.options
         fates = (Fate.SURVIVED,) * SQUAD_SIZE
         unhurt = serve(eve, MissionServed(reference=after, title="", fates=fates, options=options))
         made = [r for r in squad.history if isinstance(r, Reward | Purchase) and r.after == after]
@@ -249,9 +261,9 @@ class SquadForm(SideForm):
             stored = [choice for choice in made if choice.marine == marine.id]
             if marine.commander:
                 label = _("Bought by %(name)s with badges afterwards") % who
-                offers = all_purchases(marine.id, after, options)
+                offers = all_purchases(marine.id, after, options, offered)
                 found[marine.slot] = self.add_purchases(name, label, offers, stored)
-            elif rewards := rewards_for(unhurt, marine):
+            elif rewards := rewards_for(unhurt, marine, offered):
                 label, last = _("Reward for %(name)s") % who, next(reversed(stored), None)
                 self.add(name, CareerChoiceField(label, str(_("Not chosen yet")), rewards, last))
                 found[marine.slot] = [self[name]]

@@ -17,10 +17,9 @@ from rules.crusade.careers.records import (
 )
 from rules.crusade.careers.state import Career
 from rules.crusade.careers.wording import choice_code, choice_label, effects
-from rules.crusade.content import BUILT_IN
-from rules.crusade.content.profiles import TERMINATOR, TERMINATOR_SERGEANT
-from rules.crusade.content.races import ORK, Race
-from rules.crusade.content.skills import XENOS_HUNTER, HeldSkill
+from rules.crusade.content import standard
+from rules.crusade.content.races import Race
+from rules.crusade.content.skills import HeldSkill
 from rules.crusade.options import Options
 
 
@@ -31,10 +30,12 @@ class Offer(NamedTuple):
     effects: tuple[str, ...]
     is_skill: bool
     stats: Stats | None
+    race: forms.BoundField | None
+    """For a skill that names a race."""
 
 
 class ChoiceForm(forms.Form):
-    """The Xenos Hunters are one offer, and his race is a second question."""
+    """A skill that names a race is one offer, and its race is a second question."""
 
     def __init__(
         self,
@@ -55,7 +56,13 @@ class ChoiceForm(forms.Form):
             )
         self.choices = {(_heading(choice)[0], _race(choice)): choice for choice in choices}
         by_code = {code: choice for (code, _quarry), choice in self.choices.items()}
-        self.offers = [_offer(career, choice, options) for choice in by_code.values()]
+        self.races: dict[str, forms.BoundField] = {}
+        for code in (code for code, choice in by_code.items() if _race(choice)):
+            self._add_race(code)
+        self.offers = [
+            _offer(career, choice, options, self.races.get(code))
+            for code, choice in by_code.items()
+        ]
         self.fields["choice"] = forms.ChoiceField(
             choices=[(offer.code, offer.label) for offer in self.offers],
             initial="keep" if len(by_code) > 1 else next(iter(by_code), None),
@@ -64,31 +71,38 @@ class ChoiceForm(forms.Form):
                 "invalid_choice": _("That choice is not on offer."),
             },
         )
-        races = [(race.code, race.label) for _code, race in self.choices if race]
-        self.fields["race"] = forms.TypedChoiceField(
-            label=_("The race that he hunts"),
-            choices=races,
-            coerce=BUILT_IN.race,
-            empty_value=None,
-            required=False,
-            initial=ORK.code,
-            widget=forms.RadioSelect,
-        )
 
     def clean(self) -> None:
         if not self.errors and self._key() not in self.choices:
-            self.add_error("race", _("A Xenos Hunter must name his race."))
+            asked = self.races[self.cleaned_data["choice"]]
+            self.add_error(asked.name, _("Name the race that he hunts."))
 
     def chosen(self) -> Choice:
         return self.choices[self._key()]
 
+    def _add_race(self, skill: str) -> None:
+        races = {race.code: race for code, race in self.choices if race and code == skill}
+        name = f"race-{skill}" if self.races else "race"
+        self.fields[name] = forms.TypedChoiceField(
+            label=_("The race that he hunts"),
+            choices=[(code, race.label) for code, race in races.items()],
+            coerce=races.__getitem__,
+            empty_value=None,
+            required=False,
+            initial=standard.QUARRY.code,
+            widget=forms.RadioSelect,
+        )
+        self.races[skill] = self[name]
+
     def _key(self) -> tuple[str, Race | None]:
         code = self.cleaned_data["choice"]
-        return code, self.cleaned_data["race"] if code == XENOS_HUNTER.code else None
+        return code, self.cleaned_data[self.races[code].name] if code in self.races else None
 
 
-def _offer(career: Career, choice: Choice, options: Options) -> Offer:
-    armour = {BecomeTerminator: TERMINATOR, BuyArmour: TERMINATOR_SERGEANT}
+def _offer(
+    career: Career, choice: Choice, options: Options, race: forms.BoundField | None
+) -> Offer:
+    armour = {BecomeTerminator: standard.ARMOURED_TROOPER, BuyArmour: standard.ARMOURED_COMMANDER}
     kind = armour.get(type(choice))
     return Offer(
         *_heading(choice),
@@ -96,6 +110,7 @@ def _offer(career: Career, choice: Choice, options: Options) -> Offer:
         effects=effects(career, choice, options),
         is_skill=_skill(choice) is not None,
         stats=usual_stats(kind, options) if kind else None,
+        race=race,
     )
 
 

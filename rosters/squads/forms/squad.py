@@ -7,12 +7,15 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from rosters.editing import EditingForm
+from rosters.library.contents import content_of
 from rosters.models import Player, Squad
 from rosters.names import NameField, owner_field
+from rosters.squads.belongings import offered_with
 from rosters.squads.forms.names import SLOTS, clean_names, name_fields
 from rules.crusade.careers.records import Founder, Start
 from rules.crusade.careers.state import Career
-from rules.crusade.content import BUILT_IN
+from rules.crusade.content import BUILT_IN, Content
+from rules.crusade.content.skills import HeldSkill
 from rules.crusade.lineup import COMMANDER
 from rules.crusade.ranks import TOP_RANK, marine_rank_label
 
@@ -21,15 +24,21 @@ MAX_COUNT = 99
 
 class SquadForm(EditingForm):
     def __init__(
-        self, data: Any, me: Player, initial: dict[str, Any], squad: Squad | None = None
+        self,
+        data: Any,
+        me: Player,
+        initial: dict[str, Any],
+        library: Content,
+        squad: Squad | None = None,
     ) -> None:
         super().__init__(data, initial=initial)
         self.others = me.group.squads.exclude(pk=squad.pk) if squad else me.group.squads.all()
         self.fields["name"] = NameField(_("Name of the squad"))
+        content = offered_with(library, squad and squad.declared_chapter)
         self.fields["chapter"] = forms.TypedChoiceField(
             label=_("Chapter"),
-            choices=[(chapter.code, chapter.label) for chapter in BUILT_IN.chapters],
-            coerce=BUILT_IN.chapter,
+            choices=[(chapter.code, chapter.label) for chapter in content.chapters],
+            coerce=content.chapter,
             widget=forms.RadioSelect,
         )
         self.fields["player"] = owner_field(me, squad.player_id if squad else None)
@@ -53,7 +62,7 @@ class SquadForm(EditingForm):
 class EditForm(SquadForm):
     def __init__(self, data: Any, me: Player, squad: Squad, career: Career) -> None:
         initial = {"name": squad.name, "chapter": squad.chapter, "player": squad.player_id}
-        super().__init__(data, me, initial, squad)
+        super().__init__(data, me, initial, content_of(me.group_id), squad)
         self.fields.update(name_fields(marine.name for marine in career.members))
 
     def clean(self) -> dict[str, Any]:
@@ -63,8 +72,9 @@ class EditForm(SquadForm):
 class StartForm(EditingForm):
     """Five names and, for a squad that has already played on paper, how it stands."""
 
-    def __init__(self, data: Any, start: Start) -> None:
+    def __init__(self, data: Any, start: Start, library: Content) -> None:
         super().__init__(data)
+        offered = (BUILT_IN | library).held_skills
         self.fields.update(name_fields(founder.name for founder in start.members))
         self.fields["rank"] = forms.TypedChoiceField(
             label=_("Rank"),
@@ -75,7 +85,7 @@ class StartForm(EditingForm):
         )
         self.fields["badges"] = _count(_("Honour badges"), start.badges)
         for slot, founder in enumerate(start.members):
-            self.fields.update(_standing_fields(slot, founder))
+            self.fields.update(_standing_fields(slot, founder, offered))
 
     @property
     def name_fields(self) -> Sequence[forms.BoundField]:
@@ -111,15 +121,21 @@ class StartForm(EditingForm):
         return Start(members, data["rank"] or 0, data["badges"] or 0)
 
 
-def _standing_fields(slot: int, founder: Founder) -> dict[str, forms.Field]:
+def _standing_fields(
+    slot: int, founder: Founder, offered: Sequence[HeldSkill]
+) -> dict[str, forms.Field]:
+    """The skill that he has stays as it was entered, even if it is no longer offered."""
+    held = {founder.skill.code: founder.skill} if founder.skill else {}
+    named = {skill.code: skill for skill in offered}
+    named |= {code: skill for code, skill in held.items() if code not in named}
     fields: dict[str, forms.Field] = {
         f"skill_{slot}": forms.TypedChoiceField(
             label=_("Skill"),
             choices=[
                 ("", _("No skill")),
-                *((skill.code, skill.label) for skill in BUILT_IN.held_skills),
+                *((code, skill.label) for code, skill in named.items()),
             ],
-            coerce=BUILT_IN.held_skill,
+            coerce=(named | held).__getitem__,
             empty_value=None,
             required=False,
             initial=founder.skill.code if founder.skill else "",

@@ -21,8 +21,11 @@ from rosters.versions import Seen, check
 from rules.crusade.careers.decisions import purchases_for, rewards_for
 from rules.crusade.careers.fold import career_after
 from rules.crusade.careers.records import Choice, NameReplacement
+from rules.crusade.careers.renewal import renewed_career
 from rules.crusade.careers.state import Career
 from rules.crusade.careers.wording import describe
+from rules.crusade.content import BUILT_IN
+from rules.crusade.options import Options
 
 
 @require_http_methods(["GET", "POST"])
@@ -33,9 +36,10 @@ def reward(request: HttpRequest, squad_id: int, marine_id: str) -> HttpResponse:
     if marine is None or not marine.rewards_due:
         return _nothing_to_choose(request, squad)
     earliest, *later = marine.rewards_due
-    then = career_after(squad.start, squad.history, earliest)
-    choices = rewards_for(then, then.everyone[marine_id])
-    return _choose(request, me, squad, then, choices, meanwhile=later[:-1])
+    then = renewed_career(career_after(squad.start, squad.history, earliest), squad.content)
+    assignment = assignment_of(squad)
+    choices = rewards_for(then, then.everyone[marine_id], BUILT_IN | assignment.content(squad))
+    return _choose(request, me, squad, then, choices, assignment.options, meanwhile=later[:-1])
 
 
 @require_http_methods(["GET", "POST"])
@@ -47,7 +51,8 @@ def spend_badges(request: HttpRequest, squad_id: int) -> HttpResponse:
         messages.info(request, text % {"title": assignment.mission})
         return redirect(next_url(request, squad.get_absolute_url()))
     career = careers.career(squad)
-    return _choose(request, me, squad, career, purchases_for(career, assignment.options))
+    choices = purchases_for(career, assignment.options, BUILT_IN | assignment.content(squad))
+    return _choose(request, me, squad, career, choices, assignment.options)
 
 
 @require_http_methods(["GET", "POST"])
@@ -92,13 +97,14 @@ def _choose(
     squad: Squad,
     career: Career,
     choices: Sequence[Choice],
+    options: Options,
     meanwhile: Sequence[str] = (),
 ) -> HttpResponse:
     if not choices:
         return _nothing_to_choose(request, squad)
     marine, titles = career.everyone[choices[0].marine], careers.career(squad).titles
     later = [titles[reference] for reference in meanwhile]
-    form = ChoiceForm(posted(request), career, choices, assignment_of(squad).options, later)
+    form = ChoiceForm(posted(request), career, choices, options, later)
 
     def write(seen: Seen) -> None:
         kept = meanwhile if form.cleaned_data.get("kept") else ()
@@ -115,7 +121,7 @@ def _choose(
         "career": career,
         "marine": marine,
         "earned_in": titles.get(career.latest),
-        "weapon": careers.lineup(squad, then=career).troopers[marine.slot].weapon,
+        "kit": careers.lineup(squad, then=career).troopers[marine.slot].kit,
         "form": form,
         "back": next_url(request, squad.get_absolute_url()),
     }

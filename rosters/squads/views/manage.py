@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rosters.access import member_or_404
 from rosters.editing import editing
+from rosters.library.contents import content_of
 from rosters.models import Squad
 from rosters.posting import next_url, posted, seen_in, submit, tap
 from rosters.squads import careers, writes
@@ -26,8 +27,9 @@ def create(request: HttpRequest, group_id: int) -> HttpResponse:
     me = member_or_404(request, group_id)
     squads = list(me.group.squads.all())
     initial = {"name": free_name(squads), "chapter": rarest_chapter(squads).code}
-    form = SquadForm(posted(request), me, initial)
-    start_form = StartForm(posted(request), fresh_start(squads))
+    library = content_of(group_id)
+    form = SquadForm(posted(request), me, initial, library)
+    start_form = StartForm(posted(request), fresh_start(squads), library)
     if start_form.is_valid() and (squad := _enter(form, start_form.start())):
         messages.success(request, _("%(squad)s: reporting for duty.") % {"squad": squad.name})
         return redirect(next_url(request, squad.get_absolute_url()))
@@ -59,7 +61,8 @@ def correct_start(request: HttpRequest, squad_id: int) -> HttpResponse:
     """Saves only the start whose effects were shown: one changed since is shown afresh."""
     me, squad = managed_squad_or_404(request, squad_id)
     require_may_correct_start(me, squad)
-    form = editing(request, squad.version, lambda data: StartForm(data, squad.start))
+    library = content_of(squad.group_id)
+    form = editing(request, squad.version, lambda data: StartForm(data, squad.start, library))
     context: dict[str, Any] = {"me": me, "squad": squad, "start_form": form}
 
     def write(seen: Seen) -> None:

@@ -13,7 +13,7 @@ from rosters.squads.secrecy import orders_hidden
 from rules.crusade.careers.decisions import decisions
 from rules.crusade.careers.fold import can_take_back
 from rules.crusade.careers.state import Objection
-from rules.crusade.loadout import warnings
+from rules.crusade.content import Content
 from rules.crusade.ranks import TOP_RANK
 
 
@@ -37,6 +37,7 @@ def detail(request: HttpRequest, squad_id: int) -> HttpResponse:
     assignment = assignment_of(squad)
     career, lineup = careers.career(squad), careers.lineup(squad, assignment.options)
     due = [one for one in decisions(career, assignment.options) if assignment.allows(one.topic)]
+    used = assignment.content(squad) if any(squad.content) else Content()
     start, history = squad.start, squad.history
     context = {
         "me": me,
@@ -49,9 +50,9 @@ def detail(request: HttpRequest, squad_id: int) -> HttpResponse:
         "assignment": assignment,
         "decisions": due,
         "ready": not any(one.required for one in due),
-        "warnings": warnings(lineup),
+        "warnings": careers.notices(squad, lineup, used),
         "members": [
-            (marine, stats_of(trooper, lineup, assignment.options))
+            (marine, trooper.kit, stats_of(trooper, lineup, assignment.options))
             for marine, trooper in zip(career.members, lineup.troopers, strict=True)
         ],
         "choices": [made for made in career.choices if made.objection is not Objection.NO_MISSION],

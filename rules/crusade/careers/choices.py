@@ -50,7 +50,7 @@ def objection_to(career: Career, choice: Choice) -> Objection | None:
             return Objection.ALREADY_TERMINATOR
         case KeepSkill() | BecomeTerminator() if not marine.fought_as_veteran:
             return Objection.NO_SKILL
-        case BuySkill(skill) if skill == marine.skill:
+        case BuySkill(skill) if marine.knows(skill):
             return Objection.ALREADY_SKILLED
         case BuyRank() if not can_buy_rank_above(career.rank):
             return Objection.TOP_RANK

@@ -16,7 +16,7 @@ from rules.crusade.careers.records import (
     TakeSkill,
 )
 from rules.crusade.careers.state import Career, Marine
-from rules.crusade.content import BUILT_IN
+from rules.crusade.content import BUILT_IN, Content
 from rules.crusade.options import Options
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
@@ -39,7 +39,7 @@ class Decision(Struct, frozen=True):
         return self.topic in (Topic.REWARD, Topic.FLAGGED)
 
 
-def rewards_for(career: Career, marine: Marine) -> tuple[Reward, ...]:
+def rewards_for(career: Career, marine: Marine, content: Content = BUILT_IN) -> tuple[Reward, ...]:
     """What he may choose for the career's last mission, the likeliest first."""
     who, after = marine.id, career.latest
     offers: list[Reward] = [
@@ -47,25 +47,27 @@ def rewards_for(career: Career, marine: Marine) -> tuple[Reward, ...]:
         BecomeTerminator(marine=who, after=after),
         *(
             TakeSkill(skill, marine=who, after=after)
-            for skill in BUILT_IN.held_skills
-            if skill != marine.skill
+            for skill in content.held_skills
+            if not marine.knows(skill)
         ),
     ]
     return tuple(offer for offer in offers if objection_to(career, offer) is None)
 
 
-def all_purchases(commander: str, after: str, options: Options) -> list[Purchase]:
+def all_purchases(commander: str, after: str, options: Options, content: Content) -> list[Purchase]:
     """Affordable or not. Without veterans, badges buy only a rank."""
     offers: list[Purchase] = [BuyRank(marine=commander, after=after)]
     if options.veterans:
         offers.append(BuyArmour(marine=commander, after=after))
-        offers += [BuySkill(skill, marine=commander, after=after) for skill in BUILT_IN.held_skills]
+        offers += [BuySkill(skill, marine=commander, after=after) for skill in content.held_skills]
     return offers
 
 
-def purchases_for(career: Career, options: Options) -> tuple[Purchase, ...]:
+def purchases_for(
+    career: Career, options: Options, content: Content = BUILT_IN
+) -> tuple[Purchase, ...]:
     """What the badges can buy, under the options of the next mission."""
-    offers = all_purchases(career.commander.id, career.latest, options)
+    offers = all_purchases(career.commander.id, career.latest, options, content)
     return tuple(offer for offer in offers if objection_to(career, offer) is None)
 
 

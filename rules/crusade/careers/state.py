@@ -54,6 +54,10 @@ class Marine(Struct, frozen=True, kw_only=True):
     def commander(self) -> bool:
         return self.slot == COMMANDER
 
+    def knows(self, skill: HeldSkill) -> bool:
+        """Whether it is his skill, under whatever name and with whatever effects."""
+        return self.skill is not None and self.skill.code == skill.code
+
     @property
     def veteran(self) -> bool:
         return self.skill is not None or self.skill_owed

@@ -77,7 +77,7 @@ def effects(career: Career, choice: Choice, options: Options) -> tuple[str, ...]
     was, now = career.everyone[choice.marine], after.everyone[choice.marine]
     lines = []
     if now.skill and (now.skill != was.skill or isinstance(choice, KeepSkill)):
-        lines.append(now.skill.description)
+        lines += filter(None, [now.skill.description])
     if now.terminator and not was.terminator:
         lines.append(_("Armour 3, move 4, a storm bolter and a power glove. No other weapon."))
         if options.rapid_fire:

@@ -11,13 +11,14 @@ from rules.crusade.careers.fold import career_of
 from rules.crusade.careers.names import marine_names
 from rules.crusade.careers.records import SQUAD_SIZE, Founder, Start
 from rules.crusade.careers.state import Career
-from rules.crusade.content import BUILT_IN
+from rules.crusade.content import BUILT_IN, standard
 from rules.crusade.content.chapters import Chapter
 from rules.crusade.content.equipment import TARGETER, Gear
 from rules.crusade.content.skills import HeldSkill
 from rules.crusade.content.weapons import BOLTER
+from rules.crusade.hands import gear_of
 from rules.crusade.lineup import AlienLineup, Lineup, Muster
-from rules.crusade.loadout import COMMANDER_KINDS, MAX_TARGETERS, Loadout, gear_of, lineup_of
+from rules.crusade.loadout import Loadout, lineup_of
 from rules.crusade.options import Options
 from rules.crusade.ranks import TOP_RANK, equipment_cards, order_cards
 
@@ -74,11 +75,13 @@ def any_loadout(career: Career, chapter: Chapter, random: Random) -> Loadout:
         )
     )
     weapons = tuple(heavy.get(marine.slot, BOLTER) for marine in career.members[1:])
-    targeters = random.sample(list(dict.fromkeys(weapons)), min(MAX_TARGETERS, len(set(weapons))))
+    targeters = random.sample(
+        list(dict.fromkeys(weapons)), min(chapter.equipment.count(TARGETER), len(set(weapons)))
+    )
     deck = [gear for gear in gear_of(chapter) if gear.weapon is None]
     deck += [Gear(TARGETER, weapon) for weapon in targeters]
     return Loadout(
-        commander=random.choice(COMMANDER_KINDS),
+        commander=random.choice(list(standard.COMMANDERS)),
         weapons=weapons,
         equipment=tuple(random.sample(deck, min(equipment_cards(career.badges), len(deck)))),
         orders=tuple(random.sample(chapter.orders, order_cards(career.rank))),

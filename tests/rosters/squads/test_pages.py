@@ -97,7 +97,7 @@ def test_each_reward_leads_to_the_next_survivor_and_the_last_leads_back(post, sq
 
 def test_a_xenos_hunter_must_name_his_race(post, squad):
     serve(squad, mission())
-    assert "must name his race" in post("reward", 1, choice="xenos-hunter").text
+    assert "Name the race that he hunts" in post("reward", 1, choice="xenos-hunter").text
 
 
 def test_a_reward_that_is_not_on_offer_is_refused(post, squad):

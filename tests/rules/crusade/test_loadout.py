@@ -17,12 +17,10 @@ from rules.crusade.content.weapons import (
     PLASMA_GUN,
     STORM_BOLTER,
 )
+from rules.crusade.hands import equipment_errors, gear_of, order_errors
 from rules.crusade.loadout import (
-    equipment_errors,
-    gear_of,
     lineup_of,
     loadout_for,
-    order_errors,
     warnings,
 )
 from rules.crusade.options import Options
@@ -66,9 +64,9 @@ def test_cards_left_behind_on_purpose_stay_behind():
 
 
 def test_cards_beyond_rank_badges_or_the_deck_are_refused():
-    assert equipment_errors(gear_of(ANGELS)[:5], badges=0) == [
+    assert equipment_errors(ANGELS, gear_of(ANGELS)[:5], badges=0) == [
         "Your badges allow 4 equipment cards, and you picked 5.",
-        "A chapter has only two Targeters.",
+        "Targeter: the chapter has only 2.",
     ]
     assert order_errors(ANGELS.orders[:2], rank=0)
     assert not order_errors(ANGELS.orders[:2], rank=1)

@@ -19,7 +19,8 @@ from rules.crusade.careers.records import (
 )
 from rules.crusade.careers.state import Objection
 from rules.crusade.content import BUILT_IN
-from rules.crusade.loadout import equipment_errors, lineup_of, loadout_for, order_errors
+from rules.crusade.hands import equipment_errors, order_errors
+from rules.crusade.loadout import lineup_of, loadout_for
 from rules.engine.storing import from_json, to_json
 
 from .histories import (
@@ -195,7 +196,7 @@ def test_a_figure_holds_only_the_last_skill_that_was_chosen_for_him(history, cha
     loadout = loadout_for(career, chapter)
     lineup = lineup_of(career, loadout, key="1", name="", player="", chapter=chapter)
     assert [t.skill for t in lineup.troopers] == [held.get(one.id) for one in career.members]
-    assert not equipment_errors(lineup.equipment, career.badges)
+    assert not equipment_errors(lineup.chapter, lineup.equipment, career.badges)
     assert not order_errors(lineup.orders, career.rank)
 
 

@@ -10,7 +10,8 @@ from rules.crusade.battle.deck.commands import DealHand, DrawEvent
 from rules.crusade.battle.state import Ending
 from rules.crusade.content import BUILT_IN
 from rules.crusade.event_cards import EventCard
-from rules.crusade.loadout import equipment_errors, order_errors, warnings
+from rules.crusade.hands import equipment_errors, order_errors
+from rules.crusade.loadout import warnings
 from rules.crusade.simulation import AT_RANDOM, OPTIONS, SIMULATOR, start
 from tests.rules.crusade.battle.board.hulk import Hulk
 from tests.rules.crusade.battle.table import REX, squad
@@ -30,7 +31,7 @@ def test_starts_are_regular_and_varied():
     musters = [start("dead-air", Random(seed)).muster for seed in range(30)]
     squads = [lineup for muster in musters for lineup in muster.squads]
     for each in squads:
-        assert not equipment_errors(each.equipment, each.badges) + order_errors(
+        assert not equipment_errors(each.chapter, each.equipment, each.badges) + order_errors(
             each.orders, each.rank
         )
         assert not [warning for warning in warnings(each) if warning.startswith("A regular")]
