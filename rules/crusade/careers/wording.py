@@ -75,7 +75,7 @@ def effects(career: Career, choice: Choice, options: Options) -> tuple[str, ...]
     """What would change, to be read before confirming."""
     after = apply(career, choice)
     was, now = career.everyone[choice.marine], after.everyone[choice.marine]
-    lines = []
+    lines: list[str] = []
     if now.skill and (now.skill != was.skill or isinstance(choice, KeepSkill)):
         lines += filter(None, [now.skill.description])
     if now.terminator and not was.terminator:
