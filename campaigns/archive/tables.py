@@ -75,7 +75,7 @@ TABLES = (
             "loadout_data": Loadout | None,
             "content_data": Content,
         },
-        added={"content_data": {}},
+        added={"content": {}},
     ),
     Table("armies", ArmyList, "player key name archived created", {"army_data": dict}),
     Table("rule_mappings", RuleMapping, "sort key", {"rule_data": Rule}, since=3),

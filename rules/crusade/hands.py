@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rules.crusade.content import BUILT_IN, Content
-from rules.crusade.content import effects as fx
 from rules.crusade.content.chapters import Chapter
-from rules.crusade.content.effects import Covers
 from rules.crusade.content.equipment import Gear
 from rules.crusade.content.orders import Order
 from rules.crusade.content.weapons import Weapon
+from rules.crusade.fighters import Fighter
 from rules.crusade.kits import Kit, kits_for
 from rules.crusade.ranks import equipment_cards, order_cards
 from rules.engine.words import gettext as _
@@ -82,41 +81,8 @@ def order_errors(orders: tuple[Order, ...], rank: int) -> list[str]:
 
 def is_idle(gear: Gear, kits: Sequence[Kit]) -> bool:
     """Whether the card does nothing for a squad with these kits."""
-    covered = [kit for kit in kits if _covers(gear, kit)]
-    if not gear.card.effects:
-        return not covered
-    return not any(_helps(effect, kit) for effect in gear.card.effects for kit in covered)
+    return not any(Fighter(kit.kind, kit.weapon).gains_from(gear) for kit in kits)
 
 
 def _targeter_types(kits: Iterable[Kit]) -> list[Weapon]:
     return list(dict.fromkeys(kit.weapon.targeter_type for kit in kits if kit.weapon))
-
-
-def _covers(gear: Gear, kit: Kit) -> bool:
-    match gear.card.covers:
-        case Covers.SQUAD:
-            return True
-        case Covers.COMMANDER:
-            return kit.kind.commander
-        case _ if kit.kind.commander:
-            return False
-        case Covers.BOLTER_MARINES:
-            return kit.weapon is not None and kit.weapon.counts_as_bolter
-        case Covers.HEAVY_MARINES:
-            return kit.kind.heavy_bearer
-        case Covers.FIRERS_OF_WEAPON:
-            return kit.weapon is not None and kit.weapon.targeter_type is gear.weapon
-    return True
-
-
-def _helps(effect: fx.Effect, kit: Kit) -> bool:
-    match effect:
-        case fx.AlsoFiresAs(carried):
-            return kit.weapon is carried
-        case fx.Rerolls(fx.Roll.SHOT) | fx.NoForcedReroll() | fx.ReturnsFire():
-            return kit.weapon is not None
-        case fx.ArmourAtLeast(armour):
-            return kit.kind.armour < armour
-        case fx.MoveAtLeast(squares):
-            return kit.kind.move < squares
-    return True
