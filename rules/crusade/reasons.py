@@ -65,8 +65,11 @@ class Why(Struct, frozen=True, kw_only=True, eq=False):
     @property
     def reasons(self) -> tuple[Reason, ...]:
         """A sentence for each rule in play, in the reader's language."""
-        reminders = (Reason(reminder(each), each.source.rule) for each in self.reminders)
-        return (*(note.worded() for note in self.notes), *reminders)
+        return (*(note.worded() for note in self.notes), *self.to_remember)
+
+    @property
+    def to_remember(self) -> tuple[Reason, ...]:
+        return tuple(Reason(reminder(each), each.rule) for each in self.reminders)
 
 
 def reminder(ability: Ability) -> str:

@@ -105,6 +105,7 @@ def attack_panel(
         "figure": figure,
         "target": target,
         "armour": overview.armour_of(state, target),
+        "to_remember": overview.reminders(state, figure, target),
         "back": "?" + urlencode({"figure": figure.id}),
         "weapons": [Toggle(each.label, link(weapon=each), each is weapon) for each in carried],
         "lent": [

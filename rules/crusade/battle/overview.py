@@ -22,6 +22,7 @@ from rules.crusade.content.orders import Order
 from rules.crusade.content.profiles import Profile
 from rules.crusade.content.weapons import Weapon
 from rules.crusade.odds import Odds, odds_of
+from rules.crusade.reasons import reminder
 
 
 class Abilities(Struct, frozen=True, kw_only=True):
@@ -79,6 +80,12 @@ def move_of(state: BattleState, figure: Figure) -> int:
 def armour_of(state: BattleState, figure: Figure) -> int:
     """Its armour, with its squad's equipment."""
     return plans.armour(state, figure)
+
+
+def reminders(state: BattleState, *figures: Figure | None) -> list[str]:
+    """The skills and cards of these figures that are words alone, for the players to apply."""
+    fighters = (plans.fighter(state, figure) for figure in figures if figure)
+    return list(dict.fromkeys(reminder(words) for each in fighters for words in each.reminders))
 
 
 def targets(state: BattleState, attacker: Figure) -> tuple[Figure, ...]:

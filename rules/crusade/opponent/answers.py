@@ -137,7 +137,11 @@ def _for_a_card(survey: Survey, question: Choice, card: EventCard, subject: str)
             missed = {each.code: _missed(each) for each in held}
             return lambda gear: missed[gear.partition(":")[0]]
         case "order":
-            return lambda order: _order_worth(survey.state.muster.available.order(order))
+            chapters = (lineup.chapter for lineup in survey.state.muster.squads)
+            worth = {
+                each.code: _order_worth(each) for chapter in chapters for each in chapter.orders
+            }
+            return lambda order: worth[order]
         case "board":
             return lambda index: _board_appeal(survey, int(index))
         case "blip":

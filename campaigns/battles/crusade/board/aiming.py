@@ -110,6 +110,7 @@ def attack_panel(
         "target": target,
         "arc": arc,
         "armour": overview.armour_of(state, target),
+        "to_remember": overview.reminders(state, figure, target),
         "back": link(figure=figure.id),
         "weapons": [Toggle(each.label, to(weapon=each), each is weapon) for each in usable],
         "mates": [

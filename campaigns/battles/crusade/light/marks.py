@@ -6,7 +6,7 @@ from typing import Any
 from campaigns.battles.crusade import forces
 from campaigns.battles.crusade.light.sheet import kinds, link_to
 from campaigns.battles.records import encode
-from rules.crusade.battle import plans
+from rules.crusade.battle import overview, plans
 from rules.crusade.battle.commands import Dock, DockSquad, EraseMark, MarkLoss
 from rules.crusade.battle.fates import status_on_return
 from rules.crusade.battle.light.marks import kills_of
@@ -41,6 +41,7 @@ def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
     return {
         "figure": figure,
         "tile": forces.tile(figure),
+        "to_remember": overview.reminders(state, figure),
         "colour": forces.colour_of(state, figure.side),
         "prey": [
             Prey(forces.tile(alien), _losses(alien, by=figure), attack(alien))

@@ -1,6 +1,7 @@
 """The sheet: every marine with his tally, the kinds of alien, and the turn's reminders."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
@@ -104,18 +105,28 @@ def panel(state: BattleState) -> dict[str, Any]:
 
 
 def reminders(state: BattleState) -> list[Reminder]:
-    """The skills and equipment of the squad that is playing. No order is named: they are secret."""
+    """The skills and equipment of the squad that is playing. No order is named: they are secret.
+
+    In the alien turn, every skill that is words alone: any marine may be attacked.
+    """
     if state.turn == ALIEN:
-        return []
-    veterans: dict[HeldSkill, list[str]] = defaultdict(list)
+        return _skills(
+            each for each in state.on_board() if each.skill and not each.skill.talent.effects
+        )
     marines, squad = state.on_board(state.turn), state.squads[state.turn]
-    for marine in marines:
-        if marine.skill:
-            veterans[marine.skill].append(marine.label)
-    found = [
-        Reminder(each.label, each.description, ", ".join(who)) for each, who in veterans.items()
-    ]
+    found = _skills(marines)
+    found += [Reminder(card.label, card.description) for card in squad.spent]
     found += [Reminder(gear.label, gear.description) for gear in squad.equipment]
     if not squad.order and any(marine.commander for marine in marines):
         found.append(Reminder(_("Orders"), _("One at most, before anyone acts.")))
     return found
+
+
+def _skills(figures: Iterable[Figure]) -> list[Reminder]:
+    veterans: dict[HeldSkill, list[str]] = defaultdict(list)
+    for figure in figures:
+        if figure.skill:
+            veterans[figure.skill].append(figure.label)
+    return [
+        Reminder(each.label, each.description, ", ".join(who)) for each, who in veterans.items()
+    ]

@@ -14,7 +14,6 @@ from rules.crusade.battle.geometry import Referee
 from rules.crusade.battle.goals.progress import lacks_secondary, names_secondary
 from rules.crusade.battle.state import BattleState
 from rules.crusade.battle.wounds import heavy_weapons
-from rules.crusade.content import BUILT_IN
 from rules.crusade.content.event_weapons import SPARE
 from rules.crusade.content.orders import Order
 from rules.crusade.event_cards import EventCard
@@ -73,4 +72,4 @@ def _take_order(act: Act, card: EventCard, side: str) -> None:
     options = [Option(order.code, order.label, order.description) for order in orders]
     prompt = _("Which order card does %(squad)s take?") % {"squad": act.state.side_label(side)}
     order = choose(act, card, f"order:{side}", prompt, options, player=side, secret=True)
-    act.emit(ev.OrderGained(side, BUILT_IN.order(order)))
+    act.emit(ev.OrderGained(side, next(each for each in orders if each.code == order)))

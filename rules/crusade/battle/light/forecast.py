@@ -73,7 +73,7 @@ def _of_shot(state: BattleState, attack: Fire, volley: Volley) -> Forecast:
         return Forecast(
             dice=shot.dice,
             odds=odds_of(shot),
-            reasons=(*own, *_of_weapon(state, attack, volley.weapon)),
+            reasons=(*own, *shot.why.to_remember, *_of_weapon(state, attack, volley.weapon)),
             objections=tuple(each.reason for each in refusals),
         )
     refusals += allowance.against_targeting(state, firer, target)
