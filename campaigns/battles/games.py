@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from django.http import QueryDict
 from django.utils.module_loading import import_string
+from django.utils.safestring import SafeString
 
 from rules.engine.autoplay import Autoplay
 from rules.engine.game import Game
@@ -105,6 +106,8 @@ class Screen(Generic[State, Command]):
     """Takes the id of a battle that is over."""
     secrets: Secrets[State, Command] | None = None
     """With these, every function above gets the state as its reader may know it."""
+    badge: Callable[[State, str], SafeString] | None = None
+    """A side's, which the log shows at the start of its turn."""
     title: Callable[[State], str] | None = None
     """The battle's name in the reader's language, where the game can give one."""
     looking_only: Callable[[State, QueryDict, frozenset[str]], QueryDict] | None = None

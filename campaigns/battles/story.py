@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from campaigns.battles import history, interruptions
-from campaigns.battles.games import game_of, screen_of
+from campaigns.battles.games import Screen, screen_of
 from campaigns.battles.models import Battle, Entry, Step
 from campaigns.battles.readers import Reader
 from campaigns.battles.records import Automatic, Breach, decode
@@ -48,12 +48,19 @@ class LogRow:
 
 
 def lines_of(battle: Battle, state: Any, events: Iterable[Any], reader: Reader) -> list[Line]:
-    narrate = game_of(battle.game).narrate
-    lines = (line for event in events if (line := narrate(state, event)) and reader.reads(line))
+    told = (_told(screen_of(battle.game), state, event) for event in events)
+    lines = (line for line in told if line and reader.reads(line))
     alike: dict[str | int, list[Line]] = {}
     for place, line in enumerate(lines):
         alike.setdefault(line.mention.words if line.mention else place, []).append(line)
     return [_as_one(*group) for group in alike.values()]
+
+
+def _told(screen: Screen[Any, Any], state: Any, event: object) -> Line | None:
+    line = screen.game.narrate(state, event)
+    if line and screen.badge and (side := screen.app_turn.turn_begun(event)):
+        return replace(line, badge=screen.badge(state, side))
+    return line
 
 
 def _as_one(first: Line, *others: Line) -> Line:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from rules.drawing.liveries import Livery
+
 
 class CareerEventKind(StrEnum):
     """What happened in a career, which decides the icon."""
@@ -27,8 +29,8 @@ class Part:
 
     name: str
     player: str
-    colour: str
-    """A chapter, "alien", "attacker" or "defender"."""
+    colour: Livery | str
+    """In Klaisus, "attacker" or "defender"."""
     won: bool
     score: int | None = None
     """None in Klaisus, which has no points."""

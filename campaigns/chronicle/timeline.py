@@ -17,6 +17,7 @@ from campaigns.klaisus.standings import standings_among
 from campaigns.models import CrusadeCampaign, KlaisusCampaign, KlaisusMission, MissionReport
 from rules.crusade.debrief import Debrief
 from rules.crusade.lineup import ALIEN, Muster
+from rules.drawing.liveries import of_muster
 from rules.klaisus.muster import Result, Side
 
 
@@ -61,8 +62,9 @@ def _crusade(campaign: CrusadeCampaign) -> Iterator[Episode]:
 def _crusade_parts(
     muster: Muster, debrief: Debrief, career_events: Mapping[str, Sequence[CareerEvent]]
 ) -> tuple[Part, ...]:
-    sides = [(one.key, one.name, one.player, one.chapter.code) for one in muster.squads]
-    sides.append((ALIEN, _("Aliens"), alien_name(muster), ALIEN))
+    worn = of_muster(muster)
+    sides = [(one.key, one.name, one.player, worn[one.key]) for one in muster.squads]
+    sides.append((ALIEN, _("Aliens"), alien_name(muster), worn[ALIEN]))
     return tuple(
         Part(
             name=name,

@@ -15,14 +15,14 @@ from campaigns.models import CrusadeEnlistment, CrusadeMission
 from rules.crusade.careers.alien import alien_differences
 from rules.crusade.careers.differences import differences as squad_differences
 from rules.crusade.careers.wording import change
-from rules.crusade.lineup import ALIEN
+from rules.drawing.liveries import ALIENS, Livery
 
 
 @dataclass(frozen=True)
 class Difference:
     name: str
-    colour: str
-    """A side's, or blank for a mission or a campaign."""
+    colour: Livery | None
+    """A side's, or None for a mission or a campaign."""
     lines: list[str]
 
 
@@ -35,13 +35,13 @@ def differences(revision: Revision, *, apart_from: str = "") -> list[Difference]
     for reference in dict.fromkeys((*after.order, *after.missions)):
         old, new = before.missions.get(reference), after.missions[reference]
         changes = list(_mission(old, new, was.get(reference), now.get(reference)))
-        found.append(Difference(new.title, "", changes))
+        found.append(Difference(new.title, None, changes))
     for key in (key for key in changed if key != apart_from):
         lines = squad_differences(before.career(key), after.career(key))
-        found.append(Difference(after.squads[key].name, after.squads[key].chapter, list(lines)))
+        found.append(Difference(after.squads[key].name, after.squads[key].livery, list(lines)))
     for pk, campaign in after.campaigns.items():
         lines = alien_differences(before.alien_career(pk), after.alien_career(pk))
-        found.append(Difference(" · ".join((_("Aliens"), campaign.name)), ALIEN, list(lines)))
+        found.append(Difference(" · ".join((_("Aliens"), campaign.name)), ALIENS, list(lines)))
     return [difference for difference in found if difference.lines]
 
 
@@ -98,7 +98,7 @@ def _winners(revision: Revision, squad_ids: set[int]) -> Iterator[Difference]:
         enlisted = [one for one in enlistments if one.campaign_id == pk]
         if any(one.squad_id in squad_ids for one in enlisted):
             winners = (_winner(ledger, pk, enlisted) for ledger in (before, after))
-            yield Difference(campaign.name, "", change(_("Winner of the campaign"), *winners))
+            yield Difference(campaign.name, None, change(_("Winner of the campaign"), *winners))
 
 
 def _winner(ledger: Ledger, campaign_id: int, enlistments: list[CrusadeEnlistment]) -> str:

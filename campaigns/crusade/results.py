@@ -14,6 +14,7 @@ from rules.crusade.debrief import Debrief
 from rules.crusade.lineup import ALIEN, Lineup, Muster, Trooper
 from rules.crusade.report import Fate, Kills
 from rules.crusade.scoring import Score
+from rules.drawing.liveries import Livery, of_muster
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class SideResult:
     key: str
     name: str
     player: str
-    colour: str
+    colour: Livery
     score: Score
     award: Award
     overruled: bool
@@ -58,8 +59,9 @@ def alien_name(muster: Muster) -> str:
 
 def side_results(muster: Muster, debrief: Debrief) -> list[SideResult]:
     """The squads in turn order, then the alien."""
-    sides = [(squad.key, squad.name, squad.player, str(squad.chapter)) for squad in muster.squads]
-    sides.append((ALIEN, _("Aliens"), alien_name(muster), ALIEN))
+    worn = of_muster(muster)
+    sides = [(squad.key, squad.name, squad.player, worn[squad.key]) for squad in muster.squads]
+    sides.append((ALIEN, _("Aliens"), alien_name(muster), worn[ALIEN]))
     scores, awards, overrulings = debrief.scores, debrief.awards, debrief.overrulings
     bereft = leaderless(muster, debrief.report)
     return [

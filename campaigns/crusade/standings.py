@@ -14,9 +14,9 @@ from rules.crusade.careers.decisions import Decision, Topic, decisions
 from rules.crusade.careers.fold import career_on_leaving
 from rules.crusade.careers.records import START, Result, references
 from rules.crusade.careers.state import Career
-from rules.crusade.lineup import ALIEN
 from rules.crusade.options import Options
 from rules.crusade.ranks import TOP_RANK
+from rules.drawing.liveries import ALIENS, Livery, told_apart
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Standing:
 
     name: str
     player: Player | App
+    colour: Livery
     squad: Squad | None
     """None for the alien."""
     career: Career | None
@@ -39,10 +40,6 @@ class Standing:
     top_rank_missions: tuple[str, ...]
     decisions: tuple[Decision, ...]
     ready: bool
-
-    @property
-    def colour(self) -> str:
-        return self.squad.chapter if self.squad else ALIEN
 
     @property
     def track(self) -> list[bool]:
@@ -64,6 +61,11 @@ def enlistments_of(campaign: CrusadeCampaign) -> QuerySet[CrusadeEnlistment]:
 def squads_of(campaign: CrusadeCampaign) -> list[Squad]:
     """The squads that have not left, each with its player, in one query."""
     return [one.squad for one in enlistments_of(campaign).filter(left=False)]
+
+
+def liveries_of(squads: Iterable[Squad]) -> dict[str, Livery]:
+    """By side, given all the squads that a campaign has had."""
+    return told_apart({squad.key: squad.livery for squad in squads})
 
 
 def is_ready(career: Career, options: Options) -> bool:
@@ -95,7 +97,9 @@ def standings(
     """
     played = [record for record in campaign.alien_history if isinstance(record, Result)]
     order = [result.reference for result in played]
-    sides = [_squad(campaign, one, set(order)) for one in enlistments]
+    enlistments = list(enlistments)
+    worn = liveries_of(one.squad for one in enlistments)
+    sides = [_squad(campaign, one, set(order), worn[one.squad.key]) for one in enlistments]
     sides = [side for side in sides if side.missions or campaign.running]
     sides.append(_alien(campaign, played))
     sides.sort(key=lambda side: (side.left, -side.rank, -side.wins, -side.points))
@@ -115,12 +119,15 @@ def victory(sides: Iterable[Standing], missions: Iterable[CrusadeMission]) -> Vi
     return None
 
 
-def _squad(campaign: CrusadeCampaign, enlistment: CrusadeEnlistment, played: set[str]) -> Standing:
+def _squad(
+    campaign: CrusadeCampaign, enlistment: CrusadeEnlistment, played: set[str], livery: Livery
+) -> Standing:
     squad, career, options = enlistment.squad, career_in(campaign, enlistment), campaign.options
     results = [one.result for one in career.missions if one.result.reference in played]
     return Standing(
         name=squad.name,
         player=squad.player,
+        colour=livery,
         squad=squad,
         career=career,
         left=enlistment.left,
@@ -145,6 +152,7 @@ def _alien(campaign: CrusadeCampaign, results: Sequence[Result]) -> Standing:
     return Standing(
         name=_("Aliens"),
         player=player,
+        colour=ALIENS,
         squad=None,
         career=None,
         left=False,

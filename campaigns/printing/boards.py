@@ -11,7 +11,7 @@ from campaigns.secrecy import Clearance
 from rosters.models import Player
 from rules.crusade.board.mission import Mission
 from rules.crusade.board.missions import READY
-from rules.sheets.crusade.briefing import briefing_sheet, orders_sheet
+from rules.sheets.crusade.briefing import briefing_sheet, orders_sheets
 
 
 def ready_job(account: User, key: str) -> Job:
@@ -44,6 +44,6 @@ def _job(
         lead = _("One page. The alien's page is left out while your squad plays this mission.")
     else:
         lead = _("Two pages: the briefing for everybody, then the alien's secret orders.")
-        sheets.append(orders_sheet(mission))
+        sheets += orders_sheets(mission)
     title = _("%(name)s: briefing") % {"name": mission.name}
     return Job(title=title, lead=lead, sheets=sheets, me=me, back=back, warnings=warnings)

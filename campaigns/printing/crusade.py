@@ -15,22 +15,25 @@ from msgspec import structs
 from campaigns.boards.library import listings
 from campaigns.books.following import ticks_of, upcoming
 from campaigns.crusade.assignments import running_campaign_of
-from campaigns.crusade.standings import is_ready, squads_of
+from campaigns.crusade.standings import is_ready, liveries_of, squads_of
 from campaigns.models import CrusadeCampaign, CrusadeMission
 from campaigns.printing.jobs import Job
 from campaigns.secrecy import Clearance
 from rosters.addresses import public_url
+from rosters.library.contents import content_of
 from rosters.models import Player, Squad
 from rosters.squads import careers
 from rules.crusade.board.mission import goal_text
 from rules.crusade.books import BookEntry, Tick, briefed
+from rules.crusade.content import BUILT_IN
 from rules.crusade.lineup import USUAL_POINTS, Lineup, Muster
 from rules.crusade.options import Options
-from rules.sheets.crusade.alien import alien_sheet
+from rules.drawing.liveries import of_muster
+from rules.sheets.crusade.alien import alien_sheets
 from rules.sheets.crusade.book import book_sheet
 from rules.sheets.crusade.briefing import briefing_sheet
-from rules.sheets.crusade.reference import reference_sheet
-from rules.sheets.crusade.squad import blank_sheet, squad_sheet
+from rules.sheets.crusade.reference import reference_sheets
+from rules.sheets.crusade.squad import blank_sheet, squad_sheets
 from rules.sheets.crusade.standing import Occasion
 from rules.sheets.document import Sheet
 
@@ -41,11 +44,13 @@ def squad_job(request: HttpRequest, squad: Squad, me: Player) -> Job:
     fielded = {lineup.key: lineup for lineup in muster.squads} if muster else {}
     if muster and (lineup := fielded.get(squad.key)):
         options, mission, warnings = muster.options, muster.title, []
-        points = muster.points
+        content, livery, points = muster.available, of_muster(muster)[squad.key], muster.points
     else:
         options, mission = campaign.options if campaign else Options(), ""
         lineup, warnings = careers.lineup(squad, options), _unsettled([squad], options)
         points = entry.points if (entry := upcoming(ticks_of(campaign))) else USUAL_POINTS
+        content = BUILT_IN | (campaign.content if campaign else content_of(squad.group_id))
+        livery = liveries_of([squad, *(_in_service(campaign) if campaign else ())])[squad.key]
     clearance = Clearance(me)
     url = public_url(request, squad.get_absolute_url())
     name = campaign.name if campaign else ""
@@ -53,7 +58,7 @@ def squad_job(request: HttpRequest, squad: Squad, me: Player) -> Job:
     return Job(
         title=_("%(name)s: squad sheet") % {"name": squad.name},
         lead=_lead(_("One page: profiles, skills, cards and the mission's tally."), mission),
-        sheets=[squad_sheet(clearance.lineup(lineup), options, occasion)],
+        sheets=squad_sheets(clearance.lineup(lineup), livery, content, options, occasion),
         me=me,
         back=squad.get_absolute_url(),
         warnings=[*warnings, *_blank_orders(clearance, [lineup])],
@@ -69,7 +74,7 @@ def alien_job(request: HttpRequest, campaign: CrusadeCampaign, me: Player) -> Jo
     return Job(
         title=_("%(name)s: alien's sheet") % {"name": campaign.name},
         lead=_lead(_("One page: the aliens, the event deck and the squads to hunt."), muster.title),
-        sheets=[_alien_sheet(campaign.name, muster, site and site + campaign.get_absolute_url())],
+        sheets=_alien_sheets(campaign.name, muster, site and site + campaign.get_absolute_url()),
         me=me,
         back=campaign.get_absolute_url(),
         lacks_address=site is None,
@@ -101,9 +106,9 @@ def blank_job() -> Job:
 
 
 def reference_job() -> Job:
-    sheet = reference_sheet(Options())
+    sheets = reference_sheets(BUILT_IN, Options())
     lead = _("Space Crusade and its house rules on one page, with every profile.")
-    return Job(title=sheet.title, lead=lead, sheets=[sheet])
+    return Job(title=sheets[0].title, lead=lead, sheets=sheets)
 
 
 def _mission_under_way(campaign: CrusadeCampaign) -> Muster | None:
@@ -123,6 +128,7 @@ def _next_muster(
         squads=tuple(careers.lineup(squad, campaign.options) for squad in squads),
         alien=campaign.alien_career.lineup(campaign.alien_side.name),
         options=campaign.options,
+        content=campaign.content,
     )
     if entry is None:
         return muster
@@ -143,7 +149,7 @@ def _table_job(
     """``ticks`` is None for a mission that is not from a book."""
     campaign = crusade.name if crusade else ""
     site, back = public_url(request, ""), subject.get_absolute_url()
-    sheets, warnings = [], []
+    sheets, warnings, worn = [], [], of_muster(muster)
     if isinstance(subject, CrusadeCampaign) or subject.open:
         clearance = Clearance(me)
         muster, warnings = clearance.muster(muster), _blank_orders(clearance, muster.squads)
@@ -154,7 +160,7 @@ def _table_job(
                 title=muster.title,
                 points=muster.points,
                 campaign=campaign,
-                chapters=[lineup.chapter for lineup in muster.squads],
+                squads=[worn[lineup.key] for lineup in muster.squads],
                 announced=muster.secondary_announced,
                 url=site and site + back,
             )
@@ -172,12 +178,16 @@ def _table_job(
     for lineup in muster.squads:
         url = site and site + pages.get(lineup.key, back)
         occasion = Occasion(campaign=campaign, mission=muster.title, points=muster.points, url=url)
-        sheets.append(squad_sheet(lineup, muster.options, occasion))
-    alien = _alien_sheet(campaign, muster, site and site + back)
+        sheets += squad_sheets(lineup, worn[lineup.key], muster.available, muster.options, occasion)
+    alien = _alien_sheets(campaign, muster, site and site + back)
     return Job(
         title=_("%(name)s: all the sheets") % {"name": subject},
         lead=_lead(contents, muster.title),
-        sheets=[*sheets, alien, reference_sheet(muster.options, muster.points)],
+        sheets=[
+            *sheets,
+            *alien,
+            *reference_sheets(muster.available, muster.options, muster.points),
+        ],
         me=me,
         back=back,
         warnings=warnings,
@@ -185,9 +195,9 @@ def _table_job(
     )
 
 
-def _alien_sheet(campaign: str, muster: Muster, url: str | None) -> Sheet:
+def _alien_sheets(campaign: str, muster: Muster, url: str | None) -> list[Sheet]:
     occasion = Occasion(campaign=campaign, mission=muster.title, points=muster.points, url=url)
-    return alien_sheet(muster.alien, muster.squads, muster.options, occasion)
+    return alien_sheets(muster, occasion)
 
 
 def _lead(contents: str, mission: str) -> str:

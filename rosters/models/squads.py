@@ -13,6 +13,7 @@ from rules.crusade.content import BUILT_IN, Content
 from rules.crusade.content.chapters import Chapter
 from rules.crusade.lineup import MAX_NAME_LENGTH
 from rules.crusade.loadout import Loadout
+from rules.drawing.liveries import Livery
 from rules.engine.declared import OWN
 
 
@@ -68,6 +69,10 @@ class Squad(models.Model):
     @property
     def chapter_label(self) -> str:
         return self.declared_chapter.label
+
+    @property
+    def livery(self) -> Livery:
+        return Livery.of(self.declared_chapter)
 
     def is_managed_by(self, member: Player) -> bool:
         return member.pk == self.player_id or member.referees

@@ -12,9 +12,13 @@ from rules.drawing.liveries import Livery
 from rules.drawing.svg import polygons, text
 
 
-@lru_cache(maxsize=256)
 def badge(livery: Livery) -> SafeString:
-    """Round for a squad and cornered for the aliens, like their pieces."""
+    return _picture(roundel(livery))
+
+
+@lru_cache(maxsize=256)
+def roundel(livery: Livery) -> str:
+    """A badge's shapes, 32 units across. The aliens' has corners, like their pieces."""
     if livery.emblem is None:
         base, sign = glyphs.CORNERED_BASE, glyphs.FIGURES[Glyph.CLAWS]
     else:
@@ -26,7 +30,7 @@ def badge(livery: Livery) -> SafeString:
     if livery.number > 1:
         body += '<circle class="badge-disc" cx="8" cy="8" r="7.5"/>'
         body += text("badge-number", livery.number, 8, 8)
-    return _picture(body)
+    return body
 
 
 def emblem(which: Emblem) -> SafeString:

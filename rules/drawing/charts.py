@@ -8,6 +8,8 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
+from rules.drawing.badges import roundel
+from rules.drawing.liveries import Livery
 from rules.drawing.svg import path, text
 
 WIDTH = 300
@@ -28,8 +30,7 @@ _MARKERS = (
 @dataclass(frozen=True)
 class Series:
     name: str
-    colour: str
-    """A side's CSS class."""
+    colour: Livery
     values: tuple[int | None, ...]
     """None where the side took no part."""
 
@@ -79,7 +80,7 @@ class Bar:
     value: float
     figure: str
     """The value, as the reader should see it."""
-    colour: str = ""
+    colour: Livery | None = None
 
 
 @dataclass(frozen=True)
@@ -134,20 +135,28 @@ def _series(series: Series, place: int, points: list[tuple[float, float] | None]
         f'<path class="marker" transform="translate({x:g} {y:g})" d="{_MARKERS[style]}"/>'
         for x, y in (*filter(None, points), (20, y))
     )
-    body = path(f"line dash-{style}", f"{line}M0 {y}h40") + markers
-    name = text("start", Truncator(series.name).chars(_LETTERS_ACROSS - 7), 48, y)
-    return f'<g class="{escape(series.colour)}">{body}{name}</g>'
+    dash = (place + place // len(_MARKERS)) % len(_MARKERS)
+    body = path(f"line dash-{dash}", f"{line}M0 {y}h40") + markers
+    name = text("start", Truncator(series.name).chars(_LETTERS_ACROSS - 9), 64, y)
+    return f'<g color="{series.colour.line}">{body}{_emblem(series.colour, 53, y)}{name}</g>'
 
 
 def _bar(bar: Bar, row: int, start: float, length: float) -> str:
     top = row * _BAR_ROW
-    name = Truncator(bar.name).chars(_LETTERS_ACROSS - len(bar.figure) - 2)
+    name = Truncator(bar.name).chars(_LETTERS_ACROSS - len(bar.figure) - (4 if bar.colour else 2))
+    shape = path("bar", f"M{start:g} {top + 19}h{length:g}v10H{start:g}z")
+    sign = _emblem(bar.colour, 7, top + 8) if bar.colour else ""
     return (
-        text("start", name, 0, top + 8)
+        sign
+        + text("start", name, 18 if sign else 0, top + 8)
         + text("end figure", bar.figure, WIDTH, top + 8)
         + path("trough", f"M0 {top + 19}h{WIDTH}v10H0z")
-        + path(f"bar {bar.colour}", f"M{start:g} {top + 19}h{length:g}v10H{start:g}z")
+        + (f'<g color="{bar.colour.line}">{shape}</g>' if bar.colour else shape)
     )
+
+
+def _emblem(livery: Livery, x: float, y: float) -> str:
+    return f'<g class="sign" transform="translate({x:g} {y:g}) scale(.48)">{roundel(livery)}</g>'
 
 
 def _svg(label: str, height: int, parts: list[str]) -> SafeString:

@@ -7,7 +7,7 @@ TEXT_CONTRAST = 4.5
 
 _MID_TONES = 0.15, 0.21
 """The luminances that have a contrast of 3 with both the light and the dark backgrounds."""
-_NEAR = 130
+_NEAR = 100
 
 
 def channels(colour: str) -> bytes:

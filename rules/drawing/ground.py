@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.crusade.board.mission import Goal
 from rules.crusade.board.plan import CORRIDOR, ROOM, Edge, Plan, Square
 from rules.drawing import glyphs
+from rules.drawing.emblems import EMBLEMS
+from rules.drawing.liveries import Livery
 from rules.drawing.outline import Marker, markers, outline, span
 from rules.drawing.svg import filled, path, placed, polygons, stroked, text
 
@@ -27,8 +28,8 @@ def view_box(plan: Plan) -> str:
     return f"{-MARGIN} {-MARGIN} {plan.width + 2 * MARGIN:g} {plan.height + 2 * MARGIN:g}"
 
 
-def ground(plan: Plan, chapters: Sequence[str] = ()) -> SafeString:
-    """Everything but the doors. ``chapters`` colour the claws, in the squads' order."""
+def ground(plan: Plan, squads: Sequence[Livery] = ()) -> SafeString:
+    """Everything but the doors. The claws take the liveries of ``squads``, in turn order."""
     shape = outline(plan)
     rooms, corridors = (filled(shape.squares.get(kind, ())) for kind in (ROOM, CORRIDOR))
     parts = [
@@ -40,11 +41,15 @@ def ground(plan: Plan, chapters: Sequence[str] = ()) -> SafeString:
         path("hulk-plating", corridors),
     ]
     for number, middle in shape.claws.items():
-        chapter = escape(chapters[number - 1]) if number <= len(chapters) else ""
+        livery = squads[number - 1] if number <= len(squads) else None
         deck = filled(shape.squares[str(number)])
         seal = text("hulk-claw-number", number)
+        if livery and livery.emblem:
+            sign = path("hulk-claw-number", polygons(EMBLEMS[livery.emblem]))
+            seal = f'<g transform="scale(2.4)">{sign}</g>'
+            seal += text("hulk-label", livery.number, 24, 24) if livery.number > 1 else ""
         claw = path("hulk-room", deck) + path("hulk-claw", deck)
-        parts.append(f'<g class="{chapter}">{claw}{placed("hulk-seal", *middle, seal)}</g>')
+        parts.append(f'<g class="{livery or ""}">{claw}{placed("hulk-seal", *middle, seal)}</g>')
     walls = stroked(shape.walls)
     parts += [
         path("hulk-grid", stroked(shape.grid)),

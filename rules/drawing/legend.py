@@ -1,15 +1,20 @@
 """A sample of each sign on the board, drawn by the same code as the board, with its meaning."""
 
+from dataclasses import replace
+
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from rules.crusade.board.plan import Area, Facing
+from rules.crusade.content.chapters import Emblem
 from rules.crusade.content.profiles import MARINE, SERGEANT_HEAVY_BOLTER
 from rules.drawing import ground, overlays, pieces
+from rules.drawing.liveries import Livery
 from rules.drawing.outline import Marker
 
 _HERE = (0, 0)
+_SQUAD = Livery("#5d6577", "#ffffff", None)
 
 
 def legend() -> SafeString:
@@ -22,14 +27,21 @@ def _samples() -> list[tuple[SafeString, str]]:
     """Each fills the square 0,0."""
     console = Marker("console", Area(*_HERE, 1, 1), primary=True)
     return [
-        (pieces.figure(MARINE, _HERE, Facing.EAST, ""), _("The point shows the facing")),
+        (pieces.figure(MARINE, _HERE, Facing.EAST, _SQUAD), _("The point shows the facing")),
         (
-            pieces.figure(SERGEANT_HEAVY_BOLTER, _HERE, None, "", life=6),
+            pieces.figure(SERGEANT_HEAVY_BOLTER, _HERE, None, _SQUAD, life=6),
             _("Star: commander. Number: LP left"),
         ),
-        (pieces.figure(MARINE, _HERE, None, "", veteran=True), _("Chevrons: veteran")),
-        (pieces.figure(MARINE, _HERE, None, "", watching=True), _("Eye: on watch")),
-        (pieces.figure(MARINE, _HERE, None, "", acted=True), _("Tick: has acted this turn")),
+        (pieces.figure(MARINE, _HERE, None, _SQUAD, veteran=True), _("Chevrons: veteran")),
+        (pieces.figure(MARINE, _HERE, None, _SQUAD, watching=True), _("Eye: on watch")),
+        (
+            pieces.figure(MARINE, _HERE, None, _SQUAD, acted=True),
+            _("Tick: has acted this turn"),
+        ),
+        (
+            pieces.figure(MARINE, _HERE, None, replace(_SQUAD, emblem=Emblem.STAR, place=2)),
+            _("The rim and the sign on his back show his squad"),
+        ),
         (pieces.blip(_HERE), _("Blip")),
         (overlays.shade("reach", [_HERE]), _("Within reach")),
         (overlays.shade("sight", [_HERE]), _("In sight")),

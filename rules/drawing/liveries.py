@@ -1,6 +1,6 @@
 """How each side looks, so that no two of a battle or a campaign look alike."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Self
@@ -63,36 +63,35 @@ ALIENS = Livery("#63388f", colours.WHITE, None)
 
 
 def of_muster(muster: Muster) -> dict[str, Livery]:
-    """By side, the aliens included."""
-    return of_squads((lineup.key, lineup.chapter) for lineup in muster.squads)
+    return told_apart({lineup.key: Livery.of(lineup.chapter) for lineup in muster.squads})
 
 
-def of_squads(squads: Iterable[tuple[str, Chapter]]) -> dict[str, Livery]:
-    """By side, the aliens included, from each squad's key and chapter."""
-    chapters = dict(squads)
-    return dict(zip(chapters, told_apart(tuple(chapters.values())), strict=True)) | {ALIEN: ALIENS}
+def told_apart(squads: Mapping[str, Livery]) -> dict[str, Livery]:
+    """What these squads and the aliens wear together. No two have the same emblem and number.
+
+    A squad whose colour is near the aliens' or an earlier squad's wears another, while any is left.
+    The order is that of the keys, so a change of turn order or of standing changes no livery.
+    """
+    keys = sorted(squads)
+    worn = _told_apart(tuple(squads[key] for key in keys))
+    return dict(zip(keys, worn, strict=True)) | {ALIEN: ALIENS}
 
 
 @lru_cache(maxsize=256)
-def told_apart(chapters: tuple[Chapter, ...]) -> tuple[Livery, ...]:
-    """A livery for each of these squads, of which no two have the same emblem and number.
-
-    A squad whose colour is near the aliens' or an earlier squad's wears another, while any is left.
-    """
+def _told_apart(usual: tuple[Livery, ...]) -> tuple[Livery, ...]:
     taken, kept = [ALIENS.colour], set()
-    for place, chapter in enumerate(chapters):
-        if _is_free(chapter.colour, taken):
-            taken.append(chapter.colour)
-            kept.add(place)
-    liveries: list[Livery] = []
-    for place, chapter in enumerate(chapters):
-        livery = Livery.of(chapter)
-        if place not in kept:
-            livery = next((one for one in _changes(livery) if _is_free(one.colour, taken)), livery)
+    for place, livery in enumerate(usual):
+        if _is_free(livery.colour, taken):
             taken.append(livery.colour)
-        number = 1 + sum(other.emblem is livery.emblem for other in liveries)
-        liveries.append(replace(livery, number=number, place=place))
-    return tuple(liveries)
+            kept.add(place)
+    worn: list[Livery] = []
+    for place, own in enumerate(usual):
+        free = (changed for changed in _changes(own) if _is_free(changed.colour, taken))
+        livery = own if place in kept else next(free, own)
+        taken.append(livery.colour)
+        number = 1 + sum(other.emblem is livery.emblem for other in worn)
+        worn.append(replace(livery, number=number, place=place))
+    return tuple(worn)
 
 
 def _is_free(colour: str, taken: Iterable[str]) -> bool:

@@ -43,6 +43,8 @@ class Line(Struct, frozen=True):
     """Whether it says who did what to whom, so that a shortened account keeps it."""
     mention: Mention | None = None
     """A command's lines that share a mention's words are told as one list."""
+    badge: str = ""
+    """The drawn badge of the side whose turn it opens, which a screen adds."""
 
 
 @dataclass(frozen=True)

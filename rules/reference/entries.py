@@ -42,6 +42,8 @@ class Item:
     text: "StrOrPromise" = ""
     note: str = ""
     stats: Sequence[Stat] = ()
+    picture: str = ""
+    """Safe SVG."""
     weak: bool = False
 
 

@@ -1,10 +1,12 @@
 """What sheets have in common: the banner, headings, labels, panels and ruled lines."""
 
 from rules import qr
+from rules.drawing.liveries import Livery
+from rules.sheets.badges import draw_badge
 from rules.sheets.layout import Box
 from rules.sheets.marks import draw_chevrons, draw_laurel
 from rules.sheets.page import Align, Page
-from rules.sheets.style import BLACK, WHITE, Colour
+from rules.sheets.style import BLACK, WHITE, from_hex
 
 HEADING = 17
 """The height that a heading takes."""
@@ -17,18 +19,18 @@ def draw_banner(
     title: str,
     above: str,
     below: str = "",
-    colour: Colour | None = None,
+    livery: Livery | None = None,
     chevrons: int = 1,
     url: str | None = None,
 ) -> None:
-    """The head of a sheet, edged with its side's colour. An empty title leaves a blank."""
+    """The head of a sheet, with its side's colour and badge. An empty title leaves a blank."""
     palette = page.palette
     if page.low_ink:
         page.rectangle(box, stroke=palette.text, weight=1)
     else:
         page.rectangle(box, fill=palette.banner)
         edge, box = box.cut_bottom(5)
-        page.rectangle(edge, fill=colour or palette.trim_on_banner)
+        page.rectangle(edge, fill=from_hex(livery.colour) if livery else palette.trim_on_banner)
     box = box.inset(10, 5)
     emblem, box = box.cut_left(box.height, gap=10)
     draw_laurel(page, emblem, palette.trim_on_banner)
@@ -37,6 +39,9 @@ def draw_banner(
     if url:
         code, box = box._replace(width=box.width + 5).cut_right(box.height, gap=10)
         _draw_qr_code(page, code, url)
+    if livery:
+        sign, box = box.cut_right(44, gap=8)
+        draw_badge(page, sign, livery, rim=palette.on_banner)
     first, box = box.cut_top(13)
     page.write(first, above, 8.5, bold=True, colour=palette.trim_on_banner)
     last, box = box.cut_bottom(17 if below else 0)

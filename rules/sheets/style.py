@@ -12,6 +12,10 @@ def rgb(code: int) -> Colour:
     return (code >> 16) / 255, (code >> 8 & 0xFF) / 255, (code & 0xFF) / 255
 
 
+def from_hex(colour: str) -> Colour:
+    return rgb(int(colour.removeprefix("#"), 16))
+
+
 BLACK, WHITE = rgb(0x000000), rgb(0xFFFFFF)
 
 

@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 
 from rules.crusade.content.chapters import Chapter, Emblem
 from rules.crusade.content.profiles import Glyph
+from rules.crusade.lineup import Muster
 from rules.drawing import badges
-from rules.drawing.liveries import Livery
+from rules.drawing.liveries import Livery, of_muster
 from rules.engine.dice import Die
 from rules.engine.questions import Shown
 
@@ -39,6 +40,11 @@ def _icons() -> dict[str, SafeString]:
 @register.filter
 def livery(chapter: Chapter) -> Livery:
     return Livery.of(chapter)
+
+
+@register.filter
+def livery_of(muster: Muster, side: str) -> Livery:
+    return of_muster(muster)[side]
 
 
 @register.simple_tag

@@ -10,15 +10,16 @@ from rules.crusade.battle import overview
 from rules.crusade.battle.commands import Move
 from rules.crusade.battle.game import report
 from rules.crusade.battle.state import BattleState, Figure, Status
-from rules.crusade.lineup import ALIEN
 from rules.crusade.scoring import Score, scores
+from rules.drawing import liveries
+from rules.drawing.liveries import Livery
 
 
 @dataclass(frozen=True)
 class Side:
     key: str
     label: str
-    colour: str
+    colour: Livery
     score: Score
     playing: bool
 
@@ -44,8 +45,8 @@ def sides(state: BattleState) -> list[Side]:
     ]
 
 
-def colour_of(state: BattleState, side: str) -> str:
-    return ALIEN if side == ALIEN else state.lineup(side).chapter.code
+def colour_of(state: BattleState, side: str) -> Livery:
+    return liveries.of_muster(state.muster)[side]
 
 
 def tile(figure: Figure, link: str = "", *, spent: bool = False) -> Tile:

@@ -35,6 +35,7 @@ from rules.crusade.battle.goals.overview import goal_views
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.lineup import ALIEN
 from rules.crusade.opponent import AUTOPLAY
+from rules.drawing.badges import badge
 
 
 def context(state: BattleState, chosen: QueryDict | None) -> dict[str, Any]:
@@ -174,6 +175,7 @@ SCREEN: Screen[BattleState, cmd.Command] = Screen(
     looking_only=looking_only,
     side_label=BattleState.side_label,
     side_of=side_of,
+    badge=lambda state, side: badge(forces.colour_of(state, side)),
     awaited=awaited,
     turn=lambda state: (state.round, state.turn),
     autoplay=AUTOPLAY,

@@ -1,17 +1,18 @@
 """The figures of a Space Crusade campaign. What a squad did in other campaigns is left out."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from django.utils.translation import gettext as _
 
 from campaigns.battles import history, repairs
 from campaigns.battles.models import Battle, Status
-from campaigns.chronicle.stats.luck import Luck, luck_table
+from campaigns.chronicle.stats.luck import Luck, Roller, luck_table
 from campaigns.chronicle.stats.tables import Table, tenths
 from campaigns.chronicle.stats.throws import commands_in_force, crusade_throws
-from campaigns.crusade.standings import enlistments_of
+from campaigns.crusade.standings import enlistments_of, liveries_of
 from campaigns.models import CrusadeCampaign
 from rosters.models import Squad
 from rosters.squads import careers
@@ -24,6 +25,7 @@ from rules.crusade.lineup import ALIEN
 from rules.crusade.ranks import TOP_RANK, alien_rank_label, marine_rank_label
 from rules.crusade.report import Fate
 from rules.drawing.charts import Bar, Bars, Lines, Series
+from rules.drawing.liveries import ALIENS, Livery
 
 MOST_BARS = 8
 
@@ -38,7 +40,7 @@ class _Outcome:
 @dataclass(frozen=True)
 class _Side:
     name: str
-    colour: str
+    colour: Livery
     outcomes: Sequence[_Outcome | None]
     """One for each mission of the campaign."""
 
@@ -58,7 +60,8 @@ def crusade_tables(campaign: CrusadeCampaign) -> list[Table]:
     played = [record for record in campaign.alien_history if isinstance(record, Result)]
     references = [result.reference for result in played]
     squads = [(one.squad, careers.career(one.squad)) for one in enlistments_of(campaign)]
-    sides = [_squad_side(squad, career, references) for squad, career in squads]
+    worn = liveries_of(squad for squad, _career in squads)
+    sides = [_squad_side(squad, worn[squad.key], career, references) for squad, career in squads]
     sides = [side for side in sides if any(side.outcomes)] + [_alien_side(campaign)]
     services = [
         _Service(marine.name, squad, tours)
@@ -71,18 +74,18 @@ def crusade_tables(campaign: CrusadeCampaign) -> list[Table]:
     return [
         _scores(titles, sides),
         _ranks(titles, sides),
-        _kills(services),
+        _kills(services, worn),
         _survival([tour for service in services for tour in service.tours], content),
-        _luck(campaign),
+        _luck(campaign, worn),
     ]
 
 
-def _squad_side(squad: Squad, career: Career, references: Sequence[str]) -> _Side:
+def _squad_side(squad: Squad, livery: Livery, career: Career, references: Sequence[str]) -> _Side:
     outcomes = {
         one.result.reference: _Outcome(one.result.score, one.rank, marine_rank_label(one.rank))
         for one in career.missions
     }
-    return _Side(squad.name, squad.chapter, [outcomes.get(each) for each in references])
+    return _Side(squad.name, livery, [outcomes.get(each) for each in references])
 
 
 def _alien_side(campaign: CrusadeCampaign) -> _Side:
@@ -91,7 +94,7 @@ def _alien_side(campaign: CrusadeCampaign) -> _Side:
         for step in campaign.alien_career.steps
         if isinstance(step.record, AlienMission)
     ]
-    return _Side(_("Aliens"), ALIEN, outcomes)
+    return _Side(_("Aliens"), ALIENS, outcomes)
 
 
 def _scores(titles: Sequence[str], sides: Sequence[_Side]) -> Table:
@@ -123,12 +126,12 @@ def _ranks(titles: Sequence[str], sides: Sequence[_Side]) -> Table:
     )
 
 
-def _kills(services: Sequence[_Service]) -> Table:
+def _kills(services: Sequence[_Service], worn: Mapping[str, Livery]) -> Table:
     killers = sorted(
         (one for one in services if one.kills), key=lambda one: (-one.kills, len(one.tours))
     )
     bars = (
-        Bar(f"{one.name} · {one.squad.name}", one.kills, str(one.kills), one.squad.chapter)
+        Bar(f"{one.name} · {one.squad.name}", one.kills, str(one.kills), worn[one.squad.key])
         for one in killers[:MOST_BARS]
     )
     return Table(
@@ -168,10 +171,10 @@ def _survival(tours: Sequence[Tour], content: Content) -> Table:
     )
 
 
-def _luck(campaign: CrusadeCampaign) -> Table:
+def _luck(campaign: CrusadeCampaign, worn: Mapping[str, Livery]) -> Table:
     finished = Battle.objects.filter(crusade_mission__campaign=campaign, status=Status.FINISHED)
     battles = list(finished.defer("start").order_by("pk"))
-    rows, damaged = repairs.from_readable(battles, _luck_by_side)
+    rows, damaged = repairs.from_readable(battles, partial(_luck_by_side, worn))
     note = _(
         "The points on every die thrown in finished battles, against the average. A re-rolled die"
         " counts once for each throw, so skills and equipment do not pass for luck."
@@ -179,13 +182,13 @@ def _luck(campaign: CrusadeCampaign) -> Table:
     return luck_table(note, (_("Rolled by"), _("Points")), rows, damaged)
 
 
-def _luck_by_side(battles: Sequence[Battle]) -> list[tuple[str, str, Luck]]:
+def _luck_by_side(worn: Mapping[str, Livery], battles: Sequence[Battle]) -> list[Roller]:
     states = {battle.pk: history.state_of(battle) for battle in battles}
-    sides = {ALIEN: (_("Aliens"), ALIEN), "": (_("The app"), "")}
+    sides = {ALIEN: _("Aliens"), "": _("The app")}
     for state in states.values():
-        sides |= {squad.key: (squad.name, squad.chapter) for squad in state.muster.squads}
+        sides |= {squad.key: squad.name for squad in state.muster.squads}
     luck: dict[str, Luck] = defaultdict(Luck)
     for pk, events, _answers, automatic in commands_in_force(battles):
         for side, throw in crusade_throws(events, states[pk].figures):
             luck["" if side in automatic else side] += throw
-    return [(*named, luck[side]) for side, named in sides.items() if side in luck]
+    return [(name, worn.get(side), luck[side]) for side, name in sides.items() if side in luck]

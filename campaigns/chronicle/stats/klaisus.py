@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.battles import history, repairs
 from campaigns.battles.models import Battle
-from campaigns.chronicle.stats.luck import Luck, luck_table
+from campaigns.chronicle.stats.luck import Luck, Roller, luck_table
 from campaigns.chronicle.stats.tables import Table
 from campaigns.chronicle.stats.throws import commands_in_force, klaisus_throws
 from campaigns.models import KlaisusCampaign, KlaisusMission
@@ -84,7 +84,7 @@ def _luck(played: Sequence[KlaisusMission]) -> Table:
 
 def _luck_by_player(
     missions: Mapping[Battle, KlaisusMission], battles: Sequence[Battle]
-) -> list[tuple[str, str, Luck]]:
+) -> list[Roller]:
     owners = {
         (battle.pk, unit.id): (unit.side, missions[battle].player_name(unit.side))
         for battle in battles
@@ -95,4 +95,4 @@ def _luck_by_player(
         for unit, throw in klaisus_throws(events, answers):
             side, name = owners[pk, unit]
             luck[_("The app") if side in automatic else name] += throw
-    return [(name, "", luck[name]) for name in sorted(luck)]
+    return [(name, None, luck[name]) for name in sorted(luck)]

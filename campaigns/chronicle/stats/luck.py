@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import copysign, sqrt
 from statistics import NormalDist, fmean
+from typing import TypeAlias
 
 from django.utils.translation import gettext as _
 
 from campaigns.chronicle.stats.tables import Table, tenths, worded
 from rules.drawing.charts import Bar, Swings
+from rules.drawing.liveries import Livery
 from rules.engine.dice import Die
 from rules.engine.questions import Pool, Value, figure_of
 from rules.klaisus.amounts import D6
@@ -78,13 +80,17 @@ class Luck:
         return words % {"times": round(times, 0 if times < 20 else -1 if times < 200 else -2)}
 
 
+Roller: TypeAlias = tuple[str, Livery | None, Luck]
+"""A name, its livery if it has one, and its luck."""
+
+
 def luck_table(
     note: str,
     headings: tuple[str, str],
-    sides: Iterable[tuple[str, str, Luck]],
+    sides: Iterable[Roller],
     damaged: Iterable[object] = (),
 ) -> Table:
-    """Each side is a name, a colour and its luck. The headings are of the names and the results."""
+    """The headings are of the names and the results."""
     if titles := ", ".join(map(str, damaged)):
         note += " " + _("Left out, because the log is damaged: %(titles)s.") % {"titles": titles}
     ranked = sorted(sides, key=lambda side: -side[2].swing)

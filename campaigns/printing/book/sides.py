@@ -12,6 +12,7 @@ from rosters.models import Squad
 from rules.crusade.careers.records import Result
 from rules.crusade.careers.state import Career, Marine
 from rules.crusade.careers.wording import fate_label
+from rules.drawing.liveries import Livery
 from rules.sheets.book.contents import Section, Table, Text
 
 
@@ -29,7 +30,9 @@ def crusade_sides(campaign: CrusadeCampaign) -> Sides:
         [one.name, one.player.name, one.rank_label, *map(str, (one.missions, one.wins, one.points))]
         for one in sides
     ]
-    squads = [(side.squad, side.career) for side in sides if side.squad and side.career]
+    squads = [
+        (side.squad, side.colour, side.career) for side in sides if side.squad and side.career
+    ]
     played = {one.reference for one in campaign.alien_history if isinstance(one, Result)}
     return Sides(
         game="Space Crusade",
@@ -48,7 +51,9 @@ def klaisus_sides(campaign: KlaisusCampaign) -> Sides:
     )
 
 
-def _squad(squad: Squad, career: Career, played: Container[str], *, new_page: bool) -> Section:
+def _squad(
+    squad: Squad, livery: Livery, career: Career, played: Container[str], *, new_page: bool
+) -> Section:
     """Its members as the campaign leaves them, and those whom it lost in its missions."""
     headers = [_("Name"), _("Status"), _("Missions"), _("Kills")]
     living = Table("", headers, [_record(marine) for marine in career.members])
@@ -62,6 +67,7 @@ def _squad(squad: Squad, career: Career, played: Container[str], *, new_page: bo
     return Section(
         title=squad.name,
         above=f"{squad.chapter_label} · {career.rank_label} · {squad.player.name}",
+        livery=livery,
         parts=[living, roll if fallen else Text(_("Nobody has fallen."), title)],
         new_page=new_page,
     )

@@ -1,7 +1,10 @@
 """The base game: figures, turns, movement and blips."""
 
+from functools import partial
+
 from django.utils.translation import gettext_lazy as _
 
+from rules.crusade.content import BUILT_IN
 from rules.reference.crusade import tables
 from rules.reference.crusade.options import option
 from rules.reference.entries import Entry, Part, Point, ruling
@@ -38,7 +41,7 @@ _FIGURES = Entry(
             )
         ),
     ),
-    items=tables.figures,
+    items=partial(tables.figures, BUILT_IN),
 )
 
 _SQUADS = Entry(

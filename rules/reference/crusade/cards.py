@@ -1,7 +1,10 @@
 """The three decks: equipment, orders and alien events."""
 
+from functools import partial
+
 from django.utils.translation import gettext_lazy as _
 
+from rules.crusade.content import BUILT_IN
 from rules.reference.crusade import tables
 from rules.reference.crusade.events import events
 from rules.reference.entries import Entry, Part, Point, ruling
@@ -34,7 +37,7 @@ _EQUIPMENT = Entry(
         ruling(_("Event cards and snap fire get through Blind Grenades.")),
         ruling(_("Blind Grenades also stop a blast or a beam that was aimed at something else.")),
     ),
-    items=tables.equipment,
+    items=partial(tables.equipment, BUILT_IN),
 )
 
 _ORDERS = Entry(
@@ -59,7 +62,7 @@ _ORDERS = Entry(
         ),
         Point(_("A squad that has lost its commander can play no more orders."), weak=True),
     ),
-    items=tables.orders,
+    items=partial(tables.orders, BUILT_IN),
 )
 
 _EVENTS = Entry(

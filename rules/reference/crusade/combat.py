@@ -1,7 +1,10 @@
 """The base game: firing, the heavy weapons, hand to hand and the dreadnought."""
 
+from functools import partial
+
 from django.utils.translation import gettext_lazy as _
 
+from rules.crusade.content import BUILT_IN
 from rules.reference.crusade import tables
 from rules.reference.entries import Entry, Part, Point, ruling
 
@@ -29,7 +32,7 @@ _FIRING = Entry(
             )
         ),
     ),
-    items=tables.weapons,
+    items=partial(tables.weapons, BUILT_IN),
 )
 
 _OWN_WEAPONS = Entry(

@@ -9,17 +9,20 @@ from rules.crusade import ranks
 from rules.crusade.arcs import Arc
 from rules.crusade.awards import ALIEN_THRESHOLDS, MARINE_THRESHOLDS
 from rules.crusade.careers.choices import ARMOUR_PRICE, RANK_PRICE, SKILL_PRICE
-from rules.crusade.content import BUILT_IN
+from rules.crusade.content import Content
 from rules.crusade.content.equipment import Equipment
 from rules.crusade.content.orders import Order
 from rules.crusade.content.profiles import Profile
 from rules.crusade.content.skills import VETERAN_BOUNTY
+from rules.crusade.content.traits import described, profile_traits, weapon_traits
 from rules.crusade.dice import RED, WHITE
 from rules.crusade.fighters import Fighter
 from rules.crusade.lineup import USUAL_POINTS
 from rules.crusade.matchup import weapons_of
 from rules.crusade.options import Options
 from rules.crusade.shots import can_rapid_fire
+from rules.drawing import badges
+from rules.drawing.liveries import Livery
 from rules.engine.questions import Shown
 from rules.reference.entries import Item, Stat, Table
 
@@ -34,12 +37,12 @@ def dice() -> list[Item]:
     ]
 
 
-def figures() -> list[Item]:
-    return [_figure(kind) for kind in BUILT_IN.profiles]
+def figures(content: Content) -> list[Item]:
+    return [_figure(kind) for kind in content.profiles]
 
 
-def terminators() -> list[Item]:
-    return [_figure(kind) for kind in BUILT_IN.profiles if kind.terminator]
+def terminators(content: Content) -> list[Item]:
+    return [_figure(kind) for kind in content.profiles if kind.terminator]
 
 
 def _figure(kind: Profile) -> Item:
@@ -50,7 +53,8 @@ def _figure(kind: Profile) -> Item:
         arms = _("%(weapon)s, rapid fire") % {"weapon": arms}
     return Item(
         kind.label,
-        arms,
+        " · ".join(filter(None, (arms, " ".join(profile_traits(kind))))),
+        picture=badges.glyph(kind.glyph),
         note=_("%(count)d in the box") % {"count": kind.in_box} if kind.in_box else "",
         stats=[
             Stat(pgettext("profile", "Move"), str(kind.move)),
@@ -63,29 +67,51 @@ def _figure(kind: Profile) -> Item:
     )
 
 
-def weapons() -> list[Item]:
-    handfuls = dict.fromkeys(weapon.dice for weapon in BUILT_IN.weapons)
+def weapons(content: Content) -> list[Item]:
+    handfuls = dict.fromkeys(weapon.dice for weapon in content.weapons)
     return [
         Item(
-            ", ".join(weapon.label for weapon in BUILT_IN.weapons if weapon.dice == handful),
+            ", ".join(weapon.label for weapon in content.weapons if weapon.dice == handful),
             stats=[Stat(_("Dice"), dice=handful)],
         )
         for handful in handfuls
     ]
 
 
-def equipment() -> list[Item]:
-    return [_card(card) for card in BUILT_IN.equipment]
+def weapons_in_full(content: Content) -> list[Item]:
+    return [
+        Item(each.label, " ".join(weapon_traits(each)), stats=[Stat(_("Dice"), dice=each.dice)])
+        for each in content.weapons
+    ]
 
 
-def orders() -> list[Item]:
-    return [_card(card) for card in BUILT_IN.orders]
+def equipment(content: Content) -> list[Item]:
+    return [_card(card, content) for card in content.equipment]
 
 
-def _card(card: Equipment | Order) -> Item:
-    holders = [each.label for each in BUILT_IN.chapters if card in (*each.equipment, *each.orders)]
-    note = _("Every chapter") if len(holders) == len(BUILT_IN.chapters) else ", ".join(holders)
-    return Item(card.label, card.description, note)
+def orders(content: Content) -> list[Item]:
+    return [_card(card, content) for card in content.orders]
+
+
+def _card(card: Equipment | Order, content: Content) -> Item:
+    holders = [each.label for each in content.chapters if card in (*each.equipment, *each.orders)]
+    note = _("Every chapter") if len(holders) == len(content.chapters) > 1 else ", ".join(holders)
+    return Item(card.label, described(card), note)
+
+
+def skills(content: Content) -> list[Item]:
+    return [Item(skill.label, described(skill)) for skill in content.skills]
+
+
+def chapters(content: Content) -> list[Item]:
+    return [
+        Item(
+            chapter.label,
+            ", ".join(card.label for card in (*chapter.equipment, *chapter.orders)),
+            picture=badges.badge(Livery.of(chapter)),
+        )
+        for chapter in content.chapters
+    ]
 
 
 def arcs() -> Table:

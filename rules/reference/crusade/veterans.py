@@ -1,7 +1,10 @@
 """Fanfoué's veterans: their skills, their careers and Terminator armour."""
 
+from functools import partial
+
 from django.utils.translation import gettext_lazy as _
 
+from rules.crusade.content import BUILT_IN
 from rules.reference.crusade import tables
 from rules.reference.crusade.options import option
 from rules.reference.entries import Entry, Part, Point, ruling
@@ -184,7 +187,7 @@ _TERMINATORS = Entry(
         option("terminator_points"),
         option("terminator_commander_points"),
     ),
-    items=tables.terminators,
+    items=partial(tables.terminators, BUILT_IN),
 )
 
 PART = Part(

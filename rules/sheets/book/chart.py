@@ -1,25 +1,19 @@
 """Lines and bars. Each line has its own dashes and mark, so that it reads without colour."""
 
-from itertools import count, cycle, pairwise
+from itertools import count, pairwise
 from math import ceil, cos, floor, pi, sin
 
-from rules.crusade.content.chapters import BLOOD_ANGELS, IMPERIAL_FISTS, ULTRAMARINES
-from rules.crusade.lineup import ALIEN
+from rules.drawing.liveries import Livery
+from rules.sheets.badges import draw_badge
 from rules.sheets.book.contents import Bar, Chart
 from rules.sheets.layout import Box
 from rules.sheets.page import Page, Point
-from rules.sheets.style import Colour, rgb
+from rules.sheets.style import Colour, from_hex
 
 CHART_HEIGHT, BAR_HEIGHT = 170, 15
 _MOST_LEVELS, _MOST_LABELS, _MOST_MARKS, _KEYS_IN_ROW = 6, 15, 30, 4
 _STYLES = ((None, 16), ((6, 3), 4), ((1.5, 2.5), 3), ((11, 3), 5), ((3, 3), 6))
 """Dashes, and how many corners the mark has."""
-_COLOURS: dict[str, Colour] = {
-    BLOOD_ANGELS.code: rgb(0xB3202A),
-    IMPERIAL_FISTS.code: rgb(0xB08600),  # Darker than on its sheet, so that a thin line shows.
-    ULTRAMARINES.code: rgb(0x2456B3),
-    ALIEN: rgb(0x63388F),
-}
 
 
 def draw_chart(page: Page, box: Box, chart: Chart) -> None:
@@ -43,7 +37,9 @@ def draw_chart(page: Page, box: Box, chart: Chart) -> None:
         place = Box(point(step, 0)[0], labels.y, 0, labels.height).inset(-pitch * every / 2)
         page.write(place, chart.steps[step], 7.5, align="centre")
     keys = legend.grid(_KEYS_IN_ROW, rows)
-    for line, key, (dash, corners) in zip(chart.lines, keys, cycle(_STYLES), strict=False):
+    for number, (line, key) in enumerate(zip(chart.lines, keys, strict=False)):
+        lap, style = divmod(number, len(_STYLES))
+        dash, corners = _STYLES[(style + lap) % len(_STYLES)][0], _STYLES[style][1]
         colour = _colour(page, line.side)
         points = [point(step, value) for step, value in enumerate(line.values) if value is not None]
         sample, name = key.cut_left(28, gap=5)
@@ -52,11 +48,17 @@ def draw_chart(page: Page, box: Box, chart: Chart) -> None:
         marked = points if len(points) <= _MOST_MARKS else points[-1:]
         for centre in (*marked, (sample.centre, sample.middle)):
             _draw_mark(page, centre, corners, colour)
+        if line.side:
+            sign, name = name.cut_left(11, gap=1)
+            draw_badge(page, sign, line.side)
         page.write(name.inset(2), line.name, 8)
 
 
 def draw_bar(page: Page, box: Box, bar: Bar) -> None:
     name, track = box.cut_left(170, gap=6)
+    if bar.side:
+        sign, name = name.cut_right(11, gap=3)
+        draw_badge(page, sign, bar.side)
     page.write(name, bar.name, 8, align="right")
     length, colour = max(bar.share * (track.width - 45), 0.5), _colour(page, bar.side)
     shape, figure = track.cut_left(length, gap=5)
@@ -64,8 +66,10 @@ def draw_bar(page: Page, box: Box, bar: Bar) -> None:
     page.write(figure, bar.figure, 8, bold=True)
 
 
-def _colour(page: Page, side: str) -> Colour:
-    return page.palette.text if page.low_ink else _COLOURS.get(side, page.palette.trim)
+def _colour(page: Page, side: Livery | None) -> Colour:
+    if page.low_ink:
+        return page.palette.text
+    return from_hex(side.line) if side else page.palette.trim
 
 
 def _levels(values: list[float]) -> range:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from rules.drawing.liveries import Livery
+
 
 class Text(Struct, frozen=True):
     """Prose of any length. Its line breaks are kept."""
@@ -30,8 +32,7 @@ class Line(Struct, frozen=True):
     name: str
     values: Sequence[float | None]
     """One for each of the chart's steps; None leaves that step out."""
-    side: str = ""
-    """A chapter or the alien, whose colour it takes."""
+    side: Livery | None = None
 
 
 class Chart(Struct, frozen=True):
@@ -45,7 +46,7 @@ class Bar(Struct, frozen=True):
     share: float
     """Of the full length, from 0 to 1."""
     figure: str
-    side: str = ""
+    side: Livery | None = None
 
 
 class Bars(Struct, frozen=True):
@@ -59,6 +60,7 @@ Part = Text | Listing | Table | Chart | Bars
 class Section(Struct, frozen=True, kw_only=True):
     title: str
     above: str = ""
+    livery: Livery | None = None
     parts: Sequence[Part]
     new_page: bool = False
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from rules.sheets.badges import draw_badge
 from rules.sheets.book.chart import BAR_HEIGHT, CHART_HEIGHT, draw_bar, draw_chart
 from rules.sheets.book.contents import Bars, Chart, Listing, Part, Section, Table, Text
 from rules.sheets.book.flow import HEIGHT, WIDTH, Strip
@@ -50,6 +51,9 @@ def _set_part(part: Part) -> Iterator[Strip]:
 
 
 def _draw_title(section: Section, page: Page, box: Box) -> None:
+    if section.livery:
+        sign, box = box.cut_right(36, gap=8)
+        draw_badge(page, sign, section.livery)
     if section.above:
         above, box = box.cut_top(13)
         page.write(above, section.above, 8.5, bold=True, colour=page.palette.trim)

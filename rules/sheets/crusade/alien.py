@@ -4,24 +4,21 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules.crusade.awards import ALIEN_THRESHOLDS
-from rules.crusade.content import BUILT_IN
-from rules.crusade.content.profiles import TERMINATOR, Profile
+from rules.crusade.content.profiles import Profile
 from rules.crusade.content.skills import VETERAN_BOUNTY, HeldSkill
-from rules.crusade.fighters import Fighter
-from rules.crusade.lineup import AlienLineup, Lineup
-from rules.crusade.options import Options
+from rules.crusade.lineup import AlienLineup, Lineup, Muster
 from rules.crusade.ranks import alien_rank_label, extra_reinforcements, held_event_cards
 from rules.crusade.scoring import value_of
+from rules.drawing.liveries import ALIENS, of_muster
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext, pgettext
+from rules.sheets.badges import draw_badge
+from rules.sheets.book.flow import Strip
+from rules.sheets.continued import continued, draw_strips, height_of
 from rules.sheets.crusade.profiles import (
-    columns_of,
-    draw_column_titles,
     draw_dice_key,
-    draw_life,
-    draw_profile,
+    profile_table,
 )
-from rules.sheets.crusade.squad import CHAPTER_COLOURS
 from rules.sheets.crusade.standing import (
     BANNER,
     SCORE,
@@ -34,32 +31,45 @@ from rules.sheets.crusade.standing import (
     draw_score,
     joined,
 )
-from rules.sheets.document import Sheet
+from rules.sheets.document import LEAST_HEIGHT, Sheet
 from rules.sheets.layout import Box
 from rules.sheets.marks import draw_tick_boxes, squares
 from rules.sheets.page import Page
 from rules.sheets.parts import HEADING, draw_banner, draw_heading, draw_label, draw_panel
-from rules.sheets.style import rgb
+from rules.sheets.style import from_hex
 
-_COLOUR = rgb(0x63388F)
 _EVENT_CARDS = 28
-_ROW, _TARGET = 30, 27
+_TARGET, _SQUADS_ACROSS = 27, 4
+_REST = BANNER + STANDING + 2 * HEADING + SCORE + 49
+"""The height of all but the aliens and their targets."""
 
 
-def alien_sheet(
-    alien: AlienLineup, squads: Sequence[Lineup], options: Options, occasion: Occasion
-) -> Sheet:
-    return Sheet(_("Alien player"), partial(_draw, alien, squads, options, occasion))
+def alien_sheets(muster: Muster, occasion: Occasion) -> list[Sheet]:
+    """One page, and more for the aliens and the squads that it has no room for."""
+    squads = muster.squads
+    groups = [squads[n : n + _SQUADS_ACROSS] for n in range(0, len(squads), _SQUADS_ACROSS)]
+    targets = [
+        Strip(_targets_height(group), partial(_draw_targets, muster, group)) for group in groups
+    ]
+    aliens = profile_table(muster.available.aliens, muster.options)
+    room = LEAST_HEIGHT - _REST - height_of(targets[:1])
+    fitting = sum(height_of(aliens[: n + 1]) <= room for n in range(len(aliens)))
+    others = [aliens[0], *aliens[fitting:]] if aliens[fitting:] else []
+    first = Sheet(
+        _("Alien player"), partial(_draw, muster, occasion, aliens[:fitting], targets[:1])
+    )
+    return [first, *continued(first.title, [*others, *targets[1:]])]
 
 
 def _draw(
-    alien: AlienLineup,
-    squads: Sequence[Lineup],
-    options: Options,
+    muster: Muster,
     occasion: Occasion,
+    aliens: Sequence[Strip],
+    targets: Sequence[Strip],
     page: Page,
     box: Box,
 ) -> None:
+    alien = muster.alien
     banner, box = box.cut_top(BANNER, gap=5)
     draw_banner(
         page,
@@ -67,16 +77,15 @@ def _draw(
         title=alien.player or _("The app"),
         above=_("Alien player").upper(),
         below=occasion.caption,
-        colour=_COLOUR,
+        livery=ALIENS,
         chevrons=alien.rank + 1,
         url=occasion.url,
     )
     standing, box = box.cut_top(STANDING, gap=3)
     _draw_standing(page, standing, alien)
-    box = _draw_aliens(page, box, options)
-    box = _draw_event_track(page, box)
-    if squads:
-        box = _draw_targets(page, box, squads, options)
+    key, box = draw_strips(page, box, aliens).cut_top(14, gap=2)
+    draw_dice_key(page, key.cut_right(124)[0])
+    box = draw_strips(page, _draw_event_track(page, box), targets)
     tally, box = box.cut_top(HEADING + SCORE, gap=4)
     marks = [ngettext("%(count)d mark", "%(count)d marks", n) % {"count": n} for n in (1, 2, 3)]
     worth = occasion.points
@@ -106,29 +115,6 @@ def _draw_standing(page: Page, box: Box, alien: AlienLineup) -> None:
     )
 
 
-def _draw_aliens(page: Page, box: Box, options: Options) -> Box:
-    titles, box = box.cut_top(11)
-    draw_column_titles(page, titles, pgettext("sheet column", "Figure"), _("In the box"))
-    table, box = box.cut_top(len(BUILT_IN.aliens) * (_ROW + 2) - 2, gap=3)
-    for row, kind in zip(table.rows(len(BUILT_IN.aliens), gap=2), BUILT_IN.aliens, strict=True):
-        draw_panel(page, row)
-        columns = columns_of(row.inset(0, 2))
-        page.write(columns.name, kind.label, 9.5, bold=True)
-        draw_profile(page, columns, Fighter(kind), options)
-        if kind.life > 1:
-            draw_life(page, columns.life, kind.life)
-        else:
-            page.write(columns.life, "1", 9, align="centre")
-        page.write(columns.points, str(kind.points), 9, align="centre")
-        page.write(columns.last, str(kind.in_box), 9, align="centre")
-    key, box = box.cut_top(11, gap=2)
-    dice, note = key.cut_right(124, gap=6)
-    words = _("The dreadnought also has two heavy weapons, and loses one with each LP.")
-    draw_label(page, note, words)
-    draw_dice_key(page, dice)
-    return box
-
-
 def _draw_event_track(page: Page, box: Box) -> Box:
     track, rest = box.cut_top(HEADING + 17, gap=4)
     hint = _("After the last card, each squad has one more turn")
@@ -140,17 +126,24 @@ def _draw_event_track(page: Page, box: Box) -> Box:
     return rest
 
 
-def _draw_targets(page: Page, box: Box, squads: Sequence[Lineup], options: Options) -> Box:
+def _targets_height(squads: Sequence[Lineup]) -> float:
+    return HEADING + 28 + max(len(squad.troopers) for squad in squads) * _TARGET
+
+
+def _draw_targets(muster: Muster, squads: Sequence[Lineup], page: Page, box: Box) -> None:
+    options, worn = muster.options, of_muster(muster)
     figures = max(len(squad.troopers) for squad in squads)
-    targets, rest = box.cut_top(HEADING + 24 + figures * _TARGET, gap=4)
+    targets = box.cut_bottom(4)[1]
     hint = _("Points for a veteran include his bounty of %(points)d") % {"points": VETERAN_BOUNTY}
     targets = draw_heading(page, targets, _("Your targets"), hint if options.veterans else "")
     shares = [1] * len(squads)
     for column, squad in zip(targets.columns(*shares, gap=5), squads, strict=True):
         draw_panel(page, column, tinted=False)
         if not page.low_ink:
-            page.rectangle(column.cut_top(3)[0], fill=CHAPTER_COLOURS[squad.chapter])
+            page.rectangle(column.cut_top(3)[0], fill=from_hex(worn[squad.key].colour))
         title, column = column.inset(5, 3).cut_top(18)
+        sign, title = title.cut_left(14, gap=4)
+        draw_badge(page, sign, worn[squad.key])
         page.write(title, squad.name, 9, bold=True)
         for row, trooper in zip(column.rows(figures), squad.troopers, strict=False):
             page.rule(row.x, row.y, row.width, page.palette.line)
@@ -161,14 +154,13 @@ def _draw_targets(page: Page, box: Box, squads: Sequence[Lineup], options: Optio
             value = value_of(trooper.kind, options) + (VETERAN_BOUNTY if skill else 0)
             page.write(points, _("%(points)d pts") % {"points": value}, 7.5, align="right")
             life = trooper.kind.life
-            boxes, facts = facts.cut_right(life * 8.4 - 1.4, gap=3)
+            boxes, facts = facts.cut_right(min(life * 8.4 - 1.4, facts.width / 2), gap=3)
             draw_tick_boxes(page, squares(boxes, life, 7))
             draw_label(page, facts, _description(trooper.kind, skill))
-    return rest
 
 
 def _description(kind: Profile, skill: HeldSkill | None) -> str:
     """A veteran is known by his skill, and by his armour if he is a Terminator."""
     if skill is None:
         return kind.label
-    return joined(TERMINATOR.label if kind.terminator else "", skill.label)
+    return joined(_("Terminator") if kind.terminator else "", skill.label)

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from rules.crusade.content.effects import Ability
 from rules.crusade.content.equipment import Gear
 from rules.crusade.content.orders import Order
+from rules.crusade.content.traits import described
 from rules.engine.words import gettext as _
 from rules.sheets.layout import Box
 from rules.sheets.marks import draw_tick_boxes, squares
@@ -12,6 +14,16 @@ from rules.sheets.page import Page
 from rules.sheets.parts import HEADING, draw_heading, draw_panel
 
 _CARD, _GAP = 36, 3
+_LONGEST_TEXT = 110
+
+
+def is_long(ability: Ability) -> bool:
+    """Whether a group wrote more about it than a card or a marine's row can hold."""
+    return ability.own and len(described(ability)) > _LONGEST_TEXT
+
+
+def brief(ability: Ability) -> str:
+    return _("See the next page.") if is_long(ability) else described(ability)
 
 
 def draw_hand(
@@ -43,4 +55,4 @@ def _draw_card(page: Page, box: Box, card: Gear | Order | None, *, once: bool) -
         draw_tick_boxes(page, squares(tick, 1, 8.5))
     if card is not None:
         page.write(title, card.label, 8, bold=True)
-        page.write(effect, card.description, 7.2, top=True)
+        page.write(effect, brief(card.card if isinstance(card, Gear) else card), 7.2, top=True)

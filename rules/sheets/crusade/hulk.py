@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.crusade.board.plan import CORRIDOR, ROOM, Area, Plan, Square
-from rules.crusade.content.chapters import Chapter
 from rules.drawing import glyphs
+from rules.drawing.liveries import Livery
 from rules.drawing.outline import Line, Marker, outline, runs, span
 from rules.engine.words import gettext as _
-from rules.sheets.crusade.squad import CHAPTER_COLOURS
+from rules.sheets.badges import draw_badge
 from rules.sheets.layout import Box
 from rules.sheets.page import Page, Point
-from rules.sheets.style import BLACK, WHITE, Colour, rgb
+from rules.sheets.style import BLACK, WHITE, Colour, from_hex, rgb
 
 _ROOM, _CORRIDOR, _CLAW, _SEAM = rgb(0xF7F1E1), rgb(0xD3D9E1), rgb(0x7D8597), rgb(0xB0AC9F)
 _HAZARD, _SECONDARY, _ENTRY = rgb(0xF0BD3C), rgb(0x8FD8DC), rgb(0x63388F)
@@ -102,7 +102,7 @@ class _Pen:
 
 
 def draw_hulk(
-    page: Page, box: Box, plan: Plan, marks: Sequence[Marker], chapters: Sequence[Chapter] = ()
+    page: Page, box: Box, plan: Plan, marks: Sequence[Marker], squads: Sequence[Livery] = ()
 ) -> None:
     """Draw the map as large as fits, in the middle of the box."""
     shape = outline(plan)
@@ -116,12 +116,18 @@ def draw_hulk(
     pen = _Pen(page, x, y, unit)
     pen.fill(shape.squares.get(ROOM, []), _ROOM)
     pen.corridor(shape.squares.get(CORRIDOR, []))
+    badges = []
     for number, middle in shape.claws.items():
-        colour = CHAPTER_COLOURS[chapters[number - 1]] if number <= len(chapters) else _CLAW
-        pen.claw(shape.squares[str(number)], colour)
-        pen.number(number, *middle, 1.2)
+        livery = squads[number - 1] if number <= len(squads) else None
+        pen.claw(shape.squares[str(number)], from_hex(livery.colour) if livery else _CLAW)
+        if livery:
+            badges.append((pen.box(middle[0] - 0.8, middle[1] - 0.8, 1.6, 1.6), livery))
+        else:
+            pen.number(number, *middle, 1.2)
     pen.stroke(shape.grid, page.palette.line if page.low_ink else _SEAM, 0.025)
     pen.boundaries(shape.boundaries)
+    for place, livery in badges:
+        draw_badge(page, place, livery)
     for square in plan.entries:
         pen.entry(*square)
     pen.walls(shape.walls)

@@ -1,25 +1,32 @@
 """The table of profiles, which shows each figure as its squad's cards leave it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from rules.crusade.content import effects as fx
-from rules.crusade.content.profiles import MARINE
+from rules.crusade.content.profiles import MARINE, Profile
+from rules.crusade.content.traits import profile_traits, weapon_traits
 from rules.crusade.dice import RED, WHITE
 from rules.crusade.fighters import Fighter
 from rules.crusade.fights import plan_fight
 from rules.crusade.options import Options
+from rules.crusade.scoring import value_of
 from rules.crusade.shots import can_rapid_fire, plan_shot
 from rules.engine.dice import Die
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext, pgettext
+from rules.sheets.book.flow import Strip
+from rules.sheets.continued import text_height
+from rules.sheets.crusade.standing import joined
 from rules.sheets.layout import Box
 from rules.sheets.marks import draw_die, draw_tick_boxes, squares
 from rules.sheets.page import Page
-from rules.sheets.parts import draw_label
+from rules.sheets.parts import draw_label, draw_panel
 from rules.sheets.style import rgb
 
 _RED_DIE = rgb(0xB3202A)
+_ROW, _NOTE_SIZE, _LIFE_IN_ROW = 27, 6.5, 6
 _ANY_ENEMY = Fighter(MARINE)
 """No skill or card singles him out, so what holds against him holds against all."""
 
@@ -98,7 +105,40 @@ def draw_profile(page: Page, columns: Columns, figure: Fighter, options: Options
 
 
 def draw_life(page: Page, box: Box, life: int) -> None:
-    draw_tick_boxes(page, squares(box, life, 9, centred=True))
+    counts = [life] if life <= _LIFE_IN_ROW else [life - life // 2, life // 2]
+    rows = Box(box.x, box.middle - 5.5 * len(counts), box.width, 11 * len(counts))
+    for row, count in zip(rows.rows(len(counts)), counts, strict=True):
+        draw_tick_boxes(page, squares(row, count, 9, centred=True))
+
+
+def profile_table(kinds: Iterable[Profile], options: Options) -> list[Strip]:
+    """The titles, then a row for each figure, with a line on whatever is unusual about it."""
+    first, last = pgettext("sheet column", "Figure"), _("In the box")
+    titles = Strip(11, partial(draw_column_titles, first=first, last=last), keep=True)
+    rows = []
+    for kind in kinds:
+        note = " ".join(profile_traits(kind))
+        if kind.gun and kind.gun.own:
+            note = joined(note, f"{kind.gun.label} — {' '.join(weapon_traits(kind.gun))}")
+        height = _ROW + (text_height(note, _NOTE_SIZE) + 2 if note else 0)
+        rows.append(Strip(height, partial(_draw_row, kind, note, options), 2, carried=titles))
+    return [titles, *rows]
+
+
+def _draw_row(kind: Profile, note: str, options: Options, page: Page, box: Box) -> None:
+    draw_panel(page, box)
+    row, foot = box.cut_top(_ROW)
+    columns = columns_of(row.inset(0, 1))
+    page.write(columns.name, kind.label, 9.5, bold=True)
+    draw_profile(page, columns, Fighter(kind), options)
+    if kind.life > 1:
+        draw_life(page, columns.life, kind.life)
+    else:
+        page.write(columns.life, "1", 9, align="centre")
+    page.write(columns.points, str(value_of(kind, options)), 9, align="centre")
+    page.write(columns.last, str(kind.in_box or "—"), 9, align="centre")
+    if note:
+        page.write(foot.inset(6), note, _NOTE_SIZE, colour=page.palette.muted, top=True)
 
 
 def _rerolls(count: int, *, attacking: bool = False) -> list[str]:
@@ -116,6 +156,7 @@ def _draw_number(page: Page, box: Box, value: int, usual: int) -> None:
 def _draw_attack(page: Page, box: Box, dice: Sequence[Die], notes: Sequence[str]) -> None:
     icons, caption = box.cut_top(min(box.height - 8, 19))
     draw_dice(page, icons, dice, icons.height - 4)
+    height = min(8, caption.height / max(len(notes), 1))
     for note in notes:
-        line, caption = caption.cut_top(8)
+        line, caption = caption.cut_top(height)
         page.write(line, note, 6.5, align="centre")

@@ -5,23 +5,60 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from rules.crusade.content import BUILT_IN
+from rules.crusade.content import BUILT_IN, Content
+from rules.crusade.content.effects import Ability
 from rules.crusade.content.profiles import DREADNOUGHT, Profile
+from rules.crusade.content.traits import described, weapon_traits
+from rules.crusade.content.weapons import Weapon
 from rules.crusade.lineup import USUAL_POINTS, ObjectivePoints
 from rules.crusade.options import Options
 from rules.crusade.scoring import value_of
 from rules.engine.words import gettext as _
 from rules.engine.words import pgettext
-from rules.sheets.crusade.profiles import draw_dice, draw_dice_key
+from rules.sheets.book.flow import Strip
+from rules.sheets.continued import continued, heading, paragraph
+from rules.sheets.crusade.profiles import draw_dice, draw_dice_key, profile_table
 from rules.sheets.document import Sheet
 from rules.sheets.layout import Box
 from rules.sheets.page import Page
 from rules.sheets.parts import HEADING, draw_banner, draw_heading, draw_label
 from rules.sheets.prose import Passage, draw_passages
 
+_ROW = 14
 
-def reference_sheet(options: Options, points: ObjectivePoints = USUAL_POINTS) -> Sheet:
-    return Sheet(_("Rules on one page"), partial(_draw, options, points))
+
+def reference_sheets(
+    content: Content, options: Options, points: ObjectivePoints = USUAL_POINTS
+) -> list[Sheet]:
+    """The page of rules, then whatever ``content`` has of a group's own."""
+    first = Sheet(_("Rules on one page"), partial(_draw, options, points))
+    return [first, *continued(_("Your group’s own"), _own(content, options))]
+
+
+def _own(content: Content, options: Options) -> Iterator[Strip]:
+    if kinds := [kind for kind in _fielded(content, options) if kind.own]:
+        yield heading(_("Profiles"))
+        yield from profile_table(kinds, options)
+    if weapons := [weapon for weapon in content.weapons if weapon.own]:
+        yield heading(_("Weapons"))
+        yield from (Strip(24, partial(_draw_weapon, weapon)) for weapon in weapons)
+    skills = content.skills if options.veterans else ()
+    abilities: list[Ability] = [*skills, *content.equipment, *content.orders]
+    for ability in abilities:
+        if ability.own:
+            yield from (heading(ability.label), paragraph(described(ability)))
+
+
+def _draw_weapon(weapon: Weapon, page: Page, box: Box) -> None:
+    name, dice, traits = box.inset(6, 2).columns(146, 80, 290, gap=3)
+    page.write(name, weapon.label, 9.5, bold=True)
+    draw_dice(page, dice, weapon.dice, 13)
+    page.write(traits, " ".join(weapon_traits(weapon)), 7.5)
+    page.rule(box.x, box.bottom, box.width, page.palette.line)
+
+
+def _fielded(content: Content, options: Options) -> list[Profile]:
+    return [kind for kind in content.profiles if options.veterans or not kind.terminator]
 
 
 def _draw(options: Options, points: ObjectivePoints, page: Page, box: Box) -> None:
@@ -33,18 +70,19 @@ def _draw(options: Options, points: ObjectivePoints, page: Page, box: Box) -> No
         page, note, _("House rules by Fanfoué. † marks a ruling where the rules are silent.")
     )
     draw_dice_key(page, dice)
-    profiles, box = box.cut_bottom(HEADING + 9 * 14, gap=2)
+    kinds = _fielded(BUILT_IN, options)
+    sides = [kind for kind in kinds if not kind.race], [kind for kind in kinds if kind.race]
+    profiles, box = box.cut_bottom(HEADING + (1 + max(map(len, sides))) * _ROW, gap=2)
     passages = [*_base_game(), *_house_rules(options), *_campaign(options, points)]
     draw_passages(page, box.columns(1, 1, 1, gap=12), passages)
-    kinds = [kind for kind in BUILT_IN.profiles if options.veterans or not kind.terminator]
-    marines, aliens = draw_heading(page, profiles, _("Profiles")).columns(1, 1, gap=12)
-    _draw_profiles(page, marines, [kind for kind in kinds if not kind.race], options)
-    _draw_profiles(page, aliens, [kind for kind in kinds if kind.race], options)
+    columns = draw_heading(page, profiles, _("Profiles")).columns(1, 1, gap=12)
+    for column, side in zip(columns, sides, strict=True):
+        _draw_profiles(page, column, side, options)
 
 
 def _draw_profiles(page: Page, box: Box, kinds: list[Profile], options: Options) -> None:
     shares = (112, 22, 30, 16, 22, 34, 44)
-    heads, *rows = box.rows(9)
+    heads, *rows = box.rows(round(box.height / _ROW))
     titles = (
         pgettext("sheet column", "Move"),
         _("Armour"),

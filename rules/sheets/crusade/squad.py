@@ -1,19 +1,24 @@
 """The squad sheet, filled in or blank."""
 
+from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from rules.crusade.awards import MARINE_THRESHOLDS
-from rules.crusade.content import BUILT_IN
-from rules.crusade.content.chapters import BLOOD_ANGELS, IMPERIAL_FISTS, ULTRAMARINES
-from rules.crusade.content.profiles import MARINE, SERGEANT_PISTOL_AXE
+from rules.crusade.content import BUILT_IN, Content
+from rules.crusade.content.profiles import Profile
+from rules.crusade.content.traits import described
 from rules.crusade.fighters import Fighter
 from rules.crusade.lineup import COMMANDER, USUAL_POINTS, Lineup, ObjectivePoints, Trooper
 from rules.crusade.options import Options
 from rules.crusade.ranks import TOP_RANK, equipment_cards, marine_rank_label, order_cards
 from rules.crusade.scoring import value_of
+from rules.drawing.liveries import Livery
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext, pgettext
-from rules.sheets.crusade.hand import draw_hand
+from rules.sheets.book.flow import Strip
+from rules.sheets.continued import continued, heading, paragraph
+from rules.sheets.crusade.hand import brief, draw_hand, is_long
 from rules.sheets.crusade.profiles import (
     columns_of,
     draw_column_titles,
@@ -39,29 +44,44 @@ from rules.sheets.layout import Box
 from rules.sheets.marks import draw_star, squares
 from rules.sheets.page import Page
 from rules.sheets.parts import HEADING, draw_banner, draw_heading, draw_label, draw_panel
-from rules.sheets.style import WHITE, rgb
-
-CHAPTER_COLOURS = {
-    BLOOD_ANGELS: rgb(0xB3202A),
-    IMPERIAL_FISTS: rgb(0xE8B617),
-    ULTRAMARINES: rgb(0x2456B3),
-}
+from rules.sheets.style import WHITE, from_hex
 
 _FIGURES = 5
 _ROW, _GAP, _TITLES, _KEY, _TALLY = 52, 3, 11, 11, 78
 _ROSTER = _TITLES + _FIGURES * (_ROW + _GAP) + _KEY
-_FULL_HAND = len(ULTRAMARINES.equipment), order_cards(TOP_RANK)
+_FULL_HAND = max(len(chapter.equipment) for chapter in BUILT_IN.chapters), order_cards(TOP_RANK)
+_ALIENS_ACROSS, _ALIENS_ON_FRONT = 4, 12
 
 
-def squad_sheet(lineup: Lineup, options: Options, occasion: Occasion) -> Sheet:
-    return Sheet(lineup.name, partial(_draw_squad, lineup, options, occasion))
+def squad_sheets(
+    lineup: Lineup, livery: Livery, content: Content, options: Options, occasion: Occasion
+) -> list[Sheet]:
+    """One page, and more for long texts and for the aliens that it has no room for."""
+    aliens, others = content.aliens[:_ALIENS_ON_FRONT], content.aliens[_ALIENS_ON_FRONT:]
+    strips = [heading(_("Mission tally"))] if others else []
+    for n in range(0, len(others), _ALIENS_ACROSS):
+        strips.append(Strip(36, partial(_draw_aliens, others[n : n + _ALIENS_ACROSS]), _GAP))
+    skills = [each.skill.talent for each in lineup.troopers if each.skill and options.veterans]
+    held = [*skills, *(gear.card for gear in lineup.equipment), *lineup.orders]
+    for ability in dict.fromkeys(filter(is_long, held)):
+        strips += [heading(ability.label), paragraph(described(ability))]
+    first = Sheet(lineup.name, partial(_draw_squad, lineup, livery, aliens, options, occasion))
+    return [first, *continued(lineup.name, strips)]
 
 
 def blank_sheet() -> Sheet:
     return Sheet(_("Blank squad sheet"), _draw_blank)
 
 
-def _draw_squad(lineup: Lineup, options: Options, occasion: Occasion, page: Page, box: Box) -> None:
+def _draw_squad(
+    lineup: Lineup,
+    livery: Livery,
+    aliens: Sequence[Profile],
+    options: Options,
+    occasion: Occasion,
+    page: Page,
+    box: Box,
+) -> None:
     banner, box = box.cut_top(BANNER, gap=5)
     draw_banner(
         page,
@@ -69,7 +89,7 @@ def _draw_squad(lineup: Lineup, options: Options, occasion: Occasion, page: Page
         title=lineup.name,
         above=joined(lineup.chapter.label.upper(), lineup.player),
         below=occasion.caption,
-        colour=CHAPTER_COLOURS[lineup.chapter],
+        livery=livery,
         chevrons=lineup.rank + 1,
         url=occasion.url,
     )
@@ -84,11 +104,13 @@ def _draw_squad(lineup: Lineup, options: Options, occasion: Occasion, page: Page
         page, right, lineup.badges, badges % {"count": lineup.badges}, gives % {"count": gear}, 5
     )
     roster, box = box.cut_top(_ROSTER)
-    rows = _draw_roster(page, roster, _("* Changed by an equipment card"))
+    rows = _draw_roster(page, roster, _("* Changed by a card or a skill"))
     for row, trooper in zip(rows, lineup.troopers, strict=False):
         _draw_trooper(page, row, trooper, lineup, options)
+        if not page.low_ink:
+            page.rectangle(row.cut_left(3)[0], fill=from_hex(livery.colour))
     box = draw_hand(page, box, lineup.equipment, lineup.orders, (gear, orders))
-    draw_notes(page, _draw_tally(page, box, occasion.points))
+    draw_notes(page, _draw_tally(page, box, aliens, occasion.points))
 
 
 def _draw_blank(page: Page, box: Box) -> None:
@@ -103,7 +125,7 @@ def _draw_blank(page: Page, box: Box) -> None:
     for slot, row in enumerate(_draw_roster(page, roster, "")):
         _draw_blank_trooper(page, row, commander=slot == COMMANDER)
     box = draw_hand(page, box, (), (), _FULL_HAND)
-    draw_notes(page, _draw_tally(page, box, USUAL_POINTS))
+    draw_notes(page, _draw_tally(page, box, BUILT_IN.aliens, USUAL_POINTS))
 
 
 def _draw_roster(page: Page, box: Box, footnote: str) -> list[Box]:
@@ -119,8 +141,6 @@ def _draw_roster(page: Page, box: Box, footnote: str) -> list[Box]:
 
 def _draw_trooper(page: Page, row: Box, trooper: Trooper, lineup: Lineup, options: Options) -> None:
     draw_panel(page, row)
-    if not page.low_ink:
-        page.rectangle(row.cut_left(3)[0], fill=CHAPTER_COLOURS[lineup.chapter])
     skill = trooper.skill if options.veterans else None
     foot, body = row.inset(0, 2).cut_bottom(11)
     columns = columns_of(body if skill else body._replace(y=body.y + 6))
@@ -136,35 +156,31 @@ def _draw_trooper(page: Page, row: Box, trooper: Trooper, lineup: Lineup, option
     if skill:
         star, foot = foot.inset(6).cut_right(kills.width, gap=3)[1].cut_left(7, gap=3)
         draw_star(page, squares(star, 1, 7)[0], page.palette.trim)
-        title = page.write(foot, skill.label, 7.5, bold=True, colour=page.palette.trim)
-        page.write(foot.cut_left(title.width, gap=5)[1], skill.description, 7.5)
+        title = page.write(
+            foot.cut_left(foot.width / 2)[0], skill.label, 7.5, bold=True, colour=page.palette.trim
+        )
+        page.write(foot.cut_left(title.width, gap=5)[1], brief(skill.talent), 7.5)
 
 
 def _draw_blank_trooper(page: Page, row: Box, *, commander: bool) -> None:
     draw_panel(page, row, tinted=False)
     columns = columns_of(row.inset(0, 5))
     name, skill = columns.name.rows(2)
-    draw_write_in(page, name, _("Commander") if commander else MARINE.label)
+    draw_write_in(page, name, _("Commander") if commander else _("Marine"))
     draw_write_in(page, skill, _("Skill"))
     for cell in (*columns[1:5], columns.points, columns.last):
         page.rectangle(cell, stroke=page.palette.line, radius=2)
-    usual = SERGEANT_PISTOL_AXE if commander else MARINE
+    usual = next(kind for kind in BUILT_IN.profiles if kind.commander == commander)
     draw_life(page, columns.life, usual.life)
 
 
-def _draw_tally(page: Page, box: Box, worth: ObjectivePoints) -> Box:
+def _draw_tally(page: Page, box: Box, kinds: Sequence[Profile], worth: ObjectivePoints) -> Box:
     """A panel for each alien, with what it takes to kill it. Returns the room under the score."""
     tally, rest = box.cut_top(HEADING + _TALLY + 4 + SCORE, gap=4)
     badges = [ngettext("%(count)d badge", "%(count)d badges", n) % {"count": n} for n in (1, 2, 3)]
     tally = draw_heading(page, tally, _("Mission tally"), awards_hint(MARINE_THRESHOLDS, badges))
     aliens, score = tally.cut_top(_TALLY, gap=4)
-    for cell, kind in zip(aliens.grid(4, 2, _GAP), BUILT_IN.aliens, strict=True):
-        draw_panel(page, cell, tinted=False)
-        name, facts = cell.inset(5, 2).cut_top(19)[0].cut_top(10)
-        page.write(name, kind.label, 7.5, bold=True)
-        words = _("%(points)d pts · armour %(armour)d")
-        words %= {"points": kind.points, "armour": kind.armour}
-        draw_label(page, facts, words)
+    _draw_aliens(kinds, page, aliens)
     draw_score(
         page,
         score,
@@ -176,3 +192,13 @@ def _draw_tally(page: Page, box: Box, worth: ObjectivePoints) -> Box:
         ],
     )
     return rest
+
+
+def _draw_aliens(kinds: Sequence[Profile], page: Page, box: Box) -> None:
+    cells = box.grid(_ALIENS_ACROSS, ceil(len(kinds) / _ALIENS_ACROSS), _GAP)
+    for cell, kind in zip(cells, kinds, strict=False):
+        draw_panel(page, cell, tinted=False)
+        name, facts = cell.inset(5, 2).cut_top(19)[0].cut_top(10)
+        page.write(name, kind.label, 7.5, bold=True)
+        words = _("%(points)d pts · armour %(armour)d")
+        draw_label(page, facts, words % {"points": kind.points, "armour": kind.armour})

@@ -8,10 +8,14 @@ from rules.crusade.board.plan import Area, Edge, Facing, Plan
 from rules.crusade.content import BUILT_IN
 from rules.crusade.content.profiles import DREADNOUGHT, MARINE, ORK
 from rules.drawing import glyphs, overlays
+from rules.drawing.emblems import EMBLEMS
 from rules.drawing.ground import doors, ground
+from rules.drawing.liveries import Livery
 from rules.drawing.maps import mission_map
 from rules.drawing.outline import outline, runs
 from rules.drawing.pieces import blip, figure
+from rules.drawing.svg import polygons
+from tests.rules.crusade.homemade import WARDENS
 
 DOOR = Edge(1, 0, True)
 PLAN = Plan(
@@ -46,7 +50,10 @@ def test_runs_cover_each_square_once(squares):
 
 
 def test_a_claw_takes_its_squads_colour():
-    assert "ultramarines" in classes(ground(PLAN, ["ultramarines"]))
+    livery = Livery.of(WARDENS)
+    drawn = ground(PLAN, [livery])
+    assert f'class="{livery}"' in drawn
+    assert polygons(EMBLEMS[WARDENS.emblem]) in drawn
 
 
 def test_an_open_door_loses_its_bar():

@@ -17,11 +17,12 @@ from rules.crusade.content.equipment import (
     Gear,
 )
 from rules.crusade.content.weapons import BOLTER, PLASMA_GUN
-from rules.crusade.lineup import AlienLineup
+from rules.crusade.lineup import AlienLineup, Muster
 from rules.crusade.options import Options
-from rules.sheets.crusade.alien import alien_sheet
-from rules.sheets.crusade.reference import reference_sheet
-from rules.sheets.crusade.squad import blank_sheet, squad_sheet
+from rules.drawing.liveries import Livery
+from rules.sheets.crusade.alien import alien_sheets
+from rules.sheets.crusade.reference import reference_sheets
+from rules.sheets.crusade.squad import blank_sheet, squad_sheets
 from rules.sheets.crusade.standing import Occasion
 from rules.sheets.document import build
 from rules.sheets.page import MARGIN, Page
@@ -29,6 +30,21 @@ from rules.sheets.style import Paper, Setup
 from tests.rules.sheets.samples import RECRUITS, WIDEST_NAME, pages, text_of, veterans
 
 URL = "https://club.example/squads/7/"
+
+
+def squad_sheet(lineup, options, occasion):
+    (sheet,) = squad_sheets(lineup, Livery.of(lineup.chapter), BUILT_IN, options, occasion)
+    return sheet
+
+
+def alien_sheet(alien, squads, options, occasion):
+    (sheet,) = alien_sheets(Muster(title="", squads=squads, alien=alien, options=options), occasion)
+    return sheet
+
+
+def reference_sheet(options):
+    (sheet,) = reference_sheets(BUILT_IN, options)
+    return sheet
 
 
 def pdf_of(sheet, **setup):

@@ -15,6 +15,7 @@ from rules.crusade.battle.commands import DrawLastEvent
 from rules.crusade.battle.state import BattleState, Figure, stand_ins
 from rules.crusade.content.skills import HeldSkill
 from rules.crusade.lineup import ALIEN
+from rules.drawing.liveries import Livery
 
 BUNDLE = 5
 """Strokes are tied in fives, as on paper."""
@@ -35,7 +36,7 @@ class Entry:
 @dataclass(frozen=True)
 class Block:
     label: str
-    colour: str
+    colour: Livery
     entries: list[Entry]
     link: str
     playing: bool

@@ -1,0 +1,21 @@
+from django import template
+
+from rosters.library.contents import content_of
+from rosters.models import Group
+from rules.reference import REFERENCES
+from rules.reference.crusade.own import own_part
+from rules.reference.entries import Part, Reference
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def parts_for_reader(context: template.Context, reference: Reference) -> list[Part]:
+    """The reference's parts, then what each of the reader's groups has made for that game."""
+    parts, user = list(reference.parts), context["user"]
+    if reference is not REFERENCES["crusade"] or not user.is_authenticated:
+        return parts
+    groups = Group.objects.filter(players__user=user, players__archived=False)
+    for group in groups.filter(creations__archived=False).distinct().order_by("name"):
+        parts.append(own_part(group.name, f"own-{group.pk}", content_of(group.pk)))
+    return [part for part in parts if part.entries]
