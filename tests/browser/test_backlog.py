@@ -114,7 +114,7 @@ def test_a_kill_tapped_by_mistake_is_taken_back(campaign, phone, sign_in, player
         man.get_by_role("button", name=f"One more: {kind}").tap()
     man.get_by_role("button", name="Take back the last kill").tap()
     expect(man.locator("[data-summary]")).to_have_text("Ork ×2")
-    expect(phone.locator("#totals .blood-angels b")).to_have_text("6")
+    expect(phone.locator("#totals .side b").first).to_have_text("6")
 
 
 def test_back_from_a_preview_keeps_that_days_marines_and_their_kills(
@@ -132,7 +132,7 @@ def test_back_from_a_preview_keeps_that_days_marines_and_their_kills(
 
     phone.go_back()
     expect(man.locator("[data-summary]")).to_have_text("Ork ×1, ★ Calm")
-    expect(phone.locator("#totals .blood-angels b")).to_contain_text("33")
+    expect(phone.locator("#totals .side b").first).to_contain_text("33")
     phone.get_by_role("button", name="Save the result").tap()
     confirm(phone, "It goes in as mission 1.")
     expect(phone.get_by_text("Logged by Player")).to_be_visible()

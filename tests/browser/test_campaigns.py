@@ -28,7 +28,7 @@ def test_a_mission_is_typed_in_and_corrected_on_a_phone(
     for _ in range(3):
         phone.get_by_role("button", name="One more: Ork").click()
     phone.get_by_role("checkbox", name=careers.career(squad).members[1].name).check()
-    expect(phone.locator("#totals .imperial-fists")).to_contain_text("34")
+    expect(phone.locator("#totals .side").first).to_contain_text("34")
     assert_accessible(phone)
     phone.get_by_role("button", name="Save the result").click()
     expect(phone.get_by_role("heading", name="Victory for W")).to_be_visible()

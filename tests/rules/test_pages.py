@@ -170,4 +170,4 @@ def test_any_mix_of_answers_gives_odds_and_real_links_or_a_reason(query):
 
 
 def test_the_reference_gives_rapid_fire_in_the_terminators_profiles():
-    assert [item.text for item in terminators()] == ["Storm bolter, rapid fire"] * 2
+    assert [item.text for item in terminators(BUILT_IN)] == ["Storm bolter, rapid fire"] * 2
