@@ -9,7 +9,7 @@ from rules.crusade import ranks
 from rules.crusade.arcs import Arc
 from rules.crusade.awards import ALIEN_THRESHOLDS, MARINE_THRESHOLDS
 from rules.crusade.careers.choices import ARMOUR_PRICE, RANK_PRICE, SKILL_PRICE
-from rules.crusade.content import Content
+from rules.crusade.content import BUILT_IN, Content
 from rules.crusade.content.equipment import Equipment
 from rules.crusade.content.orders import Order
 from rules.crusade.content.profiles import Profile
@@ -38,16 +38,16 @@ def dice() -> list[Item]:
 
 
 def figures(content: Content) -> list[Item]:
-    return [_figure(kind) for kind in content.profiles]
+    return [_figure(kind, content) for kind in content.profiles]
 
 
 def terminators(content: Content) -> list[Item]:
-    return [_figure(kind) for kind in content.profiles if kind.terminator]
+    return [_figure(kind, content) for kind in content.profiles if kind.terminator]
 
 
-def _figure(kind: Profile) -> Item:
+def _figure(kind: Profile, content: Content) -> Item:
     # The plasma gun of a commander with a heavy bolter comes from a card.
-    carried = (kind.gun,) if kind.commander else weapons_of(kind, BUILT_IN)
+    carried = (kind.gun,) if kind.commander else weapons_of(kind, BUILT_IN | content)
     arms = ", ".join(weapon.label for weapon in carried if weapon)
     if can_rapid_fire(Fighter(kind), Options()):
         arms = _("%(weapon)s, rapid fire") % {"weapon": arms}
