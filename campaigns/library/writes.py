@@ -7,6 +7,7 @@ from campaigns.library.names import names_of
 from campaigns.library.uses import holders_of, squads_using, user_of
 from rosters.models import Creation, Player
 from rosters.models.library import MAX_KEPT, MAX_OFFERED
+from rosters.squads.belongings import follow_library
 from rosters.squads.versions import lock_careers
 from rosters.versions import RefusedError, Seen, changing, lock
 from rules.crusade.content import BUILT_IN
@@ -96,7 +97,7 @@ def add_creation(author: Player, declared: Declared) -> Creation:
 def save_creation(
     creation: Creation, declared: Declared, editor: Player, seen: Seen | None = None
 ) -> None:
-    """The creations that hold it take the new version. Missions keep the one that they froze."""
+    """Creations and squads that hold it take the new version. Missions keep their own."""
     library = Library(creation.group_id)
     with changing(creation, seen):
         old, declared = creation.declared, library.settled(declared, editor)
@@ -107,6 +108,7 @@ def save_creation(
         for holder in holders_of(creation):
             with changing(holder):
                 holder.declared = _swapped(holder.declared, {old: declared})
+    follow_library(creation.group_id)
 
 
 @transaction.atomic
