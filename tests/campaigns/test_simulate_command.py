@@ -81,6 +81,15 @@ def test_a_seed_gives_the_same_battles_alone_or_in_parallel_and_whatever_the_has
     assert battles(f"{flags} --first 2 --battles 1") == [second] != [first]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("play", ["", "--random"])
+def test_battles_with_drawn_content_finish(play):
+    flags = f"{QUICK} --battles 2 --seed 5 {play}"
+    played = battles(f"{flags} --random-content")
+    assert [each["failure"] for each in played] == [None, None]
+    assert played != battles(flags)
+
+
 def test_the_summary_counts_wins_by_side_in_the_terminals_language(monkeypatch):
     lines = run(f"{QUICK} --battles 1 --random marines").splitlines()
     assert lines[0] == "1 of 1 battle finished."
@@ -169,6 +178,7 @@ def test_an_interrupted_series_still_prints_what_was_played(crusade, capsys):
         ("--jobs 999", "from 1 to 60"),
         ("--squads 4", "from 1 to 3"),
         ("--game klaisus --squads 1", "Space Crusade only"),
+        ("--game klaisus --random-content", "--random-content is for Space Crusade only"),
         ("--game crusade --army a.ros", "for Klaisus only"),
         ("--army a.ros --army b.ros --army c.ros", "once or twice"),
         ("--army nowhere.ros", "Cannot read nowhere.ros"),

@@ -72,6 +72,11 @@ class Command(RulesCommand):
             metavar="N",
             help="drawn unless given",
         )
+        add(
+            "--random-content",
+            action="store_true",
+            help="draw weapons, figures, skills, cards and chapters for each battle",
+        )
         add("--jobs", type=_between(1, MAX_JOBS), default=1, metavar="N", help="processes to use")
         add("--json", action="store_true", help="print one JSON object")
 
@@ -123,8 +128,10 @@ def _series(flags: dict[str, Any]) -> Series:
     _check("--random", side, (BOTH, *game.simulator.camps))
     for name in options:
         _check("--option", _dashed(name), [_dashed(each) for each in game.options])
-    if flags["squads"] and key != "crusade":
-        raise CommandError(_("--squads is for Space Crusade only."), returncode=BAD_FLAGS)
+    for name in ("squads", "random_content"):
+        if flags[name] and key != "crusade":
+            words = _("--%(flag)s is for Space Crusade only.") % {"flag": _dashed(name)}
+            raise CommandError(words, returncode=BAD_FLAGS)
     if files and (key != "klaisus" or len(files) > 2):
         words = _("--army is for Klaisus only, and is given once or twice.")
         raise CommandError(words, returncode=BAD_FLAGS)
@@ -136,6 +143,7 @@ def _series(flags: dict[str, Any]) -> Series:
         house_rules=HouseRules(flags["house_rules"]),
         options=options,
         squads=flags["squads"],
+        random_content=flags["random_content"],
         rosters=tuple((path, _army(path)) for path in files),
     )
 
@@ -166,6 +174,8 @@ def _flags_for(series: Series, number: int) -> Iterator[str]:
         yield f"--option {_dashed(name)}={'on' if on else 'off'}"
     if series.squads:
         yield f"--squads {series.squads}"
+    if series.random_content:
+        yield "--random-content"
     for path, _read in series.rosters:
         yield f"--army {shlex.quote(str(path))}"
     yield "--traceback"

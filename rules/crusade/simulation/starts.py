@@ -21,6 +21,7 @@ from rules.crusade.lineup import AlienLineup, Lineup, Muster
 from rules.crusade.loadout import Loadout, lineup_of
 from rules.crusade.options import Options
 from rules.crusade.ranks import TOP_RANK, equipment_cards, order_cards
+from rules.crusade.simulation.homemade import with_drawn_content
 
 OPTIONS = (
     "facing",
@@ -46,6 +47,7 @@ def start(
     *,
     squads: int | None = None,
     options: Mapping[str, bool] | None = None,
+    random_content: bool = False,
 ) -> BattleState:
     """A random starting state. ``squads`` is drawn if not given; other options keep defaults."""
     played, rules = READY[mission](), replace(Options(), **(options or {}))
@@ -60,9 +62,8 @@ def start(
     )
     rank, marks = _standing(random, seasoned)
     alien = AlienLineup(player="", rank=rank, marks=marks)
-    return begin(
-        Muster(title=played.name, squads=lineups, alien=alien, options=rules, mission=played)
-    )
+    muster = Muster(title=played.name, squads=lineups, alien=alien, options=rules, mission=played)
+    return begin(with_drawn_content(muster, random) if random_content else muster)
 
 
 def any_loadout(career: Career, chapter: Chapter, random: Random) -> Loadout:

@@ -54,6 +54,8 @@ class Series:
     options: Mapping[str, bool] = field(default_factory=dict)
     """These outrank ``house_rules``."""
     squads: int | None = None
+    random_content: bool = False
+    """Whether each battle is played with a group's own content, drawn for it."""
     rosters: tuple[tuple[Path, Army], ...] = ()
     """The armies that replace the samples, each with the file that it was read from."""
 
@@ -67,7 +69,11 @@ class Series:
             return Random(f"{self.seed}:{number}:{purpose}")
 
         options = {**self._switches(game.options, random("options")), **self.options}
-        forces = {"squads": self.squads, "armies": tuple(army for _path, army in self.rosters)}
+        forces = {
+            "squads": self.squads,
+            "random_content": self.random_content,
+            "armies": tuple(army for _path, army in self.rosters),
+        }
         given = {name: value for name, value in forces.items() if value}
         state = game.start(mission, random("start"), options=options, **given)
         strategies = simulator.strategies(state, at_random=self.at_random)
