@@ -78,8 +78,8 @@ def _shot_at(survey: Survey, firer: Figure, target: Figure) -> float:
     if not firer.weapons:
         return 0.0
     by_arc = shot_damage(survey.combatant(firer).fighter, survey.combatant(target), survey.options)
-    salvo = len(firer.weapons) if firer.kind.fires_all_weapons else 1
-    return by_arc[Arc.FRONT] * survey.worth(target) * salvo
+    fired = firer.weapons if firer.kind.fires_all_weapons else firer.weapons[:1]
+    return by_arc[Arc.FRONT] * survey.worth(target) * sum(weapon.shots for weapon in fired)
 
 
 def exposure(survey: Survey, figure: Figure, places: Collection[Square]) -> dict[Square, float]:
