@@ -86,8 +86,8 @@ def _in_a_fight(survey: Survey, question: Choice, topic: str, subject: str) -> A
 
 
 def _second_target(survey: Survey, question: Choice) -> Appeal:
-    """One die can be spared: the lower, if it wounds anyone."""
-    low, high = sorted(shown.face for shown in question.table)
+    """One die can be spared: the lowest, if it wounds anyone."""
+    low, *_between, high = sorted(shown.face for shown in question.table)
     firer = next((each for each in _acting(survey.state) if each.side == survey.side), None)
 
     def appeal(name: str) -> float:

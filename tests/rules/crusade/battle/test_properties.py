@@ -22,6 +22,7 @@ from rules.crusade.content.weapons import BOLTER
 from rules.crusade.lineup import ALIEN
 from rules.crusade.options import Options
 from rules.crusade.simulation.at_random import squad_cards
+from rules.crusade.simulation.homemade import with_drawn_content
 from rules.crusade.simulation.invariants import figure_faults, record_faults
 from rules.engine.invariants import log_faults, survives_storing
 from rules.engine.questions import Lot, Roll
@@ -50,7 +51,8 @@ def any_battle(random):
         )
         for key in ("red", "blue", "yellow")[: random.randint(1, 3)]
     ]
-    return begin(muster(*squads, **{name: random.random() < 0.8 for name in SWITCHES}))
+    start = muster(*squads, **{name: random.random() < 0.8 for name in SWITCHES})
+    return begin(with_drawn_content(start, random) if random.random() < 0.5 else start)
 
 
 def anybody(random):
@@ -83,8 +85,8 @@ def legal_commands(state, random):
         target = random.choice(targets[:6]).id
         for weapon in can.weapons:
             yield cmd.Fire(figure.id, target, arc, random.choice([None, can.aim]), weapon)
-        if partners := overview.partners(state, figure, BOLTER):
-            yield cmd.Fire(figure.id, target, arc, partners=(partners[0].id,))
+            if partners := overview.partners(state, figure, weapon):
+                yield cmd.Fire(figure.id, target, arc, weapon=weapon, partners=(partners[0].id,))
         if can.fight:
             yield cmd.Fight(figure.id, target, arc, *can.fight_cards)
 
@@ -109,9 +111,9 @@ def any_command(state, random):
             bool: [False, True],
             type(None): [None],
             Edge: [DOOR, Edge(-1, 99, False)],
-            Gear: [Gear(card) for card in BUILT_IN.equipment],
+            Gear: [Gear(card) for card in state.muster.available.equipment],
         }
-        declared = [each for each in BUILT_IN if type(each) is kind]
+        declared = [each for each in state.muster.available if type(each) is kind]
         return random.choice(samples.get(kind) or declared or list(kind))
 
     def filled(kind):

@@ -9,7 +9,8 @@ from rules.crusade.content.weapons import Pattern
 from rules.crusade.dice import pool
 from rules.crusade.opponent.damage import blast_damage
 from tests.rules.crusade.battle.armoury import armed, gun
-from tests.rules.crusade.battle.table import BOR, ORK, REX
+from tests.rules.crusade.battle.board.hulk import NORTH
+from tests.rules.crusade.battle.table import BOR, ORK, ORK_2, REX
 from tests.rules.crusade.opponent.skirmish import Skirmish, of_type
 
 
@@ -24,6 +25,12 @@ def test_a_marine_spares_a_friend_beside_his_target_a_blast(pattern, fires):
     armed(hulk, gun(red=3, pattern=pattern), REX)
     hulk.change(BOR, activity=Activity(finished=True))
     assert any(shot.figure == REX for shot in of_type(Fire, hulk.turn())) == fires
+
+
+def test_it_splits_a_roll_of_three_dice():
+    hulk = Skirmish({REX: (3, 2)}).alien("ork", (7, 2), NORTH).alien("ork", (7, 0), NORTH)
+    armed(hulk, gun(white=3, rapid_fire=True), REX)
+    assert hulk.answered(Fire(REX, ORK, aimed=False), (2, 0, 2)).dead() == {ORK, ORK_2}
 
 
 @pytest.mark.parametrize("dice", [pool(red=2), pool(white=3), pool(red=1, white=2)])
