@@ -60,8 +60,10 @@ def return_shot(state: BattleState, attack: Fire | Fight) -> Fire | None:
 
 
 def spreads(shot: Fire) -> bool:
-    """Whether the shot can hit others than its target."""
-    wide = shot.rapid or bool(shot.weapon and shot.weapon.pattern is not Pattern.SINGLE)
+    """Whether the attack can hit others than its target."""
+    weapon = shot.weapon
+    again = bool(weapon and weapon.shots > 1 and not shot.partners)
+    wide = shot.rapid or again or bool(weapon and weapon.pattern is not Pattern.SINGLE)
     return wide and trigger_of(shot) is Trigger.ATTACK
 
 

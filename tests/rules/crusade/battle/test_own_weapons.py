@@ -210,5 +210,6 @@ def test_the_light_mode_forecasts_the_shots_and_the_pattern():
     assert table.only(Fired).weapon is weapon
 
 
-def test_a_heavy_weapon_with_one_target_does_not_spread():
+def test_a_weapon_with_one_target_spreads_by_its_shots_and_not_by_being_heavy():
+    assert spreads(Fire(REX, "ork", weapon=TWICE, rapid=False))
     assert not spreads(Fire(HEAVY, "ork", weapon=gun(red=3, heavy=True), rapid=False))
