@@ -22,7 +22,12 @@ from rules.engine.words import gettext as _
 
 
 def watchers_of(state: BattleState, figure: Figure) -> list[Figure]:
-    return [each for each in state.on_board() if each.on_watch and each.is_enemy_of(figure)]
+    """Its enemies on watch, but for those that have since lost their last weapon."""
+    return [
+        each
+        for each in state.on_board()
+        if each.on_watch and each.weapons and each.is_enemy_of(figure)
+    ]
 
 
 def draw_fire_by_moving(

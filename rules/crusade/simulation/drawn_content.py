@@ -25,7 +25,6 @@ from rules.engine.dice import Die
 
 Sort = TypeVar("Sort", bound=Declared)
 
-_KEEPS_DEFAULT = 0.3
 _OWN_FIRST = 0.7
 _MOST_TRIES = 10_000
 
@@ -60,13 +59,12 @@ class _Draw:
         code = f"{sort.__name__.lower()}{len(self.declared)}"
         # Its name would break any code that took a group's words for a format or for markup.
         given |= {"code": OWN + code, "name": f"{code} 100% <{{b}}>"}
+        to_draw = {name: shape for name, shape in _shapes(sort).items() if name not in given}
+        fields = {name: self._value(shape) for name, shape in to_draw.items()}
         for _try in range(_MOST_TRIES):
-            fields = {
-                name: self._value(shape)
-                for name, shape in _shapes(sort).items()
-                if name not in given
-                and not (hasattr(sort, name) and self._random.random() < _KEEPS_DEFAULT)
-            }
+            # One field at a time, so that what needs a rare combination of them still gets it.
+            name = self._random.choice(list(to_draw))
+            fields[name] = self._value(to_draw[name])
             with suppress(ValueError):
                 self.declared.append(sort(**fields, **given))  # type: ignore[arg-type]
                 return

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from rules.crusade.battle import overview
 from rules.crusade.battle.board import overview as board
+from rules.crusade.battle.changes import with_figure
 from rules.crusade.battle.commands import AddFigure, Fight, Fire, Move, PlayOrder, RollAttack
 from rules.crusade.battle.deck.commands import DrawEvent
 from rules.crusade.battle.events import Fired, Hit, Rerolled
@@ -97,6 +98,12 @@ def test_a_return_shot_is_one_roll_against_one_figure(pattern):
     )
     table.end_turn().play(Fire(ORK, REX, SIDE, False), (0, 0), ORK, "side", (3, 3, 3))
     assert table.dead() == {ORK}
+
+
+def test_a_watcher_that_has_lost_its_last_weapon_takes_no_snap_shot():
+    table = Table("dreadnought").end_turn().end_turn(watching=[DREADNOUGHT])
+    table.state = with_figure(table.state, DREADNOUGHT, weapons=())
+    assert not table.play(Move(REX)).asked
 
 
 def test_a_shared_total_may_be_more_than_two_dice_could_give():

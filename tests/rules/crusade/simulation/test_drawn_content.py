@@ -9,13 +9,14 @@ from rules.crusade.content.weapons import Pattern
 from rules.crusade.simulation import SIMULATOR, start
 from rules.crusade.simulation.drawn_content import any_content
 from rules.engine.invariants import survives_storing
+from rules.engine.responders import app_dice, likely_answer
 from rules.engine.storing import declared_in
 
 COMMANDS = 60
 
 
 def test_draws_cover_every_pattern_size_and_effect_and_can_be_stored():
-    sets = [any_content(Random(seed)) for seed in range(15)]
+    sets = [any_content(Random(seed)) for seed in range(30)]
     assert all(survives_storing(each, Content) for each in sets)
     weapons = [weapon for each in sets for weapon in each.weapons]
     assert {weapon.pattern for weapon in weapons} == set(Pattern)
@@ -42,10 +43,11 @@ def test_the_first_turns_with_drawn_content_break_no_invariant(seed, at_random):
     random = Random(seed)
     state = start(SIMULATOR.missions[seed], random, squads=1, random_content=True)
     strategies = SIMULATOR.strategies(state, at_random=at_random)
+    responders = (app_dice(random), likely_answer)
     for _command in range(COMMANDS):
         if state.over:
             break
-        command, outcome = SIMULATOR.autoplay.step(state, strategies, random)
+        command, outcome = SIMULATOR.autoplay.step(state, strategies, random, responders)
         assert not list(SIMULATOR.faults(state, command, outcome))
         state = outcome.state
     assert state.round > 1
