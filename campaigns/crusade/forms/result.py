@@ -130,6 +130,13 @@ class ResultForm(ConfirmDoubtsForm, EditingForm):
                     "nothing was saved. Check who was lost, then send it again."
                 )
             )
+        if any(squad.counts_unlisted for squad in self.squads):
+            raise forms.ValidationError(
+                _(
+                    "A figure whose kills you counted is no longer on offer, so nothing was saved. "
+                    "Send the result without it, or first put it back in play."
+                )
+            )
         if not (self.me.referees or self.mission.pk or self._took_part()):
             raise forms.ValidationError(
                 _("Only a referee, or a player who took part, can log this result.")

@@ -28,6 +28,7 @@ from rules.crusade.kits import Kit, kits_for
 from rules.crusade.lineup import ALIEN, Lineup, Trooper
 from rules.crusade.report import Fate, Kills, SquadReport
 from rules.crusade.scoring import value_of
+from rules.engine.declared import OWN
 
 MAX_ADJUSTMENT = 9999
 MAX_HONOURS = 9
@@ -178,6 +179,13 @@ class SquadForm(SideForm):
             secondary=data["secondary"],
             adjustment=data["adjustment"] or 0,
         )
+
+    @property
+    def counts_unlisted(self) -> bool:
+        """Whether kills were sent for a figure of the group's own that it no longer lists."""
+        listed = {self.add_prefix(name) for name in self.fields}
+        sent = (name for name in self.data if name.startswith(self.add_prefix(OWN)))
+        return any(self.data[name] not in ("", "0") for name in sent if name not in listed)
 
     def choice_fields(self) -> list[BoundField]:
         survivors = (row for row in self.rows if not self.cleaned_data[row.lost.name])
