@@ -125,11 +125,11 @@ def _next_muster(
 ) -> Muster:
     muster = Muster(
         title="",
-        squads=tuple(careers.lineup(squad, campaign.options) for squad in squads),
+        squads=(),
         alien=campaign.alien_career.lineup(campaign.alien_side.name),
         options=campaign.options,
         content=campaign.content,
-    )
+    ).with_squads(tuple(careers.lineup(squad, campaign.options) for squad in squads))
     if entry is None:
         return muster
     boards = listings(campaign.group) if entry.board else []

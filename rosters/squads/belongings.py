@@ -1,10 +1,10 @@
-"""The group's own content that a squad names, and what else it may choose."""
+"""The group's own content that a squad names, kept at the library's current version."""
 
 from django.utils.translation import gettext as _
 
 from rosters.library.contents import content_of
 from rosters.models import Squad
-from rules.crusade.content import BUILT_IN, Content
+from rules.crusade.content import Content
 from rules.crusade.content.chapters import Chapter
 from rules.crusade.content.parts import current, extended
 from rules.crusade.lineup import Lineup
@@ -37,11 +37,6 @@ def follow_library(group_id: int) -> None:
     for squad in followers:
         renew(squad, library)
     squads.bulk_update(followers, ["content_data"])
-
-
-def offered_with(content: Content, held: object) -> Content:
-    """The choices of a form: built-in content, ``content``, and what is ``held`` already."""
-    return BUILT_IN | extended(content, held)
 
 
 def extras_notice(lineup: Lineup, used: Content) -> str:

@@ -10,11 +10,11 @@ from rosters.editing import EditingForm
 from rosters.library.contents import content_of
 from rosters.models import Player, Squad
 from rosters.names import NameField, owner_field
-from rosters.squads.belongings import offered_with
 from rosters.squads.forms.names import SLOTS, clean_names, name_fields
 from rules.crusade.careers.records import Founder, Start
 from rules.crusade.careers.state import Career
 from rules.crusade.content import BUILT_IN, Content
+from rules.crusade.content.parts import extended
 from rules.crusade.content.skills import HeldSkill
 from rules.crusade.lineup import COMMANDER
 from rules.crusade.ranks import TOP_RANK, marine_rank_label
@@ -34,7 +34,7 @@ class SquadForm(EditingForm):
         super().__init__(data, initial=initial)
         self.others = me.group.squads.exclude(pk=squad.pk) if squad else me.group.squads.all()
         self.fields["name"] = NameField(_("Name of the squad"))
-        content = offered_with(library, squad and squad.declared_chapter)
+        content = BUILT_IN | extended(library, squad and squad.declared_chapter)
         self.fields["chapter"] = forms.TypedChoiceField(
             label=_("Chapter"),
             choices=[(chapter.code, chapter.label) for chapter in content.chapters],

@@ -121,7 +121,7 @@ def test_a_squad_still_brings_what_the_campaign_leaves_out_and_is_told(ref, camp
     leave_out(campaign, RIFLE, LURKER)
     set_archived(row(MEDIC), True)
     notice = "but the squad still plays with: Carbine, Medic."
-    for address in (page("detail", armed), page("loadout", armed), url("briefing", campaign)):
+    for address in (page("detail", armed), page("loadout", armed), url("new_mission", campaign)):
         assert notice in ref.get(address).text
     assert "Carbine" not in ref.get(page("loadout", blue)).text
     send(ref, page("loadout", armed))
@@ -218,7 +218,7 @@ def test_pages_take_no_more_queries_with_more_creations(ref, referee, campaign, 
     addresses = [
         *(page(name, armed) for name in ("detail", "loadout", "edit", "correct_start")),
         page("reward", armed, 1),
-        *(url(name, campaign) for name in ("campaign", "briefing", "log_result")),
+        *(url(name, campaign) for name in ("campaign", "new_mission", "log_result")),
         *(url(name, mission) for name in ("mission", "debrief")),
     ]
 
