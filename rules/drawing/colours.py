@@ -46,11 +46,16 @@ def mid_tone(colour: str) -> str:
 
 
 def near(one: str, other: str) -> bool:
-    """Whether they could be mistaken at a glance, by the "redmean" distance."""
+    """Whether they could be mistaken at a glance."""
+    return distance(one, other) < _NEAR
+
+
+def distance(one: str, other: str) -> float:
+    """The "redmean" estimate of how different they look, from 0 to 765."""
     first, second = channels(one), channels(other)
     redness = (first[0] + second[0]) / 510
     red, green, blue = (a - b for a, b in zip(first, second, strict=True))
-    return sqrt((2 + redness) * red**2 + 4 * green**2 + (3 - redness) * blue**2) < _NEAR
+    return sqrt((2 + redness) * red**2 + 4 * green**2 + (3 - redness) * blue**2)
 
 
 def _shades(start: str, end: str, steps: int = 50) -> list[str]:

@@ -1,6 +1,6 @@
 """How each side looks, so that no two of a battle or a campaign look alike."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Self
@@ -86,7 +86,7 @@ def _told_apart(usual: tuple[Livery, ...]) -> tuple[Livery, ...]:
             kept.add(place)
     worn: list[Livery] = []
     for place, own in enumerate(usual):
-        free = (changed for changed in _changes(own) if _is_free(changed.colour, taken))
+        free = (changed for changed in _changes(own, taken) if _is_free(changed.colour, taken))
         livery = own if place in kept else next(free, own)
         taken.append(livery.colour)
         number = 1 + sum(other.emblem is livery.emblem for other in worn)
@@ -98,7 +98,8 @@ def _is_free(colour: str, taken: Iterable[str]) -> bool:
     return not any(colours.near(colour, other) for other in taken)
 
 
-def _changes(livery: Livery) -> Iterator[Livery]:
-    """Its two colours reversed, then its colour as the trim of a spare one."""
-    for colour in (livery.trim, *_SPARE_COLOURS):
+def _changes(livery: Livery, taken: Sequence[str]) -> Iterator[Livery]:
+    """Its two colours reversed, then its colour as the trim of the most distinct spare one."""
+    spare = max(_SPARE_COLOURS, key=lambda one: min(colours.distance(one, each) for each in taken))
+    for colour in (livery.trim, spare):
         yield replace(livery, colour=colour, trim=livery.colour)

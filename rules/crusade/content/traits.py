@@ -2,15 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.crusade.content.effects import Ability
 from rules.crusade.content.profiles import Profile
 from rules.crusade.content.weapons import Pattern, Weapon
 from rules.engine.words import gettext as _
 from rules.engine.words import ngettext
-
-
-def described(ability: Ability) -> str:
-    return " ".join(ability.description.split())
 
 
 def profile_traits(kind: Profile) -> Iterator[str]:

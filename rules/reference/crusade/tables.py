@@ -14,7 +14,7 @@ from rules.crusade.content.equipment import Equipment
 from rules.crusade.content.orders import Order
 from rules.crusade.content.profiles import Profile
 from rules.crusade.content.skills import VETERAN_BOUNTY
-from rules.crusade.content.traits import described, profile_traits, weapon_traits
+from rules.crusade.content.traits import profile_traits, weapon_traits
 from rules.crusade.dice import RED, WHITE
 from rules.crusade.fighters import Fighter
 from rules.crusade.lineup import USUAL_POINTS
@@ -96,11 +96,11 @@ def orders(content: Content) -> list[Item]:
 def _card(card: Equipment | Order, content: Content) -> Item:
     holders = [each.label for each in content.chapters if card in (*each.equipment, *each.orders)]
     note = _("Every chapter") if len(holders) == len(content.chapters) > 1 else ", ".join(holders)
-    return Item(card.label, described(card), note)
+    return Item(card.label, card.description, note)
 
 
 def skills(content: Content) -> list[Item]:
-    return [Item(skill.label, described(skill)) for skill in content.skills]
+    return [Item(skill.label, skill.description) for skill in content.skills]
 
 
 def chapters(content: Content) -> list[Item]:

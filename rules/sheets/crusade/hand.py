@@ -6,7 +6,6 @@ from itertools import zip_longest
 from rules.crusade.content.effects import Ability
 from rules.crusade.content.equipment import Gear
 from rules.crusade.content.orders import Order
-from rules.crusade.content.traits import described
 from rules.engine.words import gettext as _
 from rules.sheets.layout import Box
 from rules.sheets.marks import draw_tick_boxes, squares
@@ -19,11 +18,11 @@ _LONGEST_TEXT = 110
 
 def is_long(ability: Ability) -> bool:
     """Whether a group wrote more about it than a card or a marine's row can hold."""
-    return ability.own and len(described(ability)) > _LONGEST_TEXT
+    return ability.own and len(ability.description) > _LONGEST_TEXT
 
 
 def brief(ability: Ability) -> str:
-    return _("See the next page.") if is_long(ability) else described(ability)
+    return _("See the next page.") if is_long(ability) else ability.description
 
 
 def draw_hand(

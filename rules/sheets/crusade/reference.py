@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from rules.crusade.content import BUILT_IN, Content
 from rules.crusade.content.effects import Ability
 from rules.crusade.content.profiles import DREADNOUGHT, Profile
-from rules.crusade.content.traits import described, weapon_traits
+from rules.crusade.content.traits import weapon_traits
 from rules.crusade.content.weapons import Weapon
 from rules.crusade.lineup import USUAL_POINTS, ObjectivePoints
 from rules.crusade.options import Options
@@ -46,7 +46,7 @@ def _own(content: Content, options: Options) -> Iterator[Strip]:
     abilities: list[Ability] = [*skills, *content.equipment, *content.orders]
     for ability in abilities:
         if ability.own:
-            yield from (heading(ability.label), paragraph(described(ability)))
+            yield from (heading(ability.label), paragraph(ability.description))
 
 
 def _draw_weapon(weapon: Weapon, page: Page, box: Box) -> None:

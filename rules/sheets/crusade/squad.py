@@ -7,7 +7,6 @@ from math import ceil
 from rules.crusade.awards import MARINE_THRESHOLDS
 from rules.crusade.content import BUILT_IN, Content
 from rules.crusade.content.profiles import Profile
-from rules.crusade.content.traits import described
 from rules.crusade.fighters import Fighter
 from rules.crusade.lineup import COMMANDER, USUAL_POINTS, Lineup, ObjectivePoints, Trooper
 from rules.crusade.options import Options
@@ -64,7 +63,7 @@ def squad_sheets(
     skills = [each.skill.talent for each in lineup.troopers if each.skill and options.veterans]
     held = [*skills, *(gear.card for gear in lineup.equipment), *lineup.orders]
     for ability in dict.fromkeys(filter(is_long, held)):
-        strips += [heading(ability.label), paragraph(described(ability))]
+        strips += [heading(ability.label), paragraph(ability.description)]
     first = Sheet(lineup.name, partial(_draw_squad, lineup, livery, aliens, options, occasion))
     return [first, *continued(lineup.name, strips)]
 
