@@ -32,7 +32,7 @@ def state_of(browser, campaign):
 
 def totals(mission):
     mission.refresh_from_db()
-    return [score.total for score in mission.debrief.scores.values()]
+    return [mission.debrief.scores[side].total for side in (*mission.squad_keys, ALIEN)]
 
 
 def log_entry(browser, campaign, code, number):
