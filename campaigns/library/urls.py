@@ -6,6 +6,7 @@ app_name = "library"
 _group = [
     path("", views.index, name="index"),
     path("preview/", views.preview, name="preview"),
+    path("odds/", views.odds, name="odds"),
     path("export/", sharing.export, name="export"),
     path("import/", sharing.import_file, name="import"),
     path("example/", sharing.add_example, name="example"),

@@ -28,6 +28,7 @@ from rules.crusade.content.parts import with_parts
 from rules.drawing.liveries import Livery
 from rules.engine.declared import Declared
 from rules.templatetags.ui import badge
+from rules.views.odds import calculator
 
 
 @require_safe
@@ -47,6 +48,13 @@ def index(request: HttpRequest, group_id: int) -> HttpResponse:
         "has_example": any(row.code == CHAPTER_CODE for row in rows),
     }
     return render(request, "library/index.html", context)
+
+
+@require_safe
+def odds(request: HttpRequest, group_id: int) -> HttpResponse:
+    """The odds calculator, with the group's creations among its choices."""
+    me = member_or_404(request, group_id)
+    return calculator(request, BUILT_IN | content_of(group_id), me=me)
 
 
 @require_safe

@@ -25,11 +25,11 @@ def odds(request: HttpRequest) -> HttpResponse:
     return calculator(request, BUILT_IN)
 
 
-def calculator(request: HttpRequest, content: Content) -> HttpResponse:
-    """The page, with the figures, weapons, skills and cards of this set."""
+def calculator(request: HttpRequest, content: Content, **more: object) -> HttpResponse:
+    """The page, with the figures, weapons, skills and cards of this set, and more context."""
     form = OddsForm(request.GET, content)
     form.full_clean()
-    context: dict[str, object] = {"form": form, "asked": form.asked}
+    context: dict[str, object] = {"form": form, "asked": form.asked, **more}
     if form.matchup:
         context |= _result(form.matchup, compare_arcs="arc" in form.asked)
     return render(request, "rules/odds.html", context)

@@ -64,7 +64,7 @@ def test_cards_reach_the_figure_that_holds_them():
         ("fire --attacker=marine --target=ork --weapon=plasma-gun", "cannot carry"),
         ("fire --attacker=marine --target=ork --group=0", "from 1 to 4"),
         ("fire --attacker=marine --target=ork --group=99999999999", "from 1 to 4"),
-        ("fire --attacker=terminator --target=ork --group=2", "plain bolters"),
+        ("fire --attacker=terminator --target=ork --group=2", "a weapon that allows it"),
         ("fire --attacker=marine --target=ork --group=2 --snap", "never a snap shot"),
         ("fire --attacker=marine --target=ork --attacker-skill=xenos-hunter", "xenos-hunter:ork"),
         ("melee --attacker=marine --target=ork --target-skill=calm", "Only space marines"),

@@ -4,12 +4,13 @@ import json
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
 from rules.crusade.arcs import Arc
-from rules.crusade.content import BUILT_IN, implied
+from rules.crusade.content import BUILT_IN, Content, implied
 from rules.crusade.content.skills import HeldSkill
 from rules.crusade.matchup import ImpossibleAttackError, Matchup, Mode
 from rules.crusade.odds import Odds, odds_of
@@ -22,14 +23,15 @@ from rules.management.terminal import RulesCommand
 
 class Command(RulesCommand):
     help = "Prints the exact odds of an attack, when each side plays its best re-rolls."
+    content = BUILT_IN
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.called_from_command_line = False  # Its subparsers copy this as they are made.
         attacks = parser.add_subparsers(dest="mode", required=True)
 
         fire = attacks.add_parser(Mode.FIRE.value, help="a shot in Space Crusade")
-        _add_figures(fire)
-        _add_choice(fire, "--weapon", BUILT_IN.weapons, "for a figure that has several")
+        _add_figures(fire, self.content)
+        _add_choice(fire, "--weapon", self.content.weapons, "for a figure that has several")
         fire.add_argument("--aimed", action="store_true", help="the firer has not moved")
         fire.add_argument("--snap", action="store_true", help="a snap shot")
         fire.add_argument("--group", type=int, default=1, metavar="N", help="number of firers")
@@ -42,7 +44,7 @@ class Command(RulesCommand):
         )
 
         melee = attacks.add_parser(Mode.MELEE.value, help="hand to hand in Space Crusade")
-        _add_figures(melee)
+        _add_figures(melee, self.content)
         melee.add_argument(
             "--photon-grenades",
             action="store_const",
@@ -57,7 +59,7 @@ class Command(RulesCommand):
         if options["mode"] == "attack":
             self.stdout.write(attack.report(options))
             return
-        matchup = _matchup(options)
+        matchup = _matchup(options, self.content)
         try:
             odds = odds_of(matchup.plan())
         except ImpossibleAttackError as error:
@@ -68,11 +70,13 @@ class Command(RulesCommand):
             self.stdout.write("\n".join(_as_lines(matchup, odds)))
 
 
-def _add_figures(parser: ArgumentParser) -> None:
+def _add_figures(parser: ArgumentParser, content: Content) -> None:
+    skill, skills = partial(_skill, content), _skill_codes(content)
     for role in ("attacker", "target"):
-        _add_choice(parser, f"--{role}", BUILT_IN.profiles, "a profile", required=True)
-        parser.add_argument(f"--{role}-skill", type=_skill, metavar="SKILL", help=_SKILL_CODES)
-        _add_choice(parser, f"--{role}-card", BUILT_IN.equipment, "repeatable", action="append")
+        _add_choice(parser, f"--{role}", content.profiles, "a profile", required=True)
+        parser.add_argument(f"--{role}-skill", type=skill, metavar="SKILL", help=skills)
+        _add_choice(parser, f"--{role}-card", content.equipment, "repeatable", action="append")
+    _add_choice(parser, "--order", content.orders, "the attacker's")
     _add_choice(parser, "--arc", Arc, "front unless given", default=Arc.FRONT.value)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
@@ -90,35 +94,38 @@ def _add_choice(
     )
 
 
-_SKILL_CODES = ", ".join(skill.code for skill in BUILT_IN.held_skills)
+def _skill_codes(content: Content) -> str:
+    return ", ".join(skill.code for skill in content.held_skills)
 
 
-def _skill(code: str) -> HeldSkill:
+def _skill(content: Content, code: str) -> HeldSkill:
     try:
-        return BUILT_IN.held_skill(code)
+        return content.held_skill(code)
     except ValueError:
-        raise ArgumentTypeError(f"unknown skill {code!r} (choose from {_SKILL_CODES})") from None
+        known = _skill_codes(content)
+        raise ArgumentTypeError(f"unknown skill {code!r} (choose from {known})") from None
 
 
-def _matchup(options: dict[str, Any]) -> Matchup:
-    attacker = BUILT_IN.profile(options["attacker"])
-    weapon = BUILT_IN.weapon(options["weapon"]) if options.get("weapon") else None
+def _matchup(options: dict[str, Any], content: Content) -> Matchup:
+    attacker = content.profile(options["attacker"])
+    weapon = content.weapon(options["weapon"]) if options.get("weapon") else None
     if weapon:
         weapon = implied.WEAPON_SPELLINGS.get((attacker, weapon), weapon)
     return Matchup(
         mode=Mode(options["mode"]),
         attacker=attacker,
-        target=BUILT_IN.profile(options["target"]),
+        target=content.profile(options["target"]),
         arc=Arc(options["arc"]),
         weapon=weapon,
         group=options.get("group", 1),
         aimed=options.get("aimed", False),
         snap=options.get("snap", False),
-        order=BUILT_IN.order(options["order"]) if options.get("order") else None,
+        order=content.order(options["order"]) if options["order"] else None,
         attacker_skill=options["attacker_skill"],
         target_skill=options["target_skill"],
-        attacker_cards=frozenset(map(BUILT_IN.card, options["attacker_card"] or ())),
-        target_cards=frozenset(map(BUILT_IN.card, options["target_card"] or ())),
+        attacker_cards=frozenset(map(content.card, options["attacker_card"] or ())),
+        target_cards=frozenset(map(content.card, options["target_card"] or ())),
+        content=content,
     )
 
 

@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from rules.crusade.content import BUILT_IN
+from rules.crusade.content.skills import Skill
 from rules.reference.crusade import tables
 from rules.reference.crusade.options import option
 from rules.reference.entries import Entry, Part, Point, ruling
@@ -13,7 +15,7 @@ _VETERANS = Entry(
     "veterans",
     _("Veteran skills"),
     (
-        Point(_("A veteran is a figure with one of the five skills below. Nobody ever holds two.")),
+        Point(_("A veteran is a figure with one of the skills below. Nobody ever holds two.")),
         Point(_("The alien player scores 5 extra points for each veteran killed.")),
         ruling(
             _(
@@ -190,16 +192,18 @@ _TERMINATORS = Entry(
     items=partial(tables.terminators, BUILT_IN),
 )
 
-PART = Part(
-    _("Veterans"),
-    (
-        _VETERANS,
-        _XENOS_HUNTER,
-        _CAUTIOUS,
-        _CALM,
-        _LIGHTNING_REFLEXES,
-        _COUNTER_ATTACK,
-        _CAREERS,
-        _TERMINATORS,
-    ),
-)
+_EXPLAINED = {
+    each.id: each
+    for each in (_XENOS_HUNTER, _CAUTIOUS, _CALM, _LIGHTNING_REFLEXES, _COUNTER_ATTACK)
+}
+
+
+def _entry(skill: Skill) -> Entry:
+    """A skill that has no entry above is explained by its own words."""
+    words = lazy(skill.worded, str)
+    return _EXPLAINED.get(skill.rule) or Entry(
+        skill.rule, words(skill.name), (Point(words(skill.text)),)
+    )
+
+
+PART = Part(_("Veterans"), (_VETERANS, *map(_entry, BUILT_IN.skills), _CAREERS, _TERMINATORS))

@@ -182,6 +182,7 @@ def test_only_its_author_or_a_referee_changes_one(group, player, referee, add_me
         ("edit", None, "get post"),
         ("archive", None, "post"),
         ("delete", None, "get post"),
+        ("odds", [], "get"),
     ],
 )
 def test_outsiders_find_nothing(route, more, methods, client, author, player, outsider, signed_in):

@@ -149,6 +149,7 @@ def area_panel(
         "scene": scene,
         "figure": figure,
         "weapon": weapon,
+        "to_remember": overview.reminders(state, figure),
         "back": link(figure=figure.id),
     }
     if square is None:
