@@ -3,11 +3,18 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.battles import history
 from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from campaigns.library import writes
+from rosters.models.library import MAX_OFFERED
 from rosters.squads import careers
+from rosters.versions import RefusedError
+from rules.crusade.careers.records import Founder, Start
 from rules.crusade.content.chapters import BLOOD_ANGELS
-from tests.campaigns.library.shelf import row, stock
+from rules.crusade.content.skills import HeldSkill
+from tests.archives import editable, imported
+from tests.campaigns.crusade.table import start
+from tests.campaigns.library.shelf import edit, row, stock
 from tests.campaigns.writes.pages import form_of, post_fresh
 from tests.rules.crusade.homemade import CARBINE, LURKER, SPIT, VERMIN, WARY
 
@@ -47,3 +54,32 @@ def test_settings_that_were_open_meanwhile_leave_out_nothing_new(
     writes.delete_creation(row(SPIT))
     assert client.post(address, sent).status_code == 302
     assert used(campaign) == {WARY, CARBINE}
+
+
+def test_a_battle_keeps_what_it_froze_and_that_is_then_in_use(campaign, referee, signed_in):
+    stock(referee)
+    mission = start(campaign, refereed=True)
+    edit(signed_in(referee), SPIT, red="3")
+    assert row(LURKER).declared is not LURKER
+    mission.battle.refresh_from_db()
+    assert LURKER in history.state_of(mission.battle).muster.content
+    with pytest.raises(RefusedError, match="archived but not deleted"):
+        writes.delete_creation(row(LURKER))
+
+
+def test_a_skill_that_a_marine_has_cannot_start_naming_a_race(player, author):
+    stock(player, WARY)
+    founders = (Founder("Varro", HeldSkill(WARY)), *map(Founder, "ABCD"))
+    careers.create_squad(player, "Vigil", BLOOD_ANGELS, Start(founders))
+    assert "A marine of Vigil" in edit(author, WARY, **{"rerolls-against-race": "on"}).text
+    assert row(WARY).declared is WARY
+
+
+def test_a_battle_with_the_most_weapons_survives_the_groups_export(campaign, group, referee):
+    stock(referee, *(SPIT.replace(code=f"own-{n}", name=f"W{n}") for n in range(MAX_OFFERED)))
+    frozen = start(campaign, refereed=True).muster.content
+    imported(editable(group))
+    copy = type(group).objects.latest("pk")
+    assert copy != group
+    assert history.state_of(copy.battles.get()).muster.content == frozen
+    assert len(frozen.weapons) == MAX_OFFERED
