@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.json_files import FileFormat
 from rosters.versions import RefusedError
 from rules.crusade.board.limits import malformed
-from rules.crusade.board.mission import Mission
+from rules.crusade.board.mission import Mission, kinds_in
 from rules.engine.storing import to_builtins
 
 MAX_BYTES = 500_000
@@ -30,7 +30,11 @@ def write_file(mission: Mission) -> bytes:
 
 
 def read_file(content: bytes) -> Mission:
-    return _mission(MISSION_FILE.unwrap(content))
+    mission = _mission(MISSION_FILE.unwrap(content))
+    kinds = kinds_in(mission)
+    if len({kind.code for kind in kinds}) < len(kinds):
+        raise MISSION_FILE.damaged(_("two different figures share a code"))
+    return mission
 
 
 def read_draft(text: str) -> Mission:

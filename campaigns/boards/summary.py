@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.crusade.board.mission import Mission
+from rules.crusade.board.mission import Mission, kinds_in
 from rules.crusade.content import BUILT_IN
 from rules.crusade.content.profiles import Profile
 
@@ -16,7 +16,7 @@ class TokenRow(NamedTuple):
 def token_rows(mission: Mission) -> list[TokenRow]:
     pools = list(zip(mission.blips, mission.reinforcements, strict=True))
     rows = []
-    for kind in BUILT_IN.aliens:
+    for kind in dict.fromkeys((*BUILT_IN.aliens, *kinds_in(mission))):
         counts = [
             (
                 sum(one.count for one in blips if one.kind is kind),

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from campaigns.battles import log, repairs
+from campaigns.boards.casting import cast
 from campaigns.boards.library import Listing, next_ready, ready_listing
 from campaigns.crusade.standings import is_ready, squads_of
 from campaigns.models import CrusadeCampaign, CrusadeMission
@@ -25,7 +26,7 @@ from rules.crusade.battle.board.readiness import token_faults
 from rules.crusade.battle.game import report
 from rules.crusade.battle.light.modes import begin_light
 from rules.crusade.battle.state import begin
-from rules.crusade.board.mission import goal_text
+from rules.crusade.board.mission import Tokens, goal_text
 from rules.crusade.books import BookEntry, briefed
 from rules.crusade.careers.alien import AlienCareer, rank_purchase
 from rules.crusade.careers.records import SQUAD_SIZE
@@ -48,6 +49,8 @@ class Briefing:
     secondary_announced: bool = False
     board: Listing | None = None
     """Its name and objectives stand in for those above."""
+    blips: Sequence[Tokens] = ()
+    """The group's own aliens that join the board's blips."""
     entry: BookEntry | None = None
     """Its title and points stand in for any others. So do its objectives, without a board."""
     refereed: bool = False
@@ -187,7 +190,9 @@ def _start(
     ).with_squads(tuple(careers.lineup(squad, options) for squad in squads))
     mission.board_key = briefing.board.key if briefing.board else ""
     mission.book_entry = briefing.entry.code if briefing.entry else ""
-    muster = set_up_from(muster, briefing.entry, briefing.board, refereed=briefing.refereed)
+    muster = set_up_from(
+        muster, briefing.entry, briefing.board, refereed=briefing.refereed, blips=briefing.blips
+    )
     mission.muster = muster
     if briefing.refereed:
         mission.battle = log.start_battle(
@@ -204,17 +209,24 @@ def _start(
 
 
 def set_up_from(
-    muster: Muster, entry: BookEntry | None, board: Listing | None, *, refereed: bool
+    muster: Muster,
+    entry: BookEntry | None,
+    board: Listing | None,
+    *,
+    refereed: bool,
+    blips: Sequence[Tokens] = (),
 ) -> Muster:
     """The muster with what it takes from a book's entry, a board mission, or both."""
     if entry:
         muster = briefed(muster, entry)
     if board:
-        muster = on_board(muster, board, refereed=refereed)
+        muster = on_board(muster, board, refereed=refereed, blips=blips)
     return replace(muster, title=entry.title) if entry else muster
 
 
-def on_board(muster: Muster, board: Listing, *, refereed: bool) -> Muster:
+def on_board(
+    muster: Muster, board: Listing, *, refereed: bool, blips: Sequence[Tokens] = ()
+) -> Muster:
     """The muster with this mission's texts and, only if ``refereed``, its board."""
     mission = board.mission
     if not board.playable:
@@ -227,6 +239,7 @@ def on_board(muster: Muster, board: Listing, *, refereed: bool) -> Muster:
             board.most_squads,
         )
         raise RefusedError(text % {"name": mission.name, "count": board.most_squads})
+    mission, content = cast(mission, muster.content, blips)
     if refereed and muster.squads:
         for fault in token_faults(mission, len(muster.squads), muster.options):
             text = _("“%(name)s” cannot be played on the screen with these options. %(fault)s")
@@ -238,4 +251,5 @@ def on_board(muster: Muster, board: Listing, *, refereed: bool) -> Muster:
         secondary=goal_text(mission.secondary) if mission.secondary else "",
         secondary_announced=muster.secondary_announced and mission.secondary is not None,
         mission=mission if refereed else None,
+        content=content,
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
+from campaigns.boards.library import own_listing
 from campaigns.models import BoardMission, CrusadeMission
 from campaigns.printing.jobs import Job
 from campaigns.secrecy import Clearance
@@ -22,12 +23,14 @@ def ready_job(account: User, key: str) -> Job:
 
 
 def own_job(own: BoardMission, me: Player) -> Job:
+    listing = own_listing(own)
+    draft = _("This mission is a draft: it cannot be played yet.")
     return _job(
-        own.mission,
+        listing.mission,
         fighting=Clearance(me).hides_board(own.key),
         me=me,
         back=own.get_absolute_url(),
-        warnings=[] if own.playable else [_("This mission is a draft: it cannot be played yet.")],
+        warnings=[] if listing.playable else [draft],
     )
 
 

@@ -219,7 +219,7 @@ form.addEventListener("input", ({ target }) => {
     showHint();
   } else if (target.type !== "number" || target.value) {
     const typed = target.matches("textarea, [type=text], [type=number]");
-    change((next) => readField(target, next), typed ? target : null);
+    change((next) => readField(target, next, opening.kinds), typed ? target : null);
   }
 });
 form.addEventListener("focusout", ({ target }) => target.type === "number" && show());

@@ -1,6 +1,8 @@
 // The fields beside the map: a mission's words, objectives and tokens.
 import { clamp, newGoal, setSquads } from "./draft.js";
 
+// A mission holds a built-in figure as its code, and a group's own whole.
+const codeOf = (kind) => kind.code ?? kind;
 const numberIn = (field) => clamp(Math.trunc(field.value) || 0, +field.min, +field.max);
 
 export function showFields(form, mission) {
@@ -14,7 +16,7 @@ export function showFields(form, mission) {
     part.querySelector("select").value = type;
     for (const one of part.querySelectorAll("[data-for]")) one.hidden = one.dataset.for !== type;
     for (const box of part.querySelectorAll("[data-kind]")) {
-      box.checked = goal?.kinds?.includes(box.dataset.kind) ?? false;
+      box.checked = goal?.kinds?.map(codeOf).includes(box.dataset.kind) ?? false;
     }
     for (const field of part.querySelectorAll("[data-number]")) {
       fill(field, goal?.[field.dataset.number] ?? 1);
@@ -28,13 +30,14 @@ export function showFields(form, mission) {
     table.hidden = index >= mission.blips.length;
     for (const field of table.querySelectorAll("[data-pool]")) {
       const pool = mission[field.dataset.pool][index] ?? [];
-      const held = pool.filter(({ kind }) => kind === field.dataset.kind);
+      const held = pool.filter(({ kind }) => codeOf(kind) === field.dataset.kind);
       fill(field, held.reduce((sum, { count }) => sum + count, 0));
     }
   }
 }
 
-export function readField(field, mission) {
+// `kinds` gives each figure by its code, as a mission holds it.
+export function readField(field, mission, kinds) {
   const { words, squads, pool, kind, number } = field.dataset;
   const rank = field.closest("[data-goal]")?.dataset.goal;
   if (words) {
@@ -45,11 +48,11 @@ export function readField(field, mission) {
     // The table is the whole truth: an imported token that it has no row for is dropped.
     const table = field.closest("[data-against]");
     mission[pool][table.dataset.against - 1] = [...table.querySelectorAll(`[data-pool="${pool}"]`)]
-      .map((one) => ({ kind: one.dataset.kind, count: numberIn(one) }))
+      .map((one) => ({ kind: kinds[one.dataset.kind], count: numberIn(one) }))
       .filter(({ count }) => count);
   } else if (rank && kind) {
     const ticked = field.closest("fieldset").querySelectorAll(":checked");
-    mission[rank].kinds = [...ticked].map((box) => box.dataset.kind);
+    mission[rank].kinds = [...ticked].map((box) => kinds[box.dataset.kind]);
   } else if (rank && number) {
     mission[rank][number] = numberIn(field);
   } else if (rank) {

@@ -17,6 +17,8 @@ from rules.crusade.board.plan import Area, Edge
 from rules.crusade.content.chapters import BLOOD_ANGELS
 from rules.crusade.content.profiles import ANDROID
 from tests.browser.test_board_play import touch
+from tests.campaigns.boards.test_own_figures import keep
+from tests.rules.crusade.homemade import LURKER
 
 ON_SCREEN = """([x, y]) => {
   const point = new DOMPoint(x, y)
@@ -226,3 +228,20 @@ def test_near_a_corner_the_door_and_the_wall_follow_the_wall_that_is_there(editi
         Edge(8, 4, False),
         Edge(4, 5, False),
     }
+
+
+def test_a_groups_own_alien_becomes_a_blip_and_a_quarry(laptop, sign_in, referee, own):
+    keep(referee.group, LURKER)
+    sign_in(laptop, referee)
+    laptop.goto(f"{own.get_absolute_url()}edit/")
+    laptop.get_by_text("Squads and tokens").click()
+    blips = laptop.locator('[data-against="1"]').get_by_label("Blips, Lurker")
+    quarry = laptop.locator('[data-goal="primary"]').get_by_label("Lurker")
+    blips.fill("2")
+    quarry.check()
+    mission = save(laptop)
+    assert Tokens(LURKER, 2) in mission.blips[0]
+    assert LURKER in mission.primary.kinds
+    laptop.reload()
+    expect(quarry).to_be_checked()
+    expect(blips).to_have_value("2")

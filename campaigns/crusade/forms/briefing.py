@@ -23,9 +23,9 @@ from campaigns.models.shared import MAX_TITLE_LENGTH
 from rosters.library.contents import content_of
 from rosters.models import Group, Squad
 from rosters.squads import careers
+from rules.crusade.board.mission import Tokens
 from rules.crusade.books import BookEntry, Tick
 from rules.crusade.careers.alien import AlienStart
-from rules.crusade.content import Content
 from rules.crusade.lineup import MAX_OBJECTIVE_LENGTH
 from rules.crusade.options import Options
 
@@ -74,8 +74,7 @@ class BriefingForm(forms.Form):
         self, group: Group, squads: Sequence[Squad], campaign: CrusadeCampaign | None = None
     ) -> None:
         """Add the fields that say who plays."""
-        self.group_id, self.squads = group.pk, squads
-        self.left_out = campaign.left_out if campaign else ()
+        self.squads = squads
         everyone = len(squads) <= MAX_SQUADS
         for place, squad in enumerate(squads, 1):
             self.fields[f"plays-{squad.pk}"] = forms.BooleanField(required=False, initial=everyone)
@@ -86,6 +85,11 @@ class BriefingForm(forms.Form):
                 coerce=int,
                 required=False,
                 initial=min(place, MAX_SQUADS),
+            )
+        self.content = content_of(group.pk, without=campaign.left_out if campaign else ())
+        for kind in self.content.token_kinds:
+            self.fields[f"blips-{kind}"] = forms.IntegerField(
+                label=kind.label, required=False, initial=0, min_value=0, max_value=kind.in_box
             )
         usual = campaign.alien_player_id if campaign else None
         self.players = alien_players(group.pk, usual)
@@ -120,6 +124,10 @@ class BriefingForm(forms.Form):
         self.initial = {**self.initial, "board": picked}
 
     @property
+    def own_blips(self) -> list[BoundField]:
+        return [self[f"blips-{kind}"] for kind in self.content.token_kinds]
+
+    @property
     def entry(self) -> BookEntry | None:
         return following.picked_entry(self.ticks, self["board"].value())
 
@@ -141,15 +149,13 @@ class BriefingForm(forms.Form):
 
     @property
     def attendance(self) -> list[Attendance]:
-        bringing = any(squad.content_data for squad in self.squads)
-        used = content_of(self.group_id, without=self.left_out) if bringing else Content()
         return [
             Attendance(
                 squad,
                 self[f"plays-{squad.pk}"],
                 self[f"turn-{squad.pk}"],
                 self[f"automatic-{squad.pk}"],
-                careers.notices(squad, careers.lineup(squad, self.lineup_options()), used),
+                careers.notices(squad, careers.lineup(squad, self.lineup_options()), self.content),
                 self.is_ready(squad),
             )
             for squad in self.squads
@@ -169,6 +175,7 @@ class BriefingForm(forms.Form):
             secondary=data["secondary"],
             secondary_announced=data["secondary_announced"],
             board=self.picked,
+            blips=[Tokens(kind, data[f"blips-{kind}"] or 0) for kind in self.content.token_kinds],
             entry=self.entry,
             refereed="typed" not in self.data,
             app_dice=data["dice"] != "table",

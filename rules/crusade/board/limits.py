@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.crusade.board.mission import Activate, Destroy, Goal, Hold, Mission, Retrieve
+from rules.crusade.board.mission import Activate, Destroy, Goal, Hold, Mission, Retrieve, kinds_in
 from rules.crusade.board.plan import CLAWS, CORRIDOR, MAX_SIDE, ROOM, VOID, Area, Plan, Square
-from rules.crusade.content import BUILT_IN
+from rules.crusade.content.parts import own_parts
 from rules.engine.words import gettext as _
 
 MAX_NAME = 80
@@ -16,6 +16,8 @@ MAX_DOORS = 100
 MAX_BOARDS = 16
 MAX_ENTRIES = 100
 MAX_CONSOLES = 20
+MAX_KINDS = 40
+"""In one list of tokens, or one objective."""
 MAX_COUNT = 99
 """Of tokens of one kind, of kills and of turns."""
 
@@ -65,18 +67,18 @@ def _too_large(mission: Mission) -> Iterator[str]:
             "A mission is for one to three squads, and lists both blips and reinforcements for "
             "each number of squads."
         )
-    elif any(
-        len(tokens) > len(BUILT_IN.profiles) for tokens in mission.blips + mission.reinforcements
-    ) or any(
-        isinstance(goal, Destroy) and len(goal.kinds) > len(BUILT_IN.profiles)
-        for goal in goals_of(mission)
+    elif any(len(tokens) > MAX_KINDS for tokens in mission.blips + mission.reinforcements) or any(
+        isinstance(goal, Destroy) and len(goal.kinds) > MAX_KINDS for goal in goals_of(mission)
     ):
-        yield _("A list of aliens names at most %(most)d kinds.") % {"most": len(BUILT_IN.profiles)}
+        yield _("A list of aliens names at most %(most)d kinds.") % {"most": MAX_KINDS}
 
 
 def _out_of_range(mission: Mission) -> Iterator[str]:
+    with_own_parts = [each for kind in kinds_in(mission) for each in (kind, *own_parts(kind))]
     if _UNPRINTABLE.search(mission.name + mission.story):
         yield _("The name or the story contains a character that cannot be printed.")
+    if any(_UNPRINTABLE.search(each.name) for each in with_own_parts):
+        yield _("The name of a figure, a race or a weapon has a character that cannot be printed.")
     if not all(_MARKS.issuperset(row) for row in mission.plan.floor):
         yield _("The map has a square that is neither room, corridor, docking claw nor empty.")
     counts = [each.count for tokens in mission.blips + mission.reinforcements for each in tokens]

@@ -1,8 +1,10 @@
 """A mission on a board: its plan, its objectives and the alien's tokens."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.crusade.board.plan import Area, Plan, Square
 from rules.crusade.content.profiles import Profile
@@ -56,6 +58,26 @@ class Mission(Struct, frozen=True, kw_only=True):
     blips: tuple[tuple[Tokens, ...], ...]
     """Against one, two and three squads. Its length is the most squads that can play."""
     reinforcements: tuple[tuple[Tokens, ...], ...]
+
+
+def kinds_in(mission: Mission) -> list[Profile]:
+    """The figures that its tokens and objectives name, each once."""
+    kinds = [each.kind for tokens in mission.blips + mission.reinforcements for each in tokens]
+    for goal in (mission.primary, mission.secondary):
+        kinds += goal.kinds if isinstance(goal, Destroy) else ()
+    return list(dict.fromkeys(kinds))
+
+
+def with_blips(mission: Mission, more: Iterable[Tokens]) -> Mission:
+    """With at least these blips, against any number of squads."""
+
+    def topped_up(tokens: tuple[Tokens, ...], wanted: Tokens) -> tuple[Tokens, ...]:
+        short = wanted.count - sum(each.count for each in tokens if each.kind is wanted.kind)
+        return (*tokens, Tokens(wanted.kind, short)) if short > 0 else tokens
+
+    for wanted in more:
+        mission = replace(mission, blips=tuple(topped_up(each, wanted) for each in mission.blips))
+    return mission
 
 
 def goal_text(goal: Goal) -> str:

@@ -17,6 +17,7 @@ from rules.crusade.battle.state import begin
 from rules.crusade.board.plan import Edge, Square
 from rules.crusade.content import BUILT_IN
 from rules.crusade.content.equipment import Gear
+from rules.crusade.content.parts import with_parts
 from rules.crusade.content.profiles import Profile
 from rules.crusade.content.weapons import BOLTER
 from rules.crusade.lineup import ALIEN
@@ -29,6 +30,7 @@ from rules.engine.questions import Lot, Roll
 from rules.engine.responders import any_answer, likely_answer
 from tests.rules.crusade.battle.board.hulk import DOOR, Hulk
 from tests.rules.crusade.battle.table import muster, squad
+from tests.rules.crusade.homemade import LURKER
 
 SEEDS = st.integers(0, 2**32)
 SWITCHES = [field.name for field in msgspec.structs.fields(Options) if field.type is bool]
@@ -167,6 +169,37 @@ def test_no_command_breaks_a_board_battle(seed):
     hulk.alien("ork", (5, 2)).blip("dreadnought", (9, 2)).blip("gretchin", (12, 4))
     state = play_anything(hulk.state, Random(seed), 300)
     assert all(figure.square for figure in state.figures.values())
+
+
+@given(SEEDS)
+@settings(max_examples=10)
+def test_no_command_breaks_a_battle_with_home_made_aliens_in_either_mode(seed):
+    random = Random(seed)
+    content = with_parts(any_alien(f"own-{number}", random) for number in range(12))
+    state = begin(msgspec.structs.replace(any_battle(random).muster, content=content))
+    for light in (True, False, True, False):
+        state = play_anything(state, random, 80)
+        if state.light is not light:
+            switch = CRUSADE.run(state, cmd.SetMode(light=light), responders=[anybody(random)])
+            check(state, cmd.SetMode(light=light), switch)
+            state = switch.state
+        assert state.light is light
+
+
+def any_alien(code, random):
+    mounts = random.randint(0, 2)
+    traits = ("has_facing", "may_aim", "may_be_blip", "fires_all_weapons")
+    return LURKER.replace(
+        code=code,
+        race=random.choice([LURKER.race, *BUILT_IN.races]),
+        life=random.randint(1, 4),
+        gun=random.choice([None, *BUILT_IN.weapons]),
+        in_box=random.randint(1, 3),
+        size=random.randint(1, 2),
+        mounts=mounts,
+        loses_weapons=bool(mounts) and random.random() < 0.7,
+        **{trait: random.random() < 0.6 for trait in traits},
+    )
 
 
 def play_anything(state, random, commands):
