@@ -84,6 +84,9 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
+# A result has 18 tallies for each alien, of which a mission and its library can each hold 100.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+
 ROOT_URLCONF = "campaigns.site.urls"
 WSGI_APPLICATION = "campaigns.site.wsgi.application"
 

@@ -11,6 +11,7 @@ from django.urls import reverse
 from campaigns.battles import history
 from campaigns.crusade.lineups import career_mismatches
 from campaigns.library.writes import delete_creation, save_creation, set_archived
+from rosters.models.library import MAX_OFFERED
 from rosters.squads import careers
 from rosters.versions import RefusedError
 from rules.crusade.content import profiles
@@ -181,6 +182,14 @@ def test_a_correction_counts_a_figure_that_was_made_after_the_mission(ref, refer
     stock(referee, VERMIN, SPIT, brute)
     correct(ref, mission, turn(1, own_brute=1))
     assert (mission.debrief.awards[red.key].score, brute in mission.muster.content) == (49, True)
+
+
+@pytest.mark.slow
+def test_a_result_is_logged_with_a_library_full_of_aliens(ref, referee, campaign, red):
+    horde = (LURKER.replace(code=f"own-{n}", name=f"N{n}") for n in range(MAX_OFFERED - len(ALL)))
+    stock(referee, VERMIN, SPIT, *horde)
+    mission = log_result(ref, campaign, day(3, 1), turn(1, own_80_1=1))
+    assert mission.debrief.awards[red.key].score == LURKER.points
 
 
 def test_kills_of_a_figure_archived_meanwhile_are_not_dropped_in_silence(ref, campaign):
