@@ -7,6 +7,7 @@ points for other figures. When nothing is to be gained he keeps the roll.
 
 Chances are whole numbers of equally likely cases, which is many times quicker than fractions.
 Every turn multiplies the number of cases by six, whether or not a die is rolled in it.
+A position lists only the dice that may yet be re-rolled, which keeps large handfuls within reach.
 """
 
 from collections import Counter
@@ -21,6 +22,8 @@ from rules.crusade.shots import Shot
 from rules.engine.dice import Die
 
 SIDES = 6
+_SETTLED = "settled"
+"""Stands as a die for all the others: the attacker's faces less the defender's."""
 _CASES = {die.name: Counter(die.faces) for die in (RED, WHITE)}
 
 Rolled: TypeAlias = tuple[str, int]
@@ -80,10 +83,15 @@ class Contest:
     def outcomes(self) -> Counter[Losses]:
         """The cases that end in each result, before dodges, when both players play their best."""
         positions: Counter[Position] = Counter()
-        defences = _rolls(self.defence)
-        for attack, attack_cases in _rolls(self.attack).items():
-            for defence, defence_cases in defences.items():
-                positions[_position(attack, defence, self._turns)] += attack_cases * defence_cases
+        attacks: Counter[Roll] = Counter()
+        defences: Counter[tuple[Roll, Roll]] = Counter()
+        for attack, cases in _rolls(self.attack).items():
+            attacks[_position(attack, (), self._turns)[0]] += cases
+        for defence, cases in _rolls(self.defence).items():
+            defences[_position((), defence, self._turns)[:2]] += cases
+        for attack, attack_cases in attacks.items():
+            for (settled, defence), cases in defences.items():
+                positions[_position(attack + settled, defence, self._turns)] += attack_cases * cases
         ends: Counter[Losses] = Counter()
         while positions:
             playing, positions = positions, Counter()
@@ -150,18 +158,36 @@ def _total(roll: Roll) -> int:
 
 
 def _position(attack: Roll, defence: Roll, turns: tuple[Turn, ...]) -> Position:
-    """Only the total matters of a roll that nobody can change any more."""
-    if Turn.ATTACKER not in turns and Turn.FORCED not in turns:
-        attack = (("total", _total(attack)),)
-    if Turn.DEFENDER not in turns:
-        defence = (("total", _total(defence)),)
-    return attack, defence, turns
+    """Only the difference between the totals counts, apart from the dice that can still change."""
+    attack, gained = _settle(attack, turns.count(Turn.ATTACKER), Turn.FORCED in turns)
+    defence, lost = _settle(defence, turns.count(Turn.DEFENDER), False)
+    return (*attack, (_SETTLED, gained - lost)), defence, turns
+
+
+@lru_cache(maxsize=2**15)
+def _settle(roll: Roll, rerolls: int, forced: bool) -> tuple[Roll, int]:
+    """The dice that may yet be re-rolled, and the total of the others.
+
+    With so many re-rolls, a player touches only so many of his lowest dice of each colour.
+    """
+    live: list[Rolled] = []
+    for die in (RED, WHITE):
+        dice = sorted(each for each in roll if each[0] == die.name)
+        live += dice if forced and die is WHITE else dice[:rerolls]
+    return tuple(live), _total(roll) - _total(tuple(live))
 
 
 def _choices(position: Position) -> list[Rolled | None]:
     attack, defence, turns = position
-    dice = sorted(set(defence if turns[0] is Turn.DEFENDER else attack))
-    return [None, *(die for die in dice if turns[0] is not Turn.FORCED or die[0] == WHITE.name)]
+    dice = dict.fromkeys(defence if turns[0] is Turn.DEFENDER else attack[:-1])
+    if turns[0] is Turn.FORCED:
+        return [None, *(die for die in dice if die[0] == WHITE.name)]
+    if Turn.FORCED in turns:
+        return [None, *dice]
+    lowest: dict[str, Rolled] = {}
+    for die in dice:
+        lowest.setdefault(die[0], die)
+    return [None, *lowest.values()]
 
 
 def _play(position: Position, die: Rolled | None) -> Iterator[tuple[Position, int]]:
@@ -175,7 +201,7 @@ def _play(position: Position, die: Rolled | None) -> Iterator[tuple[Position, in
     kept = list(defence if defending else attack)
     kept.remove(die)
     for face, ways in _CASES[die[0]].items():
-        roll = tuple(sorted([*kept, (die[0], face)]))
+        roll = (*kept, (die[0], face))
         rolls = (attack, roll) if defending else (roll, defence)
         yield _position(*rolls, turns[1:]), ways
 

@@ -151,3 +151,17 @@ def test_following_the_advice_in_a_fight_gives_its_odds(fight):
     )
     odds = odds_of(fight)
     assert (odds.attacker_wounded, odds.target_wounded) == played
+
+
+def test_a_large_handful_agrees_with_rerolling_each_die_in_turn():
+    dice, defence = pool(red=3, white=2), 2
+
+    def wins(faces):
+        options = (
+            mean(int(sum(faces) - old + new > defence) for new in die.faces)
+            for die, old in zip(dice, faces, strict=True)
+        )
+        return max(int(sum(faces) > defence), *options)
+
+    expected = mean(wins(faces) for faces in every_roll(dice))
+    assert odds_of(Shot(dice=dice, armour=defence, rerolls=1)).target_wounded == expected
