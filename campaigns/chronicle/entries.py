@@ -29,7 +29,7 @@ class Part:
 
     name: str
     player: str
-    colour: Livery | str
+    livery: Livery | str
     """In Klaisus, "attacker" or "defender"."""
     won: bool
     score: int | None = None

@@ -69,12 +69,12 @@ def _crusade_parts(
         Part(
             name=name,
             player=player,
-            colour=colour,
+            livery=livery,
             won=debrief.awards[key].promoted,
             score=debrief.awards[key].score,
             career_events=tuple(career_events.get(key, ())),
         )
-        for key, name, player, colour in sides
+        for key, name, player, livery in sides
     )
 
 
@@ -105,7 +105,7 @@ def _klaisus(campaign: KlaisusCampaign) -> Iterator[Episode]:
                 Part(
                     name=muster.force(side).army.name,
                     player=mission.player_name(side),
-                    colour=side.value,
+                    livery=side.value,
                     won=result.winner is side,
                     role=side.label,
                 )

@@ -21,7 +21,7 @@ from rules.drawing.liveries import ALIENS, Livery
 @dataclass(frozen=True)
 class Difference:
     name: str
-    colour: Livery | None
+    livery: Livery | None
     """A side's, or None for a mission or a campaign."""
     lines: list[str]
 

@@ -22,7 +22,7 @@ class SideResult:
     key: str
     name: str
     player: str
-    colour: Livery
+    livery: Livery
     score: Score
     award: Award
     overruled: bool
@@ -66,9 +66,9 @@ def side_results(muster: Muster, debrief: Debrief) -> list[SideResult]:
     bereft = leaderless(muster, debrief.report)
     return [
         SideResult(
-            key, name, player, colour, scores[key], awards[key], key in overrulings, key in bereft
+            key, name, player, livery, scores[key], awards[key], key in overrulings, key in bereft
         )
-        for key, name, player, colour in sides
+        for key, name, player, livery in sides
     ]
 
 

@@ -25,7 +25,7 @@ class Standing:
 
     name: str
     player: Player | App
-    colour: Livery
+    livery: Livery
     squad: Squad | None
     """None for the alien."""
     career: Career | None
@@ -127,7 +127,7 @@ def _squad(
     return Standing(
         name=squad.name,
         player=squad.player,
-        colour=livery,
+        livery=livery,
         squad=squad,
         career=career,
         left=enlistment.left,
@@ -152,7 +152,7 @@ def _alien(campaign: CrusadeCampaign, results: Sequence[Result]) -> Standing:
     return Standing(
         name=_("Aliens"),
         player=player,
-        colour=ALIENS,
+        livery=ALIENS,
         squad=None,
         career=None,
         left=False,

@@ -57,7 +57,7 @@ def squad_job(request: HttpRequest, squad: Squad, me: Player) -> Job:
     occasion = Occasion(campaign=name, mission=mission, points=points, url=url)
     return Job(
         title=_("%(name)s: squad sheet") % {"name": squad.name},
-        lead=_lead(_("One page: profiles, skills, cards and the mission's tally."), mission),
+        lead=_lead(_("Profiles, skills, cards and the mission's tally."), mission),
         sheets=squad_sheets(clearance.lineup(lineup), livery, content, options, occasion),
         me=me,
         back=squad.get_absolute_url(),
@@ -73,7 +73,7 @@ def alien_job(request: HttpRequest, campaign: CrusadeCampaign, me: Player) -> Jo
     site = public_url(request, "")
     return Job(
         title=_("%(name)s: alien's sheet") % {"name": campaign.name},
-        lead=_lead(_("One page: the aliens, the event deck and the squads to hunt."), muster.title),
+        lead=_lead(_("The aliens, the event deck and the squads to hunt."), muster.title),
         sheets=_alien_sheets(campaign.name, muster, site and site + campaign.get_absolute_url()),
         me=me,
         back=campaign.get_absolute_url(),

@@ -30,7 +30,7 @@ _MARKERS = (
 @dataclass(frozen=True)
 class Series:
     name: str
-    colour: Livery
+    livery: Livery
     values: tuple[int | None, ...]
     """None where the side took no part."""
 
@@ -80,7 +80,7 @@ class Bar:
     value: float
     figure: str
     """The value, as the reader should see it."""
-    colour: Livery | None = None
+    livery: Livery | None = None
 
 
 @dataclass(frozen=True)
@@ -138,20 +138,20 @@ def _series(series: Series, place: int, points: list[tuple[float, float] | None]
     dash = (place + place // len(_MARKERS)) % len(_MARKERS)
     body = path(f"line dash-{dash}", f"{line}M0 {y}h40") + markers
     name = text("start", Truncator(series.name).chars(_LETTERS_ACROSS - 9), 64, y)
-    return f'<g color="{series.colour.line}">{body}{_emblem(series.colour, 53, y)}{name}</g>'
+    return f'<g color="{series.livery.line}">{body}{_emblem(series.livery, 53, y)}{name}</g>'
 
 
 def _bar(bar: Bar, row: int, start: float, length: float) -> str:
     top = row * _BAR_ROW
-    name = Truncator(bar.name).chars(_LETTERS_ACROSS - len(bar.figure) - (4 if bar.colour else 2))
+    name = Truncator(bar.name).chars(_LETTERS_ACROSS - len(bar.figure) - (4 if bar.livery else 2))
     shape = path("bar", f"M{start:g} {top + 19}h{length:g}v10H{start:g}z")
-    sign = _emblem(bar.colour, 7, top + 8) if bar.colour else ""
+    sign = _emblem(bar.livery, 7, top + 8) if bar.livery else ""
     return (
         sign
         + text("start", name, 18 if sign else 0, top + 8)
         + text("end figure", bar.figure, WIDTH, top + 8)
         + path("trough", f"M0 {top + 19}h{WIDTH}v10H0z")
-        + (f'<g color="{bar.colour.line}">{shape}</g>' if bar.colour else shape)
+        + (f'<g color="{bar.livery.line}">{shape}</g>' if bar.livery else shape)
     )
 
 

@@ -69,7 +69,7 @@ def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
     return {
         "figure": figure,
         "tile": forces.tile(figure),
-        "colour": forces.colour_of(state, figure.side),
+        "livery": forces.livery_of(state, figure.side),
         "able": able,
         "squares": overview.move_of(state, figure),
         "armour": overview.armour_of(state, figure),

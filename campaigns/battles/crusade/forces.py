@@ -19,7 +19,7 @@ from rules.drawing.liveries import Livery
 class Side:
     key: str
     label: str
-    colour: Livery
+    livery: Livery
     score: Score
     playing: bool
 
@@ -40,12 +40,12 @@ class Tile:
 
 def sides(state: BattleState) -> list[Side]:
     return [
-        Side(key, state.side_label(key), colour_of(state, key), score, key == state.turn)
+        Side(key, state.side_label(key), livery_of(state, key), score, key == state.turn)
         for key, score in scores(state.muster, report(state), ended=state.over).items()
     ]
 
 
-def colour_of(state: BattleState, side: str) -> Livery:
+def livery_of(state: BattleState, side: str) -> Livery:
     return liveries.of_muster(state.muster)[side]
 
 

@@ -40,7 +40,7 @@ class _Outcome:
 @dataclass(frozen=True)
 class _Side:
     name: str
-    colour: Livery
+    livery: Livery
     outcomes: Sequence[_Outcome | None]
     """One for each mission of the campaign."""
 
@@ -99,7 +99,7 @@ def _alien_side(campaign: CrusadeCampaign) -> _Side:
 
 def _scores(titles: Sequence[str], sides: Sequence[_Side]) -> Table:
     scores = [tuple(one.score if one else None for one in side.outcomes) for side in sides]
-    series = (Series(s.name, s.colour, values) for s, values in zip(sides, scores, strict=True))
+    series = (Series(s.name, s.livery, values) for s, values in zip(sides, scores, strict=True))
     return Table(
         "scores",
         _("Score by mission"),
@@ -113,7 +113,7 @@ def _scores(titles: Sequence[str], sides: Sequence[_Side]) -> Table:
 def _ranks(titles: Sequence[str], sides: Sequence[_Side]) -> Table:
     labels = ([one.rank_label if one else None for one in side.outcomes] for side in sides)
     series = (
-        Series(side.name, side.colour, tuple(one.rank if one else None for one in side.outcomes))
+        Series(side.name, side.livery, tuple(one.rank if one else None for one in side.outcomes))
         for side in sides
     )
     return Table(

@@ -95,8 +95,8 @@ def luck_table(
         note += " " + _("Left out, because the log is damaged: %(titles)s.") % {"titles": titles}
     ranked = sorted(sides, key=lambda side: -side[2].swing)
     bars = tuple(
-        Bar(name, luck.swing, _signed(luck.rolled - luck.expected), colour)
-        for name, colour, luck in ranked
+        Bar(name, luck.swing, _signed(luck.rolled - luck.expected), livery)
+        for name, livery, luck in ranked
     )
     return Table(
         "luck",
@@ -105,7 +105,7 @@ def luck_table(
         (headings[0], _("Dice"), headings[1], _("Expected"), _("How unusual")),
         tuple(
             (name, luck.dice, luck.rolled, tenths(luck.expected), luck.verdict)
-            for name, _colour, luck in ranked
+            for name, _livery, luck in ranked
         ),
         Swings(bars, (_("Unlucky"), _("Ordinary"), _("Lucky"))),
     )

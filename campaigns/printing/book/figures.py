@@ -23,11 +23,11 @@ def _parts(campaign: Campaign) -> Iterator[Part]:
         title, chart = table.title, table.chart
         if isinstance(chart, charts.Lines):
             steps = [str(number) for number in range(1, len(table.rows) + 1)]
-            lines = [Line(one.name, one.values, one.colour) for one in chart.series]
+            lines = [Line(one.name, one.values, one.livery) for one in chart.series]
             yield Chart(title, steps, lines)
         elif isinstance(chart, charts.Bars):
             most = max([chart.at_least, *(bar.value for bar in chart.bars)])
-            bars = [Bar(bar.name, bar.value / most, bar.figure, bar.colour) for bar in chart.bars]
+            bars = [Bar(bar.name, bar.value / most, bar.figure, bar.livery) for bar in chart.bars]
             yield Bars(title, bars)
         heading = title if isinstance(chart, charts.Swings) else ""
         yield Table(heading, table.columns, table.text_rows, table.note)

@@ -31,7 +31,7 @@ def crusade_sides(campaign: CrusadeCampaign) -> Sides:
         for one in sides
     ]
     squads = [
-        (side.squad, side.colour, side.career) for side in sides if side.squad and side.career
+        (side.squad, side.livery, side.career) for side in sides if side.squad and side.career
     ]
     played = {one.reference for one in campaign.alien_history if isinstance(one, Result)}
     return Sides(

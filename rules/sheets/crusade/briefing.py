@@ -112,7 +112,7 @@ def _draw_map(
     key, box = box.cut_bottom(44, gap=6)
     draw_hulk(page, box, mission.plan, marks, squads)
     draw_panel(page, key, tinted=False)
-    draw_key(page, key.inset(8, 4), marks)
+    draw_key(page, key.inset(8, 4), marks, squads)
 
 
 def _token_table(title: str, pool: Sequence[Sequence[Tokens]]) -> list[Strip]:

@@ -136,10 +136,13 @@ def draw_hulk(
         pen.marker(mark)
 
 
-def draw_key(page: Page, box: Box, marks: Sequence[Marker]) -> None:
+def draw_key(page: Page, box: Box, marks: Sequence[Marker], squads: Sequence[Livery] = ()) -> None:
     def claw(pen: _Pen) -> None:
         pen.claw([(0, 0), (1, 0)])
-        pen.number(1, 1, 0.5, 0.8)
+        if squads:
+            draw_badge(page, pen.box(0.5, 0, 1, 1), squads[0])
+        else:
+            pen.number(1, 1, 0.5, 0.8)
 
     def sample(mark: Marker) -> Callable[[_Pen], None]:
         width = 2 if mark.shape == "hold" else 1

@@ -56,7 +56,7 @@ def piece_panel(state: BattleState, piece: Piece, chosen: QueryDict) -> dict[str
         "piece": piece,
         "name": name_of(piece),
         "side": side_of(piece),
-        "colour": forces.colour_of(state, side_of(piece)),
+        "livery": forces.livery_of(state, side_of(piece)),
         "steps": board.steps_left(state, piece.id) if reach else 0,
         "missed": "to" in chosen,
         "doors": [encode(OpenDoor(piece.id, door)) for door in board.doors_at(state, piece.id)],
@@ -112,7 +112,7 @@ def route_panel(state: BattleState, piece: Piece, chosen: QueryDict) -> dict[str
     return {
         "scene": scene,
         "name": name_of(piece),
-        "colour": forces.colour_of(state, side_of(piece)),
+        "livery": forces.livery_of(state, side_of(piece)),
         "length": ngettext("%(count)d square", "%(count)d squares", count) % {"count": count},
         "route": route,
         "watchers": ", ".join(state.figures[each].label for each in watchers),

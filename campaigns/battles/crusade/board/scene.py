@@ -9,7 +9,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns.battles.crusade.board.choice import written
-from campaigns.battles.crusade.forces import colour_of
+from campaigns.battles.crusade.forces import livery_of
 from campaigns.battles.records import encode
 from rules.crusade.battle.board.state import Blip
 from rules.crusade.battle.commands import Objective
@@ -88,8 +88,8 @@ def faces(state: BattleState, piece: Piece) -> bool:
 def ghost(state: BattleState, piece: Piece, square: Square, facing: Facing | None) -> str:
     if isinstance(piece, Blip):
         return pieces.blip(square, piece.kind, classes="is-ghost")
-    colour = colour_of(state, piece.side)
-    return pieces.figure(piece.kind, square, facing, colour, classes="is-ghost")
+    livery = livery_of(state, piece.side)
+    return pieces.figure(piece.kind, square, facing, livery, classes="is-ghost")
 
 
 def drawn(state: BattleState, scene: Scene) -> dict[str, Any]:
@@ -108,7 +108,7 @@ def drawn(state: BattleState, scene: Scene) -> dict[str, Any]:
     names = {written(at): name_of(each) for each in standing.values() for at in squares_of(each)}
     return {
         "view_box": ground.view_box(plan),
-        "ground": partial(ground.ground, plan, [colour_of(state, side) for side in state.squads]),
+        "ground": partial(ground.ground, plan, [livery_of(state, side) for side in state.squads]),
         "svg": mark_safe("".join(layers)),
         "follow": written(scene.follow or _view_centre(state, standing)),
         "legend": legend,
@@ -136,7 +136,7 @@ def _piece(state: BattleState, piece: Piece, *, selected: bool) -> str:
         piece.kind,
         place_of(piece),
         piece.facing if faces(state, piece) else None,
-        colour_of(state, piece.side),
+        livery_of(state, piece.side),
         veteran=piece.skill is not None,
         life=piece.life,
         acted=piece.side == state.turn and piece.activity.finished,

@@ -53,7 +53,7 @@ def panel(ticks: Ticks) -> dict[str, Any] | None:
     return {
         "figure": figure,
         "target": target,
-        "colour": forces.colour_of(state, figure.side),
+        "livery": forces.livery_of(state, figure.side),
         "back": "./" if answers else link_to("mark", figure=figure.id),
         "answers": answers,
         "reply": _by_arc(state, reply) if reply else [],

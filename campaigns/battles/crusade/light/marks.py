@@ -42,7 +42,7 @@ def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
         "figure": figure,
         "tile": forces.tile(figure),
         "to_remember": overview.reminders(state, figure),
-        "colour": forces.colour_of(state, figure.side),
+        "livery": forces.livery_of(state, figure.side),
         "prey": [
             Prey(forces.tile(alien), _losses(alien, by=figure), attack(alien))
             for alien in ([] if figure.alien else kinds(state))
@@ -50,7 +50,7 @@ def figure_panel(state: BattleState, figure: Figure) -> dict[str, Any]:
         "targets": [
             (
                 state.side_label(side),
-                forces.colour_of(state, side),
+                forces.livery_of(state, side),
                 [forces.tile(marine, attack(marine)) for marine in state.on_board(side)],
             )
             for side in state.squads
@@ -91,7 +91,7 @@ def _tally(state: BattleState, marine: Figure) -> list[tuple[str, int, str]]:
 def squad_panel(state: BattleState, side: str) -> dict[str, Any]:
     return {
         "squad_name": state.side_label(side),
-        "colour": forces.colour_of(state, side),
+        "livery": forces.livery_of(state, side),
         "aboard": ", ".join(marine.label for marine in state.on_board(side)),
         "dock_squad": encode(DockSquad(side)),
         "equipment": state.squads[side].equipment,

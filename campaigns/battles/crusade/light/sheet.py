@@ -36,7 +36,7 @@ class Entry:
 @dataclass(frozen=True)
 class Block:
     label: str
-    colour: Livery
+    livery: Livery
     entries: list[Entry]
     link: str
     playing: bool
@@ -72,7 +72,7 @@ def blocks(state: BattleState, *, tappable: bool) -> list[Block]:
     return [
         Block(
             state.side_label(side),
-            forces.colour_of(state, side),
+            forces.livery_of(state, side),
             [entry(figure) for figure in listed(side)],
             link_to("squad", side=side) if tappable and side != ALIEN else "",
             side == state.turn and not state.over,
