@@ -1,6 +1,6 @@
 """How each side looks, so that no two of a battle or a campaign look alike."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Self
@@ -10,7 +10,7 @@ from rules.crusade.lineup import ALIEN, Muster
 from rules.drawing import colours
 
 _SPARE_COLOURS = (
-    "#0f7d72", "#e9772b", "#202020", "#f2f2f2", "#7fc4ee", "#8fd14f", "#f29cc4", "#6b4a1e",
+    "#0f7d72", "#e9772b", "#202020", "#7fc4ee", "#8fd14f", "#f29cc4", "#6b4a1e",
     "#8a8a8a", "#e8b617", "#b3202a", "#2456b3",
 )  # fmt: skip
 
@@ -69,7 +69,7 @@ def of_muster(muster: Muster) -> dict[str, Livery]:
 def told_apart(squads: Mapping[str, Livery]) -> dict[str, Livery]:
     """What these squads and the aliens wear together. No two have the same emblem and number.
 
-    A squad whose colour is near the aliens' or an earlier squad's wears another, while any is left.
+    A squad whose colour is near the aliens' or an earlier squad's wears a spare one.
     The order is that of the keys, so a change of turn order or of standing changes no livery.
     """
     keys = sorted(squads)
@@ -86,8 +86,7 @@ def _told_apart(usual: tuple[Livery, ...]) -> tuple[Livery, ...]:
             kept.add(place)
     worn: list[Livery] = []
     for place, own in enumerate(usual):
-        free = (changed for changed in _changes(own, taken) if _is_free(changed.colour, taken))
-        livery = own if place in kept else next(free, own)
+        livery = own if place in kept else _repainted(own, taken)
         taken.append(livery.colour)
         number = 1 + sum(other.emblem is livery.emblem for other in worn)
         worn.append(replace(livery, number=number, place=place))
@@ -98,8 +97,7 @@ def _is_free(colour: str, taken: Iterable[str]) -> bool:
     return not any(colours.near(colour, other) for other in taken)
 
 
-def _changes(livery: Livery, taken: Sequence[str]) -> Iterator[Livery]:
-    """Its two colours reversed, then its colour as the trim of the most distinct spare one."""
+def _repainted(livery: Livery, taken: Sequence[str]) -> Livery:
+    """In the most distinct spare colour. On a small piece, reversed colours would look the same."""
     spare = max(_SPARE_COLOURS, key=lambda one: min(colours.distance(one, each) for each in taken))
-    for colour in (livery.trim, spare):
-        yield replace(livery, colour=colour, trim=livery.colour)
+    return replace(livery, colour=spare, trim=livery.colour)

@@ -77,7 +77,9 @@ def test_a_chapter_keeps_its_colours_unless_another_side_has_them():
     worn = told_apart({f"s{n}": Livery.of(chapter) for n, chapter in enumerate(chapters)})
     red, yellow, blue = (chapter.colour for chapter in BUILT_IN.chapters)
     assert worn.pop(ALIEN) == ALIENS
-    assert [livery.colour for livery in worn.values()] == [red, WHITE, yellow, blue, WARDENS.colour]
+    first, second, *others = worn.values()
+    assert [livery.colour for livery in (first, *others)] == [red, yellow, blue, WARDENS.colour]
+    assert second.trim == red != second.colour
     assert [livery.number for livery in worn.values()] == [1, 2, 1, 1, 1]
 
 
