@@ -8,12 +8,15 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns.battles import history
+from campaigns.battles.crusade.light.sheet import kinds
 from campaigns.boards import writes
 from campaigns.boards.files import read_file, write_file
 from campaigns.boards.library import own_listing
 from campaigns.models import CrusadeMission
 from rosters.models import Creation
 from rosters.versions import RefusedError
+from rules.crusade.battle.commands import MarkLoss
+from rules.crusade.battle.game import CRUSADE
 from rules.crusade.board.mission import Destroy, Tokens, kinds_in
 from rules.crusade.board.missions import READY
 from rules.crusade.content.parts import own_parts
@@ -116,3 +119,11 @@ def test_the_editor_saves_one_version_of_a_figure_that_an_old_draft_names(ref, g
     assert json.loads(answer.text) == {"version": nested.version + 1}
     stored = group.board_missions.get()
     assert (set(kinds_in(stored.mission)), stored.playable) == ({ORK, tougher}, True)
+
+
+def test_the_light_sheet_lists_each_wounded_figure_and_one_more(ref, group, campaign):
+    keep(group, LURKER.replace(in_box=3))
+    state = started(ref, campaign)
+    wounded = CRUSADE.run(state, MarkLoss(LURKER.code, 1)).state
+    assert [each.label for each in kinds(state) if each.kind.own] == ["Lurker 1"]
+    assert [each.label for each in kinds(wounded) if each.kind.own] == ["Lurker 1", "Lurker 2"]
