@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.json_files import FileFormat
@@ -33,7 +34,7 @@ def read_file(content: bytes) -> Mission:
     mission = _mission(MISSION_FILE.unwrap(content))
     kinds = kinds_in(mission)
     if len({kind.code for kind in kinds}) < len(kinds):
-        raise MISSION_FILE.damaged(_("two different figures share a code"))
+        raise MISSION_FILE.damaged(gettext("two different figures share a code"))
     return mission
 
 
