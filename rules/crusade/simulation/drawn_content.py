@@ -5,7 +5,6 @@ Fields are drawn from their annotations, so a new trait or effect is played as s
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from random import Random
 from typing import Any, TypeVar, get_type_hints
 
@@ -55,7 +54,7 @@ class _Draw:
         self.declared: list[Declared] = []
 
     def declaration(self, sort: type[Declared], **given: object) -> None:
-        """Draw the other fields until the declaration accepts them."""
+        """Draw the other fields, and draw them again until the declaration accepts them."""
         code = f"{sort.__name__.lower()}{len(self.declared)}"
         # Its name would break any code that took a group's words for a format or for markup.
         given |= {"code": OWN + code, "name": f"{code} 100% <{{b}}>"}
@@ -106,7 +105,6 @@ class _Draw:
         raise TypeError(f"Cannot draw a {shape!r}.")
 
 
-@cache
 def _shapes(sort: type) -> dict[str, shapes.Type]:
     hints = get_type_hints(sort, localns={sort.__name__: sort}, include_extras=True)
     return {name: shapes.type_info(hint) for name, hint in hints.items()}
