@@ -131,7 +131,7 @@ def test_a_chapter_a_monster_and_a_skill_are_made_fought_with_and_printed(
     link(page, "Go to the debrief").tap()
     sees(page, "Debrief")
     for words in (SKILL, f"{MONSTER} ×1"):
-        expect(page.get_by_text(words).first).to_be_visible()
+        expect(page.get_by_text(words).filter(visible=True).first).to_be_visible()
     expect(page.locator(f"main .badge [fill='{GREEN}']").first).to_be_visible()
     button(page, "Finish mission").tap()
     sees(page, "Victory for Iron Vigil")
