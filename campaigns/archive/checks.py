@@ -18,14 +18,18 @@ from campaigns.crusade.standings import enlistments_of, standings
 from campaigns.models.crusade import MAX_SQUADS
 from rosters.armies.rules.places import Sort
 from rosters.armies.rules.sharing import text_key
-from rosters.library.checks import check_stored
+from rosters.library.checks import check_stored, fault_of
 from rosters.models import ArmyList, Creation, RuleMapping, Squad
 from rosters.squads import careers
 from rules.crusade import books
 from rules.crusade.battle.board.readiness import faults
 from rules.crusade.board.limits import malformed
+from rules.crusade.content.equipment import Equipment
+from rules.crusade.content.orders import Order
+from rules.crusade.content.parts import own_parts
 from rules.crusade.debrief import alien_result, squad_results
 from rules.crusade.lineup import ALIEN
+from rules.engine.storing import declared_in
 from rules.klaisus.campaign import MISSIONS
 from rules.klaisus.effects.limits import faults_within
 
@@ -59,6 +63,14 @@ def require_valid_rules(value: object) -> None:
     """Wherever a Klaisus rule or effect is in the value."""
     if fault := next(faults_within(value), None):
         raise ValueError(f"{fault.part}: {fault.text}")
+
+
+def require_built_in_cards(value: object) -> None:
+    """No group can write a card, and home-made ones could add dice and re-rolls without limit."""
+    for whole in declared_in(value):
+        for each in (whole, *own_parts(whole)) if whole.own else ():
+            if isinstance(each, Equipment | Order):
+                raise ValueError(fault_of(each))
 
 
 def _mapping(mapping: RuleMapping) -> None:

@@ -2,7 +2,13 @@
 
 from collections.abc import Iterator
 
-from campaigns.archive.checks import check_row, checking, require, require_valid_rules
+from campaigns.archive.checks import (
+    check_row,
+    checking,
+    require,
+    require_built_in_cards,
+    require_valid_rules,
+)
 from campaigns.archive.content import Content
 from campaigns.archive.rows import Keys, unsaved
 from campaigns.archive.tables import BATTLES, ENTRIES, SEATS
@@ -81,6 +87,8 @@ class _Replay:
     def _check_rules(self, value: object) -> None:
         if self.battle.game == "klaisus":
             require_valid_rules(value)
+        else:
+            require_built_in_cards(value)
 
     def _reach(self, entry: Entry, state: object) -> None:
         self.state = state

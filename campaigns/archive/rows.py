@@ -9,7 +9,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 from msgspec import Meta
 
-from campaigns.archive.checks import checking, require
+from campaigns.archive.checks import checking, require, require_built_in_cards
 from campaigns.archive.content import Document
 from campaigns.archive.errors import DamagedError
 from campaigns.archive.limits import storable
@@ -52,7 +52,7 @@ def require_keys(place: str, values: Document, expected: set[str]) -> None:
 
 def _value(table: Table, field: "models.Field[Any, Any]", value: Any, keys: Keys) -> Any:
     if field.name in table.documents:
-        convert(value, table.documents[field.name])
+        require_built_in_cards(convert(value, table.documents[field.name]))
         return value
     if field.name in table.texts.split():
         return "" if value is None else encode(value)

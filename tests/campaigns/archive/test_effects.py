@@ -3,8 +3,10 @@
 import pytest
 
 from campaigns.archive.errors import DamagedError
+from rules.engine.storing import to_builtins
 from rules.klaisus.effects.limits import MAX_RULES, MAX_TEXT_LENGTH
 from tests.archives import editable, imported
+from tests.rules.crusade.homemade import WARDENS
 
 BROKEN = [
     {"kind": "hit-modifier", "value": "lots"},
@@ -50,4 +52,13 @@ def test_too_long_a_list_of_rules_is_refused(club):
     content = editable(club)
     content["armies"][0]["army"]["stratagems"] = [{}] * (MAX_RULES + 1)
     with pytest.raises(DamagedError, match=f"{MAX_RULES} rules"):
+        imported(content)
+
+
+@pytest.mark.parametrize("table", ["crusade_missions", "battles"])
+def test_a_home_made_card_is_refused_wherever_it_is(club, table):
+    content = editable(club)
+    holders = (row.get("start", row) for row in content[table] if row.get("game") != "klaisus")
+    next(holders)["muster"]["content"] = {"chapters": [to_builtins(WARDENS)]}
+    with pytest.raises(DamagedError, match="not something that a group can create"):
         imported(content)
