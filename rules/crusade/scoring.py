@@ -59,8 +59,8 @@ class Score(Struct, frozen=True):
 
 
 def value_of(kind: Profile, options: Options) -> int:
-    """What a figure is worth. A campaign may set its own values for Terminators."""
-    if not kind.terminator:
+    """What a figure is worth. A campaign may set the values of the box's Terminators."""
+    if kind.own or not kind.terminator:
         return kind.points
     return options.terminator_commander_points if kind.commander else options.terminator_points
 

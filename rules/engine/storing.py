@@ -20,7 +20,11 @@ def to_json(value: object) -> bytes:
 
 
 def from_json(text: bytes | str, shape: Any) -> Any:
-    return _decoder(shape).decode(text)
+    """Raises ``msgspec.DecodeError`` for any text that is not such a value."""
+    try:
+        return _decoder(shape).decode(text)
+    except RecursionError:
+        raise msgspec.DecodeError("JSON is nested too deeply") from None
 
 
 def to_builtins(value: object) -> Any:

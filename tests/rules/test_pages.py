@@ -19,7 +19,8 @@ from rules.reference.entries import Mark
 
 PAGES = ["/rules/", "/rules/crusade/", "/rules/klaisus/", "/rules/odds/", "/rules/odds/40k/"]
 ANCHORS = """dice figures squads round moving sight firing assault-cannon missile-launcher
-plasma-gun own-weapons hand-to-hand dreadnought blips equipment orders events mission-end
+plasma-gun own-weapons
+    own-figures own-skills hand-to-hand dreadnought blips equipment orders events mission-end
 scoring awards ranks
 facing forced-reroll aimed-fire snap-fire grouped-fire rapid-fire veterans xenos-hunter cautious
 calm lightning-reflexes counter-attack careers terminators badges

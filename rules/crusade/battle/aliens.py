@@ -77,7 +77,7 @@ def bring_on(
     ``like`` gives its LP and weapons, if it is no fresh figure. The light mode only tells of it.
     """
     if act.state.light:
-        figures: tuple[Figure, ...] = (act.state.figures[kind.code],)
+        figures: tuple[Figure, ...] = (act.state.figures.get(kind.code) or stand_in(kind),)
         act.emit(Arrived(figures, arrival))
         return figures
     check_room(act, count)

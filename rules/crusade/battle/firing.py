@@ -9,7 +9,7 @@ from rules.crusade.battle.checks import Act, allows, distinct_figures, enforce
 from rules.crusade.battle.commands import Fire
 from rules.crusade.battle.events import Trigger, WeaponSeen
 from rules.crusade.battle.geometry import NO, YES, arc_that_matters, geometry
-from rules.crusade.battle.plans import fighter, next_weapon, weapons_of
+from rules.crusade.battle.plans import fighter, next_weapon, weapons_of, weapons_out_of_turn
 from rules.crusade.battle.reactions import (
     counter_attacks,
     draw_fire_by_attacking,
@@ -35,7 +35,7 @@ MOST_FIRERS = 5
 
 def fire(act: Act, command: Fire) -> None:
     if command.back:
-        take_return_shot(act, *declare_return_shot(act, command), command.arc)
+        take_return_shot(act, *declare_return_shot(act, command), command.arc, command.weapon)
         return
     volley = _declare(act, command)
     if volley.target and command.snap:
@@ -65,9 +65,8 @@ def declare_return_shot(act: Act, command: Fire) -> tuple[Figure, Figure]:
     if command.target is None or command.partners or command.snap or command.aimed:
         act.impossible("no-return-shot", reason, "veterans")
     firer, target = distinct_figures(act, (command.figure, command.target))
-    if not (
-        counter_attacks(act.state, firer, target) and command.weapon in (None, firer.weapons[0])
-    ):
+    armed = command.weapon in (None, *weapons_out_of_turn(act.state, firer))
+    if not (armed and counter_attacks(act.state, firer, target)):
         act.impossible("no-return-shot", reason, "veterans")
     return firer, target
 

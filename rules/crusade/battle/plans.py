@@ -12,6 +12,7 @@ from rules.crusade.content.effects import Effect
 from rules.crusade.content.equipment import Equipment
 from rules.crusade.content.profiles import MARINE
 from rules.crusade.content.weapons import Pattern, Weapon
+from rules.crusade.dice import best_total
 from rules.crusade.fighters import Fighter
 from rules.crusade.fights import Fight, plan_fight
 from rules.crusade.shots import Shot, armour_against, plan_shot
@@ -48,6 +49,17 @@ def weapons_of(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
         unseen = state.muster.available.mountable(figure.kind) if unknown_weapons(figure) else ()
         return tuple(dict.fromkeys((*figure.weapons, *lent, *unseen)))
     return (*lent_weapons(state, figure), *figure.weapons)
+
+
+def weapons_out_of_turn(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:
+    """For a snap or return shot: those that it carries, and substitutes that roll other dice."""
+    bearer, usual = fighter(state, figure), [each.dice for each in figure.weapons]
+    others = (other for each in figure.weapons for other in bearer.also_fires(each))
+    return tuple(dict.fromkeys((*figure.weapons, *(w for w in others if w.dice not in usual))))
+
+
+def strongest(weapons: Sequence[Weapon]) -> Weapon:
+    return max(weapons, key=lambda weapon: best_total(weapon.dice))
 
 
 def blast_weapons(state: BattleState, figure: Figure) -> tuple[Weapon, ...]:

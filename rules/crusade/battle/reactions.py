@@ -9,14 +9,13 @@ from rules.crusade.battle.board.positions import sheltered
 from rules.crusade.battle.checks import Act
 from rules.crusade.battle.events import DodgeRolled, Event, Halted, Left, ShotHeld, Trigger
 from rules.crusade.battle.geometry import NO, YES, arc_that_matters, figure_options, geometry
-from rules.crusade.battle.plans import fighter, has
+from rules.crusade.battle.plans import fighter, has, rule_of, strongest, weapons_out_of_turn
 from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.battle.volley import Volley, roll_volley
 from rules.crusade.battle.wounds import hit
 from rules.crusade.content import effects as fx
 from rules.crusade.content.sources import Source
 from rules.crusade.content.weapons import Weapon
-from rules.crusade.dice import best_total
 from rules.engine.questions import Choice, Option
 from rules.engine.words import gettext as _
 
@@ -116,17 +115,29 @@ def take_snap_shot(act: Act, volley: Volley, target: Figure, *, moving: bool) ->
 
 
 def _snap_weapon(act: Act, watcher: Figure) -> Weapon:
-    """The weapon for a snap shot. Only a figure that carries several has a choice."""
-    carried = {each.code: each for each in watcher.weapons}
+    prompt = _("Which weapon does %(figure)s use for the snap shot?")
+    return _choose_weapon(act, watcher, "snap-weapon", prompt, "snap-fire")
+
+
+def _return_weapon(act: Act, figure: Figure) -> Weapon:
+    prompt = _("Which weapon does %(figure)s fire back with?")
+    rule = rule_of(act.state, figure, fx.ReturnsFire)
+    return _choose_weapon(act, figure, "return-weapon", prompt, rule)
+
+
+def _choose_weapon(act: Act, figure: Figure, topic: str, prompt: str, rule: str) -> Weapon:
+    """Only a figure that can fire several has a choice."""
+    weapons = weapons_out_of_turn(act.state, figure)
     question = Choice(
-        key=f"snap-weapon:{watcher.id}",
-        player=watcher.side,
-        prompt=_("Which weapon does %(figure)s use for the snap shot?") % {"figure": watcher.label},
-        rule="snap-fire",
-        options=tuple(Option(each.code, each.label) for each in carried.values()),
-        likely=max(watcher.weapons, key=lambda weapon: best_total(weapon.dice)).code,
+        key=f"{topic}:{figure.id}",
+        player=figure.side,
+        prompt=prompt % {"figure": figure.label},
+        rule=rule,
+        options=tuple(Option(each.code, each.label) for each in weapons),
+        likely=strongest(weapons).code,
     )
-    return carried[act.choose(question)]
+    chosen = act.choose(question)
+    return next(each for each in weapons if each.code == chosen)
 
 
 def _takes_snap_shot(act: Act, watcher: Figure, target: Figure, source: Source) -> bool:
@@ -191,12 +202,11 @@ def return_fire(
     take_return_shot(act, figure, act.state.figures[answer])
 
 
-def return_volley(figure: Figure, target: Figure) -> Volley:
-    return Volley((figure,), target, figure.weapons[0], trigger=Trigger.RETURN)
-
-
-def take_return_shot(act: Act, figure: Figure, target: Figure, arc: Arc | None = None) -> None:
-    volley = return_volley(figure, target)
+def take_return_shot(
+    act: Act, figure: Figure, target: Figure, arc: Arc | None = None, weapon: Weapon | None = None
+) -> None:
+    weapon = weapon or _return_weapon(act, figure)
+    volley = Volley((figure,), target, weapon, trigger=Trigger.RETURN)
     arc = arc or arc_that_matters(act, target, figure, lambda arc: volley.effect(act.state, arc))
     faces = roll_volley(act, volley, volley.plan(act.state, arc)).faces
     hit(act, target, rolls.total(faces), arc, figure, faces=faces)

@@ -133,6 +133,11 @@ class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return int(self.id.partition(_PLACE)[2] or 1)
 
     @property
+    def unmarked(self) -> bool:
+        """Whether it is a stand-in with no wound and no mounted weapon known."""
+        return self == stand_in(self.kind, self.place)
+
+    @property
     def mounted(self) -> tuple[Weapon, ...]:
         """The heavy weapons on its mounts."""
         return tuple(
@@ -238,6 +243,10 @@ class BattleState(Struct, frozen=True, kw_only=True, dict=True):
             if figure.square and figure.kind.size > 1:
                 found.update(dict.fromkeys(footprint(figure.square, big=True), figure))
         return found
+
+    def stand_ins_of(self, kind: Profile) -> list[Figure]:
+        """In the light mode. An alien that a later release has built in may have none."""
+        return [self.figures[each.id] for each in stand_ins(kind) if each.id in self.figures]
 
     def lineup(self, side: str) -> Lineup:
         return next(lineup for lineup in self.muster.squads if lineup.key == side)

@@ -184,6 +184,8 @@ class Ability(Declared):
     def check(self) -> None:
         if len(set(self.effects)) < len(self.effects):
             raise ValueError("An effect is listed once - at `$.effects`")
+        if len(self.effects_of(ExtraMeleeDice)) > 1:
+            raise ValueError("Extra dice are listed once - at `$.effects`")
         arcs = list(Arc)
         for each in self.effects_of(ArcCountsAs):
             if arcs.index(each.counts_as) >= arcs.index(each.arc):

@@ -71,7 +71,7 @@ class Profile(Declared):
     heavy_bearer: bool = False
     """A marine who carries the heavy weapon of his choice, and is slowed by it."""
     terminator: bool = False
-    """Armour that a veteran earns. The campaign's options say what it is worth."""
+    """Armour that a veteran earns. The campaign's options say what a built-in one is worth."""
 
     def check(self) -> None:
         check_pool(self.melee)
@@ -79,8 +79,8 @@ class Profile(Declared):
             raise ValueError("An alien cannot have a marine's role")
         if self.race and not self.in_box:
             raise ValueError("An alien needs at least one figure - at `$.in_box`")
-        if not self.race and (self.size > 1 or self.mounts):
-            raise ValueError("A marine stands on one square and has no mounts")
+        if not self.race and (self.size > 1 or self.mounts or self.fires_all_weapons):
+            raise ValueError("A marine stands on one square and carries one weapon")
         if self.loses_weapons and not self.mounts:
             raise ValueError("Only mounted weapons are lost with LP - at `$.loses_weapons`")
         if self.mounts + bool(self.gun and self.gun.heavy) > MOST_HEAVY_WEAPONS:

@@ -176,6 +176,52 @@ _DREADNOUGHT = Entry(
     ),
 )
 
+_OWN_FIGURES = Entry(
+    "own-figures",
+    _("A group's own figures"),
+    (
+        ruling(
+            _(
+                "An event card that names a race falls on every figure of that race. Frenzy and "
+                "Psychic Attack fall on the whole greenskin family; Mechanical Assault and "
+                "Android Fault on all machines."
+            )
+        ),
+        ruling(
+            _(
+                "The Genestealer card brings on any one alien that has no tokens, at the alien "
+                "player's choice."
+            )
+        ),
+        ruling(
+            _(
+                "A large figure moves and is hit like the dreadnought. If it has a facing, its "
+                "cone and its arcs are counted from its square that is nearest to the other "
+                "figure. If it explodes, it hits the neighbours of all its squares, once each."
+            )
+        ),
+        ruling(
+            _(
+                "Mounted weapons are chosen as the figure comes on, and all differ. Unless its "
+                "profile says otherwise, it fires one weapon in an attack, and keeps them all "
+                "when wounded."
+            )
+        ),
+        ruling(
+            _(
+                "Any figure with no armour gives a re-roll to whoever shoots it from the rear, "
+                "as a gretchin does."
+            )
+        ),
+        ruling(
+            _(
+                "A group's own Terminator is worth the points of its profile. The campaign's "
+                "values for Terminators apply only to the two standard profiles."
+            )
+        ),
+    ),
+)
+
 PART = Part(
     _("Combat"),
     (
@@ -186,5 +232,6 @@ PART = Part(
         _OWN_WEAPONS,
         _HAND_TO_HAND,
         _DREADNOUGHT,
+        _OWN_FIGURES,
     ),
 )

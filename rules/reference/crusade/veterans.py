@@ -135,6 +135,32 @@ _COUNTER_ATTACK = Entry(
     ),
 )
 
+_OWN_SKILLS = Entry(
+    "own-skills",
+    _("A group's own skills"),
+    (
+        ruling(
+            _(
+                "Re-rolls and extra dice add up with those of cards. Of several armours or "
+                "moves, the best counts. In grouped fire, each skill gives its re-rolls once, "
+                "however many firers have it."
+            )
+        ),
+        ruling(
+            _(
+                "A weapon that doubles as another fires as one or the other in an attack, a snap "
+                "shot or a return shot."
+            )
+        ),
+        ruling(
+            _(
+                "A skill that is words alone still makes a veteran. The app shows the words, and "
+                "the players apply them."
+            )
+        ),
+    ),
+)
+
 _CAREERS = Entry(
     "careers",
     _("Careers"),
@@ -206,4 +232,6 @@ def _entry(skill: Skill) -> Entry:
     )
 
 
-PART = Part(_("Veterans"), (_VETERANS, *map(_entry, BUILT_IN.skills), _CAREERS, _TERMINATORS))
+PART = Part(
+    _("Veterans"), (_VETERANS, *map(_entry, BUILT_IN.skills), _OWN_SKILLS, _CAREERS, _TERMINATORS)
+)

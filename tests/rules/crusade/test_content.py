@@ -111,6 +111,8 @@ def test_only_built_in_words_are_translated():
         (SPIT, {"rapid_fire": True}),
         (WARY, {"effects": (fx.Dodges(face=0),)}),
         (WARY, {"effects": (fx.Heals(),)}),
+        (WARY, {"effects": (fx.ExtraMeleeDice(2, 2), fx.ExtraMeleeDice(2, 1))}),
+        (MARINE, {"code": "own-marine", "fires_all_weapons": True}),
         (WARDENS, {"colour": "green"}),
     ],
 )
@@ -148,3 +150,8 @@ def test_a_set_finds_its_declarations_by_sort_and_code():
 def test_a_set_holds_one_declaration_for_each_code():
     with pytest.raises(ValueError, match="own-lurker"):
         HOMEMADE | Content(profiles=(LURKER.replace(move=6),))
+
+
+def test_content_nested_past_all_reason_is_refused_like_any_other():
+    with pytest.raises(msgspec.DecodeError, match="nested too deeply"):
+        from_json('{"count": 1, "kind": ' + "[" * 4000 + "]" * 4000 + "}", Kills)

@@ -12,7 +12,7 @@ from campaigns.battles.crusade import forces
 from campaigns.battles.records import encode
 from rules.crusade.battle.allowance import screen_of
 from rules.crusade.battle.commands import DrawLastEvent
-from rules.crusade.battle.state import BattleState, Figure, stand_ins
+from rules.crusade.battle.state import BattleState, Figure
 from rules.crusade.content.skills import HeldSkill
 from rules.crusade.lineup import ALIEN
 from rules.drawing.liveries import Livery
@@ -85,7 +85,7 @@ def kinds(state: BattleState) -> list[Figure]:
     """The stand-ins to tap: each one that is wounded or known to be armed, and one that is not."""
     listed: list[Figure] = []
     for kind in state.muster.available.aliens:
-        figures = [state.figures[each.id] for each in stand_ins(kind)]
+        figures = state.stand_ins_of(kind)
         blank = [each for each in figures if each.life == kind.life and not each.mounted]
         listed += [each for each in figures if each not in blank[1:]]
     return listed

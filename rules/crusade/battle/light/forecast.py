@@ -56,7 +56,8 @@ def return_shot(state: BattleState, attack: Fire | Fight) -> Fire | None:
     firer, target = state.figures[attack.figure], state.figures[attack.target]
     if not (firer.on_board and may_return_fire(state, target, firer)):
         return None
-    return Fire(target.id, firer.id, weapon=target.weapons[0], back=True)
+    weapon = plans.strongest(plans.weapons_out_of_turn(state, target))
+    return Fire(target.id, firer.id, weapon=weapon, back=True)
 
 
 def spreads(shot: Fire) -> bool:

@@ -11,7 +11,7 @@ from rules.crusade.battle.checks import (
     within,
 )
 from rules.crusade.battle.fates import restore
-from rules.crusade.battle.state import BattleState, Figure, Status, stand_ins
+from rules.crusade.battle.state import BattleState, Figure, Status
 from rules.crusade.battle.wounds import lose_life
 from rules.crusade.lineup import ALIEN
 
@@ -55,7 +55,7 @@ def _erase_kill(act: Act, alien: Figure) -> None:
     life = alien.fell_with or 1
     status = Status.ASIDE if alien.number else Status.REMOVED
     act.emit(ev.KillErased(alien.id, alien.killer, life, status))
-    free = [each for each in stand_ins(alien.kind) if act.state.figures[each.id] == each]
+    free = [each for each in act.state.stand_ins_of(alien.kind) if each.unmarked]
     if free and not alien.kind.interchangeable:
         act.emit(ev.LifeSet(free[0].id, life))
         for weapon in alien.mounted[: alien.kind.mounts_at(life)]:

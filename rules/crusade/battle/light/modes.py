@@ -76,10 +76,10 @@ def _referee_fully(act: Act) -> None:
 
 def _in_play(state: BattleState, kind: Profile, at_least: int) -> list[Figure]:
     """The stand-ins that bear a mark, with enough others to make up that number, in order."""
-    marked = [each for each in stand_ins(kind) if state.figures[each.id] != each]
-    others = [each for each in stand_ins(kind) if each not in marked]
+    marked = [each for each in state.stand_ins_of(kind) if not each.unmarked]
+    others = [each for each in state.stand_ins_of(kind) if each.unmarked]
     chosen = marked + others[: max(0, at_least - len(marked))]
-    return [state.figures[each.id] for each in sorted(chosen, key=lambda each: each.place)]
+    return sorted(chosen, key=lambda each: each.place)
 
 
 def _in_the_shape_of(model: Figure, figure: Figure) -> Figure:

@@ -9,6 +9,7 @@ from rules.crusade.battle.changes import with_figure
 from rules.crusade.battle.commands import EndTurn, Fight, Fire, Move
 from rules.crusade.battle.events import BlipsScanned, Event, Hit, Rerolled
 from rules.crusade.battle.game import CRUSADE
+from rules.crusade.battle.plans import weapons_out_of_turn
 from rules.crusade.content import effects as fx
 from rules.crusade.content.effects import Roll
 from rules.crusade.content.weapons import BOLTER
@@ -229,3 +230,22 @@ def test_no_case_passes_without_its_effect(sort):
 def test_a_carrier_refuses_an_effect_that_it_could_never_have(sort, carrier):
     with pytest.raises(ValueError, match=r"used once|ends before"):
         carrier(Table(), CASES[sort][0])
+
+
+def test_a_weapon_that_doubles_as_another_does_so_in_a_snap_shot():
+    table = carriers.skill(Table("android"), fx.AlsoFiresAs(BOLTER, CARBINE))
+    table.end_turn(watching=(REX,)).play(Move(ANDROID), (REX,), CARBINE.code, (1, 1, 1), "keep")
+    assert table.dead() == {ANDROID}
+
+
+def test_a_weapon_that_doubles_as_another_does_so_in_a_return_shot():
+    table = carriers.skill(Table("android"), fx.AlsoFiresAs(BOLTER, CARBINE), fx.ReturnsFire())
+    shot = Fire(ANDROID, REX, SIDE, False)
+    table.play(shot, (0, 0, 0), ANDROID, CARBINE.code, "side", (1, 1, 1), allowed=NOW)
+    assert table.dead() == {ANDROID}
+    assert table.asked[2].likely == CARBINE.code
+
+
+def test_a_substitute_with_the_same_dice_is_not_offered_out_of_turn():
+    table = Table(sergeant="sergeant-heavy-bolter", cards=["combi-weapon"])
+    assert weapons_out_of_turn(table.state, table[SERGEANT]) == table[SERGEANT].weapons

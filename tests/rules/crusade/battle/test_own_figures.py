@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from campaigns.battles.crusade.light.sheet import kinds
 from rules.crusade.battle import events as ev
 from rules.crusade.battle import overview
 from rules.crusade.battle.board.measured import arc_of
@@ -19,7 +20,7 @@ from rules.crusade.battle.commands import (
 from rules.crusade.battle.deck.commands import Explode
 from rules.crusade.battle.deck.effects import cards_on
 from rules.crusade.battle.state import begin
-from rules.crusade.content import profiles, races
+from rules.crusade.content import BUILT_IN, profiles, races
 from rules.crusade.content.parts import with_parts
 from rules.crusade.content.races import Family
 from rules.crusade.content.weapons import ALIEN_GUN, BOLTER
@@ -241,7 +242,14 @@ def test_the_light_mode_learns_mounted_weapons_and_asks_which_are_lost():
     assert (table[ONE].life, table[ONE].mounted) == (2, (MISSILE,))
 
 
-def test_a_groups_own_marine_is_worth_its_points_unless_it_is_a_terminator():
+def test_a_groups_own_marine_is_worth_its_points_even_in_terminator_armour():
     scout = profiles.MARINE.replace(code="own-scout", points=3, gun=BOLTER)
     options = Options(terminator_points=8)
-    assert (value_of(scout, options), value_of(scout.replace(terminator=True), options)) == (3, 8)
+    assert (value_of(scout, options), value_of(scout.replace(terminator=True), options)) == (3, 3)
+
+
+def test_a_light_battle_goes_on_after_a_release_builds_in_another_alien():
+    table = using(Table().play(LIGHT), BEAST)
+    assert len(kinds(table.state)) == len(BUILT_IN.aliens)
+    assert not table.play(FULL).state.light
+    assert FIRST in table.play(LIGHT).state.figures
