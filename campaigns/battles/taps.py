@@ -18,8 +18,12 @@ from campaigns.battles.opponent import sides, turns
 from campaigns.battles.readers import Reader
 from campaigns.battles.records import decode
 from rules.engine.questions import Value, counted
+from rules.engine.storing import length_by_code
 
 MAX_COMMAND_LENGTH = 10_000
+"""With a group's own content counted as its code."""
+MAX_POSTED_LENGTH = 1_000_000
+"""With that content whole, as in each of the blips that one command lays."""
 MAX_DIGITS = 9
 
 
@@ -172,12 +176,18 @@ def _read_command(battle: Battle, reader: Reader, data: QueryDict) -> Any:
             return screen.parse(reader.view(history.state_of(battle)), data)
         except ValidationError as error:
             raise log.LogError(" ".join(error.messages)) from error
-    if len(text) > MAX_COMMAND_LENGTH:
-        raise log.LogError(_("That action is too long to be read."))
+    _require_short(len(text), MAX_POSTED_LENGTH)
     try:
-        return decode(text, screen.game.command_type)
+        command = decode(text, screen.game.command_type)
     except msgspec.DecodeError as error:
         raise log.LogError(_("That is not an action of this game.")) from error
+    _require_short(length_by_code(command), MAX_COMMAND_LENGTH)
+    return command
+
+
+def _require_short(length: int, most: int) -> None:
+    if length > most:
+        raise log.LogError(_("That action is too long to be read."))
 
 
 def _read_answer(data: QueryDict) -> Value | None:

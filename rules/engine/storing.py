@@ -43,6 +43,11 @@ def declared_in(value: object) -> list[Declared]:
     return list(dict.fromkeys(found))
 
 
+def length_by_code(value: object) -> int:
+    """The length of its JSON if every declaration in it were only a code."""
+    return len(msgspec.json.encode(value, enc_hook=str).decode())
+
+
 @cache
 def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(shape, dec_hook=from_stored)

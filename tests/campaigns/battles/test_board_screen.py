@@ -4,22 +4,28 @@ import pytest
 from django.http import QueryDict
 from msgspec.structs import replace
 
-from campaigns.battles import history
+from campaigns.battles import history, log
 from campaigns.battles.crusade.board import play as board_play
 from campaigns.battles.crusade.board.choice import choice
+from campaigns.battles.taps import MAX_COMMAND_LENGTH
 from rules.crusade.battle import commands as cmd
 from rules.crusade.battle.board.commands import LayBlips, Token
 from rules.crusade.battle.board.state import Blip
 from rules.crusade.battle.changes import with_figure
 from rules.crusade.battle.deck.commands import DrawEvent
+from rules.crusade.battle.state import begin
+from rules.crusade.board.mission import Tokens
 from rules.crusade.board.missions import READY
 from rules.crusade.board.plan import Area, Facing
+from rules.crusade.content.parts import with_parts
 from rules.crusade.content.profiles import DREADNOUGHT, GRETCHIN, ORK
 from rules.crusade.content.weapons import MISSILE_LAUNCHER, PLASMA_GUN
+from rules.crusade.dice import pool
 from rules.crusade.event_cards import EventCard
 from rules.engine.questions import Choice, Option
 from tests.campaigns.battles.hulk import DOOR, MISSION, PLAN, start
-from tests.campaigns.battles.table import GUNNER, OTHO, REX, SERGEANT, play, tap
+from tests.campaigns.battles.table import GUNNER, MUSTER, OTHO, REX, SERGEANT, play, tap
+from tests.rules.crusade.homemade import LURKER, SPIT
 
 
 @pytest.fixture
@@ -106,6 +112,18 @@ def test_blips_are_laid_by_tapping_and_taken_back_by_tapping_again(ref, battle, 
     assert look(panel="lay", put="gretchin:8,4", tap="8,4")["confirm_label"] == "Lay none"
     state = press(ref, battle, look(panel="lay", tap="8,4")["confirm"])
     assert [blip.square for blip in state.board.blips.values()] == [(8, 4)]
+
+
+def test_a_swarm_of_a_groups_own_blips_is_laid_at_once(group, ref):
+    kind = LURKER.replace(in_box=14, melee=pool(3, 3), gun=SPIT.replace(dice=pool(3, 3)))
+    mission = replace(MISSION, blips=((Tokens(kind, 14),),))
+    state = begin(replace(MUSTER, mission=mission, content=with_parts([kind])))
+    battle = log.start_battle(group, "crusade", mission.name, state, {"red": None})
+    play(battle, cmd.Move(SERGEANT, path=((2, 1),)))
+    put = [f"{kind}:{x},{y}" for x in (6, 7, 8) for y in range(5)]
+    command = ref.get(battle.get_absolute_url(), {"panel": "lay", "put": put}).context["confirm"]
+    assert len(command) > MAX_COMMAND_LENGTH
+    assert len(press(ref, battle, command).board.blips) == 14
 
 
 def test_blips_are_laid_in_one_tap(ref, battle):
