@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.library.forms.base import CreationForm
@@ -11,7 +12,9 @@ from campaigns.library.forms.chapters import ChapterForm
 from campaigns.library.forms.figures import AlienForm, MarineForm, RaceForm
 from campaigns.library.forms.skills import SkillForm
 from campaigns.library.forms.weapons import WeaponForm
-from rules.crusade.content import Content
+from rules.crusade.content import BUILT_IN, Content
+from rules.crusade.content.profiles import Profile
+from rules.crusade.content.skills import Skill
 from rules.engine.declared import Declared
 
 if TYPE_CHECKING:
@@ -26,6 +29,24 @@ class Kind:
     """The words of the button that makes one."""
     form: type[CreationForm[Any]]
     among: Callable[[Content], Iterable[Declared]]
+    blanks: Callable[[], Iterable[Declared]] = tuple
+    """What a new one can start from without copying anything."""
+
+    def stand_in(self, declared: Declared) -> Declared:
+        """A built-in one to copy if this is deleted. It has the same place in a squad."""
+        built_in = list(self.among(BUILT_IN))
+        return next((each for each in built_in if _role(each) == _role(declared)), built_in[0])
+
+
+def _role(declared: Declared) -> tuple[bool, ...]:
+    if not isinstance(declared, Profile):
+        return ()
+    return declared.commander, declared.heavy_bearer, declared.terminator
+
+
+def _words_alone() -> Iterable[Declared]:
+    text = gettext("Say what it does. A battle shows it as a reminder.")
+    return [Skill(code="own-wordsalone", name=gettext("Words alone"), text=text)]
 
 
 def _marines(content: Content) -> Iterable[Declared]:
@@ -39,7 +60,14 @@ KINDS = {
         Kind("alien", _("Alien figures"), _("New alien"), AlienForm, lambda one: one.aliens),
         Kind("marine", _("Marine profiles"), _("New marine profile"), MarineForm, _marines),
         Kind("weapon", _("Weapons"), _("New weapon"), WeaponForm, lambda one: one.weapons),
-        Kind("skill", _("Veteran skills"), _("New skill"), SkillForm, lambda one: one.skills),
+        Kind(
+            "skill",
+            _("Veteran skills"),
+            _("New skill"),
+            SkillForm,
+            lambda one: one.skills,
+            _words_alone,
+        ),
         Kind("race", _("Races"), _("New race"), RaceForm, lambda one: one.races),
     )
 }

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -20,7 +21,7 @@ from campaigns.library.uses import user_of
 from rosters.access import member_or_404
 from rosters.editing import editing
 from rosters.library.contents import content_of
-from rosters.models import Player
+from rosters.models import Creation, Player
 from rosters.posting import created, posted, submit, tap
 from rosters.versions import rows_fingerprint
 from rules.crusade.content import BUILT_IN, Content
@@ -29,6 +30,14 @@ from rules.drawing.liveries import Livery
 from rules.engine.declared import Declared
 from rules.templatetags.ui import badge
 from rules.views.odds import calculator
+
+
+class _Whereabouts(forms.Form):
+    """What a creation's page sends so that its form can be shown again if the creation has gone."""
+
+    group = forms.IntegerField()
+    kind = forms.ChoiceField(choices=[(slug, slug) for slug in KINDS])
+    stand_in = forms.SlugField()
 
 
 @require_safe
@@ -63,7 +72,7 @@ def sources(request: HttpRequest, group_id: int, kind: str) -> HttpResponse:
     me = member_or_404(request, group_id)
     if kind not in KINDS:
         raise Http404
-    offered = KINDS[kind].among(content_of(group_id) | BUILT_IN)
+    offered = [*KINDS[kind].blanks(), *KINDS[kind].among(content_of(group_id) | BUILT_IN)]
     context = {"me": me, "kind": KINDS[kind], "sources": offered}
     return render(request, "library/sources.html", context)
 
@@ -73,14 +82,7 @@ def new(request: HttpRequest, group_id: int, kind: str, code: str) -> HttpRespon
     me = member_or_404(request, group_id)
     if kind not in KINDS:
         raise Http404
-    known = {
-        one.code: one for one in KINDS[kind].among(BUILT_IN | content_of(group_id, archived=True))
-    }
-    if code not in known and request.method != "POST":
-        raise Http404
-    # A copy keeps what was typed even if its source has been deleted meanwhile.
-    source = known.get(code) or next(iter(known.values()))
-    form = KINDS[kind].form(posted(request), source, _offered(me, source))
+    form = _copy_form(request, me, kind, code)
     if creation := created(form, lambda: writes.add_creation(me, form.declared())):
         return _saved(request, me, creation.declared)
     return _form_page(request, me, form, heading=KINDS[kind].new)
@@ -88,6 +90,12 @@ def new(request: HttpRequest, group_id: int, kind: str, code: str) -> HttpRespon
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, creation_id: int) -> HttpResponse:
+    sent = _Whereabouts(posted(request))
+    if sent.is_valid():
+        group_id, kind, code = (sent.cleaned_data[name] for name in ("group", "kind", "stand_in"))
+        me = member_or_404(request, group_id)
+        if not Creation.objects.filter(pk=creation_id, group=group_id).exists():
+            return _offer_again(request, me, kind, code)
     creation, me = managed_or_404(request, creation_id)
     source = creation.declared
     offered, build = _offered(me, source), kind_of(source).form
@@ -143,6 +151,24 @@ def delete(request: HttpRequest, creation_id: int) -> HttpResponse:
     )
 
 
+def _copy_form(request: HttpRequest, me: Player, slug: str, code: str) -> CreationForm[Any]:
+    """It keeps what was typed even if its source has been deleted meanwhile."""
+    kind, content = KINDS[slug], BUILT_IN | content_of(me.group_id, archived=True)
+    known = {one.code: one for one in (*kind.blanks(), *kind.among(content))}
+    source = known.get(code) or known.get(request.POST.get("stand_in", ""))
+    if source is None:
+        raise Http404
+    return kind.form(posted(request), source, _offered(me, source))
+
+
+def _offer_again(request: HttpRequest, me: Player, kind: str, code: str) -> HttpResponse:
+    """What was typed for a creation that has gone, ready to be sent as a new one."""
+    form = _copy_form(request, me, kind, code)
+    form.add_error(None, _("Somebody deleted it in the meantime. Send it again to put it back."))
+    action = reverse("library:new", args=[me.group_id, kind, code])
+    return _form_page(request, me, form, heading=KINDS[kind].new, action=action)
+
+
 def _offered(me: Player, source: Declared) -> Content:
     """What a form may choose from: its source keeps a part that has since been archived."""
     return BUILT_IN | content_of(me.group_id) | with_parts([source])
@@ -156,4 +182,6 @@ def _saved(request: HttpRequest, me: Player, declared: Declared) -> HttpResponse
 def _form_page(
     request: HttpRequest, me: Player, form: CreationForm[Any], **context: object
 ) -> HttpResponse:
+    kind = kind_of(form.source)
+    context |= {"kind": kind, "stand_in": kind.stand_in(form.source)}
     return render(request, form.template, {"me": me, "form": form, **context})

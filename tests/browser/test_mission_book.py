@@ -4,12 +4,15 @@ from playwright.sync_api import expect
 
 from rosters.squads import careers
 from rules.crusade.content.chapters import BLOOD_ANGELS
+from tests.campaigns.library.shelf import stock
+from tests.rules.crusade.homemade import LURKER
 
 
 def test_a_book_is_typed_followed_and_ticked_off(
     phone, sign_in, live_server, group, referee, player, assert_accessible
 ):
     careers.create_squad(player, "Crimson Vigil", BLOOD_ANGELS)
+    stock(referee, LURKER)
     page = phone
     sign_in(page, referee)
 
@@ -50,7 +53,9 @@ def test_a_book_is_typed_followed_and_ticked_off(
 
     page.get_by_role("link", name="Set up the mission").tap()
     expect(page.locator("#id_board option:checked")).to_have_text("2. Bridge (next)")
+    expect(page.get_by_label(LURKER.name)).to_be_visible()
     page.get_by_label("Mission", exact=True).select_option(label="1. Airlock (played)")
     expect(page.locator("#preview")).to_contain_text("Seal the breach.")
+    expect(page.get_by_label(LURKER.name)).to_be_hidden()
     assert "Save the cat." not in page.content()
     check()

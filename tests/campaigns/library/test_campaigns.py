@@ -6,6 +6,7 @@ from django.urls import reverse
 from campaigns.battles import history
 from campaigns.crusade.campaigns import CampaignSettings, create_campaign
 from campaigns.library import writes
+from campaigns.models import CrusadeMission
 from rosters.models.library import MAX_OFFERED
 from rosters.squads import careers
 from rosters.versions import RefusedError
@@ -13,7 +14,7 @@ from rules.crusade.careers.records import Founder, Start
 from rules.crusade.content.chapters import BLOOD_ANGELS
 from rules.crusade.content.skills import HeldSkill
 from tests.archives import editable, imported
-from tests.campaigns.crusade.table import start
+from tests.campaigns.crusade.table import day, log_result, start
 from tests.campaigns.library.shelf import edit, row, stock
 from tests.campaigns.writes.pages import form_of, post_fresh
 from tests.rules.crusade.homemade import CARBINE, LURKER, SPIT, VERMIN, WARY
@@ -65,6 +66,21 @@ def test_a_battle_keeps_what_it_froze_and_that_is_then_in_use(campaign, referee,
     assert LURKER in history.state_of(mission.battle).muster.content
     with pytest.raises(RefusedError, match="archived but not deleted"):
         writes.delete_creation(row(LURKER))
+
+
+def test_a_played_mission_uses_only_what_it_names(campaign, referee, signed_in):
+    stock(referee)
+    client = signed_in(referee)
+    mission = log_result(client, campaign, day(1, 1), {f"s1-{LURKER.code}": "1"})
+    with pytest.raises(RefusedError, match="archived but not deleted"):
+        writes.delete_creation(row(LURKER))
+    writes.delete_creation(row(WARY))
+    mission.refresh_from_db()
+    assert WARY in mission.muster.content
+    assert client.get(mission.get_absolute_url()).status_code == 200
+    imported(editable(campaign.group))
+    assert CrusadeMission.objects.latest("pk").muster == mission.muster
+    assert CrusadeMission.objects.count() == 2
 
 
 def test_a_skill_that_a_marine_has_cannot_start_naming_a_race(player, author):

@@ -204,3 +204,36 @@ def test_queries_do_not_grow_with_the_library(author, player, group):
     add_set(player, example_set())
     assert query_counts(author, pages) == few
     assert max(few.values()) <= 12
+
+
+SCOUT = profiles.HEAVY_MARINE.replace(code="own-scout", name="Scout")
+
+
+def test_an_edit_of_what_was_deleted_meanwhile_can_be_put_back(author, player, group):
+    stock(player, SCOUT)
+    address = row(SCOUT).get_absolute_url()
+    sent = form_of(author.get(address), address) | {"move": "9"}
+    writes.delete_creation(row(SCOUT))
+    page = author.post(address, sent)
+    assert "Somebody deleted it" in page.text
+    assert not Creation.objects.exists()
+    anew = page.context["action"]
+    author.post(anew, form_of(page, anew))
+    assert comparable(named("Scout")) == comparable(SCOUT.replace(move=9))
+
+
+def test_a_copy_of_what_was_deleted_meanwhile_keeps_its_place_in_a_squad(author, player, group):
+    stock(player, SCOUT)
+    address = reverse("library:new", args=[group.pk, "marine", SCOUT.code])
+    sent = form_of(author.get(address), address) | {"name": "Gunner"}
+    writes.delete_creation(row(SCOUT))
+    author.post(address, sent)
+    assert named("Gunner").heavy_bearer
+
+
+def test_a_skill_can_start_with_no_effect(author, group):
+    first, *_others = author.get(reverse("library:sources", args=[group.pk, "skill"])).context[
+        "sources"
+    ]
+    copy(author, group, "skill", first, name="Shout", text="He shouts.")
+    assert (named("Shout").effects, named("Shout").text) == ((), "He shouts.")
