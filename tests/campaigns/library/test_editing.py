@@ -14,6 +14,7 @@ from rosters.models import Creation
 from rosters.models.library import MAX_OFFERED
 from rosters.squads import careers
 from rosters.versions import RefusedError
+from rules.crusade.arcs import Arc
 from rules.crusade.content import BUILT_IN, profiles, skills, weapons
 from rules.crusade.content import effects as fx
 from rules.crusade.content.chapters import BLOOD_ANGELS, Emblem
@@ -39,7 +40,9 @@ def test_an_untouched_copy_of_anything_built_in_does_what_it_does(kind, author, 
 
 
 def test_saving_an_untouched_form_changes_nothing(author, player, group):
-    twice = WARY.replace(effects=(fx.ExtraMeleeDice(red=1), fx.ExtraMeleeDice(0, 2, True)))
+    twice = WARY.replace(
+        effects=(fx.ArcCountsAs(Arc.SIDE, Arc.FRONT), fx.ArcCountsAs(Arc.REAR, Arc.SIDE))
+    )
     stock(player, twice, CARBINE, *example_set().content)
     for declared in content_of(group.pk):
         assert edit(author, declared).status_code == 302
