@@ -42,7 +42,8 @@ def _findings() -> Findings:
     with _noting(found, _("table %(table)s") % {"table": Battle._meta.db_table}):
         for pk in Battle.objects.filter(group__importing=None).values_list("pk", flat=True):
             _check_battle(found, pk)
-    for model in apps.get_models():
+    # A damaged squad spoils its campaigns too, so it is named before them.
+    for model in sorted(apps.get_models(), key=lambda model: model._meta.app_label != "rosters"):
         table = model._meta.db_table
         with _noting(found, _("table %(table)s") % {"table": table}):
             for row in model._default_manager.iterator(chunk_size=100):
