@@ -4,17 +4,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.library.forms.base import CreationForm
 from campaigns.library.forms.chapters import ChapterForm
 from campaigns.library.forms.figures import AlienForm, MarineForm, RaceForm
-from campaigns.library.forms.skills import SkillForm
+from campaigns.library.forms.skills import SkillForm, words_alone
 from campaigns.library.forms.weapons import WeaponForm
 from rules.crusade.content import BUILT_IN, Content
 from rules.crusade.content.profiles import Profile
-from rules.crusade.content.skills import Skill
 from rules.engine.declared import Declared
 
 if TYPE_CHECKING:
@@ -44,11 +42,6 @@ def _role(declared: Declared) -> tuple[bool, ...]:
     return declared.commander, declared.heavy_bearer, declared.terminator
 
 
-def _words_alone() -> Iterable[Declared]:
-    text = gettext("Say what it does. A battle shows it as a reminder.")
-    return [Skill(code="own-wordsalone", name=gettext("Words alone"), text=text)]
-
-
 def _marines(content: Content) -> Iterable[Declared]:
     return (each for each in content.profiles if not each.race)
 
@@ -66,7 +59,7 @@ KINDS = {
             _("New skill"),
             SkillForm,
             lambda one: one.skills,
-            _words_alone,
+            words_alone,
         ),
         Kind("race", _("Races"), _("New race"), RaceForm, lambda one: one.races),
     )

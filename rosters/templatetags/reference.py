@@ -2,11 +2,13 @@ from django import template
 
 from rosters.library.contents import content_of
 from rosters.models import Group
+from rules.crusade.content.traits import weapon_traits
 from rules.reference import REFERENCES
 from rules.reference.crusade.own import own_part
 from rules.reference.entries import Part, Reference
 
 register = template.Library()
+register.filter(weapon_traits)
 
 
 @register.simple_tag(takes_context=True)

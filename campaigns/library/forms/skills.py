@@ -101,6 +101,12 @@ def _offers(weapon: Callable[["StrOrPromise"], forms.Field]) -> list[Offer]:
     ]
 
 
+def words_alone() -> list[Skill]:
+    """What a skill with no effect starts from."""
+    text = _("Say what it does. A battle shows it as a reminder.")
+    return [Skill(code="own-wordsalone", name=str(_("Words alone")), text=str(text))]
+
+
 class SkillForm(CreationForm[Skill]):
     template = "library/skill_form.html"
 
@@ -116,7 +122,7 @@ class SkillForm(CreationForm[Skill]):
     )
 
     def prepare(self) -> None:
-        if not self.source.own:
+        if not self.source.own or self.source in words_alone():
             self.initial = {**self.initial, "text": ""}  # It would be wrong once a box changes.
         self.offers: dict[str, Offer] = {}
         for place, offer in enumerate(self._fresh_offers()):

@@ -238,5 +238,11 @@ def test_a_skill_can_start_with_no_effect(author, group):
     first, *_others = author.get(reverse("library:sources", args=[group.pk, "skill"])).context[
         "sources"
     ]
+    assert "Tick an effect, or say" in copy(author, group, "skill", first).text
     copy(author, group, "skill", first, name="Shout", text="He shouts.")
     assert (named("Shout").effects, named("Shout").text) == ((), "He shouts.")
+
+
+def test_the_list_says_whom_a_weapon_hits(author, player, group):
+    stock(player, *example_set().content)
+    assert "row, column or diagonal" in author.get(reverse("library:index", args=[group.pk])).text
