@@ -74,8 +74,10 @@ def play_out(battle, random, client):
         else:
             if luck > (0.93 if state.light else 0.8):
                 command = cmd.SetMode(not state.light)
-            else:
-                command = (true_mark if state.light else legal)(state, random)
+            elif state.light:
+                command = true_mark(state, random)
+            elif KLAISUS.run(state, command := legal(state, random), ()).refusal:
+                continue
             outcome = log.submit(battle, command, responders=anyone(random))
             if outcome.refusal and not state.light and not isinstance(command, cmd.SetMode):
                 log.cancel(battle)  # The random player tries more than the rules allow.

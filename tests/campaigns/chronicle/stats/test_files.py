@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from campaigns.chronicle.stats.spreadsheet import csv_of, file_name
 from campaigns.chronicle.stats.tables import Table
 from rules.drawing.charts import Bar, Bars, Lines, Series, Swings
+from rules.drawing.liveries import ALIENS
 
 
 def table(*row):
@@ -40,7 +41,7 @@ def test_a_file_name_is_plain():
 @given(st.lists(st.none() | st.integers(-999, 9999), min_size=1, max_size=60))
 def test_every_score_is_drawn_inside_the_chart_even_in_french(scores):
     with translation.override("fr"):
-        svg = Lines((Series("Red", "alien", tuple(scores)),), "Mission").svg("Scores")
+        svg = Lines((Series("Red", ALIENS, tuple(scores)),), "Mission").svg("Scores")
     points = re.findall(r"translate\(([\d.]+) ([\d.]+)\)", svg)[:-1]
     assert len(points) == sum(score is not None for score in scores)
     assert all(32 <= float(x) <= 288 and 12 <= float(y) <= 152 for x, y in points)
@@ -49,7 +50,8 @@ def test_every_score_is_drawn_inside_the_chart_even_in_french(scores):
 def test_names_stay_text_in_charts():
     name = '<b>"Rex" & co'
     bars = (Bar(name, 0, "0"),)
-    for chart in (Bars(bars), Swings(bars, ("a", "b", "c")), Lines((Series(name, "", (0,)),), "")):
+    lines = Lines((Series(name, ALIENS, (0,)),), "")
+    for chart in (Bars(bars), Swings(bars, ("a", "b", "c")), lines):
         drawing = fromstring(chart.svg(name))
         assert drawing.get("aria-label") == name
         assert name in drawing.itertext()

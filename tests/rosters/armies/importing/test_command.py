@@ -83,7 +83,7 @@ def test_an_error_stores_nothing(file, group, player):
     reason="../shared/armies is absent: its rosters hold a publisher's text, so they are not "
     "shipped",
 )
-def test_public_rosters_give_their_expected_values():
+def test_public_rosters_give_their_expected_values(db):
     expectations = json.loads((PUBLIC_ROSTERS / "expected.json").read_bytes())
     keys = ("name", "power_level", "models", "role", "keywords")
     for name, expected in expectations.items():
