@@ -42,7 +42,7 @@ def test_a_file_name_is_plain():
 def test_every_score_is_drawn_inside_the_chart_even_in_french(scores):
     with translation.override("fr"):
         svg = Lines((Series("Red", ALIENS, tuple(scores)),), "Mission").svg("Scores")
-    points = re.findall(r"translate\(([\d.]+) ([\d.]+)\)", svg)[:-1]
+    *points, _legend_marker, _legend_badge = re.findall(r"translate\(([\d.]+) ([\d.]+)\)", svg)
     assert len(points) == sum(score is not None for score in scores)
     assert all(32 <= float(x) <= 288 and 12 <= float(y) <= 152 for x, y in points)
 
