@@ -76,8 +76,11 @@ def play_out(battle, random, client):
                 command = cmd.SetMode(not state.light)
             elif state.light:
                 command = true_mark(state, random)
-            elif KLAISUS.run(state, command := legal(state, random), ()).refusal:
-                continue
+            else:
+                command = legal(state, random)
+                refusal = KLAISUS.run(state, command, ()).refusal
+                if refusal and not refusal.may_allow:
+                    continue
             outcome = log.submit(battle, command, responders=anyone(random))
             if outcome.refusal and not state.light and not isinstance(command, cmd.SetMode):
                 log.cancel(battle)  # The random player tries more than the rules allow.
