@@ -18,7 +18,6 @@ from rules.klaisus.battle.strikes import Strike
 from rules.klaisus.battle.table.reach import chargeable
 from rules.klaisus.battle.weapons import Arm, loaded, usable
 from rules.klaisus.battle.wielding import Stated, Wielder
-from rules.klaisus.odds import Expected
 from rules.klaisus.phases import Phase
 
 
@@ -93,8 +92,3 @@ def strikes(state: BattleState, command: Shoot | Fight) -> Aimed:
         )
         for key in dict.fromkeys(order.volley.target for order in orders)
     ]
-
-
-def expected(state: BattleState, command: Shoot | Fight) -> dict[str, Expected]:
-    """The average losses of each target of those attacks."""
-    return {strike.target.id: strike.expected(groups) for strike, groups in strikes(state, command)}

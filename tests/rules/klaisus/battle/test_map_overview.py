@@ -56,4 +56,5 @@ def test_expected_losses_use_the_measured_range_even_when_the_referee_measures()
 def test_in_a_fight_the_expected_losses_are_those_of_the_blows():
     table = alter(duel(east(0), defender=TOUGH, phase=Phase.FIGHT), engaged=(("a1", "d1"),))
     (foe,) = overview.prospects(table.state, table.state.units["a1"])
-    assert foe.expected == plain.expected(table.state, Fight("a1", "d1"))["d1"]
+    ((strike, groups),) = plain.strikes(table.state, Fight("a1", "d1"))
+    assert (strike.target.id, foe.expected) == ("d1", strike.expected(groups))

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from rules.engine.responders import any_answer, app_dice, likely_answer
 from rules.klaisus.battle import commands as cmd
-from rules.klaisus.battle import overview
 from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.opening import begin
 from rules.klaisus.battle.state import MoveKind, Status
 from rules.klaisus.battle.stored_modifiers import Modifiers
+from rules.klaisus.battle.table.overview import expected
 from rules.klaisus.battle.turns import awaited
 from rules.klaisus.muster import Scenario, Side
 from rules.klaisus.samples import sample_armies
@@ -108,7 +108,7 @@ def test_no_command_crashes_or_corrupts_a_battle_whatever_the_referee_allows(sce
     for _step in range(300):
         command = (wild if state.over or random.random() < 0.8 else legal)(state, random)
         if isinstance(command, cmd.Shoot | cmd.Fight):
-            assert all(loss.slain >= 0 for loss in overview.expected(state, command).values())
+            assert all(loss.slain >= 0 for loss in expected(state, command).values())
         outcome = KLAISUS.run(state, command, (), anyone(random), Everything())
         assert outcome.question is None
         if outcome.done:

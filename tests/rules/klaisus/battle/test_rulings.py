@@ -11,9 +11,9 @@ from rules.klaisus.battle.commands import (
     TakeMorale,
 )
 from rules.klaisus.battle.geometry import Group
-from rules.klaisus.battle.overview import expected
 from rules.klaisus.battle.stored_modifiers import Modifiers
 from rules.klaisus.battle.strikes import Strike
+from rules.klaisus.battle.table.overview import expected
 from rules.klaisus.battle.wielding import Wielder
 from rules.klaisus.muster import Scenario
 from rules.klaisus.phases import Phase

@@ -11,7 +11,6 @@ from rules.klaisus import odds, volleys
 from rules.klaisus.amounts import amount
 from rules.klaisus.armies import WeaponType
 from rules.klaisus.attacks import Reroll, need
-from rules.klaisus.battle import overview
 from rules.klaisus.battle.commands import (
     CorrectUnit,
     MortalWounds,
@@ -23,6 +22,7 @@ from rules.klaisus.battle.commands import (
 from rules.klaisus.battle.game import KLAISUS
 from rules.klaisus.battle.state import MoveKind
 from rules.klaisus.battle.stored_modifiers import Modifiers
+from rules.klaisus.battle.table.overview import expected
 from rules.klaisus.phases import Phase
 from tests.rules.klaisus.battle.table import (
     GRENADE,
@@ -190,4 +190,4 @@ def test_the_engine_agrees_with_the_odds(shots, damage, profile):
         == odds.exact_odds([volleys.Salvo(volley, (volleys.Target.of(target.models[0], 2),))]).slain
     )
     mean = sum(models * chance for models, chance in slain.items())
-    assert overview.expected(state, FIRE)["d1"].slain == pytest.approx(float(mean))
+    assert expected(state, FIRE)["d1"].slain == pytest.approx(float(mean))
